@@ -1,0 +1,43 @@
+# A thin front for Meson. Each target first installs the Debian packages that it lacks.
+BUILD ?= build
+PREFIX ?= /usr/local
+# Debian's interpreter, which sees the python3-* packages.
+PYTHON ?= /usr/bin/python3
+export WEIR_BUILD := $(abspath $(BUILD))
+
+.PHONY: all demo test test-kernels lint bench install clean
+
+all:
+	@scripts/install-packages build
+	@test -f $(BUILD)/build.ninja || meson setup $(BUILD) $(MESON_FLAGS)
+	@ninja -C $(BUILD)
+
+demo: all
+	@scripts/demo $(BUILD)/weir
+
+test:
+	@scripts/install-packages build test
+	@$(MAKE) --no-print-directory all
+	@meson setup --reconfigure $(BUILD) >/dev/null
+	@ninja -C $(BUILD) unit-tests
+	$(PYTHON) -m pytest -q $(TESTS)
+
+test-kernels: all
+	@scripts/install-packages test kernels
+	$(PYTHON) scripts/test_kernels.py $(KERNELS)
+
+lint:
+	@scripts/install-packages build test lint
+	@$(MAKE) --no-print-directory all
+	scripts/lint $(FILES)
+
+bench: all
+	@scripts/install-packages bench
+	$(PYTHON) bench/run.py $(BENCHMARKS)
+
+install: all
+	meson configure $(BUILD) --prefix=$(abspath $(PREFIX))
+	meson install -C $(BUILD)
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,53 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+
+enum {
+	FIRST_CAPACITY = 256
+};
+
+void weir_buffer_release(struct weir_buffer *buffer)
+{
+	free(buffer->data);
+	*buffer = (struct weir_buffer){ 0 };
+}
+
+bool weir_buffer_grow(struct weir_buffer *buffer, size_t room)
+{
+	size_t capacity = WEIR_MAX(buffer->capacity, (size_t)FIRST_CAPACITY);
+	char *data = NULL;
+
+	if (room < SIZE_MAX / 4 - buffer->size) {
+		while (capacity - buffer->size <= room)
+			capacity *= 2;
+		data = realloc(buffer->data, capacity);
+	}
+	if (!data) {
+		buffer->failed = true;
+		return false;
+	}
+	buffer->data = data;
+	buffer->capacity = capacity;
+	return true;
+}
+
+void weir_buffer_printf(struct weir_buffer *buffer, const char *format, ...)
+{
+	for (size_t room = 0; weir_buffer_reserve(buffer, room);) {
+		size_t available = buffer->capacity - buffer->size;
+		va_list values;
+
+		va_start(values, format);
+		int length = vsnprintf(buffer->data + buffer->size, available, format, values);
+		va_end(values);
+		if (length < 0) {
+			buffer->failed = true;
+			return;
+		}
+		if ((size_t)length < available) {
+			buffer->size += length;
+			return;
+		}
+		room = length;
+	}
+}

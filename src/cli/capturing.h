@@ -1,0 +1,35 @@
+/* What the commands that capture share: their options, the target, the reading loop and the end. */
+#pragma once
+
+#include "base/buffer.h"
+#include "cli/options.h"
+#include "record/sink.h"
+#include "tracer/pipeline.h"
+
+struct capturing {
+	struct weir_pipeline *pipeline;
+	struct weir_buffer targets; /* pid_t, from -p */
+	const char *output;	    /* from -o, or NULL */
+	bool json;
+	bool show_ledger;
+	bool quiet_attach; /* no "Process N attached" and "detached" */
+};
+
+/* -o, -p, -u, -E, --overflow and so on. Its target is a struct capturing. */
+extern const struct option_group capturing_options;
+
+struct weir_error *capturing_init(struct capturing *capturing);
+void capturing_release(struct capturing *capturing);
+
+/* Fails unless there is a command or a -p. Call it before creating any file. */
+struct weir_error *capturing_check_target(const struct capturing *capturing, char **command);
+
+/*
+ * Starts or attaches the target, passes every record to `sink`, finishes the sink, and reports
+ * notices and losses. `output_fd` is where the sink writes, or -1. Returns what weir ends with, in
+ * the form of a status from wait(2).
+ */
+int capturing_run(struct capturing *capturing, char **command, struct weir_sink *sink,
+		  int output_fd);
+/* Turns that into an exit status, or dies of the same signal. */
+int capturing_end(int status);

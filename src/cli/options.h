@@ -1,0 +1,44 @@
+/* Options are tables. The same table gives the parser, --help and the shell completions. */
+#pragma once
+
+#include "base/error.h"
+
+struct option_row {
+	char letter;	  /* or 0 */
+	const char *name; /* the long name, or NULL; a unique prefix of it is accepted */
+	const char
+		*value;	  /* as --help shows it, or NULL. "[X]": optional, and only after "name=" */
+	const char *help; /* one line; NULL hides the option */
+	/* Gets its group's target, and a NULL value where there is none. */
+	struct weir_error *(*apply)(void *target, const struct option_row *row, const char *value);
+	const char *data; /* for an `apply` that serves several rows */
+};
+
+/* `rows` ends with an empty row. */
+struct option_group {
+	const char *title;
+	const struct option_row *rows;
+};
+
+enum {
+	MAX_OPTION_GROUPS = 8
+};
+
+struct command {
+	const char *name;
+	const char *usage; /* what follows the name */
+	const char *summary;
+	const struct option_group *groups[MAX_OPTION_GROUPS + 1];
+	/* Options may also follow an operand. Not so where the operands are a command to run. */
+	bool mixed_operands;
+	/* Gets the words after the name, up to a NULL. Returns the exit status. */
+	int (*run)(char **words);
+};
+
+/*
+ * Applies the options at the front of *words, each to the entry of `targets` that stands where its
+ * group does, and leaves *words at the first operand. For -h or --help, prints help and exits.
+ */
+struct weir_error *options_parse(const struct command *command, void *const *targets,
+				 char ***words);
+void options_print_help(const struct command *command, FILE *file);

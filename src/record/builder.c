@@ -1,0 +1,43 @@
+#include "record/builder.h"
+
+void weir_builder_start(struct weir_buffer *buffer, const struct weir_record *body, size_t size)
+{
+	buffer->size = 0;
+	buffer->failed = false;
+	weir_buffer_append(buffer, body, size);
+	if (!buffer->failed)
+		weir_builder_record(buffer)->body_words = size / sizeof(__u64);
+}
+
+void weir_builder_copy(struct weir_buffer *buffer, const struct weir_record *record)
+{
+	buffer->size = 0;
+	buffer->failed = false;
+	weir_buffer_append(buffer, record, record->size);
+}
+
+void weir_builder_add(struct weir_buffer *buffer, enum weir_piece_kind kind, uint64_t key,
+		      const void *bytes, size_t size)
+{
+	const struct weir_piece piece = { .size = size, .kind = kind, .key = key };
+	const __u64 zeros = 0;
+
+	weir_buffer_append(buffer, &piece, sizeof(piece));
+	weir_buffer_append(buffer, bytes, size);
+	weir_buffer_append(buffer, &zeros, WEIR_PADDED(size) - size);
+}
+
+void weir_builder_add_text(struct weir_buffer *buffer, enum weir_text_key key, const char *text)
+{
+	weir_builder_add(buffer, WEIR_PIECE_TEXT, key, text, strlen(text));
+}
+
+struct weir_record *weir_builder_record(struct weir_buffer *buffer)
+{
+	struct weir_record *record = (void *)buffer->data;
+
+	if (buffer->failed || buffer->size > UINT32_MAX)
+		return NULL;
+	record->size = buffer->size;
+	return record;
+}

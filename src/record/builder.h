@@ -1,0 +1,15 @@
+/* Making a record in user space. The buffer holds one record at a time, and is reused. */
+#pragma once
+
+#include "base/buffer.h"
+#include "record/piece.h"
+
+/* `body` is a record struct of `size` bytes. Its header's size and body_words are filled in. */
+void weir_builder_start(struct weir_buffer *buffer, const struct weir_record *body, size_t size);
+/* Starts from a whole record, pieces included. */
+void weir_builder_copy(struct weir_buffer *buffer, const struct weir_record *record);
+void weir_builder_add(struct weir_buffer *buffer, enum weir_piece_kind kind, uint64_t key,
+		      const void *bytes, size_t size);
+void weir_builder_add_text(struct weir_buffer *buffer, enum weir_text_key key, const char *text);
+/* The record so far, valid until the buffer changes; NULL when memory has run out. */
+struct weir_record *weir_builder_record(struct weir_buffer *buffer);

@@ -1,0 +1,106 @@
+/* The records of events other than syscalls, and of the stacks and symbols that go with them. */
+#pragma once
+
+#include "record/ledger.h"
+
+enum weir_event_kind {
+	WEIR_EVENT_KIND_SYSCALL = 0,
+	WEIR_EVENT_KIND_SAMPLE = 1, /* a hardware or software counter */
+	WEIR_EVENT_KIND_TRACEPOINT = 2,
+	WEIR_EVENT_KIND_CALL = 3,
+	WEIR_EVENT_KIND_BREAK = 4,
+	WEIR_EVENT_KIND_WATCH = 5,
+	WEIR_EVENT_KIND_IO_URING = 6,
+};
+
+enum weir_event_flags {
+	WEIR_EVENT_SIGNED = 1 << 0,    /* a watched value is a signed integer */
+	WEIR_EVENT_FLOAT = 1 << 1,     /* or floating-point */
+	WEIR_EVENT_POINTER = 1 << 2,   /* or an address */
+	WEIR_EVENT_FREQUENCY = 1 << 3, /* `period` is in samples a second */
+};
+
+/*
+ * TEXT pieces: NAME, the spec without its condition; SYMBOL, the function or watched expression;
+ * and for a tracepoint FORMAT, its tracefs "format" file.
+ */
+struct weir_event_info {
+	struct weir_record header;
+	__u32 event;
+	__u8 kind;	 /* enum weir_event_kind */
+	__u8 guarantee;	 /* enum weir_guarantee */
+	__u8 flags;	 /* enum weir_event_flags */
+	__u8 value_size; /* of a watched value */
+	__u32 perf_type; /* as in perf_event_attr */
+	__u32 padding;
+	__u64 perf_config;
+	__u64 period;
+};
+
+enum weir_hit_flags {
+	WEIR_HIT_RETURN = 1 << 0,  /* of a call: it has ended; otherwise it starts */
+	WEIR_HIT_UNWOUND = 1 << 1, /* with RETURN: by a throw, longjmp or tail call, so no result */
+	WEIR_HIT_BY_WEIR = 1 << 2, /* a wakeup or switch that weir itself caused */
+	WEIR_HIT_INTERRUPT = 1 << 3, /* in an interrupt: the header's thread is not the cause */
+	WEIR_HIT_KERNEL = 1 << 4,    /* `ip` is in the kernel */
+};
+
+/*
+ * One occurrence of an event. It may have a STACK piece, and a sample or watch always does.
+ *
+ *   kind         value              other              FIELDS piece
+ *   sample       its period
+ *   tracepoint                                         laid out as the event's FORMAT says
+ *   call start                                         six __u64 arguments
+ *   call return  the result         the duration       the same arguments
+ *   break                                              six __u64 arguments
+ *   watch        the new value      the old value      the __u64 address
+ *
+ * For sched:sched_waking, `value` is the woken thread. For sched:sched_switch, `value` is the next
+ * thread and `other` the previous one.
+ */
+struct weir_hit {
+	struct weir_record header;
+	__u32 event;
+	__u32 flags; /* enum weir_hit_flags */
+	__u64 ip;
+	__u64 value;
+	__u64 other;
+};
+
+/* A gate's counter has changed. Has a NAME piece. It is open while `depth` is not 0. */
+struct weir_gate_edge {
+	struct weir_record header;
+	__u16 gate;
+	__u8 raised;	  /* or else lowered */
+	__u8 per_process; /* or else per thread */
+	__u32 depth;	  /* after the change */
+};
+
+/* Code has been mapped into header.pid. TEXT pieces: PATH, and BUILD_ID if it has one. */
+struct weir_mapping {
+	struct weir_record header;
+	__u64 start;
+	__u64 size;
+	__u64 file_offset;
+};
+
+enum weir_frame_flags {
+	WEIR_FRAME_KERNEL = 1 << 0,
+	WEIR_FRAME_INLINED =
+		1 << 1, /* into the next frame of the stack, which has the same address */
+};
+
+/*
+ * Defines a frame id before the first STACK piece that uses it, for the rest of the stream. TEXT
+ * pieces, each only if known: NAME (demangled), SYMBOL (mangled), PATH (source file) and LIBRARY.
+ */
+struct weir_frame {
+	struct weir_record header;
+	__u32 id;    /* counts up from 1 */
+	__u32 flags; /* enum weir_frame_flags */
+	__u64 address;
+	__u64 library_offset; /* in the file */
+	__u32 symbol_offset;
+	__u32 line;
+};

@@ -1,0 +1,36 @@
+#include "record/file.h"
+
+#include <linux/magic.h>
+
+#include "record/piece.h"
+
+enum {
+	PIDFS_MAGIC_NUMBER = 0x50494446
+};
+
+void weir_file_append_path(const struct weir_piece *piece, struct weir_buffer *path)
+{
+	if (piece->size < sizeof(struct weir_file))
+		return;
+	const struct weir_file *file = weir_piece_data(piece);
+
+	if (file->flags & WEIR_FILE_PSEUDO) {
+		switch (file->magic) {
+		case SOCKFS_MAGIC:
+			weir_buffer_printf(path, "socket:[%llu]", file->inode);
+			return;
+		case PIPEFS_MAGIC:
+			weir_buffer_printf(path, "pipe:[%llu]", file->inode);
+			return;
+		case PIDFS_MAGIC_NUMBER:
+			weir_buffer_append_text(path, "anon_inode:[pidfd]");
+			return;
+		case ANON_INODE_FS_MAGIC:
+			weir_buffer_append_text(path, "anon_inode:");
+			break;
+		default:
+			weir_buffer_append_char(path, '/');
+		}
+	}
+	weir_buffer_append(path, file->name, piece->size - sizeof(*file));
+}

@@ -1,0 +1,57 @@
+/* What a descriptor referred to at the moment of a call. */
+#pragma once
+
+#include <linux/types.h>
+
+enum weir_file_flags {
+	WEIR_FILE_DELETED = 1 << 0,
+	/* `name` is a bare dentry name in a filesystem that has no paths, such as "[eventfd]". */
+	WEIR_FILE_PSEUDO = 1 << 1,
+};
+
+/* The content of a FILE piece. `name` runs to the end of the piece, and has no NUL. */
+struct weir_file {
+	__u64 inode;
+	__u32 magic; /* of the filesystem; set with WEIR_FILE_PSEUDO */
+	__u16 mode;
+	__u16 flags;
+	__u32 major; /* of a device file */
+	__u32 minor;
+	char name[];
+};
+
+enum {
+	WEIR_SOCKET_PATH_SIZE = 108
+};
+
+/* The content of a SOCKET piece. Ports are in host order, addresses in network order. */
+struct weir_socket {
+	__u64 inode;
+	__u16 family;
+	__u16 type;
+	__u16 protocol;
+	__u16 path_size;
+	union {
+		struct {
+			__u8 local[16];
+			__u8 remote[16];
+			__u16 local_port;
+			__u16 remote_port;
+		} inet;
+		struct {
+			__u64 peer_inode;
+			char path[WEIR_SOCKET_PATH_SIZE];
+		} local;
+		struct {
+			__u32 port;
+		} netlink;
+	};
+};
+
+#ifndef __bpf__
+#include "base/buffer.h"
+#include "record/record.h"
+
+/* Appends what /proc/PID/fd would show for a FILE piece, without " (deleted)" and unescaped. */
+void weir_file_append_path(const struct weir_piece *piece, struct weir_buffer *path);
+#endif

@@ -1,0 +1,4 @@
+library_sources += files(
+  'builder.c',
+  'file.c',
+)

@@ -1,0 +1,49 @@
+/*
+ * Walking the pieces of a record. These trust the record's sizes, so one from outside is checked
+ * where it comes in. What a piece holds is never trusted: check its size before reading a struct.
+ */
+#pragma once
+
+#include "base/macros.h"
+#include "record/record.h"
+
+#define WEIR_PADDED(size) (((size) + 7) & ~(size_t)7)
+
+#define weir_for_each_piece(piece, record)                                                \
+	for (const struct weir_piece *(piece) = weir_record_first_piece(record); (piece); \
+	     (piece) = weir_record_next_piece(record, piece))
+
+static inline const void *weir_piece_data(const struct weir_piece *piece)
+{
+	return piece + 1;
+}
+
+static inline const struct weir_piece *weir_record_piece_at(const struct weir_record *record,
+							    size_t offset)
+{
+	return offset < record->size ? (const void *)((const char *)record + offset) : NULL;
+}
+
+static inline const struct weir_piece *weir_record_first_piece(const struct weir_record *record)
+{
+	return weir_record_piece_at(record, record->body_words * sizeof(__u64));
+}
+
+static inline const struct weir_piece *weir_record_next_piece(const struct weir_record *record,
+							      const struct weir_piece *piece)
+{
+	size_t offset = (const char *)weir_piece_data(piece) - (const char *)record;
+
+	return weir_record_piece_at(record, offset + WEIR_PADDED((size_t)piece->size));
+}
+
+/* The first piece of this kind and key, or NULL. Kinds without a key use 0. */
+static inline const struct weir_piece *weir_record_find(const struct weir_record *record,
+							enum weir_piece_kind kind, uint64_t key)
+{
+	weir_for_each_piece(piece, record) {
+		if (piece->kind == kind && piece->key == key)
+			return piece;
+	}
+	return NULL;
+}

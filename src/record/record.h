@@ -1,0 +1,240 @@
+/*
+ * The record: the only contract between capture and everything after it. BPF programs include this
+ * file too.
+ *
+ * A record is a header, a fixed body that depends on the type, and any number of pieces. A stream
+ * starts with RUN and one EVENT for each event, is ordered by time, and ends with LEDGER. Pids are
+ * those of weir's own pid namespace. Recordings store these numbers, so none may change.
+ */
+#pragma once
+
+#include <linux/types.h>
+
+enum weir_record_type {
+	WEIR_RECORD_RUN = 1,	 /* struct weir_run */
+	WEIR_RECORD_EVENT = 2,	 /* struct weir_event_info */
+	WEIR_RECORD_LEDGER = 3,	 /* struct weir_ledger */
+	WEIR_RECORD_TICK = 4,	 /* struct weir_tick */
+	WEIR_RECORD_LOST = 5,	 /* struct weir_lost */
+	WEIR_RECORD_PARK = 6,	 /* struct weir_park */
+	WEIR_RECORD_NOTICE = 7,	 /* no body; a TEXT piece that the command prints after "weir: " */
+	WEIR_RECORD_ENTER = 8,	 /* struct weir_enter */
+	WEIR_RECORD_EXIT = 9,	 /* struct weir_exit */
+	WEIR_RECORD_SIGNAL = 10, /* struct weir_signal */
+	WEIR_RECORD_STOP = 11,	 /* struct weir_stop */
+	WEIR_RECORD_THREAD = 12, /* struct weir_thread_start */
+	WEIR_RECORD_EXEC = 13,	 /* struct weir_exec */
+	WEIR_RECORD_THREAD_END = 14, /* struct weir_thread_end */
+	WEIR_RECORD_DETACH = 15,     /* no body: weir has left the thread, which lives on */
+	WEIR_RECORD_HIT = 16,	     /* struct weir_hit, in record/event.h like the next three */
+	WEIR_RECORD_GATE = 17,	     /* struct weir_gate_edge */
+	WEIR_RECORD_MAPPING = 18,    /* struct weir_mapping */
+	WEIR_RECORD_FRAME = 19,	     /* struct weir_frame */
+};
+
+enum {
+	WEIR_CPU_UNKNOWN = 0xffff
+};
+
+struct weir_record {
+	__u32 size;	 /* of the whole record, a multiple of 8 */
+	__u8 type;	 /* enum weir_record_type */
+	__u8 body_words; /* where the pieces start, in 8-byte words from the start of the header */
+	__u16 cpu;
+	__u64 time; /* CLOCK_MONOTONIC, in nanoseconds */
+	__u32 pid;
+	__u32 tid; /* 0 in a record that is about the whole run */
+};
+
+enum weir_piece_kind {
+	WEIR_PIECE_MEMORY = 1,	 /* the thread's memory; key: the address */
+	WEIR_PIECE_FILE = 2,	 /* struct weir_file; key: (__u32)descriptor, or (__u32)AT_FDCWD */
+	WEIR_PIECE_SOCKET = 3,	 /* struct weir_socket; key: (__u32)descriptor */
+	WEIR_PIECE_COMM = 4,	 /* the thread's name from this record on: 16 bytes, NUL-padded */
+	WEIR_PIECE_POSITION = 5, /* struct weir_position */
+	WEIR_PIECE_TEXT = 6,	 /* bytes without a NUL; key: enum weir_text_key */
+	WEIR_PIECE_LEDGER_ROW = 7, /* struct weir_ledger_row; key: the event */
+	WEIR_PIECE_STACK = 8,	   /* __u32 ids of FRAME records, innermost first */
+	WEIR_PIECE_FIELDS = 9,	   /* a hit's raw values; see struct weir_hit */
+
+	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
+	WEIR_PIECE_PRIVATE = 0x100,
+	WEIR_PIECE_EXEC_IMAGE = WEIR_PIECE_PRIVATE, /* struct weir_exec_image */
+};
+
+enum weir_piece_flags {
+	/* In an EXIT record: belongs to the ENTER, which could not read it. Capture moves it there.
+	 */
+	WEIR_PIECE_LATE = 1 << 0,
+};
+
+/* Followed by `size` bytes, and padding to a multiple of 8. */
+struct weir_piece {
+	__u32 size;
+	__u16 kind;
+	__u16 flags;
+	__u64 key;
+};
+
+enum weir_text_key {
+	WEIR_TEXT_MESSAGE = 1,
+	WEIR_TEXT_HOST = 2,
+	WEIR_TEXT_KERNEL = 3,
+	WEIR_TEXT_ARGUMENT = 4, /* one piece for each word of a command line */
+	WEIR_TEXT_NAME = 5,
+	WEIR_TEXT_PATH = 6,
+	WEIR_TEXT_FORMAT = 7,
+	WEIR_TEXT_BUILD_ID = 8, /* raw bytes */
+	WEIR_TEXT_LIBRARY = 9,
+	WEIR_TEXT_SYMBOL = 10,
+};
+
+enum {
+	WEIR_COMM_SIZE = 16
+};
+
+struct weir_position {
+	__u64 ip;
+	__u64 sp;
+};
+
+enum weir_run_flags {
+	WEIR_RUN_FOLLOWS = 1 << 0,  /* children and threads are traced too */
+	WEIR_RUN_ATTACHED = 1 << 1, /* the target was running already */
+	WEIR_RUN_PTRACE = 1 << 2,   /* syscalls come from the ptrace back end */
+	WEIR_RUN_SEVERAL = 1 << 3,  /* more than one target was named */
+};
+
+/* header.time is the start; header.pid the first target. TEXT pieces: HOST, KERNEL, ARGUMENT. */
+struct weir_run {
+	struct weir_record header;
+	__u64 wall_clock; /* CLOCK_REALTIME at header.time, in nanoseconds */
+	__u32 flags;
+	__s32 utc_offset; /* of local time, in seconds east */
+	__u32 weir_pid;
+	__u32 cpu_count;
+};
+
+/*
+ * Time has passed. Writers announce calls that are still in progress and flush. One comes about
+ * every 20 ms while records flow. Since it is a record, a report prints what the live trace did.
+ */
+struct weir_tick {
+	struct weir_record header;
+	__u32 idle; /* nothing follows until the target acts again */
+	__u32 padding;
+};
+
+struct weir_lost {
+	struct weir_record header;
+	__u64 count;
+	__u32 event;
+	__u32 padding;
+};
+
+/* Comes at the kick: the thread was held for `duration` up to header.time. */
+struct weir_park {
+	struct weir_record header;
+	__u64 duration;
+};
+
+enum weir_abi {
+	WEIR_ABI_X86_64 = 0,
+	WEIR_ABI_I386 = 1,
+	WEIR_ABI_COUNT,
+};
+
+enum weir_call_flags {
+	/* Memory that the decoder wants could not be copied. */
+	WEIR_CALL_TRUNCATED = 1 << 0,
+	/* The call was in progress at attach. Its time is that of the attach. */
+	WEIR_CALL_IN_PROGRESS = 1 << 1,
+	/* The result was forged (-e inject). */
+	WEIR_CALL_INJECTED = 1 << 2,
+	/* The call was held up on purpose (-e inject=delay_*). */
+	WEIR_CALL_DELAYED = 1 << 3,
+
+	/* The rest never reaches a writer. */
+	/* The plan left something for the collector. */
+	WEIR_CALL_INCOMPLETE = 1 << 8,
+	/* In an EXIT: the thread waits until this record has been read. */
+	WEIR_CALL_HELD = 1 << 9,
+	/* An ENTER that was made when the call returned, from the registers. */
+	WEIR_CALL_LATE = 1 << 10,
+	/* An execve or execveat. */
+	WEIR_CALL_EXEC = 1 << 11,
+};
+
+struct weir_call_id {
+	__s32 number;
+	__u8 abi; /* enum weir_abi */
+	__u8 padding;
+	__u16 flags; /* enum weir_call_flags */
+};
+
+enum {
+	WEIR_ARGUMENT_COUNT = 6
+};
+
+/*
+ * Every EXIT follows its thread's ENTER. An ENTER has no EXIT when the thread ends or is detached
+ * first, or when the EXIT was lost. The arguments of an i386 call are zero-extended.
+ */
+struct weir_enter {
+	struct weir_record header;
+	struct weir_call_id call;
+	__u64 args[WEIR_ARGUMENT_COUNT];
+};
+
+/* The result of an i386 call is sign-extended. It may be a restart code, such as -ERESTARTSYS. */
+struct weir_exit {
+	struct weir_record header;
+	struct weir_call_id call;
+	__s64 result;
+};
+
+enum {
+	WEIR_SIGINFO_SIZE = 48
+};
+
+/* A signal is being delivered. `info` is the used part of a 64-bit siginfo_t, whatever the ABI. */
+struct weir_signal {
+	struct weir_record header;
+	__u8 info[WEIR_SIGINFO_SIZE];
+};
+
+/* The thread has entered a job-control stop. */
+struct weir_stop {
+	struct weir_record header;
+	__u32 signal;
+	__u32 padding;
+};
+
+/*
+ * A thread comes into the trace, with a COMM piece. The parent is 0 for the first of a command and
+ * for one that was attached, whose leader also has its command line as ARGUMENT pieces and its
+ * working directory as a FILE piece. Under --overflow=drop this record can be lost, so readers
+ * accept a thread that they have not met.
+ */
+struct weir_thread_start {
+	struct weir_record header;
+	__u32 parent_pid;
+	__u32 parent_tid;
+};
+
+/*
+ * An exec has succeeded, and its EXIT is next. Has a COMM piece. If `old_tid` is not header.tid,
+ * that thread has taken the place of the leader, which is gone and gets no THREAD_END of its own.
+ */
+struct weir_exec {
+	struct weir_record header;
+	__u32 old_tid;
+	__u32 padding;
+};
+
+struct weir_thread_end {
+	struct weir_record header;
+	__u64 cpu_time; /* of this thread alone, in nanoseconds; 0 when not asked for */
+	__u32 status;	/* as from wait(2) */
+	__u32 padding;
+};

@@ -1,0 +1,42 @@
+/*
+ * Joins the stages: configure it, give it a target, and read the records. One thread at a time may
+ * use a pipeline, except where noted. When nobody reads, the target waits.
+ */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/error.h"
+#include "record/record.h"
+
+struct weir_detail;
+struct weir_pipeline;
+
+struct weir_error *weir_pipeline_create(struct weir_pipeline **pipeline);
+/* Detaches from the target, and never kills it. */
+void weir_pipeline_destroy(struct weir_pipeline *pipeline);
+WEIR_DEFINE_CLEANUP(struct weir_pipeline, weir_pipeline_destroy)
+
+/* Options go by the command's long names, such as "overflow". The table is in settings.c. */
+struct weir_error *weir_pipeline_set(struct weir_pipeline *pipeline, const char *name,
+				     const char *value);
+/* Which syscalls are captured, and how deeply. May be changed until there is a target. */
+struct weir_detail *weir_pipeline_detail(struct weir_pipeline *pipeline);
+/* Names where the records end up, so that a traced process that reads from there is never held. */
+void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd);
+
+struct weir_error *weir_pipeline_spawn(struct weir_pipeline *pipeline, char *const *command);
+struct weir_error *weir_pipeline_attach(struct weir_pipeline *pipeline, const pid_t *targets,
+					size_t count);
+/* Lets the target run on untraced; the remaining records still come. Async-signal-safe. */
+void weir_pipeline_stop(struct weir_pipeline *pipeline);
+
+/* Never waits for the target. With no record for now, *record is NULL: poll the descriptor. */
+struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
+				      const struct weir_record **record);
+int weir_pipeline_fd(const struct weir_pipeline *pipeline);
+
+/* The pid of the command, or 0 for a target that was attached. */
+pid_t weir_pipeline_command(const struct weir_pipeline *pipeline);
+/* After the LEDGER record: whether the command has ended, and if so its status, as from wait(2). */
+bool weir_pipeline_command_status(const struct weir_pipeline *pipeline, int *status);

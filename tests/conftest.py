@@ -1,0 +1,17 @@
+"""Ends every run with one plain line of counts."""
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter is None or hasattr(config, "workerinput") or config.option.collectonly:
+        return
+
+    def count(*outcomes):
+        return sum(len(reporter.stats.get(outcome, [])) for outcome in outcomes)
+
+    passed, failed, skipped = count("passed"), count("failed", "error"), count("skipped")
+    reporter.write_line(f"{passed} passed, {failed} failed, {skipped} skipped")
