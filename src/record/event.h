@@ -89,6 +89,8 @@ enum weir_frame_flags {
 	WEIR_FRAME_KERNEL = 1 << 0,
 	WEIR_FRAME_INLINED =
 		1 << 1, /* into the next frame of the stack, which has the same address */
+	/* Not a function: the stack goes on, but the rest could not be had. Its NAME says so. */
+	WEIR_FRAME_CUT = 1 << 2,
 };
 
 /*

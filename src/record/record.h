@@ -59,7 +59,8 @@ enum weir_piece_kind {
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
-	WEIR_PIECE_EXEC_IMAGE = WEIR_PIECE_PRIVATE, /* struct weir_exec_image */
+	WEIR_PIECE_EXEC_IMAGE = WEIR_PIECE_PRIVATE,	 /* struct weir_exec_image */
+	WEIR_PIECE_SNAPSHOT = WEIR_PIECE_PRIVATE + 0x10, /* struct weir_snapshot */
 };
 
 enum weir_piece_flags {

@@ -1,0 +1,54 @@
+#include "output/events.h"
+
+#include "output/texts.h"
+
+static const struct weir_text_member event_texts[] = {
+	{ WEIR_TEXT_NAME, offsetof(struct weir_known_event, name) },
+	{ WEIR_TEXT_SYMBOL, offsetof(struct weir_known_event, symbol) },
+	{ WEIR_TEXT_FORMAT, offsetof(struct weir_known_event, format) },
+};
+
+static const char *default_name(uint64_t number)
+{
+	return number == WEIR_EVENT_SYSCALL ? "syscall" : "unknown";
+}
+
+void weir_events_release(struct weir_events *events)
+{
+	weir_map_release(&events->by_number, free);
+}
+
+struct weir_error *weir_events_note(struct weir_events *events, const struct weir_record *record)
+{
+	const struct weir_event_info *info = (const void *)record;
+
+	if (record->type != WEIR_RECORD_EVENT ||
+	    record->body_words * sizeof(__u64) < sizeof(*info) ||
+	    weir_map_get(&events->by_number, info->event))
+		return NULL;
+	const struct weir_known_event numbers = { .info = *info };
+	struct weir_known_event *known = weir_copy_with_texts(&numbers, sizeof(numbers), record,
+							      event_texts, WEIR_COUNT(event_texts));
+	if (!known || !weir_map_put(&events->by_number, info->event, known)) {
+		free(known);
+		return weir_error_no_memory();
+	}
+	known->info.header.size = sizeof(known->info);
+	if (!known->name)
+		known->name = default_name(info->event);
+	if (!known->symbol)
+		known->symbol = known->name;
+	return NULL;
+}
+
+const struct weir_known_event *weir_events_get(const struct weir_events *events, uint64_t number)
+{
+	return weir_map_get(&events->by_number, number);
+}
+
+const char *weir_events_name(const struct weir_events *events, uint64_t number)
+{
+	const struct weir_known_event *event = weir_events_get(events, number);
+
+	return event ? event->name : default_name(number);
+}

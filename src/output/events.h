@@ -1,0 +1,27 @@
+/* The events that a stream has announced, by number, for every writer that names them. */
+#pragma once
+
+#include "base/error.h"
+#include "base/map.h"
+#include "record/event.h"
+
+/* The texts come from outside: escape them. */
+struct weir_known_event {
+	struct weir_event_info info; /* without its pieces; `kind` may be any number */
+	const char *name;	     /* never NULL */
+	const char *symbol;	     /* the function or watched expression, or else the name */
+	const char *format;	     /* of a tracepoint, or NULL */
+};
+
+/* All zeros is an empty table. */
+struct weir_events {
+	struct weir_map by_number;
+};
+
+void weir_events_release(struct weir_events *events);
+/* Takes any record, and keeps those of type EVENT. The first definition of a number stands. */
+struct weir_error *weir_events_note(struct weir_events *events, const struct weir_record *record);
+/* Valid until the release; NULL for a number that was never announced. */
+const struct weir_known_event *weir_events_get(const struct weir_events *events, uint64_t number);
+/* Never NULL. */
+const char *weir_events_name(const struct weir_events *events, uint64_t number);

@@ -1,0 +1,40 @@
+/*
+ * A module is one ELF file: a program or a library. It is held open, so it stays the same when its
+ * path is rebuilt or deleted. Symbols and debug information are read when first asked for.
+ *
+ * An "address" is the one that the linker chose, an "offset" is a place in the file, and the "bias"
+ * is what a process adds to an address. One thread at a time may use a module, except that the
+ * path, descriptor, address and bias functions only read.
+ */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/error.h"
+
+struct weir_module;
+
+struct weir_error *weir_module_open(const char *path, struct weir_module **module);
+/* Takes over `fd`, also on failure. `path` is the name to show, and leads to the debug file. */
+struct weir_error *weir_module_adopt(int fd, const char *path, struct weir_module **module);
+void weir_module_destroy(struct weir_module *module);
+WEIR_DEFINE_CLEANUP(struct weir_module, weir_module_destroy)
+
+const char *weir_module_path(const struct weir_module *module);
+/* For a uprobe, name the file as /proc/self/fd/N: its own path may be in another namespace. */
+int weir_module_fd(const struct weir_module *module);
+/* 4 or 8. */
+size_t weir_module_pointer_size(const struct weir_module *module);
+/* Returns the size, or 0 if there is no build id. */
+size_t weir_module_build_id(const struct weir_module *module, const void **bytes);
+
+/* Each returns false for a place that is not loaded from the file. */
+bool weir_module_offset_of(const struct weir_module *module, uint64_t address, uint64_t *offset);
+bool weir_module_address_of(const struct weir_module *module, uint64_t offset, uint64_t *address);
+
+/* The address of the first instruction of a program. */
+uint64_t weir_module_entry(const struct weir_module *module);
+/* False for a program that is not position-independent: its bias is always 0. */
+bool weir_module_is_movable(const struct weir_module *module);
+/* From /proc/PID/maps. Returns false while the process has not mapped this file's code. */
+bool weir_module_find_bias(const struct weir_module *module, pid_t pid, uint64_t *bias);

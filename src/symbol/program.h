@@ -1,0 +1,31 @@
+/*
+ * A program with its libraries, in the order in which the dynamic linker searches them. Names that
+ * users type are looked up here. It owns its modules, so it must outlive what is found in it.
+ */
+#pragma once
+
+#include "symbol/module.h"
+
+struct weir_program;
+
+/*
+ * The file that is about to be run, after the search of PATH. For a script it is the interpreter.
+ * Libraries are found as the dynamic linker would, without running anything.
+ */
+struct weir_error *weir_program_of_command(const char *path, struct weir_program **program);
+/* What a running process has mapped. */
+struct weir_error *weir_program_of_process(pid_t pid, struct weir_program **program);
+void weir_program_destroy(struct weir_program *program);
+WEIR_DEFINE_CLEANUP(struct weir_program, weir_program_destroy)
+
+/* The executable is at index 0. Returns NULL past the last module. */
+struct weir_module *weir_program_module(struct weir_program *program, size_t index);
+/* The process, or 0 for a command. */
+pid_t weir_program_pid(const struct weir_program *program);
+
+/*
+ * `name` is a path, a file name ("libc.so.6") or the start of one ("libc", "c"). A library that the
+ * program does not link, but may load later, is looked for where dlopen would look, and is added.
+ */
+struct weir_error *weir_program_find_library(struct weir_program *program, const char *name,
+					     struct weir_module **module);
