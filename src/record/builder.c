@@ -41,3 +41,15 @@ struct weir_record *weir_builder_record(struct weir_buffer *buffer)
 	record->size = buffer->size;
 	return record;
 }
+
+struct weir_record *weir_builder_notice(struct weir_buffer *buffer, uint64_t time,
+					const char *message)
+{
+	const struct weir_record notice = { .type = WEIR_RECORD_NOTICE,
+					    .cpu = WEIR_CPU_UNKNOWN,
+					    .time = time };
+
+	weir_builder_start(buffer, &notice, sizeof(notice));
+	weir_builder_add_text(buffer, WEIR_TEXT_MESSAGE, message);
+	return weir_builder_record(buffer);
+}

@@ -13,3 +13,6 @@ void weir_builder_add(struct weir_buffer *buffer, enum weir_piece_kind kind, uin
 void weir_builder_add_text(struct weir_buffer *buffer, enum weir_text_key key, const char *text);
 /* The record so far, valid until the buffer changes; NULL when memory has run out. */
 struct weir_record *weir_builder_record(struct weir_buffer *buffer);
+/* Makes a whole NOTICE, and returns it as weir_builder_record does. */
+struct weir_record *weir_builder_notice(struct weir_buffer *buffer, uint64_t time,
+					const char *message);

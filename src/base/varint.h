@@ -1,0 +1,38 @@
+/* Unsigned numbers in seven bits a byte, low bits first: LEB128, and protobuf's varint. */
+#pragma once
+
+#include "base/reader.h"
+
+enum {
+	WEIR_VARINT_SIZE = 10, /* at most */
+	WEIR_VARINT_BITS = 7,
+	WEIR_VARINT_MORE = 1 << WEIR_VARINT_BITS,
+};
+
+/* Returns the end of what it wrote. */
+static inline uint8_t *weir_varint_put(uint8_t *next, uint64_t number)
+{
+	for (; number >= WEIR_VARINT_MORE; number >>= WEIR_VARINT_BITS)
+		*next++ = number | WEIR_VARINT_MORE;
+	*next++ = number;
+	return next;
+}
+
+static inline uint64_t weir_reader_varint(struct weir_reader *reader)
+{
+	size_t most = WEIR_MIN(reader->left, (size_t)WEIR_VARINT_SIZE);
+	uint64_t number = 0;
+
+	for (size_t index = 0; index < most; index++) {
+		uint64_t byte = reader->next[index];
+
+		number |= (byte & ~WEIR_VARINT_MORE) << (index * WEIR_VARINT_BITS);
+		if (byte < WEIR_VARINT_MORE) {
+			reader->next += index + 1;
+			reader->left -= index + 1;
+			return number;
+		}
+	}
+	*reader = (struct weir_reader){ .failed = true };
+	return 0;
+}

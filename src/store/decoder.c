@@ -1,0 +1,267 @@
+#include "store/decoder.h"
+
+#include "base/varint.h"
+#include "record/event.h"
+#include "record/piece.h"
+
+enum {
+	LARGEST_BODY = UINT8_MAX * sizeof(__u64),
+	PRIVATE_CALL_FLAGS =
+		WEIR_CALL_INCOMPLETE | WEIR_CALL_HELD | WEIR_CALL_LATE | WEIR_CALL_EXEC,
+};
+
+static const uint16_t body_sizes[UINT8_MAX + 1] = {
+	[WEIR_RECORD_RUN] = sizeof(struct weir_run),
+	[WEIR_RECORD_EVENT] = sizeof(struct weir_event_info),
+	[WEIR_RECORD_LEDGER] = sizeof(struct weir_ledger),
+	[WEIR_RECORD_TICK] = sizeof(struct weir_tick),
+	[WEIR_RECORD_LOST] = sizeof(struct weir_lost),
+	[WEIR_RECORD_PARK] = sizeof(struct weir_park),
+	[WEIR_RECORD_NOTICE] = sizeof(struct weir_record),
+	[WEIR_RECORD_ENTER] = sizeof(struct weir_enter),
+	[WEIR_RECORD_EXIT] = sizeof(struct weir_exit),
+	[WEIR_RECORD_SIGNAL] = sizeof(struct weir_signal),
+	[WEIR_RECORD_STOP] = sizeof(struct weir_stop),
+	[WEIR_RECORD_THREAD] = sizeof(struct weir_thread_start),
+	[WEIR_RECORD_EXEC] = sizeof(struct weir_exec),
+	[WEIR_RECORD_THREAD_END] = sizeof(struct weir_thread_end),
+	[WEIR_RECORD_DETACH] = sizeof(struct weir_record),
+	[WEIR_RECORD_HIT] = sizeof(struct weir_hit),
+	[WEIR_RECORD_GATE] = sizeof(struct weir_gate_edge),
+	[WEIR_RECORD_MAPPING] = sizeof(struct weir_mapping),
+	[WEIR_RECORD_FRAME] = sizeof(struct weir_frame),
+};
+
+static bool is_call(const struct weir_record *record)
+{
+	return record->type == WEIR_RECORD_ENTER || record->type == WEIR_RECORD_EXIT;
+}
+
+bool weir_record_is_known(const struct weir_record *record)
+{
+	if (is_call(record))
+		return ((const struct weir_call_id *)(record + 1))->abi < WEIR_ABI_COUNT;
+	return body_sizes[record->type] != 0;
+}
+
+void weir_decoder_release(struct weir_decoder *decoder)
+{
+	weir_buffer_release(&decoder->record);
+}
+
+void weir_decoder_start(struct weir_decoder *decoder, const void *content, size_t size)
+{
+	struct weir_reader rest = weir_reader_over(content, size);
+	struct weir_content_header header;
+
+	weir_reader_copy(&rest, &header, sizeof(header));
+	const void *times = weir_reader_take(&rest, header.times_size);
+	const void *fields = weir_reader_take(&rest, header.fields_size);
+
+	decoder->sections[WEIR_SECTION_TIMES] = weir_reader_over(times, header.times_size);
+	decoder->sections[WEIR_SECTION_FIELDS] = weir_reader_over(fields, header.fields_size);
+	decoder->sections[WEIR_SECTION_BYTES] = rest;
+	decoder->failed = rest.failed;
+	decoder->count = 0;
+	memset(&decoder->history, 0, sizeof(decoder->history));
+}
+
+static inline uint8_t take_byte(struct weir_decoder *decoder)
+{
+	return weir_reader_uint(&decoder->sections[WEIR_SECTION_FIELDS], 1);
+}
+
+static inline uint64_t take_number(struct weir_decoder *decoder)
+{
+	return weir_reader_varint(&decoder->sections[WEIR_SECTION_FIELDS]);
+}
+
+static inline uint64_t take_difference(struct weir_decoder *decoder)
+{
+	return weir_unzigzag(take_number(decoder));
+}
+
+static void take_header(struct weir_decoder *decoder, uint8_t tag, struct weir_record *record)
+{
+	struct weir_history *history = &decoder->history;
+
+	history->time += weir_unzigzag(weir_reader_varint(&decoder->sections[WEIR_SECTION_TIMES]));
+	if (tag & WEIR_TAG_TID)
+		history->tid += take_difference(decoder);
+	struct weir_thread_history *thread = weir_history_thread(history);
+	if (tag & WEIR_TAG_PID)
+		thread->pid = history->tid + take_difference(decoder);
+	if (tag & WEIR_TAG_CPU)
+		thread->cpu = take_number(decoder);
+	record->cpu = thread->cpu;
+	record->time = history->time;
+	record->pid = thread->pid;
+	record->tid = history->tid;
+}
+
+static struct weir_call_id take_call_id(struct weir_decoder *decoder)
+{
+	struct weir_call_id call = { .number = (__s32)take_number(decoder) };
+
+	call.abi = take_number(decoder);
+	call.flags = take_number(decoder);
+	return call;
+}
+
+static void take_arguments(struct weir_decoder *decoder, __u64 *like, const __u64 *last)
+{
+	unsigned modes =
+		weir_reader_uint(&decoder->sections[WEIR_SECTION_FIELDS], WEIR_ARGUMENT_MODES_SIZE);
+
+	for (size_t index = 0; index < WEIR_ARGUMENT_COUNT; index++) {
+		if (modes & WEIR_ARGUMENT_OF_THREAD)
+			like[index] = last[index];
+		if (modes & WEIR_ARGUMENT_CHANGED)
+			like[index] += take_difference(decoder);
+		modes >>= WEIR_ARGUMENT_MODE_BITS;
+	}
+}
+
+/* This and the next two return the size of the body, or 0 if there can be no such record. */
+static size_t take_enter(struct weir_decoder *decoder, uint8_t tag, struct weir_enter *enter)
+{
+	struct weir_thread_history *thread = weir_history_thread(&decoder->history);
+
+	if (tag & WEIR_TAG_CALL) {
+		thread->call = take_call_id(decoder);
+	} else {
+		thread->call.number = (__s32)take_number(decoder);
+		thread->call.flags = 0;
+	}
+	struct weir_call_history *like = weir_history_call(&decoder->history, thread->call.number);
+	if (tag & WEIR_TAG_VALUES)
+		take_arguments(decoder, like->args, thread->args);
+	memcpy(thread->args, like->args, sizeof(like->args));
+	memcpy(enter->args, like->args, sizeof(like->args));
+	enter->header.type = WEIR_RECORD_ENTER;
+	enter->call = thread->call;
+	return sizeof(*enter);
+}
+
+static size_t take_exit(struct weir_decoder *decoder, uint8_t tag, struct weir_exit *exit)
+{
+	exit->header.type = WEIR_RECORD_EXIT;
+	exit->call = tag & WEIR_TAG_CALL ? take_call_id(decoder)
+					 : weir_history_thread(&decoder->history)->call;
+	struct weir_call_history *like = weir_history_call(&decoder->history, exit->call.number);
+	if (tag & WEIR_TAG_VALUES)
+		like->result += take_difference(decoder);
+	exit->result = (__s64)like->result;
+	return sizeof(*exit);
+}
+
+static size_t take_general(struct weir_decoder *decoder, struct weir_record *record)
+{
+	__u64 *words = (__u64 *)(record + 1);
+
+	record->type = take_byte(decoder);
+	size_t count = take_byte(decoder);
+	size_t size = sizeof(*record) + count * sizeof(*words);
+	if (size > LARGEST_BODY)
+		return 0;
+	for (size_t index = 0; index < count; index++) {
+		__u64 *word = weir_history_word(&decoder->history, record->type, index);
+
+		words[index] = *word += take_difference(decoder);
+	}
+	/* A struct may have grown since the recording was made. */
+	if (size >= body_sizes[record->type])
+		return size;
+	memset(words + count, 0, body_sizes[record->type] - size);
+	return body_sizes[record->type];
+}
+
+static size_t take_body(struct weir_decoder *decoder, uint8_t tag, struct weir_record *record)
+{
+	switch (tag & WEIR_FORM_MASK) {
+	case WEIR_FORM_ENTER:
+		return take_enter(decoder, tag, (struct weir_enter *)record);
+	case WEIR_FORM_EXIT:
+		return take_exit(decoder, tag, (struct weir_exit *)record);
+	case WEIR_FORM_GENERAL:
+		return take_general(decoder, record);
+	default:
+		return 0;
+	}
+}
+
+static uint64_t take_key(struct weir_decoder *decoder, unsigned mode)
+{
+	if (mode == WEIR_KEY_LITERAL)
+		return take_number(decoder);
+	if (mode == WEIR_KEY_ADDRESS)
+		return decoder->history.address += take_difference(decoder);
+	return weir_history_thread(&decoder->history)->args[mode];
+}
+
+static bool take_piece(struct weir_decoder *decoder, uint8_t tag)
+{
+	struct weir_piece piece = { .kind = take_number(decoder) };
+
+	if (tag & WEIR_PIECE_TAG_FLAGS)
+		piece.flags = take_number(decoder);
+	piece.key = take_key(decoder, tag & WEIR_KEY_MASK);
+	uint64_t size = take_number(decoder);
+	const void *bytes = weir_reader_take(&decoder->sections[WEIR_SECTION_BYTES], size);
+	if (!bytes)
+		return false;
+	if (piece.kind >= WEIR_PIECE_PRIVATE)
+		return true;
+
+	size_t room = sizeof(piece) + WEIR_PADDED(size);
+	if (decoder->record.size + room > WEIR_RECORD_LIMIT)
+		return false;
+	char *end = weir_buffer_reserve(&decoder->record, room);
+	if (!end)
+		return false;
+	piece.size = size;
+	memset(end + room - sizeof(__u64), 0, sizeof(__u64));
+	memcpy(end, &piece, sizeof(piece));
+	memcpy(end + sizeof(piece), bytes, size);
+	decoder->record.size += room;
+	return true;
+}
+
+static bool take_record(struct weir_decoder *decoder)
+{
+	decoder->record.size = 0;
+	struct weir_record *record = (void *)weir_buffer_reserve(&decoder->record, LARGEST_BODY);
+	if (!record)
+		return false;
+
+	uint8_t tag = take_byte(decoder);
+	take_header(decoder, tag, record);
+	decoder->record.size = take_body(decoder, tag, record);
+	if (!decoder->record.size)
+		return false;
+	record->body_words = decoder->record.size / sizeof(__u64);
+	if (is_call(record))
+		((struct weir_call_id *)(record + 1))->flags &= ~PRIVATE_CALL_FLAGS;
+
+	for (bool more = tag & WEIR_TAG_PIECES; more; more = tag & WEIR_PIECE_TAG_MORE) {
+		tag = take_byte(decoder);
+		if (!take_piece(decoder, tag))
+			return false;
+	}
+	return !decoder->sections[WEIR_SECTION_TIMES].failed &&
+	       !decoder->sections[WEIR_SECTION_FIELDS].failed;
+}
+
+const struct weir_record *weir_decoder_next(struct weir_decoder *decoder)
+{
+	if (decoder->failed || !decoder->sections[WEIR_SECTION_FIELDS].left)
+		return NULL;
+	if (!take_record(decoder)) {
+		decoder->failed = true;
+		return NULL;
+	}
+	struct weir_record *record = (void *)decoder->record.data;
+	record->size = decoder->record.size;
+	decoder->count++;
+	return record;
+}

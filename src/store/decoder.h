@@ -1,0 +1,29 @@
+/*
+ * Turns the content of one chunk back into records. This is where hostile bytes are checked: each
+ * record has sound sizes, a body at least as large as its type's struct, and no private piece or
+ * flag. Its values may still be anything.
+ */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/reader.h"
+#include "store/format.h"
+#include "store/history.h"
+
+/* All zeros is a decoder with nothing to read. */
+struct weir_decoder {
+	struct weir_reader sections[WEIR_SECTION_COUNT];
+	struct weir_buffer record;
+	uint64_t count; /* of this chunk's records so far */
+	bool failed;	/* the rest of the content makes no sense */
+	struct weir_history history;
+};
+
+void weir_decoder_release(struct weir_decoder *decoder);
+/* The content must stay in place while it is read. */
+void weir_decoder_start(struct weir_decoder *decoder, const void *content, size_t size);
+/* The next record, valid until the next call, or NULL. */
+const struct weir_record *weir_decoder_next(struct weir_decoder *decoder);
+
+/* False for a type or an ABI from a later version of weir. */
+bool weir_record_is_known(const struct weir_record *record);

@@ -1,0 +1,82 @@
+#include "store/writer.h"
+
+#include "base/clock.h"
+#include "store/chunk.h"
+
+#define FLUSH_INTERVAL (400 * WEIR_MILLISECOND)
+
+struct writer {
+	struct weir_sink sink;
+	struct weir_stream *stream;
+	uint64_t flush_time;
+	bool past_preamble;
+	bool broken; /* a chunk is missing, so the recording must stay unfinished */
+	struct weir_packer packer;
+};
+
+static struct weir_error *flush(struct writer *writer)
+{
+	struct weir_error *error = weir_packer_seal(&writer->packer, &writer->stream->buffer);
+
+	if (!error)
+		error = weir_stream_flush(writer->stream);
+	writer->broken = error != NULL;
+	return error;
+}
+
+static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
+{
+	struct writer *writer = WEIR_CONTAINER_OF(sink, struct writer, sink);
+	struct weir_encoder *encoder = &writer->packer.encoder;
+
+	if (writer->broken)
+		return NULL;
+	if (record->type == WEIR_RECORD_RUN && !writer->past_preamble) {
+		writer->packer.start = record->time;
+	} else if (!writer->past_preamble && record->type != WEIR_RECORD_EVENT) {
+		/* Every later record depends on these few, so they get a chunk of their own. */
+		writer->past_preamble = true;
+		WEIR_TRY(flush(writer));
+	}
+	if (!encoder->count)
+		writer->flush_time = record->time + FLUSH_INTERVAL;
+	weir_encoder_add(encoder, record);
+
+	bool due = record->type == WEIR_RECORD_TICK &&
+		   (((const struct weir_tick *)record)->idle || record->time >= writer->flush_time);
+	return due || weir_encoder_size(encoder) >= WEIR_CHUNK_TARGET ? flush(writer) : NULL;
+}
+
+static struct weir_error *finish(struct weir_sink *sink)
+{
+	struct writer *writer = WEIR_CONTAINER_OF(sink, struct writer, sink);
+
+	if (writer->broken)
+		return NULL;
+	WEIR_TRY(weir_packer_seal(&writer->packer, &writer->stream->buffer));
+	weir_packer_end(&writer->packer, &writer->stream->buffer);
+	return weir_stream_flush(writer->stream);
+}
+
+static void destroy(struct weir_sink *sink)
+{
+	struct writer *writer = WEIR_CONTAINER_OF(sink, struct writer, sink);
+
+	weir_packer_release(&writer->packer);
+	free(writer);
+}
+
+struct weir_error *weir_recording_sink_create(struct weir_stream *stream, struct weir_sink **sink)
+{
+	struct weir_file_header header = { .version = WEIR_RECORDING_VERSION };
+	struct writer *writer = calloc(1, sizeof(*writer));
+
+	if (!writer)
+		return weir_error_no_memory();
+	writer->sink = (struct weir_sink){ write_record, finish, destroy };
+	writer->stream = stream;
+	memcpy(header.magic, WEIR_RECORDING_MAGIC, sizeof(header.magic));
+	weir_buffer_append(&stream->buffer, &header, sizeof(header));
+	*sink = &writer->sink;
+	return NULL;
+}
