@@ -1,6 +1,7 @@
 # One cmocka program for each file in unit/. test_unit.py runs them and counts their cases.
 unit_tests = [
   'base',
+  'condition',
   'store',
 ]
 

@@ -1,0 +1,245 @@
+#include "event/vocabulary.h"
+
+#include <errno.h>
+#include <event-parse.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/user.h>
+
+#include "base/buffer.h"
+#include "base/suggest.h"
+#include "record/event.h"
+
+enum {
+	LAST_NAMED_ERRNO = 255,
+	WORD = sizeof(uint64_t),
+};
+
+struct fact {
+	const char *name;
+	unsigned offset;
+	unsigned group;
+	unsigned size;
+};
+
+#define FACT(name, member, group)                                                   \
+	{                                                                           \
+		name, offsetof(struct weir_facts, member), WEIR_FACTS_##group, WORD \
+	}
+#define REGISTER(name, member, size)                                       \
+	{                                                                  \
+		"$" name,                                                  \
+			offsetof(struct weir_facts, registers) +           \
+				offsetof(struct user_regs_struct, member), \
+			WEIR_FACTS_REGISTERS, size                         \
+	}
+#define WIDE_AND_NARROW(name) REGISTER("r" #name, r##name, WORD), REGISTER("e" #name, r##name, 4)
+#define NUMBERED(number) REGISTER("r" #number, r##number, WORD)
+
+static const struct fact facts[] = {
+	FACT("arg0", args[0], ARGUMENTS),
+	FACT("arg1", args[1], ARGUMENTS),
+	FACT("arg2", args[2], ARGUMENTS),
+	FACT("arg3", args[3], ARGUMENTS),
+	FACT("arg4", args[4], ARGUMENTS),
+	FACT("arg5", args[5], ARGUMENTS),
+	FACT("ret", result, RESULT),
+	FACT("duration", duration, RESULT),
+	FACT("errno", error_number, ERRNO),
+	FACT("value", value, VALUE),
+	FACT("old", old, VALUE),
+	FACT("pid", pid, THREAD),
+	FACT("tid", tid, THREAD),
+	FACT("cpu", cpu, THREAD),
+	FACT("comm", comm, THREAD),
+	WIDE_AND_NARROW(ax),
+	WIDE_AND_NARROW(bx),
+	WIDE_AND_NARROW(cx),
+	WIDE_AND_NARROW(dx),
+	WIDE_AND_NARROW(si),
+	WIDE_AND_NARROW(di),
+	WIDE_AND_NARROW(bp),
+	WIDE_AND_NARROW(sp),
+	NUMBERED(8),
+	NUMBERED(9),
+	NUMBERED(10),
+	NUMBERED(11),
+	NUMBERED(12),
+	NUMBERED(13),
+	NUMBERED(14),
+	NUMBERED(15),
+	REGISTER("rip", rip, WORD),
+	REGISTER("pc", rip, WORD),
+	REGISTER("sp", rsp, WORD),
+	REGISTER("eflags", eflags, WORD),
+};
+
+static const unsigned groups_of_kind[] = {
+	[WEIR_EVENT_KIND_SYSCALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_AT_RETURN,
+	[WEIR_EVENT_KIND_TRACEPOINT] = WEIR_FACTS_FIELDS,
+	[WEIR_EVENT_KIND_CALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_RESULT,
+	[WEIR_EVENT_KIND_BREAK] = WEIR_FACTS_ARGUMENTS,
+	[WEIR_EVENT_KIND_WATCH] = WEIR_FACTS_VALUE,
+	[WEIR_EVENT_KIND_IO_URING] = WEIR_FACTS_AT_RETURN,
+};
+
+unsigned weir_vocabulary_groups(unsigned kind)
+{
+	unsigned own = kind < WEIR_COUNT(groups_of_kind) ? groups_of_kind[kind] : 0;
+
+	return own | WEIR_FACTS_THREAD | WEIR_FACTS_REGISTERS;
+}
+
+int weir_signal_by_name(const char *name)
+{
+	char *end;
+	long number = strtol(name, &end, 10);
+
+	if (end != name)
+		return !*end && number > 0 && number < NSIG ? number : 0;
+	if (strncasecmp(name, "SIG", strlen("SIG")) == 0)
+		name += strlen("SIG");
+	/* The C library knows this one only as POLL. */
+	if (strcasecmp(name, "IO") == 0)
+		return SIGIO;
+	for (number = 1; number < NSIG; number++) {
+		if (sigabbrev_np(number) && strcasecmp(name, sigabbrev_np(number)) == 0)
+			return number;
+	}
+	return 0;
+}
+
+static bool find_constant(const char *name, uint64_t *value, struct weir_suggestion *suggestion)
+{
+	static const struct {
+		const char *name;
+		uint64_t value;
+	} constants[] = {
+		{ "NULL", 0 },		{ "false", 0 },
+		{ "true", 1 },		{ "EWOULDBLOCK", EWOULDBLOCK },
+		{ "ENOTSUP", ENOTSUP },
+	};
+
+	for (size_t index = 0; index < WEIR_COUNT(constants); index++) {
+		*value = constants[index].value;
+		if (strcmp(name, constants[index].name) == 0)
+			return true;
+	}
+	for (*value = 1; *value <= LAST_NAMED_ERRNO; ++*value) {
+		const char *known = strerrorname_np(*value);
+
+		if (known && strcmp(name, known) == 0)
+			return true;
+		if (known && name[0] == 'E')
+			weir_suggestion_offer(suggestion, known);
+	}
+	*value = strncmp(name, "SIG", strlen("SIG")) == 0 ? weir_signal_by_name(name) : 0;
+	return *value != 0;
+}
+
+static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fact *fact,
+		      struct weir_meaning *meaning)
+{
+	struct weir_instruction *load = &meaning->instruction;
+
+	meaning->group = fact->group;
+	load->offset = fact->offset;
+	load->size = fact->size;
+	load->flags = WEIR_INSTRUCTION_SIGNED;
+	if (fact->offset == offsetof(struct weir_facts, comm))
+		meaning->text_size = WEIR_COMM_SIZE;
+	if (fact->group != WEIR_FACTS_VALUE)
+		return;
+	load->size = vocabulary->value_size ?: WORD;
+	if (vocabulary->value_flags & WEIR_EVENT_FLOAT)
+		load->flags = WEIR_INSTRUCTION_FLOAT;
+	else if (!(vocabulary->value_flags & WEIR_EVENT_SIGNED))
+		load->flags = 0;
+}
+
+static struct weir_error *mean_field(const struct tep_format_field *field,
+				     struct weir_meaning *meaning)
+{
+	struct weir_instruction *load = &meaning->instruction;
+	bool dynamic = field->flags & TEP_FIELD_IS_DYNAMIC;
+	bool text = field->flags & TEP_FIELD_IS_STRING;
+	bool array = field->flags & TEP_FIELD_IS_ARRAY;
+	unsigned size = array ? field->elementsize : (unsigned)field->size;
+
+	if (field->offset < 0 || field->size < 0 ||
+	    field->offset > WEIR_FIELDS_SIZE - field->size ||
+	    (field->flags & TEP_FIELD_IS_RELATIVE) || (!text && (dynamic || !size || size > WORD)))
+		return weir_error_create("the field '%s' is of a type that cannot be tested",
+					 field->name);
+	meaning->group = WEIR_FACTS_FIELDS;
+	load->offset = offsetof(struct weir_facts, fields) + field->offset;
+	load->size = size;
+	if (text) {
+		meaning->text_size = dynamic ? WEIR_FIELDS_SIZE : field->size;
+		load->flags = dynamic ? WEIR_INSTRUCTION_INDIRECT : 0;
+	} else {
+		meaning->element_count = array ? field->size / size : 0;
+		load->flags = field->flags & TEP_FIELD_IS_SIGNED ? WEIR_INSTRUCTION_SIGNED : 0;
+	}
+	return NULL;
+}
+
+static void list_names(const struct weir_vocabulary *vocabulary, struct weir_buffer *names)
+{
+	const struct tep_event *tracepoint = vocabulary->tracepoint;
+
+	for (const struct tep_format_field *field = tracepoint ? tracepoint->format.fields : NULL;
+	     field; field = field->next)
+		weir_buffer_printf(names, "%s, ", field->name);
+	for (const struct fact *fact = facts; fact < facts + WEIR_COUNT(facts); fact++) {
+		if (vocabulary->groups & fact->group & ~WEIR_FACTS_REGISTERS)
+			weir_buffer_printf(names, "%s, ", fact->name);
+	}
+	if (names->size)
+		names->data[names->size -= strlen(", ")] = '\0';
+}
+
+static struct weir_error *unknown_name(const struct weir_vocabulary *vocabulary,
+				       const struct weir_suggestion *suggestion)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer names = { 0 };
+
+	if (suggestion->best)
+		return weir_error_create("%s has no '%s'; did you mean '%s'?", vocabulary->event,
+					 suggestion->wanted, suggestion->best);
+	list_names(vocabulary, &names);
+	return weir_error_create("%s has no '%s'; it has %s", vocabulary->event, suggestion->wanted,
+				 names.data ?: "nothing to test");
+}
+
+struct weir_error *weir_vocabulary_find(const struct weir_vocabulary *vocabulary, const char *name,
+					struct weir_meaning *meaning)
+{
+	struct weir_suggestion suggestion = { name };
+	const struct tep_event *tracepoint = vocabulary->tracepoint;
+	uint64_t constant;
+
+	*meaning = (struct weir_meaning){ .instruction.code = WEIR_OPERATOR_LOAD };
+	for (const struct tep_format_field *field = tracepoint ? tracepoint->format.fields : NULL;
+	     field; field = field->next) {
+		if (strcmp(name, field->name) == 0)
+			return mean_field(field, meaning);
+		weir_suggestion_offer(&suggestion, field->name);
+	}
+	for (const struct fact *fact = facts; fact < facts + WEIR_COUNT(facts); fact++) {
+		if (!(vocabulary->groups & fact->group))
+			continue;
+		if (strcmp(name, fact->name) == 0) {
+			mean_fact(vocabulary, fact, meaning);
+			return NULL;
+		}
+		weir_suggestion_offer(&suggestion, fact->name);
+	}
+	if (find_constant(name, &constant, &suggestion)) {
+		meaning->instruction = (struct weir_instruction){ .code = WEIR_OPERATOR_CONSTANT,
+								  .flags = WEIR_INSTRUCTION_SIGNED,
+								  .constant = constant };
+		return NULL;
+	}
+	return unknown_name(vocabulary, &suggestion);
+}
