@@ -1,0 +1,14 @@
+library_sources += files(
+  'call.c',
+  'emit.c',
+  'fields.c',
+  'peek.c',
+  'printers.c',
+  'silent.c',
+  'value.c',
+)
+
+subdir('common')
+subdir('file')
+subdir('net')
+subdir('process')

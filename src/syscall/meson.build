@@ -1,0 +1,14 @@
+library_sources += files(
+  'constants.c',
+  'detail.c',
+  'plan_types.c',
+  'planner.c',
+  'plans.c',
+  'table.c',
+  'type.c',
+)
+
+subdir('common')
+subdir('file')
+subdir('net')
+subdir('process')

@@ -1,0 +1,164 @@
+#include "decode/call.h"
+
+#include "decode/emit.h"
+#include "decode/printers.h"
+#include "decode/walker.h"
+#include "syscall/common/types.h"
+
+void weir_call_begin(struct weir_call *call, const struct weir_detail *detail,
+		     struct weir_emitter *emitter, const struct weir_enter *enter)
+{
+	struct weir_decoder *decoder = &call->decoder;
+	enum weir_abi abi = enter->call.abi < WEIR_ABI_COUNT ? enter->call.abi : WEIR_ABI_X86_64;
+	int number = enter->call.number;
+
+	/* Member by member, which is several times faster than clearing the whole struct. */
+	decoder->emitter = emitter;
+	decoder->detail = detail;
+	decoder->enter = enter;
+	decoder->exit = NULL;
+	decoder->args = enter->args;
+	decoder->result = 0;
+	decoder->abi = abi;
+	decoder->word = weir_abi_word(abi);
+	decoder->failed = decoder->before = decoder->continues = false;
+	decoder->abbreviated = weir_call_set_has(&detail->abbreviated, abi, number);
+	decoder->verbose = weir_call_set_has(&detail->verbose, abi, number);
+	decoder->previous_call = NULL;
+	decoder->depth = 0;
+	decoder->entered = (struct weir_pieces){ &enter->header };
+	decoder->searched = decoder->fetch_count = 0;
+	decoder->fetcher = NULL;
+	call->row =
+		weir_call_set_has(&detail->raw, abi, number) ? NULL : weir_syscall_row(abi, number);
+	decoder->result_type = call->row ? call->row->result : NULL;
+}
+
+static void show_raw(struct weir_call *call)
+{
+	static const char *const names[] = { "arg0", "arg1", "arg2", "arg3", "arg4", "arg5" };
+	struct weir_decoder *decoder = &call->decoder;
+	int number = decoder->enter->call.number;
+	size_t count = weir_row_registers(weir_syscall_row(decoder->abi, number), decoder->abi);
+
+	for (size_t i = 0; i < count; i++)
+		weir_emit_hex(decoder, names[i], decoder->args[i]);
+	if (weir_call_set_has(&decoder->detail->raw, decoder->abi, number))
+		decoder->result_type = &weir_type_hex_long;
+}
+
+static void show_phase(struct weir_call *call)
+{
+	if (call->row->printer)
+		weir_printers[call->row->printer](&call->decoder, NULL);
+	else
+		weir_decode_arguments(&call->decoder, call->row->arguments);
+}
+
+void weir_call_enter(struct weir_call *call)
+{
+	if (call->row)
+		show_phase(call);
+	else
+		show_raw(call);
+}
+
+void weir_call_exit(struct weir_call *call, const struct weir_exit *exit)
+{
+	struct weir_decoder *decoder = &call->decoder;
+
+	decoder->exit = exit;
+	decoder->exited = (struct weir_pieces){ &exit->header };
+	decoder->result = exit->result;
+	decoder->failed = weir_result_errno(exit->result);
+	if (decoder->continues)
+		show_phase(call);
+	decoder->before = false;
+}
+
+void weir_call_result(struct weir_call *call, const char *name)
+{
+	struct weir_decoder *decoder = &call->decoder;
+	const struct weir_type *type = decoder->result_type;
+	uint64_t number = weir_type_narrow(&weir_type_ulong, decoder->abi, decoder->result);
+
+	if (!type)
+		weir_emit_unsigned(decoder, name, number);
+	else if (type->kind == WEIR_KIND_ADDRESS || type->kind == WEIR_KIND_FLAGS)
+		weir_emit_hex(decoder, name, number);
+	else if (type->kind == WEIR_KIND_ENUM)
+		weir_emit_number(decoder, name, number,
+				 type->constants->decimal ? WEIR_FORMAT_UNSIGNED : WEIR_FORMAT_HEX);
+	else
+		weir_decode_plain(decoder, &(struct weir_value){ name, type, number, .out = true });
+}
+
+void weir_call_note(struct weir_call *call)
+{
+	static const struct weir_group flags_note = { " (flags ", "", ")", WEIR_SHAPE_OBJECT };
+	struct weir_decoder *decoder = &call->decoder;
+	const struct weir_type *type = decoder->result_type;
+
+	if (!type)
+		return;
+	if (type->printer) {
+		weir_decode_number(decoder, "note", type, decoder->result);
+	} else if (type->kind == WEIR_KIND_FLAGS && (decoder->result || type->constants->low)) {
+		weir_emit_open(decoder, "note", &flags_note);
+		weir_emit_flags(decoder, "flags", type->constants, decoder->result);
+		weir_emit_close(decoder);
+	} else if (type->kind == WEIR_KIND_ENUM &&
+		   weir_constant_find(type->constants, decoder->result)) {
+		weir_emit_open(decoder, "note", &weir_group_note);
+		weir_emit_word(decoder, "name",
+			       weir_constant_name(type->constants, decoder->result));
+		weir_emit_close(decoder);
+	}
+}
+
+void weir_call_decode(struct weir_call *call, const struct weir_exit *exit)
+{
+	/* At an exit, the collector must not take today's memory for that of the enter. */
+	struct weir_fetcher *fetcher = call->decoder.fetcher;
+
+	call->decoder.fetcher = exit ? NULL : fetcher;
+	weir_call_enter(call);
+	call->decoder.fetcher = fetcher;
+	if (!exit)
+		return;
+	weir_call_exit(call, exit);
+	if (!call->decoder.failed) {
+		weir_call_result(call, "ret");
+		weir_call_note(call);
+	}
+}
+
+const char *weir_call_name(const struct weir_call_id *id, char room[WEIR_CALL_NAME_SIZE])
+{
+	const char *name = weir_syscall_name(id->abi, id->number);
+
+	if (name)
+		return name;
+	snprintf(room, WEIR_CALL_NAME_SIZE, "syscall_%#llx",
+		 id->abi == WEIR_ABI_I386 ? (uint32_t)id->number : (unsigned long long)id->number);
+	return room;
+}
+
+static void walk(const void *context, const struct weir_enter *enter, const struct weir_exit *exit,
+		 struct weir_fetcher *fetcher)
+{
+	const struct weir_detail *detail = context;
+	struct weir_emitter emitter = { &weir_silent_emitter };
+	struct weir_call call;
+
+	weir_call_begin(&call, detail, &emitter, enter);
+	call.decoder.fetcher = fetcher;
+	if (detail->positions && !exit)
+		weir_peek_piece(&call.decoder, WEIR_PIECE_POSITION, 0);
+	weir_call_decode(&call, exit);
+}
+
+struct weir_walker weir_decode_walker(const struct weir_detail *detail)
+{
+	return (struct weir_walker){ walk, detail };
+}

@@ -1,0 +1,48 @@
+/*
+ * Decoding a call, for writers. The steps are weir_call_begin(), _enter(), and once the call has
+ * returned, _exit(), _result() and _note(). The records must stay in place between them.
+ */
+#pragma once
+
+#include "decode/decoder.h"
+
+enum {
+	WEIR_MAX_ERRNO = 4095,
+	WEIR_CALL_NAME_SIZE = sizeof("syscall_0xffffffffffffffff"),
+};
+
+struct weir_call {
+	struct weir_decoder decoder;
+	const struct weir_row *row; /* NULL when the call is shown raw */
+};
+
+void weir_call_begin(struct weir_call *call, const struct weir_detail *detail,
+		     struct weir_emitter *emitter, const struct weir_enter *enter);
+/* Emits the arguments that are known at the enter. */
+void weir_call_enter(struct weir_call *call);
+/* Emits the other arguments. */
+void weir_call_exit(struct weir_call *call, const struct weir_exit *exit);
+/* These two are for a call that has not failed: the number, and what explains it, if anything. */
+void weir_call_result(struct weir_call *call, const char *name);
+void weir_call_note(struct weir_call *call);
+/* All the steps. `exit` may be NULL. */
+void weir_call_decode(struct weir_call *call, const struct weir_exit *exit);
+
+/* After weir_call_enter(): whether arguments remain to be shown. */
+static inline bool weir_call_continues(const struct weir_call *call)
+{
+	return call->decoder.continues;
+}
+
+/* The errno of a result, or 0. */
+static inline int weir_result_errno(int64_t result)
+{
+	return result < 0 && result >= -WEIR_MAX_ERRNO ? -result : 0;
+}
+
+/* The call's name. That of an unknown number is made in `room`. */
+const char *weir_call_name(const struct weir_call_id *id, char room[WEIR_CALL_NAME_SIZE]);
+
+/* Emits the siginfo of a SIGNAL record. */
+void weir_decode_signal(const struct weir_detail *detail, struct weir_emitter *emitter,
+			const char *name, const struct weir_signal *signal);

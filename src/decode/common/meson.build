@@ -1,0 +1,4 @@
+library_sources += files(
+  'file.c',
+  'siginfo.c',
+)

@@ -1,0 +1,4 @@
+library_sources += files(
+  'generated/common.c',
+  'types.c',
+)

@@ -1,0 +1,81 @@
+#include "syscall/plans.h"
+
+#include <string.h>
+
+#include "syscall/planner.h"
+
+static bool same_steps(const struct weir_planner *planner, size_t start, size_t other)
+{
+	const struct weir_plan_step *steps = planner->plans->steps;
+
+	return other && planner->used <= WEIR_PLAN_STEPS &&
+	       !memcmp(&steps[start], &steps[other], (planner->used - start) * sizeof(*steps));
+}
+
+/* Returns the first step of the plan, which is that of `twin` if the two are the same. */
+static size_t compile_phase(struct weir_planner *planner, const struct weir_row *row, size_t twin)
+{
+	size_t start = planner->used;
+
+	planner->free_temp = WEIR_PLAN_TEMP0;
+	if (planner->detail->positions && !planner->exiting)
+		weir_plan_add(planner,
+			      (struct weir_plan_step){ WEIR_PLAN_POSITION, .b = WEIR_PLAN_TEMP0 });
+	if (row)
+		weir_plan_arguments(planner, row->arguments, row->result);
+	if (row && row->plan)
+		row->plan(planner);
+	if (planner->used == start)
+		return 0;
+	weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_END });
+	if (!same_steps(planner, start, twin))
+		return start;
+	planner->used = start;
+	return twin;
+}
+
+/* The plan that is most likely the same: the call's in the first ABI, or else the previous one. */
+static struct weir_call_plan find_twin(const struct weir_planner *planner, int number)
+{
+	const char *name = weir_syscall_name(planner->abi, number);
+	int native = name && planner->abi ? weir_syscall_number(WEIR_ABI_X86_64, name) : -1;
+
+	if (native >= 0)
+		return planner->plans->calls[WEIR_ABI_X86_64][native];
+	return number ? planner->plans->calls[planner->abi][number - 1] : (struct weir_call_plan){};
+}
+
+static void compile_call(struct weir_planner *planner, int number)
+{
+	const struct weir_detail *detail = planner->detail;
+	enum weir_abi abi = planner->abi;
+	bool raw = weir_call_set_has(&detail->raw, abi, number);
+	const struct weir_row *row = raw ? NULL : weir_syscall_row(abi, number);
+	struct weir_call_plan *plan = &planner->plans->calls[abi][number];
+	struct weir_call_plan twin = find_twin(planner, number);
+
+	planner->abbreviated = weir_call_set_has(&detail->abbreviated, abi, number);
+	planner->verbose = weir_call_set_has(&detail->verbose, abi, number);
+	plan->flags = WEIR_PLAN_SELECTED;
+	planner->exiting = false;
+	plan->enter = compile_phase(planner, row, twin.enter);
+	planner->exiting = true;
+	plan->exit = compile_phase(planner, row, twin.exit);
+}
+
+struct weir_error *weir_plans_compile(const struct weir_detail *detail, struct weir_plans *plans)
+{
+	struct weir_planner planner = { .detail = detail, .plans = plans, .used = 1 };
+
+	for (planner.abi = 0; planner.abi < WEIR_ABI_COUNT; planner.abi++) {
+		for (int number = 0; number < WEIR_PLAN_CALLS; number++) {
+			if (weir_detail_selects(detail, planner.abi, number))
+				compile_call(&planner, number);
+		}
+	}
+	if (planner.used > WEIR_PLAN_STEPS)
+		return weir_error_create(
+			"the capture plans need %zu steps, but there is room for %d; trace fewer calls",
+			planner.used, WEIR_PLAN_STEPS);
+	return NULL;
+}

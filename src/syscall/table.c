@@ -1,0 +1,127 @@
+#include "syscall/table.h"
+
+#include <pthread.h>
+#include <string.h>
+
+struct numbered {
+	const char *name;
+	int16_t numbers[WEIR_ABI_COUNT];
+};
+
+#define NUMBERED(name, x86_64, i386) { #name, { x86_64, i386 } },
+static const struct numbered calls[] = { { NULL, { -1, -1 } }, WEIR_SYSCALLS(NUMBERED) };
+
+static const struct weir_row *const *const folders[] = {
+	weir_file_rows,
+	weir_net_rows,
+	weir_process_rows,
+};
+
+struct entry {
+	enum weir_syscall call;
+	const struct weir_row *row;
+};
+
+/* The tables above, by number. Constant once it has been filled. */
+static struct entry entries[WEIR_ABI_COUNT][WEIR_SYSCALL_NUMBERS];
+static bool filled;
+
+static void enter_row(const struct weir_row *row)
+{
+	for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++) {
+		int number = calls[row->call].numbers[abi];
+
+		if (number < 0 || !weir_abis_include(row->abis, abi))
+			continue;
+		if (row->abis || !entries[abi][number].row)
+			entries[abi][number].row = row;
+	}
+}
+
+static void fill_entries(void)
+{
+	for (enum weir_syscall call = 0; call < WEIR_SYS_COUNT; call++) {
+		for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++) {
+			if (calls[call].numbers[abi] >= 0)
+				entries[abi][calls[call].numbers[abi]].call = call;
+		}
+	}
+	for (size_t i = 0; i < WEIR_COUNT(folders); i++) {
+		for (const struct weir_row *const *list = folders[i]; *list; list++) {
+			for (const struct weir_row *row = *list; row->call; row++)
+				enter_row(row);
+		}
+	}
+	__atomic_store_n(&filled, true, __ATOMIC_RELEASE);
+}
+
+static struct entry find_entry(enum weir_abi abi, int number)
+{
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+	if (abi >= WEIR_ABI_COUNT || number < 0 || number >= WEIR_SYSCALL_NUMBERS)
+		return (struct entry){ 0 };
+	if (!__atomic_load_n(&filled, __ATOMIC_ACQUIRE))
+		pthread_once(&once, fill_entries);
+	return entries[abi][number];
+}
+
+enum weir_syscall weir_syscall_identify(enum weir_abi abi, int number)
+{
+	return find_entry(abi, number).call;
+}
+
+const char *weir_syscall_name(enum weir_abi abi, int number)
+{
+	return calls[find_entry(abi, number).call].name;
+}
+
+const struct weir_row *weir_syscall_row(enum weir_abi abi, int number)
+{
+	return find_entry(abi, number).row;
+}
+
+static int compare_name(const void *name, const void *call)
+{
+	return strcmp(name, ((const struct numbered *)call)->name);
+}
+
+int weir_syscall_number(enum weir_abi abi, const char *name)
+{
+	const struct numbered *call =
+		bsearch(name, calls + 1, WEIR_COUNT(calls) - 1, sizeof(*calls), compare_name);
+
+	return call ? call->numbers[abi] : -1;
+}
+
+static size_t count_registers(const struct weir_field *fields, enum weir_abi abi, size_t next)
+{
+	size_t most = next;
+
+	for (const struct weir_field *field = fields; field && field->type; field++) {
+		if (field->type->kind != WEIR_KIND_CHOICE) {
+			weir_argument_register(field, abi, &next);
+			most = WEIR_MAX(most, next);
+			continue;
+		}
+		const struct weir_choice *choice = field->type->choice;
+
+		for (size_t i = 0; i <= choice->count; i++) {
+			size_t count = count_registers(i < choice->count ? choice->cases[i].fields
+									 : choice->otherwise,
+						       abi, next);
+
+			most = WEIR_MAX(most, count);
+		}
+	}
+	return most;
+}
+
+size_t weir_row_registers(const struct weir_row *row, enum weir_abi abi)
+{
+	if (!row)
+		return WEIR_ARGUMENT_COUNT;
+	size_t count = row->registers ? row->registers : count_registers(row->arguments, abi, 0);
+
+	return WEIR_MIN(count, WEIR_ARGUMENT_COUNT);
+}
