@@ -94,6 +94,7 @@ struct weir_emitter {
 	const struct weir_emitter_ops *ops;
 	enum weir_constant_style style;
 	int32_t utc_offset; /* of the traced machine, for dates */
+	bool structured;    /* for programs: no shorthands, such as ~[...] for a set */
 };
 
 /* Drops everything. */

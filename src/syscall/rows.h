@@ -101,7 +101,7 @@
 #define STRUCT(...) TYPE(MEMBERS(__VA_ARGS__))
 /* A struct that is known by its sizes, and shown by a printer. */
 #define OPAQUE(x86_64, i386, name) TYPE(WEIR_KIND_STRUCT, .size = { x86_64, i386 }, PRINTER(name))
-#define ELEMENTS(type, number) TYPE(WEIR_KIND_ELEMENTS, .element = type, .count = (number))
+#define ELEMENTS(type, number) TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = (number))
 #define CHARS(number) TYPE(WEIR_KIND_CHARS, .flags = WEIR_TYPE_TERMINATED, .count = (number))
 #define RAW_BYTES(number) TYPE(WEIR_KIND_CHARS, .flags = WEIR_TYPE_HEX, .count = (number))
 #define PADDING(number) { NULL, RAW_BYTES(number) }

@@ -1,4 +1,6 @@
 library_sources += files(
   'file.c',
+  'filter.c',
   'siginfo.c',
+  'signals.c',
 )

@@ -7,8 +7,14 @@
 #define WEIR_COMMON_PRINTERS(X) \
 	X(device) \
 	X(file_mode) \
+	X(filter_program) \
+	X(seccomp_instruction) \
 	X(seconds) \
+	X(sigevent) \
 	X(siginfo) \
+	X(signal_bits) \
+	X(sigset) \
+	X(socket_instruction) \
 	/* end */
 
 enum {

@@ -15,3 +15,10 @@ extern const struct weir_type weir_type_iovecs, weir_type_length;
 /* The first two have 32-bit members on i386. */
 extern const struct weir_type weir_type_timespec, weir_type_timeval, weir_type_timespec64;
 extern const struct weir_type weir_type_siginfo;
+extern const struct weir_type weir_type_sigevent;
+/* A pointer to a set of signals, which may be counted in bytes; and the set itself. */
+extern const struct weir_type weir_type_sigset, weir_type_signal_bits;
+
+/* Classic BPF: struct sock_fprog, and a counted pointer to instructions. */
+extern const struct weir_type weir_type_socket_fprog, weir_type_seccomp_fprog;
+extern const struct weir_type weir_type_socket_filter, weir_type_seccomp_filter;

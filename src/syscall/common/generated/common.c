@@ -347,6 +347,17 @@ const struct weir_constants weir_sigsys_codes = {
 	.count = 2,
 };
 
+const struct weir_constants weir_sigevent_kinds = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "SIGEV_SIGNAL" },
+		{ 0x1, "SIGEV_NONE" },
+		{ 0x2, "SIGEV_THREAD" },
+		{ 0x4, "SIGEV_THREAD_ID" },
+	},
+	.count = 4,
+	.unknown = "SIGEV_???",
+};
+
 const struct weir_constants weir_audit_arches = {
 	.entries = (const struct weir_constant[]){
 		{ 0x2, "AUDIT_ARCH_SPARC" },

@@ -162,6 +162,7 @@ extern const struct weir_constants weir_sigtrap_codes;
 extern const struct weir_constants weir_sigchld_codes;
 extern const struct weir_constants weir_sigio_codes;
 extern const struct weir_constants weir_sigsys_codes;
+extern const struct weir_constants weir_sigevent_kinds;
 extern const struct weir_constants weir_audit_arches;
 #define UAPI_AUDIT_ARCH_AARCH64 0xc00000b7
 #define UAPI_AUDIT_ARCH_ALPHA 0xc0009026
