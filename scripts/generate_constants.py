@@ -38,7 +38,7 @@ def parse_options(words: list[str]) -> dict[str, str]:
     options = {}
     for word in words:
         key, _, value = word.partition("=")
-        if word.endswith("???"):
+        if "?" in word:
             options["unknown"] = word
         elif key in SWITCHES or key == "low":
             options[key] = value
@@ -188,5 +188,5 @@ def generate(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for argument in sys.argv[1:] or sorted(SOURCES.rglob("*.constants")):
-        generate(Path(argument).resolve())
+    for argument in [Path(each) for each in sys.argv[1:]] or sorted(SOURCES.rglob("*.constants")):
+        generate(argument.resolve())

@@ -1,3 +1,7 @@
 library_sources += files(
+  'dirents.c',
+  'numbers.c',
   'stat.c',
+  'statx.c',
+  'times.c',
 )

@@ -4,6 +4,7 @@
 #include "decode/emit.h"
 #include "syscall/common/generated/common.h"
 #include "syscall/common/types.h"
+#include "syscall/file/generated/file.h"
 #include "syscall/file/printers.h"
 
 WEIR_FILE_PRINTERS(WEIR_DECLARE_PRINTER)

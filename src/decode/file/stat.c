@@ -11,14 +11,25 @@ struct member {
 struct stat_layout {
 	struct member dev, ino, mode, nlink, uid, gid, rdev, size, blksize, blocks;
 	struct member times; /* the first of three pairs of seconds and nanoseconds */
+	bool whole_seconds;
 };
 
 /* clang-format off */
-static const struct stat_layout layouts[WEIR_ABI_COUNT] = {
-	[WEIR_ABI_X86_64] = { { 0, 8 }, { 8, 8 }, { 24, 4 }, { 16, 8 }, { 28, 4 }, { 32, 4 },
-			      { 40, 8 }, { 48, 8 }, { 56, 8 }, { 64, 8 }, { 72, 8 } },
-	[WEIR_ABI_I386] = { { 0, 8 }, { 88, 8 }, { 16, 4 }, { 20, 4 }, { 24, 4 }, { 28, 4 },
-			    { 32, 8 }, { 44, 8 }, { 52, 4 }, { 56, 8 }, { 64, 4 } },
+static const struct stat_layout x86_64_layout = {
+	{ 0, 8 }, { 8, 8 }, { 24, 4 }, { 16, 8 }, { 28, 4 }, { 32, 4 }, { 40, 8 }, { 48, 8 },
+	{ 56, 8 }, { 64, 8 }, { 72, 8 },
+};
+static const struct stat_layout i386_layout = {
+	{ 0, 4 }, { 4, 4 }, { 8, 2 }, { 10, 2 }, { 12, 2 }, { 14, 2 }, { 16, 4 }, { 20, 4 },
+	{ 24, 4 }, { 28, 4 }, { 32, 4 },
+};
+static const struct stat_layout stat64_layout = {
+	{ 0, 8 }, { 88, 8 }, { 16, 4 }, { 20, 4 }, { 24, 4 }, { 28, 4 }, { 32, 8 }, { 44, 8 },
+	{ 52, 4 }, { 56, 8 }, { 64, 4 },
+};
+static const struct stat_layout old_layout = {
+	{ 0, 2 }, { 2, 2 }, { 4, 2 }, { 6, 2 }, { 8, 2 }, { 10, 2 }, { 12, 2 }, { 16, 4 },
+	.times = { 20, 4 }, .whole_seconds = true,
 };
 /* clang-format on */
 
@@ -28,7 +39,7 @@ static uint64_t get(const struct weir_value *value, struct member member)
 }
 
 static void show_times(struct weir_decoder *decoder, const struct weir_value *value,
-		       struct member first)
+		       const struct stat_layout *layout)
 {
 	static const char *const names[][2] = {
 		{ "st_atime", "st_atime_nsec" },
@@ -36,22 +47,25 @@ static void show_times(struct weir_decoder *decoder, const struct weir_value *va
 		{ "st_ctime", "st_ctime_nsec" },
 	};
 	struct weir_reader reader = weir_value_reader(value);
+	struct member first = layout->times;
 
 	weir_reader_take(&reader, first.offset);
 	for (size_t i = 0; i < WEIR_COUNT(names); i++) {
 		int64_t seconds =
 			weir_sign_extend(weir_reader_uint(&reader, first.size), first.size);
-		uint64_t nanoseconds = weir_reader_uint(&reader, first.size);
+		uint64_t nanoseconds =
+			layout->whole_seconds ? 0 : weir_reader_uint(&reader, first.size);
 
 		weir_emit_signed(decoder, names[i][0], seconds);
 		weir_emit_date(decoder, seconds, nanoseconds, 9);
-		weir_emit_unsigned(decoder, names[i][1], nanoseconds);
+		if (!layout->whole_seconds)
+			weir_emit_unsigned(decoder, names[i][1], nanoseconds);
 	}
 }
 
-void weir_print_stat(struct weir_decoder *decoder, const struct weir_value *value)
+static void show_stat(struct weir_decoder *decoder, const struct weir_value *value,
+		      const struct stat_layout *layout)
 {
-	const struct stat_layout *layout = &layouts[decoder->abi];
 	uint32_t mode = get(value, layout->mode);
 
 	weir_emit_open(decoder, value->name, &weir_group_struct);
@@ -74,6 +88,21 @@ void weir_print_stat(struct weir_decoder *decoder, const struct weir_value *valu
 	if (decoder->abbreviated)
 		weir_emit_mark(decoder, WEIR_MARK_MORE);
 	else
-		show_times(decoder, value, layout->times);
+		show_times(decoder, value, layout);
 	weir_emit_close(decoder);
+}
+
+void weir_print_stat(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	show_stat(decoder, value, decoder->abi == WEIR_ABI_I386 ? &i386_layout : &x86_64_layout);
+}
+
+void weir_print_stat64(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	show_stat(decoder, value, decoder->abi == WEIR_ABI_I386 ? &stat64_layout : &x86_64_layout);
+}
+
+void weir_print_old_stat(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	show_stat(decoder, value, &old_layout);
 }

@@ -1,22 +1,82 @@
-/* Opening, reading, writing and closing. */
-#include <linux/fcntl.h>
-
-#include "syscall/rows.h"
+/* Moving data into, out of and between open files. */
+#include "syscall/file/rows.h"
 
 /* clang-format off */
+#define RW_FLAGS { "flags", FLAGS(read_write_flags), AT(5) }
+#define SPLICE_FLAGS { "flags", FLAGS(splice_flags) }
+#define WHENCE { "whence", ENUM(seek_whences) }
+#define SENDFILE(offset_type) FIELDS({ "out_fd", FD }, { "in_fd", FD }, \
+	{ "offset", POINTER(offset_type), INOUT, .flags = WEIR_FIELD_IF_CHANGED }, \
+	{ "count", ULONG })
+
 const struct weir_row weir_io_rows[] = {
 	{ SYS(read), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "buf", DATA, OUT, BY_RESULT }, { "count", ULONG }) },
 	{ SYS(write), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "buf", DATA, IN, BY(2) }, { "count", ULONG }) },
+	{ SYS(pread64), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "buf", DATA, OUT, BY_RESULT }, { "count", ULONG },
+		 { "offset", S64 }) },
+	{ SYS(pwrite64), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "buf", DATA, IN, BY(2) }, { "count", ULONG }, { "offset", S64 }) },
 	{ SYS(readv), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "iov", IOVECS, OUT, BY(2) }, { "iovcnt", ULONG }) },
 	{ SYS(writev), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "iov", IOVECS, IN, BY(2) }, { "iovcnt", ULONG }) },
-	{ SYS(openat), CLASS_DESC | CLASS_FILE,
-	  FIELDS({ "dirfd", DIRFD }, { "path", PATH }, { "flags", FLAGS(open_flags) },
-		 { "mode", MODE, IF_BITS(2, O_CREAT | __O_TMPFILE) }), FD },
-	{ SYS(close), CLASS_DESC, FIELDS({ "fd", FD }) },
+	{ SYS(preadv), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "iov", IOVECS, OUT, BY(2) }, { "iovcnt", ULONG },
+		 { "offset", S64 }) },
+	{ SYS(pwritev), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "iov", IOVECS, IN, BY(2) }, { "iovcnt", ULONG },
+		 { "offset", S64 }) },
+	{ SYS(preadv2), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "iov", IOVECS, OUT, BY(2) }, { "iovcnt", ULONG },
+		 { "offset", S64 }, RW_FLAGS) },
+	{ SYS(pwritev2), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "iov", IOVECS, IN, BY(2) }, { "iovcnt", ULONG },
+		 { "offset", S64 }, RW_FLAGS) },
+
+	{ SYS(sendfile), CLASS_DESC | CLASS_NET, SENDFILE(ULONG) },
+	{ SYS(sendfile64), CLASS_DESC | CLASS_NET, SENDFILE(U64) },
+	{ SYS(splice), CLASS_DESC,
+	  FIELDS({ "fd_in", FD }, { "off_in", POINTER(S64) }, { "fd_out", FD },
+		 { "off_out", POINTER(S64) }, { "len", ULONG }, SPLICE_FLAGS) },
+	{ SYS(tee), CLASS_DESC,
+	  FIELDS({ "fd_in", FD }, { "fd_out", FD }, { "len", ULONG }, SPLICE_FLAGS) },
+	{ SYS(vmsplice), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "iov", IOVECS, IN, BY(2) }, { "nr_segs", ULONG }, SPLICE_FLAGS) },
+	{ SYS(copy_file_range), CLASS_DESC,
+	  FIELDS({ "fd_in", FD }, { "off_in", POINTER(S64) }, { "fd_out", FD },
+		 { "off_out", POINTER(S64) }, { "len", ULONG }, { "flags", UINT }) },
+
+	{ SYS(lseek), CLASS_DESC, FIELDS({ "fd", FD }, { "offset", LONG }, WHENCE) },
+	{ SYS(_llseek), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "offset", NUMBER(SIGNED, BYTES(8), PRINTER(high_half_first)) },
+		 { "result", POINTER(U64), OUT }, WHENCE) },
+
+	{ SYS(truncate), CLASS_FILE, FIELDS({ "path", PATH }, { "length", ULONG }) },
+	{ SYS(truncate64), CLASS_FILE, FIELDS({ "path", PATH }, { "length", U64 }) },
+	{ SYS(ftruncate), CLASS_DESC, FIELDS({ "fd", FD }, { "length", ULONG }) },
+	{ SYS(ftruncate64), CLASS_DESC, FIELDS({ "fd", FD }, { "length", U64 }) },
+	{ SYS(fallocate), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "mode", FLAGS(fallocate_modes) }, { "offset", S64 },
+		 { "len", S64 }) },
+
+	{ SYS(readahead), CLASS_DESC, FIELDS({ "fd", FD }, { "offset", S64 }, { "count", ULONG }) },
+	{ SYS(fadvise64), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "offset", S64 }, { "len", ULONG },
+		 { "advice", ENUM(file_advice) }) },
+	{ SYS(fadvise64_64), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "offset", S64 }, { "len", S64 },
+		 { "advice", ENUM(file_advice) }) },
+
+	{ SYS(sync), 0 },
+	{ SYS(syncfs), CLASS_DESC, FIELDS({ "fd", FD }) },
+	{ SYS(fsync), CLASS_DESC, FIELDS({ "fd", FD }) },
+	{ SYS(fdatasync), CLASS_DESC, FIELDS({ "fd", FD }) },
+	{ SYS(sync_file_range), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "offset", S64 }, { "nbytes", S64 },
+		 { "flags", FLAGS(sync_range_flags) }) },
 	{ 0 },
 };
 /* clang-format on */

@@ -5,7 +5,18 @@
 
 /* clang-format off */
 #define WEIR_FILE_PRINTERS(X) \
+	X(dirents) \
+	X(dirents64) \
+	X(file_timespec) \
+	X(file_timeval) \
+	X(high_half_first) \
+	X(old_stat) \
+	X(seals_note) \
 	X(stat) \
+	X(stat64) \
+	X(statx) \
+	X(statx_flags) \
+	X(statx_timestamp) \
 	/* end */
 
 enum {

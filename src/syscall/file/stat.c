@@ -1,19 +1,56 @@
-/* The status of files. */
-#include "syscall/file/printers.h"
-#include "syscall/rows.h"
+/* The status of files and of file systems. */
+#include "syscall/file/rows.h"
 
 /* clang-format off */
-/* On i386, this is struct stat64. */
-#define STAT POINTER(OPAQUE(144, 96, stat))
+#define STAT { "statbuf", POINTER(OPAQUE(144, 64, stat)), OUT }
+/* On x86-64, this is struct stat. */
+#define STAT64 { "statbuf", POINTER(OPAQUE(144, 96, stat64)), OUT }
+#define OLD_STAT { "statbuf", POINTER(OPAQUE(32, 32, old_stat)), OUT }
+
+#define STATFS_MEMBERS(count_type) \
+	{ "f_type", ENUM_OF(file_system_types, WORD) }, { "f_bsize", ULONG }, \
+	{ "f_blocks", count_type }, { "f_bfree", count_type }, { "f_bavail", count_type }, \
+	{ "f_files", count_type }, { "f_ffree", count_type }, \
+	{ "f_fsid", STRUCT({ "val", ELEMENTS(HEX32, 2) }) }, { "f_namelen", ULONG }, \
+	{ "f_frsize", ULONG }, { "f_flags", FLAGS_OF(statfs_flags, WORD) }, \
+	{ NULL, ELEMENTS(ULONG, 4) }
+
+static const struct weir_type statfs = { MEMBERS(STATFS_MEMBERS(ULONG)) };
+static const struct weir_type statfs64 = { MEMBERS(STATFS_MEMBERS(U64)) };
 
 static const struct weir_field fstatat_arguments[] = {
-	{ "dirfd", DIRFD }, { "path", PATH }, { "statbuf", STAT, OUT }, { "flags", FLAGS(at_flags) },
-	{ 0 },
+	{ "dirfd", DIRFD }, { "path", PATH }, STAT64, { "flags", FLAGS(at_flags) }, { 0 },
 };
 
 const struct weir_row weir_stat_rows[] = {
-	{ SYS(newfstatat), CLASS_DESC | CLASS_FILE | CLASS_FSTAT, fstatat_arguments },
-	{ SYS(fstatat64), CLASS_DESC | CLASS_FILE | CLASS_FSTAT, fstatat_arguments },
+	{ SYS(newfstatat), CLASS_AT | CLASS_FSTAT, fstatat_arguments },
+	{ SYS(fstatat64), CLASS_AT | CLASS_FSTAT, fstatat_arguments },
+	{ SYS(stat), CLASS_FILE | CLASS_STAT, FIELDS({ "path", PATH }, STAT) },
+	{ SYS(lstat), CLASS_FILE | CLASS_LSTAT, FIELDS({ "path", PATH }, STAT) },
+	{ SYS(fstat), CLASS_DESC | CLASS_FSTAT, FIELDS({ "fd", FD }, STAT) },
+	{ SYS(stat64), CLASS_FILE | CLASS_STAT, FIELDS({ "path", PATH }, STAT64) },
+	{ SYS(lstat64), CLASS_FILE | CLASS_LSTAT, FIELDS({ "path", PATH }, STAT64) },
+	{ SYS(fstat64), CLASS_DESC | CLASS_FSTAT, FIELDS({ "fd", FD }, STAT64) },
+	{ SYS(oldstat), CLASS_FILE | CLASS_STAT, FIELDS({ "path", PATH }, OLD_STAT) },
+	{ SYS(oldlstat), CLASS_FILE | CLASS_LSTAT, FIELDS({ "path", PATH }, OLD_STAT) },
+	{ SYS(oldfstat), CLASS_DESC | CLASS_FSTAT, FIELDS({ "fd", FD }, OLD_STAT) },
+	{ SYS(statx), CLASS_AT | CLASS_FSTAT,
+	  FIELDS(PATH_AT, { "flags", FLAGS_OF(statx_flags, BYTES(4), PRINTER(statx_flags)) },
+		 { "mask", FLAGS(statx_masks) },
+		 { "statxbuf", POINTER(OPAQUE(256, 256, statx)), OUT }) },
+
+	{ SYS(statfs), CLASS_FILE | CLASS_STATFS,
+	  FIELDS({ "path", PATH }, { "buf", POINTER(&statfs), OUT }) },
+	{ SYS(fstatfs), CLASS_DESC | CLASS_FSTATFS,
+	  FIELDS({ "fd", FD }, { "buf", POINTER(&statfs), OUT }) },
+	{ SYS(statfs64), CLASS_FILE | CLASS_STATFS,
+	  FIELDS({ "path", PATH }, { "size", ULONG }, { "buf", POINTER(&statfs64), OUT }) },
+	{ SYS(fstatfs64), CLASS_DESC | CLASS_FSTATFS,
+	  FIELDS({ "fd", FD }, { "size", ULONG }, { "buf", POINTER(&statfs64), OUT }) },
+	{ SYS(ustat), WEIR_CLASS_ANY_STATFS,
+	  FIELDS({ "dev", DEVICE },
+		 { "ubuf", POINTER(STRUCT({ "f_tfree", UINT }, { "f_tinode", ULONG }, PADDING(12))),
+		   OUT }) },
 	{ 0 },
 };
 /* clang-format on */
