@@ -51,3 +51,10 @@ void weir_buffer_printf(struct weir_buffer *buffer, const char *format, ...)
 		room = length;
 	}
 }
+
+void weir_buffer_sort(struct weir_buffer *buffer, size_t item_size,
+		      int (*compare)(const void *, const void *))
+{
+	if (buffer->size)
+		qsort(buffer->data, buffer->size / item_size, item_size, compare);
+}

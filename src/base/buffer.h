@@ -18,11 +18,16 @@ struct weir_buffer {
 #define WEIR_AUTO_BUFFER WEIR_CLEANUP(weir_buffer_release)
 #define WEIR_BUFFER_ITEMS(buffer, type) ((type *)(void *)(buffer)->data)
 #define WEIR_BUFFER_COUNT(buffer, type) ((buffer)->size / sizeof(type))
+#define weir_for_each_item(type, item, buffer)                  \
+	for (__typeof__(type) *(item) = (void *)(buffer)->data; \
+	     (const char *)(item) - (buffer)->data < (ptrdiff_t)(buffer)->size; (item)++)
 
 void weir_buffer_release(struct weir_buffer *buffer);
 bool weir_buffer_grow(struct weir_buffer *buffer, size_t room);
 /* Leaves a NUL after the text, which `size` does not count. */
 WEIR_PRINTF(2) void weir_buffer_printf(struct weir_buffer *buffer, const char *format, ...);
+void weir_buffer_sort(struct weir_buffer *buffer, size_t item_size,
+		      int (*compare)(const void *, const void *));
 
 /* Returns `room` writable bytes at the end, or NULL. The caller adds what it uses to `size`. */
 static inline char *weir_buffer_reserve(struct weir_buffer *buffer, size_t room)

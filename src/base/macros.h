@@ -11,6 +11,8 @@
 #define WEIR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define WEIR_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WEIR_MAX(a, b) ((a) > (b) ? (a) : (b))
+/* For qsort: -1, 0 or 1. */
+#define WEIR_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 #define WEIR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define WEIR_CONTAINER_OF(pointer, type, member) \
 	((type *)((char *)(pointer)-offsetof(type, member)))

@@ -1,5 +1,6 @@
 library_sources += files(
   'buffer.c',
+  'dictionary.c',
   'error.c',
   'map.c',
   'stream.c',

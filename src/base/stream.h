@@ -13,7 +13,16 @@ struct weir_stream {
 	int fd;		  /* not owned; with -1, everything stays in the buffer */
 	const char *name; /* not owned; for error messages */
 	uint64_t written; /* bytes that have left the buffer */
+	uint64_t limit;	  /* the size at which its owner will stop writing, or 0 */
 };
+
+/* How many more bytes fit under the limit. */
+static inline uint64_t weir_stream_room(const struct weir_stream *stream)
+{
+	uint64_t limit = stream->limit ?: UINT64_MAX;
+
+	return limit - WEIR_MIN(limit, stream->written + stream->buffer.size);
+}
 
 /* Writes out the buffer. After a failure the rest of it is discarded. */
 struct weir_error *weir_stream_flush(struct weir_stream *stream);

@@ -1,5 +1,6 @@
 library_sources += files(
   'call.c',
+  'command_line.c',
   'emit.c',
   'fields.c',
   'peek.c',

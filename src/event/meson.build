@@ -1,5 +1,6 @@
 library_sources += files(
   'condition_parser.c',
+  'layout.c',
   'lexer.c',
   'vocabulary.c',
 )

@@ -4,6 +4,20 @@
 #include "base/buffer.h"
 #include "record/piece.h"
 
+/* The header of a record about the whole run that has no pieces. */
+#define WEIR_RECORD_HEADER(record_type, structure, when)                                  \
+	{                                                                                 \
+		.size = sizeof(structure), .type = (record_type),                         \
+		.body_words = sizeof(structure) / sizeof(__u64), .cpu = WEIR_CPU_UNKNOWN, \
+		.time = (when)                                                            \
+	}
+
+/* Visits the records of a buffer that holds several, one after the other. */
+#define weir_for_each_record(record, buffer)                                      \
+	for (const struct weir_record *(record) = (const void *)(buffer)->data;   \
+	     (const char *)(record) - (buffer)->data < (ptrdiff_t)(buffer)->size; \
+	     (record) = (const void *)((const char *)(record) + (record)->size))
+
 /* `body` is a record struct of `size` bytes. Its header's size and body_words are filled in. */
 void weir_builder_start(struct weir_buffer *buffer, const struct weir_record *body, size_t size);
 /* Starts from a whole record, pieces included. */

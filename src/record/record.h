@@ -30,6 +30,7 @@ enum weir_record_type {
 	WEIR_RECORD_GATE = 17,	     /* struct weir_gate_edge */
 	WEIR_RECORD_MAPPING = 18,    /* struct weir_mapping */
 	WEIR_RECORD_FRAME = 19,	     /* struct weir_frame */
+	WEIR_RECORD_NAME = 20,	     /* no body; the COMM piece of a record that was left out */
 };
 
 enum {

@@ -3,7 +3,13 @@
 #include <zlib.h>
 #include <zstd_errors.h>
 
+#include "base/clock.h"
+
+#define CHUNK_AGE (400 * WEIR_MILLISECOND)
+
 enum {
+	FULL_CONTENT = 256 << 10,
+	LEAST_CONTENT = 256,
 	COMPRESSION_LEVEL = 1,
 	/* For the headers of the blocks that end early, at the end of a section. */
 	BLOCK_SLACK = 64,
@@ -24,6 +30,19 @@ void weir_packer_release(struct weir_packer *packer)
 {
 	weir_encoder_release(&packer->encoder);
 	ZSTD_freeCCtx(packer->compressor);
+}
+
+bool weir_packer_add(struct weir_packer *packer, const struct weir_record *record, uint64_t room)
+{
+	if (!packer->encoder.count)
+		packer->due_time = record->time + CHUNK_AGE;
+	weir_encoder_add(&packer->encoder, record);
+	if (record->type == WEIR_RECORD_TICK &&
+	    (((const struct weir_tick *)record)->idle || record->time >= packer->due_time))
+		return true;
+
+	size_t size = weir_encoder_size(&packer->encoder);
+	return size >= FULL_CONTENT || (size >= room && size >= LEAST_CONTENT);
 }
 
 static void append_header(const struct weir_packer *packer, struct weir_chunk_header *header,

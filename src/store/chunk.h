@@ -7,20 +7,21 @@
 #include "store/decoder.h"
 #include "store/encoder.h"
 
-enum {
-	/* A chunk is sealed at about this much content. */
-	WEIR_CHUNK_TARGET = 256 << 10,
-};
-
 /* All zeros is ready for use. */
 struct weir_packer {
 	struct weir_encoder encoder;
 	ZSTD_CCtx *compressor;
 	uint64_t start;
 	uint64_t records_before;
+	uint64_t due_time;
 };
 
 void weir_packer_release(struct weir_packer *packer);
+/*
+ * Returns whether it is time to seal the chunk: it is full, or old, or the target has gone idle. A
+ * caller that is short of `room`, in bytes, gets smaller chunks.
+ */
+bool weir_packer_add(struct weir_packer *packer, const struct weir_record *record, uint64_t room);
 /* Appends the encoder's records to `output` as a chunk, if it has any, and resets it. */
 struct weir_error *weir_packer_seal(struct weir_packer *packer, struct weir_buffer *output);
 void weir_packer_end(const struct weir_packer *packer, struct weir_buffer *output);

@@ -30,6 +30,7 @@ static const uint16_t body_sizes[UINT8_MAX + 1] = {
 	[WEIR_RECORD_GATE] = sizeof(struct weir_gate_edge),
 	[WEIR_RECORD_MAPPING] = sizeof(struct weir_mapping),
 	[WEIR_RECORD_FRAME] = sizeof(struct weir_frame),
+	[WEIR_RECORD_NAME] = sizeof(struct weir_record),
 };
 
 static bool is_call(const struct weir_record *record)

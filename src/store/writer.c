@@ -1,14 +1,10 @@
 #include "store/writer.h"
 
-#include "base/clock.h"
 #include "store/chunk.h"
-
-#define FLUSH_INTERVAL (400 * WEIR_MILLISECOND)
 
 struct writer {
 	struct weir_sink sink;
 	struct weir_stream *stream;
-	uint64_t flush_time;
 	bool past_preamble;
 	bool broken; /* a chunk is missing, so the recording must stay unfinished */
 	struct weir_packer packer;
@@ -27,7 +23,6 @@ static struct weir_error *flush(struct writer *writer)
 static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
 {
 	struct writer *writer = WEIR_CONTAINER_OF(sink, struct writer, sink);
-	struct weir_encoder *encoder = &writer->packer.encoder;
 
 	if (writer->broken)
 		return NULL;
@@ -38,13 +33,8 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 		writer->past_preamble = true;
 		WEIR_TRY(flush(writer));
 	}
-	if (!encoder->count)
-		writer->flush_time = record->time + FLUSH_INTERVAL;
-	weir_encoder_add(encoder, record);
-
-	bool due = record->type == WEIR_RECORD_TICK &&
-		   (((const struct weir_tick *)record)->idle || record->time >= writer->flush_time);
-	return due || weir_encoder_size(encoder) >= WEIR_CHUNK_TARGET ? flush(writer) : NULL;
+	bool due = weir_packer_add(&writer->packer, record, weir_stream_room(writer->stream));
+	return due ? flush(writer) : NULL;
 }
 
 static struct weir_error *finish(struct weir_sink *sink)

@@ -6,11 +6,6 @@
 #include "record/builder.h"
 #include "record/sink.h"
 
-#define for_each_record(record, stream)                                           \
-	for (const struct weir_record *(record) = (const void *)(stream)->data;   \
-	     (const char *)(record) - (stream)->data < (ptrdiff_t)(stream)->size; \
-	     (record) = (const void *)((const char *)(record) + (record)->size))
-
 #define HEADER(name, structure, when, thread)                                                     \
 	{                                                                                         \
 		.size = sizeof(structure), .type = WEIR_RECORD_##name,                            \
@@ -50,7 +45,7 @@ static inline void add_tick(struct weir_buffer *stream, uint64_t time, bool idle
 
 static inline void feed(struct weir_sink *sink, const struct weir_buffer *stream)
 {
-	for_each_record(record, stream)
+	weir_for_each_record(record, stream)
 		assert_ok(sink->write(sink, record));
 }
 
@@ -58,7 +53,7 @@ static inline size_t count_type(const struct weir_buffer *stream, enum weir_reco
 {
 	size_t count = 0;
 
-	for_each_record(record, stream)
+	weir_for_each_record(record, stream)
 		count += record->type == type;
 	return count;
 }
