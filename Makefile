@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
 export WEIR_BUILD := $(abspath $(BUILD))
 
-.PHONY: all demo test test-kernels lint bench install clean
+.PHONY: all demo test test-kernels fuzz lint bench install clean
 
 all:
 	@scripts/install-packages build
@@ -25,6 +25,10 @@ test:
 test-kernels: all
 	@scripts/install-packages test kernels
 	$(PYTHON) scripts/test_kernels.py $(KERNELS)
+
+fuzz:
+	@scripts/install-packages build fuzz
+	scripts/fuzz $(TARGETS)
 
 lint:
 	@scripts/install-packages build test lint

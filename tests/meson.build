@@ -16,3 +16,7 @@ if cmocka.found()
   endforeach
   alias_target('unit-tests', programs)
 endif
+
+if get_option('fuzz')
+  subdir('fuzz')
+endif
