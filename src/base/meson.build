@@ -1,6 +1,5 @@
 library_sources += files(
   'buffer.c',
-  'dictionary.c',
   'error.c',
   'map.c',
   'stream.c',

@@ -1,6 +1,7 @@
 #include "decode/call.h"
 
 #include "decode/emit.h"
+#include "decode/paths.h"
 #include "decode/printers.h"
 #include "decode/walker.h"
 #include "syscall/common/types.h"
@@ -156,6 +157,8 @@ static void walk(const void *context, const struct weir_enter *enter, const stru
 	if (detail->positions && !exit)
 		weir_peek_piece(&call.decoder, WEIR_PIECE_POSITION, 0);
 	weir_call_decode(&call, exit);
+	if (detail->answers)
+		weir_peek_for_answers(&call.decoder);
 }
 
 struct weir_walker weir_decode_walker(const struct weir_detail *detail)

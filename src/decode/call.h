@@ -28,6 +28,13 @@ void weir_call_note(struct weir_call *call);
 /* All the steps. `exit` may be NULL. */
 void weir_call_decode(struct weir_call *call, const struct weir_exit *exit);
 
+/* A decoder that is good for nothing but peeking at the memory of an ENTER. */
+static inline struct weir_decoder weir_memory_of(const struct weir_enter *enter)
+{
+	return (struct weir_decoder){ .word = weir_abi_word(enter->call.abi),
+				      .entered = { &enter->header } };
+}
+
 /* After weir_call_enter(): whether arguments remain to be shown. */
 static inline bool weir_call_continues(const struct weir_call *call)
 {

@@ -32,26 +32,24 @@ static void add_word(struct weir_decoder *decoder, uint64_t address, struct weir
 
 void weir_command_line_add(const struct weir_enter *enter, struct weir_buffer *built)
 {
-	static const struct weir_detail detail;
 	const struct weir_record *record = weir_builder_record(built);
-	struct weir_call call;
+	struct weir_decoder decoder = weir_memory_of(enter);
 
 	if (!record || !weir_call_is_exec(&enter->call) ||
 	    weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_ARGUMENT))
 		return;
-	weir_call_begin(&call, &detail, NULL, enter);
 	bool has_dirfd =
 		weir_syscall_identify(enter->call.abi, enter->call.number) == WEIR_SYS_execveat;
 	uint64_t first = enter->args[1 + has_dirfd], next = first;
 
-	for (; built->size < LONGEST_LINE && !built->failed; next += call.decoder.word) {
+	for (; built->size < LONGEST_LINE && !built->failed; next += decoder.word) {
 		uint64_t word = 0;
 
-		if (!weir_peek_into(&call.decoder, next, &word, call.decoder.word))
+		if (!weir_peek_into(&decoder, next, &word, decoder.word))
 			break;
 		if (!word)
 			return;
-		add_word(&call.decoder, word, built);
+		add_word(&decoder, word, built);
 	}
 	if (next != first)
 		weir_builder_add_text(built, WEIR_TEXT_ARGUMENT, ellipsis);

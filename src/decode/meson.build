@@ -3,6 +3,7 @@ library_sources += files(
   'command_line.c',
   'emit.c',
   'fields.c',
+  'paths.c',
   'peek.c',
   'printers.c',
   'silent.c',

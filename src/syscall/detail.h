@@ -41,6 +41,7 @@ struct weir_detail {
 	unsigned int fds; /* enum weir_fd_details: what is captured about descriptors */
 	bool positions;	  /* each enter has a POSITION piece */
 	bool whole_paths; /* the string limit does not cut what readlink returns */
+	bool answers;	  /* also whole command lines, and the directories of relative paths */
 };
 
 /* strace's defaults, with all calls selected. */

@@ -1,6 +1,7 @@
 library_sources += files(
   'constants.c',
   'detail.c',
+  'path_uses.c',
   'plan_types.c',
   'planner.c',
   'plans.c',

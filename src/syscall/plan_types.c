@@ -2,6 +2,7 @@
  */
 #include <sys/socket.h>
 
+#include "syscall/path_uses.h"
 #include "syscall/planner.h"
 
 enum {
@@ -192,8 +193,12 @@ static void plan_strings(struct weir_planner *planner, const struct weir_type *t
 		plan_pointers(planner, step, UINT32_MAX);
 		return;
 	}
-	step.size = planner->detail->string_limit + 1;
-	plan_pointers(planner, step, element_limit(planner, type) + 1);
+	bool is_command = planner->detail->answers && !(type->flags & WEIR_TYPE_SUMMARY);
+	size_t shown = element_limit(planner, type) + 1;
+
+	step.size = WEIR_MAX(planner->detail->string_limit + 1,
+			     is_command ? WEIR_COMMAND_WORD_SIZE : 0U);
+	plan_pointers(planner, step, WEIR_MAX(shown, is_command ? WEIR_COMMAND_WORDS : 0U));
 }
 
 static void plan_structure(struct weir_planner *planner, const struct weir_type *type,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "syscall/path_uses.h"
 #include "syscall/planner.h"
 
 static bool same_steps(const struct weir_planner *planner, size_t start, size_t other)
@@ -25,6 +26,8 @@ static size_t compile_phase(struct weir_planner *planner, const struct weir_row 
 		weir_plan_arguments(planner, row->arguments, row->result);
 	if (row && row->plan)
 		row->plan(planner);
+	if (row && planner->detail->answers)
+		weir_plan_path_uses(planner, row->call);
 	if (planner->used == start)
 		return 0;
 	weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_END });
