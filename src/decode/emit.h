@@ -120,3 +120,28 @@ void weir_emit_device(struct weir_decoder *decoder, const char *name, uint64_t d
 void weir_emit_file_mode(struct weir_decoder *decoder, const char *name, uint32_t mode);
 /* A comment with the date, and `digits` digits of `fraction` unless that is 0. None for 1970. */
 void weir_emit_date(struct weir_decoder *decoder, int64_t seconds, uint64_t fraction, int digits);
+
+enum {
+	WEIR_DATE_SIZE = 96
+};
+
+/* The text of that comment. Returns false where there is none. */
+bool weir_format_date(const struct weir_decoder *decoder, int64_t seconds, uint64_t fraction,
+		      int digits, char text[WEIR_DATE_SIZE]);
+/* A clock_t, with a comment in seconds. */
+void weir_emit_ticks(struct weir_decoder *decoder, const char *name, uint64_t ticks);
+/* As a struct's last member: its bytes from `known` to `size`, or a page, unless all are 0. */
+void weir_emit_unknown_tail(struct weir_decoder *decoder, uint64_t address, size_t known,
+			    uint64_t size);
+
+struct weir_expression {
+	enum weir_constant_style style;
+};
+
+/*
+ * Around one value that spells out a number, such as A|B|21<<SHIFT. -X raw shows only the number,
+ * and then this returns false; -X verbose shows the number, and the value as a comment.
+ */
+bool weir_open_expression(struct weir_decoder *decoder, const char *name, uint64_t number,
+			  enum weir_format format, struct weir_expression *expression);
+void weir_close_expression(struct weir_decoder *decoder, const struct weir_expression *expression);

@@ -6,42 +6,24 @@
 
 #include "decode/common/printers.h"
 
-/* Under -X raw and -X verbose, emits the number first. Returns whether its meaning follows. */
-static bool open_explained(struct weir_decoder *decoder, const char *name, uint64_t number,
-			   enum weir_format format)
-{
-	static const struct weir_group explained = { "", " /* ", " */", WEIR_SHAPE_WRAPPER };
-	enum weir_constant_style style = decoder->emitter->style;
-
-	if (style == WEIR_CONSTANTS_VERBOSE)
-		weir_emit_open(decoder, name, &explained);
-	if (style != WEIR_CONSTANTS_ABBREV)
-		weir_emit_number(decoder, name, number, format);
-	return style != WEIR_CONSTANTS_RAW;
-}
-
-static void close_explained(struct weir_decoder *decoder)
-{
-	if (decoder->emitter->style == WEIR_CONSTANTS_VERBOSE)
-		weir_emit_close(decoder);
-}
-
 void weir_emit_device(struct weir_decoder *decoder, const char *name, uint64_t device)
 {
 	static const struct weir_group makedev_call = { "makedev(", ", ", ")", WEIR_SHAPE_OBJECT };
+	struct weir_expression expression;
 
-	if (!open_explained(decoder, name, device, WEIR_FORMAT_HEX))
+	if (!weir_open_expression(decoder, name, device, WEIR_FORMAT_HEX, &expression))
 		return;
 	weir_emit_open(decoder, name, &makedev_call);
 	weir_emit_hex(decoder, "major", major(device));
 	weir_emit_hex(decoder, "minor", minor(device));
 	weir_emit_close(decoder);
-	close_explained(decoder);
+	weir_close_expression(decoder, &expression);
 }
 
 void weir_emit_file_mode(struct weir_decoder *decoder, const char *name, uint32_t mode)
 {
 	const char *type = weir_constant_name(&weir_file_types, mode & S_IFMT);
+	struct weir_expression expression;
 	struct weir_flag_names bits;
 
 	weir_flags_split(&weir_file_mode_bits, mode & ~S_IFMT, &bits);
@@ -51,7 +33,7 @@ void weir_emit_file_mode(struct weir_decoder *decoder, const char *name, uint32_
 		weir_emit_close(decoder);
 		return;
 	}
-	if (!open_explained(decoder, name, mode, WEIR_FORMAT_OCTAL))
+	if (!weir_open_expression(decoder, name, mode, WEIR_FORMAT_OCTAL, &expression))
 		return;
 	weir_emit_open(decoder, name, &weir_group_or);
 	if (type)
@@ -60,14 +42,15 @@ void weir_emit_file_mode(struct weir_decoder *decoder, const char *name, uint32_
 		weir_emit_word(decoder, NULL, bits.names[i]);
 	weir_emit_number(decoder, NULL, bits.rest, WEIR_FORMAT_OCTAL);
 	weir_emit_close(decoder);
-	close_explained(decoder);
+	weir_close_expression(decoder, &expression);
 }
 
-void weir_emit_date(struct weir_decoder *decoder, int64_t seconds, uint64_t fraction, int digits)
+bool weir_format_date(const struct weir_decoder *decoder, int64_t seconds, uint64_t fraction,
+		      int digits, char text[WEIR_DATE_SIZE])
 {
 	int offset = decoder->emitter->utc_offset;
 	int minutes = abs(offset / 60);
-	char date[64];
+	char date[40];
 	char part[32] = "";
 	uint64_t limit = 1;
 	struct tm fields;
@@ -78,11 +61,20 @@ void weir_emit_date(struct weir_decoder *decoder, int64_t seconds, uint64_t frac
 	if ((!seconds && !fraction) || fraction >= limit ||
 	    __builtin_add_overflow(seconds, offset, &local) || !gmtime_r(&local, &fields) ||
 	    !strftime(date, sizeof(date), "%FT%T", &fields))
-		return;
+		return false;
 	if (fraction)
 		snprintf(part, sizeof(part), ".%0*" PRIu64, digits, fraction);
-	weir_emit_comment(decoder, "%s%s%c%02d%02d", date, part, offset < 0 ? '-' : '+',
-			  minutes / 60, minutes % 60);
+	snprintf(text, WEIR_DATE_SIZE, "%s%s%c%02d%02d", date, part, offset < 0 ? '-' : '+',
+		 minutes / 60, minutes % 60);
+	return true;
+}
+
+void weir_emit_date(struct weir_decoder *decoder, int64_t seconds, uint64_t fraction, int digits)
+{
+	char text[WEIR_DATE_SIZE];
+
+	if (weir_format_date(decoder, seconds, fraction, digits, text))
+		weir_emit_comment(decoder, "%s", text);
 }
 
 void weir_print_device(struct weir_decoder *decoder, const struct weir_value *value)

@@ -1,4 +1,5 @@
 library_sources += files(
+  'compound.c',
   'file.c',
   'filter.c',
   'siginfo.c',

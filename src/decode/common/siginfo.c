@@ -1,13 +1,8 @@
 /* siginfo_t, of a signal that is delivered and in the arguments of calls. */
-#include <inttypes.h>
 #include <signal.h>
 
 #include "decode/call.h"
 #include "decode/common/printers.h"
-
-enum {
-	TICKS_PER_SECOND = 100
-};
 
 /* The union that follows the three ints, read in order. */
 struct siginfo {
@@ -76,16 +71,6 @@ static void show_from_user(struct weir_decoder *decoder, struct siginfo *info)
 	}
 }
 
-static void show_ticks(struct weir_decoder *decoder, const char *name, struct siginfo *info)
-{
-	uint64_t ticks = weir_take_ulong(decoder, &info->rest);
-
-	weir_emit_unsigned(decoder, name, ticks);
-	if (ticks && decoder->emitter->style != WEIR_CONSTANTS_RAW)
-		weir_emit_comment(decoder, "%" PRIu64 ".%02" PRIu64 " s", ticks / TICKS_PER_SECOND,
-				  ticks % TICKS_PER_SECOND);
-}
-
 static void show_child(struct weir_decoder *decoder, struct siginfo *info)
 {
 	show_sender(decoder, info);
@@ -96,8 +81,8 @@ static void show_child(struct weir_decoder *decoder, struct siginfo *info)
 			info->code == CLD_EXITED ? NULL
 						 : weir_constant_name(&weir_signals, status));
 	weir_reader_take(&info->rest, decoder->word - sizeof(int));
-	show_ticks(decoder, "si_utime", info);
-	show_ticks(decoder, "si_stime", info);
+	weir_emit_ticks(decoder, "si_utime", weir_take_ulong(decoder, &info->rest));
+	weir_emit_ticks(decoder, "si_stime", weir_take_ulong(decoder, &info->rest));
 }
 
 static void show_fault(struct weir_decoder *decoder, struct siginfo *info)
