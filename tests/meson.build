@@ -3,6 +3,7 @@ unit_tests = [
   'base',
   'condition',
   'store',
+  'symbol',
 ]
 
 cmocka = dependency('cmocka', required: false)

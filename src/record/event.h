@@ -22,7 +22,10 @@ enum weir_event_flags {
 
 /*
  * TEXT pieces: NAME, the spec without its condition; SYMBOL, the function or watched expression;
- * and for a tracepoint FORMAT, its tracefs "format" file.
+ * and for a tracepoint FORMAT, its tracefs "format" file. The FORMAT of a call or break, if it has
+ * one, is a line for the result and one for each argument, such as "i4 count": u, i or p for
+ * unsigned, signed or pointer, the size (0 for none), and the name. A last line "..." says that
+ * there are more arguments.
  */
 struct weir_event_info {
 	struct weir_record header;

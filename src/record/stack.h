@@ -25,7 +25,7 @@ enum weir_register {
 	WEIR_REGISTER_R14,
 	WEIR_REGISTER_R15,
 	WEIR_REGISTER_IP,
-	WEIR_REGISTER_COUNT,
+	WEIR_SNAPSHOT_REGISTERS,
 };
 
 enum weir_snapshot_flags {
@@ -43,7 +43,7 @@ enum {
 
 /* The content of a SNAPSHOT piece. The piece may be longer than what is in use. */
 struct weir_snapshot {
-	__u64 registers[WEIR_REGISTER_COUNT]; /* of user space; all 0 in a kernel thread */
+	__u64 registers[WEIR_SNAPSHOT_REGISTERS]; /* of user space; all 0 in a kernel thread */
 	__u64 stack_address;
 	__u32 stack_size;
 	__u16 flags; /* enum weir_snapshot_flags */

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "symbol/program.h"
+#include "symbol/signature.h"
 
 /* At every site the stack pointer points at the return address. */
 enum weir_site_kind {
@@ -30,6 +31,9 @@ struct weir_function {
 	struct weir_buffer sites;   /* struct weir_site; the entries come first */
 	/* Go passes arguments in rax, rbx, rcx, rdi, rsi and r8, and moves its stacks. */
 	bool is_go;
+	/* Its own source file also has inlined copies, whose calls no probe sees. */
+	bool also_inlined;
+	struct weir_signature signature;
 };
 
 /*

@@ -1,0 +1,31 @@
+library_sources += files(
+  'cfi.c',
+  'debug_file.c',
+  'dwarf.c',
+  'explain.c',
+  'function.c',
+  'library_path.c',
+  'lookup.c',
+  'maps.c',
+  'module.c',
+  'names.c',
+  'program.c',
+  'span.c',
+  'symbols.c',
+  'types.c',
+  'variable.c',
+  'x86.c',
+)
+
+# Only __cxa_demangle is used. Taking it from the static archive saves loading libstdc++ at each start.
+demangler = cc.find_library('supc++', required: false)
+if not demangler.found()
+  demangler = cc.find_library('stdc++')
+endif
+library_dependencies += [
+  demangler,
+  dependency('capstone'),
+  dependency('libdw'),
+  dependency('libelf'),
+  dependency('zlib'),
+]

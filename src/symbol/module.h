@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include "base/error.h"
 
@@ -16,13 +16,18 @@ struct weir_module;
 
 struct weir_error *weir_module_open(const char *path, struct weir_module **module);
 /* Takes over `fd`, also on failure. `path` is the name to show, and leads to the debug file. */
-struct weir_error *weir_module_adopt(int fd, const char *path, struct weir_module **module);
+struct weir_error *weir_module_adopt(int fd, const char *path, struct weir_module **result);
+/* Copies an ELF image that is in no file, such as the vDSO. */
+struct weir_error *weir_module_of_image(const void *image, size_t size, const char *name,
+					struct weir_module **module);
 void weir_module_destroy(struct weir_module *module);
 WEIR_DEFINE_CLEANUP(struct weir_module, weir_module_destroy)
 
 const char *weir_module_path(const struct weir_module *module);
 /* For a uprobe, name the file as /proc/self/fd/N: its own path may be in another namespace. */
 int weir_module_fd(const struct weir_module *module);
+/* Whether it was read from the file with this status, which has not been written to since. */
+bool weir_module_is_file(const struct weir_module *module, const struct stat *status);
 /* 4 or 8. */
 size_t weir_module_pointer_size(const struct weir_module *module);
 /* Returns the size, or 0 if there is no build id. */

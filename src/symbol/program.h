@@ -12,7 +12,7 @@ struct weir_program;
  * The file that is about to be run, after the search of PATH. For a script it is the interpreter.
  * Libraries are found as the dynamic linker would, without running anything.
  */
-struct weir_error *weir_program_of_command(const char *path, struct weir_program **program);
+struct weir_error *weir_program_of_command(const char *command, struct weir_program **program);
 /* What a running process has mapped. */
 struct weir_error *weir_program_of_process(pid_t pid, struct weir_program **program);
 void weir_program_destroy(struct weir_program *program);

@@ -14,13 +14,6 @@ enum weir_variable_base {
 	WEIR_VARIABLE_RETURNED, /* at `address` plus the pointer that `function` returns */
 };
 
-enum weir_value_type {
-	WEIR_VALUE_UNSIGNED,
-	WEIR_VALUE_SIGNED,
-	WEIR_VALUE_FLOAT,
-	WEIR_VALUE_POINTER,
-};
-
 struct weir_variable {
 	enum weir_variable_base base;
 	struct weir_module *module;    /* the program owns it */

@@ -1,0 +1,35 @@
+/* Finds the symbols that a name stands for, or says why it stands for none or for too many. */
+#pragma once
+
+#include "symbol/dwarf.h"
+#include "symbol/names.h"
+#include "symbol/program.h"
+#include "symbol/symbols.h"
+
+enum weir_sought {
+	WEIR_SOUGHT_FUNCTION,
+	WEIR_SOUGHT_VARIABLE,
+};
+
+struct weir_match {
+	const struct weir_symbol *symbol;
+	enum weir_name_variant variant;
+	char *readable;
+	/* From DWARF, or NULL or zeros. */
+	const char *file;
+	const char *function; /* that a static variable is in */
+	Dwarf_Die die;
+};
+
+struct weir_matches {
+	struct weir_module *module;
+	struct weir_buffer items; /* struct weir_match */
+};
+
+/*
+ * `text` is NAME, LIBRARY:NAME or FILE.c:NAME. On success there is at least one match, each has its
+ * own address, and all are the same thing in the source.
+ */
+struct weir_error *weir_lookup(struct weir_program *program, const char *text,
+			       enum weir_sought sought, struct weir_matches *matches);
+void weir_matches_release(struct weir_matches *matches);

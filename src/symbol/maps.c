@@ -1,0 +1,90 @@
+#include "symbol/maps.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+
+enum {
+	PROC_PATH_SIZE = PATH_MAX + 64
+};
+
+struct weir_maps weir_maps_open(pid_t pid)
+{
+	char path[PROC_PATH_SIZE];
+
+	snprintf(path, sizeof(path), "/proc/%d/maps", pid);
+	return (struct weir_maps){ .file = fopen(path, "re") };
+}
+
+void weir_maps_close(struct weir_maps *maps)
+{
+	weir_cleanup_fclose(&maps->file);
+	free(maps->line);
+	*maps = (struct weir_maps){ 0 };
+}
+
+void weir_region_set_path(struct weir_region *region, char *path)
+{
+	static const char mark[] = " (deleted)";
+	size_t length = strlen(path);
+
+	region->deleted = length > strlen(mark) && !strcmp(path + length - strlen(mark), mark);
+	if (region->deleted)
+		path[length - strlen(mark)] = '\0';
+	region->path = path;
+}
+
+bool weir_maps_next_code(struct weir_maps *maps, struct weir_region *region)
+{
+	while (maps->file && getline(&maps->line, &maps->capacity, maps->file) > 0) {
+		unsigned major_number, minor_number;
+		int path_start = 0;
+		uint64_t end;
+
+		maps->line[strcspn(maps->line, "\n")] = '\0';
+		sscanf(maps->line,
+		       "%" SCNx64 "-%" SCNx64 " %*c%*cx%*c %" SCNx64 " %x:%x %" SCNu64 " %n",
+		       &region->start, &end, &region->offset, &major_number, &minor_number,
+		       &region->inode, &path_start);
+		if (!path_start)
+			continue;
+		region->size = end - region->start;
+		region->device = makedev(major_number, minor_number);
+		weir_region_set_path(region, maps->line + path_start);
+		return true;
+	}
+	return false;
+}
+
+/* Looks before it opens, since opening a device can have effects. */
+static int open_if_inode(const char *path, uint64_t inode)
+{
+	struct stat status;
+
+	if (stat(path, &status) || !S_ISREG(status.st_mode) || status.st_ino != inode)
+		return -1;
+	return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
+int weir_region_open(const struct weir_region *region, pid_t pid)
+{
+	char paths[3][PROC_PATH_SIZE];
+
+	if (!region->inode)
+		return -1;
+	snprintf(paths[0], PROC_PATH_SIZE, "/proc/%d/root%s", pid, region->path);
+	/* These two still lead to a file that has been deleted. The first needs privileges. */
+	snprintf(paths[1], PROC_PATH_SIZE, "/proc/%d/map_files/%" PRIx64 "-%" PRIx64, pid,
+		 region->start, region->start + region->size);
+	snprintf(paths[2], PROC_PATH_SIZE, "/proc/%d/exe", pid);
+	for (size_t index = 0; index < WEIR_COUNT(paths); index++) {
+		int fd = open_if_inode(paths[index], region->inode);
+
+		if (fd >= 0)
+			return fd;
+	}
+	return open_if_inode(region->path, region->inode);
+}

@@ -1,0 +1,33 @@
+/* The executable regions of a running process, from /proc/PID/maps, and the files behind them. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/macros.h"
+
+struct weir_region {
+	uint64_t start;
+	uint64_t size;
+	uint64_t offset;
+	uint64_t inode; /* 0 where there is no file */
+	dev_t device;
+	bool deleted;
+	const char *path; /* may be empty, or a name such as "[vdso]" */
+};
+
+struct weir_maps {
+	FILE *file; /* NULL, with errno set, if the process cannot be read; it then has no regions
+		     */
+	char *line;
+	size_t capacity;
+};
+
+struct weir_maps weir_maps_open(pid_t pid);
+void weir_maps_close(struct weir_maps *maps);
+/* The region's path is valid until the next call. */
+bool weir_maps_next_code(struct weir_maps *maps, struct weir_region *region);
+
+/* Takes " (deleted)" off the end of `path`, and makes that the region's path. */
+void weir_region_set_path(struct weir_region *region, char *path);
+/* Opens the very file that is mapped, also in another mount namespace, or returns -1. */
+int weir_region_open(const struct weir_region *region, pid_t pid);

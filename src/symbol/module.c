@@ -1,0 +1,303 @@
+#include "symbol/module_private.h"
+
+#include <elfutils/libdwelf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include "symbol/maps.h"
+
+enum {
+	LARGEST_COPY = 64 << 20
+};
+
+static int hand_over_elf(Dwfl_Module *handle, void **user, const char *name, Dwarf_Addr base,
+			 char **path, Elf **elf)
+{
+	const struct weir_module *module = *user;
+
+	*elf = module->elf;
+	return -1;
+}
+
+static int find_debug_file(Dwfl_Module *handle, void **user, const char *name, Dwarf_Addr base,
+			   const char *file, const char *link, GElf_Word checksum, char **path)
+{
+	/* A link without a checksum asks for dwz's shared file, which libdw finds by itself. */
+	return link && !checksum ? -1 : weir_debug_file_open(*user, link, checksum, path);
+}
+
+static struct weir_error *start_session(struct weir_module *module)
+{
+	static const Dwfl_Callbacks callbacks = { .find_elf = hand_over_elf,
+						  .find_debuginfo = find_debug_file };
+	const GElf_Phdr *first = weir_module_segment(module, PT_LOAD);
+	Dwarf_Addr bias;
+	void **user;
+
+	module->session = dwfl_begin(&callbacks);
+	if (!module->session)
+		return weir_error_no_memory();
+	module->handle = dwfl_report_module(module->session, module->path,
+					    first->p_vaddr & -first->p_align, UINT64_MAX);
+	if (!module->handle || dwfl_report_end(module->session, NULL, NULL))
+		return weir_error_no_memory();
+	dwfl_module_info(module->handle, &user, NULL, NULL, NULL, NULL, NULL, NULL);
+	*user = module;
+	module->elf = dwfl_module_getelf(module->handle, &bias);
+	if (!module->elf)
+		return weir_error_create("cannot read %s: %s", module->path, dwfl_errmsg(-1));
+	return NULL;
+}
+
+static struct weir_error *read_headers(struct weir_module *module)
+{
+	const void *build_id;
+	GElf_Phdr segment;
+
+	if (!module->elf || !gelf_getehdr(module->elf, &module->header))
+		return weir_error_create("%s is not an ELF file", module->path);
+	for (int index = 0; gelf_getphdr(module->elf, index, &segment); index++)
+		weir_buffer_append(&module->segments, &segment, sizeof(segment));
+	if (!weir_module_segment(module, PT_LOAD))
+		return weir_error_create("%s is neither a program nor a library", module->path);
+	ssize_t size = dwelf_elf_gnu_build_id(module->elf, &build_id);
+	if (size > 0)
+		weir_buffer_append(&module->build_id, build_id, size);
+	return start_session(module);
+}
+
+/*
+ * Package managers replace a file, but cp(1) overwrites it in place, which would change a mapping
+ * under our feet or end it in SIGBUS. So only the system's files are mapped.
+ */
+static Elf *begin_elf(const struct weir_module *module)
+{
+	static const char *const system_prefixes[] = { "/usr/lib", "/usr/bin/", "/usr/sbin/",
+						       "/lib",	   "/bin/",	"/sbin/" };
+
+	elf_version(EV_CURRENT);
+	for (size_t index = 0; index < WEIR_COUNT(system_prefixes); index++) {
+		if (!strncmp(module->path, system_prefixes[index], strlen(system_prefixes[index])))
+			return elf_begin(module->fd, ELF_C_READ_MMAP, NULL);
+	}
+	Elf *elf = elf_begin(module->fd, ELF_C_READ, NULL);
+	if (elf && module->status.st_size <= LARGEST_COPY && elf_kind(elf) == ELF_K_ELF)
+		elf_rawfile(elf, NULL);
+	return elf;
+}
+
+struct weir_error *weir_module_adopt(int fd, const char *path, struct weir_module **result)
+{
+	WEIR_CLEANUP(weir_module_destroy_at)
+	struct weir_module *module = calloc(1, sizeof(*module));
+
+	if (!module) {
+		close(fd);
+		return weir_error_no_memory();
+	}
+	module->fd = fd;
+	module->path = strdup(path);
+	if (!module->path)
+		return weir_error_no_memory();
+	if (fstat(fd, &module->status) || !S_ISREG(module->status.st_mode))
+		return weir_error_create("%s is not a regular file", path);
+	module->elf = begin_elf(module);
+	WEIR_TRY(read_headers(module));
+	*result = WEIR_TAKE(module);
+	return NULL;
+}
+
+struct weir_error *weir_module_open(const char *path, struct weir_module **module)
+{
+	WEIR_AUTO_FREE char *resolved = realpath(path, NULL);
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+
+	if (fd < 0)
+		return weir_error_from_errno(errno, "cannot open %s", path);
+	return weir_module_adopt(fd, resolved ? resolved : path, module);
+}
+
+struct weir_error *weir_module_of_image(const void *image, size_t size, const char *name,
+					struct weir_module **module)
+{
+	int fd = memfd_create(name, MFD_CLOEXEC);
+
+	if (fd >= 0 && write(fd, image, size) == (ssize_t)size)
+		return weir_module_adopt(fd, name, module);
+	struct weir_error *error = weir_error_from_errno(errno, "cannot copy %s", name);
+	weir_cleanup_close(&fd);
+	return error;
+}
+
+static void destroy_ranges(void *ranges)
+{
+	weir_buffer_release(ranges);
+	free(ranges);
+}
+
+void weir_module_destroy(struct weir_module *module)
+{
+	if (!module)
+		return;
+	if (!module->handle)
+		elf_end(module->elf);
+	dwfl_end(module->session);
+	close(module->fd);
+	weir_map_release(&module->unit_functions, destroy_ranges);
+	weir_buffer_release(&module->units);
+	weir_buffer_release(&module->symbols);
+	weir_buffer_release(&module->build_id);
+	weir_buffer_release(&module->segments);
+	free(module->path);
+	free(module);
+}
+
+const char *weir_module_path(const struct weir_module *module)
+{
+	return module->path;
+}
+
+const char *weir_module_name(const struct weir_module *module)
+{
+	return basename(module->path);
+}
+
+int weir_module_fd(const struct weir_module *module)
+{
+	return module->fd;
+}
+
+bool weir_module_is_file(const struct weir_module *module, const struct stat *status)
+{
+	const struct stat *own = &module->status;
+
+	return own->st_dev == status->st_dev && own->st_ino == status->st_ino &&
+	       own->st_size == status->st_size && own->st_mtim.tv_sec == status->st_mtim.tv_sec &&
+	       own->st_mtim.tv_nsec == status->st_mtim.tv_nsec;
+}
+
+size_t weir_module_pointer_size(const struct weir_module *module)
+{
+	return module->header.e_ident[EI_CLASS] == ELFCLASS32 ? sizeof(uint32_t) : sizeof(uint64_t);
+}
+
+size_t weir_module_build_id(const struct weir_module *module, const void **bytes)
+{
+	*bytes = module->build_id.data;
+	return module->build_id.size;
+}
+
+const GElf_Phdr *weir_module_segment(const struct weir_module *module, uint32_t type)
+{
+	weir_for_each_item(const GElf_Phdr, segment, &module->segments) {
+		if (segment->p_type == type)
+			return segment;
+	}
+	return NULL;
+}
+
+static const GElf_Phdr *segment_at(const struct weir_module *module, uint64_t address)
+{
+	weir_for_each_item(const GElf_Phdr, segment, &module->segments) {
+		if (segment->p_type == PT_LOAD && address - segment->p_vaddr < segment->p_filesz)
+			return segment;
+	}
+	return NULL;
+}
+
+bool weir_module_is_code(const struct weir_module *module, uint64_t address)
+{
+	const GElf_Phdr *segment = segment_at(module, address);
+
+	return segment && segment->p_flags & PF_X;
+}
+
+bool weir_module_offset_of(const struct weir_module *module, uint64_t address, uint64_t *offset)
+{
+	const GElf_Phdr *segment = segment_at(module, address);
+
+	if (segment)
+		*offset = address - segment->p_vaddr + segment->p_offset;
+	return segment;
+}
+
+bool weir_module_address_of(const struct weir_module *module, uint64_t offset, uint64_t *address)
+{
+	weir_for_each_item(const GElf_Phdr, segment, &module->segments) {
+		if (segment->p_type == PT_LOAD && offset - segment->p_offset < segment->p_filesz) {
+			*address = offset - segment->p_offset + segment->p_vaddr;
+			return true;
+		}
+	}
+	return false;
+}
+
+const void *weir_module_bytes(const struct weir_module *module, uint64_t address, size_t size)
+{
+	const GElf_Phdr *segment = segment_at(module, address);
+
+	if (!segment || size > segment->p_filesz - (address - segment->p_vaddr))
+		return NULL;
+	Elf_Data *data = elf_getdata_rawchunk(
+		module->elf, address - segment->p_vaddr + segment->p_offset, size, ELF_T_BYTE);
+	return data ? data->d_buf : NULL;
+}
+
+bool weir_module_has_section(const struct weir_module *module, const char *name)
+{
+	GElf_Shdr header;
+	size_t names;
+
+	if (elf_getshdrstrndx(module->elf, &names))
+		return false;
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(module->elf, section));) {
+		const char *found = gelf_getshdr(section, &header)
+					    ? elf_strptr(module->elf, names, header.sh_name)
+					    : NULL;
+		if (found && !strcmp(found, name))
+			return true;
+	}
+	return false;
+}
+
+uint64_t weir_module_entry(const struct weir_module *module)
+{
+	return module->header.e_entry;
+}
+
+bool weir_module_is_movable(const struct weir_module *module)
+{
+	return module->header.e_type == ET_DYN;
+}
+
+static bool bias_of_region(const struct weir_module *module, const struct weir_region *region,
+			   uint64_t *bias)
+{
+	weir_for_each_item(const GElf_Phdr, segment, &module->segments) {
+		if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_X) ||
+		    segment->p_offset >= region->offset + region->size ||
+		    segment->p_offset + segment->p_filesz <= region->offset)
+			continue;
+		*bias = region->start - region->offset + segment->p_offset - segment->p_vaddr;
+		return true;
+	}
+	return false;
+}
+
+bool weir_module_find_bias(const struct weir_module *module, pid_t pid, uint64_t *bias)
+{
+	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(pid);
+	struct weir_region region;
+
+	/* Devices are not compared: on btrfs and overlayfs, stat(2) and the maps disagree. */
+	while (weir_maps_next_code(&maps, &region)) {
+		bool same_inode = region.inode == module->status.st_ino;
+		bool same_name = !strcmp(basename(region.path), weir_module_name(module));
+
+		if ((same_inode && (same_name || region.device == module->status.st_dev)) ||
+		    (!region.deleted && !strcmp(region.path, module->path)))
+			return bias_of_region(module, &region, bias);
+	}
+	return false;
+}

@@ -1,0 +1,43 @@
+/* The inside of a module, for the files of this folder. */
+#pragma once
+
+#include <elfutils/libdwfl.h>
+
+#include "base/buffer.h"
+#include "base/map.h"
+#include "symbol/module.h"
+
+struct weir_module {
+	char *path;
+	int fd;
+	struct stat status;
+	Elf *elf;
+	GElf_Ehdr header;
+	struct weir_buffer segments; /* GElf_Phdr */
+	struct weir_buffer build_id;
+
+	/* A session of its own, in which the module lies at its link addresses. It owns `elf`. */
+	Dwfl *session;
+	Dwfl_Module *handle;
+
+	bool symbols_read;
+	bool has_local_symbols;
+	struct weir_buffer symbols; /* struct weir_symbol, by address */
+
+	bool units_read;
+	struct weir_buffer units;	/* struct weir_die_range, by address */
+	struct weir_map unit_functions; /* a struct weir_buffer of the same, by the unit's DIE */
+};
+
+/* The bytes that are loaded at `address`, or NULL unless all of them are in the file. */
+const void *weir_module_bytes(const struct weir_module *module, uint64_t address, size_t size);
+bool weir_module_is_code(const struct weir_module *module, uint64_t address);
+/* The first segment of this type, or NULL. */
+const GElf_Phdr *weir_module_segment(const struct weir_module *module, uint32_t type);
+bool weir_module_has_section(const struct weir_module *module, const char *name);
+/* The file's name without its directory. */
+const char *weir_module_name(const struct weir_module *module);
+
+/* Opens the separate debug file and sets *path, or returns -1. `link` may be NULL. */
+int weir_debug_file_open(const struct weir_module *module, const char *link, uint32_t checksum,
+			 char **path);

@@ -1,0 +1,145 @@
+#include "symbol/names.h"
+
+#include <ctype.h>
+#include <string.h>
+
+char *__cxa_demangle(const char *mangled, char *buffer, size_t *size, int *status);
+
+/* The weightiest come first, since a name can have several. */
+static const struct {
+	const char *text;
+	enum weir_name_variant variant;
+} suffixes[] = {
+	{ ".cold", WEIR_NAME_COLD },	      { ".part.", WEIR_NAME_PART },
+	{ ".isra.", WEIR_NAME_CLONE },	      { ".constprop.", WEIR_NAME_CLONE },
+	{ ".specialized.", WEIR_NAME_CLONE }, { ".lto_priv.", WEIR_NAME_WHOLE },
+	{ ".llvm.", WEIR_NAME_WHOLE },	      { ".localalias", WEIR_NAME_WHOLE },
+};
+
+static const char *find_suffix(const char *symbol, const char *suffix)
+{
+	const char *found = strstr(symbol, suffix);
+
+	/* Go's names have dots too: "main.coldStart". */
+	return found && !isalpha((unsigned char)found[strlen(suffix)]) ? found : NULL;
+}
+
+enum weir_name_variant weir_name_variant(const char *symbol)
+{
+	for (size_t index = 0; index < WEIR_COUNT(suffixes); index++) {
+		if (find_suffix(symbol, suffixes[index].text))
+			return suffixes[index].variant;
+	}
+	return WEIR_NAME_WHOLE;
+}
+
+static size_t length_without_suffixes(const char *symbol)
+{
+	size_t length = strcspn(symbol, "@");
+
+	if (!memchr(symbol, '.', length))
+		return length;
+	for (size_t index = 0; index < WEIR_COUNT(suffixes); index++) {
+		const char *found = find_suffix(symbol, suffixes[index].text);
+
+		if (found)
+			length = WEIR_MIN(length, (size_t)(found - symbol));
+	}
+	/* GCC numbers the static variables of functions: "calls.0". */
+	size_t stem = strcspn(symbol, ".");
+	if (stem && stem < length && stem + 1 + strspn(symbol + stem + 1, "0123456789") == length)
+		return stem;
+	return length;
+}
+
+/* Rust mangles as C++ does, with a hash as the last scope. */
+static void drop_rust_hash(char *name)
+{
+	enum {
+		DIGITS = 16
+	};
+	static const char mark[] = "::h";
+	size_t length = strlen(name), hash = strlen(mark) + DIGITS;
+
+	if (length > hash && !strncmp(name + length - hash, mark, strlen(mark)) &&
+	    strspn(name + length - DIGITS, "0123456789abcdef") == DIGITS)
+		name[length - hash] = '\0';
+}
+
+char *weir_name_readable(const char *symbol)
+{
+	char *plain = strndup(symbol, length_without_suffixes(symbol));
+	int status;
+
+	if (!plain || strncmp(plain, "_Z", 2) != 0)
+		return plain;
+	char *demangled = __cxa_demangle(plain, NULL, NULL, &status);
+	if (!demangled)
+		return plain;
+	free(plain);
+	drop_rust_hash(demangled);
+	return demangled;
+}
+
+static bool is_word(char character)
+{
+	return isalnum((unsigned char)character) || character == '_' || character == '$';
+}
+
+size_t weir_name_core(const char *name, const char **start)
+{
+	const char *end = name + strcspn(name + (*name != '\0'), "(<[") + (*name != '\0');
+
+	for (*start = end; *start > name && is_word((*start)[-1]);)
+		--*start;
+	return end - *start;
+}
+
+/* Returns what follows the bracketed group that starts at `text`. */
+static const char *skip_group(const char *text)
+{
+	int depth = 0;
+
+	do {
+		depth += strchr("(<[", *text) != NULL;
+		depth -= strchr(")>]", *text) != NULL;
+	} while (*++text && depth > 0);
+	return text;
+}
+
+/* Spaces do not count, and a bracketed group that `typed` leaves out is passed over. */
+static bool matches_from(const char *readable, const char *typed)
+{
+	const char *const first = typed;
+
+	for (;;) {
+		typed += strspn(typed, " ");
+		readable += strspn(readable, " ");
+		if (*typed && *readable == *typed) {
+			readable++;
+			typed++;
+		} else if (typed != first && *readable && strchr("(<[", *readable)) {
+			readable = skip_group(readable);
+		} else {
+			break;
+		}
+	}
+	/* Only a method's qualifiers may be left. */
+	if (!*typed && *readable && (readable[-1] == ' ' || readable[-1] == ')'))
+		return !strpbrk(readable, ":(");
+	return !*typed && !*readable;
+}
+
+bool weir_name_matches(const char *readable, const char *typed)
+{
+	if (matches_from(readable, typed))
+		return true;
+	for (const char *next = readable; *next;) {
+		/* After a scope, or the result type of a template. */
+		if (next > readable && (next[-1] == ':' || next[-1] == ' ') &&
+		    matches_from(next, typed))
+			return true;
+		next = strchr("(<[", *next) ? skip_group(next) : next + 1;
+	}
+	return false;
+}

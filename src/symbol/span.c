@@ -1,0 +1,46 @@
+#include "symbol/span.h"
+
+enum {
+	/* Spans rarely nest, so the search for an outer one does not go far back. */
+	LOOK_BACK = 8
+};
+
+int weir_span_compare(const void *left, const void *right)
+{
+	const struct weir_span *first = left, *second = right;
+
+	return WEIR_COMPARE(first->start, second->start) ?: WEIR_COMPARE(second->size, first->size);
+}
+
+static struct weir_span *span_at(const struct weir_buffer *items, size_t item_size, size_t index)
+{
+	return (void *)(items->data + index * item_size);
+}
+
+size_t weir_spans_rank(const struct weir_buffer *items, size_t item_size, uint64_t address)
+{
+	size_t low = 0, high = items->size / item_size;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (span_at(items, item_size, middle)->start <= address)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+void *weir_spans_find(const struct weir_buffer *items, size_t item_size, uint64_t address)
+{
+	size_t rank = weir_spans_rank(items, item_size, address);
+
+	for (size_t back = 1; back <= rank && back <= LOOK_BACK; back++) {
+		struct weir_span *span = span_at(items, item_size, rank - back);
+
+		if (weir_span_covers(span, address))
+			return span;
+	}
+	return NULL;
+}

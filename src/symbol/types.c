@@ -1,0 +1,215 @@
+#include "symbol/types.h"
+
+#include <limits.h>
+
+enum {
+	DEEPEST_MEMBER = 32,
+	/* The System V ABI returns a larger struct through a hidden first argument. */
+	LARGEST_RESULT_IN_REGISTERS = 16,
+};
+
+bool weir_type_of(Dwarf_Die *die, Dwarf_Die *type)
+{
+	if (!weir_die_follow(die, DW_AT_type, type) || dwarf_peel_type(type, type))
+		return false;
+	/* With -fdebug-types-section, the definition is in a unit of its own. */
+	weir_die_follow(type, DW_AT_signature, type);
+	return true;
+}
+
+bool weir_type_is_pointer(Dwarf_Die *type)
+{
+	int tag = dwarf_tag(type);
+
+	return tag == DW_TAG_pointer_type || tag == DW_TAG_reference_type ||
+	       tag == DW_TAG_rvalue_reference_type;
+}
+
+bool weir_type_has_fields(Dwarf_Die *type)
+{
+	int tag = dwarf_tag(type);
+
+	return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;
+}
+
+struct weir_scalar weir_type_scalar(Dwarf_Die *type)
+{
+	Dwarf_Die base = *type;
+	Dwarf_Word size;
+
+	if (dwarf_aggregate_size(type, &size) || size > sizeof(uint64_t))
+		return (struct weir_scalar){ 0 };
+	if (weir_type_is_pointer(type))
+		return (struct weir_scalar){ WEIR_VALUE_POINTER, size };
+	if (dwarf_tag(type) == DW_TAG_enumeration_type && !weir_type_of(type, &base))
+		return (struct weir_scalar){ WEIR_VALUE_SIGNED, size };
+	if (dwarf_tag(&base) != DW_TAG_base_type)
+		return (struct weir_scalar){ 0 };
+	switch (weir_die_number(&base, DW_AT_encoding, 0)) {
+	case DW_ATE_signed:
+	case DW_ATE_signed_char:
+		return (struct weir_scalar){ WEIR_VALUE_SIGNED, size };
+	case DW_ATE_float:
+		return (struct weir_scalar){ WEIR_VALUE_FLOAT, size };
+	default:
+		return (struct weir_scalar){ WEIR_VALUE_UNSIGNED, size };
+	}
+}
+
+static bool find_definition(Dwarf_Die *die, Dwarf_Die *function, void *context)
+{
+	Dwarf_Die *type = context;
+	const char *name = dwarf_diename(type);
+
+	if (!name || !weir_type_has_fields(die) || dwarf_hasattr(die, DW_AT_declaration) ||
+	    !weir_die_is_named(die, name, strlen(name)))
+		return false;
+	*type = *die;
+	return true;
+}
+
+bool weir_type_complete(struct weir_module *module, Dwarf_Die *type)
+{
+	return !dwarf_hasattr(type, DW_AT_declaration) ||
+	       weir_dwarf_walk_module(module, find_definition, type);
+}
+
+/* Fails for a static member and a virtual base, which have no fixed place in the object. */
+static bool locate_member(Dwarf_Die *member, struct weir_field *field)
+{
+	uint64_t offset = weir_die_number(member, DW_AT_data_member_location, 0);
+
+	if (dwarf_hasattr(member, DW_AT_declaration) || dwarf_hasattr(member, DW_AT_virtuality) ||
+	    !weir_type_of(member, &field->type))
+		return false;
+	field->bit_size = weir_die_number(member, DW_AT_bit_size, 0);
+	field->bit_position = offset * CHAR_BIT + weir_die_number(member, DW_AT_data_bit_offset, 0);
+	/* Before DWARF 4, bits were counted from the top of the unit that holds them. */
+	if (dwarf_hasattr(member, DW_AT_bit_offset))
+		field->bit_position += weir_die_number(member, DW_AT_byte_size, 0) * CHAR_BIT -
+				       weir_die_number(member, DW_AT_bit_offset, 0) -
+				       field->bit_size;
+	return true;
+}
+
+static bool find_field(Dwarf_Die *type, struct weir_suggestion *name, struct weir_field *field,
+		       int depth)
+{
+	struct weir_field outer;
+
+	weir_for_each_child(member, type) {
+		const char *own = dwarf_diename(member);
+
+		if (dwarf_tag(member) != DW_TAG_member || !own || !locate_member(member, field))
+			continue;
+		if (!strcmp(own, name->wanted))
+			return true;
+		weir_suggestion_offer(name, own);
+	}
+	weir_for_each_child(member, type) {
+		int tag = dwarf_tag(member);
+
+		if ((tag == DW_TAG_inheritance ||
+		     (tag == DW_TAG_member && !dwarf_diename(member))) &&
+		    depth < DEEPEST_MEMBER && locate_member(member, &outer) &&
+		    find_field(&outer.type, name, field, depth + 1)) {
+			field->bit_position += outer.bit_position;
+			return true;
+		}
+	}
+	return false;
+}
+
+bool weir_type_find_field(Dwarf_Die *type, struct weir_suggestion *name, struct weir_field *field)
+{
+	return find_field(type, name, field, 0);
+}
+
+size_t weir_type_dimensions(Dwarf_Die *array, uint64_t *lengths, size_t room)
+{
+	size_t count = 0;
+
+	weir_for_each_child(range, array) {
+		if (dwarf_tag(range) != DW_TAG_subrange_type)
+			continue;
+		if (count < room)
+			lengths[count] = weir_die_number(
+				range, DW_AT_count,
+				weir_die_number(range, DW_AT_upper_bound, UINT64_MAX) + 1);
+		count++;
+	}
+	return count;
+}
+
+static void add_argument(struct weir_signature *signature, Dwarf_Die *parameter)
+{
+	Dwarf_Die type;
+	struct weir_scalar scalar = { 0 };
+
+	if (weir_type_of(parameter, &type))
+		scalar = weir_type_scalar(&type);
+	if (scalar.type == WEIR_VALUE_FLOAT)
+		return;
+	scalar.name = dwarf_diename(parameter);
+	signature->partial = !scalar.size || signature->count == WEIR_SIGNATURE_ARGUMENTS;
+	if (!signature->partial)
+		signature->arguments[signature->count++] = scalar;
+}
+
+struct weir_signature weir_signature_of(Dwarf_Die *function)
+{
+	struct weir_signature signature = { .known = true };
+	Dwarf_Die type, origin = *function;
+	Dwarf_Word size;
+
+	if (weir_type_of(function, &type)) {
+		/* The assembler describes its functions with no type and no parameters. */
+		if (dwarf_tag(&type) == DW_TAG_unspecified_type)
+			return (struct weir_signature){ 0 };
+		signature.result = weir_type_scalar(&type);
+		if (weir_type_has_fields(&type)) {
+			if (dwarf_aggregate_size(&type, &size) ||
+			    size <= LARGEST_RESULT_IN_REGISTERS)
+				signature.partial =
+					!dwarf_hasattr_integrate(function, DW_AT_prototyped);
+			else
+				signature.arguments[signature.count++] =
+					(struct weir_scalar){ WEIR_VALUE_POINTER, sizeof(uint64_t),
+							      "result" };
+		}
+		if (signature.result.type == WEIR_VALUE_FLOAT)
+			signature.result = (struct weir_scalar){ 0 };
+	}
+	/* An instance of an inline function may list its parameters in another order. */
+	if (!dwarf_hasattr_integrate(function, DW_AT_object_pointer))
+		weir_die_follow(function, DW_AT_abstract_origin, &origin);
+	weir_for_each_child(child, &origin) {
+		signature.partial |= dwarf_tag(child) == DW_TAG_unspecified_parameters;
+		if (!signature.partial && dwarf_tag(child) == DW_TAG_formal_parameter)
+			add_argument(&signature, child);
+	}
+	return signature;
+}
+
+static void append_scalar(const struct weir_scalar *scalar, const char *name,
+			  struct weir_buffer *text)
+{
+	static const char letters[] = { [WEIR_VALUE_UNSIGNED] = 'u',
+					[WEIR_VALUE_SIGNED] = 'i',
+					[WEIR_VALUE_FLOAT] = 'f',
+					[WEIR_VALUE_POINTER] = 'p' };
+
+	weir_buffer_printf(text, "%c%u %s\n", letters[scalar->type], scalar->size, name);
+}
+
+void weir_signature_append(const struct weir_signature *signature, struct weir_buffer *text)
+{
+	if (!signature->known)
+		return;
+	append_scalar(&signature->result, "return", text);
+	for (size_t index = 0; index < signature->count; index++)
+		append_scalar(&signature->arguments[index], signature->arguments[index].name ?: "",
+			      text);
+	if (signature->partial)
+		weir_buffer_printf(text, "...\n");
+}
