@@ -1,6 +1,7 @@
 library_sources += files(
   'buffer.c',
   'error.c',
+  'interner.c',
   'map.c',
   'stream.c',
   'suggest.c',

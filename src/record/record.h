@@ -105,6 +105,7 @@ enum weir_run_flags {
 	WEIR_RUN_ATTACHED = 1 << 1, /* the target was running already */
 	WEIR_RUN_PTRACE = 1 << 2,   /* syscalls come from the ptrace back end */
 	WEIR_RUN_SEVERAL = 1 << 3,  /* more than one target was named */
+	WEIR_RUN_STACKS = 1 << 4,   /* -g or -k: calls and hits have their whole stacks */
 };
 
 /* header.time is the start; header.pid the first target. TEXT pieces: HOST, KERNEL, ARGUMENT. */
