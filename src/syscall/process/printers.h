@@ -5,7 +5,55 @@
 
 /* clang-format off */
 #define WEIR_PROCESS_PRINTERS(X) \
+	X(capability_sets) \
+	X(chosen_entry) \
+	X(clone) \
+	X(clone3) \
+	X(cpu_set) \
+	X(date_note) \
+	X(decimal_with_name) \
+	X(exit_signal) \
+	X(flags_note) \
+	X(futex_command) \
+	X(futex_wake_op) \
+	X(get_thread_area) \
+	X(groups) \
+	X(hex_with_names) \
+	X(host_name) \
+	X(if_exact_size) \
+	X(if_interrupted) \
+	X(if_nonzero_result) \
+	X(ioprio) \
+	X(ioprio_note) \
+	X(kexec_flags) \
+	X(kexec_segments) \
+	X(limit) \
+	X(mapping_flags) \
+	X(mask_note) \
+	X(memfd_flags) \
+	X(memory_policy) \
+	X(name_note) \
+	X(node_bits) \
+	X(nodemask) \
+	X(old_mask) \
+	X(page_offset) \
+	X(page_status) \
+	X(persona) \
+	X(policy) \
+	X(policy_note) \
+	X(ptracer) \
+	X(residency) \
+	X(resident) \
 	X(restart_syscall) \
+	X(sched_attr) \
+	X(sched_setattr) \
+	X(signal_handler) \
+	X(sigreturn) \
+	X(spread) \
+	X(thread_pointer) \
+	X(ticks) \
+	X(user_desc) \
+	X(wait_status) \
 	/* end */
 
 enum {

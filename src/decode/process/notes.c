@@ -1,0 +1,91 @@
+/* Printers that several calls share: conditions on a pointer, and notes on a number. */
+#include "decode/process/printers.h"
+
+void weir_print_if_nonzero_result(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_if(decoder, value, decoder->result);
+}
+
+/* A sleep writes the time that remains only if it is relative, and can be restarted. */
+void weir_print_if_interrupted(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_if(decoder, value, decoder->result == -UAPI_ERESTART_RESTARTBLOCK);
+}
+
+void weir_print_if_exact_size(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_if(decoder, value,
+		       value->count == weir_type_size(value->type->element, decoder->abi));
+}
+
+/* A struct that holds the arguments of its call. */
+void weir_print_spread(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_members(decoder, value);
+}
+
+static void comment_with_name(struct weir_decoder *decoder, const struct weir_value *value,
+			      enum weir_format format)
+{
+	const struct weir_constants *table = value->type->constants;
+	const char *name = weir_constant_name(table, value->number);
+	uint64_t number =
+		format == WEIR_FORMAT_SIGNED ? (uint64_t)(int)value->number : value->number;
+
+	weir_emit_named(decoder, value->name, number, format,
+			decoder->emitter->structured ? name : NULL);
+	if (decoder->emitter->style != WEIR_CONSTANTS_RAW)
+		weir_emit_comment(decoder, "%s", name ?: table->unknown);
+}
+
+void weir_print_decimal_with_name(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	comment_with_name(decoder, value, WEIR_FORMAT_SIGNED);
+}
+
+void weir_print_hex_with_names(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	enum weir_constant_style style = decoder->emitter->style;
+
+	if (value->type->kind == WEIR_KIND_ENUM) {
+		comment_with_name(decoder, value, WEIR_FORMAT_HEX);
+		return;
+	}
+	if (style == WEIR_CONSTANTS_ABBREV && !decoder->emitter->structured)
+		decoder->emitter->style = WEIR_CONSTANTS_VERBOSE;
+	weir_decode_plain(decoder, value);
+	decoder->emitter->style = style;
+}
+
+void weir_print_name_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const char *name = weir_constant_name(value->type->constants, value->number);
+
+	if (!name)
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	weir_emit_word(decoder, "name", name);
+	weir_emit_close(decoder);
+}
+
+void weir_print_flags_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const struct weir_constants *table = value->type->constants;
+
+	if (!value->number && !table->low && !weir_constant_find(table, 0))
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	weir_emit_flags(decoder, "flags", table, value->number);
+	weir_emit_close(decoder);
+}
+
+void weir_print_date_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	char date[WEIR_DATE_SIZE];
+
+	if (!weir_format_date(decoder, value->number, 0, 0, date))
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	weir_emit_word(decoder, "date", date);
+	weir_emit_close(decoder);
+}
