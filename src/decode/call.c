@@ -22,7 +22,7 @@ void weir_call_begin(struct weir_call *call, const struct weir_detail *detail,
 	decoder->result = 0;
 	decoder->abi = abi;
 	decoder->word = weir_abi_word(abi);
-	decoder->failed = decoder->before = decoder->continues = false;
+	decoder->failed = decoder->before = decoder->continues = decoder->all_inputs = false;
 	decoder->abbreviated = weir_call_set_has(&detail->abbreviated, abi, number);
 	decoder->verbose = weir_call_set_has(&detail->verbose, abi, number);
 	decoder->previous_call = NULL;
@@ -134,6 +134,16 @@ void weir_call_decode(struct weir_call *call, const struct weir_exit *exit)
 	}
 }
 
+void weir_call_inputs(const struct weir_detail *detail, struct weir_emitter *emitter,
+		      const struct weir_enter *enter)
+{
+	struct weir_call call;
+
+	weir_call_begin(&call, detail, emitter, enter);
+	call.decoder.all_inputs = true;
+	weir_call_enter(&call);
+}
+
 const char *weir_call_name(const struct weir_call_id *id, char room[WEIR_CALL_NAME_SIZE])
 {
 	const char *name = weir_syscall_name(id->abi, id->number);
@@ -154,6 +164,7 @@ static void walk(const void *context, const struct weir_enter *enter, const stru
 
 	weir_call_begin(&call, detail, &emitter, enter);
 	call.decoder.fetcher = fetcher;
+	call.decoder.all_inputs = !exit;
 	if (detail->positions && !exit)
 		weir_peek_piece(&call.decoder, WEIR_PIECE_POSITION, 0);
 	weir_call_decode(&call, exit);

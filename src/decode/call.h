@@ -35,6 +35,10 @@ static inline struct weir_decoder weir_memory_of(const struct weir_enter *enter)
 				      .entered = { &enter->header } };
 }
 
+/* Emits every argument that the program passed in, also those that a line shows at the exit. */
+void weir_call_inputs(const struct weir_detail *detail, struct weir_emitter *emitter,
+		      const struct weir_enter *enter);
+
 /* After weir_call_enter(): whether arguments remain to be shown. */
 static inline bool weir_call_continues(const struct weir_call *call)
 {
@@ -49,6 +53,21 @@ static inline int weir_result_errno(int64_t result)
 
 /* The call's name. That of an unknown number is made in `room`. */
 const char *weir_call_name(const struct weir_call_id *id, char room[WEIR_CALL_NAME_SIZE]);
+
+static inline bool weir_call_never_returns(const struct weir_call_id *id)
+{
+	enum weir_syscall call = weir_syscall_identify(id->abi, id->number);
+
+	return call == WEIR_SYS_exit || call == WEIR_SYS_exit_group;
+}
+
+static inline int weir_signal_number(const struct weir_signal *signal)
+{
+	int number;
+
+	memcpy(&number, signal->info, sizeof(number));
+	return number;
+}
 
 /* Emits the siginfo of a SIGNAL record. */
 void weir_decode_signal(const struct weir_detail *detail, struct weir_emitter *emitter,

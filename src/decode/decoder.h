@@ -41,6 +41,7 @@ struct weir_decoder {
 
 	/* The rest is the frame's own. */
 	bool continues;
+	bool all_inputs;
 	uint8_t depth;
 	struct weir_pieces entered, exited;
 	size_t searched;

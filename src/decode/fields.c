@@ -205,7 +205,7 @@ static void show_entering(struct weir_decoder *decoder, const struct layout *lay
 	const struct slot *split = find_split(layout);
 	const struct slot *end = layout->slots + layout->count;
 	/* The collector has to fetch now what is shown later, as the program passed it. */
-	const struct slot *stop = decoder->fetcher ? end : split;
+	const struct slot *stop = decoder->all_inputs ? end : split;
 
 	for (const struct slot *slot = layout->slots; slot < stop; slot++) {
 		if (slot->field->direction != WEIR_OUT && is_shown(layout, slot))

@@ -1,1 +1,11 @@
-library_sources += files('events.c', 'frames.c', 'texts.c')
+library_sources += files(
+  'counts.c',
+  'events.c',
+  'frames.c',
+  'selection.c',
+  'texts.c',
+  'threads.c',
+)
+
+subdir('json')
+subdir('text')

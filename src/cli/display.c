@@ -1,0 +1,185 @@
+#include "cli/display.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include "cli/message.h"
+#include "output/json/json.h"
+#include "output/text/text.h"
+
+void display_init(struct display *display, struct weir_detail *detail,
+		  struct weir_pipeline *pipeline)
+{
+	*display = (struct display){
+		.shown = weir_display_defaults(detail),
+		.detail = detail,
+		.pipeline = pipeline,
+		.selection = { .by_name = !pipeline },
+		.counts = weir_count_defaults,
+		.colour = "auto",
+		.stream = { .fd = -1 },
+	};
+}
+
+void display_release(struct display *display)
+{
+	weir_sink_destroy(WEIR_TAKE(display->sink));
+	weir_buffer_release(&display->stream.buffer);
+	weir_buffer_release(&display->selection.paths);
+	if (display->owns_fd)
+		close(display->stream.fd);
+	while (display->reader && waitpid(display->reader, NULL, 0) < 0 && errno == EINTR)
+		;
+	display->owns_fd = false;
+	display->reader = 0;
+}
+
+static bool is_command(const char *output)
+{
+	return output && (*output == '|' || *output == '!');
+}
+
+static struct weir_error *check_options(const struct display *display, const char *output,
+					bool json)
+{
+	if (display->counting_option && !display->counting)
+		return weir_error_create("--%s must be given with -c or -C",
+					 display->counting_option);
+	if (!display->separate || !output)
+		return NULL;
+	if (display->counting)
+		return weir_error_create("-c and -ff are mutually exclusive; use -f");
+	if (is_command(output))
+		return weir_error_create(
+			"piping the output and -ff are mutually exclusive; use -f");
+	if (json)
+		return weir_error_create(
+			"--json and -ff are mutually exclusive; use -f, as each line has its \"tid\"");
+	return NULL;
+}
+
+static struct weir_error *start_reader(struct display *display, const char *command)
+{
+	char *words[] = { "sh", "-c", (char *)command, NULL };
+	posix_spawn_file_actions_t actions;
+	posix_spawnattr_t attributes;
+	sigset_t ignored;
+	int ends[2];
+
+	if (pipe2(ends, O_CLOEXEC))
+		return weir_error_from_errno(errno, "cannot make a pipe for '%s'", command);
+	sigemptyset(&ignored);
+	sigaddset(&ignored, SIGPIPE);
+	sigaddset(&ignored, SIGXFSZ);
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigdefault(&attributes, &ignored);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+	int failure =
+		posix_spawn(&display->reader, "/bin/sh", &actions, &attributes, words, environ);
+
+	posix_spawn_file_actions_destroy(&actions);
+	posix_spawnattr_destroy(&attributes);
+	close(ends[0]);
+	display->stream.fd = ends[1];
+	display->owns_fd = true;
+	return failure ? weir_error_from_errno(failure, "cannot run '%s'", command) : NULL;
+}
+
+static struct weir_error *open_stream(struct display *display, const char *output, int default_fd)
+{
+	struct weir_stream *stream = &display->stream;
+
+	stream->name = output;
+	if (is_command(output))
+		return start_reader(display, output + 1);
+	if (!output) {
+		stream->fd = default_fd;
+		stream->name = default_fd == STDOUT_FILENO ? "standard output" : "standard error";
+		return NULL;
+	}
+	stream->fd =
+		open(output,
+		     O_WRONLY | O_CREAT | O_CLOEXEC | (display->append ? O_APPEND : O_TRUNC), 0666);
+	display->owns_fd = stream->fd >= 0;
+	return display->owns_fd ? NULL : weir_error_from_errno(errno, "cannot create %s", output);
+}
+
+static bool wants_colour(const struct display *display)
+{
+	const char *refusal = getenv("NO_COLOR");
+	const char *terminal = getenv("TERM");
+
+	if (strcmp(display->colour, "auto") != 0)
+		return !strcmp(display->colour, "always");
+	return isatty(display->stream.fd) && !(refusal && *refusal) &&
+	       !(terminal && !strcmp(terminal, "dumb"));
+}
+
+/* -P matches a path as it was given, and also what it resolves to. */
+static struct weir_error *resolve_paths(struct display *display)
+{
+	struct weir_buffer *paths = &display->selection.paths;
+
+	for (size_t offset = 0, end = paths->size; offset < end;
+	     offset += strlen(paths->data + offset) + 1) {
+		const char *path = paths->data + offset;
+		WEIR_AUTO_FREE char *resolved = realpath(path, NULL);
+
+		if (!resolved || !strcmp(resolved, path))
+			continue;
+		if (!(display->shown.quiet & WEIR_QUIET_PATH_RESOLUTION))
+			say("Requested path \"%s\" resolved into \"%s\"", path, resolved);
+		weir_buffer_append(paths, resolved, strlen(resolved) + 1);
+	}
+	return paths->failed ? weir_error_no_memory() : NULL;
+}
+
+/* Has the calls captured with all that the display needs, and with -c no more. */
+static void settle_detail(struct display *display, bool json)
+{
+	struct weir_detail *detail = display->detail;
+	const struct weir_selection *selection = &display->selection;
+
+	detail->fds |= display->shown.fds | (selection->paths.size ? WEIR_FD_PATH : 0);
+	detail->positions |= display->shown.positions;
+	detail->whole_paths |= json;
+	if (display->counts.only && !selection->paths.size && !selection->fds.any)
+		memset(&detail->raw, 0xff, sizeof(detail->raw));
+}
+
+static struct weir_error *create_writer(struct display *display, const char *output, int default_fd,
+					bool json)
+{
+	struct weir_display *shown = &display->shown;
+
+	if (output && display->separate) {
+		shown->pids = WEIR_PIDS_NEVER;
+		shown->colour = wants_colour(display);
+		return weir_text_sink_create_separate(shown, output, display->append,
+						      &display->sink);
+	}
+	WEIR_TRY(open_stream(display, output, default_fd));
+	shown->pids = output ? WEIR_PIDS_IN_FILE : WEIR_PIDS_SHARED;
+	shown->colour = wants_colour(display);
+	if (json)
+		return weir_json_sink_create(shown, &display->stream, &display->sink);
+	return weir_text_sink_create(shown, &display->stream, &display->sink);
+}
+
+struct weir_error *display_open(struct display *display, const char *output, int default_fd,
+				bool json)
+{
+	WEIR_TRY(check_options(display, output, json));
+	WEIR_TRY(resolve_paths(display));
+	settle_detail(display, json);
+	WEIR_TRY(create_writer(display, output, default_fd, json));
+	display->counts.json = json;
+	if (display->counting)
+		WEIR_TRY(weir_counts_apply(&display->counts, &display->stream, &display->sink));
+	return weir_selection_apply(&display->selection, &display->shown, &display->sink);
+}

@@ -1,0 +1,92 @@
+/* weir trace: syscalls, as strace prints them. */
+#include "cli/capturing.h"
+#include "cli/display.h"
+#include "cli/message.h"
+
+struct trace {
+	struct capturing capturing;
+	struct display display;
+	unsigned int follows; /* how often -f was given */
+};
+
+static struct weir_error *follow(void *target, const struct option_row *row, const char *value)
+{
+	struct trace *trace = target;
+
+	if (row->letter == 'f' && ++trace->follows > 1)
+		trace->display.separate = true;
+	return weir_pipeline_set(trace->capturing.pipeline, "follow", "yes");
+}
+
+static struct weir_error *print_version(void *target, const struct option_row *row,
+					const char *value)
+{
+	puts("weir " WEIR_VERSION);
+	exit(EXIT_SUCCESS);
+}
+
+static struct weir_error *refuse(void *target, const struct option_row *row, const char *value)
+{
+	return weir_error_create("this option of strace is not supported%s", row->data ?: "");
+}
+
+/* clang-format off */
+static const struct option_row rows[] = {
+	{ 'f', NULL, NULL, "follow children and threads; with -ff -o FILE, into FILE.TID", follow },
+	{ 0, "follow-forks", NULL, "the same as -f", follow },
+	{ 'F', NULL, NULL, NULL, follow },
+	{ 'V', "version", NULL, NULL, print_version },
+	{ 'd', NULL, NULL, NULL, refuse },
+	{ 0, "argv0", "NAME", NULL, refuse },
+	{ 0, "kill-on-exit", NULL, NULL, refuse, "; weir always lets the program run on" },
+	{ 0, "kvm", "SET", NULL, refuse },
+	{ 0, "namespace", "SET", NULL, refuse },
+	{ 0, "syscall-limit", "N", NULL, refuse },
+	{ 0, "tips", "[ID]", NULL, refuse },
+	{ 0 },
+};
+/* clang-format on */
+
+static const struct option_group trace_options = { "Tracing", rows };
+
+static int run_trace(char **words);
+
+const struct command trace_command = {
+	.name = "trace",
+	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
+	.summary = "show syscalls and signals, as strace does",
+	.groups = { &trace_options, &capturing_options, &selection_options, &display_options,
+		    &counts_options },
+	.run = run_trace,
+};
+
+static struct weir_error *prepare(struct trace *trace, char ***words)
+{
+	struct capturing *capturing = &trace->capturing;
+	struct display *display = &trace->display;
+
+	WEIR_TRY(capturing_init(capturing));
+	display_init(display, weir_pipeline_detail(capturing->pipeline), capturing->pipeline);
+	WEIR_TRY(options_parse(&trace_command,
+			       (void *[]){ trace, capturing, display, display, display }, words));
+	WEIR_TRY(capturing_check_target(capturing, *words));
+	if (capturing->output && **words && !display->quiet_given)
+		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;
+	/* On standard error, these would break the JSON Lines. */
+	capturing->quiet_attach = (display->shown.quiet & WEIR_QUIET_ATTACH) ||
+				  (capturing->json && !capturing->output);
+	return display_open(display, capturing->output, STDERR_FILENO, capturing->json);
+}
+
+static int run_trace(char **words)
+{
+	struct trace trace = { 0 };
+	struct weir_error *error = prepare(&trace, &words);
+	int status = error ? 0
+			   : capturing_run(&trace.capturing, words, trace.display.sink,
+					   trace.display.stream.fd);
+
+	capturing_release(&trace.capturing);
+	display_release(&trace.display);
+	return error ? fail(error) : capturing_end(status);
+}

@@ -1,0 +1,119 @@
+/* The lines "syscall" and "syscall_enter". */
+#include "decode/call.h"
+#include "decode/emit.h"
+#include "output/json/writer.h"
+#include "syscall/common/generated/common.h"
+
+static void add_identity(struct weir_json *writer, const struct weir_enter *enter)
+{
+	struct weir_buffer *out = &writer->stream->buffer;
+	const struct weir_piece *position =
+		weir_record_find(&enter->header, WEIR_PIECE_POSITION, 0);
+	char room[WEIR_CALL_NAME_SIZE];
+
+	weir_json_add_text(out, "name", weir_call_name(&enter->call, room));
+	if (enter->call.abi == WEIR_ABI_I386)
+		weir_json_add_text(out, "abi", "i386");
+	if (writer->display->numbers)
+		weir_json_add_integer(out, "number", enter->call.number);
+	if (writer->display->positions && position &&
+	    position->size >= sizeof(struct weir_position))
+		weir_json_add_address(
+			out, "ip", ((const struct weir_position *)weir_piece_data(position))->ip);
+}
+
+static void add_remarks(struct weir_buffer *out, unsigned int flags)
+{
+	static const struct {
+		enum weir_call_flags flag;
+		const char *key;
+	} remarks[] = {
+		{ WEIR_CALL_TRUNCATED, "truncated" },
+		{ WEIR_CALL_IN_PROGRESS, "in_progress" },
+		{ WEIR_CALL_INJECTED, "injected" },
+		{ WEIR_CALL_DELAYED, "delayed" },
+	};
+
+	for (size_t i = 0; flags && i < WEIR_COUNT(remarks); i++) {
+		if (flags & remarks[i].flag)
+			weir_json_add_boolean(out, remarks[i].key, true);
+	}
+}
+
+static void add_result(struct weir_json *writer, struct weir_call *call)
+{
+	struct weir_decoder *decoder = &call->decoder;
+	const struct weir_type *type = decoder->result_type;
+	struct weir_buffer *out = &writer->stream->buffer;
+	uint64_t result = decoder->abi == WEIR_ABI_I386 ? (uint32_t)decoder->result
+							: (uint64_t)decoder->result;
+
+	if (decoder->failed) {
+		int number = weir_result_errno(decoder->result);
+
+		weir_json_add_integer(out, "ret", -1);
+		weir_emit_named(decoder, "errno", number, WEIR_FORMAT_UNSIGNED,
+				weir_constant_name(&weir_errnos, number));
+		return;
+	}
+	if (type && (type->kind == WEIR_KIND_FD || type->kind == WEIR_KIND_SIGNED))
+		weir_call_result(call, "ret");
+	else
+		weir_emit_unsigned(decoder, "ret", result);
+	if (type && type->kind == WEIR_KIND_ADDRESS)
+		weir_json_add_address(out, "ret_address", result);
+	weir_call_note(call);
+	weir_json_emitter_unwind(&writer->emitter);
+}
+
+static void write_call(struct weir_json *writer, struct weir_json_thread *thread,
+		       const struct weir_exit *exit)
+{
+	const struct weir_enter *enter = weir_thread_call(&thread->thread);
+	struct weir_buffer *out = weir_json_begin_line(writer, exit ? "syscall" : "syscall_enter",
+						       enter->header.time, thread);
+	struct weir_call call;
+
+	if (exit)
+		weir_json_add_integer(out, "duration", exit->header.time - enter->header.time);
+	add_identity(writer, enter);
+	weir_call_begin(&call, writer->display->detail, &writer->emitter.emitter, enter);
+	call.decoder.previous_call = thread->thread.previous_call;
+	weir_emit_open(&call.decoder, "args", &weir_group_struct);
+	weir_call_enter(&call);
+	if (exit)
+		weir_call_exit(&call, exit);
+	weir_json_emitter_unwind(&writer->emitter);
+	if (exit)
+		add_result(writer, &call);
+	add_remarks(out, enter->call.flags | (exit ? exit->call.flags : 0));
+	weir_json_end_line(writer);
+}
+
+void weir_json_announce(struct weir_json *writer, struct weir_json_thread *thread)
+{
+	if (thread->thread.in_call && !thread->announced)
+		write_call(writer, thread, NULL);
+	thread->announced = true;
+}
+
+void weir_json_enter(struct weir_json *writer, struct weir_json_thread *thread,
+		     const struct weir_record *record)
+{
+	const struct weir_enter *enter = (const void *)record;
+
+	weir_json_announce(writer, thread);
+	thread->announced = false;
+	if (!weir_thread_enter(&thread->thread, enter))
+		writer->stream->buffer.failed = true;
+	else if (weir_call_never_returns(&enter->call))
+		weir_json_announce(writer, thread);
+}
+
+void weir_json_exit(struct weir_json *writer, struct weir_json_thread *thread,
+		    const struct weir_record *record)
+{
+	if (thread->thread.in_call)
+		write_call(writer, thread, (const void *)record);
+	thread->thread.in_call = false;
+}

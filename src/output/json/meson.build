@@ -1,0 +1,7 @@
+library_sources += files(
+  'calls.c',
+  'emitter.c',
+  'lifecycle.c',
+  'sink.c',
+  'value.c',
+)

@@ -1,0 +1,128 @@
+/* The lines between the calls: signals, stops, exits, losses and parks. */
+#include <sys/wait.h>
+
+#include "output/text/quote.h"
+#include "output/text/writer.h"
+#include "syscall/common/generated/common.h"
+
+enum {
+	MICROSECOND_DIGITS = 6
+};
+
+static struct weir_buffer *begin_event(struct weir_text *writer, struct weir_text_thread *thread,
+				       const struct weir_record *record, const char *text)
+{
+	struct weir_buffer *out = weir_text_begin_line(writer, thread, record);
+
+	weir_page_paint(thread->text.page, WEIR_COLOUR_EVENT);
+	weir_put_short(out, text);
+	return out;
+}
+
+static void end_event(struct weir_text_thread *thread, const char *text)
+{
+	weir_page_put(thread->text.page, WEIR_COLOUR_EVENT, text);
+	weir_text_end_line(thread);
+}
+
+static void put_signal(struct weir_buffer *out, int number)
+{
+	const char *name = weir_constant_name(&weir_signals, number);
+
+	if (name)
+		weir_put_short(out, name);
+	else
+		weir_put_signed(out, number);
+}
+
+void weir_text_signal(struct weir_text *writer, struct weir_text_thread *thread,
+		      const struct weir_record *record)
+{
+	const struct weir_signal *signal = (const void *)record;
+	struct weir_text_emitter text = thread->text;
+
+	put_signal(begin_event(writer, thread, record, "--- "), weir_signal_number(signal));
+	weir_page_put(text.page, WEIR_COLOUR_PLAIN, " ");
+	weir_text_emitter_reset(&text, &weir_text_arguments);
+	weir_decode_signal(writer->display->detail, &text.emitter, NULL, signal);
+	end_event(thread, " ---");
+}
+
+void weir_text_stop(struct weir_text *writer, struct weir_text_thread *thread,
+		    const struct weir_record *record)
+{
+	put_signal(begin_event(writer, thread, record, "--- stopped by "),
+		   ((const struct weir_stop *)record)->signal);
+	end_event(thread, " ---");
+}
+
+void weir_text_thread_start(struct weir_text *writer, struct weir_text_thread *thread,
+			    const struct weir_record *record)
+{
+	uint32_t parent_tid = ((const struct weir_thread_start *)record)->parent_tid;
+	const struct weir_text_thread *parent =
+		(const void *)weir_threads_find(&writer->threads, parent_tid);
+
+	if (parent)
+		thread->abi = parent->abi;
+}
+
+void weir_text_thread_end(struct weir_text *writer, struct weir_text_thread *thread,
+			  const struct weir_record *record)
+{
+	int status = ((const struct weir_thread_end *)record)->status;
+
+	weir_text_abandon_call(writer, thread, record);
+	if (WIFSIGNALED(status)) {
+		if (!weir_display_shows_signal(writer->display, WTERMSIG(status)))
+			return;
+		put_signal(begin_event(writer, thread, record, "+++ killed by "), WTERMSIG(status));
+		end_event(thread, WCOREDUMP(status) ? " (core dumped) +++" : " +++");
+	} else if (!(writer->display->quiet & WEIR_QUIET_EXIT)) {
+		weir_put_unsigned(begin_event(writer, thread, record, "+++ exited with "),
+				  WEXITSTATUS(status));
+		end_event(thread, " +++");
+	}
+}
+
+void weir_text_superseded(struct weir_text *writer, struct weir_text_thread *thread,
+			  const struct weir_record *record)
+{
+	if (writer->display->quiet & WEIR_QUIET_SUPERSEDED)
+		return;
+	weir_put_unsigned(begin_event(writer, thread, record, "+++ superseded by execve in pid "),
+			  ((const struct weir_exec *)record)->old_tid);
+	end_event(thread, " +++");
+}
+
+void weir_text_detach(struct weir_text *writer, struct weir_text_thread *thread,
+		      const struct weir_record *record)
+{
+	if (thread->text.page->open == thread) {
+		weir_page_put(thread->text.page, WEIR_COLOUR_FAINT, " <detached ...>");
+		weir_text_end_line(thread);
+	}
+}
+
+void weir_text_lost(struct weir_text *writer, struct weir_text_thread *thread,
+		    const struct weir_record *record)
+{
+	const struct weir_lost *lost = (const void *)record;
+	const char *name = weir_events_name(&writer->events, lost->event);
+	struct weir_buffer *out = begin_event(writer, thread, record, "+++ lost ");
+
+	weir_put_unsigned(out, lost->count);
+	weir_buffer_append_char(out, ' ');
+	weir_text_escape(out, name, strlen(name), WEIR_ESCAPES_OCTAL);
+	end_event(thread, lost->count == 1 ? " event +++" : " events +++");
+}
+
+void weir_text_park(struct weir_text *writer, struct weir_text_thread *thread,
+		    const struct weir_record *record)
+{
+	if (writer->display->quiet & WEIR_QUIET_PARK)
+		return;
+	weir_text_put_seconds(begin_event(writer, thread, record, "--- parked by weir for "),
+			      ((const struct weir_park *)record)->duration, MICROSECOND_DIGITS);
+	end_event(thread, " s ---");
+}

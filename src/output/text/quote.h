@@ -1,0 +1,14 @@
+/* Bytes of the traced program as text that is safe on a terminal, in strace's escapes. */
+#pragma once
+
+#include "base/buffer.h"
+#include "output/display.h"
+
+/* Without the quotes. */
+void weir_text_escape(struct weir_buffer *out, const void *bytes, size_t size,
+		      enum weir_escapes escapes);
+/* The same for what stands between < and >, which are escaped too. */
+void weir_text_escape_bracketed(struct weir_buffer *out, const void *bytes, size_t size,
+				enum weir_escapes escapes);
+/* The lines of -e read and -e write. */
+void weir_text_dump(struct weir_buffer *out, const void *bytes, size_t size);

@@ -1,0 +1,70 @@
+/*
+ * What the files of the text writer share. To print another type of record, write a handler that
+ * calls weir_text_begin_line() and weir_text_end_line(), and add it to the table in sink.c.
+ */
+#pragma once
+
+#include "decode/call.h"
+#include "output/events.h"
+#include "output/frames.h"
+#include "output/text/emitter.h"
+#include "record/sink.h"
+
+struct weir_text_thread {
+	struct weir_thread thread;
+	struct weir_call call;
+	struct weir_text_emitter text; /* has the thread's page, and its buffer as `out` */
+	struct weir_buffer dumps;
+	uint64_t ip;
+	int number;	   /* of its last call, or -1 */
+	enum weir_abi abi; /* of its last call */
+	bool ending;	   /* the line of its exit or exit_group has been closed */
+};
+
+struct weir_text {
+	struct weir_sink sink;
+	const struct weir_display *display;
+	struct weir_page page;
+	const char *prefix; /* with -ff */
+	bool append;
+	struct weir_threads threads;
+	struct weir_events events;
+	struct weir_frames frames;
+	struct weir_buffer path;
+	struct weir_run run;
+	uint64_t last_line; /* its time, for -r */
+	bool has_leader;    /* some option puts more than a pid before each line */
+};
+
+/* For a record about the whole run, `thread` has the id 0. */
+typedef void weir_text_handler(struct weir_text *writer, struct weir_text_thread *thread,
+			       const struct weir_record *record);
+
+/* Readies a thread that is new. */
+void weir_text_attach_page(struct weir_text *writer, struct weir_text_thread *thread,
+			   struct weir_page *page);
+/* Ends the line that is open, and starts one with the pid, the time and so on. */
+struct weir_buffer *weir_text_begin_line(struct weir_text *writer, struct weir_text_thread *thread,
+					 const struct weir_record *record);
+/* Ends the open line of the page, if there is one, as "<unfinished ...>". */
+void weir_text_interrupt(struct weir_text *writer, struct weir_page *page);
+/* Seconds, with `digits` after the point. */
+void weir_text_put_seconds(struct weir_buffer *out, uint64_t nanoseconds, int digits);
+
+static inline void weir_text_end_line(struct weir_text_thread *thread)
+{
+	weir_buffer_append_char(thread->text.out, '\n');
+	thread->text.page->open = NULL;
+}
+
+/* calls.c */
+weir_text_handler weir_text_enter, weir_text_exit;
+/* Ends the thread's call, if it is in one, with "= ?". */
+weir_text_handler weir_text_abandon_call;
+/* If the open line is that of a call that never returns, ends it so. */
+void weir_text_close_last_call(struct weir_text *writer, struct weir_page *page);
+
+/* lifecycle.c */
+weir_text_handler weir_text_thread_start, weir_text_thread_end, weir_text_detach;
+weir_text_handler weir_text_signal, weir_text_stop, weir_text_lost, weir_text_park;
+weir_text_handler weir_text_superseded;
