@@ -55,6 +55,16 @@ struct weir_error *weir_error_from_errno(int number, const char *format, ...)
 	return error;
 }
 
+struct weir_error *weir_error_with_errno(int number, const char *format, ...)
+{
+	va_list values;
+
+	va_start(values, format);
+	struct weir_error *error = create(number, NULL, format, values);
+	va_end(values);
+	return error;
+}
+
 struct weir_error *weir_error_wrap(struct weir_error *cause, const char *format, ...)
 {
 	va_list values;

@@ -15,6 +15,8 @@ struct weir_error;
 WEIR_PRINTF(1) struct weir_error *weir_error_create(const char *format, ...);
 /* The message ends in ": " and the text of `number`. */
 WEIR_PRINTF(2) struct weir_error *weir_error_from_errno(int number, const char *format, ...);
+/* Keeps `number` for the caller, but leaves its text out of the message. */
+WEIR_PRINTF(2) struct weir_error *weir_error_with_errno(int number, const char *format, ...);
 /* Consumes `cause`. The message ends in ": " and that of the cause, whose errno is kept. */
 WEIR_PRINTF(2)
 struct weir_error *weir_error_wrap(struct weir_error *cause, const char *format, ...);

@@ -1,6 +1,7 @@
 library_sources += files(
   'buffer.c',
   'error.c',
+  'file.c',
   'interner.c',
   'map.c',
   'stream.c',

@@ -1,7 +1,11 @@
 library_sources += files(
   'condition_parser.c',
-  'layout.c',
+  'counter.c',
   'lexer.c',
+  'pmu.c',
+  'set.c',
+  'spec.c',
+  'tracefs.c',
   'vocabulary.c',
 )
 library_dependencies += dependency('libtraceevent')

@@ -44,7 +44,7 @@ static const struct fact facts[] = {
 	FACT("arg4", args[4], ARGUMENTS),
 	FACT("arg5", args[5], ARGUMENTS),
 	FACT("ret", result, RESULT),
-	FACT("duration", duration, RESULT),
+	FACT("duration", duration, DURATION),
 	FACT("errno", error_number, ERRNO),
 	FACT("value", value, VALUE),
 	FACT("old", old, VALUE),
@@ -77,7 +77,7 @@ static const struct fact facts[] = {
 static const unsigned groups_of_kind[] = {
 	[WEIR_EVENT_KIND_SYSCALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_AT_RETURN,
 	[WEIR_EVENT_KIND_TRACEPOINT] = WEIR_FACTS_FIELDS,
-	[WEIR_EVENT_KIND_CALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_RESULT,
+	[WEIR_EVENT_KIND_CALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_RESULT | WEIR_FACTS_DURATION,
 	[WEIR_EVENT_KIND_BREAK] = WEIR_FACTS_ARGUMENTS,
 	[WEIR_EVENT_KIND_WATCH] = WEIR_FACTS_VALUE,
 	[WEIR_EVENT_KIND_IO_URING] = WEIR_FACTS_AT_RETURN,

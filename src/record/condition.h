@@ -12,7 +12,7 @@ enum {
 	WEIR_CONDITION_LENGTH = 128, /* this and the next two are powers of two */
 	WEIR_CONDITION_SLOTS = 16,
 	WEIR_FIELDS_SIZE = 1024,
-	WEIR_REGISTER_COUNT = 21,
+	WEIR_PT_REGS_WORDS = 21,
 };
 
 /* What a condition can ask about. Only the facts that the event has need to be filled in. */
@@ -27,21 +27,22 @@ struct weir_facts {
 	__u64 tid;
 	__u64 cpu;
 	char comm[WEIR_COMM_SIZE];
-	__u64 registers[WEIR_REGISTER_COUNT]; /* laid out as struct pt_regs */
-	__u8 fields[WEIR_FIELDS_SIZE];	      /* of a tracepoint */
-	__u64 slack;			      /* a load always reads eight bytes */
+	__u64 registers[WEIR_PT_REGS_WORDS]; /* laid out as struct pt_regs */
+	__u8 fields[WEIR_FIELDS_SIZE];	     /* of a tracepoint */
+	__u64 slack;			     /* a load always reads eight bytes */
 };
 
 /* Groups of facts: those that an event has, and those that a condition uses. */
 enum weir_fact_group {
 	WEIR_FACTS_THREAD = 1 << 0, /* pid, tid, cpu, comm */
 	WEIR_FACTS_ARGUMENTS = 1 << 1,
-	WEIR_FACTS_RESULT = 1 << 2, /* ret, duration */
+	WEIR_FACTS_RESULT = 1 << 2,
 	WEIR_FACTS_ERRNO = 1 << 3,
 	WEIR_FACTS_VALUE = 1 << 4, /* value, old */
 	WEIR_FACTS_REGISTERS = 1 << 5,
 	WEIR_FACTS_FIELDS = 1 << 6,
-	WEIR_FACTS_AT_RETURN = WEIR_FACTS_RESULT | WEIR_FACTS_ERRNO,
+	WEIR_FACTS_DURATION = 1 << 7,
+	WEIR_FACTS_AT_RETURN = WEIR_FACTS_RESULT | WEIR_FACTS_DURATION | WEIR_FACTS_ERRNO,
 };
 
 enum weir_operator {

@@ -1,0 +1,60 @@
+/* All the events and gates of one run, from the options that name them. All zeros is empty. */
+#pragma once
+
+#include "event/spec.h"
+
+struct weir_gate {
+	char *name;
+	bool per_process;
+	bool manual;		    /* the traced program moves it itself */
+	struct weir_buffer guarded; /* char *: names of events; with none, it guards all */
+};
+
+struct weir_event_set {
+	struct weir_buffer specs; /* struct weir_spec * */
+	struct weir_gate gates[WEIR_MAX_GATES];
+	unsigned gate_count;
+	bool gates_per_process; /* for gates that are still to come */
+
+	int signal;
+	uint64_t limit;
+	uint64_t period; /* of counters that have none of their own; 0 for the default */
+	bool period_is_frequency;
+	bool everywhere; /* samples and tracepoints come from all processes */
+	bool stacks;
+	bool counts_only; /* hits are counted, and not recorded */
+
+	/* Set by weir_event_set_resolve. */
+	unsigned syscall_guards; /* of the syscalls that are selected without an event */
+	unsigned event_count;	 /* one more than the highest number */
+	struct weir_program *program;
+	struct weir_tracefs *tracefs;
+};
+
+void weir_event_set_release(struct weir_event_set *set);
+
+static inline size_t weir_event_set_size(const struct weir_event_set *set)
+{
+	return WEIR_BUFFER_COUNT(&set->specs, struct weir_spec *);
+}
+
+static inline struct weir_spec *weir_event_set_at(const struct weir_event_set *set, size_t index)
+{
+	return WEIR_BUFFER_ITEMS(&set->specs, struct weir_spec *)[index];
+}
+
+#define weir_for_each_spec(spec, set)                                              \
+	for (struct weir_spec * (spec), **spec##_next = (void *)(set)->specs.data; \
+	     (char *)spec##_next != (set)->specs.data + (set)->specs.size &&       \
+	     ((spec) = *spec##_next++);)
+
+bool weir_event_set_has_option(const char *name);
+/* Options go by their long names: event, inside, from, to, guard and so on. */
+struct weir_error *weir_event_set_option(struct weir_event_set *set, const char *name,
+					 const char *value);
+/* Adds a gate that the traced program moves itself. Its number is the old gate_count. */
+struct weir_error *weir_event_set_add_manual_gate(struct weir_event_set *set, const char *name);
+
+/* Looks up every name, in the file that a command will run or else in a running process. */
+struct weir_error *weir_event_set_resolve(struct weir_event_set *set, const char *command_path,
+					  pid_t process);

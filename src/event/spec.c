@@ -1,0 +1,252 @@
+#include "event/spec.h"
+
+#include <ctype.h>
+#include <event-parse.h>
+#include <inttypes.h>
+#include <linux/hw_breakpoint.h>
+
+#include "event/condition_parser.h"
+#include "event/counter.h"
+
+static const struct prefix {
+	const char *text;
+	enum weir_event_kind kind;
+	const char *needs;
+} prefixes[] = {
+	{ "syscall", WEIR_EVENT_KIND_SYSCALL },
+	{ "call", WEIR_EVENT_KIND_CALL, "a function, as in call:malloc" },
+	{ "break", WEIR_EVENT_KIND_BREAK, "a function, as in break:main" },
+	{ "watch", WEIR_EVENT_KIND_WATCH, "a variable, as in watch:config.limit" },
+	{ "mem", WEIR_EVENT_KIND_WATCH, "an address, as in mem:0x404028/8:w" },
+};
+
+static const unsigned value_flags[] = {
+	[WEIR_VALUE_SIGNED] = WEIR_EVENT_SIGNED,
+	[WEIR_VALUE_FLOAT] = WEIR_EVENT_FLOAT,
+	[WEIR_VALUE_POINTER] = WEIR_EVENT_POINTER,
+};
+
+static bool starts_with_word(const char *text, const char *word)
+{
+	return strncmp(text, word, strlen(word)) == 0 && strchr(":, ", text[strlen(word)]);
+}
+
+size_t weir_spec_condition(const char *text, size_t *name_length)
+{
+	const char *keyword = text;
+
+	while ((keyword = strstr(keyword, " if")) && !strchr(" (", keyword[strlen(" if")]))
+		keyword++;
+	size_t length = keyword ? (size_t)(keyword - text) : strlen(text);
+	while (length && text[length - 1] == ' ')
+		length--;
+	if (name_length)
+		*name_length = length;
+	return keyword ? keyword - text + strlen(" if") : 0;
+}
+
+/* After "syscall:", a comma may separate calls rather than events. */
+static bool continues_syscalls(const char *list, const char *next)
+{
+	return starts_with_word(list, "syscall") && list[strlen("syscall")] == ':' &&
+	       next[strcspn(next, ":, ")] != ':' && !weir_counter_is_known(next);
+}
+
+size_t weir_spec_list_item(const char *list, size_t length)
+{
+	/* In these, a slash is part of a path or comes before a size. */
+	bool has_terms = !memchr(list, ':', strcspn(list, "/")) ||
+			 (!starts_with_word(list, "call") && !starts_with_word(list, "break") &&
+			  !starts_with_word(list, "watch") && !starts_with_word(list, "mem") &&
+			  !starts_with_word(list, "syscall"));
+	bool in_terms = false;
+	int depth = 0;
+
+	for (size_t index = 0; index < length; index++) {
+		in_terms ^= has_terms && list[index] == '/';
+		depth += (list[index] == '(' || list[index] == '<') -
+			 (depth && (list[index] == ')' || list[index] == '>'));
+		if (list[index] == ',' && !depth && !in_terms &&
+		    !continues_syscalls(list, list + index + 1))
+			return index;
+	}
+	return length;
+}
+
+/* ADDRESS[/SIZE][:ACCESS], with perf's defaults. */
+static struct weir_error *parse_memory(struct weir_spec *spec)
+{
+	struct perf_event_attr *attributes = &spec->attributes;
+	char *rest;
+	uint64_t address = strtoull(spec->subject, &rest, 0);
+	uint64_t size = *rest == '/' ? strtoull(rest + 1, &rest, 0) : sizeof(int);
+	const char *access = *rest == ':' ? rest + 1 : "rw";
+	size_t letters = strspn(access, "rwx");
+
+	if (!isdigit((unsigned char)*spec->subject) || (*rest && *rest != ':') ||
+	    (access[letters] && access[letters] != ':') || !letters)
+		return weir_error_create("'%s' is not like mem:0x404028/8:w", spec->name);
+	spec->variable = (struct weir_variable){ .address = address, .size = size };
+	if (access[letters])
+		WEIR_TRY(weir_counter_modify(access + letters + 1, attributes));
+	if (memchr(access, 'x', letters) && letters == 1) {
+		spec->kind = WEIR_EVENT_KIND_BREAK;
+		return NULL;
+	}
+	if (memchr(access, 'x', letters) || !memchr(access, 'w', letters))
+		return weir_error_create("%s: the hardware can trap on w, rw or x only",
+					 spec->name);
+	if (size > sizeof(uint64_t) || __builtin_popcountll(size) != 1)
+		return weir_error_create("%s: the hardware can watch 1, 2, 4 or 8 bytes",
+					 spec->name);
+	if (address % size)
+		return weir_error_create(
+			"%s: the hardware needs an address that is a multiple of the size, %" PRIu64,
+			spec->name, size);
+	attributes->bp_type = memchr(access, 'r', letters) ? HW_BREAKPOINT_RW : HW_BREAKPOINT_W;
+	return NULL;
+}
+
+static struct weir_error *parse_tracepoint(struct weir_spec *spec)
+{
+	const char *slash = strchr(spec->name, '/');
+
+	spec->kind = WEIR_EVENT_KIND_TRACEPOINT;
+	spec->attributes.type = PERF_TYPE_TRACEPOINT;
+	if (slash)
+		return weir_error_create("%s: a tracepoint takes no terms", spec->name);
+	return NULL;
+}
+
+static struct weir_error *parse_name(struct weir_spec *spec)
+{
+	size_t length = strcspn(spec->name, ":/");
+
+	spec->subject = spec->name + strlen(spec->name);
+	for (const struct prefix *prefix = prefixes; prefix < prefixes + WEIR_COUNT(prefixes);
+	     prefix++) {
+		if (!starts_with_word(spec->name, prefix->text))
+			continue;
+		spec->kind = prefix->kind;
+		spec->subject = spec->name + length + (spec->name[length] == ':');
+		if (prefix->needs && !*spec->subject)
+			return weir_error_create("'%s' needs %s", spec->name, prefix->needs);
+		if (spec->kind == WEIR_EVENT_KIND_SYSCALL)
+			return weir_call_set_parse(&spec->calls,
+						   *spec->subject ? spec->subject : "all");
+		return starts_with_word(spec->name, "mem") ? parse_memory(spec) : NULL;
+	}
+	if (spec->name[length] == ':' && !weir_counter_is_known(spec->name))
+		return parse_tracepoint(spec);
+	spec->kind = WEIR_EVENT_KIND_SAMPLE;
+	return weir_counter_parse(spec->name, &spec->attributes);
+}
+
+struct weir_error *weir_spec_create(const char *text, struct weir_spec **spec)
+{
+	WEIR_CLEANUP(weir_spec_destroy_at) struct weir_spec *made = calloc(1, sizeof(*made));
+	size_t name_length;
+
+	if (!made)
+		return weir_error_no_memory();
+	made->condition_start = weir_spec_condition(text, &name_length);
+	made->text = strdup(text);
+	made->name = strndup(text, name_length);
+	if (!made->text || !made->name)
+		return weir_error_no_memory();
+	WEIR_TRY(parse_name(made));
+	*spec = WEIR_TAKE(made);
+	return NULL;
+}
+
+void weir_spec_destroy(struct weir_spec *spec)
+{
+	if (!spec)
+		return;
+	weir_function_release(&spec->function);
+	weir_variable_release(&spec->variable);
+	free(spec->tracepoint.format);
+	free(spec->name);
+	free(spec->text);
+	free(spec);
+}
+
+bool weir_spec_needs_program(const struct weir_spec *spec)
+{
+	return spec->kind == WEIR_EVENT_KIND_CALL ||
+	       (weir_spec_is_breakpoint(spec) && !starts_with_word(spec->name, "mem"));
+}
+
+unsigned weir_spec_value_flags(const struct weir_spec *spec)
+{
+	return spec->kind == WEIR_EVENT_KIND_WATCH ? value_flags[spec->variable.type] : 0;
+}
+
+static struct weir_error *resolve_break(struct weir_spec *spec, struct weir_program *program)
+{
+	WEIR_TRY(weir_function_find(program, spec->subject, &spec->function));
+	if (WEIR_BUFFER_COUNT(&spec->function.sites, struct weir_site) != 1)
+		return weir_error_create(
+			"%s has several entries, and a breakpoint has one address; use call:%s",
+			spec->subject, spec->subject);
+	spec->variable.base = WEIR_VARIABLE_STATIC;
+	spec->variable.module = spec->function.module;
+	spec->variable.address =
+		WEIR_BUFFER_ITEMS(&spec->function.sites, struct weir_site)->address;
+	return NULL;
+}
+
+static struct weir_error *resolve_breakpoint(struct weir_spec *spec, struct weir_program *program)
+{
+	struct perf_event_attr *attributes = &spec->attributes;
+	bool executes = spec->kind == WEIR_EVENT_KIND_BREAK;
+
+	if (weir_spec_needs_program(spec))
+		WEIR_TRY(executes ? resolve_break(spec, program)
+				  : weir_variable_find(program, spec->subject, &spec->variable));
+	attributes->type = PERF_TYPE_BREAKPOINT;
+	attributes->bp_type = executes ? HW_BREAKPOINT_X : attributes->bp_type ?: HW_BREAKPOINT_W;
+	attributes->bp_addr = spec->variable.address;
+	attributes->bp_len = executes ? sizeof(long) : spec->variable.size;
+	return NULL;
+}
+
+static struct weir_error *compile_condition(struct weir_spec *spec)
+{
+	const struct weir_variable *variable = &spec->variable;
+	const struct weir_vocabulary vocabulary = {
+		.event = spec->name,
+		.groups = weir_vocabulary_groups(spec->kind),
+		.value_size = variable->size,
+		.value_flags = weir_spec_value_flags(spec),
+		.tracepoint = spec->tracepoint.layout,
+	};
+
+	if (!spec->condition_start)
+		return NULL;
+	WEIR_TRY(weir_condition_parse(spec->text, spec->condition_start, &vocabulary,
+				      &spec->condition));
+	if (spec->role == WEIR_ROLE_INSIDE && weir_spec_waits_for_return(spec))
+		return weir_error_create(
+			"'%s': a gate opens when the call starts, so its condition cannot use ret or duration",
+			spec->text);
+	return NULL;
+}
+
+struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program *program,
+				     struct weir_tracefs *tracefs)
+{
+	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT) {
+		WEIR_TRY(weir_tracefs_find(tracefs, spec->name, &spec->tracepoint));
+		spec->attributes.config = spec->tracepoint.layout->id;
+	}
+	if (weir_spec_is_breakpoint(spec))
+		WEIR_TRY(resolve_breakpoint(spec, program));
+	WEIR_TRY(compile_condition(spec));
+	if (spec->kind != WEIR_EVENT_KIND_CALL)
+		return NULL;
+	WEIR_TRY(weir_function_find(program, spec->subject, &spec->function));
+	bool needs_end = spec->role == WEIR_ROLE_OUTPUT || spec->role == WEIR_ROLE_INSIDE ||
+			 weir_spec_waits_for_return(spec);
+	return needs_end ? weir_function_find_exits(&spec->function) : NULL;
+}

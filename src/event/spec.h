@@ -1,0 +1,72 @@
+/* One event as users spell it: "call:malloc if arg0 > 1M". docs/events.md has the grammar. */
+#pragma once
+
+#include <linux/perf_event.h>
+
+#include "event/tracefs.h"
+#include "record/rule.h"
+#include "symbol/variable.h"
+#include "syscall/detail.h"
+
+struct weir_spec {
+	char *text;
+	char *name;		/* without the condition */
+	const char *subject;	/* in `name`: the function, variable or syscalls; may be empty */
+	size_t condition_start; /* in `text`, or 0 */
+	enum weir_event_kind kind;
+	struct perf_event_attr attributes; /* sample_period is 0 unless the user chose one */
+	struct weir_call_set calls;
+
+	/* Set by weir_spec_resolve. */
+	struct weir_tracepoint tracepoint;
+	struct weir_function function;
+	struct weir_variable variable; /* for a mem: event too */
+	struct weir_condition condition;
+
+	/* Set by the event set. */
+	enum weir_role role;
+	unsigned number; /* in the stream and the ledger */
+	unsigned gate;	 /* the one that it moves, unless it is an output */
+	unsigned guards; /* a bit for each gate that must be open */
+	int signal;
+	uint64_t limit; /* or 0 */
+};
+
+/* Where the condition starts in "EVENT if CONDITION", or 0. `name_length` may be NULL. */
+size_t weir_spec_condition(const char *text, size_t *name_length);
+/* The length of the first event of a list such as "cycles,cpu/a=1,b=2/,syscall:read,write". */
+size_t weir_spec_list_item(const char *list, size_t length);
+
+/* Checks all that can be checked without a target or privileges. */
+struct weir_error *weir_spec_create(const char *text, struct weir_spec **spec);
+void weir_spec_destroy(struct weir_spec *spec);
+WEIR_DEFINE_CLEANUP(struct weir_spec, weir_spec_destroy)
+
+bool weir_spec_needs_program(const struct weir_spec *spec);
+/* Looks names up and compiles the condition. What the spec does not need may be NULL. */
+struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program *program,
+				     struct weir_tracefs *tracefs);
+
+/* Whether it can be decided only when the call returns. */
+static inline bool weir_spec_waits_for_return(const struct weir_spec *spec)
+{
+	return spec->condition.uses & WEIR_FACTS_AT_RETURN;
+}
+
+/* Whether it takes one of a thread's debug registers. */
+static inline bool weir_spec_is_breakpoint(const struct weir_spec *spec)
+{
+	return spec->kind == WEIR_EVENT_KIND_BREAK || spec->kind == WEIR_EVENT_KIND_WATCH;
+}
+
+/* The best that events of a kind can have. */
+static inline enum weir_guarantee weir_kind_guarantee(enum weir_event_kind kind)
+{
+	bool can_wait = kind == WEIR_EVENT_KIND_SYSCALL || kind == WEIR_EVENT_KIND_CALL ||
+			kind == WEIR_EVENT_KIND_BREAK || kind == WEIR_EVENT_KIND_WATCH;
+
+	return can_wait ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;
+}
+
+/* The enum weir_event_flags of a watched value. */
+unsigned weir_spec_value_flags(const struct weir_spec *spec);

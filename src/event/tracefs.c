@@ -1,0 +1,125 @@
+#include "event/tracefs.h"
+
+#include <errno.h>
+#include <event-parse.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/magic.h>
+#include <sys/mount.h>
+#include <sys/vfs.h>
+
+#include "base/file.h"
+#include "base/suggest.h"
+
+struct weir_tracefs {
+	int root;
+	struct tep_handle *parser;
+	struct weir_buffer listing;
+	struct weir_buffer names; /* char *, into `listing` */
+};
+
+static int open_root(void)
+{
+	static const char usual_place[] = "/sys/kernel/tracing";
+	struct statfs filesystem;
+
+	if (statfs(usual_place, &filesystem) == 0 && filesystem.f_type == TRACEFS_MAGIC)
+		return open(usual_place, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+	WEIR_AUTO_CLOSE int context = fsopen("tracefs", FSOPEN_CLOEXEC);
+	if (context < 0 || fsconfig(context, FSCONFIG_CMD_CREATE, NULL, NULL, 0) < 0)
+		return -1;
+	return fsmount(context, FSMOUNT_CLOEXEC, 0);
+}
+
+struct weir_error *weir_tracefs_create(struct weir_tracefs **tracefs)
+{
+	int root = open_root();
+
+	if (root < 0 && (errno == EPERM || errno == EACCES))
+		return weir_error_from_errno(errno, "tracepoints and function calls need root "
+						    "(CAP_SYS_ADMIN): cannot open tracefs");
+	if (root < 0)
+		return weir_error_from_errno(errno, "cannot open tracefs");
+	*tracefs = calloc(1, sizeof(**tracefs));
+	if (!*tracefs) {
+		close(root);
+		return weir_error_no_memory();
+	}
+	(*tracefs)->root = root;
+	return NULL;
+}
+
+void weir_tracefs_destroy(struct weir_tracefs *tracefs)
+{
+	if (!tracefs)
+		return;
+	close(tracefs->root);
+	if (tracefs->parser)
+		tep_free(tracefs->parser);
+	weir_buffer_release(&tracefs->listing);
+	weir_buffer_release(&tracefs->names);
+	free(tracefs);
+}
+
+int weir_tracefs_fd(const struct weir_tracefs *tracefs)
+{
+	return tracefs->root;
+}
+
+struct weir_error *weir_tracefs_names(struct weir_tracefs *tracefs, char *const **names)
+{
+	if (!tracefs->names.size) {
+		char *rest = NULL;
+		char *name = NULL;
+
+		WEIR_TRY(weir_file_read(tracefs->root, "available_events", &tracefs->listing));
+		do {
+			name = strtok_r(name ? NULL : tracefs->listing.data, "\n", &rest);
+			weir_buffer_append(&tracefs->names, &name, sizeof(name));
+		} while (name);
+	}
+	*names = WEIR_BUFFER_ITEMS(&tracefs->names, char *);
+	return tracefs->names.failed ? weir_error_no_memory() : NULL;
+}
+
+static struct weir_error *unknown_tracepoint(struct weir_tracefs *tracefs, const char *name)
+{
+	struct weir_suggestion suggestion = { name };
+	char *const *names;
+
+	WEIR_TRY(weir_tracefs_names(tracefs, &names));
+	for (; *names; names++)
+		weir_suggestion_offer(&suggestion, *names);
+	if (suggestion.best)
+		return weir_error_create("unknown event '%s'; did you mean '%s'?", name,
+					 suggestion.best);
+	return weir_error_create("unknown event '%s'; 'weir list' shows them all", name);
+}
+
+struct weir_error *weir_tracefs_find(struct weir_tracefs *tracefs, const char *name,
+				     struct weir_tracepoint *tracepoint)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer format = { 0 };
+	const char *colon = strchr(name, ':');
+	char path[PATH_MAX];
+
+	if (!colon || strpbrk(name, "/."))
+		return unknown_tracepoint(tracefs, name);
+	snprintf(path, sizeof(path), "events/%.*s/%s/format", (int)(colon - name), name, colon + 1);
+	if (faccessat(tracefs->root, path, F_OK, 0) < 0 && errno != EACCES)
+		return unknown_tracepoint(tracefs, name);
+	WEIR_TRY(weir_file_read(tracefs->root, path, &format));
+	if (!tracefs->parser && !(tracefs->parser = tep_alloc()))
+		return weir_error_no_memory();
+
+	/* Without its print format, which the library may not follow and would complain about. */
+	const char *end = strstr(format.data, "print fmt:") ?: format.data + format.size;
+	WEIR_AUTO_BUFFER struct weir_buffer fields = { 0 };
+	weir_buffer_printf(&fields, "%.*sprint fmt: \"\"\n", (int)(end - format.data), format.data);
+	if (fields.failed || tep_parse_format(tracefs->parser, &tracepoint->layout, fields.data,
+					      fields.size, "kernel") != 0)
+		return weir_error_create("cannot understand the format of %s", name);
+	tracepoint->format = WEIR_TAKE(format.data);
+	return NULL;
+}

@@ -1,0 +1,75 @@
+/*
+ * Rules: what the BPF programs do when an event occurs. There is one for each event of a run, and
+ * the programs interpret them as the syscall programs interpret plans.
+ */
+#pragma once
+
+#include "record/condition.h"
+#include "record/event.h"
+#include "record/plan.h"
+
+enum {
+	WEIR_MAX_GATES = 8,
+	WEIR_MAX_BREAKPOINTS = 4,
+	/* The rules of functions come first, and those of syscalls next: each has a bit in a mask.
+	 */
+	WEIR_MAX_FUNCTION_RULES = 32,
+	WEIR_MAX_SYSCALL_RULES = 32,
+	WEIR_MAX_DYNAMIC_FIELDS = 8,
+	WEIR_NO_RULE = 0xffff,
+};
+
+/* Rules that share a source are tried in this order, so that a gate's own edges are inside it. */
+enum weir_role {
+	WEIR_ROLE_INSIDE, /* a call that raises a gate, and lowers it when it ends */
+	WEIR_ROLE_FROM,
+	WEIR_ROLE_OUTPUT, /* its hits are recorded */
+	WEIR_ROLE_TO,
+	WEIR_ROLE_OBJECT, /* a call that returns what another rule is to watch */
+	WEIR_ROLE_COUNT,
+};
+
+enum weir_rule_flags {
+	WEIR_RULE_STACK = 1 << 0,
+	WEIR_RULE_LIMITED = 1 << 1,
+	WEIR_RULE_SILENT = 1 << 2, /* hits are counted, and not recorded */
+	WEIR_RULE_GO = 1 << 3,	   /* the function takes its arguments as Go passes them */
+};
+
+struct weir_rule {
+	__s64 remaining; /* hits up to the limit; user space may set it again at any time */
+	__u32 event;
+	__u16 next;  /* the next rule of the same source, or WEIR_NO_RULE */
+	__u8 kind;   /* enum weir_event_kind */
+	__u8 role;   /* enum weir_role */
+	__u8 flags;  /* enum weir_rule_flags */
+	__u8 gate;   /* the one that it moves */
+	__u8 guards; /* a bit for each gate that must be open */
+	__u8 signal;
+
+	/* Of a watch. With `bit_size` 0, the value is all of its bytes. */
+	__u8 value_size;
+	__u8 value_flags; /* enum weir_event_flags */
+	__u8 bit_offset;
+	__u8 bit_size;
+
+	/* Of a tracepoint: its id, where its fixed fields end, and its __data_loc fields up to a 0.
+	 */
+	__u16 tracepoint_id;
+	__u16 fields_size;
+	__u16 dynamic_fields[WEIR_MAX_DYNAMIC_FIELDS];
+
+	__u64 calls[WEIR_ABI_COUNT][WEIR_PLAN_CALLS / 64]; /* of syscalls: a bit for each */
+	struct weir_condition condition;
+};
+
+/* Takes a watched bit-field out of the bytes around it. */
+WEIR_SHARED_INLINE __u64 weir_bit_field(__u64 bytes, const struct weir_rule *rule)
+{
+	__u32 unused_bits = (64 - rule->bit_size) & 63;
+
+	bytes = bytes >> (rule->bit_offset & 63) << unused_bits;
+	if (rule->value_flags & WEIR_EVENT_SIGNED)
+		return (__s64)bytes >> unused_bits;
+	return bytes >> unused_bits;
+}
