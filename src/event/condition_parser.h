@@ -5,6 +5,7 @@
 #include "record/condition.h"
 
 struct tep_event;
+struct weir_signature;
 
 /* The names that a condition on one event may use. */
 struct weir_vocabulary {
@@ -13,6 +14,8 @@ struct weir_vocabulary {
 	unsigned value_size;	      /* of `value` and `old`; 0 means 8 */
 	unsigned value_flags;	      /* enum weir_event_flags */
 	struct tep_event *tracepoint; /* its fields hide other names; may be NULL */
+	/* Gives a function's arguments their types and names; may be NULL. */
+	const struct weir_signature *signature;
 };
 
 /* The groups that an event of this kind (enum weir_event_kind) has while it is being captured. */

@@ -1,6 +1,7 @@
 library_sources += files(
   'condition_parser.c',
   'counter.c',
+  'layout.c',
   'lexer.c',
   'pmu.c',
   'set.c',

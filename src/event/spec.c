@@ -165,7 +165,7 @@ void weir_spec_destroy(struct weir_spec *spec)
 		return;
 	weir_function_release(&spec->function);
 	weir_variable_release(&spec->variable);
-	free(spec->tracepoint.format);
+	weir_tracepoint_release(&spec->tracepoint);
 	free(spec->name);
 	free(spec->text);
 	free(spec);
@@ -219,7 +219,8 @@ static struct weir_error *compile_condition(struct weir_spec *spec)
 		.groups = weir_vocabulary_groups(spec->kind),
 		.value_size = variable->size,
 		.value_flags = weir_spec_value_flags(spec),
-		.tracepoint = spec->tracepoint.layout,
+		.tracepoint = spec->tracepoint.layout.event,
+		.signature = &spec->function.signature,
 	};
 
 	if (!spec->condition_start)
@@ -238,15 +239,13 @@ struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program
 {
 	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT) {
 		WEIR_TRY(weir_tracefs_find(tracefs, spec->name, &spec->tracepoint));
-		spec->attributes.config = spec->tracepoint.layout->id;
+		spec->attributes.config = spec->tracepoint.layout.event->id;
 	}
 	if (weir_spec_is_breakpoint(spec))
 		WEIR_TRY(resolve_breakpoint(spec, program));
-	WEIR_TRY(compile_condition(spec));
-	if (spec->kind != WEIR_EVENT_KIND_CALL)
-		return NULL;
-	WEIR_TRY(weir_function_find(program, spec->subject, &spec->function));
-	bool needs_end = spec->role == WEIR_ROLE_OUTPUT || spec->role == WEIR_ROLE_INSIDE ||
-			 weir_spec_waits_for_return(spec);
-	return needs_end ? weir_function_find_exits(&spec->function) : NULL;
+	if (spec->kind == WEIR_EVENT_KIND_CALL) {
+		WEIR_TRY(weir_function_find(program, spec->subject, &spec->function));
+		WEIR_TRY(weir_function_find_exits(&spec->function));
+	}
+	return compile_condition(spec);
 }

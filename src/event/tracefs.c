@@ -1,7 +1,6 @@
 #include "event/tracefs.h"
 
 #include <errno.h>
-#include <event-parse.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/magic.h>
@@ -13,7 +12,6 @@
 
 struct weir_tracefs {
 	int root;
-	struct tep_handle *parser;
 	struct weir_buffer listing;
 	struct weir_buffer names; /* char *, into `listing` */
 };
@@ -55,8 +53,6 @@ void weir_tracefs_destroy(struct weir_tracefs *tracefs)
 	if (!tracefs)
 		return;
 	close(tracefs->root);
-	if (tracefs->parser)
-		tep_free(tracefs->parser);
 	weir_buffer_release(&tracefs->listing);
 	weir_buffer_release(&tracefs->names);
 	free(tracefs);
@@ -110,16 +106,14 @@ struct weir_error *weir_tracefs_find(struct weir_tracefs *tracefs, const char *n
 	if (faccessat(tracefs->root, path, F_OK, 0) < 0 && errno != EACCES)
 		return unknown_tracepoint(tracefs, name);
 	WEIR_TRY(weir_file_read(tracefs->root, path, &format));
-	if (!tracefs->parser && !(tracefs->parser = tep_alloc()))
-		return weir_error_no_memory();
-
-	/* Without its print format, which the library may not follow and would complain about. */
-	const char *end = strstr(format.data, "print fmt:") ?: format.data + format.size;
-	WEIR_AUTO_BUFFER struct weir_buffer fields = { 0 };
-	weir_buffer_printf(&fields, "%.*sprint fmt: \"\"\n", (int)(end - format.data), format.data);
-	if (fields.failed || tep_parse_format(tracefs->parser, &tracepoint->layout, fields.data,
-					      fields.size, "kernel") != 0)
-		return weir_error_create("cannot understand the format of %s", name);
 	tracepoint->format = WEIR_TAKE(format.data);
-	return NULL;
+	struct weir_error *error = weir_layout_parse(tracepoint->format, &tracepoint->layout);
+
+	return error ? weir_error_wrap(error, "cannot use %s", name) : NULL;
+}
+
+void weir_tracepoint_release(struct weir_tracepoint *tracepoint)
+{
+	weir_layout_release(&tracepoint->layout);
+	free(tracepoint->format);
 }

@@ -5,14 +5,12 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/error.h"
+#include "event/layout.h"
 
-struct tep_event;
 struct weir_tracefs;
 
-/* Belongs to the tracefs that it came from, but for `format`, which the caller frees. */
 struct weir_tracepoint {
-	struct tep_event *layout;
+	struct weir_layout layout;
 	char *format;
 };
 
@@ -27,3 +25,5 @@ struct weir_error *weir_tracefs_names(struct weir_tracefs *tracefs, char *const 
 /* `name` is "system:name". The error for an unknown one suggests the nearest. */
 struct weir_error *weir_tracefs_find(struct weir_tracefs *tracefs, const char *name,
 				     struct weir_tracepoint *tracepoint);
+/* Also after a failure to find it. */
+void weir_tracepoint_release(struct weir_tracepoint *tracepoint);

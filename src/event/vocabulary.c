@@ -9,6 +9,7 @@
 #include "base/buffer.h"
 #include "base/suggest.h"
 #include "record/event.h"
+#include "symbol/signature.h"
 
 enum {
 	LAST_NAMED_ERRNO = 255,
@@ -36,6 +37,7 @@ struct fact {
 #define WIDE_AND_NARROW(name) REGISTER("r" #name, r##name, WORD), REGISTER("e" #name, r##name, 4)
 #define NUMBERED(number) REGISTER("r" #number, r##number, WORD)
 
+/* The arguments come first. */
 static const struct fact facts[] = {
 	FACT("arg0", args[0], ARGUMENTS),
 	FACT("arg1", args[1], ARGUMENTS),
@@ -137,10 +139,25 @@ static bool find_constant(const char *name, uint64_t *value, struct weir_suggest
 	return *value != 0;
 }
 
+/* What the debug information says of an argument or the result, or NULL. */
+static const struct weir_scalar *scalar_of(const struct weir_vocabulary *vocabulary,
+					   const struct fact *fact)
+{
+	const struct weir_signature *signature = vocabulary->signature;
+	size_t index = fact - facts;
+
+	if (!signature || !signature->known)
+		return NULL;
+	if (fact->group == WEIR_FACTS_RESULT)
+		return &signature->result;
+	return index < signature->count ? &signature->arguments[index] : NULL;
+}
+
 static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fact *fact,
 		      struct weir_meaning *meaning)
 {
 	struct weir_instruction *load = &meaning->instruction;
+	const struct weir_scalar *scalar = scalar_of(vocabulary, fact);
 
 	meaning->group = fact->group;
 	load->offset = fact->offset;
@@ -148,6 +165,10 @@ static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fac
 	load->flags = WEIR_INSTRUCTION_SIGNED;
 	if (fact->offset == offsetof(struct weir_facts, comm))
 		meaning->text_size = WEIR_COMM_SIZE;
+	if (scalar && scalar->size && scalar->type != WEIR_VALUE_FLOAT) {
+		load->size = WEIR_MIN(scalar->size, WORD);
+		load->flags = scalar->type == WEIR_VALUE_SIGNED ? WEIR_INSTRUCTION_SIGNED : 0;
+	}
 	if (fact->group != WEIR_FACTS_VALUE)
 		return;
 	load->size = vocabulary->value_size ?: WORD;
@@ -227,9 +248,13 @@ struct weir_error *weir_vocabulary_find(const struct weir_vocabulary *vocabulary
 		weir_suggestion_offer(&suggestion, field->name);
 	}
 	for (const struct fact *fact = facts; fact < facts + WEIR_COUNT(facts); fact++) {
+		const struct weir_scalar *scalar = scalar_of(vocabulary, fact);
+		const char *declared = scalar && scalar->name ? scalar->name : fact->name;
+
 		if (!(vocabulary->groups & fact->group))
 			continue;
-		if (strcmp(name, fact->name) == 0) {
+		weir_suggestion_offer(&suggestion, declared);
+		if (strcmp(name, fact->name) == 0 || strcmp(name, declared) == 0) {
 			mean_fact(vocabulary, fact, meaning);
 			return NULL;
 		}
