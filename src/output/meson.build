@@ -1,11 +1,13 @@
 library_sources += files(
   'counts.c',
   'events.c',
+  'formats.c',
   'frames.c',
   'selection.c',
   'texts.c',
   'threads.c',
 )
 
+subdir('answers')
 subdir('json')
 subdir('text')

@@ -4,6 +4,7 @@
 #include "unit.h"
 
 #include "record/builder.h"
+#include "record/event.h"
 #include "record/sink.h"
 
 #define HEADER(name, structure, when, thread)                                                     \
@@ -56,4 +57,74 @@ static inline size_t count_type(const struct weir_buffer *stream, enum weir_reco
 	weir_for_each_record(record, stream)
 		count += record->type == type;
 	return count;
+}
+
+static inline void add_event(struct weir_buffer *stream, uint32_t number, enum weir_event_kind kind,
+			     const char *name)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
+	struct weir_event_info info = { HEADER(EVENT, struct weir_event_info, 0, 0), number, kind };
+
+	weir_builder_start(&built, &info.header, sizeof(info));
+	weir_builder_add_text(&built, WEIR_TEXT_NAME, name);
+	add(stream, weir_builder_record(&built));
+}
+
+static inline void add_named(struct weir_buffer *stream, const struct weir_record *record,
+			     const char *name)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
+	char comm[WEIR_COMM_SIZE] = { 0 };
+
+	snprintf(comm, sizeof(comm), "%s", name);
+	weir_builder_copy(&built, record);
+	weir_builder_add(&built, WEIR_PIECE_COMM, 0, comm, sizeof(comm));
+	add(stream, weir_builder_record(&built));
+}
+
+static inline void add_process(struct weir_buffer *stream, uint64_t time, uint32_t pid,
+			       uint32_t parent, const char *name)
+{
+	struct weir_thread_start start = { HEADER(THREAD, struct weir_thread_start, time, pid),
+					   parent, parent };
+
+	add_named(stream, &start.header, name);
+}
+
+static inline void add_end(struct weir_buffer *stream, uint64_t time, uint32_t tid, uint32_t status)
+{
+	struct weir_thread_end end = { HEADER(THREAD_END, struct weir_thread_end, time, tid),
+				       .status = status };
+
+	add(stream, &end.header);
+}
+
+struct collector {
+	struct weir_sink sink;
+	struct weir_buffer *stream;
+};
+
+static inline struct weir_error *collect(struct weir_sink *sink, const struct weir_record *record)
+{
+	add(WEIR_CONTAINER_OF(sink, struct collector, sink)->stream, record);
+	return NULL;
+}
+
+static inline struct weir_error *finish_collecting(struct weir_sink *sink)
+{
+	return NULL;
+}
+
+static inline void destroy_collector(struct weir_sink *sink)
+{
+	free(sink);
+}
+
+static inline struct weir_sink *collector_create(struct weir_buffer *stream)
+{
+	struct collector *collector = malloc(sizeof(*collector));
+
+	*collector =
+		(struct collector){ { collect, finish_collecting, destroy_collector }, stream };
+	return &collector->sink;
 }

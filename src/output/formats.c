@@ -1,0 +1,30 @@
+#include "output/formats.h"
+
+#include "output/answers/answers.h"
+
+const struct weir_report_format weir_report_formats[] = {
+	{ "text", "the trace, as strace prints it" },
+	{ "json", "the trace, as JSON Lines" },
+	{ "summary", "counts, errors and latencies; the hottest functions",
+	  weir_summary_sink_create },
+	{ "tree", "the processes, with their status and times", weir_tree_sink_create },
+	{ "files", "the files that were used, or never found", weir_files_sink_create },
+	{ 0 },
+};
+
+struct weir_error *weir_report_format_find(const char *name,
+					   const struct weir_report_format **format)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer names = { 0 };
+
+	for (const struct weir_report_format *each = weir_report_formats; each->name; each++) {
+		if (strcmp(each->name, name) == 0) {
+			*format = each;
+			return NULL;
+		}
+		weir_buffer_printf(&names, "%s%s", names.size ? ", " : "", each->name);
+	}
+	if (names.failed)
+		return weir_error_no_memory();
+	return weir_error_create("there is no format '%s'; choose one of %s", name, names.data);
+}
