@@ -14,6 +14,7 @@ subdir('enrich')
 subdir('store')
 subdir('decode')
 subdir('output')
+subdir('filter')
 subdir('tracer')
 
 internal_library = static_library('weir-internal', library_sources,

@@ -1,7 +1,9 @@
 # One cmocka program for each file in unit/. test_unit.py runs them and counts their cases.
 unit_tests = [
+  'answers',
   'base',
   'condition',
+  'filter',
   'store',
   'symbol',
 ]

@@ -2,6 +2,7 @@
 
 #include "decode/call.h"
 #include "output/threads.h"
+#include "record/builder.h"
 #include "record/file.h"
 
 /* A thread is `in_call` while it is in one that passes the filters of the enter. */
@@ -11,6 +12,7 @@ struct filter {
 	const struct weir_selection *selection;
 	const struct weir_display *display;
 	struct weir_threads threads;
+	struct weir_buffer name;
 
 	struct weir_emitter_ops ops;
 	struct weir_emitter matcher;
@@ -71,20 +73,9 @@ static struct weir_error *pass(struct filter *filter, const struct weir_record *
 /* A record that is not passed on may be the one that renames its thread. */
 static struct weir_error *pass_name(struct filter *filter, const struct weir_record *record)
 {
-	const struct weir_piece *comm = weir_record_find(record, WEIR_PIECE_COMM, 0);
-	struct {
-		struct weir_record header;
-		struct weir_piece piece;
-		char comm[WEIR_COMM_SIZE];
-	} name = { *record, { WEIR_COMM_SIZE, WEIR_PIECE_COMM } };
+	const struct weir_record *name = weir_builder_name(&filter->name, record);
 
-	if (!comm || comm->size < WEIR_COMM_SIZE)
-		return NULL;
-	name.header.size = sizeof(name);
-	name.header.type = WEIR_RECORD_NAME;
-	name.header.body_words = sizeof(name.header) / sizeof(__u64);
-	memcpy(name.comm, weir_piece_data(comm), WEIR_COMM_SIZE);
-	return pass(filter, &name.header);
+	return name ? pass(filter, name) : NULL;
 }
 
 /* Ends the thread's call. Sets *shown if its ENTER has gone on, now or earlier. */
@@ -187,6 +178,7 @@ static void destroy(struct weir_sink *sink)
 
 	weir_sink_destroy(filter->next);
 	weir_threads_release(&filter->threads);
+	weir_buffer_release(&filter->name);
 	weir_buffer_release(&filter->path);
 	free(filter);
 }

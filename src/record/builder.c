@@ -53,3 +53,16 @@ struct weir_record *weir_builder_notice(struct weir_buffer *buffer, uint64_t tim
 	weir_builder_add_text(buffer, WEIR_TEXT_MESSAGE, message);
 	return weir_builder_record(buffer);
 }
+
+struct weir_record *weir_builder_name(struct weir_buffer *buffer, const struct weir_record *record)
+{
+	const struct weir_piece *comm = weir_record_find(record, WEIR_PIECE_COMM, 0);
+	struct weir_record name = *record;
+
+	if (!comm)
+		return NULL;
+	name.type = WEIR_RECORD_NAME;
+	weir_builder_start(buffer, &name, sizeof(name));
+	weir_builder_add(buffer, WEIR_PIECE_COMM, 0, weir_piece_data(comm), comm->size);
+	return weir_builder_record(buffer);
+}

@@ -30,3 +30,6 @@ struct weir_record *weir_builder_record(struct weir_buffer *buffer);
 /* Makes a whole NOTICE, and returns it as weir_builder_record does. */
 struct weir_record *weir_builder_notice(struct weir_buffer *buffer, uint64_t time,
 					const char *message);
+/* If the record names its thread, makes a NAME of that. Otherwise leaves the buffer, and is NULL.
+ */
+struct weir_record *weir_builder_name(struct weir_buffer *buffer, const struct weir_record *record);

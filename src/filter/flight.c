@@ -1,0 +1,203 @@
+#include "filter/flight.h"
+
+#include <inttypes.h>
+
+#include "base/clock.h"
+#include "filter/backlog.h"
+#include "filter/matcher.h"
+#include "filter/stage.h"
+#include "record/builder.h"
+#include "store/chunk.h"
+
+enum {
+	/* Whole chunks are dropped, so a window is short of its size by at most this part. */
+	CHUNKS_IN_WINDOW = 8
+};
+
+struct kept_chunk {
+	struct kept_chunk *newer;
+	uint64_t last_time;
+	struct weir_chunk_header header;
+	char stored[];
+};
+
+struct weir_flight {
+	struct weir_stage stage;
+	struct weir_flight_options options;
+	struct kept_chunk *oldest, *newest;
+	uint64_t kept_size;
+	uint64_t start, last_time;
+	uint64_t left_out; /* records since the last window */
+	uint64_t left_out_until;
+	struct weir_backlog backlog;
+	struct weir_buffer scratch;
+	struct weir_packer packer;
+	struct weir_unpacker unpacker;
+};
+
+static uint64_t window_start(const struct weir_flight *flight, uint64_t now)
+{
+	uint64_t duration = flight->options.duration;
+
+	return duration && now > duration ? now - duration : 0;
+}
+
+static struct weir_error *leave_out(struct weir_flight *flight, const struct weir_record *record)
+{
+	flight->left_out++;
+	flight->left_out_until = record->time;
+	return weir_backlog_absorb(&flight->backlog, record);
+}
+
+static struct weir_error *close_gap(struct weir_flight *flight)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer message = { 0 };
+
+	if (!flight->left_out)
+		return NULL;
+	WEIR_TRY(weir_backlog_settle(&flight->backlog, 0, flight->stage.next));
+	weir_buffer_printf(
+		&message, "the flight recorder left out %" PRIu64 " records up to %.6f s",
+		flight->left_out, (double)(flight->left_out_until - flight->start) / WEIR_SECOND);
+	flight->left_out = 0;
+	const struct weir_record *notice =
+		message.failed ? NULL
+			       : weir_builder_notice(&flight->scratch, flight->left_out_until,
+						     message.data);
+	return notice ? weir_stage_pass(&flight->stage, notice) : weir_error_no_memory();
+}
+
+/* Takes the oldest chunk off the queue, and passes on its records from the time `*from`. */
+static struct weir_error *retire_chunk(struct weir_flight *flight, uint64_t *from)
+{
+	WEIR_AUTO_FREE struct kept_chunk *chunk = flight->oldest;
+
+	flight->oldest = chunk->newer;
+	flight->kept_size -= sizeof(chunk->header) + chunk->header.stored_size;
+	struct weir_error *error =
+		weir_unpacker_open(&flight->unpacker, &chunk->header, chunk->stored);
+	if (error)
+		return weir_error_wrap(error, "cannot reopen a chunk of the flight recorder");
+
+	for (const struct weir_record *record;
+	     (record = weir_decoder_next(&flight->unpacker.decoder));) {
+		if (record->time < *from) {
+			WEIR_TRY(leave_out(flight, record));
+			continue;
+		}
+		*from = 0;
+		WEIR_TRY(close_gap(flight));
+		WEIR_TRY(weir_stage_pass(&flight->stage, record));
+	}
+	return flight->unpacker.decoder.failed ? weir_error_no_memory() : NULL;
+}
+
+static bool oldest_is_stale(const struct weir_flight *flight)
+{
+	/* The newest chunk stays, however large: it may hold the trigger. */
+	return flight->oldest != flight->newest &&
+	       (flight->oldest->last_time < window_start(flight, flight->last_time) ||
+		(flight->options.size && flight->kept_size > flight->options.size));
+}
+
+static struct weir_error *keep_chunk(struct weir_flight *flight)
+{
+	struct weir_buffer *sealed = &flight->scratch;
+
+	sealed->size = 0;
+	WEIR_TRY(weir_packer_seal(&flight->packer, sealed));
+	if (!sealed->size)
+		return NULL;
+	struct kept_chunk *chunk = malloc(offsetof(struct kept_chunk, header) + sealed->size);
+	if (!chunk)
+		return weir_error_no_memory();
+	chunk->newer = NULL;
+	chunk->last_time = flight->last_time;
+	memcpy((char *)chunk + offsetof(struct kept_chunk, header), sealed->data, sealed->size);
+	*(flight->oldest ? &flight->newest->newer : &flight->oldest) = chunk;
+	flight->newest = chunk;
+	flight->kept_size += sealed->size;
+
+	for (uint64_t never = UINT64_MAX; oldest_is_stale(flight);)
+		WEIR_TRY(retire_chunk(flight, &never));
+	return NULL;
+}
+
+static struct weir_error *pass_window(struct weir_flight *flight, uint64_t now)
+{
+	WEIR_TRY(keep_chunk(flight));
+	for (uint64_t from = window_start(flight, now); flight->oldest;)
+		WEIR_TRY(retire_chunk(flight, &from));
+	return close_gap(flight);
+}
+
+struct weir_error *weir_flight_save(struct weir_flight *flight, uint64_t now)
+{
+	const struct weir_tick tick = {
+		.header = WEIR_RECORD_HEADER(WEIR_RECORD_TICK, struct weir_tick, flight->last_time),
+		.idle = true,
+	};
+
+	WEIR_TRY(pass_window(flight, now));
+	return weir_stage_pass(&flight->stage, &tick.header);
+}
+
+static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
+{
+	struct weir_flight *flight = WEIR_STAGE_OF(sink, struct weir_flight);
+	uint64_t size = flight->options.size;
+	enum weir_match match = WEIR_MATCH_NO;
+
+	flight->last_time = record->time;
+	if (flight->options.trigger)
+		WEIR_TRY(weir_matcher_test(flight->options.trigger, record, &match));
+	if (record->type == WEIR_RECORD_RUN)
+		flight->start = record->time;
+	if (record->type == WEIR_RECORD_LEDGER)
+		WEIR_TRY(pass_window(flight, record->time));
+	if (record->type == WEIR_RECORD_RUN || record->type == WEIR_RECORD_EVENT ||
+	    record->type == WEIR_RECORD_LEDGER)
+		return weir_stage_pass(&flight->stage, record);
+
+	if (weir_packer_add(&flight->packer, record, size ? size / CHUNKS_IN_WINDOW : UINT64_MAX))
+		WEIR_TRY(keep_chunk(flight));
+	return match == WEIR_MATCH_YES ? weir_flight_save(flight, record->time) : NULL;
+}
+
+static struct weir_error *finish(struct weir_sink *sink)
+{
+	struct weir_flight *flight = WEIR_STAGE_OF(sink, struct weir_flight);
+
+	WEIR_TRY(pass_window(flight, flight->last_time));
+	return weir_stage_finish(sink);
+}
+
+static void destroy(struct weir_sink *sink)
+{
+	struct weir_flight *flight = WEIR_STAGE_OF(sink, struct weir_flight);
+
+	while (flight->oldest) {
+		WEIR_AUTO_FREE struct kept_chunk *chunk = flight->oldest;
+
+		flight->oldest = chunk->newer;
+	}
+	weir_backlog_release(&flight->backlog);
+	weir_buffer_release(&flight->scratch);
+	weir_packer_release(&flight->packer);
+	weir_unpacker_release(&flight->unpacker);
+	weir_stage_destroy(sink);
+}
+
+struct weir_error *weir_flight_insert(const struct weir_flight_options *options,
+				      struct weir_sink **chain, struct weir_flight **result)
+{
+	struct weir_flight *flight =
+		weir_stage_insert(sizeof(*flight), write_record, destroy, chain);
+
+	if (!flight)
+		return weir_error_no_memory();
+	flight->options = *options;
+	flight->stage.sink.finish = finish;
+	*result = flight;
+	return NULL;
+}

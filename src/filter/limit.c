@@ -1,0 +1,30 @@
+#include "filter/narrow.h"
+#include "filter/stage.h"
+
+struct limit {
+	struct weir_stage stage;
+	const struct weir_stream *stream;
+};
+
+static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
+{
+	struct limit *limit = WEIR_STAGE_OF(sink, struct limit);
+	bool frames_the_run = record->type == WEIR_RECORD_RUN ||
+			      record->type == WEIR_RECORD_EVENT ||
+			      record->type == WEIR_RECORD_LEDGER;
+
+	if (frames_the_run || weir_stream_room(limit->stream))
+		return weir_stage_pass(&limit->stage, record);
+	return NULL;
+}
+
+struct weir_error *weir_limit_insert(const struct weir_stream *stream, struct weir_sink **chain)
+{
+	struct limit *limit =
+		weir_stage_insert(sizeof(*limit), write_record, weir_stage_destroy, chain);
+
+	if (!limit)
+		return weir_error_no_memory();
+	limit->stream = stream;
+	return NULL;
+}
