@@ -25,6 +25,10 @@ void weir_file_append_path(const struct weir_piece *piece, struct weir_buffer *p
 		case PIDFS_MAGIC_NUMBER:
 			weir_buffer_append_text(path, "anon_inode:[pidfd]");
 			return;
+		case NSFS_MAGIC:
+			weir_buffer_printf(path, "%.*s:[%llu]", (int)(piece->size - sizeof(*file)),
+					   file->name, file->inode);
+			return;
 		case ANON_INODE_FS_MAGIC:
 			weir_buffer_append_text(path, "anon_inode:");
 			break;

@@ -77,6 +77,11 @@ struct weir_plan_step {
 
 enum weir_call_plan_flags {
 	WEIR_PLAN_SELECTED = 1 << 0, /* the user asked for this call */
+	/* Set by capture, not by the plan compiler. */
+	WEIR_PLAN_IS_EXECVE = 1 << 1,
+	WEIR_PLAN_IS_EXECVEAT = 1 << 2,
+	WEIR_PLAN_IS_PTRACE = 1 << 3,
+	WEIR_PLAN_IS_PRCTL = 1 << 4,
 };
 
 struct weir_call_plan {

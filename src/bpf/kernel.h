@@ -1,0 +1,197 @@
+/*
+ * The few kernel types and constants that the programs use. libbpf finds each field's real offset
+ * at load time (CO-RE), so the build needs no kernel headers and no BTF.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include <linux/bpf.h>
+#include <linux/types.h>
+
+#include <bpf/bpf_core_read.h>
+#include <bpf/bpf_helpers.h>
+#include <bpf/bpf_tracing.h>
+
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#define READ_ONCE(place) (*(volatile __typeof__(place) *)&(place))
+#define SIGNAL_BIT(signal) (1ULL << ((signal)-1))
+
+enum { SIGCONT = 18, SIGSTOP = 19, SIGURG = 23, SIGWINCH = 28 };
+enum { EPERM = 1, MAX_ERRNO = 4095 };
+enum { AT_FDCWD = -100, PATH_MAX = 4096, NAME_MAX = 255, PR_SET_PTRACER = 0x59616d61 };
+enum { SI_USER = 0, SI_KERNEL = 0x80, SEND_SIG_NOINFO = 0, SEND_SIG_PRIV = 1, SIG_IGN = 1 };
+enum { TRACE_SIGNAL_DELIVERED = 0, TRACE_SIGNAL_ALREADY_PENDING = 2, TRACE_SIGNAL_LOSE_INFO = 4 };
+enum { TASK_SLEEPING = 0x3, PF_EXITING = 0x4, SIGNAL_GROUP_EXIT = 0x4 };
+enum { S_IFMT = 0170000, S_IFSOCK = 0140000, MINOR_BITS = 20 };
+
+#pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
+
+struct pt_regs {
+	unsigned long r15, r14, r13, r12, bp, bx, r11, r10, r9, r8;
+	unsigned long ax, cx, dx, si, di, orig_ax, ip, cs, flags, sp;
+};
+
+struct thread_info {
+	__u32 status;
+};
+
+struct upid {
+	int nr;
+};
+
+struct pid {
+	unsigned int level;
+	struct upid numbers[1];
+};
+
+typedef struct {
+	unsigned long sig[1];
+} sigset_t;
+
+struct sigpending {
+	sigset_t signal;
+};
+
+struct sigaction {
+	void *sa_handler;
+	sigset_t sa_mask;
+};
+
+struct k_sigaction {
+	struct sigaction sa;
+};
+
+struct sighand_struct {
+	struct k_sigaction action[64];
+};
+
+struct signal_struct {
+	struct sigpending shared_pending;
+	int group_exit_code;
+	struct task_struct *group_exec_task;
+	unsigned int flags;
+};
+
+struct mm_struct {
+	unsigned long arg_start, env_start, env_end;
+};
+
+struct linux_binprm {
+	const char *filename;
+	const char *interp;
+};
+
+struct qstr {
+	const unsigned char *name;
+	__u32 len;
+};
+
+struct hlist_bl_node {
+	struct hlist_bl_node **pprev;
+};
+
+struct dentry_operations {
+	void *d_dname;
+};
+
+struct super_block {
+	unsigned long s_magic;
+};
+
+struct inode {
+	unsigned short i_mode;
+	unsigned long i_ino;
+	__u32 i_rdev;
+	struct super_block *i_sb;
+	void *i_private;
+};
+
+struct dentry {
+	struct hlist_bl_node d_hash;
+	struct dentry *d_parent;
+	struct qstr d_name;
+	struct inode *d_inode;
+	const struct dentry_operations *d_op;
+};
+
+struct vfsmount {
+	struct dentry *mnt_root;
+};
+
+struct mount {
+	struct mount *mnt_parent;
+	struct dentry *mnt_mountpoint;
+	struct vfsmount mnt;
+};
+
+struct path {
+	struct vfsmount *mnt;
+	struct dentry *dentry;
+};
+
+struct proc_ns_operations {
+	const char *name;
+};
+
+struct ns_common {
+	const struct proc_ns_operations *ops;
+};
+
+struct file {
+	struct path f_path;
+	struct inode *f_inode;
+	void *private_data;
+};
+
+struct fdtable {
+	unsigned int max_fds;
+	struct file **fd;
+};
+
+struct files_struct {
+	struct fdtable *fdt;
+};
+
+struct fs_struct {
+	struct path root, pwd;
+};
+
+struct sched_entity {
+	__u64 sum_exec_runtime;
+};
+
+struct task_struct {
+	struct thread_info thread_info;
+	unsigned int __state;
+	unsigned int flags;
+	unsigned int ptrace;
+	struct sched_entity se;
+	struct mm_struct *mm;
+	int exit_code;
+	int pid;
+	int tgid;
+	struct task_struct *parent;
+	struct task_struct *group_leader;
+	struct pid *thread_pid;
+	char comm[16];
+	struct fs_struct *fs;
+	struct files_struct *files;
+	struct signal_struct *signal;
+	struct sighand_struct *sighand;
+	sigset_t blocked;
+	struct sigpending pending;
+};
+
+struct bpf_iter_meta {
+	struct seq_file *seq;
+};
+
+struct bpf_iter__task {
+	struct bpf_iter_meta *meta;
+	struct task_struct *task;
+};
+
+#pragma clang attribute pop

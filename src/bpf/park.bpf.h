@@ -1,0 +1,180 @@
+/*
+ * Parking: a thread sends itself a signal, and so stops for the supervisor before it gets back to
+ * user code. docs/parking.md has the rules, and what each one prevents.
+ */
+#pragma once
+
+#include "bpf/thread.bpf.h"
+
+struct {
+	__uint(type, BPF_MAP_TYPE_HASH);
+	__uint(max_entries, WEIR_MAX_PARKS);
+	__type(key, __u32);
+	__type(value, struct weir_park_mark);
+} parks SEC(".maps");
+
+static __always_inline struct sigaction *action_of(struct sighand_struct *handlers, __u32 signal)
+{
+	__u64 first = (__u64)&handlers->action[0];
+
+	return (void *)(first + (__u64)(signal - 1) * bpf_core_type_size(struct k_sigaction));
+}
+
+/* The default action of both candidates is to do nothing. */
+static __always_inline bool is_ignored(struct sighand_struct *handlers, __u32 signal)
+{
+	struct sigaction *action = action_of(handlers, signal);
+
+	return (__u64)BPF_CORE_READ(action, sa_handler) <= SIG_IGN;
+}
+
+/* Best is a signal that does nothing if weir dies before it can suppress it. */
+static __always_inline __u32 choose_signal(struct task_struct *task)
+{
+	struct sighand_struct *handlers = BPF_CORE_READ(task, sighand);
+	__u64 unusable = task->blocked.sig[0] | task->pending.signal.sig[0];
+	bool winch = !(unusable & SIGNAL_BIT(SIGWINCH));
+	bool urg = !(unusable & SIGNAL_BIT(SIGURG));
+
+	if (winch && (!urg || is_ignored(handlers, SIGWINCH) || !is_ignored(handlers, SIGURG)))
+		return SIGWINCH;
+	return urg ? SIGURG : SIGSTOP;
+}
+
+struct mask_search {
+	struct sighand_struct *handlers;
+	struct weir_park_mark *mark;
+};
+
+static long note_masking_handler(__u32 index, struct mask_search *search)
+{
+	struct sigaction *action = action_of(search->handlers, index + 1);
+	__u64 mask = BPF_CORE_READ(action, sa_mask.sig[0]);
+
+	if (mask & SIGNAL_BIT(search->mark->signal % WEIR_SIGNAL_LIMIT))
+		search->mark->masking |= 1U << (index % WEIR_SIGNAL_LIMIT);
+	return 0;
+}
+
+static __always_inline struct thread *leader_of(struct task_struct *task, struct thread *thread)
+{
+	struct thread *leader = bpf_task_storage_get(&threads, task->group_leader, NULL, 0);
+
+	return leader ? leader : thread;
+}
+
+/* Sending SIGSTOP erases every pending SIGCONT. Notes those, to be sent again. */
+static __always_inline void note_continues(struct task_struct *task, struct thread *thread,
+					   struct weir_park_mark *mark)
+{
+	struct thread *leader = leader_of(task, thread);
+	struct task_struct *other = (void *)leader->continued_task;
+
+	mark->continues_seen = READ_ONCE(leader->continues);
+	barrier();
+	if (task->signal->shared_pending.signal.sig[0] & SIGNAL_BIT(SIGCONT))
+		mark->flags |= WEIR_PARK_ERASED_CONTINUE;
+	if (task->pending.signal.sig[0] & SIGNAL_BIT(SIGCONT))
+		mark->continue_tid = thread->tid;
+	else if (BPF_CORE_READ(other, tgid) == task->tgid &&
+		 BPF_CORE_READ(other, pending.signal.sig[0]) & SIGNAL_BIT(SIGCONT))
+		mark->continue_tid = leader->continued_tid;
+}
+
+/* Parks the current thread, as thread->park_need asks. Call it where user code comes next. */
+__noinline int park(struct thread *thread, __u32 flags)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+
+	if (!thread)
+		return 0;
+	enum park_need need = thread->park_need;
+	__u32 tid = thread->tid;
+	struct weir_park_mark fresh = {
+		.time = thread->last_time,
+		.pid = thread->pid,
+		.flags = flags,
+		.signal = choose_signal(task),
+	};
+
+	thread->park_need = PARK_NOT;
+	if (flags & WEIR_PARK_YIELD ? !is_supervised(task) : !can_park(task, thread))
+		return 0;
+	struct weir_park_mark *mark = bpf_map_lookup_elem(&parks, &tid);
+	if (mark && mark->flags & WEIR_PARK_QUEUED &&
+	    task->pending.signal.sig[0] & SIGNAL_BIT(mark->signal % WEIR_SIGNAL_LIMIT)) {
+		mark->time = fresh.time;
+		mark->flags |= flags;
+		return 0;
+	}
+	if (fresh.signal == SIGSTOP) {
+		/* A real SIGSTOP of its own would swallow the park, but stops the thread as well. */
+		if (need != PARK_SURELY || task->pending.signal.sig[0] & SIGNAL_BIT(SIGSTOP))
+			return 0;
+		note_continues(task, thread, &fresh);
+	}
+	bpf_map_update_elem(&parks, &tid, &fresh, BPF_ANY);
+	mark = bpf_map_lookup_elem(&parks, &tid);
+	if (!mark)
+		return 0;
+	struct mask_search search = { BPF_CORE_READ(task, sighand), mark };
+	if (fresh.signal != SIGSTOP)
+		bpf_loop(fresh.signal - 1, note_masking_handler, &search, 0);
+	if (bpf_send_signal_thread(fresh.signal))
+		bpf_map_delete_elem(&parks, &tid);
+	return 0;
+}
+
+/* Copies a siginfo, for which the kernel has two stand-ins that are not pointers. */
+static __always_inline void read_siginfo(__u8 *copy, int signal, __u64 info)
+{
+	int *fields = (int *)copy;
+
+	bpf_probe_read_kernel(copy, WEIR_SIGINFO_SIZE, (void *)info);
+	fields[0] = signal;
+	if (info == SEND_SIG_PRIV)
+		fields[2] = SI_KERNEL;
+}
+
+/*
+ * Tells the park signal from real ones, which can have the same number and si_code. It runs under
+ * the lock of the signal queues, so it sees each change to them in order.
+ */
+SEC("tp_btf/signal_generate")
+int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, int shared,
+	     int result)
+{
+	if (signal != SIGCONT && signal != SIGSTOP && signal != SIGURG && signal != SIGWINCH)
+		return 0;
+	struct thread *thread = bpf_task_storage_get(&threads, task, NULL, 0);
+	if (!thread)
+		return 0;
+	struct thread *leader = leader_of(task, thread);
+	__u32 tid = thread->tid;
+
+	if (signal == SIGCONT) {
+		if (!shared) {
+			leader->continued_task = (__u64)task;
+			leader->continued_tid = tid;
+		}
+		leader->continues++;
+	}
+	struct weir_park_mark *mark = shared ? NULL : bpf_map_lookup_elem(&parks, &tid);
+	if (!mark || mark->signal != signal)
+		return 0;
+
+	__u64 info_address;
+	bpf_probe_read_kernel(&info_address, sizeof(info_address), &ctx[1]);
+	if (!(mark->flags & WEIR_PARK_QUEUED) && info_address == SEND_SIG_PRIV) {
+		/* If a real one got there first, that one's stop serves as the park. */
+		mark->flags |= WEIR_PARK_QUEUED;
+		if (result == TRACE_SIGNAL_ALREADY_PENDING)
+			mark->flags |= WEIR_PARK_ABSORBED;
+		if (signal == SIGSTOP && leader->continues != mark->continues_seen)
+			mark->flags |= WEIR_PARK_ERASED_CONTINUE;
+	} else if (mark->flags & WEIR_PARK_QUEUED && result == TRACE_SIGNAL_ALREADY_PENDING) {
+		read_siginfo(mark->merged, signal, info_address);
+		mark->flags |= WEIR_PARK_MERGED;
+	}
+	return 0;
+}

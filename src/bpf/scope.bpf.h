@@ -1,0 +1,225 @@
+/* How threads come into scope and leave it, and the records of their lives. */
+#pragma once
+
+#include "bpf/syscall.bpf.h"
+
+static __always_inline void start_thread(struct thread *thread, struct task_struct *task)
+{
+	thread->pid = visible_id(task->group_leader);
+	thread->tid = visible_id(task);
+	thread->registers.values[WEIR_PLAN_ONE] = 1;
+	thread->registers.values[WEIR_PLAN_CWD] = AT_FDCWD;
+	thread->live = true;
+	bpf_probe_read_kernel(thread->comm, WEIR_COMM_SIZE, task->comm);
+	__sync_fetch_and_add(&control.live_threads, 1);
+}
+
+/* Seeding and the thread's own exit can both get here. */
+static __always_inline void end_thread(struct thread *thread)
+{
+	if (__sync_lock_test_and_set(&thread->live, 0))
+		__sync_fetch_and_add(&control.live_threads, -1);
+}
+
+static __always_inline void *start_note(union note *note, const struct thread *subject,
+					enum weir_record_type type, __u32 size)
+{
+	__builtin_memset(note, 0, sizeof(*note));
+	note->header.type = type;
+	note->header.body_words = size / sizeof(__u64);
+	note->header.pid = subject->pid;
+	note->header.tid = subject->tid;
+	return note;
+}
+
+static __always_inline void store_note_with_comm(struct thread *thread, union note *note,
+						 __u32 body_size, const struct thread *subject)
+{
+	struct weir_piece *piece = (void *)((char *)note + body_size);
+
+	*piece = (struct weir_piece){ .size = WEIR_COMM_SIZE, .kind = WEIR_PIECE_COMM };
+	__builtin_memcpy(piece + 1, subject->comm, WEIR_COMM_SIZE);
+	store_note(thread, note, body_size + sizeof(*piece) + WEIR_COMM_SIZE);
+}
+
+/* Holds the state that seeding is preparing, so that a thread gets all of it at once. */
+struct thread seedling;
+
+/* Notes the call that a thread sleeps in, so that it can be shown without waking the thread. */
+static __always_inline void seed_call(struct task_struct *task, struct weir_enter *enter)
+{
+	struct pt_regs *regs = (struct pt_regs *)bpf_task_pt_regs(task);
+
+	if (!(task->__state & TASK_SLEEPING) || call_number(regs) < 0)
+		return;
+	if (!note_call(&seedling, task, regs, call_number(regs)))
+		return;
+	seedling.phase = IN_CALL;
+	seedling.call.flags |= WEIR_CALL_IN_PROGRESS | WEIR_CALL_INCOMPLETE;
+	enter->header.type = WEIR_RECORD_ENTER;
+	enter->call = seedling.call;
+	__builtin_memcpy(enter->args, seedling.registers.values, sizeof(enter->args));
+}
+
+/* Runs in the supervisor's thread, for each thread of one target. */
+SEC("iter/task")
+int seed(struct bpf_iter__task *context)
+{
+	struct task_struct *supervisor = bpf_get_current_task_btf();
+	struct task_struct *task = context->task;
+	struct weir_seed report = {};
+	__u32 first_cpu = 0;
+
+	if (!task || task->flags & PF_EXITING || bpf_task_storage_get(&threads, task, NULL, 0))
+		return 0;
+	control.pid_level = supervisor->thread_pid->level;
+	control.weir_pid = supervisor->tgid;
+	control.supervisor_tid = supervisor->pid;
+	control.root_dentry = (__u64)supervisor->fs->root.dentry;
+	control.root_mount = (__u64)supervisor->fs->root.mnt;
+
+	seedling.phase = BETWEEN_CALLS;
+	start_thread(&seedling, task);
+	if (!control.seed_hidden)
+		seed_call(task, &report.enter);
+	seedling.hidden = control.seed_hidden;
+	report.enter.header.pid = seedling.pid;
+	report.enter.header.tid = seedling.tid;
+	__builtin_memcpy(report.comm, seedling.comm, sizeof(report.comm));
+
+	/* When the report does not fit, the kernel comes back with the same task. */
+	if (bpf_seq_write(context->meta->seq, &report, sizeof(report))) {
+		end_thread(&seedling);
+		return 0;
+	}
+	struct thread *thread =
+		bpf_task_storage_get(&threads, task, &seedling, BPF_LOCAL_STORAGE_GET_F_CREATE);
+	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &first_cpu);
+
+	if (counters && report.enter.header.type)
+		__sync_fetch_and_add(&counters->produced_late, 1);
+	if (!thread) {
+		__sync_fetch_and_add(&control.lost_threads, 1);
+		end_thread(&seedling);
+	} else if (READ_ONCE(task->flags) & PF_EXITING) {
+		end_thread(thread);
+	}
+	return 0;
+}
+
+SEC("tp_btf/sched_process_fork")
+int BPF_PROG(on_fork, struct task_struct *parent_task, struct task_struct *task)
+{
+	struct thread *parent = thread_of(parent_task);
+	union note note;
+
+	if (!parent)
+		return 0;
+	struct thread *child =
+		bpf_task_storage_get(&threads, task, NULL, BPF_LOCAL_STORAGE_GET_F_CREATE);
+	if (!child) {
+		__sync_fetch_and_add(&control.lost_threads, 1);
+		return 0;
+	}
+	if (child->live) /* seeding has found it first */
+		return 0;
+	start_thread(child, task);
+	/* The child returns from the fork too. */
+	child->phase = IN_UNSEEN_CALL;
+
+	struct weir_thread_start *start = start_note(&note, child, WEIR_RECORD_THREAD, sizeof(*start));
+	start->parent_pid = parent->pid;
+	start->parent_tid = parent->tid;
+	store_note_with_comm(parent, &note, sizeof(*start), child);
+	return 0;
+}
+
+/*
+ * For a script, the kernel drops argv[0] from the new stack. If the enter could not read it, this
+ * is the last chance. The tracepoint came with Linux 6.10.
+ */
+SEC("tp_btf/sched_prepare_exec")
+int BPF_PROG(on_prepare_exec, struct task_struct *task)
+{
+	struct thread *thread = thread_of(task);
+	__u64 first = 0;
+
+	if (!thread || !(thread->call.flags & WEIR_CALL_INCOMPLETE))
+		return 0;
+	__u64 *args = thread->registers.values;
+	__u64 argv = thread->plan.flags & WEIR_PLAN_IS_EXECVEAT ? args[2] : args[1];
+
+	bpf_probe_read_user(&first, word_size(thread->call.abi), (void *)argv);
+	long size = bpf_probe_read_user_str(thread->image.first_argument, WEIR_FIRST_ARGUMENT_SIZE,
+					    (void *)first);
+	if (size > 0 && size < WEIR_FIRST_ARGUMENT_SIZE)
+		thread->image.first_argument_size = size;
+	return 0;
+}
+
+SEC("tp_btf/sched_process_exec")
+int BPF_PROG(on_exec, struct task_struct *task, int old_id, struct linux_binprm *binary)
+{
+	struct thread *thread = thread_of(task);
+	union note note;
+
+	if (!thread)
+		return 0;
+	__u32 old_tid = thread->tid;
+
+	thread->tid = thread->pid;
+	thread->hidden = false;
+	thread->image.script = BPF_CORE_READ(binary, interp) != BPF_CORE_READ(binary, filename);
+	bpf_get_current_comm(thread->comm, WEIR_COMM_SIZE);
+
+	struct weir_exec *exec = start_note(&note, thread, WEIR_RECORD_EXEC, sizeof(*exec));
+	exec->old_tid = old_tid;
+	store_note_with_comm(thread, &note, sizeof(*exec), thread);
+	return 0;
+}
+
+/* The supervisor records the signals and the end of the threads that it has. These do the rest. */
+SEC("tp_btf/signal_deliver")
+int BPF_PROG(on_signal, int number)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = thread_of(task);
+	union note note;
+	__u64 info;
+
+	if (!thread || thread->hidden || is_supervised(task))
+		return 0;
+	bpf_probe_read_kernel(&info, sizeof(info), &ctx[1]);
+	/* That is how the kernel ends the other threads of a dying process. */
+	if (info == SEND_SIG_NOINFO)
+		return 0;
+	struct weir_signal *signal = start_note(&note, thread, WEIR_RECORD_SIGNAL, sizeof(*signal));
+	read_siginfo(signal->info, number, info);
+	store_note(thread, &note, sizeof(*signal));
+	return 0;
+}
+
+SEC("tp_btf/sched_process_exit")
+int BPF_PROG(on_thread_end, struct task_struct *task)
+{
+	struct thread *thread = thread_of(task);
+	union note note;
+
+	if (!thread)
+		return 0;
+	struct signal_struct *process = task->signal;
+	bool superseded = task->pid == task->tgid && process->group_exec_task;
+
+	if (!is_supervised(task) && !superseded) {
+		struct weir_thread_end *end =
+			start_note(&note, thread, WEIR_RECORD_THREAD_END, sizeof(*end));
+
+		end->cpu_time = task->se.sum_exec_runtime;
+		end->status = task->exit_code;
+		if (process->flags & SIGNAL_GROUP_EXIT)
+			end->status = BPF_CORE_READ(process, group_exit_code);
+		store_note(thread, &note, sizeof(*end));
+	}
+	end_thread(thread);
+	return 0;
+}

@@ -1,0 +1,114 @@
+/* What the BPF programs share with user space, besides records and plans. */
+#pragma once
+
+#include "record/record.h"
+
+enum {
+	/* CPUs beyond this many share rings. */
+	WEIR_MAX_RINGS = 16,
+	WEIR_MAX_PARKS = 8192,
+	WEIR_MAX_EXEMPT = 64,
+	WEIR_CACHE_LINE = 64,
+	WEIR_SIGNAL_LIMIT = 32,
+};
+
+/*
+ * A record that misses its ring goes to the spill, and its thread parks, so the spill never holds
+ * more than one call of a thread. Once WEIR_SPILL_SHARED bytes are used it takes only records of
+ * threads that will park, cut to WEIR_SPILL_RECORD bytes. The collector restores what was cut.
+ */
+enum {
+	WEIR_SPILL_SIZE = 4 << 20,
+	WEIR_SPILL_SHARED = 1 << 20,
+	WEIR_SPILL_RECORD = 256,
+};
+
+/* A record is built in the scratch space of its CPU and program, since programs interrupt others. */
+enum weir_scratch_slot {
+	WEIR_SCRATCH_ENTER,
+	WEIR_SCRATCH_EXIT,
+	WEIR_SCRATCH_SLOTS,
+};
+
+/* Fixed before loading, so the verifier drops the code that a run does not use. */
+struct weir_bpf_settings {
+	__u32 ring_count;
+	__u32 ring_size;
+	__u32 wake_level; /* a ring that fills past this many bytes wakes the reader */
+	__u32 plan_ops;	  /* a bit for each enum weir_plan_op that the plans use */
+	__u8 follow;
+	__u8 park_always;
+};
+
+struct weir_bpf_control {
+	/* Set by user space. */
+	__u32 reader_idle; /* the next record wakes the reader, and clears this */
+	__u32 parking_suspended;
+	__u32 closed; /* no thread is in scope any more */
+
+	/* Learned while seeding. The ids are those of the initial pid namespace. */
+	__u32 pid_level;
+	__u32 weir_pid;
+	__u32 supervisor_tid;
+	__u64 root_dentry;
+	__u64 root_mount;
+
+	__u32 seed_hidden; /* threads that are seeded now stay unseen until their execve */
+	__s32 live_threads __attribute__((aligned(WEIR_CACHE_LINE)));
+	__u32 lost_threads; /* could not be given storage, so nothing of theirs is seen */
+	__u32 lost_notes;   /* records of forks, signals and exits that found no room */
+};
+
+/* One for each CPU. The first two have one writer; the rest are added to atomically. */
+struct weir_call_counters {
+	__u64 produced;
+	__u64 filtered;
+	__u64 produced_late; /* calls first seen at their exit, or at attach */
+	__u64 filtered_late;
+	__u64 gated;
+	__u64 lost_enters;
+	__u64 lost_exits;
+} __attribute__((aligned(WEIR_CACHE_LINE)));
+
+enum weir_park_flags {
+	/* The signal is in the thread's queue. */
+	WEIR_PARK_QUEUED = 1 << 0,
+	/* A real signal of the same number merged with it, and is in `merged`. */
+	WEIR_PARK_MERGED = 1 << 1,
+	/* Sending SIGSTOP erased a SIGCONT that was meant for the whole process. */
+	WEIR_PARK_ERASED_CONTINUE = 1 << 2,
+	/* The program wants to use ptrace, and weir is in its way. */
+	WEIR_PARK_YIELD = 1 << 3,
+	/* The park signal merged with a real one that was queued already. */
+	WEIR_PARK_ABSORBED = 1 << 4,
+};
+
+/* A park in flight, keyed by thread id. The thread writes it, and the supervisor takes it away. */
+struct weir_park_mark {
+	__u64 time; /* of the thread's last record */
+	__u32 pid;
+	__u32 flags;
+	__u32 signal;
+	__u32 masking;	    /* the signals whose handlers would block `signal`; bit 0 is signal 1 */
+	__u32 continue_tid; /* a thread whose own SIGCONT was erased, or 0 */
+	__u32 continues_seen;
+	__u8 merged[WEIR_SIGINFO_SIZE];
+};
+
+/* What seeding reports for each thread that it brings into scope. */
+struct weir_seed {
+	struct weir_enter enter; /* the call that it sleeps in, if header.type is set */
+	char comm[WEIR_COMM_SIZE];
+};
+
+enum { WEIR_FIRST_ARGUMENT_SIZE = 256 };
+
+/* Where a successful exec has put its strings: arguments, environment, then the file's name. */
+struct weir_exec_image {
+	__u64 arguments;
+	__u64 environment;
+	__u64 file_name;
+	__u32 script; /* an interpreter and the file's name have replaced argv[0] */
+	__u32 first_argument_size;
+	char first_argument[WEIR_FIRST_ARGUMENT_SIZE]; /* as it was before that, if known */
+};

@@ -1,0 +1,240 @@
+/* The two syscall probes. They run for every process on the machine, so they leave early. */
+#pragma once
+
+#include "bpf/park.bpf.h"
+#include "bpf/plan.bpf.h"
+
+struct {
+	__uint(type, BPF_MAP_TYPE_ARRAY);
+	__uint(map_flags, BPF_F_MMAPABLE);
+	__type(key, __u32);
+	__type(value, struct weir_call_counters);
+} call_counters SEC(".maps");
+
+enum { PLAN_IS_EXEC = WEIR_PLAN_IS_EXECVE | WEIR_PLAN_IS_EXECVEAT };
+
+static __always_inline const struct weir_call_plan *plan_of(enum weir_abi abi, int number)
+{
+	__u64 index = (__u32)number;
+
+	barrier_var(index);
+	if (index >= WEIR_PLAN_CALLS)
+		index = WEIR_PLAN_CALLS - 1;
+	return &plans.calls[abi % WEIR_ABI_COUNT][index];
+}
+
+/* Remembers a call in the thread's state, and returns whether the user has asked for it. */
+static __always_inline bool note_call(struct thread *thread, struct task_struct *task,
+				      struct pt_regs *regs, int number)
+{
+	enum weir_abi abi = call_abi(task);
+	const struct weir_call_plan *plan = plan_of(abi, number);
+
+	thread->call = (struct weir_call_id){ .number = number, .abi = abi };
+	thread->plan = *plan;
+	thread->phase = IN_UNSEEN_CALL;
+	if (!plan->flags)
+		return false;
+	read_arguments(regs, abi, thread->registers.values);
+	if (unlikely(plan->flags & PLAN_IS_EXEC)) {
+		thread->call.flags = WEIR_CALL_EXEC;
+		thread->hidden = false;
+		thread->image.first_argument_size = 0;
+	}
+	return plan->flags & WEIR_PLAN_SELECTED;
+}
+
+static __always_inline void run_call_plan(struct scratch *scratch, struct thread *thread,
+					  __u32 first_step)
+{
+	if (!first_step)
+		return;
+	scratch->word_size = word_size(thread->call.abi);
+	run_plan(scratch, &thread->registers, first_step);
+}
+
+/* Returns whether the record is safe. `call` is in the record, and may become incomplete. */
+static __always_inline bool store_call(struct scratch *scratch, struct thread *thread,
+				       struct weir_call_id *call, __u16 if_cut,
+				       enum ring_share share)
+{
+	enum store_result result = store_scratch(scratch, thread, share);
+
+	if (likely(result != STORE_SPILL))
+		return result == STORE_DONE;
+	if (cut_for_spill(scratch))
+		call->flags |= if_cut;
+	return spill_scratch(scratch, thread);
+}
+
+/* Records the enter of the call in thread->call. */
+__noinline int record_enter(struct scratch *scratch, struct thread *thread, __u32 cpu)
+{
+	if (!scratch || !thread)
+		return 0;
+	struct weir_enter *enter =
+		record_start(scratch, thread, WEIR_RECORD_ENTER, sizeof(*enter), cpu);
+
+	__builtin_memcpy(enter->args, thread->registers.values, sizeof(enter->args));
+	thread->registers.values[WEIR_PLAN_FAILED] = 0;
+	add_new_comm(scratch, bpf_get_current_task_btf(), thread);
+	run_call_plan(scratch, thread, thread->plan.enter);
+	enter->call = thread->call;
+	if (unlikely(scratch->incomplete))
+		enter->call.flags |= WEIR_CALL_INCOMPLETE;
+
+	if (likely(store_call(scratch, thread, &enter->call, WEIR_CALL_INCOMPLETE, SHARE_ENTER))) {
+		thread->call.flags = enter->call.flags;
+		thread->phase = IN_CALL;
+		return 0;
+	}
+	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
+	if (counters)
+		__sync_fetch_and_add(&counters->lost_enters, 1);
+	forget_comm(thread);
+	return 0;
+}
+
+/* A successful exec has destroyed the caller's memory, but the new stack has the same strings. */
+static __always_inline void add_exec_image(struct scratch *scratch, struct thread *thread)
+{
+	struct mm_struct *mm = bpf_get_current_task_btf()->mm;
+	struct weir_piece *piece = piece_start(scratch, WEIR_PIECE_EXEC_IMAGE, 0);
+	struct weir_exec_image *image = &thread->image;
+
+	if (!piece)
+		return;
+	image->arguments = mm->arg_start;
+	image->environment = mm->env_start;
+	image->file_name = mm->env_end;
+	bpf_probe_read_kernel(piece + 1, sizeof(*image), image);
+	piece_end(scratch, piece,
+		  offsetof(struct weir_exec_image, first_argument) + image->first_argument_size);
+	/* The spill may cut the rest, but the collector needs this piece. */
+	scratch->short_size = scratch->size;
+	add_string(scratch, image->file_name, PATH_MAX);
+	add_memory(scratch, image->arguments, image->file_name - image->arguments);
+}
+
+/* The kernel has read the arguments by now, so their pages are resident. */
+static __always_inline void retry_enter_plan(struct scratch *scratch, struct thread *thread,
+					     __s64 result)
+{
+	__u64 *values = thread->registers.values;
+
+	scratch->piece_flags = WEIR_PIECE_LATE;
+	if (thread->call.flags & WEIR_CALL_EXEC && !result) {
+		add_exec_image(scratch, thread);
+	} else {
+		values[WEIR_PLAN_FAILED] = 0;
+		run_call_plan(scratch, thread, thread->plan.enter);
+	}
+	scratch->piece_flags = 0;
+}
+
+static __always_inline void record_exit(struct scratch *scratch, struct thread *thread, __u32 cpu,
+					__s64 result)
+{
+	struct weir_exit *exit = record_start(scratch, thread, WEIR_RECORD_EXIT, sizeof(*exit), cpu);
+	__u16 if_incomplete = WEIR_CALL_INCOMPLETE | WEIR_CALL_HELD;
+
+	exit->result = result;
+	exit->call = thread->call;
+	exit->call.flags &= WEIR_CALL_EXEC;
+	if (unlikely(thread->call.flags & WEIR_CALL_INCOMPLETE))
+		retry_enter_plan(scratch, thread, result);
+	thread->registers.values[WEIR_PLAN_RESULT] = result;
+	thread->registers.values[WEIR_PLAN_FAILED] = (__u64)result >= (__u64)-MAX_ERRNO;
+	run_call_plan(scratch, thread, thread->plan.exit);
+	if (unlikely(scratch->incomplete)) {
+		exit->call.flags |= WEIR_CALL_INCOMPLETE;
+		if (can_park(bpf_get_current_task_btf(), thread)) {
+			exit->call.flags |= WEIR_CALL_HELD;
+			thread->park_need = PARK_SURELY;
+		}
+	}
+	if (likely(store_call(scratch, thread, &exit->call, if_incomplete, SHARE_ALL)))
+		return;
+	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
+	if (counters)
+		__sync_fetch_and_add(&counters->lost_exits, 1);
+}
+
+/* A call that seccomp denied, or that was running at attach, has had no enter. */
+static __always_inline void enter_late(struct thread *thread, struct task_struct *task,
+				       struct pt_regs *regs)
+{
+	__u32 cpu = bpf_get_smp_processor_id();
+	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
+
+	if (!counters || thread->hidden || call_number(regs) == -1)
+		return;
+	__sync_fetch_and_add(&counters->produced_late, 1);
+	if (note_call(thread, task, regs, call_number(regs)))
+		record_enter(scratch_of(cpu, WEIR_SCRATCH_EXIT), thread, cpu);
+	else
+		__sync_fetch_and_add(&counters->filtered_late, 1);
+}
+
+/* A debugger or LeakSanitizer in the traced tree needs weir to let go of a thread. */
+static __always_inline bool wants_ptrace(struct thread *thread, __s64 result)
+{
+	if (likely(!(thread->plan.flags & (WEIR_PLAN_IS_PTRACE | WEIR_PLAN_IS_PRCTL))))
+		return false;
+	if (thread->plan.flags & WEIR_PLAN_IS_PTRACE)
+		return result == -EPERM;
+	return (__u32)thread->registers.values[0] == PR_SET_PTRACER && thread->registers.values[1];
+}
+
+SEC("tp_btf/sys_enter")
+int BPF_PROG(on_enter, struct pt_regs *regs, long number)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = thread_of(task);
+
+	if (!thread)
+		return 0;
+	bool selected = note_call(thread, task, regs, number);
+	__u32 cpu = bpf_get_smp_processor_id();
+	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
+
+	if (!counters || unlikely(thread->hidden))
+		return 0;
+	counters->produced++;
+	if (selected)
+		record_enter(scratch_of(cpu, WEIR_SCRATCH_ENTER), thread, cpu);
+	else
+		counters->filtered++;
+	return 0;
+}
+
+SEC("tp_btf/sys_exit")
+int BPF_PROG(on_exit, struct pt_regs *regs, long raw_result)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = thread_of(task);
+
+	if (!thread)
+		return 0;
+	if (unlikely(thread->phase == BETWEEN_CALLS))
+		enter_late(thread, task, regs);
+	__s64 result = call_result(raw_result, thread->call.abi);
+
+	if (thread->phase == IN_CALL) {
+		__u32 cpu = bpf_get_smp_processor_id();
+		struct scratch *scratch = scratch_of(cpu, WEIR_SCRATCH_EXIT);
+
+		if (scratch)
+			record_exit(scratch, thread, cpu, result);
+		if (settings.park_always)
+			thread->park_need = PARK_SURELY;
+	}
+	thread->phase = BETWEEN_CALLS;
+	if (unlikely(wants_ptrace(thread, result))) {
+		thread->park_need = PARK_SURELY;
+		park(thread, WEIR_PARK_YIELD);
+	} else if (unlikely(thread->park_need)) {
+		park(thread, 0);
+	}
+	return 0;
+}

@@ -1,0 +1,56 @@
+/* All that the syscall programs know about the architecture. */
+#pragma once
+
+#include "bpf/kernel.h"
+#include "record/record.h"
+
+enum { TS_COMPAT = 0x2 };
+
+/* Of the call in progress, not of the program: a 64-bit program can use int 0x80. */
+static __always_inline enum weir_abi call_abi(struct task_struct *task)
+{
+	return task->thread_info.status & TS_COMPAT ? WEIR_ABI_I386 : WEIR_ABI_X86_64;
+}
+
+static __always_inline __u32 word_size(enum weir_abi abi)
+{
+	return abi == WEIR_ABI_I386 ? sizeof(__u32) : sizeof(__u64);
+}
+
+static __always_inline int call_number(struct pt_regs *regs)
+{
+	return (int)regs->orig_ax;
+}
+
+static __always_inline void read_arguments(struct pt_regs *regs, enum weir_abi abi, __u64 *args)
+{
+	if (unlikely(abi == WEIR_ABI_I386)) {
+		args[0] = (__u32)regs->bx;
+		args[1] = (__u32)regs->cx;
+		args[2] = (__u32)regs->dx;
+		args[3] = (__u32)regs->si;
+		args[4] = (__u32)regs->di;
+		args[5] = (__u32)regs->bp;
+		/* Keeps clang from merging the branches into loads at a computed offset. */
+		barrier();
+	} else {
+		args[0] = regs->di;
+		args[1] = regs->si;
+		args[2] = regs->dx;
+		args[3] = regs->r10;
+		args[4] = regs->r8;
+		args[5] = regs->r9;
+	}
+}
+
+static __always_inline __s64 call_result(long result, enum weir_abi abi)
+{
+	return abi == WEIR_ABI_I386 ? (__s32)result : result;
+}
+
+static __always_inline struct weir_position user_position(struct task_struct *task)
+{
+	struct pt_regs *regs = (struct pt_regs *)bpf_task_pt_regs(task);
+
+	return (struct weir_position){ regs->ip, regs->sp };
+}
