@@ -1,4 +1,5 @@
-/* The path of a descriptor, taken with the call: by the time user space looked, it could be stale. */
+/* The path of a descriptor, taken with the call: by the time user space looked, it could be stale.
+ */
 #pragma once
 
 #include <linux/magic.h>
@@ -7,7 +8,9 @@
 #include "record/file.h"
 
 /* The shortest component is two bytes, and each may cross a mount. */
-enum { MAX_PATH_STEPS = PATH_MAX };
+enum {
+	MAX_PATH_STEPS = PATH_MAX
+};
 
 static __always_inline struct file *file_of(__u32 fd)
 {
@@ -49,7 +52,8 @@ static long walk_up(__u32 index, struct scratch **context)
 		struct mount *mount = (void *)((__u64)vfsmount - mount_offset);
 		struct mount *above = BPF_CORE_READ(mount, mnt_parent);
 
-		scratch->walk_dentry = above == mount ? 0 : (__u64)BPF_CORE_READ(mount, mnt_mountpoint);
+		scratch->walk_dentry =
+			above == mount ? 0 : (__u64)BPF_CORE_READ(mount, mnt_mountpoint);
 		scratch->walk_mount = (__u64)above + mount_offset;
 	} else if (dentry == parent) {
 		scratch->walk_dentry = 0;

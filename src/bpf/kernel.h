@@ -19,13 +19,44 @@
 #define READ_ONCE(place) (*(volatile __typeof__(place) *)&(place))
 #define SIGNAL_BIT(signal) (1ULL << ((signal)-1))
 
-enum { SIGCONT = 18, SIGSTOP = 19, SIGURG = 23, SIGWINCH = 28 };
-enum { EPERM = 1, MAX_ERRNO = 4095 };
-enum { AT_FDCWD = -100, PATH_MAX = 4096, NAME_MAX = 255, PR_SET_PTRACER = 0x59616d61 };
-enum { SI_USER = 0, SI_KERNEL = 0x80, SEND_SIG_NOINFO = 0, SEND_SIG_PRIV = 1, SIG_IGN = 1 };
-enum { TRACE_SIGNAL_DELIVERED = 0, TRACE_SIGNAL_ALREADY_PENDING = 2, TRACE_SIGNAL_LOSE_INFO = 4 };
-enum { TASK_SLEEPING = 0x3, PF_EXITING = 0x4, SIGNAL_GROUP_EXIT = 0x4 };
-enum { S_IFMT = 0170000, S_IFSOCK = 0140000, MINOR_BITS = 20 };
+enum {
+	SIGCONT = 18,
+	SIGSTOP = 19,
+	SIGURG = 23,
+	SIGWINCH = 28
+};
+enum {
+	EPERM = 1,
+	MAX_ERRNO = 4095
+};
+enum {
+	AT_FDCWD = -100,
+	PATH_MAX = 4096,
+	NAME_MAX = 255,
+	PR_SET_PTRACER = 0x59616d61
+};
+enum {
+	SI_USER = 0,
+	SI_KERNEL = 0x80,
+	SEND_SIG_NOINFO = 0,
+	SEND_SIG_PRIV = 1,
+	SIG_IGN = 1
+};
+enum {
+	TRACE_SIGNAL_DELIVERED = 0,
+	TRACE_SIGNAL_ALREADY_PENDING = 2,
+	TRACE_SIGNAL_LOSE_INFO = 4
+};
+enum {
+	TASK_SLEEPING = 0x3,
+	PF_EXITING = 0x4,
+	SIGNAL_GROUP_EXIT = 0x4
+};
+enum {
+	S_IFMT = 0170000,
+	S_IFSOCK = 0140000,
+	MINOR_BITS = 20
+};
 
 #pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
 

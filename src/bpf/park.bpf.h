@@ -108,7 +108,8 @@ __noinline int park(struct thread *thread, __u32 flags)
 		return 0;
 	}
 	if (fresh.signal == SIGSTOP) {
-		/* A real SIGSTOP of its own would swallow the park, but stops the thread as well. */
+		/* A real SIGSTOP of its own would swallow the park, but stops the thread as well.
+		 */
 		if (need != PARK_SURELY || task->pending.signal.sig[0] & SIGNAL_BIT(SIGSTOP))
 			return 0;
 		note_continues(task, thread, &fresh);

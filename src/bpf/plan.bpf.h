@@ -7,7 +7,9 @@
 struct weir_plans plans;
 
 /* More than fit in a record, so a full record ends a loop first. */
-enum { MAX_ITEMS = SCRATCH_ROOM / sizeof(__u32) };
+enum {
+	MAX_ITEMS = SCRATCH_ROOM / sizeof(__u32)
+};
 
 #define PLANS_USE(op) (settings.plan_ops & 1U << (op))
 
@@ -98,8 +100,8 @@ __noinline int add_strings(struct scratch *scratch, __u64 address, __u32 limit, 
 	bpf_loop(limit, pass_next_pointer, &context, 0);
 	if (whole && scratch->budget)
 		scratch->incomplete = true;
-	if (scratch->cursor == address || !add_memory(scratch, address, scratch->cursor - address) ||
-	    !scratch->item_size)
+	if (scratch->cursor == address ||
+	    !add_memory(scratch, address, scratch->cursor - address) || !scratch->item_size)
 		return 0;
 	scratch->cursor = address;
 	bpf_loop(limit, add_next_string, &context, 0);

@@ -24,7 +24,7 @@ static __always_inline void *ring_of(__u32 cpu)
 {
 	__u32 wanted = cpu % WEIR_MAX_RINGS;
 
-#define CHOOSE_RING(index)                                     \
+#define CHOOSE_RING(index)                                           \
 	if (wanted == (index) || settings.ring_count == (index) + 1) \
 		return &ring##index;
 	FOR_EACH_RING(CHOOSE_RING)
@@ -38,7 +38,9 @@ enum ring_share {
 	SHARE_ALL = 8,
 };
 
-enum { RING_ENTRY_HEADER = 8 };
+enum {
+	RING_ENTRY_HEADER = 8
+};
 
 /*
  * Copies `size` bytes of the record to the ring, and stamps it. The clock is read after reserving:
@@ -97,9 +99,8 @@ enum store_result {
  * For events that the current thread makes itself. Sets thread->park_need when the ring is filling
  * up. The caller has set record->cpu.
  */
-static __always_inline enum store_result store_in_ring(struct thread *thread,
-						       struct weir_record *record, __u32 size,
-						       enum ring_share share)
+static __always_inline enum store_result
+store_in_ring(struct thread *thread, struct weir_record *record, __u32 size, enum ring_share share)
 {
 	void *ring = ring_of(record->cpu);
 	__u64 used = bpf_ringbuf_query(ring, BPF_RB_AVAIL_DATA);
@@ -134,7 +135,9 @@ static __always_inline bool store_in_spill(struct thread *thread, struct weir_re
 	return ring_put(&spill, record, size, &thread->last_time, should_wake(0, 0));
 }
 
-enum { NOTE_SIZE = 80 };
+enum {
+	NOTE_SIZE = 80
+};
 
 /* Room for any record of a thread's life: its start, an exec, a signal, its end. */
 union note {

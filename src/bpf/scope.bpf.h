@@ -43,7 +43,7 @@ static __always_inline void store_note_with_comm(struct thread *thread, union no
 }
 
 /* Holds the state that seeding is preparing, so that a thread gets all of it at once. */
-struct thread seedling;
+static struct thread seedling;
 
 /* Notes the call that a thread sleeps in, so that it can be shown without waking the thread. */
 static __always_inline void seed_call(struct task_struct *task, struct weir_enter *enter)
@@ -127,7 +127,8 @@ int BPF_PROG(on_fork, struct task_struct *parent_task, struct task_struct *task)
 	/* The child returns from the fork too. */
 	child->phase = IN_UNSEEN_CALL;
 
-	struct weir_thread_start *start = start_note(&note, child, WEIR_RECORD_THREAD, sizeof(*start));
+	struct weir_thread_start *start =
+		start_note(&note, child, WEIR_RECORD_THREAD, sizeof(*start));
 	start->parent_pid = parent->pid;
 	start->parent_tid = parent->tid;
 	store_note_with_comm(parent, &note, sizeof(*start), child);

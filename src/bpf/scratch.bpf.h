@@ -16,7 +16,8 @@ struct scratch {
 	__u8 incomplete;
 	__u8 word_size;
 
-	/* Loop variables. The verifier does not track values here, so it checks a loop's body once. */
+	/* Loop variables. The verifier does not track values here, so it checks a loop's body once.
+	 */
 	__u32 step;
 	__u32 item_size;
 	__u32 path_start;

@@ -23,7 +23,8 @@ enum {
 	WEIR_SPILL_RECORD = 256,
 };
 
-/* A record is built in the scratch space of its CPU and program, since programs interrupt others. */
+/* A record is built in the scratch space of its CPU and program, since programs interrupt others.
+ */
 enum weir_scratch_slot {
 	WEIR_SCRATCH_ENTER,
 	WEIR_SCRATCH_EXIT,
@@ -101,7 +102,9 @@ struct weir_seed {
 	char comm[WEIR_COMM_SIZE];
 };
 
-enum { WEIR_FIRST_ARGUMENT_SIZE = 256 };
+enum {
+	WEIR_FIRST_ARGUMENT_SIZE = 256
+};
 
 /* Where a successful exec has put its strings: arguments, environment, then the file's name. */
 struct weir_exec_image {

@@ -11,7 +11,9 @@ struct {
 	__type(value, struct weir_call_counters);
 } call_counters SEC(".maps");
 
-enum { PLAN_IS_EXEC = WEIR_PLAN_IS_EXECVE | WEIR_PLAN_IS_EXECVEAT };
+enum {
+	PLAN_IS_EXEC = WEIR_PLAN_IS_EXECVE | WEIR_PLAN_IS_EXECVEAT
+};
 
 static __always_inline const struct weir_call_plan *plan_of(enum weir_abi abi, int number)
 {
@@ -135,7 +137,8 @@ static __always_inline void retry_enter_plan(struct scratch *scratch, struct thr
 static __always_inline void record_exit(struct scratch *scratch, struct thread *thread, __u32 cpu,
 					__s64 result)
 {
-	struct weir_exit *exit = record_start(scratch, thread, WEIR_RECORD_EXIT, sizeof(*exit), cpu);
+	struct weir_exit *exit =
+		record_start(scratch, thread, WEIR_RECORD_EXIT, sizeof(*exit), cpu);
 	__u16 if_incomplete = WEIR_CALL_INCOMPLETE | WEIR_CALL_HELD;
 
 	exit->result = result;

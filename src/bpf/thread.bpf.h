@@ -37,7 +37,8 @@ struct thread {
 	struct registers registers;
 	__u32 live; /* counted in control.live_threads */
 
-	/* In a leader: the SIGCONTs sent to its process, and the last thread to get one of its own. */
+	/* In a leader: the SIGCONTs sent to its process, and the last thread to get one of its own.
+	 */
 	__u32 continues;
 	__u64 continued_task;
 	__u32 continued_tid;

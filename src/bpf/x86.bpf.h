@@ -4,7 +4,9 @@
 #include "bpf/kernel.h"
 #include "record/record.h"
 
-enum { TS_COMPAT = 0x2 };
+enum {
+	TS_COMPAT = 0x2
+};
 
 /* Of the call in progress, not of the program: a 64-bit program can use int 0x80. */
 static __always_inline enum weir_abi call_abi(struct task_struct *task)

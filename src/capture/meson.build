@@ -1,0 +1,5 @@
+library_sources += files(
+  'kernel.c',
+  'loader.c',
+  'queue.c',
+)

@@ -1,0 +1,38 @@
+/* What a capture is asked to do. It owns nothing, and does not change once there is a target. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "capture/source.h"
+#include "record/fetcher.h"
+#include "syscall/detail.h"
+
+enum weir_backend {
+	WEIR_BACKEND_AUTO,
+	WEIR_BACKEND_BPF,
+	WEIR_BACKEND_PTRACE,
+};
+
+struct weir_capture_config {
+	const struct weir_detail *detail;
+	struct weir_walker walker;
+	struct weir_event_source *source; /* or NULL */
+	enum weir_backend backend;
+	uint64_t buffer_size; /* 0: the default */
+	uint64_t max_park;    /* in nanoseconds; 0: no limit */
+	bool drop;	      /* use no ptrace, and count what finds no room */
+	bool follow;
+	bool park_always;
+	bool verbose_loading; /* a failure to load comes with the log of the verifier */
+	bool cpu_times;
+	const char *user;	  /* whom the command runs as, or NULL */
+	char *const *environment; /* the command's, or NULL for weir's own */
+	int output_fd;		  /* or -1 */
+};
+
+/* Either a command, or running threads. */
+struct weir_target {
+	char *const *command;
+	const pid_t *ids;
+	size_t id_count;
+};

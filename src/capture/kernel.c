@@ -1,0 +1,241 @@
+#include "capture/kernel.h"
+
+#include <bpf/bpf.h>
+#include <bpf/libbpf.h>
+#include <errno.h>
+#include <linux/membarrier.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+
+#include "base/clock.h"
+#include "capture/loader.h"
+#include "record/plan.h"
+#include "syscall/plans.h"
+#include "weir.skel.h"
+
+enum {
+	SMALLEST_RING = 16 * 1024,
+	LARGEST_RING = 1 << 30,
+	DEFAULT_BUFFER = 4 << 20,
+	DEFAULT_RING = 1 << 20,
+	HIGHEST_WAKE_LEVEL = 256 * 1024,
+};
+
+static void size_rings(struct weir_bpf_settings *settings, uint64_t total, size_t cpu_count)
+{
+	uint64_t count = WEIR_MIN(cpu_count, WEIR_MAX_RINGS);
+
+	if (!total)
+		total = WEIR_MAX(DEFAULT_BUFFER, count * DEFAULT_RING);
+	count = WEIR_MAX(WEIR_MIN(count, total / SMALLEST_RING), 1);
+	settings->ring_count = count;
+	settings->ring_size = SMALLEST_RING;
+	while (settings->ring_size < LARGEST_RING && settings->ring_size * count * 2 <= total)
+		settings->ring_size *= 2;
+	settings->wake_level = WEIR_MIN(settings->ring_size / 4, HIGHEST_WAKE_LEVEL);
+}
+
+static struct bpf_map *find_ring(const struct weir_kernel *kernel, size_t index)
+{
+	char name[sizeof("ring") + 20];
+
+	snprintf(name, sizeof(name), "ring%zu", index);
+	return bpf_object__find_map_by_name(kernel->object, name);
+}
+
+static void size_maps(struct weir_kernel *kernel, const struct weir_capture_config *config)
+{
+	struct weir_bpf *programs = kernel->programs;
+
+	for (size_t i = 0; i < WEIR_MAX_RINGS; i++) {
+		bpf_map__set_max_entries(find_ring(kernel, i), kernel->settings->ring_size);
+		bpf_map__set_autocreate(find_ring(kernel, i), i < kernel->settings->ring_count);
+	}
+	bpf_map__set_max_entries(programs->maps.spill, WEIR_SPILL_SIZE);
+	bpf_map__set_max_entries(programs->maps.scratches, kernel->cpu_count * WEIR_SCRATCH_SLOTS);
+	bpf_map__set_max_entries(programs->maps.call_counters, kernel->cpu_count);
+	if (config->drop)
+		bpf_map__set_max_entries(programs->maps.parks, 1);
+}
+
+static struct weir_error *compile_plans(struct weir_bpf *programs, const struct weir_detail *detail)
+{
+	static const struct {
+		const char *name;
+		enum weir_call_plan_flags flag;
+	} special[] = {
+		{ "execve", WEIR_PLAN_IS_EXECVE },
+		{ "execveat", WEIR_PLAN_IS_EXECVEAT },
+		{ "ptrace", WEIR_PLAN_IS_PTRACE },
+		{ "prctl", WEIR_PLAN_IS_PRCTL },
+	};
+	struct weir_plans *plans = &programs->bss->plans;
+
+	WEIR_TRY(weir_plans_compile(detail, plans));
+	for (size_t i = 0; i < WEIR_COUNT(special); i++) {
+		for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++)
+			plans->calls[abi][weir_syscall_number(abi, special[i].name)].flags |=
+				special[i].flag;
+	}
+	for (size_t i = 0; i < WEIR_PLAN_STEPS; i++)
+		programs->rodata->settings.plan_ops |= 1U << plans->steps[i].op;
+	return NULL;
+}
+
+static void choose_programs(struct weir_bpf *programs, const struct weir_capture_config *config,
+			    bool syscalls)
+{
+	bpf_program__set_autoload(programs->progs.on_enter, syscalls);
+	bpf_program__set_autoload(programs->progs.on_exit, syscalls);
+	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
+	bpf_program__set_autoload(programs->progs.on_signal_sent, !config->drop);
+	bpf_program__set_autoload(programs->progs.on_prepare_exec,
+				  syscalls && weir_loader_kernel_is_from(6, 10));
+	bpf_program__set_autoattach(programs->progs.seed, false);
+}
+
+static size_t counters_size(const struct weir_kernel *kernel)
+{
+	return kernel->cpu_count * sizeof(*kernel->counters);
+}
+
+static struct weir_error *start_programs(struct weir_kernel *kernel)
+{
+	struct weir_bpf *programs = kernel->programs;
+	void *counters = mmap(NULL, counters_size(kernel), PROT_READ, MAP_SHARED,
+			      bpf_map__fd(programs->maps.call_counters), 0);
+
+	if (counters == MAP_FAILED)
+		return weir_error_from_errno(errno, "cannot map the counters of the BPF programs");
+	kernel->counters = counters;
+	kernel->settings = &programs->rodata->settings;
+	kernel->control = &programs->bss->control;
+	kernel->parks_fd = bpf_map__fd(programs->maps.parks);
+	kernel->exempt_fd = bpf_map__fd(programs->maps.exempt);
+	if (weir_bpf__attach(programs))
+		return weir_error_from_errno(errno, "cannot attach the BPF programs");
+	return NULL;
+}
+
+struct weir_error *weir_kernel_create(const struct weir_capture_config *config, bool syscalls,
+				      struct weir_kernel **created)
+{
+	WEIR_TRY(weir_loader_check());
+	WEIR_CLEANUP(weir_kernel_destroy_at)
+	struct weir_kernel *kernel = calloc(1, sizeof(*kernel));
+	int cpu_count = libbpf_num_possible_cpus();
+
+	if (!kernel)
+		return weir_error_no_memory();
+	if (cpu_count < 0)
+		return weir_error_from_errno(-cpu_count, "cannot count the CPUs in /sys");
+	kernel->cpu_count = cpu_count;
+	struct weir_bpf *programs = kernel->programs = weir_bpf__open();
+
+	if (!programs)
+		return weir_error_from_errno(errno, "cannot open the BPF programs");
+	kernel->object = programs->obj;
+	kernel->settings = &programs->rodata->settings;
+	programs->rodata->settings.follow = config->follow;
+	programs->rodata->settings.park_always = config->park_always;
+	size_rings(&programs->rodata->settings, config->buffer_size, cpu_count);
+	size_maps(kernel, config);
+	if (syscalls)
+		WEIR_TRY(compile_plans(programs, config->detail));
+	choose_programs(programs, config, syscalls);
+	WEIR_TRY(weir_loader_load(programs->skeleton, config->verbose_loading));
+	WEIR_TRY(start_programs(kernel));
+	*created = WEIR_TAKE(kernel);
+	return NULL;
+}
+
+void weir_kernel_destroy(struct weir_kernel *kernel)
+{
+	if (!kernel)
+		return;
+	if (kernel->counters)
+		munmap((void *)kernel->counters, counters_size(kernel));
+	weir_bpf__destroy(kernel->programs);
+	free(kernel);
+}
+
+int weir_kernel_ring_fd(const struct weir_kernel *kernel, size_t index)
+{
+	return bpf_map__fd(index < kernel->settings->ring_count ? find_ring(kernel, index)
+								: kernel->programs->maps.spill);
+}
+
+struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t id, bool whole,
+				    struct weir_buffer *seeds)
+{
+	enum {
+		READ_SIZE = 64 * 1024
+	};
+	union bpf_iter_link_info which = { .task = { .tid = whole ? 0 : id,
+						     .pid = whole ? id : 0 } };
+	LIBBPF_OPTS(bpf_link_create_opts, options, .iter_info = &which,
+		    .iter_info_len = sizeof(which));
+	WEIR_AUTO_CLOSE int link = bpf_link_create(bpf_program__fd(kernel->programs->progs.seed), 0,
+						   BPF_TRACE_ITER, &options);
+	WEIR_AUTO_CLOSE int threads = link < 0 ? -1 : bpf_iter_create(link);
+	ssize_t size = threads;
+
+	while (size >= 0) {
+		char *room = weir_buffer_reserve(seeds, READ_SIZE);
+
+		if (!room)
+			return weir_error_no_memory();
+		size = read(threads, room, READ_SIZE);
+		if (!size)
+			return NULL;
+		seeds->size += WEIR_MAX(size, 0);
+	}
+	return weir_error_from_errno(errno, "cannot list the threads of %d through BPF", id);
+}
+
+void weir_kernel_close(struct weir_kernel *kernel)
+{
+	if (kernel->control->closed)
+		return;
+	kernel->control->closed = true;
+	if (!kernel->control->live_threads)
+		return;
+	/* This waits for an RCU grace period. A nohz_full kernel refuses it. */
+	if (syscall(SYS_membarrier, MEMBARRIER_CMD_GLOBAL, 0, 0)) {
+		struct timespec pause = weir_timespec(20 * WEIR_MILLISECOND);
+
+		nanosleep(&pause, NULL);
+	}
+}
+
+struct weir_call_counters weir_kernel_count_calls(const struct weir_kernel *kernel)
+{
+	struct weir_call_counters sum = {};
+
+	for (size_t i = 0; i < kernel->cpu_count; i++) {
+		const volatile struct weir_call_counters *counters = &kernel->counters[i];
+
+		sum.produced += counters->produced + counters->produced_late;
+		sum.filtered += counters->filtered + counters->filtered_late;
+		sum.gated += counters->gated;
+		sum.lost_enters += counters->lost_enters;
+		sum.lost_exits += counters->lost_exits;
+	}
+	return sum;
+}
+
+uint64_t weir_kernel_count_skips(const struct bpf_object *object)
+{
+	struct bpf_program *program;
+	uint64_t skips = 0;
+
+	bpf_object__for_each_program(program, object) {
+		struct bpf_prog_info info = {};
+		__u32 size = sizeof(info);
+
+		if (bpf_program__autoload(program) &&
+		    !bpf_obj_get_info_by_fd(bpf_program__fd(program), &info, &size))
+			skips += info.recursion_misses;
+	}
+	return skips;
+}

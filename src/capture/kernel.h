@@ -1,0 +1,41 @@
+/* The kernel half, from outside: loading the programs, and the state that they share with us. */
+#pragma once
+
+#include "bpf/shared.h"
+#include "capture/config.h"
+
+struct bpf_object;
+
+struct weir_kernel {
+	struct weir_bpf *programs;
+	struct bpf_object *object; /* for other objects that share its maps */
+	const struct weir_bpf_settings *settings;
+	volatile struct weir_bpf_control *control;
+	const volatile struct weir_call_counters *counters;
+	size_t cpu_count;
+	int parks_fd;
+	int exempt_fd;
+};
+
+/* Loads and attaches what this run needs. The syscall probes are left out without `syscalls`. */
+struct weir_error *weir_kernel_create(const struct weir_capture_config *config, bool syscalls,
+				      struct weir_queue *queue, struct weir_kernel **kernel);
+void weir_kernel_destroy(struct weir_kernel *kernel);
+WEIR_DEFINE_CLEANUP(struct weir_kernel, weir_kernel_destroy)
+
+/* The rings, and after them the spill. */
+int weir_kernel_ring_fd(const struct weir_kernel *kernel, size_t index);
+
+/*
+ * Brings a thread into scope, or with `whole` every thread of its process, and appends a struct
+ * weir_seed for each that was not in scope yet. Only the supervisor's thread may call it.
+ */
+struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t id, bool whole,
+				    struct weir_buffer *seeds);
+/* Takes every thread out of scope, and waits for the programs that are running to notice. */
+void weir_kernel_close(struct weir_kernel *kernel);
+
+/* The counters of all CPUs together. */
+struct weir_call_counters weir_kernel_count_calls(const struct weir_kernel *kernel);
+/* How often the kernel has not run one of an object's programs, since it was running already. */
+uint64_t weir_kernel_count_skips(const struct bpf_object *object);
