@@ -1,0 +1,46 @@
+/* Adds to a call's record what its decoder needs and the record lacks, from a thread that waits. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/buffer.h"
+#include "record/fetcher.h"
+
+/* Where memory comes from. `read` returns how many of the bytes it could have. */
+struct weir_memory {
+	size_t (*read)(const struct weir_memory *memory, uint64_t address, void *bytes,
+		       size_t size);
+	pid_t tid;			      /* whose descriptors can be looked at, or 0 */
+	const struct weir_position *position; /* or NULL */
+};
+
+/* The memory of a live thread. */
+struct weir_memory weir_memory_of(pid_t tid);
+
+enum {
+	WEIR_CACHED_BLOCKS = 8,
+	WEIR_BLOCK_SIZE = 1024,
+};
+
+/* Set `walker`, and zero the rest. */
+struct weir_collector {
+	struct weir_walker walker;
+	struct weir_fetcher fetcher;
+	const struct weir_memory *memory;
+	struct weir_buffer pieces; /* pointers, since a piece must not move during the walk */
+	struct weir_buffer content;
+	bool wanted;
+	bool failed;
+	/* Decoders take arrays one element at a time. */
+	uint64_t block_addresses[WEIR_CACHED_BLOCKS];
+	char blocks[WEIR_CACHED_BLOCKS][WEIR_BLOCK_SIZE];
+};
+
+void weir_collector_release(struct weir_collector *collector);
+
+/*
+ * `record` holds an ENTER, or with `enter` set the EXIT that belongs to it. With no `memory`, or
+ * no room, the call is marked as truncated if the decoder misses anything.
+ */
+void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
+		  const struct weir_enter *enter, const struct weir_memory *memory);

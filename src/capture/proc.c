@@ -1,0 +1,132 @@
+#include "capture/proc.h"
+
+#include <ctype.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+
+#include "record/file.h"
+
+enum {
+	PROC_PATH_SIZE = 96,
+	READ_SIZE = 4096,
+};
+
+bool weir_proc_read(pid_t tid, const char *name, struct weir_buffer *content)
+{
+	char path[PROC_PATH_SIZE];
+
+	snprintf(path, sizeof(path), "/proc/%d/%s", tid, name);
+	WEIR_AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
+
+	content->size = 0;
+	while (fd >= 0) {
+		char *room = weir_buffer_reserve(content, READ_SIZE);
+		ssize_t size = room ? read(fd, room, READ_SIZE) : -1;
+
+		if (size < 0)
+			break;
+		if (!size) {
+			*room = '\0';
+			return true;
+		}
+		content->size += size;
+	}
+	return false;
+}
+
+long weir_proc_number(pid_t tid, const char *name, const char *field)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer content = {};
+	size_t length = strlen(field);
+
+	if (!weir_proc_read(tid, name, &content))
+		return -1;
+	for (char *rest = content.data, *line; (line = strsep(&rest, "\n"));) {
+		if (!strncmp(line, field, length) && line[length] == ':')
+			return strtol(line + length + 1, NULL, 10);
+	}
+	return -1;
+}
+
+void weir_proc_comm(pid_t tid, char comm[WEIR_COMM_SIZE])
+{
+	WEIR_AUTO_BUFFER struct weir_buffer content = {};
+
+	if (!weir_proc_read(tid, "comm", &content) || !content.size)
+		return;
+	memset(comm, 0, WEIR_COMM_SIZE);
+	memcpy(comm, content.data, WEIR_MIN(content.size, WEIR_COMM_SIZE) - 1);
+}
+
+uint64_t weir_proc_cpu_time(pid_t tid)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer content = {};
+
+	return weir_proc_read(tid, "schedstat", &content) ? strtoull(content.data, NULL, 10) : 0;
+}
+
+bool weir_proc_is_zombie(pid_t tid)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer content = {};
+
+	return weir_proc_read(tid, "status", &content) &&
+	       (strstr(content.data, "\nState:\tZ") || strstr(content.data, "\nState:\tX"));
+}
+
+DIR *weir_proc_list(pid_t tid, const char *name)
+{
+	char path[PROC_PATH_SIZE];
+
+	snprintf(path, sizeof(path), "/proc/%d/%s", tid, name);
+	return opendir(path);
+}
+
+int weir_proc_next_id(DIR *list)
+{
+	for (const struct dirent *entry; list && (entry = readdir(list));) {
+		if (isdigit((unsigned char)entry->d_name[0]))
+			return (int)strtol(entry->d_name, NULL, 10);
+	}
+	return -1;
+}
+
+bool weir_proc_file(pid_t tid, int fd, struct weir_buffer *content)
+{
+	static const char deleted[] = " (deleted)";
+	const size_t suffix = strlen(deleted);
+	char link[PROC_PATH_SIZE];
+	struct stat status = {};
+
+	content->size = 0;
+	struct weir_file *file = (void *)weir_buffer_reserve(content, sizeof(*file) + PATH_MAX);
+
+	if (fd == AT_FDCWD)
+		snprintf(link, sizeof(link), "/proc/%d/cwd", tid);
+	else
+		snprintf(link, sizeof(link), "/proc/%d/fd/%d", tid, fd);
+	ssize_t size = file ? readlink(link, file->name, PATH_MAX) : -1;
+
+	if (size < 0)
+		return false;
+	stat(link, &status);
+	*file = (struct weir_file){
+		.inode = status.st_ino,
+		.mode = status.st_mode,
+		.major = major(status.st_rdev),
+		.minor = minor(status.st_rdev),
+	};
+	/* A file that is really named so can still be found by that name. */
+	file->name[size] = '\0';
+	if ((size_t)size > suffix && !strcmp(file->name + size - suffix, deleted)) {
+		struct stat named;
+
+		if (lstat(file->name, &named) || named.st_ino != status.st_ino) {
+			file->flags = WEIR_FILE_DELETED;
+			size -= suffix;
+		}
+	}
+	content->size = sizeof(*file) + size;
+	return true;
+}
