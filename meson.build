@@ -19,4 +19,5 @@ add_project_arguments(
 )
 
 subdir('src')
+executable('weir', command_sources, dependencies: internal, install: true)
 subdir('tests')

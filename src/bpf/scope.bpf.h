@@ -83,6 +83,7 @@ int seed(struct bpf_iter__task *context)
 	if (!control.seed_hidden)
 		seed_call(task, &report.enter);
 	seedling.hidden = control.seed_hidden;
+	seedling.is_command = control.seed_hidden;
 	report.enter.header.pid = seedling.pid;
 	report.enter.header.tid = seedling.tid;
 	__builtin_memcpy(report.comm, seedling.comm, sizeof(report.comm));
@@ -176,6 +177,14 @@ int BPF_PROG(on_exec, struct task_struct *task, int old_id, struct linux_binprm 
 	struct weir_exec *exec = start_note(&note, thread, WEIR_RECORD_EXEC, sizeof(*exec));
 	exec->old_tid = old_tid;
 	store_note_with_comm(thread, &note, sizeof(*exec), thread);
+	if (settings.detach_on_exec && !thread->is_command) {
+		start_note(&note, thread, WEIR_RECORD_DETACH, sizeof(note.header));
+		store_note(thread, &note, sizeof(note.header));
+		end_thread(thread);
+		bpf_task_storage_delete(&threads, task);
+		return 0;
+	}
+	thread->is_command = false;
 	return 0;
 }
 

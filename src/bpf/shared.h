@@ -38,6 +38,7 @@ struct weir_bpf_settings {
 	__u32 wake_level; /* a ring that fills past this many bytes wakes the reader */
 	__u32 plan_ops;	  /* a bit for each enum weir_plan_op that the plans use */
 	__u8 follow;
+	__u8 detach_on_exec;
 	__u8 park_always;
 };
 

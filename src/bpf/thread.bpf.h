@@ -29,9 +29,10 @@ struct thread {
 	__u32 pid; /* in weir's pid namespace, like the next */
 	__u32 tid;
 	struct weir_call_plan plan;
-	__u8 phase;	/* enum call_phase */
-	__u8 park_need; /* enum park_need; acted on at the next point where the thread can wait */
-	__u8 hidden;	/* weir's own code in the command's process, before the execve */
+	__u8 phase;	 /* enum call_phase */
+	__u8 park_need;	 /* enum park_need; acted on at the next point where the thread can wait */
+	__u8 hidden;	 /* weir's own code in the command's process, before the execve */
+	__u8 is_command; /* has not yet had its first exec */
 	__u64 last_time;
 	__u64 comm[WEIR_COMM_SIZE / sizeof(__u64)]; /* as the stream knows it */
 	struct registers registers;

@@ -155,8 +155,7 @@ static void complete_enter(struct weir_completion *completion, const struct weir
 		/* What is read now is right if the thread is still in the call afterwards. */
 		const struct weir_memory live = weir_memory_of(enter->header.tid);
 
-		weir_collect(&completion->collector, record, NULL,
-			     completion->may_read ? &live : NULL);
+		weir_collect(&completion->collector, record, NULL, &live);
 		next = weir_merge_find_next_call(completion->merge, enter->header.tid);
 		if (!next)
 			return;

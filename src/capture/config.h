@@ -25,6 +25,7 @@ struct weir_capture_config {
 	bool park_always;
 	bool verbose_loading; /* a failure to load comes with the log of the verifier */
 	bool cpu_times;
+	bool detach_on_exec;
 	const char *user;	  /* whom the command runs as, or NULL */
 	char *const *environment; /* the command's, or NULL for weir's own */
 	int output_fd;		  /* or -1 */
@@ -35,4 +36,5 @@ struct weir_target {
 	char *const *command;
 	const pid_t *ids;
 	size_t id_count;
+	bool before_exec; /* the one id is a process that is about to run the command */
 };

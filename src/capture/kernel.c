@@ -137,6 +137,7 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config, 
 	kernel->object = programs->obj;
 	kernel->settings = &programs->rodata->settings;
 	programs->rodata->settings.follow = config->follow;
+	programs->rodata->settings.detach_on_exec = config->detach_on_exec;
 	programs->rodata->settings.park_always = config->park_always;
 	size_rings(&programs->rodata->settings, config->buffer_size, cpu_count);
 	size_maps(kernel, config);

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/stream.h"
+#include "cli/daemon.h"
+#include "cli/interrupt.h"
 #include "cli/options.h"
 #include "record/sink.h"
 #include "tracer/pipeline.h"
@@ -12,7 +15,11 @@ struct capturing {
 	const char *output;	    /* from -o, or NULL */
 	bool json;
 	bool show_ledger;
-	bool quiet_attach; /* no "Process N attached" and "detached" */
+	bool quiet_attach;	    /* no "Process N attached" and "detached" */
+	struct weir_stream *stream; /* if set, it is flushed before each message */
+	enum interruption interruption;
+	enum daemon_kind daemon;
+	bool leave_command; /* weir does not wait for a command from which it has detached */
 };
 
 /* -o, -p, -u, -E, --overflow and so on. Its target is a struct capturing. */

@@ -1,9 +1,17 @@
 command_sources = files(
+  'capturing.c',
+  'capturing_options.c',
   'counts_options.c',
+  'daemon.c',
   'display.c',
   'display_options.c',
+  'interrupt.c',
+  'main.c',
+  'message.c',
+  'options.c',
+  'remarks.c',
   'selection_options.c',
+  'strace_options.c',
   'trace.c',
   'words.c',
 )
-static_library('weir-commands', command_sources, dependencies: internal)

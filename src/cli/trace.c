@@ -1,7 +1,9 @@
 /* weir trace: syscalls, as strace prints them. */
 #include "cli/capturing.h"
+#include "cli/commands.h"
 #include "cli/display.h"
 #include "cli/message.h"
+#include "cli/strace_options.h"
 
 struct trace {
 	struct capturing capturing;
@@ -56,7 +58,7 @@ const struct command trace_command = {
 	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
 	.summary = "show syscalls and signals, as strace does",
 	.groups = { &trace_options, &capturing_options, &selection_options, &display_options,
-		    &counts_options },
+		    &counts_options, &strace_options },
 	.run = run_trace,
 };
 
@@ -68,10 +70,16 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	WEIR_TRY(capturing_init(capturing));
 	display_init(display, weir_pipeline_detail(capturing->pipeline), capturing->pipeline);
 	WEIR_TRY(options_parse(&trace_command,
-			       (void *[]){ trace, capturing, display, display, display }, words));
+			       (void *[]){ trace, capturing, display, display, display, capturing },
+			       words));
 	WEIR_TRY(capturing_check_target(capturing, *words));
 	if (capturing->output && **words && !display->quiet_given)
 		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;
+	if (!capturing->interruption)
+		capturing->interruption =
+			capturing->output && **words ? INTERRUPT_NEVER : INTERRUPT_WAITING;
+	if (!capturing->output)
+		capturing->stream = &display->stream;
 	/* On standard error, these would break the JSON Lines. */
 	capturing->quiet_attach = (display->shown.quiet & WEIR_QUIET_ATTACH) ||
 				  (capturing->json && !capturing->output);

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "record/record.h"
 
+struct weir_command;
 struct weir_detail;
 struct weir_pipeline;
 
@@ -28,6 +29,14 @@ void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd);
 struct weir_error *weir_pipeline_spawn(struct weir_pipeline *pipeline, char *const *command);
 struct weir_error *weir_pipeline_attach(struct weir_pipeline *pipeline, const pid_t *targets,
 					size_t count);
+/* Looks up what weir_pipeline_spawn would run, for a caller that execs it itself. */
+struct weir_error *weir_pipeline_prepare_command(const struct weir_pipeline *pipeline,
+						 char *const *words, struct weir_command *command);
+/* Takes a process that is about to exec the command itself, and shows nothing before that. */
+struct weir_error *weir_pipeline_adopt(struct weir_pipeline *pipeline, char *const *command,
+				       pid_t pid);
+/* Why syscalls come from the slower ptrace back end although BPF was the first choice, or NULL. */
+const struct weir_error *weir_pipeline_fallback(const struct weir_pipeline *pipeline);
 /* Lets the target run on untraced; the remaining records still come. Async-signal-safe. */
 void weir_pipeline_stop(struct weir_pipeline *pipeline);
 

@@ -1,0 +1,80 @@
+#include "capture/accounts.h"
+
+#include "record/builder.h"
+#include "record/ledger.h"
+
+static struct weir_call_counters count_calls(const struct weir_accounts *accounts)
+{
+	if (accounts->calls == WEIR_CALLS_FROM_BPF)
+		return weir_kernel_count_calls(accounts->kernel);
+	return (struct weir_call_counters){
+		.produced = accounts->supervision->produced,
+		.filtered = accounts->supervision->filtered,
+		.lost_enters = accounts->supervision->lost,
+	};
+}
+
+void weir_accounts_report_losses(struct weir_accounts *accounts)
+{
+	struct weir_call_counters calls = count_calls(accounts);
+	struct weir_lost lost = {
+		.header.type = WEIR_RECORD_LOST,
+		.count = calls.lost_enters + calls.lost_exits - accounts->reported_losses,
+		.event = WEIR_EVENT_SYSCALL,
+	};
+
+	if (lost.count)
+		weir_queue_push_body(accounts->queue, &lost.header, sizeof(lost));
+	accounts->reported_losses += lost.count;
+}
+
+void weir_accounts_report_gaps(struct weir_accounts *accounts)
+{
+	const struct weir_kernel *kernel = accounts->kernel;
+	struct weir_queue *queue = accounts->queue;
+
+	if (queue->lost_records)
+		weir_queue_notice(queue, "%u records were lost, since memory ran out",
+				  queue->lost_records);
+	if (kernel && kernel->control->lost_threads)
+		weir_queue_notice(
+			queue,
+			"%u threads were not traced, since the kernel had no memory for them",
+			kernel->control->lost_threads);
+	if (kernel && kernel->control->lost_notes)
+		weir_queue_notice(queue,
+				  "%u records of forks, signals and exits were lost; "
+				  "use a larger --buffer",
+				  kernel->control->lost_notes);
+}
+
+void weir_accounts_build_ledger(const struct weir_accounts *accounts, struct weir_buffer *record,
+				uint64_t time)
+{
+	const struct weir_capture_config *config = accounts->config;
+	const struct weir_call_counters calls = count_calls(accounts);
+	const struct weir_ledger ledger = {
+		WEIR_RECORD_HEADER(WEIR_RECORD_LEDGER, ledger, time),
+		.parks = accounts->supervision->parks,
+		.parked_time = accounts->supervision->parked_time,
+		.skipped_probes =
+			accounts->kernel ? weir_kernel_count_skips(accounts->kernel->object) : 0,
+	};
+	bool lossless = !config->drop && !config->max_park && !accounts->supervision->gave_up;
+	struct weir_ledger_row row = {
+		.produced = calls.produced,
+		.delivered = accounts->completion->enters - calls.lost_exits,
+		.filtered = calls.filtered,
+		.gated = calls.gated,
+		.lost = calls.lost_enters + calls.lost_exits,
+		.truncated = accounts->completion->truncated,
+	};
+
+	row.guarantee = lossless && !row.lost ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;
+	weir_builder_start(record, &ledger.header, sizeof(ledger));
+	if (accounts->calls != WEIR_CALLS_FROM_NOWHERE)
+		weir_builder_add(record, WEIR_PIECE_LEDGER_ROW, WEIR_EVENT_SYSCALL, &row,
+				 sizeof(row));
+	if (config->source)
+		config->source->account(config->source, record, lossless);
+}

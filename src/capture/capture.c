@@ -1,0 +1,267 @@
+#include "capture/capture.h"
+
+#include "base/clock.h"
+#include "capture/accounts.h"
+#include "capture/opening.h"
+#include "capture/pace.h"
+#include "record/builder.h"
+
+/* In order. Each of the last few lasts one round. */
+enum phase {
+	OPENING,
+	RUNNING,
+	DRAINING,   /* the producers have stopped */
+	CONCLUDING, /* what can be said only then is in the queue */
+	ENDED,
+};
+
+struct weir_capture {
+	struct weir_merge merge;
+	struct weir_completion completion;
+	const struct weir_capture_config *config;
+	enum weir_calls_from calls;
+	struct weir_error *fallback;
+	struct weir_queue queue;
+	struct weir_kernel *kernel;
+	struct weir_supervisor *supervisor;
+	struct weir_pace pace;
+	struct weir_accounts accounts;
+	atomic_bool stop_wanted;
+	enum phase phase;
+	bool in_round;
+	bool round_due; /* whatever the descriptor says */
+	struct weir_buffer record;
+	struct weir_tick tick;
+};
+
+static bool selects_any_call(const struct weir_detail *detail)
+{
+	const struct weir_call_set none = {};
+
+	return memcmp(&detail->selected, &none, sizeof(none)) != 0;
+}
+
+static struct weir_error *choose_back_end(struct weir_capture *capture)
+{
+	const struct weir_capture_config *config = capture->config;
+	bool calls = selects_any_call(config->detail) ||
+		     (config->source && config->source->needs_syscalls);
+	bool by_ptrace = config->backend == WEIR_BACKEND_PTRACE;
+
+	if (by_ptrace && config->drop)
+		return weir_error_create(
+			"--overflow=drop uses no ptrace, so it needs the BPF back end");
+	if (calls)
+		capture->calls = by_ptrace ? WEIR_CALLS_FROM_PTRACE : WEIR_CALLS_FROM_BPF;
+	if (by_ptrace && !config->source)
+		return NULL;
+	struct weir_error *error =
+		weir_kernel_create(config, capture->calls == WEIR_CALLS_FROM_BPF, &capture->kernel);
+
+	if (!error)
+		return NULL;
+	if (config->source)
+		return weir_error_wrap(error, "cannot capture events other than syscalls");
+	if (config->drop)
+		return weir_error_wrap(error, "cannot use --overflow=drop");
+	if (config->backend == WEIR_BACKEND_BPF)
+		return weir_error_wrap(error, "cannot use --backend=bpf (--backend=ptrace works)");
+	capture->fallback = error;
+	if (calls)
+		capture->calls = WEIR_CALLS_FROM_PTRACE;
+	return NULL;
+}
+
+static struct weir_error *map_rings(struct weir_capture *capture)
+{
+	const struct weir_kernel *kernel = capture->kernel;
+	size_t count = kernel->settings->ring_count;
+
+	for (size_t i = 0; i <= count; i++)
+		WEIR_TRY(weir_merge_add_ring(&capture->merge, weir_kernel_ring_fd(kernel, i),
+					     i < count ? kernel->settings->ring_size
+						       : WEIR_SPILL_SIZE));
+	return NULL;
+}
+
+static struct weir_error *start(struct weir_capture *capture, const struct weir_target *target)
+{
+	const struct weir_capture_config *config = capture->config;
+
+	WEIR_TRY(weir_queue_init(&capture->queue));
+	WEIR_TRY(choose_back_end(capture));
+	if (capture->kernel)
+		WEIR_TRY(map_rings(capture));
+	WEIR_TRY(weir_pace_init(&capture->pace, &capture->queue, capture->kernel));
+	weir_opening_build_run(&capture->record, config, capture->calls, target);
+	if (capture->calls != WEIR_CALLS_FROM_NOWHERE)
+		weir_opening_queue_syscall_event(&capture->queue, config);
+	if (config->source)
+		WEIR_TRY(config->source->load(config->source, capture->kernel, &capture->queue));
+	if (capture->record.failed)
+		return weir_error_no_memory();
+	WEIR_TRY(weir_supervisor_create(config, capture->calls, capture->kernel, &capture->queue,
+					target, &capture->supervisor));
+	const struct weir_supervision *supervision = weir_supervisor_state(capture->supervisor);
+
+	weir_builder_record(&capture->record)->pid = supervision->first_target;
+	capture->completion.released_at = &supervision->released_at;
+	capture->accounts = (struct weir_accounts){
+		config,	     capture->calls,	   capture->kernel,
+		supervision, &capture->completion, &capture->queue,
+	};
+	return NULL;
+}
+
+struct weir_error *weir_capture_create(const struct weir_capture_config *config,
+				       const struct weir_target *target,
+				       struct weir_capture **created)
+{
+	WEIR_CLEANUP(weir_capture_destroy_at)
+	struct weir_capture *capture = calloc(1, sizeof(*capture));
+
+	if (!capture)
+		return weir_error_no_memory();
+	capture->config = config;
+	capture->pace.fd = capture->pace.timer_fd = -1;
+	capture->merge.queue = &capture->queue;
+	capture->completion.merge = &capture->merge;
+	capture->completion.collector.walker = config->walker;
+	WEIR_TRY(start(capture, target));
+	*created = WEIR_TAKE(capture);
+	return NULL;
+}
+
+void weir_capture_destroy(struct weir_capture *capture)
+{
+	if (!capture)
+		return;
+	weir_supervisor_destroy(capture->supervisor);
+	weir_completion_release(&capture->completion);
+	weir_merge_release(&capture->merge);
+	weir_pace_release(&capture->pace);
+	weir_kernel_destroy(capture->kernel);
+	weir_queue_release(&capture->queue);
+	weir_buffer_release(&capture->record);
+	weir_error_destroy(capture->fallback);
+	free(capture);
+}
+
+static bool producers_are_done(const struct weir_capture *capture)
+{
+	if (!capture->accounts.supervision->done)
+		return false;
+	return !capture->kernel || capture->stop_wanted || capture->kernel->control->closed ||
+	       capture->kernel->control->live_threads <= 0;
+}
+
+static struct weir_error *start_round(struct weir_capture *capture)
+{
+	struct weir_event_source *source = capture->config->source;
+
+	weir_pace_clear(&capture->pace);
+	if (capture->phase == RUNNING && producers_are_done(capture)) {
+		capture->phase = DRAINING;
+		if (source)
+			source->close(source);
+		if (capture->kernel)
+			weir_kernel_close(capture->kernel);
+	}
+	if (source)
+		source->poll(source);
+	weir_accounts_report_losses(&capture->accounts);
+	capture->in_round = true;
+	return weir_merge_start_round(&capture->merge);
+}
+
+/* Returns the record that closes the round, if there is one. */
+static const struct weir_record *end_round(struct weir_capture *capture)
+{
+	struct weir_merge *merge = &capture->merge;
+
+	capture->in_round = false;
+	weir_completion_end_round(&capture->completion);
+	size_t fullest = weir_merge_end_round(merge);
+
+	weir_supervisor_note_drained(capture->supervisor, merge->time);
+	/* A ring wakes the reader only as it passes the level. */
+	capture->round_due = capture->phase != RUNNING || producers_are_done(capture) ||
+			     (capture->kernel && fullest >= capture->kernel->settings->wake_level);
+	if (capture->phase == DRAINING) {
+		capture->phase = CONCLUDING;
+		weir_completion_detach_all(&capture->completion, &capture->queue);
+		weir_accounts_report_gaps(&capture->accounts);
+		return NULL;
+	}
+	if (capture->phase == CONCLUDING) {
+		capture->phase = ENDED;
+		weir_accounts_build_ledger(&capture->accounts, &capture->record, merge->time);
+		return weir_builder_record(&capture->record);
+	}
+	enum weir_beat beat =
+		weir_pace_note_round(&capture->pace, merge->time, merge->entries.size);
+
+	capture->tick = (struct weir_tick){
+		WEIR_RECORD_HEADER(WEIR_RECORD_TICK, struct weir_tick, merge->time),
+		.idle = beat == WEIR_BEAT_LAST_TICK,
+	};
+	return beat == WEIR_BEAT_NONE ? NULL : &capture->tick.header;
+}
+
+/* Each time that the caller has been told to poll, it gets at least one round. */
+static struct weir_error *next_between_rounds(struct weir_capture *capture,
+					      const struct weir_record **record)
+{
+	if (capture->phase == OPENING) {
+		capture->phase = RUNNING;
+		capture->round_due = true;
+		*record = weir_builder_record(&capture->record);
+		return NULL;
+	}
+	while (capture->phase != ENDED) {
+		if (capture->in_round && (*record = end_round(capture)))
+			return NULL;
+		if (capture->phase == ENDED)
+			return weir_error_no_memory();
+		if (!capture->round_due) {
+			capture->round_due = true;
+			return NULL;
+		}
+		WEIR_TRY(start_round(capture));
+		if (capture->merge.entries.size)
+			return weir_capture_next(capture, record);
+	}
+	return NULL;
+}
+
+struct weir_error *weir_capture_next(struct weir_capture *capture,
+				     const struct weir_record **record)
+{
+	*record = weir_merge_next(&capture->merge);
+	if (!*record)
+		return next_between_rounds(capture, record);
+	*record = weir_completion_pass(&capture->completion, *record);
+	return *record ? NULL : weir_error_no_memory();
+}
+
+int weir_capture_fd(const struct weir_capture *capture)
+{
+	return capture->pace.fd;
+}
+
+void weir_capture_stop(struct weir_capture *capture)
+{
+	capture->stop_wanted = true;
+	weir_supervisor_stop(capture->supervisor);
+	weir_queue_wake(&capture->queue);
+}
+
+const struct weir_supervision *weir_capture_supervision(const struct weir_capture *capture)
+{
+	return capture->accounts.supervision;
+}
+
+const struct weir_error *weir_capture_fallback(const struct weir_capture *capture)
+{
+	return capture->fallback;
+}

@@ -1,0 +1,24 @@
+/* A command to run: everything is looked up beforehand, so that only the exec itself is left. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/error.h"
+
+struct weir_command {
+	char *path;
+	char *const *words;
+	char *const *environment;
+	bool changes_user;
+	uid_t uid;
+	gid_t gid;
+	gid_t *groups;
+	int group_count;
+};
+
+/* `command` must be zeroed. `environment` and `user`, a name or UID:GID, may be NULL. */
+struct weir_error *weir_command_prepare(struct weir_command *command, char *const *words,
+					char *const *environment, const char *user);
+void weir_command_release(struct weir_command *command);
+/* Returns only on failure, with the errno. Async-signal-safe. */
+int weir_command_exec(const struct weir_command *command);

@@ -1,0 +1,51 @@
+#include "capture/opening.h"
+
+#include <sys/utsname.h>
+
+#include "base/clock.h"
+#include "record/builder.h"
+#include "record/event.h"
+
+void weir_opening_build_run(struct weir_buffer *record, const struct weir_capture_config *config,
+			    enum weir_calls_from calls, const struct weir_target *target)
+{
+	struct weir_run run = {
+		WEIR_RECORD_HEADER(WEIR_RECORD_RUN, run, weir_now()),
+		.wall_clock = weir_clock_read(CLOCK_REALTIME),
+		.flags = (config->follow ? WEIR_RUN_FOLLOWS : 0) |
+			 (target->id_count && !target->before_exec ? WEIR_RUN_ATTACHED : 0) |
+			 (calls == WEIR_CALLS_FROM_PTRACE ? WEIR_RUN_PTRACE : 0) |
+			 (target->id_count > 1 ? WEIR_RUN_SEVERAL : 0),
+		.weir_pid = getpid(),
+		.cpu_count = sysconf(_SC_NPROCESSORS_CONF),
+	};
+	time_t seconds = (time_t)(run.wall_clock / WEIR_SECOND);
+	struct utsname system;
+	struct tm local;
+
+	if (localtime_r(&seconds, &local))
+		run.utc_offset = (__s32)local.tm_gmtoff;
+	uname(&system);
+	weir_builder_start(record, &run.header, sizeof(run));
+	weir_builder_add_text(record, WEIR_TEXT_HOST, system.nodename);
+	weir_builder_add_text(record, WEIR_TEXT_KERNEL, system.release);
+	for (char *const *word = target->command; word && *word; word++)
+		weir_builder_add_text(record, WEIR_TEXT_ARGUMENT, *word);
+}
+
+void weir_opening_queue_syscall_event(struct weir_queue *queue,
+				      const struct weir_capture_config *config)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer record = {};
+	const struct weir_event_info event = {
+		WEIR_RECORD_HEADER(WEIR_RECORD_EVENT, event, 0),
+		.event = WEIR_EVENT_SYSCALL,
+		.kind = WEIR_EVENT_KIND_SYSCALL,
+		.guarantee = config->drop || config->max_park ? WEIR_GUARANTEE_COUNTED
+							      : WEIR_GUARANTEE_LOSSLESS,
+	};
+
+	weir_builder_start(&record, &event.header, sizeof(event));
+	weir_builder_add_text(&record, WEIR_TEXT_NAME, "syscall");
+	weir_queue_push(queue, weir_builder_record(&record));
+}

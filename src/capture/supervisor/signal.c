@@ -1,0 +1,154 @@
+/* Signal stops: telling a park from a real signal, and undoing what parks do to real ones. */
+#include <bpf/bpf.h>
+
+#include "capture/supervisor/state.h"
+
+static bool read_mark(const struct weir_supervisor *supervisor, pid_t tid,
+		      struct weir_park_mark *mark)
+{
+	return supervisor->kernel && !bpf_map_lookup_elem(supervisor->kernel->parks_fd, &tid, mark);
+}
+
+/* The thread must be stopped. A SIGCONT can have erased its park, and left the mark behind. */
+bool weir_park_is_in_flight(const struct weir_supervisor *supervisor, pid_t tid)
+{
+	struct weir_park_mark mark;
+	siginfo_t pending;
+
+	if (!read_mark(supervisor, tid, &mark))
+		return false;
+	if (!(mark.flags & WEIR_PARK_QUEUED))
+		return true;
+	for (struct __ptrace_peeksiginfo_args range = { .nr = 1 };
+	     ptrace(PTRACE_PEEKSIGINFO, tid, &range, &pending) > 0; range.off++) {
+		if (pending.si_signo == (int)mark.signal)
+			return true;
+	}
+	bpf_map_delete_elem(supervisor->kernel->parks_fd, &tid);
+	return false;
+}
+
+static void deliver(struct weir_supervisor *supervisor, struct tracee *tracee,
+		    const siginfo_t *info)
+{
+	struct weir_signal signal = { weir_tracee_header(tracee, WEIR_RECORD_SIGNAL) };
+
+	memcpy(signal.info, info, sizeof(signal.info));
+	if (!tracee->hidden)
+		weir_queue_push_body(supervisor->queue, &signal.header, sizeof(signal));
+	weir_tracee_resume(supervisor, tracee, info->si_signo);
+}
+
+/* One stop can deliver one signal. The others are sent anew, and get their siginfo back later. */
+void weir_resume_with_held_signals(struct weir_supervisor *supervisor, struct tracee *tracee)
+{
+	const siginfo_t *held = WEIR_BUFFER_ITEMS(&tracee->held_signals, siginfo_t);
+	size_t count = WEIR_BUFFER_COUNT(&tracee->held_signals, siginfo_t);
+
+	if (!count) {
+		weir_tracee_resume(supervisor, tracee, 0);
+		return;
+	}
+	for (size_t i = 1; i < count; i++) {
+		weir_buffer_append(&tracee->resent_signals, &held[i], sizeof(held[i]));
+		tgkill(tracee->pid, tracee->tid, held[i].si_signo);
+	}
+	siginfo_t first = held[0];
+
+	tracee->held_signals.size = 0;
+	ptrace(PTRACE_SETSIGINFO, tracee->tid, NULL, &first);
+	deliver(supervisor, tracee, &first);
+}
+
+static void restore_resent(struct tracee *tracee, siginfo_t *info)
+{
+	struct weir_buffer *resent = &tracee->resent_signals;
+
+	if (info->si_code != SI_TKILL || (info->si_pid && info->si_pid != getpid()))
+		return;
+	weir_for_each_item(siginfo_t, original, resent) {
+		if (original->si_signo == info->si_signo) {
+			*info = *original;
+			resent->size -= sizeof(*original);
+			memmove(original, resent->data + resent->size, sizeof(*original));
+			ptrace(PTRACE_SETSIGINFO, tracee->tid, NULL, info);
+			return;
+		}
+	}
+}
+
+static void hold_signal(struct tracee *tracee, const void *info, size_t size)
+{
+	siginfo_t whole = {};
+
+	memcpy(&whole, info, size);
+	weir_buffer_append(&tracee->held_signals, &whole, sizeof(whole));
+}
+
+static void handle_park(struct weir_supervisor *supervisor, struct tracee *tracee,
+			const struct weir_park_mark *mark, const siginfo_t *info)
+{
+	struct weir_event_source *source = supervisor->config->source;
+
+	/* While the mark is there, the guardian would continue the thread if weir died. */
+	weir_tracee_consume_stop(tracee->tid);
+	bpf_map_delete_elem(supervisor->kernel->parks_fd, &tracee->tid);
+	if (mark->flags & WEIR_PARK_ABSORBED)
+		hold_signal(tracee, info, sizeof(*info));
+	else if (mark->flags & WEIR_PARK_MERGED)
+		hold_signal(tracee, mark->merged, sizeof(mark->merged));
+	if (mark->flags & WEIR_PARK_ERASED_CONTINUE)
+		kill(tracee->pid, SIGCONT);
+	if (mark->continue_tid)
+		tgkill(tracee->pid, (pid_t)mark->continue_tid, SIGCONT);
+	if (source)
+		source->stopped(source, tracee->pid, tracee->tid, WEIR_SOURCE_PARK);
+	if (mark->flags & WEIR_PARK_YIELD && !supervisor->detaching &&
+	    weir_yield(supervisor, tracee))
+		weir_tracee_hold(supervisor, tracee, HELD_YIELDING);
+	else
+		weir_park(supervisor, tracee, mark->time);
+}
+
+/* Sending one of these again would have an effect of its own. */
+static bool is_job_control(int signal)
+{
+	return signal == SIGCONT || signal == SIGTSTP || signal == SIGTTIN || signal == SIGTTOU;
+}
+
+/* Whether the handler of a real signal would block the park that waits behind it. */
+static bool would_mask_park(const struct tracee *tracee, const struct weir_park_mark *mark,
+			    int signal)
+{
+	return mark->flags & WEIR_PARK_QUEUED && signal < WEIR_SIGNAL_LIMIT &&
+	       mark->masking >> (signal - 1) & 1 &&
+	       !(is_job_control(signal) && tracee->held_signals.size);
+}
+
+void weir_handle_signal(struct weir_supervisor *supervisor, struct tracee *tracee, int signal)
+{
+	struct weir_park_mark mark;
+	siginfo_t info;
+
+	if (ptrace(PTRACE_GETSIGINFO, tracee->tid, NULL, &info)) {
+		weir_tracee_resume(supervisor, tracee, signal);
+		return;
+	}
+	bool marked = read_mark(supervisor, tracee->tid, &mark);
+
+	/* A thread's own queue is taken first, so no signal of the process can pass for the park.
+	 */
+	if (marked && (int)mark.signal == signal && mark.flags & WEIR_PARK_QUEUED &&
+	    (signal != SIGSTOP || info.si_code == SI_KERNEL || mark.flags & WEIR_PARK_ABSORBED)) {
+		handle_park(supervisor, tracee, &mark, &info);
+		return;
+	}
+	restore_resent(tracee, &info);
+	if (marked && would_mask_park(tracee, &mark, signal) &&
+	    weir_buffer_reserve(&tracee->held_signals, sizeof(info))) {
+		hold_signal(tracee, &info, sizeof(info));
+		weir_tracee_resume(supervisor, tracee, 0);
+	} else {
+		deliver(supervisor, tracee, &info);
+	}
+}

@@ -1,0 +1,283 @@
+/* The supervisor's thread: its start, its loop over waitid, and detaching. */
+#include <bpf/bpf.h>
+#include <errno.h>
+#include <semaphore.h>
+#include <sys/wait.h>
+
+#include "base/clock.h"
+#include "capture/supervisor/state.h"
+
+enum {
+	/* A stop stays unreaped: if weir dies then, the thread still gets its signal. */
+	PEEK = WEXITED | WSTOPPED | WNOWAIT | __WALL | __WNOTHREAD,
+	/* waitid always reports the same thread first, so every so often all get a turn. */
+	STOPS_PER_BATCH = 16,
+	LONGEST_BATCH = 1 << 16,
+};
+
+/* How long detaching waits for parks that are on their way. */
+#define DETACH_PATIENCE WEIR_SECOND
+
+struct launch {
+	struct weir_supervisor *supervisor;
+	const struct weir_target *target;
+	sigset_t mask;
+	struct weir_error *error;
+	sem_t finished;
+};
+
+static struct weir_error *start_guardian(struct weir_supervisor *supervisor)
+{
+	bool parks = supervisor->kernel && !supervisor->config->drop;
+
+	return weir_guardian_start(&supervisor->guardian,
+				   parks ? supervisor->kernel->parks_fd : -1);
+}
+
+static void answer_guardian(struct weir_supervisor *supervisor, const siginfo_t *report)
+{
+	if (weir_guardian_answer(&supervisor->guardian, report))
+		return;
+	WEIR_CLEANUP(weir_error_destroy_at) struct weir_error *error = start_guardian(supervisor);
+
+	if (error) {
+		weir_queue_notice(supervisor->queue, "%s; detaching", weir_error_message(error));
+		supervisor->stop_wanted = true;
+	}
+}
+
+/* Handles what is not a ptrace stop, and else returns the thread that has stopped. */
+static struct tracee *sort_report(struct weir_supervisor *supervisor, const siginfo_t *report)
+{
+	pid_t tid = report->si_pid;
+
+	if (tid == supervisor->guardian.pid) {
+		answer_guardian(supervisor, report);
+	} else if (report->si_code == CLD_STOPPED) {
+		weir_tracee_consume_stop(tid);
+	} else if (report->si_code != CLD_TRAPPED) {
+		weir_handle_end(supervisor, report);
+	} else {
+		struct tracee *tracee = weir_tracee_find(supervisor, tid)
+						?: weir_tracee_discover(supervisor, tid, NULL);
+
+		if (!tracee) {
+			supervisor->shown.gave_up = true;
+			ptrace(PTRACE_DETACH, tid, NULL, NULL);
+		}
+		return tracee;
+	}
+	return NULL;
+}
+
+static bool peek(siginfo_t *report, int flags)
+{
+	report->si_pid = 0;
+	return !waitid(P_ALL, 0, report, PEEK | flags) && report->si_pid;
+}
+
+/* Each thread that is stopped gets one turn. One that stops again meanwhile has to wait. */
+static void serve_batch(struct weir_supervisor *supervisor)
+{
+	siginfo_t report;
+
+	supervisor->batch++;
+	supervisor->put_off.size = 0;
+	for (int i = 0; i < LONGEST_BATCH && peek(&report, WNOHANG); i++) {
+		struct tracee *tracee = sort_report(supervisor, &report);
+
+		if (!tracee)
+			continue;
+		tracee->put_off_status = 0;
+		if (tracee->batch != supervisor->batch ||
+		    !weir_buffer_reserve(&supervisor->put_off, sizeof(pid_t))) {
+			tracee->batch = supervisor->batch;
+			weir_handle_stop(supervisor, tracee, report.si_status);
+		} else {
+			weir_tracee_consume_stop(tracee->tid);
+			tracee->put_off_status = report.si_status;
+			weir_buffer_append(&supervisor->put_off, &tracee->tid, sizeof(pid_t));
+		}
+	}
+	weir_for_each_item(pid_t, tid, &supervisor->put_off) {
+		struct tracee *tracee = weir_tracee_find(supervisor, *tid);
+		int status = tracee ? tracee->put_off_status : 0;
+
+		if (status) {
+			tracee->put_off_status = 0;
+			weir_handle_stop(supervisor, tracee, status);
+		}
+	}
+}
+
+static bool serve_one(struct weir_supervisor *supervisor)
+{
+	siginfo_t report;
+
+	if (!peek(&report, 0))
+		return errno == EINTR;
+	struct tracee *tracee = sort_report(supervisor, &report);
+
+	if (tracee)
+		weir_handle_stop(supervisor, tracee, report.si_status);
+	return true;
+}
+
+/* A child of a thread that was killed in its fork is known only by its own first stop. */
+static bool has_work(const struct weir_supervisor *supervisor)
+{
+	siginfo_t report;
+
+	return supervisor->tracees.count || supervisor->command || peek(&report, WNOHANG);
+}
+
+static void serve(struct weir_supervisor *supervisor)
+{
+	for (unsigned int stops = 1; !supervisor->stop_wanted && has_work(supervisor); stops++) {
+		if (!serve_one(supervisor))
+			break;
+		if (supervisor->tracees.count > 1 && stops % STOPS_PER_BATCH == 0)
+			serve_batch(supervisor);
+		weir_review_held(supervisor);
+	}
+}
+
+static bool any_park_in_flight(const struct weir_supervisor *supervisor)
+{
+	pid_t tid;
+
+	for (void *after = NULL;
+	     supervisor->kernel && !bpf_map_get_next_key(supervisor->kernel->parks_fd, after, &tid);
+	     after = &tid) {
+		if (weir_tracee_find(supervisor, tid))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Takes back the parks. The kernel detaches the threads when this one ends, which unlike
+ * PTRACE_DETACH does not need them stopped, and so interrupts no call.
+ */
+static void let_go(struct weir_supervisor *supervisor)
+{
+	const struct timespec pause = weir_timespec(200 * WEIR_MICROSECOND);
+
+	if (!supervisor->tracees.count)
+		return;
+	if (supervisor->kernel)
+		weir_kernel_close(supervisor->kernel);
+	supervisor->detaching = true;
+	uint64_t deadline = weir_now() + DETACH_PATIENCE;
+
+	weir_review_held(supervisor);
+	while (any_park_in_flight(supervisor) && weir_now() < deadline) {
+		serve_batch(supervisor);
+		weir_review_held(supervisor);
+		nanosleep(&pause, NULL);
+	}
+}
+
+static struct weir_error *start(struct launch *launch)
+{
+	struct weir_supervisor *supervisor = launch->supervisor;
+
+	supervisor->tid = gettid();
+	WEIR_TRY(start_guardian(supervisor));
+	if (!launch->target->id_count)
+		return weir_spawn(supervisor, launch->target->command, &launch->mask);
+	return weir_attach(supervisor, launch->target);
+}
+
+static void *run(void *argument)
+{
+	struct launch *launch = argument;
+	struct weir_supervisor *supervisor = launch->supervisor;
+
+	pthread_setname_np(pthread_self(), "weir-supervisor");
+	launch->error = start(launch);
+	bool started = !launch->error;
+
+	sem_post(&launch->finished);
+	if (started)
+		serve(supervisor);
+	let_go(supervisor);
+	weir_guardian_end(&supervisor->guardian);
+	supervisor->shown.done = true;
+	weir_queue_wake(supervisor->queue);
+	return NULL;
+}
+
+struct weir_error *weir_supervisor_create(const struct weir_capture_config *config,
+					  enum weir_calls_from calls, struct weir_kernel *kernel,
+					  struct weir_queue *queue,
+					  const struct weir_target *target,
+					  struct weir_supervisor **created)
+{
+	struct weir_supervisor *supervisor = calloc(1, sizeof(*supervisor));
+	struct launch launch = { supervisor, target };
+	sigset_t all;
+
+	if (!supervisor)
+		return weir_error_no_memory();
+	supervisor->config = config;
+	supervisor->calls = calls;
+	supervisor->kernel = kernel;
+	supervisor->queue = queue;
+	supervisor->kick_wanted_at = UINT64_MAX;
+	supervisor->exec_failure = -1;
+	supervisor->collector.walker = config->walker;
+	sem_init(&launch.finished, 0, 0);
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &launch.mask);
+	int failure = pthread_create(&supervisor->thread, NULL, run, &launch);
+
+	while (!failure && sem_wait(&launch.finished))
+		;
+	pthread_sigmask(SIG_SETMASK, &launch.mask, NULL);
+	if (failure) {
+		free(supervisor);
+		return weir_error_from_errno(failure, "cannot start the supervisor's thread");
+	}
+	if (launch.error)
+		weir_supervisor_destroy(supervisor);
+	else
+		*created = supervisor;
+	return launch.error;
+}
+
+void weir_supervisor_destroy(struct weir_supervisor *supervisor)
+{
+	if (!supervisor)
+		return;
+	weir_supervisor_stop(supervisor);
+	pthread_join(supervisor->thread, NULL);
+	/* The join returns a moment before the kernel has detached the threads. */
+	while (supervisor->tracees.count && !tgkill(getpid(), supervisor->tid, 0))
+		sched_yield();
+	weir_map_release(&supervisor->tracees, weir_tracee_destroy);
+	weir_buffer_release(&supervisor->held);
+	weir_buffer_release(&supervisor->put_off);
+	weir_buffer_release(&supervisor->record);
+	weir_collector_release(&supervisor->collector);
+	weir_cleanup_close(&supervisor->exec_failure);
+	free(supervisor);
+}
+
+const struct weir_supervision *weir_supervisor_state(const struct weir_supervisor *supervisor)
+{
+	return &supervisor->shown;
+}
+
+void weir_supervisor_note_drained(struct weir_supervisor *supervisor, uint64_t time)
+{
+	supervisor->drained_until = time;
+	if (supervisor->kick_wanted_at < time)
+		weir_guardian_ring(&supervisor->guardian);
+}
+
+void weir_supervisor_stop(struct weir_supervisor *supervisor)
+{
+	supervisor->stop_wanted = true;
+	weir_guardian_ring(&supervisor->guardian);
+}

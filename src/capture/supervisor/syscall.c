@@ -1,0 +1,117 @@
+/* The ptrace back end: at each syscall stop, the collector makes the record that a probe would. */
+#include "base/clock.h"
+#include "capture/proc.h"
+#include "capture/supervisor/state.h"
+#include "capture/supervisor/x86.h"
+#include "record/builder.h"
+
+enum {
+	DEFAULT_QUEUE_LIMIT = 2 << 20
+};
+
+/* Another thread can rename this one at any time. */
+#define COMM_LIFETIME (50 * WEIR_MILLISECOND)
+
+/* The reader holds as much again: the round that it is working on. */
+static bool queue_is_full(const struct weir_supervisor *supervisor)
+{
+	return supervisor->queue->size >
+	       (supervisor->config->buffer_size / 2 ?: DEFAULT_QUEUE_LIMIT);
+}
+
+static bool can_park(const struct weir_supervisor *supervisor, const struct tracee *tracee)
+{
+	return !supervisor->suspended_at && !tracee->exempt;
+}
+
+static void add_new_comm(struct tracee *tracee)
+{
+	char known[WEIR_COMM_SIZE];
+
+	if (tracee->comm_time && tracee->last_time - tracee->comm_time < COMM_LIFETIME)
+		return;
+	tracee->comm_time = tracee->last_time;
+	memcpy(known, tracee->comm, sizeof(known));
+	weir_proc_comm(tracee->tid, tracee->comm);
+	if (memcmp(known, tracee->comm, sizeof(known)) != 0)
+		weir_builder_add(&tracee->enter, WEIR_PIECE_COMM, 0, tracee->comm, WEIR_COMM_SIZE);
+}
+
+static void collect_and_push(struct weir_supervisor *supervisor, struct tracee *tracee,
+			     struct weir_buffer *record, const struct weir_enter *enter,
+			     const struct __ptrace_syscall_info *info)
+{
+	const struct weir_position position = { info->instruction_pointer, info->stack_pointer };
+	struct weir_memory memory = weir_memory_of(tracee->tid);
+
+	memory.position = &position;
+	weir_collect(&supervisor->collector, record, enter, &memory);
+	tracee->last_time = weir_queue_push(supervisor->queue, weir_builder_record(record));
+}
+
+static void handle_enter(struct weir_supervisor *supervisor, struct tracee *tracee,
+			 const struct __ptrace_syscall_info *info)
+{
+	struct weir_enter enter = {
+		weir_tracee_header(tracee, WEIR_RECORD_ENTER),
+		.call = { (int)info->entry.nr, weir_stop_abi(info) },
+	};
+	enum weir_syscall call = weir_syscall_identify(enter.call.abi, enter.call.number);
+
+	tracee->enter.size = 0;
+	tracee->hidden &= call != WEIR_SYS_execve;
+	if (tracee->hidden)
+		return;
+	supervisor->shown.produced++;
+	if (!weir_detail_selects(supervisor->config->detail, enter.call.abi, enter.call.number)) {
+		supervisor->shown.filtered++;
+	} else if (queue_is_full(supervisor) && !can_park(supervisor, tracee)) {
+		supervisor->shown.lost++;
+	} else {
+		for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++)
+			enter.args[i] = enter.call.abi == WEIR_ABI_I386 ? (__u32)info->entry.args[i]
+									: info->entry.args[i];
+		weir_builder_start(&tracee->enter, &enter.header, sizeof(enter));
+		add_new_comm(tracee);
+		collect_and_push(supervisor, tracee, &tracee->enter, NULL, info);
+	}
+	if (call == WEIR_SYS_prctl)
+		tracee->comm_time = 0;
+}
+
+/* Returns whether it has made a record. */
+static bool handle_exit(struct weir_supervisor *supervisor, struct tracee *tracee,
+			const struct __ptrace_syscall_info *info)
+{
+	const struct weir_enter *enter = (void *)tracee->enter.data;
+
+	if (!tracee->enter.size || tracee->enter.failed)
+		return false;
+	struct weir_exit exit = {
+		weir_tracee_header(tracee, WEIR_RECORD_EXIT),
+		.call = { enter->call.number, enter->call.abi },
+		.result =
+			enter->call.abi == WEIR_ABI_I386 ? (__s32)info->exit.rval : info->exit.rval,
+	};
+
+	weir_builder_start(&supervisor->record, &exit.header, sizeof(exit));
+	collect_and_push(supervisor, tracee, &supervisor->record, enter, info);
+	tracee->enter.size = 0;
+	return true;
+}
+
+void weir_handle_syscall(struct weir_supervisor *supervisor, struct tracee *tracee)
+{
+	struct __ptrace_syscall_info info = {};
+
+	ptrace(PTRACE_GET_SYSCALL_INFO, tracee->tid, sizeof(info), &info);
+	if (info.op == PTRACE_SYSCALL_INFO_ENTRY) {
+		handle_enter(supervisor, tracee, &info);
+	} else if (info.op == PTRACE_SYSCALL_INFO_EXIT && handle_exit(supervisor, tracee, &info) &&
+		   (queue_is_full(supervisor) || supervisor->config->park_always) &&
+		   can_park(supervisor, tracee)) {
+		weir_park(supervisor, tracee, tracee->last_time);
+		return;
+	}
+	weir_tracee_resume(supervisor, tracee, 0);
+}

@@ -1,0 +1,48 @@
+#include "capture/supervisor/x86.h"
+
+#include <linux/audit.h>
+#include <sys/ptrace.h>
+#include <sys/user.h>
+
+enum {
+	ERESTARTNOINTR = 513
+};
+
+enum weir_abi weir_stop_abi(const struct __ptrace_syscall_info *info)
+{
+	return info->arch == AUDIT_ARCH_I386 ? WEIR_ABI_I386 : WEIR_ABI_X86_64;
+}
+
+bool weir_stop_read_call(pid_t tid, struct weir_enter *enter)
+{
+	struct __ptrace_syscall_info info;
+	struct user_regs_struct registers;
+
+	if (ptrace(PTRACE_GET_SYSCALL_INFO, tid, sizeof(info), &info) < 0 ||
+	    ptrace(PTRACE_GETREGS, tid, NULL, &registers))
+		return false;
+	const __u64 native[] = { registers.rdi, registers.rsi, registers.rdx,
+				 registers.r10, registers.r8,  registers.r9 };
+	const __u64 compat[] = { registers.rbx, registers.rcx, registers.rdx,
+				 registers.rsi, registers.rdi, registers.rbp };
+
+	enter->call = (struct weir_call_id){ (int)registers.orig_rax, weir_stop_abi(&info) };
+	for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++)
+		enter->args[i] = enter->call.abi == WEIR_ABI_I386 ? (__u32)compat[i] : native[i];
+	return true;
+}
+
+void weir_stop_repeat_call(pid_t tid)
+{
+	weir_stop_set_result(tid, -ERESTARTNOINTR);
+}
+
+void weir_stop_set_result(pid_t tid, int64_t result)
+{
+	ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, regs.rax), result);
+}
+
+void weir_stop_set_call(pid_t tid, int number)
+{
+	ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, regs.orig_rax), (long)number);
+}

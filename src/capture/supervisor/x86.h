@@ -1,0 +1,18 @@
+/* All that the supervisor knows about the architecture. Each function takes a stopped thread. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/macros.h"
+#include "record/record.h"
+
+struct __ptrace_syscall_info;
+
+enum weir_abi weir_stop_abi(const struct __ptrace_syscall_info *info);
+/* The call that the thread has just made, from its registers. */
+bool weir_stop_read_call(pid_t tid, struct weir_enter *enter);
+/* At a signal stop: makes the thread repeat that call, whatever signal handler runs first. */
+void weir_stop_repeat_call(pid_t tid);
+void weir_stop_set_result(pid_t tid, int64_t result);
+/* At a syscall's enter: makes it another call, or none with -1. */
+void weir_stop_set_call(pid_t tid, int number);

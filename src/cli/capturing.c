@@ -1,0 +1,131 @@
+#include "cli/capturing.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/wait.h>
+
+#include "cli/daemon.h"
+#include "cli/message.h"
+#include "cli/remarks.h"
+
+#define FAILURE W_EXITCODE(EXIT_FAILURE, 0)
+
+struct weir_error *capturing_init(struct capturing *capturing)
+{
+	*capturing = (struct capturing){};
+	return weir_pipeline_create(&capturing->pipeline);
+}
+
+void capturing_release(struct capturing *capturing)
+{
+	interrupt_forget_pipeline();
+	weir_pipeline_destroy(WEIR_TAKE(capturing->pipeline));
+	weir_buffer_release(&capturing->targets);
+}
+
+struct weir_error *capturing_check_target(const struct capturing *capturing, char **command)
+{
+	if (*command && capturing->targets.size)
+		return weir_error_create("give either a command or -p PID, but not both");
+	if (!*command && !capturing->targets.size)
+		return weir_error_create("nothing to trace: give a command, or -p PID");
+	if (!*command && capturing->daemon)
+		return weir_error_create("-D needs a command");
+	return NULL;
+}
+
+static struct weir_error *start(struct capturing *capturing, char **command)
+{
+	struct weir_pipeline *pipeline = capturing->pipeline;
+
+	if (capturing->daemon)
+		return daemon_start(pipeline, command, capturing->daemon);
+	if (*command)
+		return weir_pipeline_spawn(pipeline, command);
+	return weir_pipeline_attach(pipeline, WEIR_BUFFER_ITEMS(&capturing->targets, pid_t),
+				    WEIR_BUFFER_COUNT(&capturing->targets, pid_t));
+}
+
+static void hint_at_fast_path(const struct capturing *capturing)
+{
+	const struct weir_error *cause = weir_pipeline_fallback(capturing->pipeline);
+
+	if (!cause || !isatty(STDERR_FILENO))
+		return;
+	if (weir_error_errno(cause) == EPERM && geteuid())
+		say("using ptrace, which is as slow as strace; run weir with sudo for the fast path");
+	else
+		say("using ptrace, which is as slow as strace: %s", weir_error_message(cause));
+}
+
+/* Up to and including the LEDGER. */
+static struct weir_error *pump(struct weir_pipeline *pipeline, struct weir_sink *sink,
+			       struct remarks *remarks)
+{
+	struct pollfd ready = { weir_pipeline_fd(pipeline), POLLIN };
+	const struct weir_record *record;
+
+	for (;;) {
+		WEIR_TRY(weir_pipeline_next(pipeline, &record));
+		if (!record) {
+			poll(&ready, 1, -1);
+			continue;
+		}
+		if (record->type == WEIR_RECORD_LEDGER)
+			break;
+		if (record->type != WEIR_RECORD_ENTER && record->type != WEIR_RECORD_EXIT)
+			remarks_note(remarks, record);
+		WEIR_TRY(sink->write(sink, record));
+	}
+	struct weir_error *error = sink->write(sink, record) ?: sink->finish(sink);
+
+	remarks_note(remarks, record);
+	return error;
+}
+
+static int await_command(struct capturing *capturing)
+{
+	pid_t command = weir_pipeline_command(capturing->pipeline);
+	int status = 0;
+	bool ended = !command || weir_pipeline_command_status(capturing->pipeline, &status);
+
+	/* Nothing stays loaded while the program runs on. */
+	interrupt_forget_pipeline();
+	weir_pipeline_destroy(WEIR_TAKE(capturing->pipeline));
+	if (!ended && !capturing->leave_command)
+		ended = interrupt_await(command, &status);
+	if (!ended)
+		interrupt_forward(command);
+	return interrupt_signal() ? W_EXITCODE(0, interrupt_signal()) : status;
+}
+
+int capturing_run(struct capturing *capturing, char **command, struct weir_sink *sink,
+		  int output_fd)
+{
+	WEIR_CLEANUP(remarks_release)
+	struct remarks remarks = {
+		.show_ledger = capturing->show_ledger,
+		.show_attach = !capturing->quiet_attach,
+		.stream = capturing->stream,
+	};
+
+	weir_pipeline_note_output(capturing->pipeline, output_fd);
+	interrupt_catch(capturing->pipeline, capturing->interruption, *command);
+	if (fail(start(capturing, command)))
+		return FAILURE;
+	hint_at_fast_path(capturing);
+	struct weir_error *error = pump(capturing->pipeline, sink, &remarks);
+
+	if (!error)
+		return await_command(capturing);
+	say("%s; the trace ends here, and the program runs on", weir_error_message(error));
+	weir_error_destroy(error);
+	return await_command(capturing) ?: FAILURE;
+}
+
+int capturing_end(int status)
+{
+	if (WIFSIGNALED(status))
+		interrupt_die(WTERMSIG(status));
+	return WEXITSTATUS(status);
+}

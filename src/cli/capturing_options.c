@@ -1,0 +1,72 @@
+/* The options of every command that captures. */
+#include "base/units.h"
+#include "cli/capturing.h"
+
+enum {
+	LARGEST_PID = 1 << 30
+};
+
+static struct weir_error *set_pipeline(void *target, const struct option_row *row,
+				       const char *value)
+{
+	struct capturing *capturing = target;
+
+	return weir_pipeline_set(capturing->pipeline, row->data ?: row->name, value);
+}
+
+static struct weir_error *set_output(void *target, const struct option_row *row, const char *value)
+{
+	((struct capturing *)target)->output = value;
+	return NULL;
+}
+
+static struct weir_error *set_json(void *target, const struct option_row *row, const char *value)
+{
+	((struct capturing *)target)->json = true;
+	return NULL;
+}
+
+static struct weir_error *set_ledger(void *target, const struct option_row *row, const char *value)
+{
+	((struct capturing *)target)->show_ledger = true;
+	return NULL;
+}
+
+/* A list may come from pidof or pgrep. */
+static struct weir_error *add_targets(void *target, const struct option_row *row, const char *value)
+{
+	struct capturing *capturing = target;
+	WEIR_AUTO_FREE char *list = strdup(value);
+	size_t before = capturing->targets.size;
+	uint64_t id;
+
+	for (char *rest = list, *word; (word = strsep(&rest, ", \t\n"));) {
+		if (!*word)
+			continue;
+		WEIR_TRY(weir_parse_count(word, 1, LARGEST_PID, &id));
+		weir_buffer_append(&capturing->targets, &(pid_t){ (pid_t)id }, sizeof(pid_t));
+	}
+	if (!list || capturing->targets.failed)
+		return weir_error_no_memory();
+	return capturing->targets.size > before ? NULL
+						: weir_error_create("'%s' names no process", value);
+}
+
+/* clang-format off */
+static const struct option_row rows[] = {
+	{ 'p', "attach", "PID", "trace a running process; may be a list, and may be repeated", add_targets },
+	{ 'o', "output", "FILE", "write there", set_output },
+	{ 'u', "user", "USER", "run the command as this user, or as UID:GID", set_pipeline },
+	{ 'E', "env", "NAME[=VALUE]", "set a variable for the command, or remove it", set_pipeline },
+	{ 0, "json", NULL, "write JSON Lines in place of text", set_json },
+	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", set_ledger },
+	{ 0, "overflow", "block|drop", "at a full buffer: hold the thread, or drop and count", set_pipeline },
+	{ 0, "max-park", "TIME", "hold a thread no longer than this, then drop and count", set_pipeline },
+	{ 0, "buffer", "SIZE", "all rings together, such as 256K or 64M", set_pipeline },
+	{ 0, "backend", "auto|bpf|ptrace", "how syscalls are captured", set_pipeline },
+	{ 0, "debug", "park-always|bpf", "park after every call; or say why BPF does not load", set_pipeline },
+	{ 0 },
+};
+/* clang-format on */
+
+const struct option_group capturing_options = { "Target and capture", rows };

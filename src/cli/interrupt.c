@@ -1,0 +1,119 @@
+#include "cli/interrupt.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+enum {
+	SHELL_SIGNAL_BASE = 128
+};
+
+/* A signal handler has no other way to reach these. */
+static struct {
+	struct weir_pipeline *volatile pipeline;
+	volatile sig_atomic_t signal;
+	volatile sig_atomic_t from_terminal;
+	bool leave_to_command;
+} interrupted;
+
+static void do_nothing(int signal, siginfo_t *info, void *context)
+{
+}
+
+static void stop_pipeline(int signal, siginfo_t *info, void *context)
+{
+	bool from_terminal = info->si_code == SI_KERNEL;
+
+	if (from_terminal && interrupted.leave_to_command) {
+		/* If the command outlives this one, the next detaches. */
+		interrupted.leave_to_command = false;
+		return;
+	}
+	/* The output may be stalled, and the user has asked twice. Killing weir harms nothing. */
+	if (interrupted.signal && from_terminal)
+		interrupt_die(signal);
+	interrupted.signal = signal;
+	interrupted.from_terminal = from_terminal;
+	if (interrupted.pipeline)
+		weir_pipeline_stop(interrupted.pipeline);
+}
+
+/* A signal that came ignored stays so, for the command's sake. */
+static void handle(int signal, void (*handler)(int, siginfo_t *, void *), bool even_if_ignored)
+{
+	struct sigaction action = { .sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_RESTART };
+	struct sigaction old;
+
+	if (!sigaction(signal, NULL, &old) && (old.sa_handler != SIG_IGN || even_if_ignored))
+		sigaction(signal, &action, NULL);
+}
+
+void interrupt_survive_failed_writes(void)
+{
+	handle(SIGPIPE, do_nothing, false);
+	handle(SIGXFSZ, do_nothing, false);
+}
+
+void interrupt_catch(struct weir_pipeline *pipeline, enum interruption interruption,
+		     bool has_command)
+{
+	static const int fatal[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
+
+	interrupted.pipeline = pipeline;
+	interrupted.leave_to_command = has_command && interruption == INTERRUPT_DEFAULT;
+	for (size_t i = 0; interruption != INTERRUPT_ANYWHERE && i < WEIR_COUNT(fatal); i++) {
+		/* A script's background job starts with SIGINT ignored, and is ended with it. */
+		handle(fatal[i], interruption >= INTERRUPT_NEVER ? do_nothing : stop_pipeline,
+		       !has_command && fatal[i] == SIGINT);
+	}
+	if (interruption == INTERRUPT_NEVER_TSTP)
+		handle(SIGTSTP, do_nothing, false);
+}
+
+void interrupt_forget_pipeline(void)
+{
+	interrupted.pipeline = NULL;
+}
+
+int interrupt_signal(void)
+{
+	return interrupted.signal;
+}
+
+bool interrupt_await(pid_t child, int *status)
+{
+	sigset_t all;
+	sigset_t usual;
+	pid_t ended = 0;
+
+	handle(SIGCHLD, do_nothing, true);
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, &usual);
+	sigset_t waiting = usual;
+
+	sigdelset(&waiting, SIGCHLD);
+	while (!interrupted.signal && !(ended = waitpid(child, status, WNOHANG)))
+		sigsuspend(&waiting);
+	sigprocmask(SIG_SETMASK, &usual, NULL);
+	return ended;
+}
+
+void interrupt_forward(pid_t command)
+{
+	if (interrupted.signal && !interrupted.from_terminal)
+		kill(command, interrupted.signal);
+}
+
+_Noreturn void interrupt_die(int signal)
+{
+	sigset_t only;
+
+	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
+	sigaction(signal, &(struct sigaction){ .sa_handler = SIG_DFL }, NULL);
+	sigemptyset(&only);
+	sigaddset(&only, signal);
+	sigprocmask(SIG_UNBLOCK, &only, NULL);
+	raise(signal);
+	/* The first process of a pid namespace cannot signal itself. */
+	_exit(SHELL_SIGNAL_BASE + signal);
+}

@@ -1,0 +1,29 @@
+#include "cli/message.h"
+
+#include <stdarg.h>
+
+void say(const char *format, ...)
+{
+	WEIR_AUTO_FREE char *message = NULL;
+	va_list arguments;
+
+	va_start(arguments, format);
+	if (vasprintf(&message, format, arguments) < 0)
+		message = NULL;
+	va_end(arguments);
+	/* A message can quote a name that the traced program has chosen. */
+	for (char *next = message; next && *next; next++) {
+		if (((unsigned char)*next < ' ' && *next != '\n') || *next == '\x7f')
+			*next = '?';
+	}
+	dprintf(STDERR_FILENO, "weir: %s\n", message ?: "out of memory");
+}
+
+int fail(struct weir_error *error)
+{
+	if (!error)
+		return EXIT_SUCCESS;
+	say("%s", weir_error_message(error));
+	weir_error_destroy(error);
+	return EXIT_FAILURE;
+}

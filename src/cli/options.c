@@ -1,0 +1,191 @@
+#include "cli/options.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/suggest.h"
+
+enum {
+	HELP_COLUMN = 30
+};
+
+struct parser {
+	const struct command *command;
+	void *const *targets;
+	char **next;
+};
+
+struct match {
+	const struct option_row *row;
+	void *target;
+};
+
+static bool is_row(const struct option_row *row)
+{
+	return row->letter || row->name;
+}
+
+static bool value_is_optional(const struct option_row *row)
+{
+	return row->value && row->value[0] == '[' &&
+	       strchr(row->value, ']') == row->value + strlen(row->value) - 1;
+}
+
+static void print_row(const struct option_row *row, FILE *file)
+{
+	int width = fprintf(file, "  ");
+
+	if (row->letter)
+		width += fprintf(file, "-%c%s", row->letter, row->name ? ", " : "");
+	if (row->name)
+		width += fprintf(file, "%s--%s", row->letter ? "" : "    ", row->name);
+	if (value_is_optional(row))
+		width += row->name ? fprintf(file, "[=%s", row->value + 1) : 0;
+	else if (row->value)
+		width += fprintf(file, "%c%s", row->name ? '=' : ' ', row->value);
+	if (width >= HELP_COLUMN - 1) {
+		fputc('\n', file);
+		width = 0;
+	}
+	fprintf(file, "%*s%s\n", HELP_COLUMN - width, "", row->help);
+}
+
+void options_print_help(const struct command *command, FILE *file)
+{
+	fprintf(file, "Usage: weir %s %s\n  %s\n", command->name, command->usage, command->summary);
+	for (const struct option_group *const *group = command->groups; *group; group++) {
+		fprintf(file, "\n%s:\n", (*group)->title);
+		for (const struct option_row *row = (*group)->rows; is_row(row); row++) {
+			if (row->help)
+				print_row(row, file);
+		}
+	}
+}
+
+static _Noreturn void show_help(const struct command *command)
+{
+	options_print_help(command, stdout);
+	exit(fflush(stdout) ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+static struct weir_error *apply(struct parser *parser, struct match match, const char *spelling,
+				const char *value)
+{
+	const struct option_row *row = match.row;
+
+	if (!value && row->value && !value_is_optional(row)) {
+		if (!*parser->next)
+			return weir_error_create("%s needs a value: %s", spelling, row->value);
+		value = *parser->next++;
+	}
+	struct weir_error *error = row->apply(match.target, row, value);
+
+	return error ? weir_error_wrap(error, "%s", spelling) : NULL;
+}
+
+/* The first group that has an option gets it, so a command can override a shared group. */
+static struct match find_letter(const struct parser *parser, char letter)
+{
+	for (size_t i = 0; parser->command->groups[i]; i++) {
+		for (const struct option_row *row = parser->command->groups[i]->rows; is_row(row);
+		     row++) {
+			if (row->letter == letter)
+				return (struct match){ row, parser->targets[i] };
+		}
+	}
+	return (struct match){};
+}
+
+static struct weir_error *parse_letters(struct parser *parser, const char *letters)
+{
+	for (; *letters; letters++) {
+		const char spelling[] = { '-', *letters, '\0' };
+		struct match match = find_letter(parser, *letters);
+
+		if (!match.row && *letters == 'h')
+			show_help(parser->command);
+		if (!match.row)
+			return weir_error_create("unknown option %s; see 'weir %s --help'",
+						 spelling, parser->command->name);
+		if (match.row->value && !value_is_optional(match.row))
+			return apply(parser, match, spelling, letters[1] ? letters + 1 : NULL);
+		WEIR_TRY(apply(parser, match, spelling, NULL));
+	}
+	return NULL;
+}
+
+static struct weir_error *find_name(const struct parser *parser, const char *name,
+				    struct match *match)
+{
+	struct weir_suggestion suggestion = { name };
+	const struct option_row *rival = NULL;
+
+	for (size_t i = 0; parser->command->groups[i]; i++) {
+		for (const struct option_row *row = parser->command->groups[i]->rows; is_row(row);
+		     row++) {
+			if (!row->name)
+				continue;
+			weir_suggestion_offer(&suggestion, row->name);
+			if (strncmp(row->name, name, strlen(name)) != 0)
+				continue;
+			if (!strcmp(row->name, name)) {
+				*match = (struct match){ row, parser->targets[i] };
+				return NULL;
+			}
+			if (!match->row)
+				*match = (struct match){ row, parser->targets[i] };
+			else if (row->apply != match->row->apply || row->data != match->row->data)
+				rival = row;
+		}
+	}
+	if (rival)
+		return weir_error_create("--%s is ambiguous: it could be --%s or --%s", name,
+					 match->row->name, rival->name);
+	if (match->row)
+		return NULL;
+	if (suggestion.best)
+		return weir_error_create("unknown option --%s; did you mean --%s?", name,
+					 suggestion.best);
+	return weir_error_create("unknown option --%s; see 'weir %s --help'", name,
+				 parser->command->name);
+}
+
+static struct weir_error *parse_name(struct parser *parser, const char *word)
+{
+	const char *equals = strchr(word, '=');
+	WEIR_AUTO_FREE char *spelling = strndup(word, strcspn(word, "="));
+	struct match match = {};
+
+	if (!spelling)
+		return weir_error_no_memory();
+	if (!strcmp(spelling, "--help"))
+		show_help(parser->command);
+	WEIR_TRY(find_name(parser, spelling + strlen("--"), &match));
+	if (equals && !match.row->value)
+		return weir_error_create("%s takes no value, but has '%s'", spelling, equals + 1);
+	return apply(parser, match, spelling, equals ? equals + 1 : NULL);
+}
+
+struct weir_error *options_parse(const struct command *command, void *const *targets, char ***words)
+{
+	struct parser parser = { command, targets, *words };
+	char **operands_end = *words;
+	bool options_ended = false;
+
+	/* The operands move up to the front. */
+	while (*parser.next) {
+		char *word = *parser.next++;
+
+		if (options_ended || word[0] != '-' || !word[1]) {
+			*operands_end++ = word;
+			options_ended |= !command->mixed_operands;
+		} else if (!strcmp(word, "--")) {
+			options_ended = true;
+		} else {
+			WEIR_TRY(word[1] == '-' ? parse_name(&parser, word)
+						: parse_letters(&parser, word + 1));
+		}
+	}
+	*operands_end = NULL;
+	return NULL;
+}

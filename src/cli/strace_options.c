@@ -1,0 +1,72 @@
+/* strace's options for how the tracer itself behaves. */
+#include "cli/strace_options.h"
+
+#include "cli/capturing.h"
+
+/* Returns the position of `value` among the names, counted from 1, or 0. A number stands for
+ * itself. */
+static unsigned int find_level(const char *value, const char *const *names, unsigned int count)
+{
+	for (unsigned int i = 0; i < count; i++) {
+		if (!strcasecmp(value, names[i]) || (value[0] == (char)('1' + i) && !value[1]))
+			return i + 1;
+	}
+	return 0;
+}
+
+static struct weir_error *set_interruption(void *target, const struct option_row *row,
+					   const char *value)
+{
+	static const char *const names[] = { "anywhere", "waiting", "never", "never_tstp" };
+	struct capturing *capturing = target;
+
+	capturing->interruption = find_level(value, names, WEIR_COUNT(names));
+	if (!capturing->interruption)
+		return weir_error_create(
+			"'%s' is none of 1 (anywhere), 2 (waiting), 3 (never) and 4 (never_tstp)",
+			value);
+	return NULL;
+}
+
+static struct weir_error *set_daemon(void *target, const struct option_row *row, const char *value)
+{
+	static const char *const names[] = { "grandchild", "pgroup", "session" };
+	struct capturing *capturing = target;
+
+	if (!value && capturing->daemon == DAEMON_SESSION)
+		return weir_error_create("it can be given three times at most");
+	if (!value)
+		capturing->daemon++;
+	else if (!strcmp(value, "pgrp"))
+		capturing->daemon = DAEMON_GROUP;
+	else if (!(capturing->daemon = find_level(value, names, WEIR_COUNT(names))))
+		return weir_error_create("'%s' is none of grandchild, pgroup and session", value);
+	return NULL;
+}
+
+static struct weir_error *set_detach_on(void *target, const struct option_row *row,
+					const char *value)
+{
+	return weir_pipeline_set(((struct capturing *)target)->pipeline, row->name, value);
+}
+
+/* The probes filter in the kernel anyway, and a seccomp filter would outlive weir. */
+static struct weir_error *accept_seccomp(void *target, const struct option_row *row,
+					 const char *value)
+{
+	return NULL;
+}
+
+/* clang-format off */
+static const struct option_row rows[] = {
+	{ 'b', "detach-on", "execve", "leave a process when it execs", set_detach_on },
+	{ 'D', "daemonize", "[KIND]", "trace as a grandchild; -DD, -DDD: in its own group, session", set_daemon },
+	{ 0, "daemonized", "[KIND]", NULL, set_daemon },
+	{ 0, "daemonised", "[KIND]", NULL, set_daemon },
+	{ 'I', "interruptible", "WHEN", "when signals end weir: anywhere, waiting, never, never_tstp", set_interruption },
+	{ 0, "seccomp-bpf", NULL, "accepted; the BPF back end always filters in the kernel", accept_seccomp },
+	{ 0 },
+};
+/* clang-format on */
+
+const struct option_group strace_options = { "The tracer itself", rows };

@@ -1,0 +1,125 @@
+#include "tracer/pipeline.h"
+
+#include "capture/capture.h"
+#include "capture/command.h"
+#include "tracer/settings.h"
+
+struct weir_pipeline {
+	struct weir_capture *_Atomic capture;
+	atomic_bool stop_wanted;
+	bool spawned;
+	struct weir_settings settings;
+};
+
+struct weir_error *weir_pipeline_create(struct weir_pipeline **pipeline)
+{
+	*pipeline = calloc(1, sizeof(**pipeline));
+	if (!*pipeline)
+		return weir_error_no_memory();
+	weir_settings_init(&(*pipeline)->settings);
+	return NULL;
+}
+
+void weir_pipeline_destroy(struct weir_pipeline *pipeline)
+{
+	if (!pipeline)
+		return;
+	weir_capture_destroy(pipeline->capture);
+	weir_settings_release(&pipeline->settings);
+	free(pipeline);
+}
+
+struct weir_error *weir_pipeline_set(struct weir_pipeline *pipeline, const char *name,
+				     const char *value)
+{
+	if (pipeline->capture)
+		return weir_error_create("cannot set '%s' once there is a target", name);
+	return weir_settings_set(&pipeline->settings, name, value);
+}
+
+struct weir_detail *weir_pipeline_detail(struct weir_pipeline *pipeline)
+{
+	return &pipeline->settings.detail;
+}
+
+void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd)
+{
+	pipeline->settings.capture.output_fd = fd;
+}
+
+static struct weir_error *start(struct weir_pipeline *pipeline, const struct weir_target *target)
+{
+	struct weir_capture *capture;
+
+	if (pipeline->capture)
+		return weir_error_create("there is a target already");
+	WEIR_TRY(weir_capture_create(&pipeline->settings.capture, target, &capture));
+	pipeline->spawned = !target->id_count;
+	pipeline->capture = capture;
+	if (pipeline->stop_wanted)
+		weir_capture_stop(capture);
+	return NULL;
+}
+
+struct weir_error *weir_pipeline_spawn(struct weir_pipeline *pipeline, char *const *command)
+{
+	return start(pipeline, &(struct weir_target){ command });
+}
+
+struct weir_error *weir_pipeline_attach(struct weir_pipeline *pipeline, const pid_t *targets,
+					size_t count)
+{
+	return start(pipeline, &(struct weir_target){ .ids = targets, .id_count = count });
+}
+
+struct weir_error *weir_pipeline_prepare_command(const struct weir_pipeline *pipeline,
+						 char *const *words, struct weir_command *command)
+{
+	const struct weir_capture_config *config = &pipeline->settings.capture;
+
+	return weir_command_prepare(command, words, config->environment, config->user);
+}
+
+struct weir_error *weir_pipeline_adopt(struct weir_pipeline *pipeline, char *const *command,
+				       pid_t pid)
+{
+	return start(pipeline, &(struct weir_target){ command, &pid, 1, .before_exec = true });
+}
+
+void weir_pipeline_stop(struct weir_pipeline *pipeline)
+{
+	pipeline->stop_wanted = true;
+	if (pipeline->capture)
+		weir_capture_stop(pipeline->capture);
+}
+
+struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
+				      const struct weir_record **record)
+{
+	return weir_capture_next(pipeline->capture, record);
+}
+
+int weir_pipeline_fd(const struct weir_pipeline *pipeline)
+{
+	return weir_capture_fd(pipeline->capture);
+}
+
+const struct weir_error *weir_pipeline_fallback(const struct weir_pipeline *pipeline)
+{
+	return weir_capture_fallback(pipeline->capture);
+}
+
+pid_t weir_pipeline_command(const struct weir_pipeline *pipeline)
+{
+	return pipeline->spawned ? weir_capture_supervision(pipeline->capture)->first_target : 0;
+}
+
+bool weir_pipeline_command_status(const struct weir_pipeline *pipeline, int *status)
+{
+	const struct weir_supervision *supervision = weir_capture_supervision(pipeline->capture);
+
+	if (!supervision->done || !supervision->command_ended)
+		return false;
+	*status = supervision->command_status;
+	return true;
+}
