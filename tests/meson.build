@@ -6,6 +6,7 @@ unit_tests = [
   'filter',
   'store',
   'symbol',
+  'writers',
 ]
 
 cmocka = dependency('cmocka', required: false)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "decode/call.h"
+#include "filter/stage.h"
 #include "output/json/value.h"
 #include "output/threads.h"
 
@@ -22,8 +23,7 @@ struct counted_thread {
 };
 
 struct counter {
-	struct weir_sink sink;
-	struct weir_sink *next;
+	struct weir_stage stage;
 	const struct weir_count_options *options;
 	struct weir_stream *stream;
 	struct weir_threads threads;
@@ -248,7 +248,7 @@ static bool is_about_threads(const struct weir_record *record)
 
 static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
 {
-	struct counter *counter = WEIR_CONTAINER_OF(sink, struct counter, sink);
+	struct counter *counter = WEIR_STAGE_OF(sink, struct counter);
 
 	if (record->type == WEIR_RECORD_ENTER || record->type == WEIR_RECORD_EXIT ||
 	    weir_record_ends_thread(record))
@@ -259,39 +259,36 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 		put_counts(counter);
 	if (counter->options->only && is_about_threads(record))
 		return NULL;
-	return counter->next->write(counter->next, record);
+	return weir_stage_pass(&counter->stage, record);
 }
 
 static struct weir_error *finish(struct weir_sink *sink)
 {
-	struct counter *counter = WEIR_CONTAINER_OF(sink, struct counter, sink);
+	struct counter *counter = WEIR_STAGE_OF(sink, struct counter);
 
-	WEIR_TRY(counter->next->finish(counter->next));
+	WEIR_TRY(weir_stage_finish(sink));
 	put_counts(counter);
 	return weir_stream_flush(counter->stream);
 }
 
 static void destroy(struct weir_sink *sink)
 {
-	struct counter *counter = WEIR_CONTAINER_OF(sink, struct counter, sink);
+	struct counter *counter = WEIR_STAGE_OF(sink, struct counter);
 
-	weir_sink_destroy(counter->next);
 	weir_threads_release(&counter->threads);
-	free(counter);
+	weir_stage_destroy(sink);
 }
 
 struct weir_error *weir_counts_apply(const struct weir_count_options *options,
 				     struct weir_stream *stream, struct weir_sink **sink)
 {
-	struct counter *counter = calloc(1, sizeof(*counter));
+	struct counter *counter = weir_stage_insert(sizeof(*counter), write_record, destroy, sink);
 
 	if (!counter)
 		return weir_error_no_memory();
-	counter->sink = (struct weir_sink){ write_record, finish, destroy };
-	counter->next = *sink;
+	counter->stage.sink.finish = finish;
 	counter->options = options;
 	counter->stream = stream;
 	counter->threads.thread_size = sizeof(struct counted_thread);
-	*sink = &counter->sink;
 	return NULL;
 }

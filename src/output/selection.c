@@ -1,14 +1,14 @@
 #include "output/selection.h"
 
 #include "decode/call.h"
+#include "filter/stage.h"
 #include "output/threads.h"
 #include "record/builder.h"
 #include "record/file.h"
 
 /* A thread is `in_call` while it is in one that passes the filters of the enter. */
 struct filter {
-	struct weir_sink sink;
-	struct weir_sink *next;
+	struct weir_stage stage;
 	const struct weir_selection *selection;
 	const struct weir_display *display;
 	struct weir_threads threads;
@@ -16,7 +16,7 @@ struct filter {
 
 	struct weir_emitter_ops ops;
 	struct weir_emitter matcher;
-	struct weir_buffer path;
+	struct weir_buffer scratch;
 	bool matched;
 };
 
@@ -45,10 +45,10 @@ static void match_descriptor(struct weir_emitter *emitter, const char *name,
 	filter->matched |= weir_fd_set_has(&filter->selection->fds, descriptor->fd);
 	if (descriptor->fd < 0 || !descriptor->file)
 		return;
-	filter->path.size = 0;
-	weir_file_append_path(descriptor->file, &filter->path);
-	if (filter->path.size)
-		match_path(filter, filter->path.data, filter->path.size);
+	filter->scratch.size = 0;
+	weir_file_append_path(descriptor->file, &filter->scratch);
+	if (filter->scratch.size)
+		match_path(filter, filter->scratch.data, filter->scratch.size);
 }
 
 static bool selects(struct filter *filter, const struct weir_enter *enter)
@@ -65,17 +65,12 @@ static bool selects(struct filter *filter, const struct weir_enter *enter)
 	return filter->matched;
 }
 
-static struct weir_error *pass(struct filter *filter, const struct weir_record *record)
-{
-	return filter->next->write(filter->next, record);
-}
-
 /* A record that is not passed on may be the one that renames its thread. */
 static struct weir_error *pass_name(struct filter *filter, const struct weir_record *record)
 {
-	const struct weir_record *name = weir_builder_name(&filter->name, record);
+	const struct weir_record *name = weir_builder_name(&filter->scratch, record);
 
-	return name ? pass(filter, name) : NULL;
+	return name ? weir_stage_pass(&filter->stage, name) : NULL;
 }
 
 /* Ends the thread's call. Sets *shown if its ENTER has gone on, now or earlier. */
@@ -91,7 +86,7 @@ static struct weir_error *settle(struct filter *filter, struct weir_thread *thre
 	struct weir_record *enter = (void *)thread->enter.data;
 
 	enter->tid = thread->tid;
-	return pass(filter, enter);
+	return weir_stage_pass(&filter->stage, enter);
 }
 
 static struct weir_error *supersede(struct filter *filter, const struct weir_exec *exec)
@@ -102,7 +97,7 @@ static struct weir_error *supersede(struct filter *filter, const struct weir_exe
 	if (leader && exec->old_tid != exec->header.tid)
 		WEIR_TRY(settle(filter, leader, WEIR_STATUS_UNFINISHED, &shown));
 	weir_threads_promote(&filter->threads, exec);
-	return pass(filter, &exec->header);
+	return weir_stage_pass(&filter->stage, &exec->header);
 }
 
 static enum weir_status status_after(const struct weir_record *record)
@@ -139,12 +134,12 @@ static struct weir_error *filter_call(struct filter *filter, const struct weir_r
 		weir_threads_remove(&filter->threads, thread);
 		shown = true;
 	}
-	return shown ? pass(filter, record) : pass_name(filter, record);
+	return shown ? weir_stage_pass(&filter->stage, record) : pass_name(filter, record);
 }
 
 static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
 {
-	struct filter *filter = WEIR_CONTAINER_OF(sink, struct filter, sink);
+	struct filter *filter = WEIR_STAGE_OF(sink, struct filter);
 	int signal = 0;
 
 	switch (record->type) {
@@ -162,25 +157,19 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 		signal = ((const struct weir_stop *)record)->signal;
 		break;
 	}
-	return weir_display_shows_signal(filter->display, signal) ? pass(filter, record) : NULL;
-}
-
-static struct weir_error *finish(struct weir_sink *sink)
-{
-	struct filter *filter = WEIR_CONTAINER_OF(sink, struct filter, sink);
-
-	return filter->next->finish(filter->next);
+	return weir_display_shows_signal(filter->display, signal)
+		       ? weir_stage_pass(&filter->stage, record)
+		       : NULL;
 }
 
 static void destroy(struct weir_sink *sink)
 {
-	struct filter *filter = WEIR_CONTAINER_OF(sink, struct filter, sink);
+	struct filter *filter = WEIR_STAGE_OF(sink, struct filter);
 
-	weir_sink_destroy(filter->next);
 	weir_threads_release(&filter->threads);
 	weir_buffer_release(&filter->name);
-	weir_buffer_release(&filter->path);
-	free(filter);
+	weir_buffer_release(&filter->scratch);
+	weir_stage_destroy(sink);
 }
 
 static bool hides_calls_by_name(const struct weir_selection *selection,
@@ -198,22 +187,17 @@ struct weir_error *weir_selection_apply(const struct weir_selection *selection,
 	if (!selection->hidden_statuses && !selection->paths.size && !selection->fds.any &&
 	    !display->hidden_signals && !hides_calls_by_name(selection, display->detail))
 		return NULL;
-	struct filter *filter = malloc(sizeof(*filter));
+	struct filter *filter = weir_stage_insert(sizeof(*filter), write_record, destroy, sink);
 
 	if (!filter)
 		return weir_error_no_memory();
-	*filter = (struct filter){
-		.sink = { write_record, finish, destroy },
-		.next = *sink,
-		.selection = selection,
-		.display = display,
-		.threads = { sizeof(struct weir_thread) },
-		.ops = weir_silent_emitter,
-		.matcher = { &filter->ops },
-	};
+	filter->selection = selection;
+	filter->display = display;
+	filter->threads.thread_size = sizeof(struct weir_thread);
+	filter->matcher.ops = &filter->ops;
+	filter->ops = weir_silent_emitter;
 	filter->ops.string = match_string;
 	filter->ops.descriptor = match_descriptor;
 	filter->ops.dump = NULL;
-	*sink = &filter->sink;
 	return NULL;
 }

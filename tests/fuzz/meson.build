@@ -1,5 +1,6 @@
 # One libFuzzer program for each name. scripts/fuzz builds and runs them.
 fuzz_targets = [
+  'calls',
   'options',
   'recording',
 ]
