@@ -130,6 +130,8 @@ void weir_decode_counted(struct weir_decoder *decoder, const char *name,
 			 const struct weir_type *type, uint64_t address, uint64_t count);
 void weir_decode_bytes(struct weir_decoder *decoder, const char *name, const struct weir_type *type,
 		       const void *bytes, size_t size);
+/* For a BUFFER that is not shown plainly: hands it to -e read or -e write, if they ask. */
+void weir_decode_dump(struct weir_decoder *decoder, const struct weir_value *value);
 /* The members of a struct without its braces. */
 void weir_decode_members(struct weir_decoder *decoder, const struct weir_value *value);
 /* iovecs that hold `total` bytes in all. `data` shows each as a counted pointer: a BUFFER. */

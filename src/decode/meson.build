@@ -13,4 +13,5 @@ library_sources += files(
 subdir('common')
 subdir('file')
 subdir('net')
+subdir('netlink')
 subdir('process')

@@ -4,10 +4,17 @@
 #include "syscall/common/printers.h"
 #include "syscall/file/printers.h"
 #include "syscall/net/printers.h"
+#include "syscall/netlink/printers.h"
 #include "syscall/process/printers.h"
 
+/* clang-format off */
 #define ALL_PRINTERS(X) \
-	WEIR_COMMON_PRINTERS(X) WEIR_FILE_PRINTERS(X) WEIR_NET_PRINTERS(X) WEIR_PROCESS_PRINTERS(X)
+	WEIR_COMMON_PRINTERS(X) \
+	WEIR_FILE_PRINTERS(X) \
+	WEIR_NET_PRINTERS(X) \
+	WEIR_NETLINK_PRINTERS(X) \
+	WEIR_PROCESS_PRINTERS(X)
+/* clang-format on */
 #define ENTRY(name) [WEIR_PRINTER_##name] = weir_print_##name,
 
 ALL_PRINTERS(WEIR_DECLARE_PRINTER)

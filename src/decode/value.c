@@ -45,14 +45,19 @@ static void dump(struct weir_decoder *decoder, int index, uint64_t address, uint
 	decoder->emitter->ops->dump(decoder->emitter, index, bytes.next, bytes.left);
 }
 
+void weir_decode_dump(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (is_dumped(decoder, value))
+		dump(decoder, -1, value->number, value->count);
+}
+
 static void show_buffer(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const struct weir_type *type = value->type;
 	size_t limit = weir_detail_byte_limit(decoder->detail, type);
 	size_t size = WEIR_MIN(value->count, limit + 1);
 
-	if (is_dumped(decoder, value))
-		dump(decoder, -1, value->number, value->count);
+	weir_decode_dump(decoder, value);
 	const char *bytes = weir_peek(decoder, value->number, size);
 
 	if (!bytes) {

@@ -12,4 +12,5 @@ library_sources += files(
 subdir('common')
 subdir('file')
 subdir('net')
+subdir('netlink')
 subdir('process')

@@ -106,7 +106,8 @@ static void plan_contents(struct weir_planner *planner, const struct weir_type *
 	planner->free_temp = free_temp;
 }
 
-static void collect_unless_null(struct weir_planner *planner, const struct weir_plan_source *source)
+void weir_plan_collect_unless_null(struct weir_planner *planner,
+				   const struct weir_plan_source *source)
 {
 	/* A COPY of more than its limit goes to the collector, and one from NULL does nothing. */
 	weir_plan_add(planner,
@@ -152,7 +153,7 @@ static void plan_array(struct weir_planner *planner, const struct weir_type *typ
 		return;
 	if (!starts_with_only_fd(planner, type->element) ||
 	    (planner->detail->fds & WEIR_FD_SOCKET)) {
-		collect_unless_null(planner, source);
+		weir_plan_collect_unless_null(planner, source);
 		return;
 	}
 	uint8_t flags = source->count_flags | (limit > MOST_PLANNED_FILES ? WEIR_PLAN_WHOLE : 0);
@@ -169,13 +170,13 @@ static void plan_pointers(struct weir_planner *planner, struct weir_plan_step st
 	weir_plan_add(planner, step);
 }
 
-static void plan_iovecs(struct weir_planner *planner, const struct weir_type *type,
-			const struct weir_plan_source *source)
+void weir_plan_iovecs(struct weir_planner *planner, const struct weir_type *type,
+		      const struct weir_plan_source *source, bool up_to_result)
 {
 	bool dumped = is_dumped(planner, type, source->out);
 	struct weir_plan_step step = {
 		.op = WEIR_PLAN_IOVECS,
-		.flags = source->count_flags | (source->out ? WEIR_PLAN_UP_TO_RESULT : 0),
+		.flags = source->count_flags | (up_to_result ? WEIR_PLAN_UP_TO_RESULT : 0),
 		.a = source->value,
 		.b = source->count,
 		.size = dumped ? INT32_MAX : planner->detail->string_limit + 1,
@@ -220,7 +221,7 @@ static void plan_structure(struct weir_planner *planner, const struct weir_type 
 		plan_array(planner, type, source);
 		break;
 	case WEIR_KIND_IOVECS:
-		plan_iovecs(planner, type, source);
+		weir_plan_iovecs(planner, type, source, source->out);
 		break;
 	case WEIR_KIND_STRINGS:
 		plan_strings(planner, type, source);
@@ -238,7 +239,7 @@ void weir_plan_value(struct weir_planner *planner, const struct weir_type *type,
 	if (type->plan)
 		type->plan(planner, source);
 	else if (type->flags & WEIR_TYPE_COLLECT)
-		collect_unless_null(planner, &(struct weir_plan_source){ source->value });
+		weir_plan_collect_unless_null(planner, &(struct weir_plan_source){ source->value });
 	else if (type->kind == WEIR_KIND_FD || type->kind == WEIR_KIND_DIRFD)
 		plan_descriptor(planner, source->value);
 	else if (type->kind == WEIR_KIND_STRING)
@@ -291,7 +292,8 @@ static void plan_field(struct weir_planner *planner, const struct scope *scope, 
 
 	if (!needs_steps(planner, type) || !field->name)
 		return;
-	if (argument && field->direction == (planner->exiting ? WEIR_IN : WEIR_OUT))
+	if (argument && field->direction == (planner->exiting ? WEIR_IN : WEIR_OUT) &&
+	    !(field->flags & WEIR_FIELD_NOTED))
 		return;
 	if (!weir_type_is_scalar(type)) {
 		plan_contents(planner, type, &(struct weir_plan_source){ scope->base, .out = out },

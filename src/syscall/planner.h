@@ -29,6 +29,12 @@ void weir_plan_collect(struct weir_planner *planner);
 /* Copies up to `wanted` elements of `size` bytes. What a record cannot hold is collected. */
 void weir_plan_copy(struct weir_planner *planner, const struct weir_plan_source *source,
 		    size_t size, size_t wanted);
+/* Collects unless the pointer is NULL or its count is 0. */
+void weir_plan_collect_unless_null(struct weir_planner *planner,
+				   const struct weir_plan_source *source);
+/* With `up_to_result`, the buffers hold only as many bytes as the call returned. */
+void weir_plan_iovecs(struct weir_planner *planner, const struct weir_type *type,
+		      const struct weir_plan_source *source, bool up_to_result);
 /* The steps for a value of this type. Does not look at the direction. */
 void weir_plan_value(struct weir_planner *planner, const struct weir_type *type,
 		     const struct weir_plan_source *source);

@@ -98,6 +98,7 @@ enum weir_field_flags {
 	WEIR_FIELD_EVEN_FAILED = 1 << 3, /* OUT, INOUT: read after a failure too */
 	WEIR_FIELD_AT_EXIT = 1 << 4,	 /* IN, but not shown before the exit */
 	WEIR_FIELD_IF_CHANGED = 1 << 5,	 /* INOUT: "=> after" only if it differs */
+	WEIR_FIELD_NOTED = 1 << 6,	 /* IN, and read again for the note on the result */
 };
 
 /* An argument or a member. Lists of fields end with one that has no type. */

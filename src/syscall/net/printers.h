@@ -5,6 +5,41 @@
 
 /* clang-format off */
 #define WEIR_NET_PRINTERS(X) \
+	X(big_endian) \
+	X(bracketed) \
+	X(ethernet_protocol) \
+	X(fd_set) \
+	X(get_option) \
+	X(icmp_filter) \
+	X(int_counted) \
+	X(interface) \
+	X(ipv4) \
+	X(ipv6) \
+	X(msghdr) \
+	X(netlink_groups) \
+	X(octet) \
+	X(option_level) \
+	X(option_value) \
+	X(packet_mreq) \
+	X(poll_result) \
+	X(pollfd) \
+	X(protocol) \
+	X(recvmmsg) \
+	X(recvmmsg_result) \
+	X(recvmsg) \
+	X(repeated) \
+	X(rest) \
+	X(select_result) \
+	X(sent_messages) \
+	X(set_option) \
+	X(sockaddr) \
+	X(sockaddr_alg) \
+	X(sockaddr_in6) \
+	X(sockaddr_ll) \
+	X(sockaddr_un) \
+	X(socket_data) \
+	X(socket_type) \
+	X(unread) \
 	/* end */
 
 enum {

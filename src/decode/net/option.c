@@ -1,0 +1,129 @@
+/* The arguments of setsockopt and getsockopt. */
+#include <linux/if_packet.h>
+
+#include "decode/net/net.h"
+
+enum {
+	LEVEL_ARGUMENT = 1,
+	NAME_ARGUMENT = 2,
+	/* Typed values are read up to this size; syscall/net/socket.c plans as much. */
+	LONGEST_TYPED_OPTION = 256,
+};
+
+static const struct weir_socket_level *level_of(const struct weir_decoder *decoder)
+{
+	return weir_socket_level_find(decoder->args[LEVEL_ARGUMENT]);
+}
+
+void weir_print_option_level(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	bool family = value->number == UAPI_AF_VSOCK;
+
+	weir_emit_enum(decoder, value->name, family ? &weir_address_families : &weir_socket_levels,
+		       (uint32_t)value->number);
+}
+
+static void emit_option_name(struct weir_decoder *decoder, const struct weir_value *value,
+			     const struct weir_constants *own)
+{
+	const struct weir_constants *common = level_of(decoder)->options;
+
+	if (own && weir_constant_find(own, value->number))
+		weir_emit_enum(decoder, value->name, own, value->number);
+	else if (common)
+		weir_emit_enum(decoder, value->name, common, value->number);
+	else
+		weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED, NULL);
+}
+
+void weir_print_set_option(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	emit_option_name(decoder, value, level_of(decoder)->set.names);
+}
+
+void weir_print_get_option(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	emit_option_name(decoder, value, level_of(decoder)->get.names);
+}
+
+static void show_typed(struct weir_decoder *decoder, const struct weir_value *value,
+		       const char *name, const struct weir_variant *variant)
+{
+	const struct weir_type *type = variant->type;
+	size_t wanted = type->kind == WEIR_KIND_ELEMENTS ? LONGEST_TYPED_OPTION
+							 : weir_type_size(type, decoder->abi);
+	size_t size = WEIR_MIN(value->count, wanted);
+	bool scalar = weir_type_is_scalar(type);
+
+	if (weir_type_is_pointer(type)) {
+		weir_decode_counted(decoder, name, type, value->number, value->count);
+		return;
+	}
+	const void *bytes = weir_variant_fits(variant, decoder->abi, size)
+				    ? weir_peek(decoder, value->number, size)
+				    : NULL;
+
+	if (!bytes) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	if (scalar)
+		weir_emit_open(decoder, name, &weir_group_brackets);
+	weir_decode_bytes(decoder, name, type, bytes, size);
+	if (scalar)
+		weir_emit_close(decoder);
+}
+
+void weir_print_option_value(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_variant integer = { .type = &weir_type_int };
+	const struct weir_socket_level *level = level_of(decoder);
+	const struct weir_variant *variant =
+		weir_variant_find(value->out ? level->get.values : level->set.values,
+				  (uint32_t)decoder->args[NAME_ARGUMENT]);
+
+	struct weir_value bytes = *value;
+
+	bytes.name = weir_key(decoder, value->name, "optdata");
+	if (!decoder->verbose || (int)value->count < 0)
+		weir_emit_unread(decoder, value->name, value->number);
+	else if (variant)
+		show_typed(decoder, value,
+			   weir_key_of(decoder, value->name, level->options, variant->key),
+			   variant);
+	else if (value->count == sizeof(int))
+		show_typed(decoder, value, value->name, &integer);
+	else
+		weir_decode_plain(decoder, &bytes);
+}
+
+void weir_print_packet_mreq(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct packet_mreq request;
+
+	memcpy(&request, value->bytes, sizeof(request));
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_number(decoder, "mr_ifindex", &weir_type_interface, request.mr_ifindex);
+	weir_emit_enum(decoder, "mr_type", &weir_packet_memberships, request.mr_type);
+	weir_emit_unsigned(decoder, "mr_alen", request.mr_alen);
+	weir_emit_hardware_address(decoder, "mr_address", request.mr_address,
+				   WEIR_MIN(request.mr_alen, sizeof(request.mr_address)));
+	weir_emit_close(decoder);
+}
+
+/* The bits are the types that are held back, so the shorter list is that of the others. */
+void weir_print_icmp_filter(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group others = { "~[", " ", "]", WEIR_SHAPE_ARRAY };
+	uint32_t bits = weir_value_at(value, 0, value->size);
+	bool inverted = !decoder->emitter->structured && __builtin_popcount(bits) > 16;
+
+	weir_emit_open(decoder, value->name, inverted ? &others : &weir_group_set);
+	for (bits = inverted ? ~bits : bits; bits; bits &= bits - 1) {
+		int type = __builtin_ctz(bits);
+
+		weir_emit_named(decoder, NULL, type, WEIR_FORMAT_UNSIGNED,
+				weir_constant_name(&weir_icmp_types, type));
+	}
+	weir_emit_close(decoder);
+}

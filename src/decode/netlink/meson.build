@@ -1,0 +1,6 @@
+library_sources += files(
+  'attribute.c',
+  'list.c',
+  'message.c',
+  'value.c',
+)

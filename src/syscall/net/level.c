@@ -1,0 +1,125 @@
+/* For each protocol level, its socket options and control messages. */
+#include "syscall/net/rows.h"
+
+/* clang-format off */
+#define BRACKETED(type) TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = 1, PRINTER(bracketed))
+
+const struct weir_type weir_type_ucred = {
+	MEMBERS({ "pid", PID }, { "uid", UID }, { "gid", UID })
+};
+
+static const struct weir_type linger = { MEMBERS({ "l_onoff", INT }, { "l_linger", INT }) };
+static const struct weir_type ip_mreq = {
+	MEMBERS({ "imr_multiaddr", IPV4 }, { "imr_interface", IPV4 })
+};
+static const struct weir_type ipv6_mreq = {
+	MEMBERS({ "ipv6mr_multiaddr", IPV6 }, { "ipv6mr_interface", INTERFACE })
+};
+static const struct weir_type group_req = {
+	MEMBERS({ "gr_interface", INTERFACE }, { "gr_group", &weir_type_sockaddr_storage })
+};
+static const struct weir_type tpacket_req = {
+	MEMBERS({ "tp_block_size", UINT }, { "tp_block_nr", UINT }, { "tp_frame_size", UINT },
+		{ "tp_frame_nr", UINT })
+};
+static const struct weir_type packet_mreq = {
+	WEIR_KIND_STRUCT, BYTES(16), PRINTER(packet_mreq)
+};
+
+static const struct weir_variant socket_control_data[] = {
+	{ UAPI_SCM_RIGHTS, REPEATED(FD) },
+	{ UAPI_SCM_CREDENTIALS, &weir_type_ucred },
+	{ UAPI_SCM_SECURITY, REST(WEIR_TYPE_WHOLE) },
+	{ UAPI_SCM_PIDFD, BRACKETED(FD) },
+	{ UAPI_SO_TIMESTAMP_OLD, &weir_type_timeval },
+	{ UAPI_SO_TIMESTAMPNS_OLD, &weir_type_timespec },
+	{ UAPI_SO_TIMESTAMPING_OLD, ELEMENTS(&weir_type_timespec, 3) },
+	{ UAPI_SO_TIMESTAMP_NEW, STRUCT({ "tv_sec", S64 }, { "tv_usec", U64 }) },
+	{ UAPI_SO_TIMESTAMPNS_NEW, &weir_type_timespec64 },
+	{ UAPI_SO_TIMESTAMPING_NEW, ELEMENTS(&weir_type_timespec64, 3) },
+	{ 0 },
+};
+
+static const struct weir_variant ip_control_data[] = {
+	{ UAPI_IP_PKTINFO, STRUCT({ "ipi_ifindex", INTERFACE }, { "ipi_spec_dst", IPV4 },
+		{ "ipi_addr", IPV4 }) },
+	{ UAPI_IP_TTL, BRACKETED(UINT) },
+	{ UAPI_IP_TOS, BRACKETED(HEX8) },
+	{ UAPI_IP_RECVOPTS, REPEATED(NUMBER(HEX, BYTES(1), PRINTER(octet))) },
+	{ UAPI_IP_RETOPTS, REPEATED(NUMBER(HEX, BYTES(1), PRINTER(octet))) },
+	{ UAPI_IP_RECVERR, STRUCT({ "ee_errno", UINT }, { "ee_origin", U8 }, { "ee_type", U8 },
+		{ "ee_code", U8 }, { "ee_info", UINT }, { "ee_data", UINT },
+		{ "offender", OPAQUE(16, 16, sockaddr) }) },
+	{ UAPI_IP_ORIGDSTADDR, &weir_type_sockaddr_storage, .least = 16 },
+	{ UAPI_IP_CHECKSUM, BRACKETED(UINT) },
+	{ UAPI_IP_PROTOCOL, BRACKETED(ENUM(ip_protocols)) },
+	{ UAPI_SCM_SECURITY, REST(WEIR_TYPE_WHOLE) },
+	{ 0 },
+};
+
+static const struct weir_socket_level levels[] = {
+	{ UAPI_SOL_SOCKET, &weir_socket_options,
+	  .set = { NULL, VARIANTS(
+		{ UAPI_SO_LINGER, &linger },
+		{ UAPI_SO_TXREHASH, ENUM(rehash_modes) },
+		{ UAPI_SO_ATTACH_FILTER, &weir_type_socket_fprog },
+		{ UAPI_SO_ATTACH_REUSEPORT_CBPF, &weir_type_socket_fprog }) },
+	  .get = { &weir_socket_get_options, VARIANTS(
+		{ UAPI_SO_ERROR, ENUM(errnos) },
+		{ UAPI_SO_LINGER, &linger, .least = 1 },
+		{ UAPI_SO_PEERCRED, &weir_type_ucred, .least = 1 },
+		{ UAPI_SO_TXREHASH, ENUM(rehash_modes) },
+		{ UAPI_SO_PEERPIDFD, FD },
+		{ UAPI_SO_ATTACH_FILTER, &weir_type_socket_filter, .least = 1 }) },
+	  &weir_socket_controls, socket_control_data },
+	{ UAPI_SOL_TCP, &weir_tcp_options },
+	{ UAPI_SOL_IP, &weir_ip_options,
+	  .set = { &weir_ip_set_options, VARIANTS(
+		{ UAPI_IP_ADD_MEMBERSHIP, &ip_mreq },
+		{ UAPI_IP_DROP_MEMBERSHIP, &ip_mreq },
+		{ UAPI_MCAST_JOIN_GROUP, &group_req },
+		{ UAPI_MCAST_LEAVE_GROUP, &group_req }) },
+	  .get = { &weir_ip_get_options },
+	  &weir_ip_controls, ip_control_data },
+	{ UAPI_SOL_IPV6, &weir_ipv6_options,
+	  .set = { &weir_ipv6_set_options, VARIANTS(
+		{ UAPI_IPV6_ADD_MEMBERSHIP, &ipv6_mreq },
+		{ UAPI_IPV6_DROP_MEMBERSHIP, &ipv6_mreq },
+		{ UAPI_IPV6_JOIN_ANYCAST, &ipv6_mreq },
+		{ UAPI_IPV6_LEAVE_ANYCAST, &ipv6_mreq },
+		{ UAPI_MCAST_JOIN_GROUP, &group_req },
+		{ UAPI_MCAST_LEAVE_GROUP, &group_req }) },
+	  .get = { &weir_ipv6_get_options } },
+	{ UAPI_SOL_UDP, &weir_udp_options },
+	{ UAPI_SOL_NETLINK, &weir_netlink_options,
+	  .get = { NULL, VARIANTS({ UAPI_NETLINK_LIST_MEMBERSHIPS, REPEATED(UINT) }) } },
+	{ UAPI_SOL_PACKET, &weir_packet_options,
+	  .set = { NULL, VARIANTS(
+		{ UAPI_PACKET_RX_RING, &tpacket_req },
+		{ UAPI_PACKET_TX_RING, &tpacket_req },
+		{ UAPI_PACKET_ADD_MEMBERSHIP, &packet_mreq },
+		{ UAPI_PACKET_DROP_MEMBERSHIP, &packet_mreq }) },
+	  .get = { NULL, VARIANTS({ UAPI_PACKET_STATISTICS, STRUCT({ "tp_packets", UINT },
+		{ "tp_drops", UINT }, { "tp_freeze_q_cnt", UINT }), .least = 1 }) } },
+	{ UAPI_SOL_RAW, &weir_raw_options,
+	  .set = { NULL, VARIANTS({ UAPI_ICMP_FILTER, OPAQUE(4, 4, icmp_filter), .least = 1 }) } },
+	{ UAPI_SOL_SCTP, &weir_sctp_options },
+	{ UAPI_SOL_TLS, &weir_tls_options },
+	{ UAPI_SOL_XDP, &weir_xdp_options },
+	{ UAPI_SOL_ALG, &weir_alg_options },
+	{ UAPI_SOL_KCM, &weir_kcm_options },
+	{ UAPI_SOL_CAN_RAW, &weir_can_raw_options },
+	{ UAPI_AF_VSOCK, &weir_vsock_options },
+};
+/* clang-format on */
+
+const struct weir_socket_level *weir_socket_level_find(int level)
+{
+	static const struct weir_socket_level unknown;
+
+	for (size_t i = 0; i < WEIR_COUNT(levels); i++) {
+		if (levels[i].level == level)
+			return &levels[i];
+	}
+	return &unknown;
+}

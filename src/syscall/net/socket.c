@@ -1,0 +1,94 @@
+/* The socket calls. */
+#include "syscall/net/rows.h"
+#include "syscall/planner.h"
+
+enum {
+	/* No option that has a type of its own is longer. */
+	LONGEST_TYPED_OPTION = 256,
+};
+
+static void collect_option(struct weir_planner *planner, uint32_t option)
+{
+	size_t level = weir_plan_if(planner, WEIR_PLAN_ARG0 + 1, UINT32_MAX, UAPI_SOL_SOCKET);
+	size_t name = weir_plan_if(planner, WEIR_PLAN_ARG0 + 2, UINT32_MAX, option);
+
+	weir_plan_collect(planner);
+	weir_plan_end_if(planner, name);
+	weir_plan_end_if(planner, level);
+}
+
+/* Filters are rare and may be long, so they are left to the collector. */
+static void plan_option(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	if (!planner->verbose)
+		return;
+	weir_plan_copy(planner, source, 1,
+		       WEIR_MAX(planner->detail->string_limit + 1, LONGEST_TYPED_OPTION));
+	collect_option(planner, UAPI_SO_ATTACH_FILTER);
+	if (!source->out)
+		collect_option(planner, UAPI_SO_ATTACH_REUSEPORT_CBPF);
+	else if (planner->detail->fds)
+		collect_option(planner, UAPI_SO_PEERPIDFD);
+}
+
+/* clang-format off */
+#define SOCKFD { "fd", FD }
+#define DOMAIN_AND_TYPE \
+	{ "domain", ENUM(address_families) }, { "type", NUMBER(HEX, BYTES(4), PRINTER(socket_type)) }
+#define GIVEN_ADDRESS(at) { "addr", SOCKADDR, IN, BY((at) + 1) }, { "addrlen", INT }
+#define RETURNED_ADDRESS(at) \
+	{ "addr", SOCKADDR, OUT, BY_LENGTH((at) + 1) }, \
+	{ "addrlen", LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED }
+#define MESSAGE_FLAGS { "flags", FLAGS(message_flags) }
+#define SENT { "buf", &weir_type_socket_data, IN, BY(2) }, { "len", ULONG }, MESSAGE_FLAGS
+#define RECEIVED \
+	{ "buf", &weir_type_socket_data, OUT, BY_RESULT_UP_TO(2) }, { "len", ULONG }, MESSAGE_FLAGS
+#define OPTION(printer) \
+	{ "level", NUMBER(SIGNED, BYTES(4), PRINTER(option_level)) }, \
+	{ "optname", NUMBER(UNSIGNED, BYTES(4), PRINTER(printer)) }
+#define OPTION_VALUE BUFFER_WITH(PRINTER(option_value), .plan = plan_option)
+#define RECVMMSG(call, timespec) \
+	{ SYS(call), CLASS_NET, \
+	  FIELDS(SOCKFD, { "msgvec", &weir_type_received_messages, INOUT, BY(2) }, \
+		 { "vlen", UINT }, MESSAGE_FLAGS, { "timeout", POINTER(timespec), INOUT }), \
+	  NUMBER(UNSIGNED, WORD, PRINTER(recvmmsg_result)), PRINTER(recvmmsg) }
+
+const struct weir_row weir_socket_rows[] = {
+	{ SYS(socket), CLASS_NET,
+	  FIELDS(DOMAIN_AND_TYPE, { "protocol", NUMBER(UNSIGNED, WORD, PRINTER(protocol)) }), FD },
+	{ SYS(socketpair), CLASS_NET,
+	  FIELDS(DOMAIN_AND_TYPE, { "protocol", ULONG },
+		 { "sv", POINTER(ELEMENTS(FD, 2)), OUT }) },
+	{ SYS(bind), CLASS_NET, FIELDS(SOCKFD, GIVEN_ADDRESS(1)) },
+	{ SYS(connect), CLASS_NET, FIELDS(SOCKFD, GIVEN_ADDRESS(1)) },
+	{ SYS(listen), CLASS_NET, FIELDS(SOCKFD, { "backlog", INT }) },
+	{ SYS(accept), CLASS_NET, FIELDS(SOCKFD, RETURNED_ADDRESS(1)), FD },
+	{ SYS(accept4), CLASS_NET,
+	  FIELDS(SOCKFD, RETURNED_ADDRESS(1), { "flags", FLAGS(socket_flags) }), FD },
+	{ SYS(getsockname), CLASS_NET, FIELDS(SOCKFD, RETURNED_ADDRESS(1)) },
+	{ SYS(getpeername), CLASS_NET, FIELDS(SOCKFD, RETURNED_ADDRESS(1)) },
+	{ SYS(shutdown), CLASS_NET, FIELDS(SOCKFD, { "how", ENUM(shutdown_modes) }) },
+
+	{ SYS(sendto), CLASS_NET, FIELDS(SOCKFD, SENT, GIVEN_ADDRESS(4)) },
+	{ SYS(recvfrom), CLASS_NET, FIELDS(SOCKFD, RECEIVED, RETURNED_ADDRESS(4)) },
+	{ SYS(sendmsg), CLASS_NET,
+	  FIELDS(SOCKFD, { "msg", &weir_type_sent_message }, MESSAGE_FLAGS) },
+	{ SYS(recvmsg), CLASS_NET,
+	  FIELDS(SOCKFD, { "msg", &weir_type_received_message, INOUT }, MESSAGE_FLAGS),
+	  PRINTER(recvmsg) },
+	{ SYS(sendmmsg), CLASS_NET,
+	  FIELDS(SOCKFD,
+		 { "msgvec", &weir_type_sent_messages, OUT, BY(2), .flags = WEIR_FIELD_EVEN_FAILED },
+		 { "vlen", UINT }, MESSAGE_FLAGS) },
+	RECVMMSG(recvmmsg, &weir_type_timespec),
+	RECVMMSG(recvmmsg_time64, &weir_type_timespec64),
+
+	{ SYS(setsockopt), CLASS_NET,
+	  FIELDS(SOCKFD, OPTION(set_option), { "optval", OPTION_VALUE, IN, BY(4) },
+		 { "optlen", INT }) },
+	{ SYS(getsockopt), CLASS_NET,
+	  FIELDS(SOCKFD, OPTION(get_option), { "optval", OPTION_VALUE, OUT, BY_LENGTH(4) },
+		 { "optlen", LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED }) },
+	{ 0 },
+};
+/* clang-format on */

@@ -1,0 +1,140 @@
+/* The messages of NETLINK_SOCK_DIAG. */
+#include "syscall/netlink/generated/diag.h"
+
+#include "syscall/netlink/rows.h"
+
+/* clang-format off */
+#define COOKIE ELEMENTS(UINT, 2)
+#define MEMORY INDEXED(memory_counters, 4, UNSIGNED, 0)
+#define STATES FLAGS(tcp_state_bits)
+/* Reads the family from the start of the body, `offset` bytes earlier. */
+#define SOCKET_ID(offset) \
+	TYPE(WEIR_KIND_STRUCT, BYTES(48), .count = (offset), PRINTER(inet_diag_sockid))
+#define PORT_OPERAND STRUCT({ "code", ENUM8(inet_diag_operations) }, { "yes", U8 }, { "no", U16 })
+
+const struct weir_variant weir_diag_operands[] = {
+	{ UAPI_INET_DIAG_BC_S_GE, PORT_OPERAND }, { UAPI_INET_DIAG_BC_S_LE, PORT_OPERAND },
+	{ UAPI_INET_DIAG_BC_S_EQ, PORT_OPERAND }, { UAPI_INET_DIAG_BC_D_GE, PORT_OPERAND },
+	{ UAPI_INET_DIAG_BC_D_LE, PORT_OPERAND }, { UAPI_INET_DIAG_BC_D_EQ, PORT_OPERAND },
+	{ UAPI_INET_DIAG_BC_S_COND, OPAQUE(8, 8, inet_diag_hostcond) },
+	{ UAPI_INET_DIAG_BC_D_COND, OPAQUE(8, 8, inet_diag_hostcond) },
+	{ UAPI_INET_DIAG_BC_DEV_COND, INTERFACE },
+	{ UAPI_INET_DIAG_BC_MARK_COND, STRUCT({ "mark", UINT }, { "mask", UINT }) },
+	{ 0 },
+};
+
+static const struct weir_attribute_set inet_request_set = {
+	&weir_inet_diag_request_attributes, ATTRIBUTES(
+	{ UAPI_INET_DIAG_REQ_BYTECODE,
+	  TYPE(MEMBERS({ "code", ENUM8(inet_diag_operations) }, { "yes", U8 }, { "no", U16 }),
+	       PRINTER(inet_diag_filter)) },
+	{ UAPI_INET_DIAG_REQ_PROTOCOL, ENUM(ip_protocols) }) };
+
+static const struct weir_attribute_set inet_set = { &weir_inet_diag_attributes, ATTRIBUTES(
+	{ UAPI_INET_DIAG_MEMINFO, STRUCT({ "idiag_rmem", UINT }, { "idiag_wmem", UINT },
+		{ "idiag_fmem", UINT }, { "idiag_tmem", UINT }) },
+	{ UAPI_INET_DIAG_VEGASINFO, STRUCT({ "tcpv_enabled", UINT }, { "tcpv_rttcnt", UINT },
+		{ "tcpv_rtt", UINT }, { "tcpv_minrtt", UINT }) },
+	{ UAPI_INET_DIAG_CONG, TEXT }, { UAPI_INET_DIAG_TOS, U8 }, { UAPI_INET_DIAG_TCLASS, U8 },
+	{ UAPI_INET_DIAG_SKMEMINFO, MEMORY },
+	{ UAPI_INET_DIAG_SHUTDOWN, FLAGS_OF(shutdown_flags, BYTES(1), PRINTER(commented_flags)) },
+	{ UAPI_INET_DIAG_DCTCPINFO, STRUCT({ "dctcp_enabled", U16 }, { "dctcp_ce_state", U16 },
+		{ "dctcp_alpha", UINT }, { "dctcp_ab_ecn", UINT }, { "dctcp_ab_tot", UINT }) },
+	{ UAPI_INET_DIAG_PROTOCOL, ENUM8(ip_protocols) }, { UAPI_INET_DIAG_SKV6ONLY, U8 },
+	{ UAPI_INET_DIAG_LOCALS, REPEATED(&weir_type_sockaddr_storage), .least = WEIR_SOCKADDR_SIZE },
+	{ UAPI_INET_DIAG_PEERS, REPEATED(&weir_type_sockaddr_storage), .least = WEIR_SOCKADDR_SIZE },
+	{ UAPI_INET_DIAG_MARK, UINT },
+	{ UAPI_INET_DIAG_BBRINFO, STRUCT({ "bbr_bw_lo", HEX32 }, { "bbr_bw_hi", HEX32 },
+		{ "bbr_min_rtt", UINT }, { "bbr_pacing_gain", UINT }, { "bbr_cwnd_gain", UINT }) },
+	{ UAPI_INET_DIAG_CLASS_ID, UINT },
+	{ UAPI_INET_DIAG_ULP_INFO, NESTED(inet_diag_layer_attributes,
+		{ UAPI_INET_ULP_INFO_NAME, TEXT }) },
+	{ UAPI_INET_DIAG_CGROUP_ID, U64 },
+	{ UAPI_INET_DIAG_SOCKOPT, OPAQUE(2, 2, inet_diag_sockopt) }) };
+
+static const struct weir_attribute_set unix_set = { &weir_unix_diag_attributes, ATTRIBUTES(
+	{ UAPI_UNIX_DIAG_NAME, TEXT },
+	{ UAPI_UNIX_DIAG_VFS, TYPE(MEMBERS({ "udiag_vfs_dev", DEVICE, AT(4) },
+		{ "udiag_vfs_ino", UINT, AT(0) })) },
+	{ UAPI_UNIX_DIAG_PEER, UINT }, { UAPI_UNIX_DIAG_ICONS, REPEATED(UINT) },
+	{ UAPI_UNIX_DIAG_RQLEN, STRUCT({ "udiag_rqueue", UINT }, { "udiag_wqueue", UINT }) },
+	{ UAPI_UNIX_DIAG_MEMINFO, MEMORY }, { UAPI_UNIX_DIAG_SHUTDOWN, U8 },
+	{ UAPI_UNIX_DIAG_UID, UID }) };
+
+#define NETLINK_RING STRUCT({ "ndr_block_size", UINT }, { "ndr_block_nr", UINT }, \
+	{ "ndr_frame_size", UINT }, { "ndr_frame_nr", UINT })
+
+static const struct weir_attribute_set netlink_set = { &weir_netlink_diag_attributes, ATTRIBUTES(
+	{ UAPI_NETLINK_DIAG_MEMINFO, MEMORY }, { UAPI_NETLINK_DIAG_GROUPS, REPEATED(HEX_LONG) },
+	{ UAPI_NETLINK_DIAG_RX_RING, NETLINK_RING }, { UAPI_NETLINK_DIAG_TX_RING, NETLINK_RING },
+	{ UAPI_NETLINK_DIAG_FLAGS, FLAGS(netlink_diag_flags) }) };
+
+#define PACKET_RING STRUCT({ "pdr_block_size", UINT }, { "pdr_block_nr", UINT }, \
+	{ "pdr_frame_size", UINT }, { "pdr_frame_nr", UINT }, { "pdr_retire_tmo", UINT }, \
+	{ "pdr_sizeof_priv", UINT }, { "pdr_features", UINT })
+
+static const struct weir_attribute_set packet_set = { &weir_packet_diag_attributes, ATTRIBUTES(
+	{ UAPI_PACKET_DIAG_INFO, STRUCT({ "pdi_index", INTERFACE },
+		{ "pdi_version", ENUM(packet_versions) }, { "pdi_reserve", UINT },
+		{ "pdi_copy_thresh", UINT }, { "pdi_tstamp", UINT },
+		{ "pdi_flags", FLAGS(packet_diag_flags) }) },
+	{ UAPI_PACKET_DIAG_RX_RING, PACKET_RING }, { UAPI_PACKET_DIAG_TX_RING, PACKET_RING },
+	{ UAPI_PACKET_DIAG_FANOUT, UINT }, { UAPI_PACKET_DIAG_UID, UID },
+	{ UAPI_PACKET_DIAG_MEMINFO, MEMORY }) };
+
+static const struct weir_type inet_diag_req = {
+	MEMBERS({ "idiag_family", FAMILY }, { "idiag_src_len", U8 }, { "idiag_dst_len", U8 },
+		{ "idiag_ext", FLAGS8(inet_diag_extensions) }, { "id", SOCKET_ID(4), AT(4) },
+		{ "idiag_states", STATES }, { "idiag_dbs", UINT }), BYTES(60)
+};
+static const struct weir_type inet_diag_req_v2 = {
+	MEMBERS({ "sdiag_family", FAMILY }, { "sdiag_protocol", ENUM8(ip_protocols) },
+		{ "idiag_ext", FLAGS8(inet_diag_extensions) }, { "idiag_states", STATES },
+		{ "id", SOCKET_ID(8) })
+};
+static const struct weir_type inet_diag_msg = {
+	MEMBERS({ "idiag_family", FAMILY }, { "idiag_state", ENUM8(tcp_states) },
+		{ "idiag_timer", U8 }, { "idiag_retrans", U8 }, { "id", SOCKET_ID(4), AT(4) },
+		{ "idiag_expires", UINT }, { "idiag_rqueue", UINT }, { "idiag_wqueue", UINT },
+		{ "idiag_uid", UID }, { "idiag_inode", UINT })
+};
+
+#define ANY_TYPE 0, UINT16_MAX
+#define INET_BODIES(family) \
+	{ UAPI_TCPDIAG_GETSOCK, UAPI_DCCPDIAG_GETSOCK, &inet_diag_req, &inet_request_set, family, true }, \
+	{ ANY_TYPE, &inet_diag_req_v2, &inet_request_set, family, true }, \
+	{ ANY_TYPE, &inet_diag_msg, &inet_set, family }
+
+const struct weir_netlink_body weir_diag_bodies[] = {
+	INET_BODIES(UAPI_AF_INET),
+	INET_BODIES(UAPI_AF_INET6),
+	{ ANY_TYPE, STRUCT({ "sdiag_family", FAMILY }, { "sdiag_protocol", U8 },
+		{ "udiag_states", STATES }, { "udiag_ino", UINT },
+		{ "udiag_show", FLAGS(unix_diag_shown) }, { "udiag_cookie", COOKIE }),
+	  NULL, UAPI_AF_UNIX, true },
+	{ ANY_TYPE, STRUCT({ "udiag_family", FAMILY }, { "udiag_type", ENUM8(diag_socket_types) },
+		{ "udiag_state", ENUM8(tcp_states) }, { "udiag_ino", UINT },
+		{ "udiag_cookie", COOKIE }),
+	  &unix_set, UAPI_AF_UNIX },
+	{ ANY_TYPE, STRUCT({ "sdiag_family", FAMILY },
+		{ "sdiag_protocol", ENUM_OF(netlink_protocols, BYTES(1), PRINTER(diag_protocol)) },
+		{ "ndiag_ino", UINT }, { "ndiag_show", FLAGS(netlink_diag_shown) },
+		{ "ndiag_cookie", COOKIE }),
+	  NULL, UAPI_AF_NETLINK, true },
+	{ ANY_TYPE, STRUCT({ "ndiag_family", FAMILY }, { "ndiag_type", ENUM8(diag_socket_types) },
+		{ "ndiag_protocol", ENUM8(netlink_protocols) },
+		{ "ndiag_state", ENUM8(netlink_diag_states) }, { "ndiag_portid", UINT },
+		{ "ndiag_dst_portid", UINT }, { "ndiag_dst_group", UINT }, { "ndiag_ino", UINT },
+		{ "ndiag_cookie", COOKIE }),
+	  &netlink_set, UAPI_AF_NETLINK },
+	{ ANY_TYPE, STRUCT({ "sdiag_family", FAMILY }, { "sdiag_protocol", HEX8 },
+		{ "pdiag_ino", UINT }, { "pdiag_show", FLAGS(packet_diag_shown) },
+		{ "pdiag_cookie", COOKIE }),
+	  NULL, UAPI_AF_PACKET, true },
+	{ ANY_TYPE, STRUCT({ "pdiag_family", FAMILY }, { "pdiag_type", ENUM8(diag_socket_types) },
+		{ "pdiag_num", ENUM16(ethernet_protocols) }, { "pdiag_ino", UINT },
+		{ "pdiag_cookie", COOKIE }),
+	  &packet_set, UAPI_AF_PACKET },
+	{ 0 },
+};
+/* clang-format on */

@@ -1,0 +1,92 @@
+/* The netlink protocols, and the bodies of those that have few. */
+#include "syscall/netlink/rows.h"
+
+/* clang-format off */
+const struct weir_type weir_type_netlink_messages = {
+	WEIR_KIND_BUFFER, WORD, PRINTER(netlink_messages)
+};
+
+const struct weir_attribute_set weir_error_set = { &weir_netlink_error_attributes, ATTRIBUTES(
+	{ UAPI_NLMSGERR_ATTR_MSG, TEXT },
+	{ UAPI_NLMSGERR_ATTR_OFFS, UINT },
+	{ UAPI_NLMSGERR_ATTR_COOKIE, REPEATED(U8) }) };
+
+static const struct weir_attribute_set unnamed;
+
+/* A list, whose attributes are merely numbered. */
+#define EACH(names, ...) .nested = &(const struct weir_attribute_set){ \
+	.others = &(const struct weir_attribute){ NESTED(names, __VA_ARGS__) } }
+#define GENLMSGHDR(command) \
+	STRUCT({ "cmd", command }, { "version", U8 }, { "reserved", HEX16, NONZERO })
+
+static const struct weir_netlink_body generic_bodies[] = {
+	{ WEIR_NETLINK_FIRST_TYPE, WEIR_NETLINK_FIRST_TYPE, GENLMSGHDR(ENUM8(controller_commands)),
+	  SET(controller_attributes,
+		{ UAPI_CTRL_ATTR_FAMILY_ID, HEX16 }, { UAPI_CTRL_ATTR_FAMILY_NAME, TEXT },
+		{ UAPI_CTRL_ATTR_VERSION, UINT }, { UAPI_CTRL_ATTR_HDRSIZE, UINT },
+		{ UAPI_CTRL_ATTR_MAXATTR, UINT }, { UAPI_CTRL_ATTR_OP, UINT },
+		{ UAPI_CTRL_ATTR_OPS, EACH(controller_operation_attributes,
+			{ UAPI_CTRL_ATTR_OP_ID, HEX32 },
+			{ UAPI_CTRL_ATTR_OP_FLAGS, FLAGS(controller_operation_flags) }) },
+		{ UAPI_CTRL_ATTR_MCAST_GROUPS, EACH(controller_group_attributes,
+			{ UAPI_CTRL_ATTR_MCAST_GRP_NAME, TEXT },
+			{ UAPI_CTRL_ATTR_MCAST_GRP_ID, HEX32 }) },
+		{ UAPI_CTRL_ATTR_POLICY, .nested = &unnamed },
+		{ UAPI_CTRL_ATTR_OP_POLICY, .nested = &unnamed }) },
+	{ 0, UINT16_MAX, GENLMSGHDR(HEX8), &unnamed },
+	{ 0 },
+};
+
+static const struct weir_type nfgenmsg = {
+	MEMBERS({ "nfgen_family", FAMILY }, { "version", ENUM8(netfilter_versions) },
+		{ "res_id", BE16 })
+};
+
+/* The high byte of a type is the subsystem. */
+static const struct weir_netlink_body netfilter_bodies[] = {
+	{ 0, UINT8_MAX, &nfgenmsg },
+	{ 0, UINT16_MAX, &nfgenmsg, &unnamed },
+	{ 0 },
+};
+
+static const struct weir_netlink_protocol protocols[] = {
+	{ UAPI_NETLINK_ROUTE, &weir_route_messages, weir_route_bodies, .has_family = true },
+	{ UAPI_NETLINK_SOCK_DIAG, &weir_diag_messages, weir_diag_bodies, &weir_netlink_get_flags,
+	  .has_family = true },
+	{ UAPI_NETLINK_GENERIC, &weir_generic_families, generic_bodies, &weir_netlink_get_flags },
+	{ UAPI_NETLINK_NETFILTER, &weir_netfilter_messages, netfilter_bodies },
+	{ UAPI_NETLINK_AUDIT, &weir_audit_messages, NULL, &weir_netlink_flags },
+	{ UAPI_NETLINK_XFRM, &weir_xfrm_messages },
+	{ UAPI_NETLINK_SELINUX, &weir_selinux_messages },
+	{ UAPI_NETLINK_CRYPTO, &weir_crypto_messages },
+};
+/* clang-format on */
+
+const struct weir_netlink_protocol *weir_netlink_protocol_find(int protocol)
+{
+	static const struct weir_netlink_protocol unknown = { -1, &weir_netlink_types };
+
+	for (size_t i = 0; i < WEIR_COUNT(protocols); i++) {
+		if (protocols[i].protocol == protocol)
+			return &protocols[i];
+	}
+	return &unknown;
+}
+
+const struct weir_constants *weir_netfilter_messages_of(unsigned int subsystem)
+{
+	static const struct weir_constants *const messages[] = {
+		[UAPI_NFNL_SUBSYS_CTNETLINK] = &weir_conntrack_messages,
+		[UAPI_NFNL_SUBSYS_CTNETLINK_EXP] = &weir_expectation_messages,
+		[UAPI_NFNL_SUBSYS_QUEUE] = &weir_queue_messages,
+		[UAPI_NFNL_SUBSYS_ULOG] = &weir_ulog_messages,
+		[UAPI_NFNL_SUBSYS_IPSET] = &weir_ipset_messages,
+		[UAPI_NFNL_SUBSYS_ACCT] = &weir_accounting_messages,
+		[UAPI_NFNL_SUBSYS_CTNETLINK_TIMEOUT] = &weir_timeout_messages,
+		[UAPI_NFNL_SUBSYS_CTHELPER] = &weir_helper_messages,
+		[UAPI_NFNL_SUBSYS_NFTABLES] = &weir_nftables_messages,
+		[UAPI_NFNL_SUBSYS_NFT_COMPAT] = &weir_nft_compat_messages,
+	};
+
+	return subsystem < WEIR_COUNT(messages) ? messages[subsystem] : NULL;
+}
