@@ -41,7 +41,7 @@ enum {
 };
 
 /* Like syscall(2), with 0 in the other registers. Does nothing if this ABI has no such call. */
-#define CALL(name, ...) CALL_NUMBER(NR_##name, ##__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define CALL(name, ...) CALL_NUMBER(NR_##name, __VA_OPT__(__VA_ARGS__, ) 0, 0, 0, 0, 0, 0, 0)
 #define CALL_NUMBER(...) CALL_PADDED(__VA_ARGS__)
 #define CALL_PADDED(number, a, b, c, d, e, f, ...) \
 	make_call(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
