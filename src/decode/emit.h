@@ -128,6 +128,9 @@ enum {
 /* The text of that comment. Returns false where there is none. */
 bool weir_format_date(const struct weir_decoder *decoder, int64_t seconds, uint64_t fraction,
 		      int digits, char text[WEIR_DATE_SIZE]);
+/* __NR_read, for an AUDIT_ARCH_ value. */
+void weir_emit_syscall_number(struct weir_decoder *decoder, const char *name, uint64_t number,
+			      uint32_t arch);
 /* A clock_t, with a comment in seconds. */
 void weir_emit_ticks(struct weir_decoder *decoder, const char *name, uint64_t ticks);
 /* As a struct's last member: its bytes from `known` to `size`, or a page, unless all are 0. */

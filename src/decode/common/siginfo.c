@@ -101,20 +101,26 @@ static void show_fault(struct weir_decoder *decoder, struct siginfo *info)
 	}
 }
 
-static void show_denied_call(struct weir_decoder *decoder, struct siginfo *info)
+void weir_emit_syscall_number(struct weir_decoder *decoder, const char *name, uint64_t number,
+			      uint32_t arch)
 {
+	enum weir_abi abi = arch == UAPI_AUDIT_ARCH_I386 ? WEIR_ABI_I386 : WEIR_ABI_X86_64;
+	const char *call = NULL;
 	char symbol[64];
 
+	if ((arch == UAPI_AUDIT_ARCH_X86_64 || arch == UAPI_AUDIT_ARCH_I386) && number <= INT32_MAX)
+		call = weir_syscall_name(abi, number);
+	snprintf(symbol, sizeof(symbol), "__NR_%s", call ?: "");
+	weir_emit_named(decoder, name, number, WEIR_FORMAT_UNSIGNED, call ? symbol : NULL);
+}
+
+static void show_denied_call(struct weir_decoder *decoder, struct siginfo *info)
+{
 	weir_emit_address(decoder, "si_call_addr", weir_take_ulong(decoder, &info->rest));
 	uint32_t number = take_int(info);
 	uint32_t arch = take_int(info);
-	const char *name = NULL;
 
-	if (arch == UAPI_AUDIT_ARCH_X86_64 || arch == UAPI_AUDIT_ARCH_I386)
-		name = weir_syscall_name(
-			arch == UAPI_AUDIT_ARCH_I386 ? WEIR_ABI_I386 : WEIR_ABI_X86_64, number);
-	snprintf(symbol, sizeof(symbol), "__NR_%s", name ?: "");
-	weir_emit_named(decoder, "si_syscall", number, WEIR_FORMAT_UNSIGNED, name ? symbol : NULL);
+	weir_emit_syscall_number(decoder, "si_syscall", number, arch);
 	weir_emit_enum(decoder, "si_arch", &weir_audit_arches, arch);
 }
 

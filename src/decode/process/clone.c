@@ -1,4 +1,4 @@
-/* clone and clone3, which show some of their arguments only in the parent, after the call. */
+/* clone and clone3, which show some arguments only after the call; and listns. */
 #include <linux/sched.h>
 
 #include "decode/process/printers.h"
@@ -136,4 +136,25 @@ void weir_print_clone3(struct weir_decoder *decoder, const struct weir_value *va
 				  sizeof(bytes));
 	}
 	weir_emit_unsigned(decoder, "size", size);
+}
+
+void weir_print_namespace_request(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const struct weir_type *type = &weir_type_namespace_request;
+	size_t known = weir_type_size(type, decoder->abi);
+	uint32_t size;
+
+	if (!weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
+		return;
+	struct weir_value request = { .type = type, .size = size < known ? sizeof(size) : known };
+
+	request.bytes = weir_peek(decoder, value->number, request.size);
+	if (!request.bytes) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, &request);
+	weir_emit_unknown_tail(decoder, value->number, known, size);
+	weir_emit_close(decoder);
 }

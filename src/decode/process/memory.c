@@ -106,14 +106,3 @@ void weir_print_memory_policy(struct weir_decoder *decoder, const struct weir_va
 	weir_emit_close(decoder);
 	weir_close_expression(decoder, &expression);
 }
-
-/* A page's node, or why it has none. */
-void weir_print_page_status(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	const char *error = weir_constant_name(&weir_errnos, -value->number);
-	char negated[32];
-
-	snprintf(negated, sizeof(negated), "-%s", error ?: "");
-	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
-			error ? negated : NULL);
-}

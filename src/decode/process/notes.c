@@ -89,3 +89,13 @@ void weir_print_date_note(struct weir_decoder *decoder, const struct weir_value 
 	weir_emit_word(decoder, "date", date);
 	weir_emit_close(decoder);
 }
+
+void weir_print_number_or_error(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const char *error = weir_constant_name(&weir_errnos, -value->number);
+	char negated[32];
+
+	snprintf(negated, sizeof(negated), "-%s", error ?: "");
+	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
+			error ? negated : NULL);
+}

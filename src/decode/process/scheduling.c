@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <linux/ioprio.h>
 #include <linux/sched.h>
+#include <sched.h>
 
 #include "decode/process/printers.h"
 
@@ -16,7 +17,7 @@ enum {
 
 void weir_print_cpu_set(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	size_t size = WEIR_MIN(value->count, WEIR_CPU_SET_SIZE);
+	size_t size = WEIR_MIN(value->count, value->out ? WEIR_CPU_SET_SIZE : sizeof(cpu_set_t));
 	const uint8_t *bits =
 		decoder->verbose && size ? weir_peek(decoder, value->number, size) : NULL;
 

@@ -52,7 +52,7 @@ static void plan_capability_sets(struct weir_planner *planner,
 const struct weir_type weir_type_capability = {
 	WEIR_KIND_ENUM, WORD, .constants = &weir_capabilities
 };
-const struct weir_type weir_type_capability_header = {
+static const struct weir_type header = {
 	MEMBERS({ "version", ENUM(capability_versions) }, { "pid", PID })
 };
 
@@ -66,10 +66,10 @@ const struct weir_row weir_credential_rows[] = {
 	ID_CALL(setgroups, SET_LIST), ID_CALL(getgroups, GET_LIST),
 
 	{ SYS(capget), CLASS_CREDS,
-	  FIELDS({ "hdrp", POINTER(&weir_type_capability_header), OUT, .flags = WEIR_FIELD_EVEN_FAILED },
+	  FIELDS({ "hdrp", POINTER(&header), OUT, .flags = WEIR_FIELD_EVEN_FAILED },
 		 { "datap", CAPABILITY_SETS, OUT }) },
 	{ SYS(capset), CLASS_CREDS,
-	  FIELDS({ "hdrp", POINTER(&weir_type_capability_header) }, { "datap", CAPABILITY_SETS }) },
+	  FIELDS({ "hdrp", POINTER(&header) }, { "datap", CAPABILITY_SETS }) },
 	{ 0 },
 };
 /* clang-format on */

@@ -7,6 +7,7 @@ extern const struct weir_row weir_lifecycle_rows[];
 extern const struct weir_row weir_memory_rows[];
 extern const struct weir_row weir_obsolete_rows[];
 extern const struct weir_row weir_prctl_rows[];
+extern const struct weir_row weir_ptrace_rows[];
 extern const struct weir_row weir_scheduling_rows[];
 extern const struct weir_row weir_signal_rows[];
 extern const struct weir_row weir_system_rows[];
@@ -21,6 +22,7 @@ const struct weir_row *const weir_process_rows[] = {
 	weir_memory_rows,
 	weir_obsolete_rows,
 	weir_prctl_rows,
+	weir_ptrace_rows,
 	weir_scheduling_rows,
 	weir_signal_rows,
 	weir_system_rows,

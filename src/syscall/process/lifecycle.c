@@ -24,6 +24,16 @@ static void plan_clone3(struct weir_planner *planner)
 		weir_plan_copy(planner, &arguments, 1, WEIR_PAGE_SIZE);
 }
 
+/* A struct that starts with its own size. */
+static void plan_self_sized(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	uint8_t size = weir_plan_load(planner, source->value, 0, sizeof(uint32_t));
+
+	weir_plan_value(planner, POINTER(UINT), source);
+	weir_plan_value(planner, POINTER(RAW_BYTES(WEIR_PAGE_SIZE)),
+			&(struct weir_plan_source){ source->value, size, .counted = true });
+}
+
 /* clang-format off */
 #define ARGUMENTS TYPE(WEIR_KIND_STRINGS, WORD)
 #define ENVIRONMENT TYPE(WEIR_KIND_STRINGS, WEIR_TYPE_SUMMARY, WORD)
@@ -70,6 +80,12 @@ static const struct weir_field clone3_arguments[] = {
 	{ 0 },
 };
 
+const struct weir_type weir_type_namespace_request = {
+	MEMBERS({ "size", UINT }, { "spare", HEX32, NONZERO }, { "ns_id", HEX64 },
+		{ "ns_type", FLAGS(listns_types) }, { "spare2", HEX32, NONZERO },
+		{ "user_ns_id", ENUM_OF(listns_owners, BYTES(8)) })
+};
+
 #define WAITID_REST { "infop", POINTER(&weir_type_siginfo), OUT }, \
 	{ "options", FLAGS(wait_options) }, { "rusage", POINTER(&weir_type_rusage), OUT }
 
@@ -104,6 +120,10 @@ const struct weir_row weir_lifecycle_rows[] = {
 	{ SYS(clone3), CLASS_PROCESS, clone3_arguments, PID, PRINTER(clone3), .plan = plan_clone3 },
 	{ SYS(unshare), 0, FIELDS({ "flags", FLAGS_OF(unshare_flags, WORD) }) },
 	{ SYS(setns), CLASS_DESC, FIELDS({ "fd", FD }, { "nstype", FLAGS(namespace_types) }) },
+	{ SYS(listns), 0,
+	  FIELDS({ "req", NUMBER(ADDRESS, WORD, PRINTER(namespace_request), .plan = plan_self_sized) },
+		 { "ns_ids", ARRAY(HEX64), OUT, BY_RESULT_UP_TO(2) }, { "nr_ns_ids", ULONG },
+		 { "flags", HEX32 }) },
 
 	{ SYS(wait4), CLASS_PROCESS,
 	  FIELDS({ "pid", PID }, { "wstatus", WAIT_STATUS, OUT }, { "options", FLAGS(wait_options) },

@@ -117,7 +117,7 @@ const struct weir_row weir_memory_rows[] = {
 	{ SYS(move_pages), CLASS_MEMORY,
 	  FIELDS({ "pid", PID }, { "count", ULONG }, { "pages", ARRAY(ADDRESS), IN, BY(1) },
 		 { "nodes", ARRAY(INT), IN, BY(1) },
-		 { "status", ARRAY(NUMBER(SIGNED, BYTES(4), PRINTER(page_status))), OUT, BY(1) },
+		 { "status", ARRAY(NUMBER(SIGNED, BYTES(4), PRINTER(number_or_error))), OUT, BY(1) },
 		 { "flags", FLAGS(move_pages_flags) }) },
 	{ 0 },
 };

@@ -17,6 +17,7 @@ library_sources += files(
   'memory.c',
   'obsolete.c',
   'prctl.c',
+  'ptrace.c',
   'scheduling.c',
   'signals.c',
   'system.c',

@@ -5,6 +5,7 @@
 
 /* clang-format off */
 #define WEIR_PROCESS_PRINTERS(X) \
+	X(abridged) \
 	X(capability_sets) \
 	X(chosen_entry) \
 	X(clone) \
@@ -28,19 +29,23 @@
 	X(kexec_flags) \
 	X(kexec_segments) \
 	X(limit) \
+	X(lsm_context) \
+	X(lsm_get_self_attr) \
 	X(mapping_flags) \
 	X(mask_note) \
 	X(memfd_flags) \
 	X(memory_policy) \
 	X(name_note) \
+	X(namespace_request) \
 	X(node_bits) \
 	X(nodemask) \
+	X(number_or_error) \
 	X(old_mask) \
 	X(page_offset) \
-	X(page_status) \
 	X(persona) \
 	X(policy) \
 	X(policy_note) \
+	X(ptrace) \
 	X(ptracer) \
 	X(residency) \
 	X(resident) \
@@ -50,9 +55,11 @@
 	X(signal_handler) \
 	X(sigreturn) \
 	X(spread) \
+	X(syscall_info) \
 	X(thread_pointer) \
 	X(ticks) \
 	X(user_desc) \
+	X(user_offset) \
 	X(wait_status) \
 	/* end */
 

@@ -2,6 +2,7 @@
 #include "syscall/process/generated/system.h"
 
 #include "syscall/process/printers.h"
+#include "syscall/process/types.h"
 #include "syscall/rows.h"
 
 /* clang-format off */
@@ -11,6 +12,13 @@
 #define HOST_NAME FIELDS({ "name", BUFFER_WITH(.count = 64, PRINTER(host_name)), IN, BY(1) }, \
 	{ "size", UINT })
 #define EXPLAINED(table) ENUM_OF(table, BYTES(4), PRINTER(decimal_with_name))
+/* After E2BIG, this is the size that is needed. */
+#define LSM_SIZE LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED
+
+const struct weir_type weir_type_lsm_context = {
+	MEMBERS({ "id", ENUM_OF(lsm_ids, BYTES(8)) }, { "flags", HEX64 }, { "len", U64 },
+		{ "ctx_len", U64 })
+};
 
 static const struct weir_type sysinfo = {
 	MEMBERS({ "uptime", ULONG }, { "loads", ELEMENTS(ULONG, 3) }, { "totalram", ULONG },
@@ -76,6 +84,20 @@ const struct weir_row weir_system_rows[] = {
 	{ SYS(kexec_file_load), CLASS_DESC,
 	  FIELDS({ "kernel_fd", FD }, { "initrd_fd", FD }, { "cmdline_len", ULONG },
 		 { "cmdline", BUFFER, IN, BY(2) }, { "flags", FLAGS_OF(kexec_file_flags, WORD) }) },
+
+	{ SYS(lsm_get_self_attr), 0,
+	  FIELDS({ "attr", ENUM(lsm_attributes) },
+		 { "ctx", BUFFER_WITH(.count = WEIR_LARGEST_LSM_REPLY), OUT, BY_LENGTH(2) },
+		 { "size", LSM_SIZE }, { "flags", FLAGS(lsm_flags) },
+		 { "ctx", POINTER(U64), AT(1), IF_BITS(3, UAPI_LSM_FLAG_SINGLE) }),
+	  PRINTER(lsm_get_self_attr) },
+	{ SYS(lsm_set_self_attr), 0,
+	  FIELDS({ "attr", ENUM(lsm_attributes) },
+		 { "ctx", BUFFER_WITH(.count = WEIR_PAGE_SIZE, PRINTER(lsm_context)), IN, BY(2) },
+		 { "size", UINT }, { "flags", HEX32 }) },
+	{ SYS(lsm_list_modules), 0,
+	  FIELDS({ "ids", ARRAY(ENUM_OF(lsm_ids, BYTES(8))), OUT, BY_RESULT }, { "size", LSM_SIZE },
+		 { "flags", HEX32 }) },
 	{ 0 },
 };
 /* clang-format on */

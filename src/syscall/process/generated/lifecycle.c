@@ -104,6 +104,28 @@ const struct weir_constants weir_namespace_types = {
 	.unknown = "CLONE_NEW???",
 };
 
+const struct weir_constants weir_listns_types = {
+	.entries = (const struct weir_constant[]){
+		{ 0x80, "TIME_NS" },
+		{ 0x20000, "MNT_NS" },
+		{ 0x2000000, "CGROUP_NS" },
+		{ 0x4000000, "UTS_NS" },
+		{ 0x8000000, "IPC_NS" },
+		{ 0x10000000, "USER_NS" },
+		{ 0x20000000, "PID_NS" },
+		{ 0x40000000, "NET_NS" },
+	},
+	.count = 8,
+	.unknown = "NS_???",
+};
+
+const struct weir_constants weir_listns_owners = {
+	.entries = (const struct weir_constant[]){
+		{ 0xffffffffffffffff, "LISTNS_CURRENT_USER" },
+	},
+	.count = 1,
+};
+
 const struct weir_constants weir_execveat_flags = {
 	.entries = (const struct weir_constant[]){
 		{ 0x100, "AT_SYMLINK_NOFOLLOW" },

@@ -7,6 +7,8 @@ extern const struct weir_constants weir_clone_flags;
 extern const struct weir_constants weir_clone3_flags;
 extern const struct weir_constants weir_unshare_flags;
 extern const struct weir_constants weir_namespace_types;
+extern const struct weir_constants weir_listns_types;
+extern const struct weir_constants weir_listns_owners;
 extern const struct weir_constants weir_execveat_flags;
 extern const struct weir_constants weir_wait_options;
 extern const struct weir_constants weir_wait_id_types;

@@ -135,3 +135,5 @@ extern const struct weir_constants weir_register_sets;
 #define UAPI_NT_LOONGARCH_HW_BREAK 0xa05
 #define UAPI_NT_LOONGARCH_HW_WATCH 0xa06
 #define UAPI_NT_PRXREG 0x4
+extern const struct weir_constants weir_user_offsets;
+extern const struct weir_constants weir_user_offsets_i386;

@@ -178,7 +178,6 @@ const struct weir_constants weir_lsm_ids = {
 		{ 0x71, "LSM_ID_IPE" },
 	},
 	.count = 15,
-	.unknown = "LSM_ID_???",
 };
 
 const struct weir_constants weir_lsm_flags = {

@@ -36,3 +36,4 @@ extern const struct weir_constants weir_kexec_file_flags;
 extern const struct weir_constants weir_lsm_attributes;
 extern const struct weir_constants weir_lsm_ids;
 extern const struct weir_constants weir_lsm_flags;
+#define UAPI_LSM_FLAG_SINGLE 0x1
