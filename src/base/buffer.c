@@ -12,6 +12,12 @@ void weir_buffer_release(struct weir_buffer *buffer)
 	*buffer = (struct weir_buffer){ 0 };
 }
 
+void weir_buffer_destroy(void *buffer)
+{
+	weir_buffer_release(buffer);
+	free(buffer);
+}
+
 bool weir_buffer_grow(struct weir_buffer *buffer, size_t room)
 {
 	size_t capacity = WEIR_MAX(buffer->capacity, (size_t)FIRST_CAPACITY);

@@ -23,6 +23,8 @@ struct weir_buffer {
 	     (const char *)(item) - (buffer)->data < (ptrdiff_t)(buffer)->size; (item)++)
 
 void weir_buffer_release(struct weir_buffer *buffer);
+/* Releases and frees a buffer from malloc, such as a value in a map. */
+void weir_buffer_destroy(void *buffer);
 bool weir_buffer_grow(struct weir_buffer *buffer, size_t room);
 /* Leaves a NUL after the text, which `size` does not count. */
 WEIR_PRINTF(2) void weir_buffer_printf(struct weir_buffer *buffer, const char *format, ...);

@@ -1,9 +1,10 @@
 /* Finds a module's separate debug file. Nothing is downloaded: that would hold up the trace. */
 #include "symbol/module_private.h"
 
-#include <elfutils/libdwelf.h>
 #include <fcntl.h>
 #include <zlib.h>
+
+#include "symbol/maps.h"
 
 #define DEBUG_ROOT "/usr/lib/debug"
 
@@ -22,17 +23,6 @@ static bool has_checksum(int fd, uint32_t wanted)
 	return checksum == wanted;
 }
 
-static bool has_build_id(int fd, const struct weir_buffer *wanted)
-{
-	Elf *elf = elf_begin(fd, ELF_C_READ, NULL);
-	const void *build_id;
-	bool same = elf && dwelf_elf_gnu_build_id(elf, &build_id) == (ssize_t)wanted->size &&
-		    !memcmp(build_id, wanted->data, wanted->size);
-
-	elf_end(elf);
-	return same;
-}
-
 /* A debug file of another build would give wrong names. */
 static bool belongs_to(int fd, const struct weir_module *module, uint32_t checksum)
 {
@@ -40,8 +30,9 @@ static bool belongs_to(int fd, const struct weir_module *module, uint32_t checks
 
 	if (fstat(fd, &status) || !S_ISREG(status.st_mode) || weir_module_is_file(module, &status))
 		return false;
-	return module->build_id.size ? has_build_id(fd, &module->build_id)
-				     : has_checksum(fd, checksum);
+	return module->build_id.size
+		       ? weir_file_has_build_id(fd, module->build_id.data, module->build_id.size)
+		       : has_checksum(fd, checksum);
 }
 
 static void list_by_build_id(const struct weir_module *module, struct weir_buffer *paths)

@@ -1,5 +1,6 @@
 #include "symbol/maps.h"
 
+#include <elfutils/libdwelf.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -44,6 +45,7 @@ bool weir_maps_next_code(struct weir_maps *maps, struct weir_region *region)
 		int path_start = 0;
 		uint64_t end;
 
+		*region = (struct weir_region){ 0 };
 		maps->line[strcspn(maps->line, "\n")] = '\0';
 		sscanf(maps->line,
 		       "%" SCNx64 "-%" SCNx64 " %*c%*cx%*c %" SCNx64 " %x:%x %" SCNu64 " %n",
@@ -59,21 +61,40 @@ bool weir_maps_next_code(struct weir_maps *maps, struct weir_region *region)
 	return false;
 }
 
+bool weir_file_has_build_id(int fd, const void *build_id, size_t size)
+{
+	const void *own;
+
+	elf_version(EV_CURRENT);
+	Elf *elf = elf_begin(fd, ELF_C_READ, NULL);
+	bool same = elf && dwelf_elf_gnu_build_id(elf, &own) == (ssize_t)size &&
+		    !memcmp(own, build_id, size);
+
+	elf_end(elf);
+	return same;
+}
+
 /* Looks before it opens, since opening a device can have effects. */
-static int open_if_inode(const char *path, uint64_t inode)
+static int open_if_same(const char *path, const struct weir_region *region)
 {
 	struct stat status;
 
-	if (stat(path, &status) || !S_ISREG(status.st_mode) || status.st_ino != inode)
+	/* overlayfs may put the number of its layer into the top bits of an inode. */
+	if (stat(path, &status) || !S_ISREG(status.st_mode) ||
+	    (!region->build_id_size && (uint32_t)status.st_ino != (uint32_t)region->inode))
 		return -1;
-	return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	if (fd >= 0 && region->build_id_size &&
+	    !weir_file_has_build_id(fd, region->build_id, region->build_id_size))
+		weir_cleanup_close(&fd);
+	return fd;
 }
 
 int weir_region_open(const struct weir_region *region, pid_t pid)
 {
 	char paths[3][PROC_PATH_SIZE];
 
-	if (!region->inode)
+	if (!region->inode && !region->build_id_size)
 		return -1;
 	snprintf(paths[0], PROC_PATH_SIZE, "/proc/%d/root%s", pid, region->path);
 	/* These two still lead to a file that has been deleted. The first needs privileges. */
@@ -81,10 +102,10 @@ int weir_region_open(const struct weir_region *region, pid_t pid)
 		 region->start, region->start + region->size);
 	snprintf(paths[2], PROC_PATH_SIZE, "/proc/%d/exe", pid);
 	for (size_t index = 0; index < WEIR_COUNT(paths); index++) {
-		int fd = open_if_inode(paths[index], region->inode);
+		int fd = open_if_same(paths[index], region);
 
 		if (fd >= 0)
 			return fd;
 	}
-	return open_if_inode(region->path, region->inode);
+	return open_if_same(region->path, region);
 }

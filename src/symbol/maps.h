@@ -9,7 +9,10 @@ struct weir_region {
 	uint64_t start;
 	uint64_t size;
 	uint64_t offset;
-	uint64_t inode; /* 0 where there is no file */
+	/* The file is known by its inode or by its build id. There is none if both are missing. */
+	uint64_t inode;
+	const void *build_id;
+	size_t build_id_size;
 	dev_t device;
 	bool deleted;
 	const char *path; /* may be empty, or a name such as "[vdso]" */
@@ -29,5 +32,7 @@ bool weir_maps_next_code(struct weir_maps *maps, struct weir_region *region);
 
 /* Takes " (deleted)" off the end of `path`, and makes that the region's path. */
 void weir_region_set_path(struct weir_region *region, char *path);
+/* Whether an ELF file has this build id. */
+bool weir_file_has_build_id(int fd, const void *build_id, size_t size);
 /* Opens the very file that is mapped, also in another mount namespace, or returns -1. */
 int weir_region_open(const struct weir_region *region, pid_t pid);

@@ -130,12 +130,6 @@ struct weir_error *weir_module_of_image(const void *image, size_t size, const ch
 	return error;
 }
 
-static void destroy_ranges(void *ranges)
-{
-	weir_buffer_release(ranges);
-	free(ranges);
-}
-
 void weir_module_destroy(struct weir_module *module)
 {
 	if (!module)
@@ -144,7 +138,7 @@ void weir_module_destroy(struct weir_module *module)
 		elf_end(module->elf);
 	dwfl_end(module->session);
 	close(module->fd);
-	weir_map_release(&module->unit_functions, destroy_ranges);
+	weir_map_release(&module->unit_functions, weir_buffer_destroy);
 	weir_buffer_release(&module->units);
 	weir_buffer_release(&module->symbols);
 	weir_buffer_release(&module->build_id);

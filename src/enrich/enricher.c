@@ -1,0 +1,219 @@
+#include "enrich/enricher.h"
+
+#include "enrich/spots.h"
+#include "record/builder.h"
+#include "record/event.h"
+
+enum {
+	DEEPEST_STACK = 4096
+};
+
+struct weir_enricher {
+	struct weir_spaces spaces;
+	struct weir_spots spots;
+	struct weir_buffer
+		always_placed; /* __u32: the events whose hits have a frame even without -g */
+	bool before_command;   /* the target still runs weir's own code */
+
+	struct weir_buffer stack; /* uint32_t */
+	struct weir_buffer record;
+	struct weir_buffer output;
+	size_t delivered; /* bytes of `output` */
+};
+
+struct weir_error *weir_enricher_create(struct weir_enricher **result)
+{
+	WEIR_AUTO_FREE struct weir_enricher *enricher = calloc(1, sizeof(*enricher));
+
+	if (!enricher)
+		return weir_error_no_memory();
+	WEIR_TRY(weir_journal_create(&enricher->spaces.journal));
+	enricher->spots.output = &enricher->output;
+	*result = WEIR_TAKE(enricher);
+	return NULL;
+}
+
+void weir_enricher_destroy(struct weir_enricher *enricher)
+{
+	if (!enricher)
+		return;
+	weir_spots_release(&enricher->spots);
+	weir_spaces_release(&enricher->spaces);
+	weir_journal_destroy(enricher->spaces.journal);
+	weir_buffer_release(&enricher->always_placed);
+	weir_buffer_release(&enricher->stack);
+	weir_buffer_release(&enricher->record);
+	weir_buffer_release(&enricher->output);
+	free(enricher);
+}
+
+struct weir_journal *weir_enricher_journal(struct weir_enricher *enricher)
+{
+	return enricher->spaces.journal;
+}
+
+static void push_frame(struct weir_enricher *enricher, uint32_t id)
+{
+	weir_buffer_append(&enricher->stack, &id, sizeof(id));
+}
+
+static bool push_spot(struct weir_enricher *enricher, const struct weir_spot *spot)
+{
+	enricher->stack.failed |= !spot;
+	for (uint32_t index = 0; spot && index < spot->frame_count; index++)
+		push_frame(enricher, spot->first_frame + index);
+	return spot;
+}
+
+static void push_kernel_stack(struct weir_enricher *enricher, const struct weir_record *record,
+			      const __u64 *addresses, size_t count)
+{
+	for (size_t index = 0; index < count; index++) {
+		const struct weir_spot *spot =
+			weir_spots_in_kernel(&enricher->spots, record, addresses[index], index > 0);
+
+		/* All frames so far belong to the probe, unless it is the probe that was sampled.
+		 */
+		if (spot && spot->is_tracing && index + 1 < count && !enricher->stack.size)
+			continue;
+		push_spot(enricher, spot);
+	}
+}
+
+/* With `whole` unset, only the innermost function. */
+static void push_user_stack(struct weir_enricher *enricher, const struct weir_record *record,
+			    const struct weir_snapshot *snapshot, bool whole)
+{
+	struct weir_space *space = weir_spaces_obtain(&enricher->spaces, record->pid);
+	enum weir_unwind_result result = WEIR_UNWIND_MOVED;
+	struct weir_unwinder unwinder;
+
+	weir_unwinder_start(&unwinder, snapshot);
+	for (int depth = 0; space && result == WEIR_UNWIND_MOVED && depth < DEEPEST_STACK;
+	     depth++) {
+		uint64_t address = unwinder.registers[unwinder.ip] - unwinder.after;
+		struct weir_area *area = weir_spaces_find(&enricher->spaces, space, address);
+
+		/* What leads to no code was no return address. */
+		if (!area && depth)
+			break;
+		const struct weir_spot *spot =
+			weir_spots_in_process(&enricher->spots, record, &unwinder, space, area);
+		if (!push_spot(enricher, spot) || !whole)
+			return;
+		result = weir_unwinder_step(&unwinder, &spot->rule);
+	}
+	if (result != WEIR_UNWIND_DONE)
+		push_frame(enricher, weir_spots_cut_frame(&enricher->spots, record));
+}
+
+static void push_snapshot(struct weir_enricher *enricher, const struct weir_record *record,
+			  const struct weir_piece *piece)
+{
+	const struct weir_snapshot *snapshot = weir_piece_data(piece);
+
+	if (piece->size < sizeof(*snapshot) ||
+	    piece->size - sizeof(*snapshot) < snapshot->stack_size)
+		return;
+	push_kernel_stack(enricher, record, snapshot->kernel_stack,
+			  WEIR_MIN(snapshot->kernel_depth, WEIR_KERNEL_STACK_DEPTH));
+	if (snapshot->registers[WEIR_REGISTER_IP])
+		push_user_stack(enricher, record, snapshot, true);
+}
+
+static void push_instruction(struct weir_enricher *enricher, const struct weir_hit *hit)
+{
+	struct weir_snapshot snapshot = { .registers[WEIR_REGISTER_IP] = hit->ip };
+
+	if (hit->flags & WEIR_HIT_KERNEL)
+		push_kernel_stack(enricher, &hit->header, &hit->ip, 1);
+	else
+		push_user_stack(enricher, &hit->header, &snapshot, false);
+}
+
+static bool is_always_placed(const struct weir_enricher *enricher, const struct weir_record *record)
+{
+	if (record->type != WEIR_RECORD_HIT)
+		return false;
+	weir_for_each_item(const __u32, event, &enricher->always_placed) {
+		if (*event == ((const struct weir_hit *)record)->event)
+			return true;
+	}
+	return false;
+}
+
+static void observe(struct weir_enricher *enricher, const struct weir_record *record)
+{
+	const struct weir_event_info *info = (const void *)record;
+
+	switch (record->type) {
+	case WEIR_RECORD_RUN:
+		enricher->before_command =
+			!(((const struct weir_run *)record)->flags & WEIR_RUN_ATTACHED);
+		break;
+	case WEIR_RECORD_EXEC:
+	case WEIR_RECORD_EXIT:
+		enricher->before_command = false;
+		break;
+	case WEIR_RECORD_EVENT:
+		if (info->kind == WEIR_EVENT_KIND_SAMPLE || info->kind == WEIR_EVENT_KIND_WATCH)
+			weir_buffer_append(&enricher->always_placed, &info->event,
+					   sizeof(info->event));
+		break;
+	case WEIR_RECORD_TICK:
+		weir_spaces_advance(&enricher->spaces, record->time);
+		break;
+	default:
+		break;
+	}
+}
+
+/* Appends the record to the output, with the stack in place of its snapshot. */
+static void write_with_stack(struct weir_enricher *enricher, const struct weir_record *record)
+{
+	struct weir_buffer *copy = &enricher->record;
+
+	weir_builder_start(copy, record, record->body_words * sizeof(__u64));
+	weir_for_each_piece(piece, record) {
+		if (piece->kind != WEIR_PIECE_SNAPSHOT)
+			weir_builder_add(copy, piece->kind, piece->key, weir_piece_data(piece),
+					 piece->size);
+	}
+	if (enricher->stack.size)
+		weir_builder_add(copy, WEIR_PIECE_STACK, 0, enricher->stack.data,
+				 enricher->stack.size);
+	if (weir_builder_record(copy))
+		weir_buffer_append(&enricher->output, copy->data, copy->size);
+}
+
+struct weir_error *weir_enricher_pass(struct weir_enricher *enricher,
+				      const struct weir_record **record)
+{
+	const struct weir_record *given = *record;
+	const struct weir_piece *snapshot = weir_record_find(given, WEIR_PIECE_SNAPSHOT, 0);
+
+	observe(enricher, given);
+	if (!snapshot && !is_always_placed(enricher, given))
+		return NULL;
+	enricher->stack.size = enricher->output.size = enricher->delivered = 0;
+	weir_spaces_advance(&enricher->spaces, given->time);
+	if (!snapshot)
+		push_instruction(enricher, (const void *)given);
+	else if (given->type != WEIR_RECORD_ENTER || !enricher->before_command)
+		push_snapshot(enricher, given, snapshot);
+	write_with_stack(enricher, given);
+	if (enricher->stack.failed || enricher->record.failed || enricher->output.failed)
+		return weir_error_no_memory();
+	*record = weir_enricher_next(enricher);
+	return NULL;
+}
+
+const struct weir_record *weir_enricher_next(struct weir_enricher *enricher)
+{
+	if (enricher->delivered == enricher->output.size)
+		return NULL;
+	const struct weir_record *record = (void *)(enricher->output.data + enricher->delivered);
+
+	enricher->delivered += record->size;
+	return record;
+}

@@ -1,0 +1,23 @@
+/*
+ * Turns snapshots into stacks. A record with a SNAPSHOT piece, or the hit of a sample or watch,
+ * comes out with a STACK piece, after the MAPPING and FRAME records that it is the first to need.
+ */
+#pragma once
+
+#include "record/record.h"
+#include "symbol/journal.h"
+
+struct weir_enricher;
+
+struct weir_error *weir_enricher_create(struct weir_enricher **result);
+void weir_enricher_destroy(struct weir_enricher *enricher);
+/* Capture tells it which processes to follow. */
+struct weir_journal *weir_enricher_journal(struct weir_enricher *enricher);
+
+/*
+ * Replaces *record with the first record that comes out, which may be the same one. Take the rest
+ * from weir_enricher_next until that returns NULL. All are valid until the next pass.
+ */
+struct weir_error *weir_enricher_pass(struct weir_enricher *enricher,
+				      const struct weir_record **record);
+const struct weir_record *weir_enricher_next(struct weir_enricher *enricher);

@@ -1,0 +1,122 @@
+#include "enrich/jit.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <sys/stat.h>
+
+#include "base/clock.h"
+
+enum {
+	BLOCK_BITS = 14,
+	LARGEST_FUNCTION = 64 << 20,
+};
+
+void weir_jit_release(struct weir_jit *jit)
+{
+	weir_cleanup_fclose(&jit->file);
+	weir_map_release(&jit->blocks, weir_buffer_destroy);
+	weir_for_each_item(struct weir_jit_symbol *, symbol, &jit->symbols)
+		free(*symbol);
+	weir_buffer_release(&jit->symbols);
+	*jit = (struct weir_jit){ 0 };
+}
+
+/* The process names the file by the pid that it has in its own namespace. */
+static long inner_pid(pid_t pid)
+{
+	static const char field[] = "NSpid:";
+	WEIR_AUTO_FREE char *line = NULL;
+	char path[PATH_MAX];
+	size_t capacity = 0;
+
+	snprintf(path, sizeof(path), "/proc/%d/status", pid);
+	WEIR_AUTO_FCLOSE FILE *status = fopen(path, "re");
+	while (status && getline(&line, &capacity, status) > 0) {
+		if (!strncmp(line, field, strlen(field)) && strchr(line, '\t'))
+			return strtol(strrchr(line, '\t'), NULL, 10);
+	}
+	return pid;
+}
+
+/* Anyone can write to /tmp, so the file must be the process's, ours or root's. */
+static FILE *open_map(pid_t pid)
+{
+	struct stat process = { 0 }, status;
+	char path[PATH_MAX];
+
+	snprintf(path, sizeof(path), "/proc/%d/root", pid);
+	if (access(path, F_OK) || lstat(path, &process))
+		snprintf(path, sizeof(path), "/tmp/perf-%d.map", pid);
+	else
+		snprintf(path, sizeof(path), "/proc/%d/root/tmp/perf-%ld.map", pid, inner_pid(pid));
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+	FILE *file = NULL;
+
+	if (fd >= 0 && !fstat(fd, &status) && S_ISREG(status.st_mode) &&
+	    (status.st_uid == process.st_uid || status.st_uid == geteuid() || !status.st_uid))
+		file = fdopen(fd, "r");
+	if (!file)
+		weir_cleanup_close(&fd);
+	return file;
+}
+
+/* "START SIZE NAME", with both numbers in hexadecimal. */
+static void add_line(struct weir_jit *jit, const char *line)
+{
+	struct weir_span span;
+	int name_start = 0;
+
+	sscanf(line, "%" SCNx64 " %" SCNx64 " %n", &span.start, &span.size, &name_start);
+	if (!name_start || !span.size || span.size > LARGEST_FUNCTION ||
+	    !weir_buffer_reserve(&jit->symbols, sizeof(void *)))
+		return;
+	size_t length = strcspn(line + name_start, "\n");
+	struct weir_jit_symbol *symbol = calloc(1, sizeof(*symbol) + length + 1);
+	if (!symbol)
+		return;
+	symbol->span = span;
+	memcpy(symbol->name, line + name_start, length);
+	weir_buffer_append(&jit->symbols, &symbol, sizeof(symbol));
+	for (uint64_t block = span.start >> BLOCK_BITS;
+	     block <= (span.start + span.size - 1) >> BLOCK_BITS; block++) {
+		struct weir_buffer *list = weir_map_obtain(&jit->blocks, block, sizeof(*list));
+
+		if (list)
+			weir_buffer_append(list, &symbol, sizeof(symbol));
+	}
+}
+
+static void read_new_lines(struct weir_jit *jit, pid_t pid)
+{
+	WEIR_AUTO_FREE char *line = NULL;
+	size_t capacity = 0;
+	ssize_t length;
+
+	jit->checked = weir_now();
+	if (!jit->file && !(jit->file = open_map(pid)))
+		return;
+	clearerr(jit->file);
+	while ((length = getline(&line, &capacity, jit->file)) > 0 && line[length - 1] == '\n')
+		add_line(jit, line);
+	/* The rest of this line has yet to be written. */
+	if (length > 0)
+		fseek(jit->file, -length, SEEK_CUR);
+}
+
+const struct weir_jit_symbol *weir_jit_find(struct weir_jit *jit, pid_t pid, uint64_t time,
+					    uint64_t address)
+{
+	if (jit->checked <= time)
+		read_new_lines(jit, pid);
+	const struct weir_buffer *list = weir_map_get(&jit->blocks, address >> BLOCK_BITS);
+
+	for (size_t index = list ? WEIR_BUFFER_COUNT(list, void *) : 0; index--;) {
+		const struct weir_jit_symbol *symbol =
+			WEIR_BUFFER_ITEMS(list, struct weir_jit_symbol *)[index];
+
+		if (weir_span_covers(&symbol->span, address))
+			return symbol;
+	}
+	return NULL;
+}

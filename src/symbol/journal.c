@@ -1,0 +1,229 @@
+#include "symbol/journal.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <pthread.h>
+#include <signal.h>
+#include <sys/sysinfo.h>
+
+#include "symbol/map_feed.h"
+#include "symbol/shelf.h"
+
+enum {
+	REMEMBERED_SCANS = 64,
+	/* Each running thread takes a descriptor for each CPU. Scans make up for the other threads.
+	 */
+	MOST_DESCRIPTORS = 256,
+};
+
+struct weir_journal {
+	pthread_mutex_t lock;
+	struct weir_shelf shelf;
+	struct weir_buffer changes; /* struct weir_change, by time */
+	size_t taken;		    /* how many of them */
+	bool has_gaps;
+
+	struct weir_map_feed *feed;
+	size_t descriptors;
+	bool follows_all;
+	pthread_t reader;
+
+	/* By pid: what the last scan found, since most find the same again. */
+	struct weir_buffer scans[REMEMBERED_SCANS];
+};
+
+#define WITH_LOCK(journal) \
+	__attribute__((unused)) WEIR_CLEANUP(unlock) struct weir_journal *locked = lock(journal)
+
+static struct weir_journal *lock(struct weir_journal *journal)
+{
+	pthread_mutex_lock(&journal->lock);
+	return journal;
+}
+
+static void unlock(struct weir_journal **journal)
+{
+	pthread_mutex_unlock(&(*journal)->lock);
+}
+
+static void add_report(const struct weir_map_report *report, void *context)
+{
+	struct weir_journal *journal = context;
+	const struct weir_region *region = &report->region;
+	struct weir_change change = { report->kind,  report->time, report->pid,	  report->parent,
+				      region->start, region->size, region->offset };
+
+	if (!weir_buffer_reserve(&journal->changes, sizeof(change)))
+		return;
+	if (change.kind == WEIR_CHANGE_MAP) {
+		change.path = strdup(region->path);
+		if (!change.path)
+			return;
+		change.module = weir_shelf_borrow(&journal->shelf, region, change.pid);
+	}
+	struct weir_change *changes = WEIR_BUFFER_ITEMS(&journal->changes, struct weir_change);
+	size_t index = WEIR_BUFFER_COUNT(&journal->changes, struct weir_change);
+
+	for (; index > journal->taken && changes[index - 1].time > change.time; index--)
+		changes[index] = changes[index - 1];
+	changes[index] = change;
+	journal->changes.size += sizeof(change);
+}
+
+static void drain(struct weir_journal *journal)
+{
+	if (!weir_map_feed_drain(journal->feed, add_report, journal))
+		journal->has_gaps = true;
+}
+
+void weir_journal_catch_up(struct weir_journal *journal)
+{
+	WITH_LOCK(journal);
+
+	drain(journal);
+}
+
+static void *read_feed(void *context)
+{
+	struct weir_journal *journal = context;
+
+	while (weir_map_feed_wait(journal->feed))
+		weir_journal_catch_up(journal);
+	return NULL;
+}
+
+static int start_reader(struct weir_journal *journal)
+{
+	sigset_t all, before;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	int failure = pthread_create(&journal->reader, NULL, read_feed, journal);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	return failure;
+}
+
+struct weir_error *weir_journal_create(struct weir_journal **result)
+{
+	WEIR_AUTO_FREE struct weir_journal *journal = calloc(1, sizeof(*journal));
+
+	if (!journal || !(journal->feed = weir_map_feed_create()))
+		return weir_error_no_memory();
+	pthread_mutex_init(&journal->lock, NULL);
+	int failure = start_reader(journal);
+	if (failure) {
+		weir_map_feed_destroy(journal->feed);
+		return weir_error_from_errno(failure, "cannot start a thread");
+	}
+	*result = WEIR_TAKE(journal);
+	return NULL;
+}
+
+void weir_journal_destroy(struct weir_journal *journal)
+{
+	struct weir_change change;
+
+	if (!journal)
+		return;
+	weir_map_feed_interrupt(journal->feed);
+	pthread_join(journal->reader, NULL);
+	while (weir_journal_take(journal, UINT64_MAX, &change))
+		weir_journal_release_change(journal, &change);
+	weir_map_feed_destroy(journal->feed);
+	weir_shelf_release(&journal->shelf);
+	weir_buffer_release(&journal->changes);
+	for (size_t index = 0; index < REMEMBERED_SCANS; index++)
+		weir_buffer_release(&journal->scans[index]);
+	pthread_mutex_destroy(&journal->lock);
+	free(journal);
+}
+
+static void scan(struct weir_journal *journal, pid_t pid, uint64_t time)
+{
+	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(pid);
+	struct weir_map_report report = { WEIR_CHANGE_MAP, time, pid };
+	struct weir_buffer *remembered = &journal->scans[pid % REMEMBERED_SCANS];
+	WEIR_AUTO_BUFFER struct weir_buffer before = *remembered;
+
+	*remembered = (struct weir_buffer){ 0 };
+	while (weir_maps_next_code(&maps, &report.region)) {
+		const struct weir_region *region = &report.region;
+		uint64_t key[] = { pid, region->start, region->size, region->offset,
+				   region->inode };
+
+		weir_buffer_append(remembered, key, sizeof(key));
+		if (!before.size || !memmem(before.data, before.size, key, sizeof(key)))
+			add_report(&report, journal);
+	}
+}
+
+void weir_journal_scan(struct weir_journal *journal, pid_t pid, uint64_t time)
+{
+	WITH_LOCK(journal);
+
+	if (journal->has_gaps)
+		scan(journal, pid, time);
+}
+
+void weir_journal_follow_command(struct weir_journal *journal, pid_t pid)
+{
+	WITH_LOCK(journal);
+
+	if (!journal->follows_all && !weir_map_feed_follow(journal->feed, pid))
+		journal->has_gaps = true;
+}
+
+void weir_journal_follow_running(struct weir_journal *journal, pid_t pid)
+{
+	WITH_LOCK(journal);
+	char path[PATH_MAX];
+	struct dirent *entry;
+
+	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+	DIR *threads = journal->follows_all ? NULL : opendir(path);
+	while (threads && journal->descriptors < MOST_DESCRIPTORS && (entry = readdir(threads))) {
+		pid_t tid = strtol(entry->d_name, NULL, 0);
+
+		if (tid && weir_map_feed_follow(journal->feed, tid))
+			journal->descriptors += get_nprocs_conf();
+	}
+	if (threads)
+		closedir(threads);
+	/* A thread may have been started while the list was read. */
+	journal->has_gaps = true;
+	scan(journal, pid, 0);
+}
+
+void weir_journal_follow_all(struct weir_journal *journal)
+{
+	WITH_LOCK(journal);
+
+	journal->follows_all = weir_map_feed_follow(journal->feed, -1);
+	journal->has_gaps = true;
+}
+
+bool weir_journal_take(struct weir_journal *journal, uint64_t until, struct weir_change *change)
+{
+	WITH_LOCK(journal);
+	struct weir_change *changes = WEIR_BUFFER_ITEMS(&journal->changes, struct weir_change);
+	size_t left = WEIR_BUFFER_COUNT(&journal->changes, struct weir_change) - journal->taken;
+
+	if (!left || changes[journal->taken].time > until)
+		return false;
+	*change = changes[journal->taken++];
+	if (journal->taken >= --left) {
+		journal->changes.size = left * sizeof(*change);
+		memmove(changes, changes + journal->taken, journal->changes.size);
+		journal->taken = 0;
+	}
+	return true;
+}
+
+void weir_journal_release_change(struct weir_journal *journal, struct weir_change *change)
+{
+	WITH_LOCK(journal);
+
+	free(WEIR_TAKE(change->path));
+	if (change->module)
+		weir_shelf_return(&journal->shelf, WEIR_TAKE(change->module));
+}

@@ -1,0 +1,49 @@
+/*
+ * What has happened to the address spaces of the traced processes, in order. Stacks are unwound
+ * later than they are taken, when the process may be gone and its files rebuilt, so each file is
+ * opened as soon as it is mapped, by a thread of the journal's own. Any thread may call these.
+ */
+#pragma once
+
+#include "base/buffer.h"
+#include "symbol/module.h"
+
+struct weir_journal;
+
+enum weir_change_kind {
+	WEIR_CHANGE_MAP,  /* code is mapped, in place of whatever was there */
+	WEIR_CHANGE_FORK, /* the process starts with its parent's mappings */
+	WEIR_CHANGE_EXEC, /* the process loses all its mappings */
+};
+
+struct weir_change {
+	enum weir_change_kind kind;
+	uint64_t time;
+	pid_t pid;
+	pid_t parent; /* with FORK; the rest is for MAP */
+	uint64_t start;
+	uint64_t size;
+	uint64_t offset;
+	char *path;		    /* empty for anonymous memory */
+	struct weir_module *module; /* or NULL */
+};
+
+struct weir_error *weir_journal_create(struct weir_journal **result);
+/* Every change that was taken must have been released. */
+void weir_journal_destroy(struct weir_journal *journal);
+
+/* Each follows the children too. A command has yet to call execve. */
+void weir_journal_follow_command(struct weir_journal *journal, pid_t pid);
+void weir_journal_follow_running(struct weir_journal *journal, pid_t pid);
+void weir_journal_follow_all(struct weir_journal *journal);
+/*
+ * Notes what the process has mapped now, as if it were at `time`. Does nothing while the kernel is
+ * known to report every change, which takes permission for perf events.
+ */
+void weir_journal_scan(struct weir_journal *journal, pid_t pid, uint64_t time);
+/* Opens the files that have been mapped so far. */
+void weir_journal_catch_up(struct weir_journal *journal);
+
+/* Takes the oldest change, unless it is later than `until`. */
+bool weir_journal_take(struct weir_journal *journal, uint64_t until, struct weir_change *change);
+void weir_journal_release_change(struct weir_journal *journal, struct weir_change *change);
