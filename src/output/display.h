@@ -62,6 +62,7 @@ struct weir_display {
 	bool numbers;
 	bool positions;
 	bool argument_names;
+	bool stack_sources; /* -kk */
 	bool colour;
 };
 

@@ -13,9 +13,17 @@ static const char *default_name(uint64_t number)
 	return number == WEIR_EVENT_SYSCALL ? "syscall" : "unknown";
 }
 
+static void destroy_event(void *value)
+{
+	struct weir_known_event *event = value;
+
+	weir_buffer_release(&event->shape.fields);
+	free(event);
+}
+
 void weir_events_release(struct weir_events *events)
 {
-	weir_map_release(&events->by_number, free);
+	weir_map_release(&events->by_number, destroy_event);
 }
 
 struct weir_error *weir_events_note(struct weir_events *events, const struct weir_record *record)
@@ -38,12 +46,21 @@ struct weir_error *weir_events_note(struct weir_events *events, const struct wei
 		known->name = default_name(info->event);
 	if (!known->symbol)
 		known->symbol = known->name;
-	return NULL;
+	weir_hit_shape_read(&known->shape, info, known->format);
+	return known->shape.fields.failed ? weir_error_no_memory() : NULL;
 }
 
 const struct weir_known_event *weir_events_get(const struct weir_events *events, uint64_t number)
 {
 	return weir_map_get(&events->by_number, number);
+}
+
+const struct weir_known_event *weir_events_of_hit(const struct weir_events *events,
+						  const struct weir_hit *hit)
+{
+	static const struct weir_known_event unknown = { .name = "unknown", .symbol = "unknown" };
+
+	return weir_events_get(events, hit->event) ?: &unknown;
 }
 
 const char *weir_events_name(const struct weir_events *events, uint64_t number)

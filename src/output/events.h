@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/map.h"
-#include "record/event.h"
+#include "output/fields.h"
 
 /* The texts come from outside: escape them. */
 struct weir_known_event {
@@ -11,6 +11,7 @@ struct weir_known_event {
 	const char *name;	     /* never NULL */
 	const char *symbol;	     /* the function or watched expression, or else the name */
 	const char *format;	     /* of a tracepoint, or NULL */
+	struct weir_hit_shape shape;
 };
 
 /* All zeros is an empty table. */
@@ -23,5 +24,8 @@ void weir_events_release(struct weir_events *events);
 struct weir_error *weir_events_note(struct weir_events *events, const struct weir_record *record);
 /* Valid until the release; NULL for a number that was never announced. */
 const struct weir_known_event *weir_events_get(const struct weir_events *events, uint64_t number);
+/* Never NULL: an event that was not announced has no fields. */
+const struct weir_known_event *weir_events_of_hit(const struct weir_events *events,
+						  const struct weir_hit *hit);
 /* Never NULL. */
 const char *weir_events_name(const struct weir_events *events, uint64_t number);

@@ -1,6 +1,7 @@
 library_sources += files(
   'counts.c',
   'events.c',
+  'fields.c',
   'formats.c',
   'frames.c',
   'selection.c',

@@ -7,6 +7,7 @@ static void destroy_thread(void *value)
 	struct weir_thread *thread = value;
 
 	weir_buffer_release(&thread->enter);
+	weir_buffer_release(&thread->open_calls);
 	free(thread);
 }
 

@@ -14,6 +14,7 @@ struct weir_thread {
 	bool in_call;
 	const char *previous_call; /* NULL before its first */
 	struct weir_buffer enter;
+	struct weir_buffer open_calls; /* the stacks of its function calls, for the JSON writer */
 };
 
 /* Set `thread_size` and zero the rest. */

@@ -87,6 +87,7 @@ static void write_call(struct weir_json *writer, struct weir_json_thread *thread
 	if (exit)
 		add_result(writer, &call);
 	add_remarks(out, enter->call.flags | (exit ? exit->call.flags : 0));
+	weir_json_add_stack(writer, weir_record_stack(&enter->header));
 	weir_json_end_line(writer);
 }
 

@@ -139,6 +139,7 @@ void weir_json_signal(struct weir_json *writer, struct weir_json_thread *thread,
 	weir_json_begin_line(writer, "signal", record->time, thread);
 	add_signal(writer, weir_signal_number(signal));
 	weir_decode_signal(writer->display->detail, &writer->emitter.emitter, "info", signal);
+	weir_json_add_stack(writer, weir_record_stack(record));
 	weir_json_end_line(writer);
 }
 

@@ -1,7 +1,9 @@
 library_sources += files(
   'calls.c',
   'emitter.c',
+  'hit.c',
   'lifecycle.c',
   'sink.c',
+  'stack.c',
   'value.c',
 )

@@ -15,6 +15,8 @@ static weir_json_handler *const handlers[] = {
 	[WEIR_RECORD_EXEC] = weir_json_exec,
 	[WEIR_RECORD_THREAD_END] = weir_json_thread_end,
 	[WEIR_RECORD_DETACH] = weir_json_detach,
+	[WEIR_RECORD_HIT] = weir_json_hit,
+	[WEIR_RECORD_GATE] = weir_json_gate,
 };
 
 struct weir_buffer *weir_json_begin_line(struct weir_json *writer, const char *type, uint64_t time,

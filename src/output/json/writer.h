@@ -48,6 +48,11 @@ weir_json_handler weir_json_enter, weir_json_exit;
 /* Writes a syscall_enter line, if the thread is in a call that has had none. */
 void weir_json_announce(struct weir_json *writer, struct weir_json_thread *thread);
 
+/* hit.c and stack.c */
+weir_json_handler weir_json_hit, weir_json_gate;
+/* Adds nothing for an empty stack. */
+void weir_json_add_stack(struct weir_json *writer, struct weir_stack stack);
+
 /* lifecycle.c */
 weir_json_handler weir_json_header, weir_json_ledger, weir_json_lost, weir_json_park;
 weir_json_handler weir_json_signal, weir_json_stop, weir_json_exec;

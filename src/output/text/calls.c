@@ -160,6 +160,8 @@ void weir_text_exit(struct weir_text *writer, struct weir_text_thread *thread,
 	weir_text_end_line(thread);
 	if (thread->dumps.size)
 		weir_buffer_append(thread->text.out, thread->dumps.data, thread->dumps.size);
+	if (writer->frames.by_id.count)
+		weir_text_stack(writer, thread, &enter->header);
 	thread->thread.in_call = false;
 }
 
@@ -170,6 +172,7 @@ static void end_without_result(struct weir_text *writer, struct weir_text_thread
 	close_arguments(writer, thread->text.page);
 	weir_buffer_append_char(thread->text.out, '?');
 	weir_text_end_line(thread);
+	weir_text_stack(writer, thread, &weir_thread_call(&thread->thread)->header);
 	thread->ending = true;
 }
 

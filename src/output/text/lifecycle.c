@@ -46,6 +46,7 @@ void weir_text_signal(struct weir_text *writer, struct weir_text_thread *thread,
 	weir_text_emitter_reset(&text, &weir_text_arguments);
 	weir_decode_signal(writer->display->detail, &text.emitter, NULL, signal);
 	end_event(thread, " ---");
+	weir_text_stack(writer, thread, record);
 }
 
 void weir_text_stop(struct weir_text *writer, struct weir_text_thread *thread,

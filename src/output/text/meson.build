@@ -3,8 +3,10 @@ library_sources += files(
   'describe.c',
   'emitter.c',
   'format.c',
+  'hit.c',
   'lifecycle.c',
   'line.c',
   'quote.c',
   'sink.c',
+  'stack.c',
 )

@@ -10,5 +10,11 @@ void weir_text_escape(struct weir_buffer *out, const void *bytes, size_t size,
 /* The same for what stands between < and >, which are escaped too. */
 void weir_text_escape_bracketed(struct weir_buffer *out, const void *bytes, size_t size,
 				enum weir_escapes escapes);
+
+static inline void weir_text_put_name(struct weir_buffer *out, const char *name)
+{
+	weir_text_escape(out, name, strlen(name), WEIR_ESCAPES_OCTAL);
+}
+
 /* The lines of -e read and -e write. */
 void weir_text_dump(struct weir_buffer *out, const void *bytes, size_t size);

@@ -15,6 +15,8 @@ static weir_text_handler *const handlers[] = {
 	[WEIR_RECORD_THREAD] = weir_text_thread_start,
 	[WEIR_RECORD_THREAD_END] = weir_text_thread_end,
 	[WEIR_RECORD_DETACH] = weir_text_detach,
+	[WEIR_RECORD_HIT] = weir_text_hit,
+	[WEIR_RECORD_GATE] = weir_text_gate,
 };
 
 /* With -ff. */

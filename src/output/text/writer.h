@@ -64,6 +64,11 @@ weir_text_handler weir_text_abandon_call;
 /* If the open line is that of a call that never returns, ends it so. */
 void weir_text_close_last_call(struct weir_text *writer, struct weir_page *page);
 
+/* hit.c */
+weir_text_handler weir_text_hit, weir_text_gate;
+/* The stack of a syscall or signal, if it has one, below its line. */
+weir_text_handler weir_text_stack;
+
 /* lifecycle.c */
 weir_text_handler weir_text_thread_start, weir_text_thread_end, weir_text_detach;
 weir_text_handler weir_text_signal, weir_text_stop, weir_text_lost, weir_text_park;

@@ -1,0 +1,43 @@
+/* The key "stack". */
+#include "output/json/writer.h"
+
+static void add_text_if_known(struct weir_buffer *out, const char *key, const char *text)
+{
+	if (text)
+		weir_json_add_text(out, key, text);
+}
+
+static void add_frame(struct weir_buffer *out, const struct weir_known_frame *frame)
+{
+	weir_json_next(out);
+	weir_buffer_append_char(out, '{');
+	add_text_if_known(out, "function", frame->name);
+	add_text_if_known(out, "file", frame->path);
+	if (frame->line)
+		weir_json_add_integer(out, "line", frame->line);
+	if (frame->flags & WEIR_FRAME_INLINED)
+		weir_json_add_boolean(out, "inlined", true);
+	add_text_if_known(out, "library", frame->library);
+	if (frame->flags & WEIR_FRAME_KERNEL)
+		weir_json_add_boolean(out, "kernel", true);
+	else if (frame->library)
+		weir_json_add_address(out, "library_offset", frame->library_offset);
+	if (frame->flags & WEIR_FRAME_CUT)
+		weir_json_add_boolean(out, "truncated", true);
+	else
+		weir_json_add_address(out, "address", frame->address);
+	weir_buffer_append_char(out, '}');
+}
+
+void weir_json_add_stack(struct weir_json *writer, struct weir_stack stack)
+{
+	struct weir_buffer *out = &writer->stream->buffer;
+
+	if (!stack.depth)
+		return;
+	weir_json_key(out, "stack");
+	weir_buffer_append_char(out, '[');
+	for (size_t index = 0; index < stack.depth; index++)
+		add_frame(out, weir_frames_get(&writer->frames, stack.ids[index]));
+	weir_buffer_append_char(out, ']');
+}

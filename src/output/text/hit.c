@@ -1,0 +1,189 @@
+/* The lines of samples, tracepoints, function calls, breakpoints, watchpoints and gates. */
+#include "output/text/hit.h"
+
+#include "output/text/quote.h"
+#include "output/text/writer.h"
+
+enum {
+	MICROSECOND_DIGITS = 6
+};
+
+static void put_field(struct weir_buffer *out, const struct weir_hit_field *field,
+		      struct weir_field_data data)
+{
+	if (field->type == WEIR_FIELD_TEXT) {
+		weir_buffer_append_char(out, '"');
+		weir_text_escape(out, data.bytes, data.size, WEIR_ESCAPES_OCTAL);
+		weir_buffer_append_char(out, '"');
+	} else if (field->is_array) {
+		weir_buffer_append_char(out, '[');
+		for (size_t at = 0; at + field->element_size <= data.size;
+		     at += field->element_size) {
+			weir_put_short(out, at ? ", " : "");
+			weir_field_put_number(out, field, data.bytes + at);
+		}
+		weir_buffer_append_char(out, ']');
+	} else {
+		weir_field_put_number(out, field, data.bytes);
+	}
+}
+
+static void put_fields(struct weir_buffer *out, const struct weir_known_event *event,
+		       const struct weir_hit *hit)
+{
+	const char *separator = "";
+
+	weir_for_each_item(const struct weir_hit_field, field, &event->shape.fields) {
+		struct weir_field_data data = weir_field_data_of(field, hit);
+
+		if (!data.bytes)
+			continue;
+		weir_put_short(out, separator);
+		weir_put_short(out, field->name);
+		weir_buffer_append_char(out, '=');
+		put_field(out, field, data);
+		separator = ", ";
+	}
+	if (event->shape.has_more_arguments) {
+		weir_put_short(out, separator);
+		weir_put_short(out, "...");
+	}
+}
+
+static void put_function(struct weir_buffer *out, const struct weir_known_event *event,
+			 const struct weir_hit *hit)
+{
+	weir_text_put_name(out, event->symbol);
+	weir_buffer_append_char(out, '(');
+	put_fields(out, event, hit);
+	weir_buffer_append_char(out, ')');
+}
+
+static void put_call(struct weir_buffer *out, const struct weir_known_event *event,
+		     const struct weir_hit *hit)
+{
+	weir_put_short(out, hit->flags & WEIR_HIT_RETURN ? "<-- " : "--> ");
+	put_function(out, event, hit);
+	if (!(hit->flags & WEIR_HIT_RETURN))
+		return;
+	if (hit->flags & WEIR_HIT_UNWOUND) {
+		weir_put_short(out, " = ?");
+	} else if (event->shape.result.size) {
+		weir_put_short(out, " = ");
+		weir_field_put_number(out, &event->shape.result, &hit->value);
+	}
+	weir_put_short(out, " <");
+	weir_text_put_seconds(out, hit->other, MICROSECOND_DIGITS);
+	weir_buffer_append_char(out, '>');
+}
+
+static void put_watch(struct weir_buffer *out, const struct weir_known_event *event,
+		      const struct weir_hit *hit)
+{
+	weir_put_short(out, "watch ");
+	weir_text_put_name(out, event->symbol);
+	weir_put_short(out, ": ");
+	weir_field_put_number(out, &event->shape.result, &hit->other);
+	weir_put_short(out, " -> ");
+	weir_field_put_number(out, &event->shape.result, &hit->value);
+}
+
+static void put_sample(struct weir_buffer *out, const struct weir_known_event *event,
+		       const struct weir_frames *frames, const struct weir_hit *hit)
+{
+	struct weir_stack stack = weir_record_stack(&hit->header);
+
+	weir_text_put_name(out, event->name);
+	if (stack.depth) {
+		weir_put_short(out, ": ");
+		weir_text_format_frame(weir_frames_get(frames, stack.ids[0]), out);
+	}
+}
+
+void weir_text_format_hit(const struct weir_events *events, const struct weir_frames *frames,
+			  const struct weir_hit *hit, struct weir_buffer *line)
+{
+	const struct weir_known_event *event = weir_events_of_hit(events, hit);
+
+	if (event->info.kind == WEIR_EVENT_KIND_CALL) {
+		put_call(line, event, hit);
+		return;
+	}
+	weir_put_short(line, "--- ");
+	switch (event->info.kind) {
+	case WEIR_EVENT_KIND_SAMPLE:
+		put_sample(line, event, frames, hit);
+		break;
+	case WEIR_EVENT_KIND_WATCH:
+		put_watch(line, event, hit);
+		break;
+	case WEIR_EVENT_KIND_BREAK:
+		weir_put_short(line, "break ");
+		put_function(line, event, hit);
+		break;
+	default:
+		weir_text_put_name(line, event->name);
+		weir_put_short(line, " {");
+		put_fields(line, event, hit);
+		weir_buffer_append_char(line, '}');
+	}
+	if (hit->flags & WEIR_HIT_INTERRUPT)
+		weir_put_short(line, " (in an interrupt)");
+	if (hit->flags & WEIR_HIT_BY_WEIR)
+		weir_put_short(line, " (by weir)");
+	weir_put_short(line, " ---");
+}
+
+void weir_text_format_gate(const struct weir_gate_edge *edge, struct weir_buffer *line)
+{
+	const struct weir_piece *name =
+		weir_record_find(&edge->header, WEIR_PIECE_TEXT, WEIR_TEXT_NAME);
+
+	weir_put_short(line, "--- gate ");
+	if (name)
+		weir_text_escape(line, weir_piece_data(name), name->size, WEIR_ESCAPES_OCTAL);
+	if (edge->depth == edge->raised) {
+		weir_put_short(line, edge->raised ? " opened" : " closed");
+	} else {
+		weir_put_short(line, edge->raised ? " raised to " : " lowered to ");
+		weir_put_unsigned(line, edge->depth);
+	}
+	weir_put_short(line, " ---");
+}
+
+void weir_text_hit(struct weir_text *writer, struct weir_text_thread *thread,
+		   const struct weir_record *record)
+{
+	const struct weir_hit *hit = (const void *)record;
+	bool is_sample =
+		weir_events_of_hit(&writer->events, hit)->info.kind == WEIR_EVENT_KIND_SAMPLE;
+	struct weir_buffer *out = weir_text_begin_line(writer, thread, record);
+
+	weir_page_paint(thread->text.page, WEIR_COLOUR_EVENT);
+	weir_text_format_hit(&writer->events, &writer->frames, hit, out);
+	weir_page_paint(thread->text.page, WEIR_COLOUR_PLAIN);
+	weir_text_end_line(thread);
+	/* A sample's own line names its first frame. */
+	if (!is_sample || weir_record_stack(record).depth > 1)
+		weir_text_format_stack(&writer->frames, record, WEIR_STACK_SOURCE, out);
+}
+
+void weir_text_gate(struct weir_text *writer, struct weir_text_thread *thread,
+		    const struct weir_record *record)
+{
+	struct weir_buffer *out = weir_text_begin_line(writer, thread, record);
+
+	weir_page_paint(thread->text.page, WEIR_COLOUR_FAINT);
+	weir_text_format_gate((const void *)record, out);
+	weir_page_paint(thread->text.page, WEIR_COLOUR_PLAIN);
+	weir_text_end_line(thread);
+}
+
+void weir_text_stack(struct weir_text *writer, struct weir_text_thread *thread,
+		     const struct weir_record *record)
+{
+	weir_text_format_stack(&writer->frames, record,
+			       writer->display->stack_sources ? WEIR_STACK_STRACE_SOURCE
+							      : WEIR_STACK_STRACE,
+			       thread->text.out);
+}
