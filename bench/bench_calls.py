@@ -1,0 +1,87 @@
+"""What one syscall costs: dd with one byte a call, under each tracer."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from frame import WEIR, Bench, Command, floor, run, started
+
+FAST_BYTES = 2_000_000
+SLOW_BYTES = 20_000
+OUTPUT = Path("trace.txt")
+TRACE: Command = [WEIR, "trace", "-o", OUTPUT]
+STRACE: Command = ["strace", "-o", OUTPUT]
+PINNED: Command = ["taskset", "-c", min(os.sched_getaffinity(0))]
+
+
+def per_call(tracer: Command, count: int = FAST_BYTES) -> Callable[[], float]:
+    """Microseconds a call, with the tracer's start and end, and all of its output written."""
+
+    def once() -> float:
+        OUTPUT.unlink(missing_ok=True)
+        dd = ["dd", "if=/dev/zero", "of=/dev/null", "bs=1", f"count={count}"]
+        return run([*tracer, *dd]).seconds / (2 * count) * 1e6
+
+    return once
+
+
+def on_floor() -> float:
+    with floor():
+        return per_call([])()
+
+
+def beside_weir() -> float:
+    OUTPUT.unlink(missing_ok=True)
+    with started([*TRACE, "--backend=bpf", "sleep", "600"]):
+        while not OUTPUT.exists() or b"nanosleep" not in OUTPUT.read_bytes():
+            run(["sleep", "0.05"])
+        return per_call([])()
+
+
+def measure(bench: Bench) -> None:
+    rare = ["-e", "trace=openat"]
+    cost = bench.compare(
+        {
+            "floor (two empty probes)": on_floor,
+            "untraced": per_call([]),
+            "weir trace": per_call([*TRACE, "--backend=bpf"]),
+            "weir trace --json": per_call([*TRACE, "--json"], FAST_BYTES // 4),
+            "weir trace -e trace=openat": per_call([*TRACE, *rare]),
+            "strace --seccomp-bpf -e trace=openat": per_call(
+                [*STRACE, "-f", "--seccomp-bpf", *rare]
+            ),
+            "untraced, while weir traces another": beside_weir,
+            "strace": per_call(STRACE, SLOW_BYTES),
+            "strace, pinned": per_call([*PINNED, *STRACE], SLOW_BYTES),
+            "weir --backend=ptrace": per_call([*TRACE, "--backend=ptrace"], SLOW_BYTES),
+            "weir --backend=ptrace, pinned": per_call(
+                [*PINNED, *TRACE, "--backend=ptrace"], SLOW_BYTES
+            ),
+        }
+    )
+    bench.table("dd bs=1, full text to a file", cost, "us/call")
+    least = cost["floor (two empty probes)"]
+    strace = min(cost["strace"], cost["strace, pinned"])
+    ptrace = min(cost["weir --backend=ptrace"], cost["weir --backend=ptrace, pinned"])
+    bench.at_most("weir against the floor", cost["weir trace"] / least, 1.5)
+    bench.at_least("strace at its best against weir", strace / cost["weir trace"], 25)
+    bench.at_most(
+        "one rare call against the floor", cost["weir trace -e trace=openat"] / least, 1.15
+    )
+    bench.at_most(
+        "another process against the floor",
+        cost["untraced, while weir traces another"] / least,
+        1.1,
+    )
+    bench.at_most("the ptrace back end against strace, each at its best", ptrace / strace, 1)
+
+    start = bench.compare(
+        {
+            "strace": [*STRACE, "true"],
+            "weir --backend=bpf": [*TRACE, "--backend=bpf", "true"],
+            "weir --backend=ptrace": [*TRACE, "--backend=ptrace", "true"],
+        },
+        4 * bench.rounds,
+    )
+    bench.table("Start and end: tracing `true`", {name: s * 1e3 for name, s in start.items()}, "ms")
+    bench.at_most("weir's start against strace's", start["weir --backend=bpf"] / start["strace"], 5)

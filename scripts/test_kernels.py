@@ -1,0 +1,110 @@
+"""Boots Debian's kernels in QEMU, and runs the tests there.
+
+The guest sees the host's files through an overlay, so it runs the same build and changes nothing.
+"""
+
+import argparse
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import debian_kernels
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("WEIR_BUILD", ROOT / "build"))
+# The package of each kernel, and its command line.
+KERNELS = {
+    "6.1": ("linux-image-amd64", ""),
+    "6.12": ("linux-image-6.12-amd64", ""),
+    "6.12-preempt": ("linux-image-6.12-amd64", "preempt=full"),
+    "rt": ("linux-image-rt-amd64", ""),
+}
+USUAL_KERNELS = ["6.1", "6.12"]
+EMULATED_SLOWNESS = 8
+TEST_SECONDS = 120
+MOST_OUTPUT = 8 << 20
+STATUS_LINE = re.compile(r"guest ended with (\d+)")
+
+JOB = """export PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/root LANG=C.UTF-8 TERM=dumb
+export WEIR_BUILD={build} WEIR_TEST_SLOWNESS={slowness} WEIR_TEST_VM=1 COLUMNS=100
+cd {root}
+uname -rv
+{command} </dev/null 2>&1 | cat
+echo "guest ended with $(cat /status)"
+/bin/busybox poweroff -f
+"""
+
+
+def qemu_command(name: str, exchange: str) -> list[str]:
+    package, options = KERNELS[name]
+    folder = debian_kernels.unpacked(package)
+    share = "local,security_model=none,readonly=on,multidevs=remap"
+    return [
+        *("qemu-system-x86_64", "-nodefaults", "-no-reboot", "-display", "none"),
+        *("-accel", "tcg,thread=multi", "-cpu", "qemu64", "-smp", "2", "-m", "3G"),
+        *("-serial", "stdio", "-kernel", f"{folder}/vmlinuz", "-initrd", f"{folder}/initramfs"),
+        *("-append", f"console=ttyS0 loglevel=3 panic=-1 mitigations=off {options}"),
+        *("-virtfs", f"{share},path=/,mount_tag=host"),
+        *("-virtfs", f"{share},path={exchange},mount_tag=exchange"),
+    ]
+
+
+def run_in_guest(name: str, command: str, seconds: float) -> bool:
+    status = None
+    printed = 0
+    job = JOB.format(
+        build=shlex.quote(str(BUILD)),
+        root=shlex.quote(str(ROOT)),
+        slowness=EMULATED_SLOWNESS,
+        command=f"(sh -c {shlex.quote(command)}; echo $? >/status)",
+    )
+    with tempfile.TemporaryDirectory() as exchange:
+        (Path(exchange) / "job").write_text(job)
+        words = qemu_command(name, exchange)
+        with subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as guest:
+            timer = threading.Timer(seconds, guest.kill)
+            timer.start()
+            try:
+                for raw in guest.stdout or []:
+                    line = raw.decode(errors="replace").rstrip()
+                    printed += len(line)
+                    if match := STATUS_LINE.search(line):
+                        status = int(match[1])
+                    elif printed < MOST_OUTPUT:
+                        print(f"{name}: {line}", flush=True)
+            finally:
+                timer.cancel()
+                guest.kill()
+    if status is None:
+        print(f"{name}: the guest crashed, or did not finish in {seconds:.0f} s")
+    return status == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kernels", nargs="*", help=f"of {', '.join(KERNELS)}; default: 6.1 6.12")
+    parser.add_argument("--tests", default="-m kernels", help="pytest's arguments")
+    parser.add_argument("--shell", metavar="COMMAND", help="run this in place of the tests")
+    parser.add_argument("--minutes", type=float, default=30, help="the limit for each kernel")
+    options = parser.parse_args()
+    for name in set(options.kernels) - set(KERNELS):
+        parser.error(f"unknown kernel '{name}'")
+
+    pytest = f"{sys.executable} -m pytest -q {options.tests}"
+    if not options.shell:
+        print("On this kernel first, which compiles the tests' programs:", flush=True)
+        subprocess.run(f"{pytest} --no-header -rN --tb=line", shell=True, cwd=ROOT)
+    command = options.shell or f"{pytest} --timeout={TEST_SECONDS * EMULATED_SLOWNESS}"
+    names = options.kernels or USUAL_KERNELS
+    failed = [name for name in names if not run_in_guest(name, command, options.minutes * 60)]
+    print(f"Failed on {', '.join(failed)}" if failed else f"Passed on {', '.join(names)}")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
