@@ -73,7 +73,7 @@ static __always_inline struct thread *thread_of(struct task_struct *task)
 /* The task's id as weir's pid namespace sees it. The task must be in or below that namespace. */
 static __always_inline __u32 visible_id(struct task_struct *task)
 {
-	struct pid *pid = task->thread_pid;
+	struct pid *pid = BPF_CORE_READ(task, thread_pid);
 	__u64 entry = (__u64)&pid->numbers[0];
 	int id = 0;
 
