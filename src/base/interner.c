@@ -55,18 +55,34 @@ static uint32_t insert(struct weir_interner *interner, uint64_t hash, const void
 	return entry->id;
 }
 
-uint32_t weir_interner_add(struct weir_interner *interner, const void *key, size_t size)
+/* A key whose hash is taken by another moves on to the next one, which is left in `hash`. */
+static uint32_t look_up(const struct weir_interner *interner, const void *key, size_t size,
+			uint64_t *hash)
 {
-	interner->added = false;
-	/* A key whose hash is taken by another moves on to the next one. */
-	for (uint64_t hash = hash_of(key, size);; hash++) {
-		const struct entry *entry = weir_map_get(&interner->by_hash, hash);
+	for (*hash = hash_of(key, size);; ++*hash) {
+		const struct entry *entry = weir_map_get(&interner->by_hash, *hash);
 
 		if (!entry)
-			return insert(interner, hash, key, size);
+			return 0;
 		if (entry->size == size && (!size || memcmp(entry->key, key, size) == 0))
 			return entry->id;
 	}
+}
+
+uint32_t weir_interner_find(const struct weir_interner *interner, const void *key, size_t size)
+{
+	uint64_t hash;
+
+	return look_up(interner, key, size, &hash);
+}
+
+uint32_t weir_interner_add(struct weir_interner *interner, const void *key, size_t size)
+{
+	uint64_t hash;
+	uint32_t id = look_up(interner, key, size, &hash);
+
+	interner->added = false;
+	return id ? id : insert(interner, hash, key, size);
 }
 
 const void *weir_interner_key(const struct weir_interner *interner, uint32_t id, size_t *size)

@@ -17,6 +17,8 @@ struct weir_interner {
 void weir_interner_release(struct weir_interner *interner);
 /* Returns 0 when memory has run out. */
 uint32_t weir_interner_add(struct weir_interner *interner, const void *key, size_t size);
+/* Returns 0 for a key that has not been added. */
+uint32_t weir_interner_find(const struct weir_interner *interner, const void *key, size_t size);
 /* The key is aligned for any number, has a NUL after it, and is valid until the release. */
 const void *weir_interner_key(const struct weir_interner *interner, uint32_t id, size_t *size);
 

@@ -9,6 +9,14 @@ const struct weir_report_format weir_report_formats[] = {
 	  weir_summary_sink_create },
 	{ "tree", "the processes, with their status and times", weir_tree_sink_create },
 	{ "files", "the files that were used, or never found", weir_files_sink_create },
+	{ "html", "a page with a timeline, a flame graph and the summary",
+	  .create_export = weir_html_sink_create },
+	{ "perfetto", "a trace for ui.perfetto.dev", .create_export = weir_perfetto_sink_create,
+	  .binary = true },
+	{ "pprof", "a profile for pprof", .create_export = weir_pprof_sink_create, .binary = true },
+	{ "folded", "folded stacks, for flamegraph.pl", .create_export = weir_folded_sink_create },
+	{ "perf", "perf.data, for perf script and perf report",
+	  .create_export = weir_perf_sink_create, .binary = true },
 	{ 0 },
 };
 

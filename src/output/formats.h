@@ -1,8 +1,7 @@
 /* What a recording can be turned into. */
 #pragma once
 
-#include "base/stream.h"
-#include "record/sink.h"
+#include "output/exports.h"
 
 /* A format has one of the two functions. The trace itself has neither: it needs a display. */
 struct weir_report_format {
@@ -10,7 +9,7 @@ struct weir_report_format {
 	const char *help;
 	struct weir_error *(*create_answer)(struct weir_stream *stream, bool json,
 					    struct weir_sink **sink);
-	struct weir_error *(*create_export)(struct weir_stream *stream, struct weir_sink **sink);
+	weir_export_create *create_export;
 	bool binary; /* not for a terminal */
 };
 

@@ -1,14 +1,26 @@
 library_sources += files(
+  'caption.c',
   'counts.c',
   'events.c',
   'fields.c',
+  'folded.c',
   'formats.c',
   'frames.c',
+  'gzip.c',
+  'libraries.c',
+  'pprof.c',
+  'printable.c',
+  'profile.c',
+  'protobuf.c',
   'selection.c',
+  'spans.c',
   'texts.c',
   'threads.c',
 )
 
 subdir('answers')
+subdir('html')
 subdir('json')
+subdir('perf')
+subdir('perfetto')
 subdir('text')

@@ -1,34 +1,19 @@
 #include "output/json/value.h"
 
+#include "base/utf8.h"
+
 enum {
 	LONGEST_ESCAPE = sizeof("\\u0000") - 1,
 	RAW_BYTE_BASE = 0xef00,
-	LAST_CHARACTER = 0x10ffff,
 };
 
-static bool stands_for_itself(uint32_t character)
-{
-	bool surrogate = character >= 0xd800 && character <= 0xdfff;
-	bool raw_byte = character >= RAW_BYTE_BASE + 0x80 && character <= RAW_BYTE_BASE + 0xff;
-
-	return character <= LAST_CHARACTER && !surrogate && !raw_byte;
-}
-
-/* The length of the UTF-8 sequence that starts with a byte above 0x7f, or 0 if it is none. */
+/* As weir_utf8_take, but a character that could be taken for a raw byte is not valid either. */
 static size_t take_character(const uint8_t *bytes, size_t size, uint32_t *character)
 {
-	static const uint32_t least[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
-	size_t length = __builtin_clz(~((uint32_t)*bytes << 24));
+	size_t length = weir_utf8_take(bytes, size, character);
 
-	if (length < 2 || length >= WEIR_COUNT(least) || length > size)
-		return 0;
-	*character = *bytes & (0x7f >> length);
-	for (size_t i = 1; i < length; i++) {
-		if ((bytes[i] & 0xc0) != 0x80)
-			return 0;
-		*character = *character << 6 | (bytes[i] & 0x3f);
-	}
-	return *character >= least[length] && stands_for_itself(*character) ? length : 0;
+	return *character >= RAW_BYTE_BASE + 0x80 && *character <= RAW_BYTE_BASE + 0xff ? 0
+											: length;
 }
 
 static char *put_escape(char *next, uint32_t character)
@@ -46,12 +31,6 @@ static char *put_escape(char *next, uint32_t character)
 	for (int shift = 12; shift >= 0; shift -= 4)
 		*next++ = WEIR_HEX_DIGITS[character >> shift & 0xf];
 	return next;
-}
-
-/* C1 controls act on a terminal, and some readers split lines at these and at U+2028. */
-static bool is_control(uint32_t character)
-{
-	return character < 0xa0 || character == 0x2028 || character == 0x2029;
 }
 
 void weir_json_escape(struct weir_buffer *out, const void *bytes, size_t size)
@@ -74,7 +53,7 @@ void weir_json_escape(struct weir_buffer *out, const void *bytes, size_t size)
 		if (!length) {
 			length = 1;
 			next = put_escape(next, RAW_BYTE_BASE + input[i]);
-		} else if (is_control(character)) {
+		} else if (weir_utf8_is_control(character)) {
 			next = put_escape(next, character);
 		} else {
 			next = mempcpy(next, input + i, length);

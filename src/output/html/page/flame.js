@@ -1,0 +1,246 @@
+// The flame graph, with its root at the top. Frames narrower than a pixel wait for a zoom.
+import {
+  byId,
+  colourOf,
+  element,
+  formatCount,
+  formatPercent,
+  formatTime,
+  hideTooltip,
+  showTooltip,
+} from "./dom.js";
+import { Flag, Kind } from "./trace.js";
+
+/**
+ * @typedef {{event: number, byTime: boolean}} Measure
+ *
+ * @typedef {object} FlameNode
+ * @property {string} name
+ * @property {number} value
+ * @property {FlameNode | null} parent
+ * @property {Map<string, FlameNode>} children
+ */
+
+const FRAME_HEIGHT = 19;
+const DEEPEST_FLAME = 200;
+const SETTLING_TIME = 120;
+
+/**
+ * @param {FlameNode} root
+ * @param {string[]} names from the outside in
+ * @param {number} value
+ */
+function addStack(root, names, value) {
+  let node = root;
+  root.value += value;
+  for (const name of names) {
+    const child = node.children.get(name) || { name, value: 0, parent: node, children: new Map() };
+    node.children.set(name, child);
+    child.value += value;
+    node = child;
+  }
+}
+
+/**
+ * The stack of a span, as the profile of the whole run has it.
+ * @param {import("./trace.js").Trace} trace
+ * @param {number} span
+ */
+function stackOf(trace, span) {
+  const names = trace
+    .framesOf(span)
+    .map(({ label }) => trace.labels[label])
+    .reverse();
+  if (trace.flags[span] & Flag.AGGREGATED) names.push("[aggregated]");
+  else if (trace.kind[span] === Kind.SYSCALL) names.push(`syscall:${trace.nameOf(span)}`);
+  else if (!names.length) names.push(trace.nameOf(span));
+  return [trace.laneOf(span).comm || "[unknown]", ...names];
+}
+
+/**
+ * The part of a subtree that has a matching frame on its stack.
+ * @param {FlameNode} root
+ * @param {RegExp} pattern
+ */
+function matchingValue(root, pattern) {
+  let value = 0;
+  const nodes = [...root.children.values()];
+  for (const node of nodes) {
+    if (pattern.test(node.name)) value += node.value;
+    else node.children.forEach((child) => nodes.push(child));
+  }
+  return value;
+}
+
+export class Flame {
+  /**
+   * @param {import("./trace.js").Trace} trace
+   * @param {import("./view.js").View} view
+   */
+  constructor(trace, view) {
+    this.trace = trace;
+    this.view = view;
+    this.menu = /** @type {HTMLSelectElement} */ (byId("measure"));
+    this.follow = /** @type {HTMLInputElement} */ (byId("follow"));
+    this.measures = this.listMeasures();
+    /** @type {FlameNode} */
+    this.root = { name: "all", value: 0, parent: null, children: new Map() };
+    this.focus = this.root;
+    /** @type {RegExp | null} */
+    this.pattern = null;
+
+    let timer = 0;
+    this.menu.addEventListener("change", () => this.build());
+    this.follow.addEventListener("change", () => this.build());
+    addEventListener("resize", () => this.draw());
+    view.addEventListener("change", () => {
+      clearTimeout(timer);
+      if (this.follow.checked) timer = setTimeout(() => this.build(), SETTLING_TIME);
+    });
+    byId("flame").hidden = !this.measures.length;
+    if (this.measures.length) this.build();
+  }
+
+  /** Fills the menu: sampled events first. */
+  listMeasures() {
+    const used = new Set(this.trace.profile.map(([event]) => event));
+    const events = [...this.trace.events].filter(([event]) => used.has(event));
+    /** @type {Measure[]} */
+    const measures = [];
+    for (const [event, { name, sampled, timed }] of events.sort(
+      ([, left], [, right]) => Number(right.sampled) - Number(left.sampled),
+    )) {
+      const counted = sampled ? "samples" : "count";
+      for (const byTime of timed ? [false, true] : [false]) {
+        measures.push({ event, byTime });
+        this.menu.append(element("option", "", `${name}: ${byTime ? "time" : counted}`));
+      }
+    }
+    return measures;
+  }
+
+  get measure() {
+    return this.measures[this.menu.selectedIndex];
+  }
+
+  addSpansInView() {
+    const { trace, view, measure } = this;
+    /** @type {Map<string, {span: number, value: number}>} */
+    const groups = new Map();
+    for (let span = 0; span < trace.count; span++) {
+      const overlap = Math.min(trace.end[span], view.to) - Math.max(trace.start[span], view.from);
+      if (trace.event[span] !== measure.event + 1 || overlap < 0) continue;
+      const key = [trace.lane[span], trace.name[span], trace.stack[span], trace.flags[span]].join();
+      const group = groups.get(key) || { span, value: 0 };
+      group.value += measure.byTime ? overlap : trace.weight[span];
+      groups.set(key, group);
+    }
+    for (const { span, value } of groups.values()) addStack(this.root, stackOf(trace, span), value);
+  }
+
+  build() {
+    const { trace, measure } = this;
+    this.focus = this.root = { name: "all", value: 0, parent: null, children: new Map() };
+    if (this.follow.checked) {
+      this.addSpansInView();
+    } else {
+      for (const [event, count, weight, ...labels] of trace.profile) {
+        if (event === measure.event)
+          addStack(
+            this.root,
+            labels.map((label) => trace.labels[label]),
+            measure.byTime ? weight : count,
+          );
+      }
+    }
+    this.draw();
+  }
+
+  /** @param {number} value */
+  format(value) {
+    return this.measure.byTime ? formatTime(Math.round(value)) : formatCount(value);
+  }
+
+  /**
+   * @param {FlameNode} node
+   * @param {number} depth
+   * @param {number} left from 0 to 1, like the width
+   * @param {number} width
+   */
+  makeFrame(node, depth, left, width) {
+    const frame = element("div", "frame", node.name);
+    const isSyscall = node.name.startsWith("syscall:");
+    frame.classList.toggle(
+      "match",
+      depth > 0 && this.pattern !== null && this.pattern.test(node.name),
+    );
+    Object.assign(frame.style, {
+      top: `${depth * FRAME_HEIGHT}px`,
+      left: `${100 * left}%`,
+      width: `${100 * width}%`,
+      background:
+        depth < 2
+          ? "#cdd3dd"
+          : isSyscall
+            ? colourOf(node.name.slice("syscall:".length), 172, 62)
+            : colourOf(node.name, 14, 36),
+    });
+    frame.onmousemove = (event) =>
+      showTooltip(event, [
+        element("div", "caption", node.name),
+        element(
+          "div",
+          "faint",
+          `${this.format(node.value)} · ${formatPercent(node.value / this.root.value)}`,
+        ),
+      ]);
+    frame.onmouseleave = hideTooltip;
+    frame.onclick = () => {
+      this.focus = node;
+      hideTooltip();
+      this.draw();
+    };
+    return frame;
+  }
+
+  draw() {
+    const { focus, root } = this;
+    const container = byId("frames");
+    const narrowest = focus.value / container.clientWidth;
+    const frames = document.createDocumentFragment();
+    /** @type {FlameNode[]} */
+    const callers = [];
+    for (let node = focus.parent; node; node = node.parent) callers.unshift(node);
+    callers.forEach((node, depth) =>
+      frames.appendChild(this.makeFrame(node, depth, 0, 1)).classList.add("outer"),
+    );
+
+    const queue = focus.value ? [{ node: focus, depth: callers.length, left: 0 }] : [];
+    let deepest = 0;
+    for (const { node, depth, left } of queue) {
+      frames.append(this.makeFrame(node, depth, left / focus.value, node.value / focus.value));
+      deepest = depth;
+      let next = left;
+      for (const child of [...node.children.values()].sort(
+        (first, second) => second.value - first.value,
+      )) {
+        if (child.value >= narrowest && depth < callers.length + DEEPEST_FLAME)
+          queue.push({ node: child, depth: depth + 1, left: next });
+        next += child.value;
+      }
+    }
+    container.replaceChildren(frames);
+    container.style.height = `${(deepest + 1) * FRAME_HEIGHT}px`;
+    const matching =
+      this.pattern && root.value
+        ? ` · ${formatPercent(matchingValue(root, this.pattern) / root.value)} match`
+        : "";
+    byId("flame-status").textContent = `${this.format(root.value)} in all${matching}`;
+  }
+
+  /** @param {RegExp | null} pattern */
+  highlight(pattern) {
+    this.pattern = pattern;
+    if (this.measures.length) this.draw();
+  }
+}

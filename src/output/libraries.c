@@ -1,0 +1,53 @@
+#include "output/libraries.h"
+
+#include "record/piece.h"
+
+void weir_libraries_release(struct weir_libraries *libraries)
+{
+	weir_interner_release(&libraries->paths);
+	weir_map_release(&libraries->build_ids, free);
+}
+
+struct weir_error *weir_libraries_note(struct weir_libraries *libraries,
+				       const struct weir_record *record)
+{
+	if (record->type != WEIR_RECORD_MAPPING)
+		return NULL;
+	const struct weir_piece *path = weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_PATH);
+	const struct weir_piece *bytes =
+		weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_BUILD_ID);
+	if (!path)
+		return NULL;
+	uint32_t id = weir_interner_add(&libraries->paths, weir_piece_data(path), path->size);
+	struct weir_build_id *build_id =
+		id ? weir_map_obtain(&libraries->build_ids, id, sizeof(*build_id)) : NULL;
+	if (!build_id)
+		return weir_error_no_memory();
+	if (bytes && bytes->size <= sizeof(build_id->bytes)) {
+		build_id->size = bytes->size;
+		memcpy(build_id->bytes, weir_piece_data(bytes), bytes->size);
+	}
+	return NULL;
+}
+
+const char *weir_library_path(const struct weir_known_frame *frame)
+{
+	if (frame->flags & WEIR_FRAME_KERNEL)
+		return "[kernel.kallsyms]";
+	return frame->library ? frame->library : "[unknown]";
+}
+
+uint64_t weir_library_address(const struct weir_known_frame *frame)
+{
+	return frame->library && !(frame->flags & WEIR_FRAME_KERNEL) ? frame->library_offset
+								     : frame->address;
+}
+
+const struct weir_build_id *weir_libraries_build_id(const struct weir_libraries *libraries,
+						    uint32_t id)
+{
+	static const struct weir_build_id unknown;
+	const struct weir_build_id *build_id = weir_map_get(&libraries->build_ids, id);
+
+	return build_id ? build_id : &unknown;
+}

@@ -1,0 +1,416 @@
+/* perf.data. It holds addresses and no names: perf finds those in the files that were mapped. */
+#include <sys/mman.h>
+
+#include "output/exports.h"
+#include "output/frames.h"
+#include "output/perf/container.h"
+#include "output/perf/put.h"
+#include "record/builder.h"
+
+enum {
+	/* These keep a record within 64 KiB. */
+	DEEPEST_STACK = 4096,
+	LARGEST_FIELDS = 16 * 1024,
+	LONGEST_PATH = 4095,
+
+	BUILD_ID_SIZE = 20,
+	RECORD_FINISHED_ROUND = 68,
+	/* perf sorts what it reads, and keeps two rounds in memory for that. */
+	ROUND_RECORDS = 100000,
+};
+
+#define KERNEL_START UINT64_C(0xffffffff80000000)
+
+struct perf {
+	struct weir_sink sink;
+	struct weir_perf_container container;
+	struct weir_perf_sources sources;
+	struct weir_events events;
+	struct weir_frames frames;
+	struct weir_buffer run;
+	struct weir_buffer *out;
+	struct weir_map names; /* of live threads, by tid */
+	uint64_t records;
+	bool started;
+	bool kernel_is_mapped;
+};
+
+struct sample {
+	const struct weir_record *record;
+	const struct weir_perf_source *source;
+	uint64_t ip;
+	uint64_t period;
+	bool in_kernel;
+	uint64_t fields[1 + WEIR_ARGUMENT_COUNT]; /* of a tracepoint that is made up */
+	size_t field_count;
+};
+
+static void put_place(struct weir_buffer *out, const struct weir_record *record)
+{
+	put_u32(out, record->pid);
+	put_u32(out, record->tid);
+	put_u64(out, record->time);
+	put_u64(out, record->cpu == WEIR_CPU_UNKNOWN ? 0 : record->cpu);
+}
+
+/* Ends a record that is not a sample. */
+static void close_with_trailer(struct weir_buffer *out, size_t start,
+			       const struct weir_record *record, uint64_t source)
+{
+	pad(out, start, sizeof(uint64_t));
+	put_place(out, record);
+	put_u64(out, source);
+	close_record(out, start);
+}
+
+/* The same for one that concerns no event, which perf expects from the first. */
+static void close_side_band(struct weir_buffer *out, size_t start, const struct weir_record *record)
+{
+	close_with_trailer(out, start, record, 1);
+}
+
+/*
+ * perf moves the symbols of the running kernel to where they were, given the address of any one of
+ * them. The outermost frame is entry code, whose names are unique and never a module's.
+ */
+static void map_kernel(struct perf *perf, const struct weir_record *record)
+{
+	struct weir_stack stack = weir_record_stack(record);
+	const char *anchor = "_text";
+	uint64_t address = 0;
+
+	for (size_t depth = 0; depth < stack.depth; depth++) {
+		const struct weir_known_frame *frame =
+			weir_frames_get(&perf->frames, stack.ids[depth]);
+
+		if ((frame->flags & WEIR_FRAME_KERNEL) && frame->name) {
+			anchor = frame->name;
+			address = frame->address - frame->symbol_offset;
+		}
+	}
+	size_t start = open_record(perf->out, PERF_RECORD_MMAP, PERF_RECORD_MISC_KERNEL);
+	put_u32(perf->out, -1);
+	put_u32(perf->out, 0);
+	put_u64(perf->out, KERNEL_START);
+	put_u64(perf->out, UINT64_MAX - KERNEL_START);
+	put_u64(perf->out, address);
+	weir_buffer_printf(perf->out, "[kernel.kallsyms]%.*s%c", LONGEST_PATH, anchor, 0);
+	close_side_band(perf->out, start, record);
+	perf->kernel_is_mapped = true;
+}
+
+static void put_callchain(struct perf *perf, struct weir_stack stack)
+{
+	struct weir_buffer *out = perf->out;
+	size_t start = out->size;
+	uint64_t context = 0;
+
+	put_u64(out, 0);
+	for (size_t depth = 0; depth < stack.depth; depth++) {
+		const struct weir_known_frame *frame =
+			weir_frames_get(&perf->frames, stack.ids[depth]);
+		uint64_t own =
+			frame->flags & WEIR_FRAME_KERNEL ? PERF_CONTEXT_KERNEL : PERF_CONTEXT_USER;
+
+		/* perf finds inlined functions by itself. */
+		if (frame->flags & (WEIR_FRAME_INLINED | WEIR_FRAME_CUT))
+			continue;
+		if (out->size - start > DEEPEST_STACK * sizeof(uint64_t))
+			break;
+		if (own != context)
+			put_u64(out, context = own);
+		put_u64(out, frame->address);
+	}
+	patch(out, start, (out->size - start) / sizeof(uint64_t) - 1, sizeof(uint64_t));
+}
+
+static void put_fields(struct weir_buffer *out, const struct sample *sample)
+{
+	const struct weir_piece *own = weir_record_find(sample->record, WEIR_PIECE_FIELDS, 0);
+	size_t start = out->size;
+
+	put_u32(out, 0);
+	if (sample->source->layout != WEIR_PERF_RECORDED) {
+		put_u32(out, sample->source->layout);
+		put_u32(out, sample->record->tid);
+		weir_buffer_append(out, sample->fields, sample->field_count * sizeof(uint64_t));
+	} else if (own) {
+		weir_buffer_append(out, weir_piece_data(own),
+				   WEIR_MIN(own->size, (uint32_t)LARGEST_FIELDS));
+	}
+	pad(out, start, sizeof(uint64_t));
+	patch(out, start, out->size - start - sizeof(uint32_t), sizeof(uint32_t));
+}
+
+static void write_sample(struct perf *perf, struct sample *sample)
+{
+	struct weir_stack stack = weir_record_stack(sample->record);
+	struct weir_buffer *out = perf->out;
+
+	if (!sample->source)
+		return;
+	if (stack.depth) {
+		const struct weir_known_frame *innermost =
+			weir_frames_get(&perf->frames, stack.ids[0]);
+
+		sample->ip = innermost->address;
+		sample->in_kernel = innermost->flags & WEIR_FRAME_KERNEL;
+	}
+	if (sample->in_kernel && !perf->kernel_is_mapped)
+		map_kernel(perf, sample->record);
+
+	size_t start =
+		open_record(out, PERF_RECORD_SAMPLE,
+			    sample->in_kernel ? PERF_RECORD_MISC_KERNEL : PERF_RECORD_MISC_USER);
+	put_u64(out, sample->source->id);
+	put_u64(out, sample->ip);
+	put_place(out, sample->record);
+	put_u64(out, sample->period ? sample->period : 1);
+	if (weir_perf_has_stack(&perf->sources, sample->source))
+		put_callchain(perf, stack);
+	if (sample->source->layout != WEIR_PERF_NO_FIELDS)
+		put_fields(out, sample);
+	close_record(out, start);
+}
+
+static void write_hit(struct perf *perf, const struct weir_hit *hit)
+{
+	const struct weir_piece *arguments = weir_record_find(&hit->header, WEIR_PIECE_FIELDS, 0);
+	struct sample sample = {
+		.record = &hit->header,
+		.source = weir_perf_sources_find(&perf->sources, hit->event,
+						 hit->flags & WEIR_HIT_RETURN ? WEIR_PERF_RETURN
+									      : WEIR_PERF_START),
+		.ip = hit->ip,
+		.in_kernel = hit->flags & WEIR_HIT_KERNEL,
+		.fields = { hit->value, hit->other },
+		.field_count = 2,
+	};
+
+	if (sample.source && sample.source->event->info.kind == WEIR_EVENT_KIND_SAMPLE)
+		sample.period = hit->value;
+	if (sample.source && sample.source->layout == WEIR_PERF_ARGUMENTS) {
+		sample.field_count = WEIR_ARGUMENT_COUNT;
+		if (arguments)
+			memcpy(sample.fields, weir_piece_data(arguments),
+			       WEIR_MIN(arguments->size, sizeof(sample.fields)));
+	}
+	write_sample(perf, &sample);
+}
+
+/* An ENTER, an EXIT or a PARK, whose bodies are words already. */
+static void write_syscall(struct perf *perf, const struct weir_record *record,
+			  enum weir_perf_role role, size_t record_size)
+{
+	struct sample sample = {
+		.record = record,
+		.source = weir_perf_sources_find(&perf->sources, WEIR_EVENT_SYSCALL, role),
+		.field_count = (record_size - sizeof(*record)) / sizeof(uint64_t),
+	};
+
+	memcpy(sample.fields, record + 1, record_size - sizeof(*record));
+	if (role != WEIR_PERF_PARK)
+		sample.fields[0] = ((const struct weir_call_id *)(record + 1))->number;
+	write_sample(perf, &sample);
+}
+
+static void write_task(struct weir_buffer *out, uint32_t type, const struct weir_record *record,
+		       uint32_t parent_pid, uint32_t parent_tid)
+{
+	size_t start = open_record(out, type, 0);
+
+	put_u32(out, record->pid);
+	put_u32(out, parent_pid);
+	put_u32(out, record->tid);
+	put_u32(out, parent_tid);
+	put_u64(out, record->time);
+	close_side_band(out, start, record);
+}
+
+/* Any record may have the thread's name, but perf wants it only when it changes. */
+static struct weir_error *write_name(struct perf *perf, const struct weir_record *record)
+{
+	const struct weir_piece *comm = weir_record_find(record, WEIR_PIECE_COMM, 0);
+	bool is_exec = record->type == WEIR_RECORD_EXEC;
+
+	if (!comm || comm->size < WEIR_COMM_SIZE)
+		return NULL;
+	char *name = weir_map_obtain(&perf->names, record->tid, WEIR_COMM_SIZE);
+	if (!name)
+		return weir_error_no_memory();
+	if (!is_exec && memcmp(name, weir_piece_data(comm), WEIR_COMM_SIZE - 1) == 0)
+		return NULL;
+	memcpy(name, weir_piece_data(comm), WEIR_COMM_SIZE - 1);
+	size_t start =
+		open_record(perf->out, PERF_RECORD_COMM, is_exec ? PERF_RECORD_MISC_COMM_EXEC : 0);
+	put_u32(perf->out, record->pid);
+	put_u32(perf->out, record->tid);
+	weir_buffer_append(perf->out, name, strlen(name) + 1);
+	close_side_band(perf->out, start, record);
+	return NULL;
+}
+
+static void write_mapping(struct weir_buffer *out, const struct weir_mapping *mapping)
+{
+	const struct weir_record *record = &mapping->header;
+	const struct weir_piece *path = weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_PATH);
+	const struct weir_piece *id = weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_BUILD_ID);
+	struct {
+		uint32_t size;
+		uint8_t bytes[BUILD_ID_SIZE];
+	} build_id = { id && id->size <= BUILD_ID_SIZE ? id->size : 0 };
+	size_t start = open_record(out, PERF_RECORD_MMAP2,
+				   PERF_RECORD_MISC_USER |
+					   (build_id.size ? PERF_RECORD_MISC_MMAP_BUILD_ID : 0));
+
+	if (build_id.size)
+		memcpy(build_id.bytes, weir_piece_data(id), build_id.size);
+	put_u32(out, record->pid);
+	put_u32(out, record->tid ? record->tid : record->pid);
+	put_u64(out, mapping->start);
+	put_u64(out, mapping->size);
+	put_u64(out, mapping->file_offset);
+	weir_buffer_append(out, &build_id, sizeof(build_id));
+	put_u32(out, PROT_READ | PROT_EXEC);
+	put_u32(out, MAP_PRIVATE);
+	if (path && path->size)
+		weir_buffer_append(out, weir_piece_data(path),
+				   WEIR_MIN(path->size, (uint32_t)LONGEST_PATH));
+	else
+		weir_buffer_append_text(out, "//anon");
+	weir_buffer_append_char(out, 0);
+	close_side_band(out, start, record);
+}
+
+static void write_lost(struct perf *perf, const struct weir_lost *lost)
+{
+	const struct weir_perf_source *source =
+		weir_perf_sources_find(&perf->sources, lost->event, WEIR_PERF_START);
+	uint64_t id = source ? source->id : 1;
+	size_t start = open_record(perf->out, PERF_RECORD_LOST, 0);
+
+	put_u64(perf->out, id);
+	put_u64(perf->out, lost->count);
+	close_with_trailer(perf->out, start, &lost->header, id);
+}
+
+static struct weir_error *translate(struct perf *perf, const struct weir_record *record)
+{
+	const struct weir_thread_start *thread = (const void *)record;
+
+	if (record->type == WEIR_RECORD_THREAD && thread->parent_tid)
+		write_task(perf->out, PERF_RECORD_FORK, record, thread->parent_pid,
+			   thread->parent_tid);
+	WEIR_TRY(write_name(perf, record));
+	switch (record->type) {
+	case WEIR_RECORD_FRAME:
+		return weir_frames_note(&perf->frames, record);
+	case WEIR_RECORD_HIT:
+		write_hit(perf, (const void *)record);
+		break;
+	case WEIR_RECORD_ENTER:
+		write_syscall(perf, record, WEIR_PERF_START, sizeof(struct weir_enter));
+		break;
+	case WEIR_RECORD_EXIT:
+		write_syscall(perf, record, WEIR_PERF_RETURN, sizeof(struct weir_exit));
+		break;
+	case WEIR_RECORD_PARK:
+		write_syscall(perf, record, WEIR_PERF_PARK, sizeof(struct weir_park));
+		break;
+	case WEIR_RECORD_MAPPING:
+		write_mapping(perf->out, (const void *)record);
+		break;
+	case WEIR_RECORD_LOST:
+		write_lost(perf, (const void *)record);
+		break;
+	case WEIR_RECORD_THREAD_END:
+		write_task(perf->out, PERF_RECORD_EXIT, record, record->pid, record->tid);
+		free(weir_map_remove(&perf->names, record->tid));
+		break;
+	default:
+		break;
+	}
+	return NULL;
+}
+
+/* All events have been announced. */
+static struct weir_error *start(struct perf *perf)
+{
+	static const struct weir_run no_run = { WEIR_RECORD_HEADER(WEIR_RECORD_RUN, struct weir_run,
+								   0) };
+	/* perf refuses a file without events. */
+	static const struct weir_known_event no_event = { .name = "syscall" };
+
+	if (perf->started)
+		return NULL;
+	perf->started = true;
+	if (!perf->sources.list.size)
+		WEIR_TRY(weir_perf_sources_add(&perf->sources, &no_event));
+	perf->container.run = perf->run.size ? (const void *)perf->run.data : &no_run.header;
+	perf->sources.have_stacks =
+		((const struct weir_run *)perf->container.run)->flags & WEIR_RUN_STACKS;
+	weir_perf_container_begin(&perf->container);
+	return NULL;
+}
+
+static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
+{
+	struct perf *perf = (struct perf *)sink;
+
+	if (record->type == WEIR_RECORD_NOTICE)
+		return NULL;
+	if (record->type == WEIR_RECORD_RUN && !perf->started) {
+		weir_builder_copy(&perf->run, record);
+		return perf->run.failed ? weir_error_no_memory() : NULL;
+	}
+	if (record->type == WEIR_RECORD_EVENT && !perf->started) {
+		uint32_t number = ((const struct weir_event_info *)record)->event;
+
+		WEIR_TRY(weir_events_note(&perf->events, record));
+		return weir_perf_sources_add(&perf->sources,
+					     weir_events_get(&perf->events, number));
+	}
+	WEIR_TRY(start(perf));
+	WEIR_TRY(translate(perf, record));
+	if (++perf->records % ROUND_RECORDS == 0)
+		close_record(perf->out, open_record(perf->out, RECORD_FINISHED_ROUND, 0));
+	return weir_stream_commit(perf->container.stream);
+}
+
+static struct weir_error *finish(struct weir_sink *sink)
+{
+	struct perf *perf = (struct perf *)sink;
+
+	WEIR_TRY(start(perf));
+	/* With no data at all, perf would take the file for an unfinished one. */
+	close_record(perf->out, open_record(perf->out, RECORD_FINISHED_ROUND, 0));
+	return weir_perf_container_end(&perf->container);
+}
+
+static void destroy(struct weir_sink *sink)
+{
+	struct perf *perf = (struct perf *)sink;
+
+	weir_perf_sources_release(&perf->sources);
+	weir_events_release(&perf->events);
+	weir_frames_release(&perf->frames);
+	weir_buffer_release(&perf->run);
+	weir_map_release(&perf->names, free);
+	free(perf);
+}
+
+struct weir_error *weir_perf_sink_create(const struct weir_display *display,
+					 struct weir_stream *stream, struct weir_sink **sink)
+{
+	struct perf *perf = malloc(sizeof(*perf));
+
+	if (!perf)
+		return weir_error_no_memory();
+	*perf = (struct perf){
+		.sink = { write_record, finish, destroy },
+		.container = { stream, &perf->sources },
+		.out = &stream->buffer,
+	};
+	*sink = &perf->sink;
+	return NULL;
+}

@@ -1,0 +1,92 @@
+#include "output/profile.h"
+
+enum {
+	PROFILE_MEMORY = 16 << 20
+};
+
+void weir_profile_release(struct weir_profile *profile)
+{
+	weir_interner_release(&profile->stacks);
+	weir_buffer_release(&profile->totals);
+	weir_buffer_release(&profile->words);
+}
+
+struct weir_error *weir_profile_count(struct weir_profile *profile, const struct weir_span *span)
+{
+	static const struct weir_profile_totals nothing;
+	uint32_t id = weir_interner_add(&profile->stacks, profile->words.data, profile->words.size);
+
+	profile->words.size = 0;
+	if (profile->stacks.added)
+		weir_buffer_append(&profile->totals, &nothing, sizeof(nothing));
+	if (!id || profile->totals.failed || profile->words.failed)
+		return weir_error_no_memory();
+	struct weir_profile_totals *totals =
+		&WEIR_BUFFER_ITEMS(&profile->totals, struct weir_profile_totals)[id - 1];
+	totals->count++;
+	totals->weight += weir_span_weight(span);
+	return NULL;
+}
+
+bool weir_profile_is_full(const struct weir_profile *profile)
+{
+	return profile->stacks.footprint + profile->totals.size >= PROFILE_MEMORY;
+}
+
+struct weir_profile_row weir_profile_row(const struct weir_profile *profile, uint32_t id)
+{
+	size_t size;
+	const uint32_t *words = weir_interner_key(&profile->stacks, id, &size);
+
+	return (struct weir_profile_row){ words, size / sizeof(*words),
+					  WEIR_BUFFER_ITEMS(&profile->totals,
+							    struct weir_profile_totals)[id - 1] };
+}
+
+void weir_labels_release(struct weir_labels *labels)
+{
+	weir_interner_release(&labels->texts);
+	weir_map_release(&labels->by_frame, NULL);
+	weir_buffer_release(&labels->scratch);
+}
+
+static uint32_t take_scratch(struct weir_labels *labels)
+{
+	uint32_t id = weir_interner_add(&labels->texts, labels->scratch.data, labels->scratch.size);
+
+	labels->scratch.size = 0;
+	return id;
+}
+
+uint32_t weir_labels_of_frame(struct weir_labels *labels, const struct weir_frames *frames,
+			      uint32_t frame)
+{
+	uint32_t id = (uintptr_t)weir_map_get(&labels->by_frame, frame);
+
+	if (id)
+		return id;
+	const struct weir_known_frame *known = weir_frames_get(frames, frame);
+	weir_frame_append_label(known, &labels->scratch);
+	id = take_scratch(labels);
+	/* This is only a cache, so it may fail. */
+	if (id && known->id)
+		weir_map_put(&labels->by_frame, frame, (void *)(uintptr_t)id);
+	return id;
+}
+
+struct weir_error *weir_labels_count(struct weir_labels *labels, struct weir_profile *profile,
+				     const struct weir_frames *frames, const struct weir_span *span)
+{
+	const char *comm = span->lane->comm[0] ? span->lane->comm : "[unknown]";
+
+	weir_profile_push(profile, span->event);
+	weir_profile_push(profile, weir_interner_add_text(&labels->texts, comm));
+	for (size_t depth = span->stack.depth; depth--;)
+		weir_profile_push(profile,
+				  weir_labels_of_frame(labels, frames, span->stack.ids[depth]));
+	if (weir_span_append_leaf(span, &labels->scratch))
+		weir_profile_push(profile, take_scratch(labels));
+	if (labels->texts.failed || labels->scratch.failed)
+		return weir_error_no_memory();
+	return weir_profile_count(profile, span);
+}

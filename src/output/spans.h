@@ -1,0 +1,100 @@
+/*
+ * Turns records into what happened on each thread, from when to when. The pictures and profiles
+ * are all made from these spans.
+ */
+#pragma once
+
+#include "output/events.h"
+#include "output/frames.h"
+
+enum weir_span_kind {
+	WEIR_SPAN_SYSCALL,
+	WEIR_SPAN_CALL, /* of a function */
+	WEIR_SPAN_GATE,
+	WEIR_SPAN_PARK,
+	/* The rest take no time. */
+	WEIR_SPAN_SAMPLE,
+	WEIR_SPAN_HIT,	 /* of any other event */
+	WEIR_SPAN_LIFE,	 /* a signal, a stop, an exec, or the end of the thread */
+	WEIR_SPAN_WOKEN, /* the first sign of life after a wakeup */
+	WEIR_SPAN_LOST,
+	WEIR_SPAN_KINDS,
+};
+
+/* A thread. Tids are reused, so it also has a serial number. */
+struct weir_lane {
+	uint32_t serial; /* 0 is the lane of what concerns the whole run */
+	uint32_t pid;
+	uint32_t tid;
+	char comm[WEIR_COMM_SIZE + 1];
+};
+
+/* The two ends of a wakeup's arrow have the same id. */
+struct weir_wakeup {
+	uint64_t id; /* 0: none */
+	uint64_t time;
+	uint32_t waker; /* its serial */
+};
+
+struct weir_span {
+	enum weir_span_kind kind;
+	const struct weir_lane *lane;
+	const char *name; /* from outside: escape it */
+	uint32_t event;
+	uint64_t start;
+	uint64_t end; /* never before the start */
+	bool failed;
+	bool unfinished; /* its end was not seen */
+	struct weir_stack stack;
+	struct weir_wakeup wakeup;
+	/* The record that began it, and the one that ended it. One of the two may be NULL. */
+	const struct weir_record *first;
+	const struct weir_record *last;
+};
+
+struct weir_spans;
+
+struct weir_spans_ops {
+	/* Spans come when they end. The syscalls and calls of one lane nest. */
+	struct weir_error *(*span)(struct weir_spans *spans, const struct weir_span *span);
+	/* Before the lane's first span, and when it gets a new name. May be NULL, like the next. */
+	void (*lane_named)(struct weir_spans *spans, const struct weir_lane *lane);
+	void (*lane_ended)(struct weir_spans *spans, const struct weir_lane *lane);
+};
+
+/* Embed it, zeroed, and set `ops`. Its memory grows only with live threads, events and frames. */
+struct weir_spans {
+	const struct weir_spans_ops *ops;
+	struct weir_events events;
+	struct weir_frames frames;
+	uint64_t start; /* of the run */
+	uint64_t now;
+
+	struct weir_map threads;
+	uint32_t last_serial;
+	uint64_t last_wakeup;
+};
+
+void weir_spans_release(struct weir_spans *spans);
+struct weir_error *weir_spans_write(struct weir_spans *spans, const struct weir_record *record);
+/* Ends what is still in progress. */
+struct weir_error *weir_spans_finish(struct weir_spans *spans);
+
+const char *weir_span_kind_name(enum weir_span_kind kind);
+
+static inline bool weir_span_lasts(enum weir_span_kind kind)
+{
+	return kind < WEIR_SPAN_SAMPLE;
+}
+
+/* Whether the span is an occurrence of its `event`, and so has a place in a profile. */
+static inline bool weir_span_is_event(const struct weir_span *span)
+{
+	return span->kind == WEIR_SPAN_SYSCALL || span->kind == WEIR_SPAN_CALL ||
+	       span->kind == WEIR_SPAN_SAMPLE || span->kind == WEIR_SPAN_HIT;
+}
+
+/* In a profile: what stands below the innermost frame, if anything, as in "syscall:read". */
+bool weir_span_append_leaf(const struct weir_span *span, struct weir_buffer *label);
+/* In a profile: the period of a sample, or else the duration. */
+uint64_t weir_span_weight(const struct weir_span *span);
