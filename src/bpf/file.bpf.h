@@ -98,7 +98,7 @@ static __always_inline long name_file(struct scratch *scratch, struct weir_file 
 	struct scratch *context = scratch;
 
 	if (!BPF_CORE_READ(dentry, d_hash.pprev) && dentry != BPF_CORE_READ(dentry, d_parent))
-		file->flags = WEIR_FILE_DELETED;
+		file->flags |= WEIR_FILE_DELETED;
 	scratch->walk_dentry = (__u64)dentry;
 	scratch->walk_mount = (__u64)mount;
 	scratch->path_start = PATH_MAX;
@@ -121,6 +121,7 @@ __noinline int add_file(struct scratch *scratch, __u32 fd)
 {
 	struct dentry *dentry;
 	struct vfsmount *mount;
+	__u32 open_mode = 0;
 
 	if (!scratch)
 		return 0;
@@ -136,6 +137,7 @@ __noinline int add_file(struct scratch *scratch, __u32 fd)
 			return 0;
 		dentry = BPF_CORE_READ(open_file, f_path.dentry);
 		mount = BPF_CORE_READ(open_file, f_path.mnt);
+		open_mode = BPF_CORE_READ(open_file, f_mode);
 	}
 	struct weir_piece *piece = piece_start(scratch, WEIR_PIECE_FILE, fd);
 	if (!piece)
@@ -147,6 +149,7 @@ __noinline int add_file(struct scratch *scratch, __u32 fd)
 	*file = (struct weir_file){
 		.inode = BPF_CORE_READ(inode, i_ino),
 		.mode = BPF_CORE_READ(inode, i_mode),
+		.flags = open_mode & FMODE_CREATED ? WEIR_FILE_CREATED : 0,
 		.major = device >> MINOR_BITS,
 		.minor = device & ((1U << MINOR_BITS) - 1),
 	};

@@ -31,6 +31,7 @@ enum {
 };
 enum {
 	AT_FDCWD = -100,
+	FMODE_CREATED = 1 << 20,
 	PATH_MAX = 4096,
 	NAME_MAX = 255,
 	PR_SET_PTRACER = 0x59616d61
@@ -172,6 +173,7 @@ struct ns_common {
 };
 
 struct file {
+	unsigned int f_mode;
 	struct path f_path;
 	struct inode *f_inode;
 	void *private_data;

@@ -1,9 +1,11 @@
 #include "capture/collector.h"
 
+#include <sys/stat.h>
 #include <sys/uio.h>
 
 #include "capture/proc.h"
 #include "record/builder.h"
+#include "record/file.h"
 
 enum {
 	FIRST_READ = 64 * 1024
@@ -114,10 +116,15 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 		return NULL;
 	if (kind == WEIR_PIECE_POSITION && memory->position)
 		return keep(collector, kind, key, memory->position, sizeof(*memory->position));
-	if (kind == WEIR_PIECE_FILE && memory->tid &&
-	    weir_proc_file(memory->tid, (int)key, content))
-		return keep(collector, kind, key, content->data, content->size);
-	return NULL;
+	if (kind != WEIR_PIECE_FILE || !memory->tid ||
+	    !weir_proc_file(memory->tid, (int)key, content))
+		return NULL;
+	struct weir_file *file = (void *)content->data;
+
+	if (collector->entered && S_ISREG(file->mode) &&
+	    weir_proc_file_is_new(memory->tid, (int)key, collector->entered))
+		file->flags |= WEIR_FILE_CREATED;
+	return keep(collector, kind, key, content->data, content->size);
 }
 
 void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
@@ -129,6 +136,7 @@ void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
 		return;
 	collector->fetcher = (struct weir_fetcher){ fetch_memory, describe };
 	collector->memory = memory;
+	collector->entered = enter ? enter->header.time : 0;
 	collector->pieces.size = 0;
 	collector->wanted = collector->failed = false;
 	memset(collector->block_addresses, 0, sizeof(collector->block_addresses));

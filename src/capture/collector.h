@@ -29,6 +29,7 @@ struct weir_collector {
 	const struct weir_memory *memory;
 	struct weir_buffer pieces; /* pointers, since a piece must not move during the walk */
 	struct weir_buffer content;
+	uint64_t entered; /* when the call started, if it has returned; else 0 */
 	bool wanted;
 	bool failed;
 	/* Decoders take arrays one element at a time. */

@@ -20,6 +20,10 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 		.cpu_count = sysconf(_SC_NPROCESSORS_CONF),
 	};
 	time_t seconds = (time_t)(run.wall_clock / WEIR_SECOND);
+	const struct weir_detail *detail = config->detail;
+	const struct weir_depth depth = { detail->string_limit, detail->fds,
+					  weir_detail_shows_wholes(detail) ? WEIR_DEPTH_WHOLES
+									   : 0 };
 	struct utsname system;
 	struct tm local;
 
@@ -27,6 +31,7 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 		run.utc_offset = (__s32)local.tm_gmtoff;
 	uname(&system);
 	weir_builder_start(record, &run.header, sizeof(run));
+	weir_builder_add(record, WEIR_PIECE_DEPTH, 0, &depth, sizeof(depth));
 	weir_builder_add_text(record, WEIR_TEXT_HOST, system.nodename);
 	weir_builder_add_text(record, WEIR_TEXT_KERNEL, system.release);
 	for (char *const *word = target->command; word && *word; word++)

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
+#include "base/clock.h"
 #include "record/file.h"
 
 enum {
@@ -129,4 +130,21 @@ bool weir_proc_file(pid_t tid, int fd, struct weir_buffer *content)
 	}
 	content->size = sizeof(*file) + size;
 	return true;
+}
+
+bool weir_proc_file_is_new(pid_t tid, int fd, uint64_t since)
+{
+	char link[PROC_PATH_SIZE];
+	struct timespec tick;
+	struct statx status;
+
+	snprintf(link, sizeof(link), "/proc/%d/fd/%d", tid, fd);
+	if (statx(AT_FDCWD, link, 0, STATX_BTIME, &status) || !(status.stx_mask & STATX_BTIME))
+		return false;
+	/* Files are stamped by the coarse clock. */
+	clock_getres(CLOCK_REALTIME_COARSE, &tick);
+	uint64_t birth = status.stx_btime.tv_sec * WEIR_SECOND + status.stx_btime.tv_nsec;
+	uint64_t offset = weir_clock_read(CLOCK_REALTIME) - weir_now();
+
+	return birth + 2 * tick.tv_nsec >= since + offset;
 }

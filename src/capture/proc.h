@@ -24,3 +24,5 @@ int weir_proc_next_id(DIR *list);
 
 /* Replaces `content` with that of a FILE piece. `fd` may be AT_FDCWD. */
 bool weir_proc_file(pid_t tid, int fd, struct weir_buffer *content);
+/* Whether the file was born at the monotonic time `since` or later, to within a clock tick. */
+bool weir_proc_file_is_new(pid_t tid, int fd, uint64_t since);

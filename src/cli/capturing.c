@@ -4,9 +4,11 @@
 #include <poll.h>
 #include <sys/wait.h>
 
+#include "base/clock.h"
 #include "cli/daemon.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
+#include "filter/flight.h"
 
 #define FAILURE W_EXITCODE(EXIT_FAILURE, 0)
 
@@ -21,6 +23,7 @@ void capturing_release(struct capturing *capturing)
 	interrupt_forget_pipeline();
 	weir_pipeline_destroy(WEIR_TAKE(capturing->pipeline));
 	weir_buffer_release(&capturing->targets);
+	keeping_release(&capturing->keeping);
 }
 
 struct weir_error *capturing_check_target(const struct capturing *capturing, char **command)
@@ -58,29 +61,37 @@ static void hint_at_fast_path(const struct capturing *capturing)
 		say("using ptrace, which is as slow as strace: %s", weir_error_message(cause));
 }
 
-/* Up to and including the LEDGER. */
-static struct weir_error *pump(struct weir_pipeline *pipeline, struct weir_sink *sink,
-			       struct remarks *remarks)
+static struct weir_error *serve_request(const struct capturing *capturing)
 {
-	struct pollfd ready = { weir_pipeline_fd(pipeline), POLLIN };
+	if (!capturing->flight || !interrupt_take_request())
+		return NULL;
+	return weir_flight_save(capturing->flight, weir_now());
+}
+
+/* Up to and including the LEDGER. */
+static struct weir_error *pump(struct capturing *capturing, struct weir_sink *sink)
+{
+	struct weir_pipeline *pipeline = capturing->pipeline;
+	struct pollfd ready[] = { { weir_pipeline_fd(pipeline), POLLIN },
+				  { interrupt_request_fd(), POLLIN } };
 	const struct weir_record *record;
 
 	for (;;) {
 		WEIR_TRY(weir_pipeline_next(pipeline, &record));
 		if (!record) {
-			poll(&ready, 1, -1);
+			WEIR_TRY(serve_request(capturing));
+			poll(ready, WEIR_COUNT(ready), -1);
 			continue;
 		}
 		if (record->type == WEIR_RECORD_LEDGER)
 			break;
-		if (record->type != WEIR_RECORD_ENTER && record->type != WEIR_RECORD_EXIT)
-			remarks_note(remarks, record);
 		WEIR_TRY(sink->write(sink, record));
+		if (record->type == WEIR_RECORD_TICK)
+			WEIR_TRY(serve_request(capturing));
+		if (capturing->keeping.max_size)
+			keeping_check_size(&capturing->keeping, pipeline);
 	}
-	struct weir_error *error = sink->write(sink, record) ?: sink->finish(sink);
-
-	remarks_note(remarks, record);
-	return error;
+	return sink->write(sink, record) ?: sink->finish(sink);
 }
 
 static int await_command(struct capturing *capturing)
@@ -99,22 +110,25 @@ static int await_command(struct capturing *capturing)
 	return interrupt_signal() ? W_EXITCODE(0, interrupt_signal()) : status;
 }
 
-int capturing_run(struct capturing *capturing, char **command, struct weir_sink *sink,
-		  int output_fd)
+int capturing_run(struct capturing *capturing, char **command, struct weir_sink **sink,
+		  struct weir_stream *output)
 {
-	WEIR_CLEANUP(remarks_release)
-	struct remarks remarks = {
+	const struct remarks_options remarks = {
 		.show_ledger = capturing->show_ledger,
 		.show_attach = !capturing->quiet_attach,
 		.stream = capturing->stream,
 	};
 
-	weir_pipeline_note_output(capturing->pipeline, output_fd);
+	if (fail(remarks_insert(&remarks, sink)) ||
+	    fail(keeping_start(&capturing->keeping, capturing->pipeline, output, sink)) ||
+	    (capturing->flight && fail(interrupt_catch_requests())))
+		return FAILURE;
+	weir_pipeline_note_output(capturing->pipeline, output->fd);
 	interrupt_catch(capturing->pipeline, capturing->interruption, *command);
 	if (fail(start(capturing, command)))
 		return FAILURE;
 	hint_at_fast_path(capturing);
-	struct weir_error *error = pump(capturing->pipeline, sink, &remarks);
+	struct weir_error *error = pump(capturing, *sink);
 
 	if (!error)
 		return await_command(capturing);

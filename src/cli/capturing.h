@@ -5,6 +5,7 @@
 #include "base/stream.h"
 #include "cli/daemon.h"
 #include "cli/interrupt.h"
+#include "cli/keeping.h"
 #include "cli/options.h"
 #include "record/sink.h"
 #include "tracer/pipeline.h"
@@ -20,6 +21,8 @@ struct capturing {
 	enum interruption interruption;
 	enum daemon_kind daemon;
 	bool leave_command; /* weir does not wait for a command from which it has detached */
+	struct keeping keeping;
+	struct weir_flight *flight; /* if set, SIGUSR2 saves what it holds */
 };
 
 /* -o, -p, -u, -E, --overflow and so on. Its target is a struct capturing. */
@@ -28,15 +31,17 @@ extern const struct option_group capturing_options;
 struct weir_error *capturing_init(struct capturing *capturing);
 void capturing_release(struct capturing *capturing);
 
+/* Appends a pid_t for each number of a list, which may come from pidof or pgrep. */
+struct weir_error *capturing_parse_pids(const char *text, struct weir_buffer *pids);
 /* Fails unless there is a command or a -p. Call it before creating any file. */
 struct weir_error *capturing_check_target(const struct capturing *capturing, char **command);
 
 /*
- * Starts or attaches the target, passes every record to `sink`, finishes the sink, and reports
- * notices and losses. `output_fd` is where the sink writes, or -1. Returns what weir ends with, in
- * the form of a status from wait(2).
+ * Starts or attaches the target, passes every record to *sink, finishes the sink, and reports
+ * notices and losses. `output` is where the sink writes, and stages may be put in front of the
+ * sink. Returns what weir ends with, in the form of a status from wait(2).
  */
-int capturing_run(struct capturing *capturing, char **command, struct weir_sink *sink,
-		  int output_fd);
+int capturing_run(struct capturing *capturing, char **command, struct weir_sink **sink,
+		  struct weir_stream *output);
 /* Turns that into an exit status, or dies of the same signal. */
 int capturing_end(int status);

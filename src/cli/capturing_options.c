@@ -32,30 +32,49 @@ static struct weir_error *set_ledger(void *target, const struct option_row *row,
 	return NULL;
 }
 
-/* A list may come from pidof or pgrep. */
-static struct weir_error *add_targets(void *target, const struct option_row *row, const char *value)
+struct weir_error *capturing_parse_pids(const char *text, struct weir_buffer *pids)
 {
-	struct capturing *capturing = target;
-	WEIR_AUTO_FREE char *list = strdup(value);
-	size_t before = capturing->targets.size;
+	WEIR_AUTO_FREE char *list = strdup(text);
+	size_t before = pids->size;
 	uint64_t id;
 
 	for (char *rest = list, *word; (word = strsep(&rest, ", \t\n"));) {
 		if (!*word)
 			continue;
 		WEIR_TRY(weir_parse_count(word, 1, LARGEST_PID, &id));
-		weir_buffer_append(&capturing->targets, &(pid_t){ (pid_t)id }, sizeof(pid_t));
+		weir_buffer_append(pids, &(pid_t){ (pid_t)id }, sizeof(pid_t));
 	}
-	if (!list || capturing->targets.failed)
+	if (!list || pids->failed)
 		return weir_error_no_memory();
-	return capturing->targets.size > before ? NULL
-						: weir_error_create("'%s' names no process", value);
+	return pids->size > before ? NULL : weir_error_create("'%s' names no process", text);
+}
+
+static struct weir_error *add_targets(void *target, const struct option_row *row, const char *value)
+{
+	return capturing_parse_pids(value, &((struct capturing *)target)->targets);
+}
+
+static struct weir_error *set_copy(void *target, const struct option_row *row, const char *value)
+{
+	((struct capturing *)target)->keeping.copy_path = value;
+	return NULL;
+}
+
+static struct weir_error *set_max_size(void *target, const struct option_row *row,
+				       const char *value)
+{
+	uint64_t *size = &((struct capturing *)target)->keeping.max_size;
+
+	WEIR_TRY(weir_parse_size(value, size));
+	return *size ? NULL : weir_error_create("a size of 0 would hold nothing");
 }
 
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 'p', "attach", "PID", "trace a running process; may be a list, and may be repeated", add_targets },
 	{ 'o', "output", "FILE", "write there", set_output },
+	{ 0, "record", "FILE", "also write a recording", set_copy },
+	{ 0, "max-size", "SIZE", "end the trace, but not the program, when the output is this large", set_max_size },
 	{ 'u', "user", "USER", "run the command as this user, or as UID:GID", set_pipeline },
 	{ 'E', "env", "NAME[=VALUE]", "set a variable for the command, or remove it", set_pipeline },
 	{ 0, "json", NULL, "write JSON Lines in place of text", set_json },

@@ -4,3 +4,5 @@
 #include "cli/options.h"
 
 extern const struct command trace_command;
+extern const struct command record_command;
+extern const struct command report_command;

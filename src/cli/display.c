@@ -90,7 +90,7 @@ static struct weir_error *start_reader(struct display *display, const char *comm
 	return failure ? weir_error_from_errno(failure, "cannot run '%s'", command) : NULL;
 }
 
-static struct weir_error *open_stream(struct display *display, const char *output, int default_fd)
+struct weir_error *display_open_stream(struct display *display, const char *output, int default_fd)
 {
 	struct weir_stream *stream = &display->stream;
 
@@ -163,7 +163,7 @@ static struct weir_error *create_writer(struct display *display, const char *out
 		return weir_text_sink_create_separate(shown, output, display->append,
 						      &display->sink);
 	}
-	WEIR_TRY(open_stream(display, output, default_fd));
+	WEIR_TRY(display_open_stream(display, output, default_fd));
 	shown->pids = output ? WEIR_PIDS_IN_FILE : WEIR_PIDS_SHARED;
 	shown->colour = wants_colour(display);
 	if (json)

@@ -45,3 +45,5 @@ void display_release(struct display *display);
  */
 struct weir_error *display_open(struct display *display, const char *output, int default_fd,
 				bool json);
+/* Opens only the stream, for a sink of another kind. */
+struct weir_error *display_open_stream(struct display *display, const char *output, int default_fd);

@@ -1,6 +1,8 @@
 #include "cli/interrupt.h"
 
+#include <errno.h>
 #include <signal.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -14,7 +16,8 @@ static struct {
 	volatile sig_atomic_t signal;
 	volatile sig_atomic_t from_terminal;
 	bool leave_to_command;
-} interrupted;
+	int request_fd;
+} interrupted = { .request_fd = -1 };
 
 static void do_nothing(int signal, siginfo_t *info, void *context)
 {
@@ -68,6 +71,35 @@ void interrupt_catch(struct weir_pipeline *pipeline, enum interruption interrupt
 	}
 	if (interruption == INTERRUPT_NEVER_TSTP)
 		handle(SIGTSTP, do_nothing, false);
+}
+
+static void note_request(int signal, siginfo_t *info, void *context)
+{
+	int number = errno;
+
+	eventfd_write(interrupted.request_fd, 1);
+	errno = number;
+}
+
+struct weir_error *interrupt_catch_requests(void)
+{
+	interrupted.request_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+	if (interrupted.request_fd < 0)
+		return weir_error_from_errno(errno, "cannot wait for SIGUSR2");
+	handle(SIGUSR2, note_request, false);
+	return NULL;
+}
+
+int interrupt_request_fd(void)
+{
+	return interrupted.request_fd;
+}
+
+bool interrupt_take_request(void)
+{
+	eventfd_t count;
+
+	return eventfd_read(interrupted.request_fd, &count) == 0;
 }
 
 void interrupt_forget_pipeline(void)

@@ -18,6 +18,10 @@ void interrupt_survive_failed_writes(void);
 /* From now on, a fatal signal stops the pipeline. */
 void interrupt_catch(struct weir_pipeline *pipeline, enum interruption interruption,
 		     bool has_command);
+/* From now on, SIGUSR2 is a request. The descriptor, -1 before, is readable until that is taken. */
+struct weir_error *interrupt_catch_requests(void);
+int interrupt_request_fd(void);
+bool interrupt_take_request(void);
 void interrupt_forget_pipeline(void);
 /* The signal that has stopped the pipeline, or 0. */
 int interrupt_signal(void);

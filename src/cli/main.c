@@ -11,6 +11,8 @@
 
 static const struct command *const commands[] = {
 	&trace_command,
+	&record_command,
+	&report_command,
 };
 
 static void print_overview(FILE *file)

@@ -2,18 +2,28 @@
 
 #include "base/clock.h"
 #include "cli/message.h"
-#include "record/piece.h"
+#include "cli/progress.h"
+#include "filter/stage.h"
+#include "output/events.h"
+#include "record/builder.h"
 
-void remarks_release(struct remarks *remarks)
-{
-	weir_events_release(&remarks->events);
-}
+struct remarks {
+	struct weir_stage stage;
+	struct remarks_options options;
+	uint32_t run_flags;
+	uint32_t target; /* the process whose threads are being counted */
+	uint32_t target_threads;
+	struct weir_events events;
+	struct weir_buffer ledger;
+};
 
 /* A failure shows again at the sink's next write. */
 static void flush(const struct remarks *remarks)
 {
-	if (remarks->stream)
-		weir_error_destroy(weir_stream_flush(remarks->stream));
+	if (remarks->options.progress)
+		progress_clear(remarks->options.progress);
+	if (remarks->options.stream)
+		weir_error_destroy(weir_stream_flush(remarks->options.stream));
 }
 
 static void say_target_attached(struct remarks *remarks)
@@ -48,7 +58,7 @@ static void say_row(const struct remarks *remarks, const char *name,
 	bool lossless = row->guarantee == WEIR_GUARANTEE_LOSSLESS;
 	uint64_t known = row->delivered + row->filtered + row->gated + row->lost;
 
-	if (remarks->show_ledger || row->lost)
+	if (remarks->options.show_ledger || row->lost)
 		say("%s (%s): produced %llu = delivered %llu + filtered %llu + gated %llu + lost %llu%s",
 		    name, lossless ? "lossless" : "counted", row->produced, row->delivered,
 		    row->filtered, row->gated, row->lost,
@@ -68,7 +78,7 @@ static void say_ledger(const struct remarks *remarks, const struct weir_ledger *
 			say_row(remarks, weir_events_name(&remarks->events, piece->key),
 				weir_piece_data(piece));
 	}
-	if (remarks->show_ledger)
+	if (remarks->options.show_ledger)
 		say("%llu parks, %.6f s in all", ledger->parks,
 		    (double)ledger->parked_time / WEIR_SECOND);
 	if (ledger->skipped_probes)
@@ -77,7 +87,7 @@ static void say_ledger(const struct remarks *remarks, const struct weir_ledger *
 		    ledger->skipped_probes);
 }
 
-void remarks_note(struct remarks *remarks, const struct weir_record *record)
+static void note(struct remarks *remarks, const struct weir_record *record)
 {
 	const struct weir_piece *text;
 
@@ -91,11 +101,11 @@ void remarks_note(struct remarks *remarks, const struct weir_record *record)
 		weir_error_destroy(weir_events_note(&remarks->events, record));
 		break;
 	case WEIR_RECORD_THREAD:
-		if (remarks->show_attach)
+		if (remarks->options.show_attach)
 			note_thread(remarks, (const void *)record);
 		break;
 	case WEIR_RECORD_DETACH:
-		if (remarks->show_attach) {
+		if (remarks->options.show_attach) {
 			flush(remarks);
 			say("Process %u detached", record->tid);
 		}
@@ -107,9 +117,48 @@ void remarks_note(struct remarks *remarks, const struct weir_record *record)
 			say("%.*s", (int)text->size, (const char *)weir_piece_data(text));
 		break;
 	case WEIR_RECORD_LEDGER:
-		say_ledger(remarks, (const void *)record);
+		weir_builder_copy(&remarks->ledger, record);
 		break;
 	default:
 		break;
 	}
+}
+
+static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
+{
+	struct remarks *remarks = WEIR_STAGE_OF(sink, struct remarks);
+
+	if (record->type != WEIR_RECORD_ENTER && record->type != WEIR_RECORD_EXIT)
+		note(remarks, record);
+	return weir_stage_pass(&remarks->stage, record);
+}
+
+static struct weir_error *finish(struct weir_sink *sink)
+{
+	struct remarks *remarks = WEIR_STAGE_OF(sink, struct remarks);
+	struct weir_error *error = weir_stage_finish(sink);
+
+	if (remarks->ledger.size)
+		say_ledger(remarks, (const void *)remarks->ledger.data);
+	return error;
+}
+
+static void destroy(struct weir_sink *sink)
+{
+	struct remarks *remarks = WEIR_STAGE_OF(sink, struct remarks);
+
+	weir_events_release(&remarks->events);
+	weir_buffer_release(&remarks->ledger);
+	weir_stage_destroy(sink);
+}
+
+struct weir_error *remarks_insert(const struct remarks_options *options, struct weir_sink **sink)
+{
+	struct remarks *remarks = weir_stage_insert(sizeof(*remarks), write_record, destroy, sink);
+
+	if (!remarks)
+		return weir_error_no_memory();
+	remarks->stage.sink.finish = finish;
+	remarks->options = *options;
+	return NULL;
 }

@@ -2,19 +2,14 @@
 #pragma once
 
 #include "base/stream.h"
-#include "output/events.h"
+#include "record/sink.h"
 
-struct remarks {
+struct remarks_options {
 	bool show_ledger;
 	bool show_attach;
 	struct weir_stream *stream; /* flushed before each remark, or NULL */
-	uint32_t run_flags;
-	uint32_t target; /* the process whose threads are being counted */
-	uint32_t target_threads;
-	struct weir_events events;
+	struct progress *progress;  /* cleared before each remark, or NULL */
 };
 
-void remarks_release(struct remarks *remarks);
-/* Takes each record before the sink does, but the LEDGER after it. ENTER and EXIT can be left out.
- */
-void remarks_note(struct remarks *remarks, const struct weir_record *record);
+/* Puts a stage in front of *sink. It speaks of the ledger once the sink has finished. */
+struct weir_error *remarks_insert(const struct remarks_options *options, struct weir_sink **sink);

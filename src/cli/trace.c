@@ -91,8 +91,8 @@ static int run_trace(char **words)
 	struct trace trace = { 0 };
 	struct weir_error *error = prepare(&trace, &words);
 	int status = error ? 0
-			   : capturing_run(&trace.capturing, words, trace.display.sink,
-					   trace.display.stream.fd);
+			   : capturing_run(&trace.capturing, words, &trace.display.sink,
+					   &trace.display.stream);
 
 	capturing_release(&trace.capturing);
 	display_release(&trace.display);

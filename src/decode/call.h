@@ -29,7 +29,7 @@ void weir_call_note(struct weir_call *call);
 void weir_call_decode(struct weir_call *call, const struct weir_exit *exit);
 
 /* A decoder that is good for nothing but peeking at the memory of an ENTER. */
-static inline struct weir_decoder weir_memory_of(const struct weir_enter *enter)
+static inline struct weir_decoder weir_decoder_over(const struct weir_enter *enter)
 {
 	return (struct weir_decoder){ .word = weir_abi_word(enter->call.abi),
 				      .entered = { &enter->header } };

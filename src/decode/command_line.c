@@ -33,7 +33,7 @@ static void add_word(struct weir_decoder *decoder, uint64_t address, struct weir
 void weir_command_line_add(const struct weir_enter *enter, struct weir_buffer *built)
 {
 	const struct weir_record *record = weir_builder_record(built);
-	struct weir_decoder decoder = weir_memory_of(enter);
+	struct weir_decoder decoder = weir_decoder_over(enter);
 
 	if (!record || !weir_call_is_exec(&enter->call) ||
 	    weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_ARGUMENT))

@@ -59,7 +59,7 @@ const struct weir_piece *weir_opened_file(const struct weir_exit *exit)
 uint64_t weir_path_open_flags(const struct weir_enter *enter, const struct weir_path_use *use)
 {
 	uint64_t flags = enter->args[use->argument + 1];
-	struct weir_decoder decoder = weir_memory_of(enter);
+	struct weir_decoder decoder = weir_decoder_over(enter);
 
 	if (use->action == WEIR_PATH_CREAT)
 		return O_WRONLY | O_CREAT | O_TRUNC;
@@ -105,7 +105,7 @@ static bool append_names(struct weir_buffer *path, const char *name, const char 
 bool weir_path_resolve(const struct weir_enter *enter, const struct weir_exit *exit,
 		       const struct weir_path_use *use, struct weir_buffer *path)
 {
-	struct weir_decoder decoder = weir_memory_of(enter);
+	struct weir_decoder decoder = weir_decoder_over(enter);
 	size_t length;
 	const char *name =
 		weir_peek_string(&decoder, enter->args[use->argument], WEIR_PATH_LIMIT, &length);

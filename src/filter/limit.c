@@ -1,9 +1,11 @@
 #include "filter/narrow.h"
 #include "filter/stage.h"
+#include "record/builder.h"
 
 struct limit {
 	struct weir_stage stage;
 	const struct weir_stream *stream;
+	bool reached;
 };
 
 static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
@@ -15,7 +17,14 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 
 	if (frames_the_run || weir_stream_room(limit->stream))
 		return weir_stage_pass(&limit->stage, record);
-	return NULL;
+	if (limit->reached)
+		return NULL;
+	limit->reached = true;
+
+	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
+	const struct weir_record *notice = weir_builder_notice(
+		&built, record->time, "the output has reached --max-size, so the trace ends here");
+	return notice ? weir_stage_pass(&limit->stage, notice) : weir_error_no_memory();
 }
 
 struct weir_error *weir_limit_insert(const struct weir_stream *stream, struct weir_sink **chain)

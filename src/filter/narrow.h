@@ -17,5 +17,6 @@ struct weir_error *weir_by_process_insert(const uint32_t *ids, size_t count, boo
 					  struct weir_sink **chain);
 /* Keeps what happened from `since` to `until`, in nanoseconds from the start. */
 struct weir_error *weir_by_time_insert(uint64_t since, uint64_t until, struct weir_sink **chain);
-/* Keeps what comes before the stream, where the chain ends, has reached its limit. */
+/* Keeps what comes before the stream, where the chain ends, has reached its limit, and then has a
+ * NOTICE. */
 struct weir_error *weir_limit_insert(const struct weir_stream *stream, struct weir_sink **chain);

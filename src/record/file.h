@@ -7,7 +7,7 @@ enum weir_file_flags {
 	WEIR_FILE_DELETED = 1 << 0,
 	/* `name` is a bare dentry name in a filesystem that has no paths, such as "[eventfd]". */
 	WEIR_FILE_PSEUDO = 1 << 1,
-	WEIR_FILE_CREATED = 1 << 2, /* by the call that opened it */
+	WEIR_FILE_CREATED = 1 << 2, /* by the call that opened it; under ptrace, or just before */
 };
 
 /* The content of a FILE piece. `name` runs to the end of the piece, and has no NUL. */

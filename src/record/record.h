@@ -57,6 +57,7 @@ enum weir_piece_kind {
 	WEIR_PIECE_LEDGER_ROW = 7, /* struct weir_ledger_row; key: the event */
 	WEIR_PIECE_STACK = 8,	   /* __u32 ids of FRAME records, innermost first */
 	WEIR_PIECE_FIELDS = 9,	   /* a hit's raw values; see struct weir_hit */
+	WEIR_PIECE_DEPTH = 10,	   /* struct weir_depth, in RUN */
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
@@ -106,6 +107,17 @@ enum weir_run_flags {
 	WEIR_RUN_PTRACE = 1 << 2,   /* syscalls come from the ptrace back end */
 	WEIR_RUN_SEVERAL = 1 << 3,  /* more than one target was named */
 	WEIR_RUN_STACKS = 1 << 4,   /* -g or -k: calls and hits have their whole stacks */
+};
+
+enum weir_depth_flags {
+	WEIR_DEPTH_WHOLES = 1 << 0, /* -v */
+};
+
+/* How much is captured of each syscall. */
+struct weir_depth {
+	__u32 string_limit;
+	__u32 fds; /* enum weir_fd_details */
+	__u32 flags;
 };
 
 /* header.time is the start; header.pid the first target. TEXT pieces: HOST, KERNEL, ARGUMENT. */

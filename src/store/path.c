@@ -4,52 +4,65 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "base/buffer.h"
-
 enum {
 	PRIVATE_MODE = S_IRUSR | S_IWUSR
 };
 
-static struct weir_error *open_file(const char *path, int flags, int *fd)
+static struct weir_error *open_file(struct weir_stream *stream, const char *path, int flags)
 {
-	*fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY | flags, PRIVATE_MODE);
-	return *fd < 0 ? weir_error_from_errno(errno, "cannot create %s", path) : NULL;
+	stream->fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY | flags, PRIVATE_MODE);
+	return stream->fd < 0 ? weir_error_from_errno(errno, "cannot create %s", path) : NULL;
 }
 
-static struct weir_error *keep_as_old(const char *path)
+static struct weir_error *make_file(struct weir_recording_file *file, const char *path)
 {
+	WEIR_TRY(open_file(&file->stream, path, O_CREAT | O_EXCL));
+	file->made = strdup(path);
+	return file->made ? NULL : weir_error_no_memory();
+}
+
+/* A symbolic link stays, and the file behind it is replaced. */
+static struct weir_error *replace_file(struct weir_recording_file *file, const char *path)
+{
+	WEIR_AUTO_FREE char *target = realpath(path, NULL);
 	WEIR_AUTO_BUFFER struct weir_buffer old = { 0 };
 
-	weir_buffer_printf(&old, "%s.old", path);
+	if (!target)
+		return weir_error_from_errno(errno, "cannot create %s", path);
+	weir_buffer_printf(&old, "%s.old", target);
 	if (old.failed)
 		return weir_error_no_memory();
-	if (rename(path, old.data) != 0)
+	if (rename(target, old.data) != 0)
 		return weir_error_from_errno(errno, "cannot keep %s as %s", path, old.data);
-	return NULL;
+	file->old = WEIR_TAKE(old.data);
+	return make_file(file, target);
 }
 
-struct weir_error *weir_recording_file_create(const char *path, int *fd)
+struct weir_error *weir_recording_file_create(struct weir_recording_file *file, const char *path)
 {
 	struct stat status;
 
+	*file = (struct weir_recording_file){ { .fd = -1, .name = path } };
 	if (stat(path, &status) != 0)
-		return open_file(path, O_CREAT | O_EXCL, fd);
-	if (!S_ISREG(status.st_mode))
-		return open_file(path, 0, fd);
-	if (status.st_size == 0) {
-		/* From mktemp, a redirection or a failed start: not worth the place of PATH.old. */
-		WEIR_TRY(open_file(path, 0, fd));
-		if (fchmod(*fd, PRIVATE_MODE) == 0)
-			return NULL;
-		int number = errno;
-		weir_cleanup_close(fd);
-		return weir_error_from_errno(number, "cannot make %s private", path);
-	}
+		return make_file(file, path);
+	if (S_ISREG(status.st_mode) && status.st_size)
+		return replace_file(file, path);
+	/* An empty file is from mktemp or a redirection, and not worth the place of PATH.old. */
+	WEIR_TRY(open_file(&file->stream, path, 0));
+	if (S_ISREG(status.st_mode) && fchmod(file->stream.fd, PRIVATE_MODE) != 0)
+		return weir_error_from_errno(errno, "cannot make %s private", path);
+	return NULL;
+}
 
-	/* A symbolic link stays, and the file behind it is replaced. */
-	WEIR_AUTO_FREE char *target = realpath(path, NULL);
-	if (!target)
-		return weir_error_from_errno(errno, "cannot create %s", path);
-	WEIR_TRY(keep_as_old(target));
-	return open_file(target, O_CREAT | O_EXCL, fd);
+void weir_recording_file_close(struct weir_recording_file *file)
+{
+	if (file->stream.name)
+		weir_cleanup_close(&file->stream.fd);
+	if (file->made && !file->stream.written &&
+	    !(file->old && rename(file->old, file->made) == 0))
+		unlink(file->made);
+	weir_buffer_release(&file->stream.buffer);
+	free(file->made);
+	free(file->old);
+	*file = (struct weir_recording_file){ 0 };
 }

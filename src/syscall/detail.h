@@ -1,6 +1,8 @@
 /* Which calls are traced, and how deeply. The plans and the decoders both follow it. */
 #pragma once
 
+#include <string.h>
+
 #include "base/error.h"
 #include "record/plan.h"
 #include "syscall/table.h"
@@ -65,6 +67,13 @@ static inline bool weir_detail_selects(const struct weir_detail *detail, enum we
 				       int number)
 {
 	return weir_call_set_has(&detail->selected, abi, number);
+}
+
+/* As after -v. */
+static inline bool weir_detail_shows_wholes(const struct weir_detail *detail)
+{
+	return !memcmp(&detail->abbreviated, &(struct weir_call_set){ 0 },
+		       sizeof(detail->abbreviated));
 }
 
 static inline bool weir_fd_set_has(const struct weir_fd_set *set, int fd)

@@ -47,6 +47,9 @@ static void collect_and_push(struct weir_supervisor *supervisor, struct tracee *
 	memory.position = &position;
 	weir_collect(&supervisor->collector, record, enter, &memory);
 	tracee->last_time = weir_queue_push(supervisor->queue, weir_builder_record(record));
+	/* At the exit, the collector asks when the call started. */
+	if (!record->failed)
+		weir_builder_record(record)->time = tracee->last_time;
 }
 
 static void handle_enter(struct weir_supervisor *supervisor, struct tracee *tracee,

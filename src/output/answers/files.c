@@ -41,6 +41,7 @@ struct files {
 	struct weir_interner texts, entries;
 	struct weir_buffer states; /* by text */
 	struct weir_buffer path;
+	bool from_ptrace;
 };
 
 /* One path of one call. */
@@ -65,13 +66,20 @@ static void add_entry(struct files *files, const struct access *access, enum use
 	weir_interner_add(&files->entries, &entry, sizeof(entry));
 }
 
-static bool was_created(const struct access *access, uint64_t flags)
+static bool was_created(const struct files *files, const struct access *access, uint64_t flags)
 {
 	const struct weir_piece *piece = weir_opened_file(access->exit);
 	const struct weir_file *file = piece ? weir_piece_data(piece) : NULL;
 
-	return (flags & O_CREAT) && ((flags & O_EXCL) || access->state->absent ||
-				     (file && (file->flags & WEIR_FILE_CREATED)));
+	if (!(flags & O_CREAT))
+		return false;
+	if (flags & O_EXCL)
+		return true;
+	/* ptrace goes by the file's birth time, which is coarse, and which some filesystems lack.
+	 */
+	if ((files->from_ptrace || !file) && (access->state->absent || access->state->ever_found))
+		return access->state->absent;
+	return file && (file->flags & WEIR_FILE_CREATED);
 }
 
 static void note_open(struct files *files, const struct access *access)
@@ -85,7 +93,7 @@ static void note_open(struct files *files, const struct access *access)
 		add_entry(files, access, USE_READ);
 	if ((flags & O_ACCMODE) != O_RDONLY || (flags & O_TRUNC))
 		add_entry(files, access, USE_WRITTEN);
-	if (was_created(access, flags))
+	if (was_created(files, access, flags))
 		add_entry(files, access, USE_CREATED);
 }
 
@@ -139,6 +147,8 @@ static struct weir_error *note(struct weir_answer *answer, const struct weir_rec
 	const struct weir_exit *exit = (const void *)record;
 	uint32_t paths[WEIR_MOST_PATH_USES] = { 0 };
 
+	if (record->type == WEIR_RECORD_RUN)
+		files->from_ptrace = ((const struct weir_run *)record)->flags & WEIR_RUN_PTRACE;
 	if (record->type != WEIR_RECORD_EXIT || !thread || !thread->in_call)
 		return NULL;
 	const struct weir_enter *enter = weir_thread_call(thread);

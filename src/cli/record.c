@@ -1,0 +1,194 @@
+/* weir record: any mix of events, into a recording. */
+#include "base/units.h"
+#include "cli/capturing.h"
+#include "cli/commands.h"
+#include "cli/message.h"
+#include "event/spec.h"
+#include "filter/flight.h"
+#include "filter/matcher.h"
+#include "syscall/detail.h"
+
+enum {
+	LONGEST_STRING = (1 << 30) - 1,
+	SMALLEST_WINDOW = 4096,
+};
+
+struct record {
+	struct capturing capturing;
+	struct weir_buffer events, triggers; /* const char *, as they were given */
+	bool wants_samples;
+	struct weir_flight_options window;
+	struct weir_recording_file file;
+	struct weir_sink *sink;
+};
+
+static struct weir_error *add_event(void *target, const struct option_row *row, const char *value)
+{
+	struct record *record = target;
+
+	weir_buffer_append(&record->events, &value, sizeof(value));
+	return weir_pipeline_set(record->capturing.pipeline, "event", value);
+}
+
+static struct weir_error *set_pipeline(void *target, const struct option_row *row,
+				       const char *value)
+{
+	struct record *record = target;
+
+	record->wants_samples |= row->letter != 'g';
+	return weir_pipeline_set(record->capturing.pipeline, row->name, value);
+}
+
+static struct weir_error *set_detail(void *target, const struct option_row *row, const char *value)
+{
+	struct weir_detail *detail =
+		weir_pipeline_detail(((struct record *)target)->capturing.pipeline);
+	uint64_t limit;
+
+	if (row->letter == 'v')
+		detail->abbreviated = (struct weir_call_set){ 0 };
+	if (row->letter == 'y')
+		detail->fds = detail->fds ? WEIR_FD_ALL : WEIR_FD_PATH;
+	if (row->letter == 's') {
+		WEIR_TRY(weir_parse_count(value, 0, LONGEST_STRING, &limit));
+		detail->string_limit = limit;
+	}
+	return NULL;
+}
+
+static struct weir_error *set_keep_time(void *target, const struct option_row *row,
+					const char *value)
+{
+	uint64_t *duration = &((struct record *)target)->window.duration;
+
+	WEIR_TRY(weir_parse_time(value, duration));
+	return *duration ? NULL : weir_error_create("a time of 0 would keep nothing");
+}
+
+static struct weir_error *set_keep_size(void *target, const struct option_row *row,
+					const char *value)
+{
+	uint64_t *size = &((struct record *)target)->window.size;
+
+	WEIR_TRY(weir_parse_size(value, size));
+	return *size >= SMALLEST_WINDOW ? NULL : weir_error_create("'%s' is less than 4K", value);
+}
+
+static struct weir_error *add_trigger(void *target, const struct option_row *row, const char *value)
+{
+	struct record *record = target;
+
+	if (!record->window.trigger)
+		WEIR_TRY(weir_matcher_create(&record->window.trigger));
+	weir_buffer_append(&record->triggers, &value, sizeof(value));
+	return weir_matcher_add(record->window.trigger, value);
+}
+
+static struct weir_error *refuse(void *target, const struct option_row *row, const char *value)
+{
+	return weir_error_create("%s", row->data);
+}
+
+/* clang-format off */
+static const struct option_row rows[] = {
+	{ 'e', "event", "EVENT", "record this in place of all syscalls; may be repeated", add_event },
+	{ 'g', "stacks", NULL, "record a stack with each event", set_pipeline },
+	{ 'F', "freq", "N", "take N samples a second", set_pipeline },
+	{ 'c', "count", "N", "take a sample every N counts", set_pipeline },
+	{ 'a', "all-cpus", NULL, "take samples and tracepoints from all processes", set_pipeline },
+	{ 's', "string-limit", "N", "keep N bytes of a string (32)", set_detail },
+	{ 'v', "no-abbrev", NULL, "keep whole arrays and environments", set_detail },
+	{ 'y', NULL, NULL, "keep the paths of descriptors; -yy adds sockets and devices", set_detail },
+	{ 0, "keep-time", "TIME", "hold only the last TIME, and write it at the end or on SIGUSR2", set_keep_time },
+	{ 0, "keep-size", "SIZE", "the same, for the last SIZE compressed bytes", set_keep_size },
+	{ 0, "save-on", "EVENT", "also write what is held each time that this happens", add_trigger },
+	{ 0, "json", NULL, NULL, refuse, "a recording is not text; give this to weir report" },
+	{ 0, "record", "FILE", NULL, refuse, "name the recording with -o" },
+	{ 0 },
+};
+/* clang-format on */
+
+static const struct option_group record_options = { "Recording", rows };
+
+static int run_record(char **words);
+
+const struct command record_command = {
+	.name = "record",
+	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
+	.summary = "write events to a recording, by default " WEIR_DEFAULT_RECORDING,
+	.groups = { &record_options, &capturing_options },
+	.run = run_record,
+};
+
+static bool is_recorded(const struct record *record, const char *trigger)
+{
+	bool is_syscall = strncmp(trigger, "syscall", strlen("syscall")) == 0 &&
+			  strchr(": ", trigger[strlen("syscall")]);
+	size_t length;
+
+	weir_spec_condition(trigger, &length);
+	weir_for_each_item(const char *, event, &record->events) {
+		if ((is_syscall && strcmp(*event, "syscall") == 0) ||
+		    (strncmp(*event, trigger, length) == 0 && strchr(" /", (*event)[length])))
+			return true;
+	}
+	return is_syscall && !record->events.size;
+}
+
+static struct weir_error *complete_events(struct record *record)
+{
+	struct weir_pipeline *pipeline = record->capturing.pipeline;
+
+	if (record->events.failed || record->triggers.failed)
+		return weir_error_no_memory();
+	if (record->events.size)
+		weir_detail_select_none(weir_pipeline_detail(pipeline));
+	else if (record->wants_samples)
+		WEIR_TRY(weir_pipeline_set(pipeline, "event", "cpu-clock"));
+	weir_for_each_item(const char *, trigger, &record->triggers) {
+		if (!is_recorded(record, *trigger))
+			WEIR_TRY(weir_pipeline_set(pipeline, "event", *trigger));
+	}
+	return NULL;
+}
+
+static struct weir_error *prepare(struct record *record, char ***words)
+{
+	struct capturing *capturing = &record->capturing;
+
+	WEIR_TRY(capturing_init(capturing));
+	WEIR_TRY(options_parse(&record_command, (void *[]){ record, capturing }, words));
+	WEIR_TRY(capturing_check_target(capturing, *words));
+	bool holds = record->window.duration || record->window.size;
+
+	if (record->window.trigger && !holds)
+		return weir_error_create("--save-on needs --keep-time or --keep-size");
+	capturing->quiet_attach = **words;
+	WEIR_TRY(weir_pipeline_set(capturing->pipeline, "follow", "yes"));
+	WEIR_TRY(complete_events(record));
+	WEIR_TRY(keeping_open_recording(capturing->pipeline,
+					capturing->output ?: WEIR_DEFAULT_RECORDING, &record->file,
+					&record->sink));
+	return holds ? weir_flight_insert(&record->window, &record->sink, &capturing->flight)
+		     : NULL;
+}
+
+static int run_record(char **words)
+{
+	struct record record = { 0 };
+	struct weir_error *error = prepare(&record, &words);
+	const struct weir_stream *stream = &record.file.stream;
+	int status =
+		error ? 0
+		      : capturing_run(&record.capturing, words, &record.sink, &record.file.stream);
+
+	if (stream->written && isatty(STDERR_FILENO))
+		say("wrote %llu bytes to %s", (unsigned long long)stream->written, stream->name);
+	capturing_release(&record.capturing);
+	weir_sink_destroy(record.sink);
+	weir_recording_file_close(&record.file);
+	weir_matcher_destroy(record.window.trigger);
+	weir_buffer_release(&record.events);
+	weir_buffer_release(&record.triggers);
+	return error ? fail(error) : capturing_end(status);
+}

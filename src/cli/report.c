@@ -1,0 +1,240 @@
+/* weir report: a recording as a trace, as an answer, or in another program's format. */
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/stat.h>
+
+#include "cli/commands.h"
+#include "cli/display.h"
+#include "cli/interrupt.h"
+#include "cli/message.h"
+#include "cli/narrowing.h"
+#include "cli/progress.h"
+#include "cli/remarks.h"
+#include "output/formats.h"
+#include "record/piece.h"
+#include "store/path.h"
+#include "store/recording.h"
+
+enum {
+	RECORDS_BETWEEN_UPDATES = 4096
+};
+
+#define AS_RECORDED UINT32_MAX
+
+struct report {
+	const struct weir_report_format *format;
+	const char *output;
+	bool json;
+	struct weir_detail detail;
+	struct display display;
+	struct narrowing narrowing;
+	struct remarks_options remarks;
+	struct progress progress;
+
+	const char *name;
+	int fd;
+	struct stat status;
+	struct weir_recording *recording;
+};
+
+static struct weir_error *set_format(void *target, const struct option_row *row, const char *value)
+{
+	return weir_report_format_find(value, &((struct report *)target)->format);
+}
+
+static struct weir_error *set_output(void *target, const struct option_row *row, const char *value)
+{
+	((struct report *)target)->output = strcmp(value, "-") == 0 ? NULL : value;
+	return NULL;
+}
+
+static struct weir_error *set_json(void *target, const struct option_row *row, const char *value)
+{
+	((struct report *)target)->json = true;
+	return NULL;
+}
+
+static struct weir_error *set_ledger(void *target, const struct option_row *row, const char *value)
+{
+	((struct report *)target)->remarks.show_ledger = true;
+	return NULL;
+}
+
+/* clang-format off */
+static const struct option_row rows[] = {
+	{ 0, "format", "FORMAT", "text, json, summary, tree, files, html, perfetto, pprof, folded, perf", set_format },
+	{ 'o', "output", "FILE", "write there, and not to standard output", set_output },
+	{ 0, "json", NULL, "write the trace, summary, tree or files as JSON Lines", set_json },
+	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", set_ledger },
+	{ 0 },
+};
+/* clang-format on */
+
+static const struct option_group report_options = { "Output", rows };
+
+static int run_report(char **words);
+
+const struct command report_command = {
+	.name = "report",
+	.usage = "[OPTION]... [FILE]",
+	.summary = "show, sum up or export a recording, by default " WEIR_DEFAULT_RECORDING,
+	.groups = { &report_options, &narrowing_options, &selection_options, &display_options,
+		    &counts_options },
+	.mixed_operands = true,
+	.run = run_report,
+};
+
+static bool is_trace(const struct weir_report_format *format)
+{
+	return !format->create_answer && !format->create_export;
+}
+
+static struct weir_error *check_options(struct report *report, char **words)
+{
+	const struct weir_report_format *format = report->format;
+
+	if (words[0] && words[1])
+		return weir_error_create("give one recording, not '%s' and '%s'", words[0],
+					 words[1]);
+	if (report->json && format->create_export)
+		return weir_error_create("--json does not go with --format=%s", format->name);
+	if (!is_trace(format) && (report->display.counting || report->display.separate))
+		return weir_error_create("--format=%s goes with neither -c nor --output-separately",
+					 format->name);
+	if (format->binary && !report->output && isatty(STDOUT_FILENO))
+		return weir_error_create("--format=%s is not text; name a file with -o",
+					 format->name);
+	report->json |= strcmp(format->name, "json") == 0;
+	return narrowing_check(&report->narrowing);
+}
+
+static struct weir_error *open_input(struct report *report, const char *path)
+{
+	bool piped = strcmp(path, "-") == 0;
+	struct stat output;
+
+	report->name = piped ? "standard input" : path;
+	report->fd = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+	if (report->fd < 0 && errno == EACCES)
+		return weir_error_create(
+			"cannot open %s: permission denied; a recording is private to whoever made it, until they chown it",
+			path);
+	if (report->fd < 0 || fstat(report->fd, &report->status) != 0)
+		return weir_error_from_errno(errno, "cannot open %s", path);
+	if (report->output && stat(report->output, &output) == 0 &&
+	    output.st_dev == report->status.st_dev && output.st_ino == report->status.st_ino)
+		return weir_error_create("the report would overwrite its recording, %s",
+					 report->output);
+	return weir_recording_open(report->fd, report->name, &report->recording);
+}
+
+/* A decoder that asks for more than was captured would show only addresses. */
+static void fit_to_capture(struct report *report, const struct weir_record *run)
+{
+	const struct weir_piece *piece = weir_record_find(run, WEIR_PIECE_DEPTH, 0);
+	struct weir_depth depth = { .string_limit = WEIR_DEFAULT_STRING_LIMIT };
+	struct weir_detail *detail = &report->detail;
+	const struct display *display = &report->display;
+	unsigned fds = display->shown.fds | (display->selection.paths.size ? WEIR_FD_PATH : 0);
+
+	if (piece)
+		memcpy(&depth, weir_piece_data(piece), WEIR_MIN(piece->size, sizeof(depth)));
+	if (detail->string_limit > depth.string_limit && detail->string_limit != AS_RECORDED)
+		say("%s has only %u bytes of each string; record with -s for more", report->name,
+		    depth.string_limit);
+	detail->string_limit =
+		WEIR_MIN(detail->string_limit, WEIR_MIN(depth.string_limit, INT32_MAX));
+	if (fds & ~depth.fds)
+		say("%s lacks the details of most descriptors; record with -y or -yy",
+		    report->name);
+	if (weir_detail_shows_wholes(detail) && !(depth.flags & WEIR_DEPTH_WHOLES))
+		say("%s lacks environments and the rest of long arrays; record with -v",
+		    report->name);
+}
+
+static struct weir_error *open_output(struct report *report, const struct weir_run *run)
+{
+	const struct weir_report_format *format = report->format;
+	struct display *display = &report->display;
+
+	if (report->output && !(run->flags & WEIR_RUN_ATTACHED) && !display->quiet_given)
+		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;
+	if (is_trace(format)) {
+		report->remarks.stream = report->output ? NULL : &display->stream;
+		return display_open(display, report->output, STDOUT_FILENO, report->json);
+	}
+	WEIR_TRY(display_open_stream(display, report->output, STDOUT_FILENO));
+	if (format->create_answer)
+		WEIR_TRY(format->create_answer(&display->stream, report->json, &display->sink));
+	else
+		WEIR_TRY(format->create_export(&display->shown, &display->stream, &display->sink));
+	report->detail.fds = display->selection.paths.size ? WEIR_FD_PATH : 0;
+	return weir_selection_apply(&display->selection, &display->shown, &display->sink);
+}
+
+/* Lines that scroll by on the terminal are progress enough, and a pager may own the screen. */
+static bool wants_progress(const struct report *report)
+{
+	struct stat output;
+
+	return !is_trace(report->format) ||
+	       (fstat(report->display.stream.fd, &output) == 0 && !S_ISFIFO(output.st_mode) &&
+		!isatty(report->display.stream.fd));
+}
+
+static struct weir_error *pump(struct report *report, const struct weir_record *record)
+{
+	struct weir_sink *sink = report->display.sink;
+	struct progress *progress = &report->progress;
+
+	if (wants_progress(report))
+		*progress = progress_start(
+			report->name, S_ISREG(report->status.st_mode) ? report->status.st_size : 0);
+	for (uint64_t count = 0; record; count++) {
+		if (count % RECORDS_BETWEEN_UPDATES == 0)
+			progress_update(progress, weir_recording_offset(report->recording));
+		WEIR_TRY(sink->write(sink, record));
+		WEIR_TRY(weir_recording_next(report->recording, &record));
+	}
+	progress_clear(progress);
+	return sink->finish(sink);
+}
+
+static struct weir_error *make_report(struct report *report, char **words)
+{
+	struct display *display = &report->display;
+	const struct weir_record *run;
+
+	weir_detail_init(&report->detail);
+	report->detail.string_limit = AS_RECORDED;
+	display_init(display, &report->detail, NULL);
+	WEIR_TRY(options_parse(&report_command,
+			       (void *[]){ report, &report->narrowing, display, display, display },
+			       &words));
+	WEIR_TRY(check_options(report, words));
+	WEIR_TRY(open_input(report, *words ?: WEIR_DEFAULT_RECORDING));
+	WEIR_TRY(weir_recording_next(report->recording, &run));
+	fit_to_capture(report, run);
+	WEIR_TRY(open_output(report, (const void *)run));
+	report->remarks.progress = &report->progress;
+	WEIR_TRY(remarks_insert(&report->remarks, &display->sink));
+	WEIR_TRY(narrowing_apply(&report->narrowing, &display->sink));
+	return pump(report, run);
+}
+
+static int run_report(char **words)
+{
+	struct report report = { .format = weir_report_formats, .fd = -1 };
+	struct weir_error *error = make_report(&report, words);
+
+	progress_clear(&report.progress);
+	display_release(&report.display);
+	narrowing_release(&report.narrowing);
+	weir_recording_close(report.recording);
+	weir_cleanup_close(&report.fd);
+	/* The reader has seen enough, as head has. */
+	if (error && weir_error_errno(error) == EPIPE)
+		interrupt_die(SIGPIPE);
+	return fail(error);
+}
