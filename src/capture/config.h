@@ -5,6 +5,7 @@
 
 #include "capture/source.h"
 #include "record/fetcher.h"
+#include "symbol/journal.h"
 #include "syscall/detail.h"
 
 enum weir_backend {
@@ -17,6 +18,7 @@ struct weir_capture_config {
 	const struct weir_detail *detail;
 	struct weir_walker walker;
 	struct weir_event_source *source; /* or NULL */
+	struct weir_journal *journal;	  /* or NULL, if no address will be looked up */
 	enum weir_backend backend;
 	uint64_t buffer_size; /* 0: the default */
 	uint64_t max_park;    /* in nanoseconds; 0: no limit */
@@ -25,6 +27,7 @@ struct weir_capture_config {
 	bool park_always;
 	bool verbose_loading; /* a failure to load comes with the log of the verifier */
 	bool cpu_times;
+	bool stacks; /* calls, signals and hits get a SNAPSHOT piece */
 	bool detach_on_exec;
 	const char *user;	  /* whom the command runs as, or NULL */
 	char *const *environment; /* the command's, or NULL for weir's own */

@@ -18,6 +18,7 @@ library_sources += files(
   'supervisor/output_reader.c',
   'supervisor/park.c',
   'supervisor/signal.c',
+  'supervisor/snapshot.c',
   'supervisor/spawn.c',
   'supervisor/stop.c',
   'supervisor/supervisor.c',

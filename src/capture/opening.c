@@ -13,6 +13,7 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 		WEIR_RECORD_HEADER(WEIR_RECORD_RUN, run, weir_now()),
 		.wall_clock = weir_clock_read(CLOCK_REALTIME),
 		.flags = (config->follow ? WEIR_RUN_FOLLOWS : 0) |
+			 (config->stacks ? WEIR_RUN_STACKS : 0) |
 			 (target->id_count && !target->before_exec ? WEIR_RUN_ATTACHED : 0) |
 			 (calls == WEIR_CALLS_FROM_PTRACE ? WEIR_RUN_PTRACE : 0) |
 			 (target->id_count > 1 ? WEIR_RUN_SEVERAL : 0),

@@ -6,3 +6,4 @@
 extern const struct command trace_command;
 extern const struct command record_command;
 extern const struct command report_command;
+extern const struct command watch_command;

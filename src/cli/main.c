@@ -13,6 +13,7 @@ static const struct command *const commands[] = {
 	&trace_command,
 	&record_command,
 	&report_command,
+	&watch_command,
 };
 
 static void print_overview(FILE *file)

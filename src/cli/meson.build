@@ -18,5 +18,6 @@ command_sources = files(
   'selection_options.c',
   'strace_options.c',
   'trace.c',
+  'watch.c',
   'words.c',
 )

@@ -8,6 +8,7 @@
 struct trace {
 	struct capturing capturing;
 	struct display display;
+	unsigned int stacks;  /* how often -k was given */
 	unsigned int follows; /* how often -f was given */
 };
 
@@ -18,6 +19,22 @@ static struct weir_error *follow(void *target, const struct option_row *row, con
 	if (row->letter == 'f' && ++trace->follows > 1)
 		trace->display.separate = true;
 	return weir_pipeline_set(trace->capturing.pipeline, "follow", "yes");
+}
+
+static struct weir_error *show_stacks(void *target, const struct option_row *row, const char *value)
+{
+	struct trace *trace = target;
+
+	if (value && strcmp(value, "symbol") != 0 && strcmp(value, "source") != 0)
+		return weir_error_create("'%s' is neither symbol nor source", value);
+	trace->display.shown.stack_sources = value ? !strcmp(value, "source") : ++trace->stacks > 1;
+	return weir_pipeline_set(trace->capturing.pipeline, "stacks", "yes");
+}
+
+static struct weir_error *limit_stacks(void *target, const struct option_row *row,
+				       const char *value)
+{
+	return weir_pipeline_set(((struct trace *)target)->capturing.pipeline, row->name, value);
 }
 
 static struct weir_error *print_version(void *target, const struct option_row *row,
@@ -37,6 +54,10 @@ static const struct option_row rows[] = {
 	{ 'f', NULL, NULL, "follow children and threads; with -ff -o FILE, into FILE.TID", follow },
 	{ 0, "follow-forks", NULL, "the same as -f", follow },
 	{ 'F', NULL, NULL, NULL, follow },
+	{ 'k', NULL, NULL, "show the stack of each call and event; -kk with files and lines", show_stacks },
+	{ 0, "stack-trace", "[symbol|source]", "the same as -k, or -kk", show_stacks },
+	{ 0, "stack-traces", "[symbol|source]", NULL, show_stacks },
+	{ 0, "stack-trace-frame-limit", "N", "keep only the innermost N frames of each stack", limit_stacks },
 	{ 'V', "version", NULL, NULL, print_version },
 	{ 'd', NULL, NULL, NULL, refuse },
 	{ 0, "argv0", "NAME", NULL, refuse },

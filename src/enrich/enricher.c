@@ -4,13 +4,10 @@
 #include "record/builder.h"
 #include "record/event.h"
 
-enum {
-	DEEPEST_STACK = 4096
-};
-
 struct weir_enricher {
 	struct weir_spaces spaces;
 	struct weir_spots spots;
+	size_t frame_limit;
 	struct weir_buffer
 		always_placed; /* __u32: the events whose hits have a frame even without -g */
 	bool before_command;   /* the target still runs weir's own code */
@@ -21,13 +18,14 @@ struct weir_enricher {
 	size_t delivered; /* bytes of `output` */
 };
 
-struct weir_error *weir_enricher_create(struct weir_enricher **result)
+struct weir_error *weir_enricher_create(size_t frame_limit, struct weir_enricher **result)
 {
 	WEIR_AUTO_FREE struct weir_enricher *enricher = calloc(1, sizeof(*enricher));
 
 	if (!enricher)
 		return weir_error_no_memory();
 	WEIR_TRY(weir_journal_create(&enricher->spaces.journal));
+	enricher->frame_limit = WEIR_MIN(frame_limit, (size_t)WEIR_DEEPEST_STACK);
 	enricher->spots.output = &enricher->output;
 	*result = WEIR_TAKE(enricher);
 	return NULL;
@@ -89,8 +87,8 @@ static void push_user_stack(struct weir_enricher *enricher, const struct weir_re
 	struct weir_unwinder unwinder;
 
 	weir_unwinder_start(&unwinder, snapshot);
-	for (int depth = 0; space && result == WEIR_UNWIND_MOVED && depth < DEEPEST_STACK;
-	     depth++) {
+	for (size_t depth = 0;
+	     space && result == WEIR_UNWIND_MOVED && depth < enricher->frame_limit; depth++) {
 		uint64_t address = unwinder.registers[unwinder.ip] - unwinder.after;
 		struct weir_area *area = weir_spaces_find(&enricher->spaces, space, address);
 

@@ -9,7 +9,12 @@
 
 struct weir_enricher;
 
-struct weir_error *weir_enricher_create(struct weir_enricher **result);
+enum {
+	WEIR_DEEPEST_STACK = 4096
+};
+
+/* A stack is cut after `frame_limit` frames of user space, not counting inlined ones. */
+struct weir_error *weir_enricher_create(size_t frame_limit, struct weir_enricher **result);
 void weir_enricher_destroy(struct weir_enricher *enricher);
 /* Capture tells it which processes to follow. */
 struct weir_journal *weir_enricher_journal(struct weir_enricher *enricher);

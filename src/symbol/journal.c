@@ -165,17 +165,8 @@ void weir_journal_scan(struct weir_journal *journal, pid_t pid, uint64_t time)
 		scan(journal, pid, time);
 }
 
-void weir_journal_follow_command(struct weir_journal *journal, pid_t pid)
+static void follow_running(struct weir_journal *journal, pid_t pid)
 {
-	WITH_LOCK(journal);
-
-	if (!journal->follows_all && !weir_map_feed_follow(journal->feed, pid))
-		journal->has_gaps = true;
-}
-
-void weir_journal_follow_running(struct weir_journal *journal, pid_t pid)
-{
-	WITH_LOCK(journal);
 	char path[PATH_MAX];
 	struct dirent *entry;
 
@@ -192,6 +183,16 @@ void weir_journal_follow_running(struct weir_journal *journal, pid_t pid)
 	/* A thread may have been started while the list was read. */
 	journal->has_gaps = true;
 	scan(journal, pid, 0);
+}
+
+void weir_journal_follow(struct weir_journal *journal, pid_t pid, bool running)
+{
+	WITH_LOCK(journal);
+
+	if (running)
+		follow_running(journal, pid);
+	else if (!journal->follows_all && !weir_map_feed_follow(journal->feed, pid))
+		journal->has_gaps = true;
 }
 
 void weir_journal_follow_all(struct weir_journal *journal)

@@ -32,9 +32,8 @@ struct weir_error *weir_journal_create(struct weir_journal **result);
 /* Every change that was taken must have been released. */
 void weir_journal_destroy(struct weir_journal *journal);
 
-/* Each follows the children too. A command has yet to call execve. */
-void weir_journal_follow_command(struct weir_journal *journal, pid_t pid);
-void weir_journal_follow_running(struct weir_journal *journal, pid_t pid);
+/* Follows the children too. Unless it is `running`, the process has yet to call execve. */
+void weir_journal_follow(struct weir_journal *journal, pid_t pid, bool running);
 void weir_journal_follow_all(struct weir_journal *journal);
 /*
  * Notes what the process has mapped now, as if it were at `time`. Does nothing while the kernel is

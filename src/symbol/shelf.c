@@ -1,6 +1,7 @@
 #include "symbol/shelf.h"
 
 #include <sys/auxv.h>
+#include <sys/uio.h>
 
 #include "symbol/module_private.h"
 
@@ -23,6 +24,18 @@ void weir_shelf_release(struct weir_shelf *shelf)
 	weir_buffer_release(&shelf->entries);
 }
 
+static bool is_low(const struct weir_region *region)
+{
+	return region->start <= UINT32_MAX;
+}
+
+/* The kernel has one for 32-bit processes, and one for the others. */
+static bool is_same_vdso(const struct weir_module *module, const struct weir_region *region)
+{
+	return !strcmp(region->path, VDSO_NAME) &&
+	       is_low(region) == (weir_module_pointer_size(module) == sizeof(uint32_t));
+}
+
 /* `status` is that of the mapped file, or NULL before it has been opened. */
 static struct weir_module *borrow_known(struct weir_shelf *shelf, const struct weir_region *region,
 					const struct stat *status)
@@ -32,7 +45,7 @@ static struct weir_module *borrow_known(struct weir_shelf *shelf, const struct w
 
 		if (strcmp(entry->module->path, region->path) != 0)
 			continue;
-		if (!strcmp(region->path, VDSO_NAME) ||
+		if (is_same_vdso(entry->module, region) ||
 		    (status && weir_module_is_file(entry->module, status)) ||
 		    (id->size && id->size == region->build_id_size &&
 		     !memcmp(id->data, region->build_id, id->size))) {
@@ -59,30 +72,37 @@ static struct weir_module *borrow_new(struct weir_shelf *shelf, struct weir_erro
 	return *module;
 }
 
-/* All 64-bit processes have the same vDSO, so ours will do. Its section headers come last. */
-static struct weir_module *borrow_vdso(struct weir_shelf *shelf, const struct weir_region *region)
+/* Ours is the safer source where it is the same, since the process may be gone. */
+static struct weir_module *borrow_vdso(struct weir_shelf *shelf, const struct weir_region *region,
+				       pid_t pid)
 {
 	const Elf64_Ehdr *own = (const void *)getauxval(AT_SYSINFO_EHDR);
+	WEIR_AUTO_FREE void *copy = NULL;
+	const void *image = own;
+	size_t size = own ? own->e_shoff + own->e_shnum * sizeof(Elf64_Shdr) : 0;
 	struct weir_module *module;
 
-	if (!own || region->start <= UINT32_MAX)
-		return NULL;
-	size_t size = own->e_shoff + own->e_shnum * sizeof(Elf64_Shdr);
-	return borrow_known(shelf, region, NULL)
-		       ?: borrow_new(shelf, weir_module_of_image(own, size, VDSO_NAME, &module),
-				     &module);
+	if (!own || is_low(region)) {
+		size = region->size;
+		image = copy = malloc(size);
+		if (process_vm_readv(pid, &(struct iovec){ copy, size }, 1,
+				     &(struct iovec){ (void *)region->start, size }, 1,
+				     0) != (ssize_t)size)
+			return NULL;
+	}
+	return borrow_new(shelf, weir_module_of_image(image, size, VDSO_NAME, &module), &module);
 }
 
 struct weir_module *weir_shelf_borrow(struct weir_shelf *shelf, const struct weir_region *region,
 				      pid_t pid)
 {
+	struct weir_module *module = borrow_known(shelf, region, NULL);
 	struct stat status;
 
-	if (!strcmp(region->path, VDSO_NAME))
-		return borrow_vdso(shelf, region);
-	struct weir_module *module = borrow_known(shelf, region, NULL);
 	if (module)
 		return module;
+	if (!strcmp(region->path, VDSO_NAME))
+		return borrow_vdso(shelf, region, pid);
 	int fd = weir_region_open(region, pid);
 	if (fd < 0)
 		return NULL;

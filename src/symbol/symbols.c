@@ -46,7 +46,7 @@ static int compare_symbols(const void *left, const void *right)
 	if (order)
 		return order;
 	long difference = alias_rank(first) - alias_rank(second);
-	return WEIR_COMPARE(difference, 0) ?: strcmp(second->name, first->name);
+	return WEIR_COMPARE(difference, 0) ?: strcmp(first->name, second->name);
 }
 
 static void read_symbols(struct weir_module *module)

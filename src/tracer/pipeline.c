@@ -2,6 +2,7 @@
 
 #include "capture/capture.h"
 #include "capture/command.h"
+#include "enrich/enricher.h"
 #include "tracer/settings.h"
 
 struct weir_pipeline {
@@ -9,6 +10,7 @@ struct weir_pipeline {
 	atomic_bool stop_wanted;
 	bool spawned;
 	struct weir_settings settings;
+	struct weir_enricher *enricher; /* or NULL, if no record will have a stack */
 };
 
 struct weir_error *weir_pipeline_create(struct weir_pipeline **pipeline)
@@ -25,6 +27,7 @@ void weir_pipeline_destroy(struct weir_pipeline *pipeline)
 	if (!pipeline)
 		return;
 	weir_capture_destroy(pipeline->capture);
+	weir_enricher_destroy(pipeline->enricher);
 	weir_settings_release(&pipeline->settings);
 	free(pipeline);
 }
@@ -47,12 +50,24 @@ void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd)
 	pipeline->settings.capture.output_fd = fd;
 }
 
+static struct weir_error *prepare_enricher(struct weir_pipeline *pipeline)
+{
+	struct weir_capture_config *config = &pipeline->settings.capture;
+
+	if (pipeline->enricher || !(config->stacks || config->source))
+		return NULL;
+	WEIR_TRY(weir_enricher_create(pipeline->settings.frame_limit, &pipeline->enricher));
+	config->journal = weir_enricher_journal(pipeline->enricher);
+	return NULL;
+}
+
 static struct weir_error *start(struct weir_pipeline *pipeline, const struct weir_target *target)
 {
 	struct weir_capture *capture;
 
 	if (pipeline->capture)
 		return weir_error_create("there is a target already");
+	WEIR_TRY(prepare_enricher(pipeline));
 	WEIR_TRY(weir_capture_create(&pipeline->settings.capture, target, &capture));
 	pipeline->spawned = !target->id_count;
 	pipeline->capture = capture;
@@ -96,7 +111,13 @@ void weir_pipeline_stop(struct weir_pipeline *pipeline)
 struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
 				      const struct weir_record **record)
 {
-	return weir_capture_next(pipeline->capture, record);
+	if (!pipeline->enricher)
+		return weir_capture_next(pipeline->capture, record);
+	*record = weir_enricher_next(pipeline->enricher);
+	if (*record)
+		return NULL;
+	WEIR_TRY(weir_capture_next(pipeline->capture, record));
+	return *record ? weir_enricher_pass(pipeline->enricher, record) : NULL;
 }
 
 int weir_pipeline_fd(const struct weir_pipeline *pipeline)

@@ -3,13 +3,15 @@
 #include "base/suggest.h"
 #include "base/units.h"
 #include "decode/walker.h"
+#include "enrich/enricher.h"
 
 #define SMALLEST_BUFFER (UINT64_C(16) << 10)
 #define LARGEST_BUFFER (UINT64_C(16) << 30)
 
 void weir_settings_init(struct weir_settings *settings)
 {
-	*settings = (struct weir_settings){ .capture.output_fd = -1 };
+	*settings = (struct weir_settings){ .capture.output_fd = -1,
+					    .frame_limit = WEIR_DEEPEST_STACK };
 	weir_detail_init(&settings->detail);
 	settings->capture.detail = &settings->detail;
 	settings->capture.walker = weir_decode_walker(&settings->detail);
@@ -50,6 +52,11 @@ static struct weir_error *set_buffer(struct weir_settings *settings, const char 
 					 value);
 	settings->capture.buffer_size = size;
 	return NULL;
+}
+
+static struct weir_error *set_frame_limit(struct weir_settings *settings, const char *value)
+{
+	return weir_parse_count(value, 1, INT32_MAX, &settings->frame_limit);
 }
 
 static struct weir_error *set_backend(struct weir_settings *settings, const char *value)
@@ -146,7 +153,9 @@ static const struct setting {
 	{ "user", set_user },
 	{ "env", set_env },
 	{ "detach-on", set_detach_on },
+	{ "stack-trace-frame-limit", set_frame_limit },
 	{ "follow", .flag = offsetof(struct weir_settings, capture.follow) },
+	{ "stacks", .flag = offsetof(struct weir_settings, capture.stacks) },
 	{ "cpu-times", .flag = offsetof(struct weir_settings, capture.cpu_times) },
 };
 

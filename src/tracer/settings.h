@@ -6,6 +6,7 @@
 struct weir_settings {
 	struct weir_capture_config capture;
 	struct weir_detail detail;
+	uint64_t frame_limit;
 	char *user;
 	struct weir_buffer
 		environment; /* strings that it owns, up to a NULL; empty until changed */

@@ -159,6 +159,8 @@ static struct weir_error *bring_into_stream(struct weir_supervisor *supervisor, 
 	struct weir_event_source *source = supervisor->config->source;
 
 	supervisor->shown.first_target = supervisor->shown.first_target ?: id;
+	if (supervisor->config->journal)
+		weir_journal_follow(supervisor->config->journal, id, running);
 	return source ? source->open(source, id, !running) : NULL;
 }
 

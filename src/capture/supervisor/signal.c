@@ -2,6 +2,7 @@
 #include <bpf/bpf.h>
 
 #include "capture/supervisor/state.h"
+#include "record/builder.h"
 
 static bool read_mark(const struct weir_supervisor *supervisor, pid_t tid,
 		      struct weir_park_mark *mark)
@@ -34,8 +35,11 @@ static void deliver(struct weir_supervisor *supervisor, struct tracee *tracee,
 	struct weir_signal signal = { weir_tracee_header(tracee, WEIR_RECORD_SIGNAL) };
 
 	memcpy(signal.info, info, sizeof(signal.info));
-	if (!tracee->hidden)
-		weir_queue_push_body(supervisor->queue, &signal.header, sizeof(signal));
+	if (!tracee->hidden) {
+		weir_builder_start(&supervisor->record, &signal.header, sizeof(signal));
+		weir_add_snapshot(supervisor, tracee, &supervisor->record);
+		weir_queue_push(supervisor->queue, weir_builder_record(&supervisor->record));
+	}
 	weir_tracee_resume(supervisor, tracee, info->si_signo);
 }
 

@@ -73,6 +73,7 @@ struct weir_supervisor {
 
 	struct weir_collector collector;
 	struct weir_buffer record;
+	struct weir_buffer snapshot;
 };
 
 /* tracee.c: the table of threads, and resuming one. */
@@ -144,6 +145,11 @@ bool weir_yield_is_pending(const struct weir_supervisor *supervisor);
 
 /* output_reader.c */
 bool weir_reads_output(pid_t pid, int output_fd);
+
+/* snapshot.c */
+/* If stacks are wanted, adds that of a stopped thread to the record that is being built. */
+void weir_add_snapshot(struct weir_supervisor *supervisor, const struct tracee *tracee,
+		       struct weir_buffer *record);
 
 /* syscall.c */
 void weir_handle_syscall(struct weir_supervisor *supervisor, struct tracee *tracee);

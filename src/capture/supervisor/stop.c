@@ -72,6 +72,9 @@ static void handle_exec(struct weir_supervisor *supervisor, struct tracee *trace
 				 WEIR_COMM_SIZE);
 		weir_queue_push(supervisor->queue, weir_builder_record(&supervisor->record));
 	}
+	/* The new program may be about to overwrite one that has just run. */
+	if (config->journal)
+		weir_journal_catch_up(config->journal);
 	if (config->detach_on_exec && tracee->has_execed) {
 		struct weir_record detach = weir_tracee_header(tracee, WEIR_RECORD_DETACH);
 

@@ -40,7 +40,7 @@ struct weir_error *weir_supervisor_create(const struct weir_capture_config *conf
 					  enum weir_calls_from calls, struct weir_kernel *kernel,
 					  struct weir_queue *queue,
 					  const struct weir_target *target,
-					  struct weir_supervisor **supervisor);
+					  struct weir_supervisor **created);
 /* Detaches first, if that has not happened. */
 void weir_supervisor_destroy(struct weir_supervisor *supervisor);
 

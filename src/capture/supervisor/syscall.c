@@ -46,6 +46,8 @@ static void collect_and_push(struct weir_supervisor *supervisor, struct tracee *
 
 	memory.position = &position;
 	weir_collect(&supervisor->collector, record, enter, &memory);
+	if (!enter)
+		weir_add_snapshot(supervisor, tracee, record);
 	tracee->last_time = weir_queue_push(supervisor->queue, weir_builder_record(record));
 	/* At the exit, the collector asks when the call started. */
 	if (!record->failed)

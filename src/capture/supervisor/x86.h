@@ -4,7 +4,7 @@
 #include <sys/types.h>
 
 #include "base/macros.h"
-#include "record/record.h"
+#include "record/stack.h"
 
 struct __ptrace_syscall_info;
 
@@ -16,3 +16,5 @@ void weir_stop_repeat_call(pid_t tid);
 void weir_stop_set_result(pid_t tid, int64_t result);
 /* At a syscall's enter: makes it another call, or none with -1. */
 void weir_stop_set_call(pid_t tid, int number);
+/* Fills in the registers and flags. Also gives the address of the thread's control block. */
+bool weir_stop_read_registers(pid_t tid, struct weir_snapshot *snapshot, uint64_t *thread_block);

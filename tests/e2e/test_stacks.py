@@ -1,0 +1,177 @@
+"""Stacks and symbols, by way of -k: what is right here is right for every other event too."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import PROGRAMS, WEIR, json_lines, program, run, started, wait_until, weir
+
+OPTIMIZED = ("-O2", "-fomit-frame-pointer")
+NO_PERF = "ptrace without perf events"
+
+
+def scenes(*flags):
+    return program("stacks/scenes.c", *OPTIMIZED, *flags)
+
+
+def plugin():
+    return program("stacks/plugin.c", "-shared", "-fPIC", "-fno-toplevel-reorder")
+
+
+def line_of(mark):
+    lines = (PROGRAMS / "stacks/scenes.c").read_text().splitlines()
+    return next(number for number, text in enumerate(lines, 1) if f"line of {mark}" in text)
+
+
+def names(stack):
+    return [frame.get("function") for frame in stack]
+
+
+@pytest.fixture(params=["ptrace", NO_PERF])
+def tracer(request):
+    """The start of a command line that writes the stacks of getppid."""
+    backend = request.param
+    wrapper = [program("stacks/no_perf.c")] if backend == NO_PERF else []
+    return [*wrapper, WEIR, "trace", f"--backend={backend.split()[0]}", "-fk", "-egetppid"]
+
+
+@pytest.fixture
+def stacks_of(tracer, tmp_path):
+    def trace(*command):
+        result = run(*tracer, "--json", "-o", tmp_path / "out", *command, check=True)
+        trace.output = result.stdout
+        return [line["stack"] for line in json_lines(tmp_path / "out") if line["type"] == "syscall"]
+
+    return trace
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        pytest.param((), marks=pytest.mark.kernels),
+        ("-static",),
+        ("-no-pie", "-gdwarf-4", "-gz"),
+        ("-m32",),
+        ("-fno-asynchronous-unwind-tables",),
+    ],
+    ids=" ".join,
+)
+def test_code_without_frame_pointers_has_its_whole_stack(stacks_of, flags):
+    (stack,) = stacks_of(scenes(*flags), "plain")
+    start = names(stack).index("leaf")
+    own = stack[start:][:4]
+    assert names(own) == ["leaf", "inlined", "plain", "main"]
+    assert [frame["line"] for frame in own[:3]] == [line_of(name) for name in names(own[:3])]
+    assert [frame.get("inlined", False) for frame in own] == [False, True, False, False]
+    assert {frame["file"] for frame in own} == {str(PROGRAMS / "stacks/scenes.c")}
+    assert names(stack)[-1] == "_start"
+
+
+@pytest.mark.parametrize(
+    "scene, expected",
+    [
+        ("realigned", ["leaf", "realigned", "main", "_start"]),
+        ("interrupted", ["leaf", "handler", "raise", "interrupted", "main", "_start"]),
+        ("threaded", ["leaf", "worker"]),
+        ("forked", ["leaf", "forked", "main", "_start"]),
+    ],
+)
+def test_unusual_frames_are_crossed(stacks_of, scene, expected):
+    (stack,) = stacks_of(scenes(), scene)
+    assert [name for name in names(stack) if name in expected] == expected
+    assert not stack[-1].get("truncated")
+
+
+def test_a_deep_stack_is_whole_or_says_that_it_is_not(stacks_of):
+    (stack,) = stacks_of(scenes(), "deep", 1000)
+    assert (names(stack).count("recurse"), names(stack)[-1]) == (1000, "_start")
+    (stack,) = stacks_of(scenes(), "deep", 50000)
+    assert stack[-1] == {"function": "[truncated]", "truncated": True}
+    (stack,) = stacks_of("--stack-trace-frame-limit=2", scenes(), "deep", 10)
+    assert names(stack) == ["syscall", "leaf", "[truncated]"]
+
+
+def test_a_stripped_library_gives_an_offset_and_never_the_nearest_name(stacks_of, tmp_path):
+    stripped = tmp_path / "plugin.so"
+    run("strip", "-o", stripped, plugin(), check=True)
+    (stack,) = stacks_of(scenes(), "loaded", stripped)
+    assert names(stack)[1:5] == ["leaf", None, "call_back", "loaded"]
+    assert stack[2]["library"] == str(stripped)
+    resolved = run("addr2line", "-fe", plugin(), stack[2]["library_offset"], check=True)
+    assert resolved.stdout.split()[0] == "private_step"
+
+
+def test_a_separate_debug_file_is_used_only_if_it_is_of_the_same_build(stacks_of, tmp_path):
+    stripped, debug = tmp_path / "scenes", tmp_path / "scenes.debug"
+    run("objcopy", "--only-keep-debug", scenes(), debug, check=True)
+    run("objcopy", "--strip-all", f"--add-gnu-debuglink={debug}", scenes(), stripped, check=True)
+    (stack,) = stacks_of(stripped, "plain")
+    assert (stack[1]["function"], stack[1]["line"]) == ("leaf", line_of("leaf"))
+    run("objcopy", "--only-keep-debug", scenes("-O0"), debug, check=True)
+    (stack,) = stacks_of(stripped, "plain")
+    assert names(stack)[1:4] == [None] * 3
+
+
+def test_cxx_names_are_demangled(stacks_of):
+    (stack,) = stacks_of(program("stacks/names.cc"))
+    assert names(stack)[1:4] == ["shop::basket<int>::add(int)", "shop::buy(int)", "main"]
+
+
+@pytest.mark.parametrize("replace", ["cp", "cp --remove-destination"])
+def test_names_are_right_when_the_binary_is_rebuilt_at_once(stacks_of, tmp_path, replace):
+    builds = [scenes(), scenes("-O0", "-Dleaf=renamed")] * 3
+    steps = [f"{replace} {shlex.quote(str(build))} $0; $0 plain" for build in builds]
+    stacks = stacks_of("sh", "-ec", ";".join(steps) + "; rm $0", tmp_path / "program")
+    own = [stack for stack in stacks if stack[1]["library"] == str(tmp_path / "program")]
+    assert [names(stack)[1] for stack in own] == ["leaf", "renamed"] * 3
+
+
+def test_generated_code_is_named_by_its_perf_map(stacks_of):
+    (stack,) = stacks_of(scenes(), "generated", "JS:*fib app.js:3")
+    os.unlink(stacks_of.output.strip())
+    assert names(stack)[1:5] == ["leaf", "JS:*fib app.js:3", "generated", "main"]
+
+
+def test_a_running_process_has_names_though_its_file_is_gone(tracer, tmp_path):
+    copy, out = Path(shutil.copy(scenes(), tmp_path)), tmp_path / "out"
+    with started(copy, "waiting", stdin=subprocess.PIPE, stdout=subprocess.PIPE) as target:
+        assert target.stdout.readline() == b"ready\n"
+        copy.unlink()
+        with started(*tracer, "-egetppid,read", "--json", "-o", out, "-p", target.pid) as process:
+            wait_until(lambda: out.exists() and '"read"' in out.read_text(), "the attach")
+            target.stdin.close()
+            assert process.wait(30) == 0
+    (call,) = [line for line in json_lines(out) if line.get("name") == "getppid"]
+    assert names(call["stack"])[1:4] == ["leaf", "waiting", "main"]
+
+
+def test_the_text_is_that_of_strace(tracer):
+    def own_frames(result):
+        return [line for line in result.stderr.splitlines() if line.startswith(f" > {scenes()}")]
+
+    expected = own_frames(run("strace", "-fk", "-egetppid", scenes(), "plain", check=True))
+    assert len(expected) == 4
+    assert own_frames(run(*tracer, scenes(), "plain", check=True)) == expected
+
+
+def test_twice_k_adds_files_lines_and_inlined_functions():
+    text = weir("trace", "--backend=ptrace", "-kk", "-egetppid", scenes(), "plain").stderr
+    assert re.search(
+        rf"\(inlined\) \[0x\w+\] at /\S+/scenes.c:{line_of('inlined')} \(inlined", text
+    )
+
+
+def test_a_signal_has_the_stack_at_which_it_arrived(tracer, tmp_path):
+    run(*tracer, "--json", "-o", tmp_path / "out", scenes(), "interrupted", check=True)
+    (signal,) = [line for line in json_lines(tmp_path / "out") if line["type"] == "signal"]
+    assert "interrupted" in names(signal["stack"])
+
+
+def test_a_name_with_escape_codes_stays_text(tracer):
+    result = run(*tracer, scenes(), "generated", "\x1b[31mred", check=True)
+    os.unlink(result.stdout.strip())
+    assert "\\33[31mred" in result.stderr and "\x1b" not in result.stderr
