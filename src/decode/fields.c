@@ -3,7 +3,9 @@
 
 struct slot {
 	const struct weir_field *field;
-	uint64_t number; /* of a scalar; otherwise the offset */
+	uint64_t
+		number; /* of a scalar; otherwise, for a NONZERO member, whether it has a bit set */
+	size_t offset;	/* of a member */
 };
 
 /* The fields that apply to one value, with every choice made. */
@@ -61,15 +63,19 @@ static void lay_out_members(const struct weir_decoder *decoder, struct layout *l
 	for (const struct weir_field *field = value->type->fields;
 	     (field = resolve(decoder, layout, field)); field++) {
 		size_t size = weir_type_size(field->type, abi);
-		uint64_t number = weir_member_offset(value->type, field, abi, end);
+		size_t offset = weir_member_offset(value->type, field, abi, end);
+		uint64_t number = 0;
 
-		end = number + size;
+		end = offset + size;
 		if (end > value->size)
 			break;
 		if (weir_type_is_scalar(field->type))
 			number = weir_type_narrow(field->type, abi,
-						  weir_value_at(value, number, size));
-		layout->slots[layout->count++] = (struct slot){ field, number };
+						  weir_value_at(value, offset, size));
+		else if (field->flags & WEIR_FIELD_NONZERO)
+			for (size_t i = offset; i < end; i++)
+				number |= ((const uint8_t *)value->bytes)[i];
+		layout->slots[layout->count++] = (struct slot){ field, number, offset };
 	}
 }
 
@@ -126,10 +132,8 @@ void weir_decode_members(struct weir_decoder *decoder, const struct weir_value *
 		}
 		struct weir_value member = value_of(decoder, &layout, slot, value->out);
 
-		if (!weir_type_is_scalar(member.type)) {
-			member.bytes = (const char *)value->bytes + slot->number;
-			member.size = weir_type_size(member.type, decoder->abi);
-		}
+		member.bytes = (const char *)value->bytes + slot->offset;
+		member.size = weir_type_size(member.type, decoder->abi);
 		weir_decode_value(decoder, &member);
 	}
 	if (more)

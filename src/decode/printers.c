@@ -3,6 +3,8 @@
 
 #include "syscall/common/printers.h"
 #include "syscall/file/printers.h"
+#include "syscall/ipc/printers.h"
+#include "syscall/kernel/printers.h"
 #include "syscall/net/printers.h"
 #include "syscall/netlink/printers.h"
 #include "syscall/process/printers.h"
@@ -11,6 +13,8 @@
 #define ALL_PRINTERS(X) \
 	WEIR_COMMON_PRINTERS(X) \
 	WEIR_FILE_PRINTERS(X) \
+	WEIR_IPC_PRINTERS(X) \
+	WEIR_KERNEL_PRINTERS(X) \
 	WEIR_NET_PRINTERS(X) \
 	WEIR_NETLINK_PRINTERS(X) \
 	WEIR_PROCESS_PRINTERS(X)

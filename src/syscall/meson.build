@@ -11,6 +11,8 @@ library_sources += files(
 
 subdir('common')
 subdir('file')
+subdir('ipc')
+subdir('kernel')
 subdir('net')
 subdir('netlink')
 subdir('process')

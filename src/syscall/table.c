@@ -12,9 +12,7 @@ struct numbered {
 static const struct numbered calls[] = { { NULL, { -1, -1 } }, WEIR_SYSCALLS(NUMBERED) };
 
 static const struct weir_row *const *const folders[] = {
-	weir_file_rows,
-	weir_net_rows,
-	weir_process_rows,
+	weir_file_rows, weir_ipc_rows, weir_kernel_rows, weir_net_rows, weir_process_rows,
 };
 
 struct entry {

@@ -50,6 +50,8 @@ struct weir_row {
 
 /* The rows of each folder: lists that end with an empty row, up to a NULL. */
 extern const struct weir_row *const weir_file_rows[];
+extern const struct weir_row *const weir_ipc_rows[];
+extern const struct weir_row *const weir_kernel_rows[];
 extern const struct weir_row *const weir_net_rows[];
 extern const struct weir_row *const weir_process_rows[];
 

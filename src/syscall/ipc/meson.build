@@ -1,0 +1,6 @@
+library_sources += files(
+  'generated/ipc.c',
+  'index.c',
+  'mq.c',
+  'system_v.c',
+)

@@ -1,0 +1,159 @@
+/* System V messages, semaphores and shared memory. */
+#include "syscall/ipc/generated/ipc.h"
+#include "syscall/ipc/printers.h"
+#include "syscall/net/printers.h"
+#include "syscall/planner.h"
+#include "syscall/rows.h"
+
+/* A message is its type, a long, and then as many bytes as are counted. */
+static void plan_message(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	size_t word = weir_abi_word(planner->abi);
+	struct weir_plan_source whole = { source->value, planner->free_temp++, .counted = true };
+
+	if (!planner->verbose)
+		return;
+	weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_EXTRACT, 0, source->count,
+							whole.count, 0, UINT32_MAX, word });
+	weir_plan_copy(planner, &whole, 1, word + planner->detail->string_limit + 1);
+}
+
+/* clang-format off */
+#define KEY { "key", ENUM(ipc_keys) }
+#define CREATION(table) FLAGS_OF(table, BYTES(4), PRINTER(ipc_creation))
+#define COMMAND(table) { "cmd", ENUM_OF(table, BYTES(4), PRINTER(ipc_command)) }
+#define MESSAGE NUMBER(ADDRESS, WORD, PRINTER(msgbuf), .plan = plan_message)
+#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(unread))
+
+/* IPC_SET reads only some members. */
+#define OWNER { "uid", UID, AT(4) }, { "gid", UID }, { "mode", MODE, AT(20) }
+static const struct weir_type new_permissions = { MEMBERS(OWNER), .size = { 48, 36 } };
+static const struct weir_type permissions = {
+	MEMBERS(OWNER, { "key", UINT, AT(0) }, { "cuid", UID, AT(12) }, { "cgid", UID }),
+	.size = { 48, 36 }
+};
+
+static const struct weir_type new_msqid_ds = {
+	MEMBERS({ "msg_perm", &new_permissions }, { "msg_qbytes", ULONG, AT_EACH(88, 68) }),
+	.size = { 120, 88 }
+};
+static const struct weir_type msqid_ds = {
+	MEMBERS({ "msg_perm", &permissions }, { "msg_stime", ULONG },
+		{ "msg_rtime", ULONG, AT_EACH(56, 44) }, { "msg_ctime", ULONG, AT_EACH(64, 52) },
+		{ "msg_qnum", ULONG, AT_EACH(80, 64) }, { "msg_qbytes", ULONG },
+		{ "msg_lspid", PID }, { "msg_lrpid", PID }),
+	.size = { 120, 88 }
+};
+static const struct weir_type msginfo = {
+	MEMBERS({ "msgpool", INT }, { "msgmap", INT }, { "msgmax", INT }, { "msgmnb", INT },
+		{ "msgmni", INT }, { "msgssz", INT }, { "msgtql", INT }, { "msgseg", U16 })
+};
+
+static const struct weir_type new_semid_ds = {
+	MEMBERS({ "sem_perm", &new_permissions }), .size = { 104, 64 }
+};
+static const struct weir_type semid_ds = {
+	MEMBERS({ "sem_perm", &permissions }, { "sem_otime", ULONG },
+		{ "sem_ctime", ULONG, AT_EACH(64, 44) }, { "sem_nsems", ULONG, AT_EACH(80, 52) }),
+	.size = { 104, 64 }
+};
+static const struct weir_type seminfo = {
+	MEMBERS({ "semmap", INT }, { "semmni", INT }, { "semmns", INT }, { "semmnu", INT },
+		{ "semmsl", INT }, { "semopm", INT }, { "semume", INT }, { "semusz", INT },
+		{ "semvmx", INT }, { "semaem", INT })
+};
+static const struct weir_type sembuf = {
+	MEMBERS({ "sem_num", U16 }, { "sem_op", S16 }, { "sem_flg", FLAGS_OF(sem_flags, BYTES(2)) })
+};
+
+static const struct weir_type new_shmid_ds = {
+	MEMBERS({ "shm_perm", &new_permissions }), .size = { 112, 84 }
+};
+static const struct weir_type shmid_ds = {
+	MEMBERS({ "shm_perm", &permissions }, { "shm_segsz", ULONG },
+		{ "shm_cpid", PID, AT_EACH(80, 64) }, { "shm_lpid", PID }, { "shm_nattch", ULONG },
+		{ "shm_atime", ULONG, AT_EACH(56, 40) }, { "shm_dtime", ULONG, AT_EACH(64, 48) },
+		{ "shm_ctime", ULONG, AT_EACH(72, 56) }),
+	.size = { 112, 84 }
+};
+static const struct weir_type shminfo = {
+	MEMBERS({ "shmmax", ULONG }, { "shmmin", ULONG }, { "shmmni", ULONG }, { "shmseg", ULONG },
+		{ "shmall", ULONG }),
+	.size = { 72, 36 }
+};
+static const struct weir_type shm_info = {
+	MEMBERS({ "used_ids", INT }, { "shm_tot", ULONG }, { "shm_rss", ULONG }, { "shm_swp", ULONG },
+		{ "swap_attempts", ULONG }, { "swap_successes", ULONG })
+};
+
+/*
+ * ipc() of i386 stands for all these calls. It has its pointer in the fourth register, and that of
+ * semctl() is behind another one. So the cases are written once, for any place and wrapping.
+ */
+#define SAME(type) type
+#define BUF(wrap, at, type, direction) FIELDS({ "buf", wrap(POINTER(type)), direction, AT(at) })
+#define CASES(...) (const struct weir_case[]){ __VA_ARGS__ }
+#define BY_COMMAND(field, at, other, ...) CHOICE(field, (CASES(__VA_ARGS__)), \
+	.otherwise = FIELDS({ "buf", other, AT(at) }), .mask = ~UAPI_IPC_64)
+
+#define MSGCTL(at) FIELDS({ "msqid", INT }, COMMAND(msg_commands), BY_COMMAND(1, at, UNREAD, \
+	{ UAPI_IPC_SET, BUF(SAME, at, &new_msqid_ds, IN) }, \
+	{ UAPI_IPC_STAT, BUF(SAME, at, &msqid_ds, OUT) }, \
+	{ UAPI_MSG_STAT, BUF(SAME, at, &msqid_ds, OUT) }, \
+	{ UAPI_MSG_STAT_ANY, BUF(SAME, at, &msqid_ds, OUT) }, \
+	{ UAPI_IPC_INFO, BUF(SAME, at, &msginfo, OUT) }, \
+	{ UAPI_MSG_INFO, BUF(SAME, at, &msginfo, OUT) }))
+#define SHMCTL(at) FIELDS({ "shmid", INT }, COMMAND(shm_commands), BY_COMMAND(1, at, UNREAD, \
+	{ UAPI_IPC_SET, BUF(SAME, at, &new_shmid_ds, IN) }, \
+	{ UAPI_IPC_STAT, BUF(SAME, at, &shmid_ds, OUT) }, \
+	{ UAPI_SHM_STAT, BUF(SAME, at, &shmid_ds, OUT) }, \
+	{ UAPI_SHM_STAT_ANY, BUF(SAME, at, &shmid_ds, OUT) }, \
+	{ UAPI_IPC_INFO, BUF(SAME, at, &shminfo, OUT) }, \
+	{ UAPI_SHM_INFO, BUF(SAME, at, &shm_info, OUT) }))
+#define SEMCTL(wrap) FIELDS({ "semid", INT }, { "semnum", INT }, COMMAND(sem_commands), \
+	BY_COMMAND(2, 3, wrap(UNREAD), \
+	{ UAPI_IPC_SET, BUF(wrap, 3, &new_semid_ds, IN) }, \
+	{ UAPI_IPC_STAT, BUF(wrap, 3, &semid_ds, OUT) }, \
+	{ UAPI_SEM_STAT, BUF(wrap, 3, &semid_ds, OUT) }, \
+	{ UAPI_SEM_STAT_ANY, BUF(wrap, 3, &semid_ds, OUT) }, \
+	{ UAPI_IPC_INFO, BUF(wrap, 3, &seminfo, OUT) }, \
+	{ UAPI_SEM_INFO, BUF(wrap, 3, &seminfo, OUT) }))
+#define SEMOP(sops, nsops) \
+	{ "semid", INT }, { "sops", ARRAY(&sembuf), IN, BY(2), AT(sops) }, { "nsops", UINT, AT(nsops) }
+#define MSGSND(msgp, msgsz) FIELDS({ "msqid", INT }, { "msgp", MESSAGE, IN, BY(2), AT(msgp) }, \
+	{ "msgsz", ULONG, AT(msgsz) }, { "msgflg", FLAGS(msg_flags) })
+#define MSGRCV(msgp, msgsz, msgtyp, msgflg) FIELDS({ "msqid", INT }, \
+	{ "msgp", MESSAGE, OUT, BY(2), AT(msgp) }, { "msgsz", ULONG, AT(msgsz) }, \
+	{ "msgtyp", LONG, AT(msgtyp) }, { "msgflg", FLAGS(msg_flags), AT(msgflg) })
+#define SHMAT(shmaddr, shmflg) { "shmid", INT }, { "shmaddr", ADDRESS, AT(shmaddr) }, \
+	{ "shmflg", FLAGS(shm_attach_flags), AT(shmflg) }
+
+const struct weir_row weir_system_v_rows[] = {
+	{ SYS(msgget), CLASS_IPC, FIELDS(KEY, { "msgflg", CREATION(ipc_create_flags) }) },
+	{ SYS(msgsnd), CLASS_IPC, MSGSND(1, 2) },
+	{ SYS(msgrcv), CLASS_IPC, MSGRCV(1, 2, 3, 4) },
+	{ SYS(msgctl), CLASS_IPC, MSGCTL(2) },
+
+	{ SYS(semget), CLASS_IPC,
+	  FIELDS(KEY, { "nsems", INT }, { "semflg", CREATION(ipc_create_flags) }) },
+	{ SYS(semop), CLASS_IPC, FIELDS(SEMOP(1, 2)) },
+	{ SYS(semtimedop), CLASS_IPC,
+	  FIELDS(SEMOP(1, 2), { "timeout", POINTER(&weir_type_timespec) }) },
+	{ SYS(semtimedop_time64), CLASS_IPC,
+	  FIELDS(SEMOP(1, 2), { "timeout", POINTER(&weir_type_timespec64) }) },
+	{ SYS(semctl), CLASS_IPC, SEMCTL(SAME) },
+
+	{ SYS(shmget), CLASS_IPC,
+	  FIELDS(KEY, { "size", ULONG }, { "shmflg", CREATION(shm_create_flags) }) },
+	{ SYS(shmat), CLASS_IPC | CLASS_MEMORY, FIELDS(SHMAT(1, 2)), ADDRESS },
+	{ SYS(shmdt), CLASS_IPC | CLASS_MEMORY, FIELDS({ "shmaddr", ADDRESS }) },
+	{ SYS(shmctl), CLASS_IPC, SHMCTL(2) },
+
+	/* What is left of ipc(): the calls that it does not know. */
+	{ SYS(ipc), CLASS_IPC,
+	  FIELDS({ "call", ENUM_OF(ipc_calls, BYTES(4), PRINTER(ipc_call)) }, { "first", HEX_LONG },
+		 { "second", HEX_LONG }, { "third", HEX_LONG }, { "ptr", HEX_LONG },
+		 { "fifth", HEX_LONG }) },
+	{ 0 },
+};
+/* clang-format on */

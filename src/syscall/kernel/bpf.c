@@ -1,0 +1,233 @@
+/* bpf(), and the part of union bpf_attr that each of its commands uses. */
+#include "syscall/kernel/generated/bpf.h"
+
+#include "syscall/kernel/rows.h"
+#include "syscall/planner.h"
+
+/* clang-format off */
+#define NAME CHARS(16)
+#define ATTACH_TYPE ENUM(bpf_attach_types)
+#define ATTACH_FLAGS FLAGS(bpf_attach_flags)
+#define FILE_FLAGS FLAGS(bpf_file_flags)
+#define VERBOSE_ARRAY(type) WIDE_AS(ARRAY, 0, .element = (type), PRINTER(verbose_only))
+/* A number that the kernel changes: before => after. */
+#define CHANGED NUMBER(UNSIGNED, BYTES(4), PRINTER(bpf_changed))
+#define ELEMENT { "map_fd", FD }, { "key", WIDE_ADDRESS }
+#define VALUE(flags) STRUCT(ELEMENT, { "value", WIDE_ADDRESS }, { "flags", WIDE_FLAGS(flags) })
+#define KEYS { "keys", WIDE_ADDRESS, AT(16) }
+#define BATCH(flags) { "count", CHANGED, AT(32) }, { "map_fd", FD }, \
+	{ "elem_flags", WIDE_FLAGS(flags) }, { "flags", WIDE_HEX }
+
+static const struct weir_type map_create = {
+	MEMBERS({ "map_type", ENUM(bpf_map_types) }, { "key_size", UINT }, { "value_size", UINT },
+		{ "max_entries", UINT }, { "map_flags", FLAGS(bpf_map_flags) }, { "inner_map_fd", FD },
+		{ "numa_node", UINT, IF_BITS(4, UAPI_BPF_F_NUMA_NODE) }, { "map_name", NAME },
+		{ "map_ifindex", INTERFACE }, { "btf_fd", FD }, { "btf_key_type_id", UINT },
+		{ "btf_value_type_id", UINT }, { "btf_vmlinux_value_type_id", UINT },
+		{ "map_extra", WIDE_U64 }, { "value_type_btf_obj_fd", FD }, { "map_token_fd", FD },
+		{ "excl_prog_hash", WIDE_ADDRESS }, { "excl_prog_hash_size", UINT }), BYTES(92)
+};
+
+static const struct weir_type program_load = {
+	MEMBERS({ "prog_type", ENUM(bpf_program_types) }, { "insn_cnt", UINT },
+		{ "insns", VERBOSE_ARRAY(OPAQUE(8, 8, bpf_insn)), BY(1) }, { "license", WIDE_STRING(0) },
+		{ "log_level", UINT }, { "log_size", UINT },
+		{ "log_buf", WIDE_AS(STRING, 0, PRINTER(bpf_log)), BY(5) },
+		{ "kern_version", NUMBER(HEX, BYTES(4), PRINTER(kernel_version)) },
+		{ "prog_flags", FLAGS(bpf_program_flags) }, { "prog_name", NAME },
+		{ "prog_ifindex", INTERFACE }, { "expected_attach_type", ATTACH_TYPE },
+		{ "prog_btf_fd", FD }, { "func_info_rec_size", UINT }, { "func_info", WIDE_ADDRESS },
+		{ "func_info_cnt", UINT }, { "line_info_rec_size", UINT }, { "line_info", WIDE_ADDRESS },
+		{ "line_info_cnt", UINT }, { "attach_btf_id", UINT }, { "attach_prog_fd", FD },
+		{ "core_relo_cnt", UINT }, { "fd_array", WIDE_ADDRESS }, { "core_relos", WIDE_ADDRESS },
+		{ "core_relo_rec_size", UINT }, { "log_true_size", UINT }, { "prog_token_fd", FD },
+		{ "fd_array_cnt", UINT }, { "signature", WIDE_ADDRESS }, { "signature_size", UINT },
+		{ "keyring_id", INT })
+};
+
+static const struct weir_type object = {
+	MEMBERS({ "pathname", WIDE_STRING(WEIR_TYPE_PATH) }, { "bpf_fd", FD },
+		{ "file_flags", FILE_FLAGS }, { "path_fd", DIRFD }), BYTES(20)
+};
+
+static const struct weir_type attachment = {
+	MEMBERS({ "target_fd", FD }, { "attach_bpf_fd", FD }, { "attach_type", ATTACH_TYPE },
+		{ "attach_flags", ATTACH_FLAGS }, { "replace_bpf_fd", FD }, { "relative_fd", FD },
+		{ "expected_revision", WIDE_U64 })
+};
+
+static const struct weir_type test_run = {
+	MEMBERS({ "prog_fd", FD }, { "retval", UINT }, { "data_size_in", UINT },
+		{ "data_size_out", UINT }, { "data_in", WIDE_ADDRESS }, { "data_out", WIDE_ADDRESS },
+		{ "repeat", UINT }, { "duration", UINT }, { "ctx_size_in", UINT },
+		{ "ctx_size_out", UINT }, { "ctx_in", WIDE_ADDRESS }, { "ctx_out", WIDE_ADDRESS },
+		{ "flags", FLAGS(bpf_test_flags) }, { "cpu", UINT }, { "batch_size", UINT }), BYTES(76)
+};
+
+static const struct weir_type query = {
+	MEMBERS({ "target_fd", FD }, { "attach_type", ATTACH_TYPE },
+		{ "query_flags", FLAGS(bpf_query_flags) }, { "attach_flags", ATTACH_FLAGS },
+		{ "prog_ids", WIDE_ARRAY(UINT), BY(5) }, { "prog_cnt", CHANGED },
+		{ "prog_attach_flags", WIDE_ARRAY(ATTACH_FLAGS), BY(5) },
+		{ "link_ids", WIDE_ARRAY(UINT), BY(5) },
+		{ "link_attach_flags", WIDE_ARRAY(ATTACH_FLAGS), BY(5) }, { "revision", WIDE_HEX })
+};
+
+static const struct weir_type btf_load = {
+	MEMBERS({ "btf", WIDE_AS(BUFFER, 0), BY(2) }, { "btf_log_buf", WIDE_ADDRESS },
+		{ "btf_size", UINT }, { "btf_log_size", UINT }, { "btf_log_level", UINT },
+		{ "btf_log_true_size", UINT }, { "btf_flags", FILE_FLAGS }, { "btf_token_fd", FD })
+};
+
+static const struct weir_type task_fd_query = {
+	MEMBERS({ "pid", PID }, { "fd", INT }, { "flags", UINT }, { "buf_len", CHANGED },
+		{ "buf", WIDE_STRING(0) }, { "prog_id", UINT }, { "fd_type", ENUM(bpf_fd_types) },
+		{ "probe_offset", WIDE_HEX }, { "probe_addr", WIDE_HEX })
+};
+
+static const struct weir_type next_id = { MEMBERS({ "start_id", UINT }, { "next_id", CHANGED }) };
+static const struct weir_type lookup_batch = {
+	MEMBERS({ "in_batch", WIDE_ADDRESS }, { "out_batch", WIDE_ADDRESS }, KEYS,
+		{ "values", WIDE_ADDRESS }, BATCH(bpf_lookup_flags))
+};
+
+/* The attach type decides what the members before and after it mean. */
+#define LINK(target, ...) FIELDS(target, { "attach_type", ATTACH_TYPE }, { "flags", ATTACH_FLAGS }, \
+	##__VA_ARGS__)
+#define TO_FD { "target_fd", FD, AT(4) }
+#define TO_INTERFACE { "target_ifindex", INTERFACE, AT(4) }
+#define TRACING LINK(TO_FD, { "tracing", STRUCT({ "target_btf_id", UINT }, { "cookie", WIDE_HEX }) })
+#define ORDERED(name) LINK(TO_INTERFACE, \
+	{ name, STRUCT({ "relative_fd", FD }, { "expected_revision", WIDE_HEX }) })
+#define COOKIES(count) { "cookies", WIDE_ARRAY(HEX64), BY(count) }
+
+static const struct weir_case link_cases[] = {
+	{ UAPI_BPF_TRACE_FENTRY, TRACING }, { UAPI_BPF_TRACE_FEXIT, TRACING },
+	{ UAPI_BPF_MODIFY_RETURN, TRACING }, { UAPI_BPF_LSM_MAC, TRACING },
+	{ UAPI_BPF_TRACE_FSESSION, TRACING },
+	{ UAPI_BPF_TCX_INGRESS, ORDERED("tcx") }, { UAPI_BPF_TCX_EGRESS, ORDERED("tcx") },
+	{ UAPI_BPF_NETKIT_PRIMARY, ORDERED("netkit") }, { UAPI_BPF_NETKIT_PEER, ORDERED("netkit") },
+	{ UAPI_BPF_XDP, LINK(TO_INTERFACE) },
+	{ UAPI_BPF_TRACE_ITER, LINK(TO_FD, { "iter_info", WIDE_ADDRESS }, { "iter_info_len", UINT }) },
+	{ UAPI_BPF_PERF_EVENT, LINK(TO_FD, { "perf_event", STRUCT({ "bpf_cookie", WIDE_HEX }) }) },
+	{ UAPI_BPF_TRACE_KPROBE_MULTI, LINK(TO_FD, { "kprobe_multi", STRUCT(
+		{ "flags", FLAGS(bpf_kprobe_flags) }, { "cnt", UINT },
+		{ "syms", WIDE_ARRAY(WIDE_STRING(0)), BY(1) }, { "addrs", WIDE_ARRAY(HEX64), BY(1) },
+		COOKIES(1)) }) },
+	{ UAPI_BPF_TRACE_UPROBE_MULTI, LINK(TO_FD, { "uprobe_multi", STRUCT(
+		{ "path", WIDE_STRING(WEIR_TYPE_PATH) }, { "offsets", WIDE_ARRAY(HEX64), BY(4) },
+		{ "ref_ctr_offsets", WIDE_ARRAY(HEX64), BY(4) }, COOKIES(4), { "cnt", UINT },
+		{ "flags", FLAGS(bpf_uprobe_flags) }, { "pid", PID }, { "path_fd", FD }) }) },
+	{ UAPI_BPF_NETFILTER, LINK(TO_FD, { "netfilter", STRUCT({ "pf", UINT }, { "hooknum", UINT },
+		{ "priority", INT }, { "flags", FLAGS(bpf_netfilter_flags) }) }) },
+};
+
+static const struct weir_type link_create = {
+	MEMBERS({ "prog_fd", FD }, { NULL, UINT, AT(8) }, CHOICE(1, link_cases,
+		.otherwise = LINK(TO_FD, { "target_btf_id", UINT, NONZERO }))), BYTES(64)
+};
+
+#define WRITES .writes = true
+#define OPENS .opens = true
+#define FOLLOWS .follows = true
+
+static const struct weir_bpf_command commands[] = {
+	[UAPI_BPF_MAP_CREATE] = { NULL, &map_create, 16, OPENS },
+	[UAPI_BPF_MAP_LOOKUP_ELEM] = { NULL, VALUE(bpf_lookup_flags), 24 },
+	[UAPI_BPF_MAP_LOOKUP_AND_DELETE_ELEM] = { NULL, VALUE(bpf_lookup_flags), 24 },
+	[UAPI_BPF_MAP_UPDATE_ELEM] = { NULL, VALUE(bpf_update_flags), 32 },
+	[UAPI_BPF_MAP_DELETE_ELEM] = { NULL, STRUCT(ELEMENT), 16 },
+	[UAPI_BPF_MAP_GET_NEXT_KEY] = { NULL, STRUCT(ELEMENT, { "next_key", WIDE_ADDRESS }), 24 },
+	[UAPI_BPF_MAP_FREEZE] = { NULL, STRUCT({ "map_fd", FD }), 4 },
+	[UAPI_BPF_MAP_LOOKUP_BATCH] = { "batch", &lookup_batch, 56, WRITES },
+	[UAPI_BPF_MAP_LOOKUP_AND_DELETE_BATCH] = { "batch", &lookup_batch, 56, WRITES },
+	[UAPI_BPF_MAP_UPDATE_BATCH] = { "batch",
+		STRUCT(KEYS, { "values", WIDE_ADDRESS }, BATCH(bpf_update_flags)), 56, WRITES },
+	[UAPI_BPF_MAP_DELETE_BATCH] = { "batch", STRUCT(KEYS, BATCH(bpf_lookup_flags)), 56, WRITES },
+
+	[UAPI_BPF_PROG_LOAD] = { NULL, &program_load, 24, FOLLOWS, OPENS },
+	[UAPI_BPF_PROG_ATTACH] = { NULL, &attachment, 16 },
+	[UAPI_BPF_PROG_DETACH] = { NULL, &attachment, 12 },
+	[UAPI_BPF_PROG_TEST_RUN] = { "test", &test_run, 40 },
+	[UAPI_BPF_PROG_QUERY] = { "query", &query, 28, WRITES, FOLLOWS },
+	[UAPI_BPF_PROG_BIND_MAP] = { "prog_bind_map",
+		STRUCT({ "prog_fd", FD }, { "map_fd", FD }, { "flags", HEX32 }), 12 },
+	[UAPI_BPF_PROG_STREAM_READ_BY_FD] = { "prog_stream_read",
+		TYPE(MEMBERS({ "stream_buf", WIDE_ADDRESS }, { "stream_buf_len", UINT },
+			     { "stream_id", UINT }, { "prog_fd", FD }), BYTES(20)), 20 },
+	[UAPI_BPF_PROG_ASSOC_STRUCT_OPS] = { "prog_assoc_struct_ops",
+		STRUCT({ "map_fd", FD }, { "prog_fd", FD }, { "flags", HEX32 }), 12 },
+
+	[UAPI_BPF_OBJ_PIN] = { NULL, &object, 12, FOLLOWS },
+	[UAPI_BPF_OBJ_GET] = { NULL, &object, 12, FOLLOWS, OPENS },
+	[UAPI_BPF_OBJ_GET_INFO_BY_FD] = { "info", STRUCT({ "bpf_fd", FD }, { "info_len", CHANGED },
+		{ "info", WIDE_AS(ADDRESS, 0, PRINTER(bpf_info)), BY(1) }), 16, WRITES, FOLLOWS },
+	[UAPI_BPF_PROG_GET_NEXT_ID] = { NULL, &next_id, 8, WRITES },
+	[UAPI_BPF_MAP_GET_NEXT_ID] = { NULL, &next_id, 8, WRITES },
+	[UAPI_BPF_BTF_GET_NEXT_ID] = { NULL, &next_id, 8, WRITES },
+	[UAPI_BPF_LINK_GET_NEXT_ID] = { NULL, &next_id, 8, WRITES },
+	[UAPI_BPF_PROG_GET_FD_BY_ID] = { NULL, STRUCT({ "prog_id", UINT }), 4, OPENS },
+	[UAPI_BPF_LINK_GET_FD_BY_ID] = { NULL, STRUCT({ "link_id", UINT }), 4, OPENS },
+	[UAPI_BPF_MAP_GET_FD_BY_ID] = { NULL,
+		STRUCT({ "map_id", UINT }, { "open_flags", FILE_FLAGS, AT(8) }), 4, OPENS },
+	[UAPI_BPF_BTF_GET_FD_BY_ID] = { NULL, STRUCT({ "btf_id", UINT },
+		{ "open_flags", FILE_FLAGS, AT(8) }, { "fd_by_id_token_fd", FD }), 4, OPENS },
+
+	[UAPI_BPF_RAW_TRACEPOINT_OPEN] = { "raw_tracepoint",
+		STRUCT({ "name", WIDE_STRING(0) }, { "prog_fd", FD }, { "cookie", WIDE_HEX }), 12, FOLLOWS, OPENS },
+	[UAPI_BPF_BTF_LOAD] = { NULL, &btf_load, 28, FOLLOWS, OPENS },
+	[UAPI_BPF_TASK_FD_QUERY] = { "task_fd_query", &task_fd_query, 48, WRITES, FOLLOWS },
+	[UAPI_BPF_LINK_CREATE] = { "link_create", &link_create, 16, FOLLOWS, OPENS },
+	[UAPI_BPF_LINK_UPDATE] = { "link_update", STRUCT({ "link_fd", FD }, { "new_prog_fd", FD },
+		{ "flags", ATTACH_FLAGS }, { "old_prog_fd", FD, IF_BITS(2, UAPI_BPF_F_REPLACE) }), 16 },
+	[UAPI_BPF_LINK_DETACH] = { "link_detach", STRUCT({ "link_fd", FD }), 4 },
+	[UAPI_BPF_ENABLE_STATS] = { "enable_stats", STRUCT({ "type", ENUM(bpf_statistics) }), 4, OPENS },
+	[UAPI_BPF_ITER_CREATE] = { "iter_create", STRUCT({ "link_fd", FD }, { "flags", HEX32 }), 8, OPENS },
+	[UAPI_BPF_TOKEN_CREATE] = { "token_create", STRUCT({ "flags", HEX32 }, { "bpffs_fd", FD }), 8, OPENS },
+};
+
+const struct weir_type weir_type_bpf_map_info = {
+	MEMBERS({ "type", ENUM(bpf_map_types) }, { "id", UINT }, { "key_size", UINT },
+		{ "value_size", UINT }, { "max_entries", UINT }, { "map_flags", FLAGS(bpf_map_flags) },
+		{ "name", NAME }, { "ifindex", INTERFACE }, { "btf_vmlinux_value_type_id", UINT },
+		{ "netns_dev", WIDE_AS(HEX, 0, PRINTER(device)) }, { "netns_ino", WIDE_U64 },
+		{ "btf_id", UINT }, { "btf_key_type_id", UINT }, { "btf_value_type_id", UINT },
+		{ "btf_vmlinux_id", UINT }, { "map_extra", WIDE_U64 })
+};
+/* clang-format on */
+
+const struct weir_bpf_command *weir_bpf_command_find(uint64_t command)
+{
+	return command < WEIR_COUNT(commands) ? &commands[command] : NULL;
+}
+
+/* Lookups and updates can be many, and are planned. Whatever has more to follow is collected. */
+static void plan_attr(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	if (!planner->verbose)
+		return;
+	weir_plan_copy(planner, source, 1, WEIR_LARGEST_ATTR);
+	if (planner->detail->fds) {
+		weir_plan_collect(planner);
+		return;
+	}
+	for (size_t i = 0; i < WEIR_COUNT(commands); i++) {
+		if (!commands[i].follows || commands[i].writes != planner->exiting)
+			continue;
+		size_t test = weir_plan_if(planner, WEIR_PLAN_ARG0, UINT32_MAX, i);
+
+		weir_plan_collect(planner);
+		weir_plan_end_if(planner, test);
+	}
+}
+
+/* clang-format off */
+const struct weir_row weir_bpf_rows[] = {
+	{ SYS(bpf), CLASS_DESC,
+	  FIELDS({ "cmd", ENUM(bpf_commands) },
+		 { "attr", NUMBER(ADDRESS, WORD, .plan = plan_attr), INOUT, BY(2),
+		   .flags = WEIR_FIELD_EVEN_FAILED }, { "size", UINT }),
+	  PRINTER(bpf) },
+	{ 0 },
+};
+/* clang-format on */

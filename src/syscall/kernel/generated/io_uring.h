@@ -1,0 +1,95 @@
+/* Generated from io_uring.constants by scripts/generate_constants.py. */
+#pragma once
+
+#include "syscall/constants.h"
+
+extern const struct weir_constants weir_uring_setup_flags;
+#define UAPI_IORING_SETUP_IOPOLL 0x1
+#define UAPI_IORING_SETUP_SQPOLL 0x2
+#define UAPI_IORING_SETUP_SQ_AFF 0x4
+#define UAPI_IORING_SETUP_CQSIZE 0x8
+#define UAPI_IORING_SETUP_CLAMP 0x10
+#define UAPI_IORING_SETUP_ATTACH_WQ 0x20
+#define UAPI_IORING_SETUP_R_DISABLED 0x40
+#define UAPI_IORING_SETUP_SUBMIT_ALL 0x80
+#define UAPI_IORING_SETUP_COOP_TASKRUN 0x100
+#define UAPI_IORING_SETUP_TASKRUN_FLAG 0x200
+#define UAPI_IORING_SETUP_SQE128 0x400
+#define UAPI_IORING_SETUP_CQE32 0x800
+#define UAPI_IORING_SETUP_SINGLE_ISSUER 0x1000
+#define UAPI_IORING_SETUP_DEFER_TASKRUN 0x2000
+#define UAPI_IORING_SETUP_NO_MMAP 0x4000
+#define UAPI_IORING_SETUP_REGISTERED_FD_ONLY 0x8000
+#define UAPI_IORING_SETUP_NO_SQARRAY 0x10000
+#define UAPI_IORING_SETUP_HYBRID_IOPOLL 0x20000
+#define UAPI_IORING_SETUP_CQE_MIXED 0x40000
+#define UAPI_IORING_SETUP_SQE_MIXED 0x80000
+#define UAPI_IORING_SETUP_SQ_REWIND 0x100000
+extern const struct weir_constants weir_uring_features;
+extern const struct weir_constants weir_uring_enter_flags;
+#define UAPI_IORING_ENTER_GETEVENTS 0x1
+#define UAPI_IORING_ENTER_SQ_WAKEUP 0x2
+#define UAPI_IORING_ENTER_SQ_WAIT 0x4
+#define UAPI_IORING_ENTER_EXT_ARG 0x8
+#define UAPI_IORING_ENTER_REGISTERED_RING 0x10
+#define UAPI_IORING_ENTER_ABS_TIMER 0x20
+#define UAPI_IORING_ENTER_NO_IOWAIT 0x80
+#define UAPI_IORING_ENTER_EXT_ARG_REG 0x40
+extern const struct weir_constants weir_uring_registrations;
+#define UAPI_IORING_REGISTER_BUFFERS 0x0
+#define UAPI_IORING_UNREGISTER_BUFFERS 0x1
+#define UAPI_IORING_REGISTER_FILES 0x2
+#define UAPI_IORING_UNREGISTER_FILES 0x3
+#define UAPI_IORING_REGISTER_EVENTFD 0x4
+#define UAPI_IORING_UNREGISTER_EVENTFD 0x5
+#define UAPI_IORING_REGISTER_FILES_UPDATE 0x6
+#define UAPI_IORING_REGISTER_EVENTFD_ASYNC 0x7
+#define UAPI_IORING_REGISTER_PROBE 0x8
+#define UAPI_IORING_REGISTER_PERSONALITY 0x9
+#define UAPI_IORING_UNREGISTER_PERSONALITY 0xa
+#define UAPI_IORING_REGISTER_RESTRICTIONS 0xb
+#define UAPI_IORING_REGISTER_ENABLE_RINGS 0xc
+#define UAPI_IORING_REGISTER_FILES2 0xd
+#define UAPI_IORING_REGISTER_FILES_UPDATE2 0xe
+#define UAPI_IORING_REGISTER_BUFFERS2 0xf
+#define UAPI_IORING_REGISTER_BUFFERS_UPDATE 0x10
+#define UAPI_IORING_REGISTER_IOWQ_AFF 0x11
+#define UAPI_IORING_UNREGISTER_IOWQ_AFF 0x12
+#define UAPI_IORING_REGISTER_IOWQ_MAX_WORKERS 0x13
+#define UAPI_IORING_REGISTER_RING_FDS 0x14
+#define UAPI_IORING_UNREGISTER_RING_FDS 0x15
+#define UAPI_IORING_REGISTER_PBUF_RING 0x16
+#define UAPI_IORING_UNREGISTER_PBUF_RING 0x17
+#define UAPI_IORING_REGISTER_SYNC_CANCEL 0x18
+#define UAPI_IORING_REGISTER_FILE_ALLOC_RANGE 0x19
+#define UAPI_IORING_REGISTER_PBUF_STATUS 0x1a
+#define UAPI_IORING_REGISTER_NAPI 0x1b
+#define UAPI_IORING_UNREGISTER_NAPI 0x1c
+#define UAPI_IORING_REGISTER_CLOCK 0x1d
+#define UAPI_IORING_REGISTER_CLONE_BUFFERS 0x1e
+#define UAPI_IORING_REGISTER_SEND_MSG_RING 0x1f
+#define UAPI_IORING_REGISTER_ZCRX_IFQ 0x20
+#define UAPI_IORING_REGISTER_RESIZE_RINGS 0x21
+#define UAPI_IORING_REGISTER_MEM_REGION 0x22
+#define UAPI_IORING_REGISTER_QUERY 0x23
+#define UAPI_IORING_REGISTER_ZCRX_CTRL 0x24
+#define UAPI_IORING_REGISTER_BPF_FILTER 0x25
+extern const struct weir_constants weir_uring_registration_flags;
+#define UAPI_IORING_REGISTER_USE_REGISTERED_RING 0x80000000
+extern const struct weir_constants weir_uring_operations;
+extern const struct weir_constants weir_uring_operation_flags;
+extern const struct weir_constants weir_uring_submission_flags;
+extern const struct weir_constants weir_uring_restrictions;
+#define UAPI_IORING_RESTRICTION_REGISTER_OP 0x0
+#define UAPI_IORING_RESTRICTION_SQE_OP 0x1
+#define UAPI_IORING_RESTRICTION_SQE_FLAGS_ALLOWED 0x2
+#define UAPI_IORING_RESTRICTION_SQE_FLAGS_REQUIRED 0x3
+extern const struct weir_constants weir_uring_resource_flags;
+extern const struct weir_constants weir_uring_special_files;
+extern const struct weir_constants weir_uring_worker_kinds;
+extern const struct weir_constants weir_uring_buffer_flags;
+extern const struct weir_constants weir_uring_cancel_flags;
+extern const struct weir_constants weir_uring_clone_flags;
+extern const struct weir_constants weir_uring_region_flags;
+extern const struct weir_constants weir_uring_napi_operations;
+extern const struct weir_constants weir_uring_napi_tracking;

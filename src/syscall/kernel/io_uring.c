@@ -1,0 +1,154 @@
+/* The three calls of io_uring. What is submitted through a ring is an event of its own. */
+#include "syscall/kernel/generated/io_uring.h"
+
+#include "syscall/kernel/rows.h"
+#include "syscall/netlink/printers.h"
+#include "syscall/process/generated/time.h"
+#include "syscall/process/printers.h"
+#include "syscall/process/types.h"
+
+/* clang-format off */
+#define OPERATION ENUM_OF(uring_operations, BYTES(1))
+#define REGISTERED_FD NUMBER(FD, BYTES(4), PRINTER(registered_file))
+#define RING_SHAPE { "head", UINT }, { "tail", UINT }, { "ring_mask", UINT }, { "ring_entries", UINT }
+#define RING_MEMORY { "resv1", HEX32, NONZERO }, { "user_addr", WIDE_HEX }
+
+/* struct io_uring_params is shown in two parts: what the program asks, and what it gets. */
+const struct weir_type weir_type_io_uring_wishes = {
+	MEMBERS({ "flags", FLAGS(uring_setup_flags), AT(8) }, { "sq_thread_cpu", HEX32 },
+		{ "sq_thread_idle", UINT },
+		{ "wq_fd", FD, AT(24), IF_BITS(0, UAPI_IORING_SETUP_ATTACH_WQ) },
+		RESERVED("resv", HEX32, 3)), BYTES(120)
+};
+const struct weir_type weir_type_io_uring_results = {
+	MEMBERS({ "sq_entries", UINT }, { "cq_entries", UINT },
+		{ "features", FLAGS(uring_features), AT(20) },
+		{ "sq_off", STRUCT(RING_SHAPE, { "flags", UINT }, { "dropped", UINT },
+			{ "array", UINT }, RING_MEMORY), AT(40) },
+		{ "cq_off", STRUCT(RING_SHAPE, { "overflow", UINT }, { "cqes", UINT },
+			{ "flags", UINT }, RING_MEMORY) })
+};
+const struct weir_type weir_type_io_uring_probe = {
+	MEMBERS({ "last_op", OPERATION }, { "ops_len", U8 }, { "resv", HEX16, NONZERO },
+		RESERVED("resv2", HEX32, 3))
+};
+const struct weir_type weir_type_io_uring_probe_ops = {
+	WEIR_KIND_ARRAY, WORD, .element = STRUCT({ "op", OPERATION }, { "resv", HEX8, NONZERO },
+		{ "flags", FLAGS_OF(uring_operation_flags, BYTES(2)) }, { "resv2", HEX32, NONZERO })
+};
+
+#define RESTRICTED(name, type) \
+	FIELDS({ name, type }, { "resv", HEX8, NONZERO }, RESERVED("resv2", HEX32, 3))
+#define SQE_FLAGS RESTRICTED("sqe_flags", FLAGS_OF(uring_submission_flags, BYTES(1)))
+
+static const struct weir_case restriction_cases[] = {
+	{ UAPI_IORING_RESTRICTION_REGISTER_OP,
+	  RESTRICTED("register_op", ENUM_OF(uring_registrations, BYTES(1))) },
+	{ UAPI_IORING_RESTRICTION_SQE_OP, RESTRICTED("sqe_op", OPERATION) },
+	{ UAPI_IORING_RESTRICTION_SQE_FLAGS_ALLOWED, SQE_FLAGS },
+	{ UAPI_IORING_RESTRICTION_SQE_FLAGS_REQUIRED, SQE_FLAGS },
+};
+static const struct weir_type restriction = {
+	MEMBERS({ "opcode", ENUM_OF(uring_restrictions, BYTES(2)) },
+		CHOICE(0, restriction_cases, .otherwise = RESTRICTED("op", HEX8))), BYTES(16)
+};
+
+static const struct weir_type iovec = { MEMBERS({ "iov_base", ADDRESS }, { "iov_len", ULONG }) };
+
+#define RESOURCES(type) STRUCT({ "nr", UINT }, { "flags", FLAGS(uring_resource_flags) }, \
+	{ "resv2", WIDE_HEX, NONZERO }, { "data", WIDE_ARRAY(type), BY(0) }, \
+	{ "tags", WIDE_ARRAY(HEX64), BY(0) })
+#define SLOT { "offset", UINT }, { "resv", HEX32, NONZERO }
+#define UPDATE(type) STRUCT(SLOT, { "data", WIDE_ARRAY(type), BY(4) }, \
+	{ "tags", WIDE_ARRAY(HEX64), BY(4) }, { "nr", UINT }, { "resv2", HEX32, NONZERO })
+
+static const struct weir_type buffer_ring = {
+	MEMBERS({ "ring_addr", WIDE_ADDRESS }, { "ring_entries", UINT }, { "bgid", U16 },
+		{ "flags", FLAGS_OF(uring_buffer_flags, BYTES(2)) }, { "min_left", UINT },
+		RESERVED("resv", HEX32, 5))
+};
+static const struct weir_type cancellation = {
+	MEMBERS({ "addr", WIDE_ADDRESS }, { "fd", FD }, { "flags", FLAGS(uring_cancel_flags) },
+		{ "timeout", &weir_type_timespec64 }, { "opcode", OPERATION },
+		RESERVED("pad", HEX8, 7), RESERVED("pad2", HEX64, 3))
+};
+static const struct weir_type napi = {
+	MEMBERS({ "busy_poll_to", HEX32 }, { "prefer_busy_poll", HEX8 },
+		{ "opcode", ENUM_OF(uring_napi_operations, BYTES(1)) }, RESERVED("pad", HEX8, 2),
+		{ "op_param", ENUM(uring_napi_tracking) }, { "resv", HEX32, NONZERO })
+};
+static const struct weir_type resizing = {
+	MEMBERS({ "sq_entries", UINT }, { "cq_entries", UINT }, { "flags", FLAGS(uring_setup_flags) },
+		{ "sq_off", STRUCT({ "user_addr", WIDE_HEX }), AT(72) },
+		{ "cq_off", STRUCT({ "user_addr", WIDE_HEX }), AT(112) },
+		{ "resv", ELEMENTS(HEX32, 3), NONZERO, AT(28) })
+};
+
+/* Each has its own name, since a key of JSON has one type. */
+#define ARG(name, ...) FIELDS({ name, __VA_ARGS__ }, { "nr_args", UINT })
+#define ONE(...) ARG("arg", POINTER(STRUCT(__VA_ARGS__)))
+#define SIZED(name, type) ARG(name, POINTER(type, .count = 32), BY(3))
+
+static const struct weir_case register_cases[] = {
+	{ UAPI_IORING_REGISTER_BUFFERS, ARG("buffers", TYPE(WEIR_KIND_IOVECS, WORD), BY(3)) },
+	{ UAPI_IORING_REGISTER_FILES, ARG("fds", ARRAY(REGISTERED_FD), BY(3)) },
+	{ UAPI_IORING_REGISTER_EVENTFD, ARG("fds", ARRAY(REGISTERED_FD), BY(3)) },
+	{ UAPI_IORING_REGISTER_EVENTFD_ASYNC, ARG("fds", ARRAY(REGISTERED_FD), BY(3)) },
+	{ UAPI_IORING_REGISTER_FILES_UPDATE, ARG("arg", NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT,
+		.element = WIDE_ARRAY(REGISTERED_FD), PRINTER(io_uring_files_update)), BY(3)) },
+	{ UAPI_IORING_REGISTER_PROBE, ARG("arg", COLLECTED(io_uring_probe), INOUT, BY(3)) },
+	{ UAPI_IORING_REGISTER_RESTRICTIONS, ARG("restrictions", ARRAY(&restriction), BY(3)) },
+	{ UAPI_IORING_REGISTER_FILES2, SIZED("files", RESOURCES(REGISTERED_FD)) },
+	{ UAPI_IORING_REGISTER_FILES_UPDATE2, SIZED("files", UPDATE(REGISTERED_FD)) },
+	{ UAPI_IORING_REGISTER_BUFFERS2, SIZED("arg", RESOURCES(&iovec)) },
+	{ UAPI_IORING_REGISTER_BUFFERS_UPDATE, SIZED("arg", UPDATE(&iovec)) },
+	{ UAPI_IORING_REGISTER_IOWQ_AFF,
+	  ARG("mask", BUFFER_WITH(.count = WEIR_CPU_SET_SIZE, PRINTER(cpu_set)), BY(3)) },
+	{ UAPI_IORING_REGISTER_IOWQ_MAX_WORKERS, ARG("workers", ARRAY(NUMBER(UNSIGNED, BYTES(4),
+		.constants = &weir_uring_worker_kinds, PRINTER(indexed)), PRINTER(io_uring_workers)),
+		INOUT, BY(3)) },
+	{ UAPI_IORING_REGISTER_RING_FDS,
+	  ARG("rings", ARRAY(TYPE(MEMBERS(SLOT, { "data", FD }), BYTES(16))), BY(3)) },
+	{ UAPI_IORING_UNREGISTER_RING_FDS,
+	  ARG("slots", ARRAY(STRUCT(SLOT, { "data", WIDE_HEX, NONZERO })), BY(3)) },
+	{ UAPI_IORING_REGISTER_PBUF_RING, ARG("arg", POINTER(&buffer_ring)) },
+	{ UAPI_IORING_UNREGISTER_PBUF_RING, ARG("arg", POINTER(&buffer_ring)) },
+	{ UAPI_IORING_REGISTER_SYNC_CANCEL, ARG("arg", POINTER(&cancellation)) },
+	{ UAPI_IORING_REGISTER_FILE_ALLOC_RANGE,
+	  ARG("range", POINTER(STRUCT({ "off", UINT }, { "len", UINT }, { "resv", WIDE_HEX, NONZERO }))) },
+	{ UAPI_IORING_REGISTER_PBUF_STATUS, ARG("status", POINTER(STRUCT({ "buf_group", HEX32 },
+		{ "head", HEX32 }, RESERVED("resv", HEX32, 8))), OUT) },
+	{ UAPI_IORING_REGISTER_NAPI, ARG("napi", POINTER(&napi), INOUT) },
+	{ UAPI_IORING_UNREGISTER_NAPI, ARG("napi", POINTER(&napi), OUT) },
+	{ UAPI_IORING_REGISTER_CLOCK, ONE({ "clockid", ENUM(clocks) }, RESERVED("__resv", HEX32, 3)) },
+	{ UAPI_IORING_REGISTER_CLONE_BUFFERS, ONE({ "src_fd", FD }, { "flags", FLAGS(uring_clone_flags) },
+		{ "src_off", UINT }, { "dst_off", UINT }, { "nr", UINT }, RESERVED("pad", HEX32, 3)) },
+	{ UAPI_IORING_REGISTER_RESIZE_RINGS, ARG("params", POINTER(&resizing)) },
+	{ UAPI_IORING_REGISTER_MEM_REGION, ONE({ "region_uptr", WIDE_ADDRESS },
+		{ "flags", WIDE_FLAGS(uring_region_flags) }, RESERVED("__resv", HEX64, 2)) },
+};
+
+static const struct weir_case enter_cases[] = {
+	{ UAPI_IORING_ENTER_EXT_ARG, FIELDS({ "arg", POINTER(STRUCT(
+		{ "sigmask", WIDE_AS(POINTER, 0, .element = &weir_type_signal_bits, PRINTER(sigset)), BY(1) },
+		{ "sigmask_sz", UINT }, { "min_wait_usec", UINT },
+		{ "ts", WIDE_AS(POINTER, 0, .element = &weir_type_timespec64) }), .count = 24), BY(5) },
+		{ "argsz", ULONG }) },
+};
+
+const struct weir_row weir_io_uring_rows[] = {
+	{ SYS(io_uring_setup), CLASS_DESC,
+	  FIELDS({ "entries", UINT }, { "params", POINTER(&weir_type_io_uring_wishes), INOUT }), FD,
+	  PRINTER(io_uring_setup) },
+	{ SYS(io_uring_enter), CLASS_DESC | CLASS_SIGNAL,
+	  FIELDS({ "fd", FD }, { "to_submit", UINT }, { "min_complete", UINT },
+		 { "flags", FLAGS(uring_enter_flags) },
+		 CHOICE(3, enter_cases, .mask = UAPI_IORING_ENTER_EXT_ARG | UAPI_IORING_ENTER_EXT_ARG_REG,
+			.otherwise = FIELDS({ "sigmask", &weir_type_sigset, BY(5) }, { "argsz", ULONG }))) },
+	{ SYS(io_uring_register), CLASS_DESC | CLASS_MEMORY,
+	  FIELDS({ "fd", FD }, { "opcode", ENUM_OF(uring_registrations, BYTES(4), PRINTER(io_uring_opcode)) },
+		 CHOICE(1, register_cases, .mask = ~UAPI_IORING_REGISTER_USE_REGISTERED_RING,
+			.otherwise = ARG("arg", UNREAD))) },
+	{ 0 },
+};
+/* clang-format on */
