@@ -145,6 +145,15 @@ static inline bool is_written(const struct weir_decoder *decoder, const struct w
 	return !decoder->failed || (field->flags & WEIR_FIELD_EVEN_FAILED);
 }
 
+static inline bool is_empty_array(const struct layout *layout, const struct weir_field *field)
+{
+	size_t sibling = field->source & WEIR_SOURCE_INDEX;
+
+	return field->type->kind == WEIR_KIND_ARRAY &&
+	       (field->source & ~WEIR_SOURCE_INDEX) == WEIR_SOURCE_FIELD &&
+	       sibling < layout->count && !layout->slots[sibling].number;
+}
+
 /* Shows an argument as the program passed it or, with `out`, as the kernel left it. */
 static void show_argument(struct weir_decoder *decoder, const struct layout *layout,
 			  const struct slot *slot, bool out)
@@ -153,7 +162,7 @@ static void show_argument(struct weir_decoder *decoder, const struct layout *lay
 
 	if (slot->field->flags & WEIR_FIELD_LABELLED)
 		weir_emit_mark(decoder, WEIR_MARK_LABEL);
-	if (out && !is_written(decoder, slot->field) &&
+	if (out && !is_written(decoder, slot->field) && !is_empty_array(layout, slot->field) &&
 	    (weir_type_is_pointer(type) || (type->flags & WEIR_TYPE_COLLECT))) {
 		weir_emit_unread(decoder, slot->field->name, slot->number);
 		return;

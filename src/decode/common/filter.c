@@ -51,10 +51,6 @@ static void show_code(struct weir_decoder *decoder, uint16_t code)
 			weir_emit_comment(decoder, "BPF_???");
 		}
 	}
-	if (code & ~CODE_BITS) {
-		weir_emit_hex(decoder, NULL, code & ~CODE_BITS);
-		weir_emit_comment(decoder, "BPF_???");
-	}
 	weir_emit_close(decoder);
 }
 

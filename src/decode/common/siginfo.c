@@ -81,8 +81,8 @@ static void show_child(struct weir_decoder *decoder, struct siginfo *info)
 			info->code == CLD_EXITED ? NULL
 						 : weir_constant_name(&weir_signals, status));
 	weir_reader_take(&info->rest, decoder->word - sizeof(int));
-	weir_emit_ticks(decoder, "si_utime", weir_take_ulong(decoder, &info->rest));
-	weir_emit_ticks(decoder, "si_stime", weir_take_ulong(decoder, &info->rest));
+	weir_emit_ticks(decoder, "si_utime", weir_take_long(decoder, &info->rest));
+	weir_emit_ticks(decoder, "si_stime", weir_take_long(decoder, &info->rest));
 }
 
 static void show_fault(struct weir_decoder *decoder, struct siginfo *info)

@@ -13,8 +13,9 @@ enum {
 void weir_print_groups(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	/* With a size of 0, getgroups only counts them. */
-	weir_decode_if(decoder, value,
-		       value->count <= NGROUPS_MAX && (int)decoder->args[0] >= value->out);
+	bool only_counted = value->out && decoder->result > (int)decoder->args[0];
+
+	weir_decode_if(decoder, value, value->count <= NGROUPS_MAX && !only_counted);
 }
 
 static void show_capability_word(struct weir_decoder *decoder, uint32_t bits, unsigned int first)
@@ -23,8 +24,8 @@ static void show_capability_word(struct weir_decoder *decoder, uint32_t bits, un
 	uint32_t unnamed = 0;
 
 	if (!weir_constant_find(&weir_capabilities, first + __builtin_ctz(bits))) {
-		weir_emit_hex(decoder, NULL, bits);
-		weir_emit_comment(decoder, "CAP_???");
+		weir_emit_enum(decoder, NULL, &(struct weir_constants){ .unknown = "CAP_???" },
+			       bits);
 		return;
 	}
 	if (!weir_open_expression(decoder, NULL, bits, WEIR_FORMAT_HEX, &expression))
@@ -50,7 +51,7 @@ static size_t capability_words(struct weir_decoder *decoder)
 {
 	uint32_t header[2];
 
-	if (!weir_peek_into(decoder, decoder->args[0], header, sizeof(header)))
+	if (!weir_peek_before(decoder, decoder->args[0], header, sizeof(header)))
 		return 0;
 	if (header[0] == UAPI__LINUX_CAPABILITY_VERSION_2 ||
 	    header[0] == UAPI__LINUX_CAPABILITY_VERSION_3)

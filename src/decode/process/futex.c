@@ -45,7 +45,7 @@ static void show_shifted(struct weir_decoder *decoder, const char *name,
 
 	weir_emit_named(decoder, name, number, WEIR_FORMAT_HEX, symbol);
 	weir_emit_decoration(decoder, shift);
-	if (!symbol)
+	if (!symbol || decoder->emitter->style == WEIR_CONSTANTS_RAW)
 		weir_emit_comment(decoder, "%s", table->unknown);
 }
 
@@ -67,4 +67,12 @@ void weir_print_futex_wake_op(struct weir_decoder *decoder, const struct weir_va
 	show_shifted(decoder, "cmp", &weir_futex_comparisons, value->number >> 24 & 0xf, "<<24");
 	weir_emit_hex(decoder, "cmparg", value->number & 0xfff);
 	weir_emit_close(decoder);
+}
+
+void weir_print_two_waiters(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value pair = *value;
+
+	pair.count = 2;
+	weir_decode_plain(decoder, &pair);
 }

@@ -43,6 +43,16 @@ void weir_print_page_offset(struct weir_decoder *decoder, const struct weir_valu
 	weir_emit_hex(decoder, value->name, value->number * WEIR_PAGE_SIZE);
 }
 
+/* After a failed read, only where the bytes would have gone. */
+void weir_print_local_iovecs(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (value->out && decoder->failed)
+		weir_decode_counted(decoder, "local_ranges", &weir_type_ranges, value->number,
+				    value->count);
+	else
+		weir_decode_plain(decoder, value);
+}
+
 /* Shows an array of which the call gives the size in other units. */
 static void show_scaled(struct weir_decoder *decoder, const struct weir_value *value,
 			uint64_t count)
@@ -76,7 +86,7 @@ void weir_print_nodemask(struct weir_decoder *decoder, const struct weir_value *
 
 void weir_print_node_bits(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * decoder->word + 2, value->number);
+	weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * decoder->word, value->number);
 }
 
 void weir_print_memory_policy(struct weir_decoder *decoder, const struct weir_value *value)

@@ -24,33 +24,22 @@ void weir_print_spread(struct weir_decoder *decoder, const struct weir_value *va
 	weir_decode_members(decoder, value);
 }
 
-static void comment_with_name(struct weir_decoder *decoder, const struct weir_value *value,
-			      enum weir_format format)
+/* Whatever -X says. */
+void weir_print_decimal_with_name(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const struct weir_constants *table = value->type->constants;
 	const char *name = weir_constant_name(table, value->number);
-	uint64_t number =
-		format == WEIR_FORMAT_SIGNED ? (uint64_t)(int)value->number : value->number;
 
-	weir_emit_named(decoder, value->name, number, format,
+	weir_emit_named(decoder, value->name, (int)value->number, WEIR_FORMAT_SIGNED,
 			decoder->emitter->structured ? name : NULL);
-	if (decoder->emitter->style != WEIR_CONSTANTS_RAW)
-		weir_emit_comment(decoder, "%s", name ?: table->unknown);
+	weir_emit_comment(decoder, "%s", name ?: table->unknown);
 }
 
-void weir_print_decimal_with_name(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	comment_with_name(decoder, value, WEIR_FORMAT_SIGNED);
-}
-
+/* As -X verbose would, unless -X raw is given. */
 void weir_print_hex_with_names(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	enum weir_constant_style style = decoder->emitter->style;
 
-	if (value->type->kind == WEIR_KIND_ENUM) {
-		comment_with_name(decoder, value, WEIR_FORMAT_HEX);
-		return;
-	}
 	if (style == WEIR_CONSTANTS_ABBREV && !decoder->emitter->structured)
 		decoder->emitter->style = WEIR_CONSTANTS_VERBOSE;
 	weir_decode_plain(decoder, value);
@@ -71,12 +60,16 @@ void weir_print_name_note(struct weir_decoder *decoder, const struct weir_value 
 void weir_print_flags_note(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const struct weir_constants *table = value->type->constants;
+	enum weir_constant_style style = decoder->emitter->style;
 
-	if (!value->number && !table->low && !weir_constant_find(table, 0))
+	if (style == WEIR_CONSTANTS_RAW || (!value->number && !weir_constant_find(table, 0)))
 		return;
+	/* The number stands right before the note, so -X verbose need not repeat it. */
+	decoder->emitter->style = WEIR_CONSTANTS_ABBREV;
 	weir_emit_open(decoder, value->name, &weir_group_note);
 	weir_emit_flags(decoder, "flags", table, value->number);
 	weir_emit_close(decoder);
+	decoder->emitter->style = style;
 }
 
 void weir_print_date_note(struct weir_decoder *decoder, const struct weir_value *value)

@@ -39,9 +39,9 @@ void weir_print_user_offset(struct weir_decoder *decoder, const struct weir_valu
 }
 
 /* An array inside a struct that -s shortens. */
-void weir_print_abridged(struct weir_decoder *decoder, const struct weir_value *value)
+static void show_abridged(struct weir_decoder *decoder, const struct weir_type *element,
+			  const struct weir_value *value)
 {
-	const struct weir_type *element = value->type->element;
 	size_t size = element->size[decoder->abi];
 	size_t count = value->size / size;
 
@@ -53,6 +53,11 @@ void weir_print_abridged(struct weir_decoder *decoder, const struct weir_value *
 	weir_emit_close(decoder);
 }
 
+void weir_print_abridged(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	show_abridged(decoder, value->type->element, value);
+}
+
 static void show_call_entry(struct weir_decoder *decoder, const struct ptrace_syscall_info *info,
 			    size_t size)
 {
@@ -62,12 +67,10 @@ static void show_call_entry(struct weir_decoder *decoder, const struct ptrace_sy
 
 	weir_emit_open(decoder, filtered ? "seccomp" : "entry", &weir_group_struct);
 	weir_emit_syscall_number(decoder, "nr", info->entry.nr, info->arch);
-	if (count) {
-		weir_emit_open(decoder, "args", &weir_group_array);
-		for (size_t i = 0; i < count; i++)
-			weir_emit_hex(decoder, NULL, info->entry.args[i]);
-		weir_emit_close(decoder);
-	}
+	if (count)
+		show_abridged(decoder, &weir_type_hex64,
+			      &(struct weir_value){ "args", .bytes = info->entry.args,
+						    .size = count * sizeof(__u64) });
 	if (filtered && size >= first + sizeof(info->seccomp.args) + sizeof(info->seccomp.ret_data))
 		weir_emit_unsigned(decoder, "ret_data", info->seccomp.ret_data);
 	weir_emit_close(decoder);

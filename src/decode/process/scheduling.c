@@ -18,8 +18,7 @@ enum {
 void weir_print_cpu_set(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	size_t size = WEIR_MIN(value->count, value->out ? WEIR_CPU_SET_SIZE : sizeof(cpu_set_t));
-	const uint8_t *bits =
-		decoder->verbose && size ? weir_peek(decoder, value->number, size) : NULL;
+	const uint8_t *bits = decoder->verbose ? weir_peek(decoder, value->number, size) : NULL;
 
 	if (!bits) {
 		weir_emit_unread(decoder, value->name, value->number);
@@ -40,16 +39,16 @@ void weir_print_policy(struct weir_decoder *decoder, const struct weir_value *va
 	uint32_t policy = value->number & ~SCHED_RESET_ON_FORK;
 	struct weir_expression expression;
 
-	if (!weir_constant_find(&weir_scheduling_policies, policy)) {
+	if (policy == value->number) {
 		weir_emit_open(decoder, value->name, &weir_group_or);
-		weir_emit_enum(decoder, NULL, &weir_scheduling_policies, value->number);
+		weir_emit_enum(decoder, NULL, &weir_scheduling_policies, policy);
 		weir_emit_close(decoder);
 	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
 					&expression)) {
 		weir_emit_open(decoder, value->name, &weir_group_or);
-		if (policy != value->number)
-			weir_emit_word(decoder, NULL, "SCHED_RESET_ON_FORK");
-		weir_emit_enum(decoder, NULL, &weir_scheduling_policies, policy);
+		weir_emit_word(decoder, NULL, "SCHED_RESET_ON_FORK");
+		weir_emit_named(decoder, NULL, policy, WEIR_FORMAT_HEX,
+				weir_constant_name(&weir_scheduling_policies, policy));
 		weir_emit_close(decoder);
 		weir_close_expression(decoder, &expression);
 	}
@@ -57,16 +56,24 @@ void weir_print_policy(struct weir_decoder *decoder, const struct weir_value *va
 
 void weir_print_policy_note(struct weir_decoder *decoder, const struct weir_value *value)
 {
+	uint32_t policy = value->number & ~SCHED_RESET_ON_FORK;
+	const char *name = weir_constant_name(&weir_scheduling_policies, policy);
+
+	if (!name)
+		return;
 	weir_emit_open(decoder, value->name, &weir_group_note);
-	weir_print_policy(decoder, &(struct weir_value){ "policy", .number = value->number });
+	weir_emit_wordf(decoder, "name", "%s%s",
+			policy == value->number ? "" : "SCHED_RESET_ON_FORK|", name);
 	weir_emit_close(decoder);
 }
 
 /* When they are set, the flags can tell the kernel to ignore other members. */
 static bool is_ignored(const char *member, uint64_t flags)
 {
+	if (flags & ~(uint64_t)SCHED_FLAG_ALL)
+		return false;
 	if (!strcmp(member, "sched_policy"))
-		return flags & SCHED_FLAG_KEEP_POLICY;
+		return flags & SCHED_FLAG_KEEP_ALL;
 	return (flags & SCHED_FLAG_KEEP_PARAMS) && strcmp(member, "size") != 0 &&
 	       strcmp(member, "sched_flags") != 0 && !strstr(member, "_util_");
 }
@@ -146,21 +153,19 @@ void weir_print_ioprio(struct weir_decoder *decoder, const struct weir_value *va
 	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
 				  &expression))
 		return;
+	/* Unlike in other expressions, -X verbose holds inside too. */
+	decoder->emitter->style = expression.style;
 	show_ioprio(decoder, value->name, value->number);
 	weir_close_expression(decoder, &expression);
 }
 
 void weir_print_ioprio_note(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	enum weir_constant_style style = decoder->emitter->style;
-
-	if (style == WEIR_CONSTANTS_RAW)
+	if (decoder->emitter->style == WEIR_CONSTANTS_RAW)
 		return;
-	decoder->emitter->style = WEIR_CONSTANTS_ABBREV;
 	weir_emit_open(decoder, value->name, &weir_group_note);
 	show_ioprio(decoder, "ioprio", value->number);
 	weir_emit_close(decoder);
-	decoder->emitter->style = style;
 }
 
 void weir_print_limit(struct weir_decoder *decoder, const struct weir_value *value)

@@ -1,18 +1,7 @@
-/* Signal handlers, the masks of the old calls, and the mask that sigreturn restores. */
-#include "syscall/process/generated/signals.h"
-
+/* The masks of the old calls, and the mask that sigreturn restores. */
 #include "decode/process/printers.h"
 #include "record/piece.h"
 #include "syscall/process/signal_frame.h"
-
-void weir_print_signal_handler(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	bool all_ones = weir_sign_extend(value->number, decoder->word) == -1;
-
-	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_HEX,
-			all_ones ? "SIG_ERR"
-				 : weir_constant_name(&weir_signal_handlers, value->number));
-}
 
 void weir_print_old_mask(struct weir_decoder *decoder, const struct weir_value *value)
 {
@@ -34,7 +23,8 @@ void weir_print_mask_note(struct weir_decoder *decoder, const struct weir_value 
 
 void weir_print_sigreturn(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	struct weir_frame_mask frame = weir_frame_mask(weir_decoder_call(decoder), decoder->abi);
+	enum weir_syscall call = weir_decoder_call(decoder);
+	struct weir_frame_mask frame = weir_frame_mask(call, decoder->abi);
 	const struct weir_piece *piece = weir_peek_piece(decoder, WEIR_PIECE_POSITION, 0);
 	struct weir_position position;
 	uint32_t mask[2];
@@ -42,10 +32,16 @@ void weir_print_sigreturn(struct weir_decoder *decoder, const struct weir_value 
 	if (!piece || piece->size < sizeof(position))
 		return;
 	memcpy(&position, weir_piece_data(piece), sizeof(position));
+	bool known = decoder->verbose &&
+		     weir_peek_into(decoder, position.sp + frame.low, &mask[0], sizeof(mask[0])) &&
+		     weir_peek_into(decoder, position.sp + frame.high, &mask[1], sizeof(mask[1]));
+
+	if (!known && call == WEIR_SYS_sigreturn) {
+		weir_emit_unread(decoder, "frame", position.sp);
+		return;
+	}
 	weir_emit_open(decoder, "frame", &weir_group_struct);
-	if (decoder->verbose &&
-	    weir_peek_into(decoder, position.sp + frame.low, &mask[0], sizeof(mask[0])) &&
-	    weir_peek_into(decoder, position.sp + frame.high, &mask[1], sizeof(mask[1])))
+	if (known)
 		weir_decode_bytes(decoder, "mask", &weir_type_signal_bits, mask, sizeof(mask));
 	else
 		weir_emit_unread(decoder, "mask", position.sp + frame.low);

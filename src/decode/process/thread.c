@@ -1,4 +1,7 @@
 /* x86's segment descriptors, and the execution domain. */
+#include <linux/personality.h>
+
+#include "decode/call.h"
 #include "decode/process/printers.h"
 #include "syscall/process/generated/lifecycle.h"
 
@@ -83,18 +86,61 @@ void weir_print_get_thread_area(struct weir_decoder *decoder, const struct weir_
 
 void weir_print_persona(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	/* All ones only asks for the current one. */
-	if (value->number != UINT32_MAX) {
-		weir_emit_flags(decoder, value->name, &weir_personality_flags, value->number);
-		return;
-	}
+	uint32_t flags = value->number & ~PER_MASK;
+
 	weir_emit_open(decoder, value->name, &weir_group_or);
-	weir_emit_hex(decoder, NULL, value->number);
+	/* All ones only asks for the current one. */
+	if (value->number == UINT32_MAX) {
+		weir_emit_hex(decoder, NULL, value->number);
+	} else {
+		weir_emit_enum(decoder, NULL, &weir_personality_types, value->number & PER_MASK);
+		if (flags)
+			weir_emit_flags(decoder, NULL, &weir_personality_flags, flags);
+	}
 	weir_emit_close(decoder);
+}
+
+void weir_print_persona_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	weir_print_persona(decoder, &(struct weir_value){ "persona", .number = value->number });
+	weir_emit_close(decoder);
+}
+
+/* The kernel reads or writes at most `count` bytes of a thread's name, so they need no NUL. */
+void weir_print_thread_name(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	size_t limit = decoder->detail->string_limit;
+	size_t length;
+	const char *name = weir_peek_string(decoder, value->number, value->type->count, &length);
+
+	if (name)
+		weir_emit_string(decoder, value->name, name, WEIR_MIN(length, limit),
+				 length > limit || length == value->type->count ? WEIR_STRING_CUT
+										: 0);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
 }
 
 void weir_print_ptracer(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
 			(int)value->number == -1 ? "PR_SET_PTRACER_ANY" : NULL);
+}
+
+/* On x86-64, modify_ldt returns an int that is not sign-extended, so errors look like results. */
+void weir_print_int_error_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group after = { " ", "", "", WEIR_SHAPE_OBJECT };
+	int error = weir_result_errno((int)value->number);
+	const char *name = weir_constant_name(&weir_errnos, error);
+
+	if (!name)
+		return;
+	weir_emit_open(decoder, value->name, &after);
+	weir_emit_word(decoder, "errno", name);
+	weir_emit_decoration(decoder, " (");
+	weir_emit_decoration(decoder, strerrordesc_np(error) ?: name);
+	weir_emit_decoration(decoder, ")");
+	weir_emit_close(decoder);
 }

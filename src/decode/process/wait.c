@@ -25,6 +25,17 @@ static void show_fact(struct weir_decoder *decoder, const char *name, const char
 		weir_emit_decoration(decoder, text);
 }
 
+/* By name, whatever -X says. */
+static void show_signal(struct weir_decoder *decoder, const char *name, int signal)
+{
+	const char *symbol = weir_constant_name(&weir_signals, signal);
+
+	if (symbol)
+		weir_emit_word(decoder, name, symbol);
+	else
+		weir_emit_wordf(decoder, name, "%d", signal);
+}
+
 static void show_state(struct weir_decoder *decoder, int status)
 {
 	if (WIFEXITED(status)) {
@@ -33,8 +44,7 @@ static void show_state(struct weir_decoder *decoder, int status)
 		weir_emit_close(decoder);
 	} else if (WIFSTOPPED(status)) {
 		weir_emit_open(decoder, "stop_signal", &stopped);
-		weir_emit_enum(decoder, "stop_signal", &weir_signals,
-			       WSTOPSIG(status) & ~SYSCALL_STOP);
+		show_signal(decoder, "stop_signal", WSTOPSIG(status) & ~SYSCALL_STOP);
 		if (WSTOPSIG(status) & SYSCALL_STOP)
 			show_fact(decoder, "syscall_stop", " | 0x80");
 		weir_emit_close(decoder);
@@ -42,7 +52,7 @@ static void show_state(struct weir_decoder *decoder, int status)
 		show_fact(decoder, "continued", "{WIFCONTINUED(s)}");
 	} else {
 		weir_emit_open(decoder, "term_signal", &killed);
-		weir_emit_enum(decoder, "term_signal", &weir_signals, WTERMSIG(status));
+		show_signal(decoder, "term_signal", WTERMSIG(status));
 		if (WCOREDUMP(status))
 			show_fact(decoder, "core_dumped", " && WCOREDUMP(s)");
 		weir_emit_close(decoder);

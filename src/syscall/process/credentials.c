@@ -66,8 +66,7 @@ const struct weir_row weir_credential_rows[] = {
 	ID_CALL(setgroups, SET_LIST), ID_CALL(getgroups, GET_LIST),
 
 	{ SYS(capget), CLASS_CREDS,
-	  FIELDS({ "hdrp", POINTER(&header), OUT, .flags = WEIR_FIELD_EVEN_FAILED },
-		 { "datap", CAPABILITY_SETS, OUT }) },
+	  FIELDS({ "hdrp", POINTER(&header) }, { "datap", CAPABILITY_SETS, OUT }) },
 	{ SYS(capset), CLASS_CREDS,
 	  FIELDS({ "hdrp", POINTER(&header) }, { "datap", CAPABILITY_SETS }) },
 	{ 0 },

@@ -1,6 +1,7 @@
 /* futex, and the calls that were split from it. */
 #include "syscall/process/generated/futex.h"
 
+#include "syscall/planner.h"
 #include "syscall/process/generated/time.h"
 #include "syscall/process/printers.h"
 #include "syscall/rows.h"
@@ -9,7 +10,6 @@
 #define VALUE { "val", UINT }
 #define BITSET { "bitset", ENUM(futex_bitsets), AT(5) }
 #define SECOND { "val2", UINT }, { "uaddr2", ADDRESS }
-#define PENDING { "uaddr2", ADDRESS, AT(4) }
 #define TIMEOUT(timespec) { "timeout", POINTER(timespec), AT(3) }
 #define FUTEX2_FLAGS { "flags", FLAGS(futex2_flags) }
 #define DEADLINE { "timeout", POINTER(&weir_type_timespec64) }, { "clockid", ENUM(clocks) }
@@ -29,16 +29,11 @@
 	{ UAPI_FUTEX_CMP_REQUEUE_PI, FIELDS(VALUE, SECOND, { "val3", UINT }) }, \
 	{ UAPI_FUTEX_WAIT_REQUEUE_PI, FIELDS(VALUE, TIMEOUT(timespec), { "uaddr2", ADDRESS }) }, \
 	{ UAPI_FUTEX_WAKE_OP, \
-	  FIELDS(VALUE, SECOND, { "wake_op", NUMBER(HEX, BYTES(4), PRINTER(futex_wake_op)) }) }, \
-	{ UAPI_FUTEX_UNLOCK_WAKE_LIST64, FIELDS(VALUE, PENDING) }, \
-	{ UAPI_FUTEX_UNLOCK_PI_LIST64, FIELDS(PENDING) }, \
-	{ UAPI_FUTEX_UNLOCK_BITSET_LIST64, FIELDS(VALUE, PENDING, BITSET) }
+	  FIELDS(VALUE, SECOND, { "wake_op", NUMBER(HEX, BYTES(4), PRINTER(futex_wake_op)) }) }
 
-/* The bits of the command that decide what follows it. */
-#define COMMAND_BITS (0x7f | (UAPI_FUTEX_UNLOCK_WAKE_LIST64 ^ UAPI_FUTEX_WAKE))
 #define FUTEX(cases) FIELDS({ "uaddr", ADDRESS }, \
 	{ "op", NUMBER(HEX, BYTES(4), PRINTER(futex_command)) }, \
-	CHOICE(1, cases, .mask = COMMAND_BITS, .otherwise = unknown_command))
+	CHOICE(1, cases, .mask = 0x7f, .otherwise = unknown_command))
 
 static const struct weir_case futex_cases[] = { FUTEX_CASES(&weir_type_timespec) };
 static const struct weir_case futex_cases64[] = { FUTEX_CASES(&weir_type_timespec64) };
@@ -50,6 +45,11 @@ static const struct weir_type waiter = {
 	MEMBERS({ "val", HEX64 }, { "uaddr", NUMBER(ADDRESS, BYTES(8)) }, FUTEX2_FLAGS,
 		{ "__reserved", HEX32, NONZERO })
 };
+
+static void plan_two_waiters(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	weir_plan_value(planner, POINTER(ELEMENTS(&waiter, 2)), source);
+}
 
 const struct weir_row weir_futex_rows[] = {
 	{ SYS(futex), 0, FUTEX(futex_cases) },
@@ -64,8 +64,8 @@ const struct weir_row weir_futex_rows[] = {
 	  FIELDS({ "uaddr", ADDRESS }, { "val", ULONG }, { "mask", ENUM_OF(futex_bitsets, WORD) },
 		 FUTEX2_FLAGS, DEADLINE) },
 	{ SYS(futex_requeue), 0,
-	  FIELDS({ "waiters", POINTER(ELEMENTS(&waiter, 2)) }, { "flags", HEX32 }, { "nr_wake", INT },
-		 { "nr_requeue", INT }) },
+	  FIELDS({ "waiters", ARRAY(&waiter, PRINTER(two_waiters), .plan = plan_two_waiters) },
+		 { "flags", HEX32 }, { "nr_wake", INT }, { "nr_requeue", INT }) },
 	{ 0 },
 };
 /* clang-format on */

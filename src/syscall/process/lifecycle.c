@@ -152,7 +152,7 @@ const struct weir_row weir_lifecycle_rows[] = {
 		 CHOICE(2, kcmp_cases,
 			.otherwise = FIELDS({ "idx1", HEX_LONG }, { "idx2", HEX_LONG }))) },
 	{ SYS(personality), 0, FIELDS({ "persona", NUMBER(HEX, BYTES(4), PRINTER(persona)) }),
-	  FLAGS_OF(personality_flags, BYTES(4), PRINTER(flags_note)) },
+	  NUMBER(HEX, BYTES(4), PRINTER(persona_note)) },
 	{ 0 },
 };
 /* clang-format on */

@@ -40,8 +40,9 @@ static void plan_nodemask(struct weir_planner *planner, const struct weir_plan_s
 	.plan = plan_nodemask)
 #define RESIDENCY ARRAY(NUMBER(UNSIGNED, BYTES(1), PRINTER(resident)), PRINTER(residency), \
 	.plan = plan_residency)
-#define PROCESS_VM(direction) FIELDS({ "pid", PID }, \
-	{ "local_iov", TYPE(WEIR_KIND_IOVECS, WORD), direction, BY(2) }, { "liovcnt", ULONG }, \
+#define PROCESS_VM(...) FIELDS({ "pid", PID }, \
+	{ "local_iov", TYPE(WEIR_KIND_IOVECS, WORD, PRINTER(local_iovecs)), __VA_ARGS__, BY(2) }, \
+	{ "liovcnt", ULONG }, \
 	{ "remote_iov", &weir_type_ranges, IN, BY(4) }, { "riovcnt", ULONG }, { "flags", ULONG })
 
 const struct weir_type weir_type_ranges = {
@@ -87,12 +88,12 @@ const struct weir_row weir_memory_rows[] = {
 	{ SYS(munlockall), CLASS_MEMORY },
 
 	{ SYS(memfd_create), CLASS_DESC,
-	  FIELDS({ "name", STRING_WITH(.count = 249) },
+	  FIELDS({ "name", STRING },
 		 { "flags", FLAGS_OF(memfd_flags, BYTES(4), PRINTER(memfd_flags)) }), FD },
 	{ SYS(memfd_secret), CLASS_DESC, FIELDS({ "flags", FLAGS(memfd_secret_flags) }), FD },
 	{ SYS(userfaultfd), CLASS_DESC, FIELDS({ "flags", FLAGS(userfaultfd_flags) }), FD },
 
-	{ SYS(process_vm_readv), 0, PROCESS_VM(OUT) },
+	{ SYS(process_vm_readv), 0, PROCESS_VM(OUT, .flags = WEIR_FIELD_EVEN_FAILED) },
 	{ SYS(process_vm_writev), 0, PROCESS_VM(IN) },
 	{ SYS(process_madvise), CLASS_DESC,
 	  FIELDS({ "pidfd", FD }, { "iovec", &weir_type_ranges, IN, BY(2) }, { "n", ULONG },

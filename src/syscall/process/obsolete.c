@@ -14,7 +14,7 @@ static const struct weir_field four[] = { RAW4, { 0 } };
 static const struct weir_field five[] = { RAW4, { "arg4", HEX_LONG }, { 0 } };
 
 const struct weir_row weir_obsolete_rows[] = {
-	{ SYS(_sysctl), 0, one },
+	{ SYS(_sysctl), 0, FIELDS({ "args", ADDRESS }) },
 	{ SYS(afs_syscall), 0, five },
 	{ SYS(break), CLASS_MEMORY },
 	{ SYS(create_module), 0, two },

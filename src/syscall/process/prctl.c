@@ -17,10 +17,10 @@
 #define NAMED_RESULT(table) NUMBER(UNSIGNED, WORD, .constants = &weir_##table, PRINTER(name_note))
 #define FLAGS_RESULT(table) FLAGS_OF(table, WORD, PRINTER(flags_note))
 #define SPECULATION { "feature", ENUM_OF(prctl_speculations, WORD) }
-#define PAC_KEYS FLAGS_OF(prctl_pac_keys, WORD)
+#define ADDRESS_KEYS FLAGS_OF(prctl_pac_address_keys, WORD)
 
 static const struct weir_field all_unused[] = { FROM2, { 0 } };
-static const struct weir_field get_int[] = { { "value", POINTER(INT), OUT }, { 0 } };
+static const struct weir_field get_int[] = { { "value", POINTER(UINT), OUT }, { 0 } };
 static const struct weir_field set_number[] = { { "value", ULONG }, { 0 } };
 static const struct weir_field set_switch[] = { { "value", ULONG }, FROM3, { 0 } };
 static const struct weir_field one_capability[] = { CAPABILITY, { 0 } };
@@ -60,8 +60,8 @@ static const struct weir_case seccomp_mode_cases[] = {
 };
 
 static const struct weir_case prctl_cases[] = {
-	{ UAPI_PR_SET_NAME, FIELDS({ "name", STRING_WITH(.count = 15) }) },
-	{ UAPI_PR_GET_NAME, FIELDS({ "name", STRING_WITH(.count = 16), OUT }) },
+	{ UAPI_PR_SET_NAME, FIELDS({ "name", STRING_WITH(.count = 15, PRINTER(thread_name)) }) },
+	{ UAPI_PR_GET_NAME, FIELDS({ "name", STRING_WITH(.count = 16, PRINTER(thread_name)), OUT }) },
 	{ UAPI_PR_SET_VMA,
 	  FIELDS({ "operation", ENUM_OF(prctl_vma_operations, WORD) },
 		 CHOICE(1, vma_cases, .otherwise = FIELDS(FROM3))) },
@@ -72,7 +72,7 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_SET_CHILD_SUBREAPER, set_number },
 	{ UAPI_PR_GET_CHILD_SUBREAPER, get_int },
 	{ UAPI_PR_SET_PTRACER, FIELDS({ "tracer", NUMBER(SIGNED, BYTES(4), PRINTER(ptracer)) }) },
-	{ UAPI_PR_GET_TID_ADDRESS, FIELDS({ "tidptr", POINTER(NUMBER(ADDRESS, BYTES(8))), OUT }) },
+	{ UAPI_PR_GET_TID_ADDRESS, FIELDS({ "tidptr", POINTER(ADDRESS), OUT }) },
 	{ UAPI_PR_SET_TIMERSLACK, set_number },
 	{ UAPI_PR_GET_TIMERSLACK },
 
@@ -108,7 +108,7 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_SET_IO_FLUSHER, set_switch },
 	{ UAPI_PR_SCHED_CORE,
 	  FIELDS({ "operation", ENUM_OF(prctl_core_commands, WORD) }, { "pid", PID },
-		 { "scope", ENUM_OF(prctl_core_scopes, WORD, PRINTER(decimal_with_name)) },
+		 { "scope", ENUM_OF(prctl_core_scopes, WORD, PRINTER(hex_with_names)) },
 		 CHOICE(1, core_cases, .otherwise = FIELDS({ "arg5", ADDRESS }))) },
 	{ UAPI_PR_SET_TSC, FIELDS({ "tsc", ENUM(prctl_tsc) }) },
 	{ UAPI_PR_GET_TSC, FIELDS({ "tsc", POINTER(ENUM(prctl_tsc)), OUT }) },
@@ -132,8 +132,9 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_SVE_GET_VL },
 	{ UAPI_PR_SME_SET_VL, FIELDS({ "arg2", HEX_LONG }) },
 	{ UAPI_PR_SME_GET_VL },
-	{ UAPI_PR_PAC_RESET_KEYS, FIELDS({ "keys", PAC_KEYS }, FROM3) },
-	{ UAPI_PR_PAC_SET_ENABLED_KEYS, FIELDS({ "keys", PAC_KEYS }, { "enabled", PAC_KEYS }, FROM4) },
+	{ UAPI_PR_PAC_RESET_KEYS, FIELDS({ "keys", FLAGS_OF(prctl_pac_keys, WORD) }, FROM3) },
+	{ UAPI_PR_PAC_SET_ENABLED_KEYS,
+	  FIELDS({ "keys", ADDRESS_KEYS }, { "enabled", ADDRESS_KEYS }, FROM4) },
 };
 
 static const struct weir_case seccomp_cases[] = {

@@ -24,11 +24,13 @@
 	X(if_exact_size) \
 	X(if_interrupted) \
 	X(if_nonzero_result) \
+	X(int_error_note) \
 	X(ioprio) \
 	X(ioprio_note) \
 	X(kexec_flags) \
 	X(kexec_segments) \
 	X(limit) \
+	X(local_iovecs) \
 	X(lsm_context) \
 	X(lsm_get_self_attr) \
 	X(mapping_flags) \
@@ -43,6 +45,7 @@
 	X(old_mask) \
 	X(page_offset) \
 	X(persona) \
+	X(persona_note) \
 	X(policy) \
 	X(policy_note) \
 	X(ptrace) \
@@ -52,12 +55,13 @@
 	X(restart_syscall) \
 	X(sched_attr) \
 	X(sched_setattr) \
-	X(signal_handler) \
 	X(sigreturn) \
 	X(spread) \
 	X(syscall_info) \
+	X(thread_name) \
 	X(thread_pointer) \
 	X(ticks) \
+	X(two_waiters) \
 	X(user_desc) \
 	X(user_offset) \
 	X(wait_status) \

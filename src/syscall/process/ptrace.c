@@ -18,7 +18,7 @@ static void plan_register_set(struct weir_planner *planner, const struct weir_pl
 
 /* clang-format off */
 #define R(name) { #name, HEX_LONG }
-#define WORDS(number) TYPE(WEIR_KIND_ELEMENTS, .element = HEX32, .count = (number), PRINTER(abridged))
+#define WORDS(number) ABRIDGED(HEX32, number)
 #define TRACEE { "pid", PID }
 #define REQUEST(...) FIELDS(TRACEE, __VA_ARGS__)
 #define ADDR { "addr", ADDRESS }

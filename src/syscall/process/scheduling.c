@@ -11,10 +11,9 @@ static void plan_sched_attr(struct weir_planner *planner, const struct weir_plan
 {
 	struct weir_plan_source sized = { source->value, .counted = true };
 
-	if (planner->exiting) {
-		weir_plan_value(planner, POINTER(UINT), source);
+	weir_plan_value(planner, POINTER(UINT), source);
+	if (planner->exiting)
 		return;
-	}
 	sized.count = weir_plan_load(planner, source->value, 0, sizeof(uint32_t));
 	weir_plan_value(planner, POINTER(&weir_type_sched_attr), &sized);
 	size_t is_first = weir_plan_if(planner, sized.count, UINT32_MAX, 0);
@@ -29,7 +28,7 @@ static void plan_sched_attr(struct weir_planner *planner, const struct weir_plan
 #define LIMITS(...) POINTER(STRUCT({ "rlim_cur", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(limit)) }, \
 	{ "rlim_max", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(limit)) }))
 #define RESOURCE { "resource", ENUM(resources) }
-#define TICKS NUMBER(UNSIGNED, WORD, PRINTER(ticks))
+#define TICKS NUMBER(SIGNED, WORD, PRINTER(ticks))
 #define COUNTER(name) { name, ULONG, VERBOSE }
 
 const struct weir_type weir_type_sched_attr = {

@@ -31,14 +31,14 @@ static void plan_sigreturn(struct weir_planner *planner)
 /* clang-format off */
 #define SIGSET (&weir_type_sigset)
 #define SIGINFO POINTER(&weir_type_siginfo)
-#define HANDLER NUMBER(HEX, WORD, PRINTER(signal_handler))
+#define HANDLER ENUM_OF(signal_handlers, WORD)
 #define OLD_MASK NUMBER(HEX, BYTES(4), PRINTER(old_mask))
 #define OLD_SIGSET POINTER(OPAQUE(4, 4, signal_bits))
 #define SIGNAL_RESULT ENUM(signals)
 
 static const struct weir_type sigaction = {
 	MEMBERS({ "sa_handler", HANDLER }, { "sa_mask", &weir_type_signal_bits, AT_EACH(24, 12) },
-		{ "sa_flags", FLAGS(sigaction_flags), AT_EACH(8, 4) },
+		{ "sa_flags", FLAGS_OF(sigaction_flags, WORD), AT_EACH(8, 4) },
 		{ "sa_restorer", ADDRESS, IF_BITS(2, UAPI_SA_RESTORER) }),
 	.size = { 32, 20 }
 };

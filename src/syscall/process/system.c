@@ -21,7 +21,7 @@ const struct weir_type weir_type_lsm_context = {
 };
 
 static const struct weir_type sysinfo = {
-	MEMBERS({ "uptime", ULONG }, { "loads", ELEMENTS(ULONG, 3) }, { "totalram", ULONG },
+	MEMBERS({ "uptime", ULONG }, { "loads", ABRIDGED(ULONG, 3) }, { "totalram", ULONG },
 		{ "freeram", ULONG }, { "sharedram", ULONG }, { "bufferram", ULONG },
 		{ "totalswap", ULONG }, { "freeswap", ULONG }, { "procs", U16 }, { "totalhigh", ULONG },
 		{ "freehigh", ULONG }, { "mem_unit", UINT })
@@ -43,7 +43,7 @@ static const struct weir_case syslog_cases[] = {
 };
 
 static const struct weir_case reboot_cases[] = {
-	{ UAPI_LINUX_REBOOT_CMD_RESTART2, FIELDS({ "arg", STRING_WITH(.count = 255) }) },
+	{ UAPI_LINUX_REBOOT_CMD_RESTART2, FIELDS({ "arg", STRING }) },
 };
 
 static const struct weir_type kexec_segment = {

@@ -29,19 +29,21 @@ static const struct weir_case arch_prctl_cases[] = {
 	{ UAPI_ARCH_REQ_XCOMP_GUEST_PERM, FIELDS({ "feature", XFEATURE }) },
 };
 
+static const struct weir_field membarrier_arguments[] = {
+	{ "flags", FLAGS(membarrier_flags) },
+	{ "cpu_id", INT, IF_BITS(1, UAPI_MEMBARRIER_CMD_FLAG_CPU) }, { 0 },
+};
+
 static const struct weir_case membarrier_cases[] = {
-	{ UAPI_MEMBARRIER_CMD_QUERY, FIELDS({ "flags", FLAGS(membarrier_flags) }),
+	{ UAPI_MEMBARRIER_CMD_QUERY, membarrier_arguments,
 	  FLAGS_OF(membarrier_commands, BYTES(4), PRINTER(flags_note)) },
-	{ UAPI_MEMBARRIER_CMD_PRIVATE_EXPEDITED_RSEQ,
-	  FIELDS({ "flags", FLAGS(membarrier_flags) },
-		 { "cpu_id", INT, IF_BITS(1, UAPI_MEMBARRIER_CMD_FLAG_CPU) }) },
 };
 
 const struct weir_row weir_thread_rows[] = {
 	{ SYS(arch_prctl), 0,
 	  FIELDS({ "op", ENUM(arch_prctl_codes) },
 		 CHOICE(0, arch_prctl_cases, .otherwise = FIELDS({ "addr", HEX_LONG }))) },
-	{ SYS(set_tid_address), 0, FIELDS({ "tidptr", ADDRESS }), PID },
+	{ SYS(set_tid_address), 0, FIELDS({ "tidptr", HEX_LONG }), PID },
 	{ SYS(set_robust_list), 0, FIELDS({ "head", ADDRESS }, { "size", ULONG }) },
 	{ SYS(get_robust_list), 0,
 	  FIELDS({ "pid", PID }, { "head", POINTER(ADDRESS), OUT }, { "size", POINTER(ULONG), OUT }) },
@@ -51,8 +53,7 @@ const struct weir_row weir_thread_rows[] = {
 	{ SYS(rseq_slice_yield) },
 	{ SYS(membarrier), 0,
 	  FIELDS({ "cmd", ENUM(membarrier_commands) },
-		 CHOICE(0, membarrier_cases,
-			.otherwise = FIELDS({ "flags", FLAGS(membarrier_flags) }))) },
+		 CHOICE(0, membarrier_cases, .otherwise = membarrier_arguments)) },
 
 	{ SYS(set_thread_area), 0, FIELDS({ "u_info", USER_DESC }),
 	  NUMBER(UNSIGNED, WORD, PRINTER(chosen_entry), .plan = plan_chosen_entry) },
@@ -60,7 +61,7 @@ const struct weir_row weir_thread_rows[] = {
 	{ SYS(modify_ldt), 0,
 	  FIELDS({ "func", INT },
 		 { "ptr", POINTER(&user_desc, PRINTER(if_exact_size)), IN, BY(2) },
-		 { "bytecount", ULONG }) },
+		 { "bytecount", ULONG }), NUMBER(UNSIGNED, WORD, PRINTER(int_error_note)) },
 
 	/* The trampolines of uprobes make these. */
 	{ SYS(uprobe) },

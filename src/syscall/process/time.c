@@ -41,7 +41,7 @@ static const struct weir_type timex64 = {
 const struct weir_row weir_time_rows[] = {
 	{ SYS(time), CLASS_CLOCK, FIELDS({ "tloc", SECONDS, OUT }),
 	  NUMBER(UNSIGNED, WORD, PRINTER(date_note)) },
-	{ SYS(stime), 0, FIELDS({ "t", HEX_LONG }) },
+	{ SYS(stime), 0, FIELDS({ "t", SECONDS }) },
 	{ SYS(gettimeofday), CLASS_CLOCK,
 	  FIELDS({ "tv", POINTER(TIMEVAL), OUT }, { "tz", POINTER(&time_zone), OUT }) },
 	{ SYS(settimeofday), CLASS_CLOCK,

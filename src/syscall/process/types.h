@@ -18,3 +18,7 @@ extern const struct weir_type *const weir_floating_registers[WEIR_ABI_COUNT];
 extern const struct weir_type weir_type_lsm_context, weir_type_namespace_request;
 /* A counted pointer to iovecs whose memory is not followed. */
 extern const struct weir_type weir_type_ranges;
+
+/* Like ELEMENTS, but -s shortens it. */
+#define ABRIDGED(type, number) \
+	TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = (number), PRINTER(abridged))

@@ -21,8 +21,9 @@ const struct weir_constants weir_filter_sizes = {
 		{ 0x0, "BPF_W" },
 		{ 0x8, "BPF_H" },
 		{ 0x10, "BPF_B" },
+		{ 0x18, "BPF_DW" },
 	},
-	.count = 3,
+	.count = 4,
 	.unknown = "BPF_???",
 };
 
@@ -34,8 +35,9 @@ const struct weir_constants weir_filter_modes = {
 		{ 0x60, "BPF_MEM" },
 		{ 0x80, "BPF_LEN" },
 		{ 0xa0, "BPF_MSH" },
+		{ 0xc0, "BPF_XADD" },
 	},
-	.count = 6,
+	.count = 7,
 	.unknown = "BPF_???",
 };
 
@@ -61,8 +63,11 @@ const struct weir_constants weir_filter_operations = {
 		{ 0x80, "BPF_NEG" },
 		{ 0x90, "BPF_MOD" },
 		{ 0xa0, "BPF_XOR" },
+		{ 0xb0, "BPF_MOV" },
+		{ 0xc0, "BPF_ARSH" },
+		{ 0xd0, "BPF_END" },
 	},
-	.count = 11,
+	.count = 14,
 	.unknown = "BPF_???",
 };
 
@@ -73,8 +78,17 @@ const struct weir_constants weir_filter_jumps = {
 		{ 0x20, "BPF_JGT" },
 		{ 0x30, "BPF_JGE" },
 		{ 0x40, "BPF_JSET" },
+		{ 0x50, "BPF_JNE" },
+		{ 0x60, "BPF_JSGT" },
+		{ 0x70, "BPF_JSGE" },
+		{ 0x80, "BPF_CALL" },
+		{ 0x90, "BPF_EXIT" },
+		{ 0xa0, "BPF_JLT" },
+		{ 0xb0, "BPF_JLE" },
+		{ 0xc0, "BPF_JSLT" },
+		{ 0xd0, "BPF_JSLE" },
 	},
-	.count = 5,
+	.count = 14,
 	.unknown = "BPF_???",
 };
 

@@ -47,14 +47,6 @@ const struct weir_constants weir_futex_commands = {
 	.unknown = "FUTEX_???",
 };
 
-const struct weir_constants weir_futex_modifiers = {
-	.entries = (const struct weir_constant[]){
-		{ 0x80, "FUTEX_PRIVATE_FLAG" },
-		{ 0x100, "FUTEX_CLOCK_REALTIME" },
-	},
-	.count = 2,
-};
-
 const struct weir_constants weir_futex_bitsets = {
 	.entries = (const struct weir_constant[]){
 		{ 0xffffffff, "FUTEX_BITSET_MATCH_ANY" },

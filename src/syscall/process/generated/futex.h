@@ -43,9 +43,6 @@ extern const struct weir_constants weir_futex_commands;
 #define UAPI_FUTEX_UNLOCK_BITSET_LIST64_PRIVATE 0x28a
 #define UAPI_FUTEX_UNLOCK_BITSET_LIST32 0x60a
 #define UAPI_FUTEX_UNLOCK_BITSET_LIST32_PRIVATE 0x68a
-extern const struct weir_constants weir_futex_modifiers;
-#define UAPI_FUTEX_PRIVATE_FLAG 0x80
-#define UAPI_FUTEX_CLOCK_REALTIME 0x100
 extern const struct weir_constants weir_futex_bitsets;
 extern const struct weir_constants weir_futex_operations;
 extern const struct weir_constants weir_futex_comparisons;

@@ -116,7 +116,7 @@ const struct weir_constants weir_listns_types = {
 		{ 0x40000000, "NET_NS" },
 	},
 	.count = 8,
-	.unknown = "NS_???",
+	.unknown = "???_NS",
 };
 
 const struct weir_constants weir_listns_owners = {
@@ -194,24 +194,13 @@ const struct weir_constants weir_pidfd_flags = {
 const struct weir_constants weir_personality_types = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "PER_LINUX" },
-		{ 0x1, "PER_SVR4" },
-		{ 0x2, "PER_SVR3" },
-		{ 0x3, "PER_OSR5" },
-		{ 0x4, "PER_WYSEV386" },
-		{ 0x5, "PER_ISCR4" },
 		{ 0x6, "PER_BSD" },
-		{ 0x7, "PER_XENIX" },
 		{ 0x8, "PER_LINUX32" },
-		{ 0x9, "PER_IRIX32" },
-		{ 0xa, "PER_IRIXN32" },
-		{ 0xb, "PER_IRIX64" },
 		{ 0xc, "PER_RISCOS" },
-		{ 0xd, "PER_SOLARIS" },
-		{ 0xe, "PER_UW7" },
 		{ 0xf, "PER_OSF4" },
 		{ 0x10, "PER_HPUX" },
 	},
-	.count = 17,
+	.count = 6,
 	.unknown = "PER_???",
 };
 
@@ -230,6 +219,4 @@ const struct weir_constants weir_personality_flags = {
 		{ 0x8000000, "ADDR_LIMIT_3GB" },
 	},
 	.count = 11,
-	.low = &weir_personality_types,
-	.low_mask = 0xff,
 };

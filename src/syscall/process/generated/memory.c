@@ -149,7 +149,6 @@ const struct weir_constants weir_memfd_secret_flags = {
 		{ 0x80000, "O_CLOEXEC" },
 	},
 	.count = 1,
-	.unknown = "O_???",
 };
 
 const struct weir_constants weir_userfaultfd_flags = {
@@ -219,5 +218,5 @@ const struct weir_constants weir_move_pages_flags = {
 		{ 0x4, "MPOL_MF_MOVE_ALL" },
 	},
 	.count = 2,
-	.unknown = "MPOL_MF_???",
+	.unknown = "MPOL_???",
 };

@@ -231,6 +231,17 @@ const struct weir_constants weir_prctl_pac_keys = {
 	.unknown = "PR_PAC_???",
 };
 
+const struct weir_constants weir_prctl_pac_address_keys = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "PR_PAC_APIAKEY" },
+		{ 0x2, "PR_PAC_APIBKEY" },
+		{ 0x4, "PR_PAC_APDAKEY" },
+		{ 0x8, "PR_PAC_APDBKEY" },
+	},
+	.count = 4,
+	.unknown = "PR_PAC_???",
+};
+
 const struct weir_constants weir_prctl_dispatch_modes = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "PR_SYS_DISPATCH_OFF" },

@@ -107,6 +107,7 @@ extern const struct weir_constants weir_prctl_speculations;
 extern const struct weir_constants weir_prctl_speculation_states;
 extern const struct weir_constants weir_prctl_speculation_controls;
 extern const struct weir_constants weir_prctl_pac_keys;
+extern const struct weir_constants weir_prctl_pac_address_keys;
 extern const struct weir_constants weir_prctl_dispatch_modes;
 extern const struct weir_constants weir_prctl_core_commands;
 #define UAPI_PR_SCHED_CORE_GET 0x0

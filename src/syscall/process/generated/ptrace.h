@@ -135,5 +135,15 @@ extern const struct weir_constants weir_register_sets;
 #define UAPI_NT_LOONGARCH_HW_BREAK 0xa05
 #define UAPI_NT_LOONGARCH_HW_WATCH 0xa06
 #define UAPI_NT_PRXREG 0x4
+#define UAPI_NT_PLATFORM 0x5
+#define UAPI_NT_GWINDOWS 0x7
+#define UAPI_NT_ASRS 0x8
+#define UAPI_NT_PSTATUS 0xa
+#define UAPI_NT_PSINFO 0xd
+#define UAPI_NT_PRCRED 0xe
+#define UAPI_NT_UTSNAME 0xf
+#define UAPI_NT_LWPSTATUS 0x10
+#define UAPI_NT_LWPSINFO 0x11
+#define UAPI_NT_PRFPXREG 0x14
 extern const struct weir_constants weir_user_offsets;
 extern const struct weir_constants weir_user_offsets_i386;

@@ -5,8 +5,9 @@ const struct weir_constants weir_signal_handlers = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "SIG_DFL" },
 		{ 0x1, "SIG_IGN" },
+		{ 0xffffffffffffffff, "SIG_ERR" },
 	},
-	.count = 2,
+	.count = 3,
 };
 
 const struct weir_constants weir_sigaction_flags = {
