@@ -70,7 +70,8 @@ static struct weir_module *open_like(const char *path, const struct weir_module 
 	struct weir_module *module = NULL;
 
 	weir_error_destroy(weir_module_open(path, &module));
-	if (!module || module->header.e_machine == user->header.e_machine)
+	if (!module || (module->header.e_machine == user->header.e_machine &&
+			weir_module_pointer_size(module) == weir_module_pointer_size(user)))
 		return module;
 	weir_module_destroy(module);
 	return NULL;

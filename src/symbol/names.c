@@ -118,7 +118,8 @@ static bool matches_from(const char *readable, const char *typed)
 		if (*typed && *readable == *typed) {
 			readable++;
 			typed++;
-		} else if (typed != first && *readable && strchr("(<[", *readable)) {
+		} else if (typed != first && *readable && strchr("(<[", *readable) &&
+			   readable[1] != ']') {
 			readable = skip_group(readable);
 		} else {
 			break;

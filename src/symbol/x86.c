@@ -15,8 +15,7 @@ enum {
 	OPCODE_SHORT_BRANCH = 0x70,
 	OPCODE_NEAR_BRANCH = 0x80,
 	CONDITION_MASK = 0x0f,
-	/* How many instructions may lie between a jump table's load and its jump. */
-	TABLE_REACH = 8,
+	LONGEST_INSTRUCTION = 15,
 };
 
 struct disassembly {
@@ -68,25 +67,19 @@ static size_t operand_length(const uint8_t *code)
 	return 1 + has_sib + (mode == 1 ? 1 : mode == 2 || is_absolute ? 4 : 0);
 }
 
-/*
- * The length of a VEX or EVEX instruction, or 0. Capstone does not know many of AVX-512, which the
- * C library's string functions use. None of them jumps, so their length is all that matters.
- */
-static size_t vector_length(const uint8_t *start, size_t left)
+/* The length of a VEX or EVEX instruction, or 0. */
+static size_t vector_length(const uint8_t *code)
 {
 	enum {
 		VEX2 = 0xc5,
 		VEX3 = 0xc4,
 		EVEX = 0x62,
-		VZERO = 0x77,
-		LONGEST = 15
+		VZERO = 0x77
 	};
 	static const uint8_t with_immediate[] = { 0x70, 0x71, 0x72, 0x73, 0xc2, 0xc4, 0xc5, 0xc6 };
-	uint8_t code[LONGEST] = { 0 };
-
-	memcpy(code, start, WEIR_MIN(left, sizeof(code)));
 	size_t prefix = code[0] == VEX2 ? 2 : code[0] == VEX3 ? 3 : code[0] == EVEX ? 4 : 0;
 	unsigned map = code[0] == VEX2 ? 1 : code[1] & 7;
+
 	if (!prefix)
 		return 0;
 	if (map == 1 && code[prefix] == VZERO)
@@ -96,13 +89,42 @@ static size_t vector_length(const uint8_t *start, size_t left)
 	return prefix + 1 + operand_length(code + prefix + 1) + has_immediate;
 }
 
+/* The length of an instruction of the groups to which new ones are added, such as rdpkru, or 0. */
+static size_t system_length(const uint8_t *code)
+{
+	enum {
+		REX = 0x40,
+		REX_MASK = 0xf0
+	};
+	static const uint8_t prefixes[] = { 0x66, 0xf2, 0xf3 };
+	static const uint8_t groups[] = { 0x01, 0x1c, 0x1e, 0xae, 0xc7 };
+	size_t length = memchr(prefixes, code[0], sizeof(prefixes)) != NULL;
+
+	length += (code[length] & REX_MASK) == REX;
+	if (code[length] != OPCODE_ESCAPE || !memchr(groups, code[length + 1], sizeof(groups)))
+		return 0;
+	return length + 2 + operand_length(code + length + 2);
+}
+
+/*
+ * Capstone does not know the newest instructions, such as those of AVX-512 in the C library's
+ * string functions. None of them jumps, so their length is all that matters.
+ */
+static size_t length_to_skip(const struct disassembly *at)
+{
+	uint8_t code[LONGEST_INSTRUCTION] = { 0 };
+
+	if (at->module->header.e_machine != EM_X86_64)
+		return 0;
+	memcpy(code, at->code, WEIR_MIN(at->left, sizeof(code)));
+	size_t length = vector_length(code) ?: system_length(code);
+	return length <= at->left ? length : 0;
+}
+
 /* Returns false at the end, where `left` is 0, or at bytes that are no instruction. */
 static bool disassembly_next(struct disassembly *at)
 {
-	size_t length;
-
-	while (at->module->header.e_machine == EM_X86_64 &&
-	       (length = vector_length(at->code, at->left)) && length <= at->left) {
+	for (size_t length; (length = length_to_skip(at));) {
 		at->code += length;
 		at->address += length;
 		at->left -= length;
@@ -124,18 +146,21 @@ static bool frame_is_gone(struct weir_module *module, uint64_t address)
 	       rule->number2 == word;
 }
 
-static bool loads_table_entry(const cs_insn *instruction)
+/* A switch adds an entry of its table to a base. A pointer to a function is only ever loaded. */
+static void note_sums(const cs_insn *instruction, bool *is_sum)
 {
 	const cs_x86 *x86 = &instruction->detail->x86;
 	const cs_x86_op *source = &x86->operands[1];
 
-	return (instruction->id == X86_INS_MOVSXD || instruction->id == X86_INS_ADD) &&
-	       x86->op_count == 2 && source->type == X86_OP_MEM &&
-	       source->mem.scale == sizeof(int32_t);
+	if (x86->op_count == 2 && x86->operands[0].type == X86_OP_REG &&
+	    instruction->id != X86_INS_CMP && instruction->id != X86_INS_TEST)
+		is_sum[x86->operands[0].reg] =
+			(instruction->id == X86_INS_ADD && source->type != X86_OP_IMM) ||
+			(instruction->id == X86_INS_LEA && source->mem.index != X86_REG_INVALID);
 }
 
 /* A switch statement, as opposed to a tail call through a pointer. */
-static bool jumps_through_table(const struct disassembly *at, size_t since_table_load)
+static bool jumps_through_table(const struct disassembly *at, const bool *is_sum)
 {
 	const cs_x86_op *target = &at->instruction->detail->x86.operands[0];
 	uint64_t first_case = 0;
@@ -143,7 +168,7 @@ static bool jumps_through_table(const struct disassembly *at, size_t since_table
 	if (at->instruction->bytes[0] == PREFIX_NOTRACK)
 		return true;
 	if (target->type == X86_OP_REG)
-		return since_table_load <= TABLE_REACH;
+		return is_sum[target->reg];
 	if (target->mem.base != X86_REG_INVALID || target->mem.index == X86_REG_INVALID)
 		return false;
 	/* A table of functions looks the same, but its entries are where functions start. */
@@ -169,7 +194,7 @@ static bool read_condition(const cs_x86 *x86, uint8_t *condition)
 struct body {
 	const struct weir_span *parts;
 	size_t count;
-	size_t since_table_load;
+	bool is_sum[X86_REG_ENDING]; /* what each register was last given */
 };
 
 static bool is_inside(const struct body *body, uint64_t address)
@@ -194,7 +219,7 @@ static bool classify(const struct disassembly *at, const struct body *body, stru
 		return false;
 	site->kind = always ? WEIR_SITE_TAIL_JUMP : WEIR_SITE_TAIL_BRANCH;
 	if (x86->operands[0].type != X86_OP_IMM) {
-		if (jumps_through_table(at, body->since_table_load))
+		if (jumps_through_table(at, body->is_sum))
 			return false;
 	} else if ((uint64_t)x86->operands[0].imm == body->parts[0].start) {
 		site->kind = always ? WEIR_SITE_LOOP : WEIR_SITE_LOOP_BRANCH;
@@ -207,7 +232,7 @@ static bool classify(const struct disassembly *at, const struct body *body, stru
 struct weir_error *weir_x86_find_exits(struct weir_module *module, const struct weir_span *parts,
 				       size_t count, struct weir_buffer *sites)
 {
-	struct body body = { parts, count, TABLE_REACH };
+	struct body body = { parts, count };
 	struct weir_site site;
 
 	for (size_t index = 0; index < count; index++) {
@@ -215,9 +240,7 @@ struct weir_error *weir_x86_find_exits(struct weir_module *module, const struct 
 
 		WEIR_TRY(disassembly_start(&at, module, parts[index]));
 		while (disassembly_next(&at)) {
-			body.since_table_load++;
-			if (loads_table_entry(at.instruction))
-				body.since_table_load = 0;
+			note_sums(at.instruction, body.is_sum);
 			if (classify(&at, &body, &site))
 				weir_buffer_append(sites, &site, sizeof(site));
 		}

@@ -75,6 +75,7 @@ __asm__(".text\n"
 	"	add %rdx, %rax\n"
 	"	jmp *%rax\n"
 	"	vpcmpneqb (%rdi), %ymm16, %k1\n"
+	"	rdpkru\n"
 	"	kmovd %k1, %eax\n"
 	"	push %rbx\n"
 	".cfi_def_cfa_offset 16\n"
@@ -251,11 +252,13 @@ static void bad_functions_are_explained(void **state)
 static void a_command_has_its_libraries_before_it_runs(void **state)
 {
 	WEIR_CLEANUP(weir_program_destroy_at) struct weir_program *shell = NULL;
+	struct weir_module *own_library;
 	struct weir_function function;
 
 	assert_ok(weir_program_of_command("/bin/sh", &shell));
 	assert_ok(weir_function_find(shell, "malloc", &function));
-	assert_non_null(strstr(weir_module_path(function.module), "/libc.so"));
+	assert_ok(weir_program_find_library(program, "libc.so.6", &own_library));
+	assert_string_equal(weir_module_path(function.module), weir_module_path(own_library));
 	weir_function_release(&function);
 	assert_ok(weir_function_find(shell, "z:crc32", &function));
 	weir_function_release(&function);
