@@ -110,7 +110,7 @@ static const char *skip_group(const char *text)
 /* Spaces do not count, and a bracketed group that `typed` leaves out is passed over. */
 static bool matches_from(const char *readable, const char *typed)
 {
-	const char *const first = typed;
+	const char *const first = typed + strspn(typed, " ");
 
 	for (;;) {
 		typed += strspn(typed, " ");
@@ -126,7 +126,7 @@ static bool matches_from(const char *readable, const char *typed)
 		}
 	}
 	/* Only a method's qualifiers may be left. */
-	if (!*typed && *readable && (readable[-1] == ' ' || readable[-1] == ')'))
+	if (!*typed && typed != first && *readable && (readable[-1] == ' ' || readable[-1] == ')'))
 		return !strpbrk(readable, ":(");
 	return !*typed && !*readable;
 }
