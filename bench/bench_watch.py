@@ -1,0 +1,40 @@
+"""What a watched write costs when its condition is false."""
+
+import re
+from collections.abc import Callable
+
+from frame import WEIR, Bench, Command, program, run
+
+FAST_WRITES = 300_000
+SLOW_WRITES = 10_000
+
+
+def measure(bench: Bench) -> None:
+    writes = program("writes", "-no-pie")
+    address = re.findall(r"(\w+) B counter", run(["nm", writes]).output)[0]
+
+    def per_write(watcher: Command, count: int = FAST_WRITES) -> Callable[[], float]:
+        """Microseconds a write, less the watcher's start and end."""
+
+        def once() -> float:
+            idle = run([*watcher, writes, 0]).seconds
+            return (run([*watcher, writes, count]).seconds - idle) / count * 1e6
+
+        return once
+
+    gdb = ["gdb", "-nx", "-batch", "-ex", "watch counter if counter < 0", "-ex", "run", "--args"]
+    cost = bench.compare(
+        {
+            "the bare trap (perf stat -e mem:)": per_write(
+                ["perf", "stat", "-e", f"mem:0x{address}/8:w", "--"]
+            ),
+            "weir watch --if": per_write([WEIR, "watch", "counter", "--if", "value < 0", "--"]),
+            "weir watch, every hit with its stack": per_write(
+                [WEIR, "watch", "counter", "-o", "hits.txt", "--"]
+            ),
+            "gdb, watch if": per_write(gdb, SLOW_WRITES),
+        }
+    )
+    bench.table("A write to a watched variable", cost, "us/hit")
+    trap = cost["the bare trap (perf stat -e mem:)"]
+    bench.at_most("a false hit against the bare trap", cost["weir watch --if"] / trap, 1.25)
