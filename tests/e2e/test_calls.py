@@ -2,12 +2,12 @@
 
 import collections
 import functools
-import json
 import re
 import shlex
 
 import oracle
 import pytest
+import schema
 from harness import BACKENDS, PROGRAMS, ROOT, needs_root, program
 
 SOURCES = sorted((PROGRAMS / "calls").glob("*.c"))
@@ -108,17 +108,10 @@ def test_lines_are_those_of_strace(scratch, source, abi, options, backend):
         assert re.fullmatch(pattern, oracle.unaligned(line)), f"{line}\nis not\n{expectation}"
 
 
-def unique_keys(pairs):
-    keys = [key for key, _ in pairs]
-    assert len(set(keys)) == len(keys), f"a key comes twice: {pairs}"
-    return dict(pairs)
-
-
 @functools.lru_cache(maxsize=None)
 def json_calls(scratch, source, abi):
     output, _ = trace(scratch, oracle.weir_trace("ptrace"), source, abi, "--json -v -y")
-    lines = output.read_text(encoding="utf-8").splitlines()
-    events = [json.loads(line, object_pairs_hook=unique_keys) for line in lines]
+    events = schema.validated(output)
     calls = [event for event in events if event["type"].startswith("syscall")]
     start = next(i for i, call in enumerate(calls) if call["args"].get("fd") in SIGNS)
     return calls[start:]
