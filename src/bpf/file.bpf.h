@@ -117,6 +117,27 @@ static __always_inline long name_file(struct scratch *scratch, struct weir_file 
 	return size;
 }
 
+static __always_inline bool is_named_pidfd(const struct weir_file *file)
+{
+	return *(const __u64 *)file->name == *(const __u64 *)"[pidfd]";
+}
+
+/* Before pidfs, which came with Linux 6.9, a pidfd was an anonymous file named so. */
+static __always_inline void note_pidfd(struct weir_file *file, struct file *open_file)
+{
+	struct pid *pid = NULL;
+
+	if (file->magic == WEIR_PIDFS_MAGIC)
+		pid = BPF_CORE_READ(open_file, f_inode, i_private);
+	else if (file->magic == ANON_INODE_FS_MAGIC && is_named_pidfd(file))
+		pid = BPF_CORE_READ(open_file, private_data);
+	if (pid && BPF_CORE_READ(pid, level) >= control.pid_level &&
+	    BPF_CORE_READ(pid, tasks[0].first)) {
+		file->flags |= WEIR_FILE_PIDFD;
+		file->pid = visible_number(pid);
+	}
+}
+
 __noinline int add_file(struct scratch *scratch, __u32 fd)
 {
 	struct dentry *dentry;
@@ -155,6 +176,8 @@ __noinline int add_file(struct scratch *scratch, __u32 fd)
 	};
 	long size = is_pseudo(dentry, mount) ? name_pseudo_file(file, dentry)
 					     : name_file(scratch, file, dentry, mount);
+	if (file->flags & WEIR_FILE_PSEUDO)
+		note_pidfd(file, file_of(fd));
 	if (size >= 0)
 		piece_end(scratch, piece, sizeof(*file) + size);
 	return 0;

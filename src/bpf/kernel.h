@@ -74,8 +74,13 @@ struct upid {
 	int nr;
 };
 
+struct hlist_head {
+	struct hlist_node *first;
+};
+
 struct pid {
 	unsigned int level;
+	struct hlist_head tasks[1];
 	struct upid numbers[1];
 };
 
@@ -202,6 +207,9 @@ struct task_struct {
 	unsigned int flags;
 	unsigned int ptrace;
 	struct sched_entity se;
+	__u64 stime;
+	unsigned long nvcsw;
+	unsigned long nivcsw;
 	struct mm_struct *mm;
 	int exit_code;
 	int pid;

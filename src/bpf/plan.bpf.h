@@ -149,6 +149,18 @@ static __always_inline __u64 add_position(struct scratch *scratch)
 	return position.sp;
 }
 
+static __always_inline void add_cpu_time(struct scratch *scratch)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct weir_cpu_time clock = { task->stime, task->nvcsw + task->nivcsw };
+	struct weir_piece *piece = piece_start(scratch, WEIR_PIECE_CPU_TIME, 0);
+
+	if (piece) {
+		*(struct weir_cpu_time *)(piece + 1) = clock;
+		piece_end(scratch, piece, sizeof(clock));
+	}
+}
+
 /* The number of elements that a step works on. */
 static __always_inline __u32 count_for(struct scratch *scratch, const struct weir_plan_step *step,
 				       __s64 count)
@@ -231,6 +243,10 @@ static long run_step(__u32 index, struct plan_run *run)
 		break;
 	case WEIR_PLAN_POSITION:
 		*b = add_position(scratch);
+		break;
+	case WEIR_PLAN_CPU_TIME:
+		if (PLANS_USE(WEIR_PLAN_CPU_TIME))
+			add_cpu_time(scratch);
 		break;
 	case WEIR_PLAN_COLLECT:
 		scratch->incomplete = true;

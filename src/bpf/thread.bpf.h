@@ -70,16 +70,20 @@ static __always_inline struct thread *thread_of(struct task_struct *task)
 	return thread && likely(!control.closed) ? thread : NULL;
 }
 
-/* The task's id as weir's pid namespace sees it. The task must be in or below that namespace. */
-static __always_inline __u32 visible_id(struct task_struct *task)
+/* The id as weir's pid namespace sees it. It must be from that namespace, or one below. */
+static __always_inline __u32 visible_number(struct pid *pid)
 {
-	struct pid *pid = BPF_CORE_READ(task, thread_pid);
 	__u64 entry = (__u64)&pid->numbers[0];
 	int id = 0;
 
 	entry += (__u64)control.pid_level * bpf_core_type_size(struct upid);
 	bpf_core_read(&id, sizeof(id), &((struct upid *)entry)->nr);
 	return id;
+}
+
+static __always_inline __u32 visible_id(struct task_struct *task)
+{
+	return visible_number(BPF_CORE_READ(task, thread_pid));
 }
 
 /* A CLONE_UNTRACED child is not, and a park signal would really stop it. */

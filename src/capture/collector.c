@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <sys/uio.h>
 
+#include "base/clock.h"
 #include "capture/proc.h"
 #include "record/builder.h"
 #include "record/file.h"
@@ -116,6 +117,12 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 		return NULL;
 	if (kind == WEIR_PIECE_POSITION && memory->position)
 		return keep(collector, kind, key, memory->position, sizeof(*memory->position));
+	/* Only at a syscall stop. A probe has made its own. */
+	if (kind == WEIR_PIECE_CPU_TIME && memory->position) {
+		struct weir_cpu_time clock = { weir_proc_cpu_time(memory->tid), weir_now() };
+
+		return keep(collector, kind, key, &clock, sizeof(clock));
+	}
 	if (kind != WEIR_PIECE_FILE || !memory->tid ||
 	    !weir_proc_file(memory->tid, (int)key, content))
 		return NULL;

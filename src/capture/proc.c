@@ -93,6 +93,21 @@ int weir_proc_next_id(DIR *list)
 	return -1;
 }
 
+static void note_pidfd(pid_t tid, int fd, struct weir_file *file)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer content = {};
+	char name[PROC_PATH_SIZE];
+
+	snprintf(name, sizeof(name), "fdinfo/%d", fd);
+	const char *line = weir_proc_read(tid, name, &content) ? strstr(content.data, "\nPid:") : NULL;
+	long pid = line ? strtol(line + strlen("\nPid:"), NULL, 10) : 0;
+
+	if (pid > 0) {
+		file->flags |= WEIR_FILE_PIDFD;
+		file->pid = pid;
+	}
+}
+
 bool weir_proc_file(pid_t tid, int fd, struct weir_buffer *content)
 {
 	static const char deleted[] = " (deleted)";
@@ -128,6 +143,8 @@ bool weir_proc_file(pid_t tid, int fd, struct weir_buffer *content)
 			size -= suffix;
 		}
 	}
+	if (!strcmp(file->name, "anon_inode:[pidfd]"))
+		note_pidfd(tid, fd, file);
 	content->size = sizeof(*file) + size;
 	return true;
 }

@@ -147,6 +147,7 @@ static void settle_detail(struct display *display, bool json)
 
 	detail->fds |= display->shown.fds | (selection->paths.size ? WEIR_FD_PATH : 0);
 	detail->positions |= display->shown.positions;
+	detail->cpu_times |= display->counting && !display->counts.wall_clock;
 	detail->whole_paths |= json;
 	if (display->counts.only && !selection->paths.size && !selection->fds.any)
 		memset(&detail->raw, 0xff, sizeof(detail->raw));

@@ -114,6 +114,15 @@ static struct weir_error *set_fds(void *target, const struct option_row *row, co
 	return NULL;
 }
 
+static struct weir_error *tamper(void *target, const struct option_row *row, const char *value)
+{
+	struct weir_pipeline *pipeline = ((struct display *)target)->pipeline;
+
+	if (!pipeline)
+		return weir_error_create("'%s' cannot change a recording", row->name);
+	return weir_pipeline_set(pipeline, row->name, value);
+}
+
 static const struct option_row *find_row(const struct option_group *group, const char *name)
 {
 	for (const struct option_row *row = group->rows; row->apply; row++) {
@@ -165,11 +174,7 @@ static struct weir_error *qualify(void *target, const struct option_row *row, co
 	row = find_row(&selection_options, name) ?: find_row(&display_options, name);
 	if (row)
 		return row->apply(display, row, value + length + 1);
-	if (strcmp(name, "inject") != 0 && strcmp(name, "fault") != 0)
-		return weir_error_create("strace's qualifier '%s' is not supported", name);
-	if (!display->pipeline)
-		return weir_error_create("'%s' cannot change a recording", name);
-	return weir_pipeline_set(display->pipeline, name, value + length + 1);
+	return weir_error_create("strace's qualifier '%s' is not supported", name);
 }
 
 /* clang-format off */
@@ -190,6 +195,9 @@ static const struct option_row rows[] = {
 	{ 0, "raw", "SET", "show the arguments of these calls in hex", set_calls },
 	{ 0, "read", "SET", "dump all data read from these descriptors", set_fds },
 	{ 0, "write", "SET", "dump all data written to these descriptors", set_fds },
+	{ 0, "inject", "SET:WHAT", "tamper with these calls: error=EIO, retval=0, when=3+, ...",
+	  tamper },
+	{ 0, "fault", "SET[:WHAT]", "the same, with error=ENOSYS", tamper },
 	{ 0 },
 };
 /* clang-format on */

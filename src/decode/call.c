@@ -165,6 +165,8 @@ static void walk(const void *context, const struct weir_enter *enter, const stru
 	weir_call_begin(&call, detail, &emitter, enter);
 	call.decoder.fetcher = fetcher;
 	call.decoder.all_inputs = !exit;
+	if (detail->cpu_times)
+		fetcher->describe(fetcher, WEIR_PIECE_CPU_TIME, 0);
 	if (detail->positions && !exit)
 		weir_peek_piece(&call.decoder, WEIR_PIECE_POSITION, 0);
 	weir_call_decode(&call, exit);

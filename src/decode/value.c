@@ -7,12 +7,34 @@ enum {
 	DEEPEST_VALUE = 24,
 	/* Lists that end with a NULL are fetched in steps of this many bytes. */
 	POINTER_BATCH = 512,
+	SMALLEST_PAGE = 4096,
 };
 
 static unsigned int string_flags(const struct weir_type *type)
 {
 	return (type->flags & WEIR_TYPE_HEX ? WEIR_STRING_HEX : 0) |
 	       (type->flags & WEIR_TYPE_PATH ? WEIR_STRING_PATH : 0);
+}
+
+/*
+ * Memory ends at a page boundary. Bytes that end elsewhere were cut by the capture, as when a
+ * recording is shown with a greater -s than it was made with.
+ */
+static bool is_cut_by_capture(uint64_t address, size_t size)
+{
+	return size && (address + size) % SMALLEST_PAGE;
+}
+
+static void show_incomplete(struct weir_decoder *decoder, const struct weir_value *value,
+			    size_t wanted)
+{
+	struct weir_reader found = weir_peek_some(decoder, value->number, wanted);
+
+	if (is_cut_by_capture(value->number, found.left))
+		weir_emit_string(decoder, value->name, found.next, found.left,
+				 string_flags(value->type) | WEIR_STRING_CUT);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
 }
 
 static void show_string(struct weir_decoder *decoder, const struct weir_value *value)
@@ -26,7 +48,7 @@ static void show_string(struct weir_decoder *decoder, const struct weir_value *v
 				 string_flags(value->type) |
 					 (length > limit ? WEIR_STRING_CUT : 0));
 	else
-		weir_emit_unread(decoder, value->name, value->number);
+		show_incomplete(decoder, value, limit + 1);
 }
 
 static bool is_dumped(const struct weir_decoder *decoder, const struct weir_value *value)
@@ -61,7 +83,7 @@ static void show_buffer(struct weir_decoder *decoder, const struct weir_value *v
 	const char *bytes = weir_peek(decoder, value->number, size);
 
 	if (!bytes) {
-		weir_emit_unread(decoder, value->name, value->number);
+		show_incomplete(decoder, value, size);
 		return;
 	}
 	if (type->flags & WEIR_TYPE_TERMINATED)
@@ -169,11 +191,13 @@ static const void *next_element(struct weir_decoder *decoder, struct elements *e
 	size_t index = elements->index++;
 
 	if (index < elements->array->count) {
+		size_t offset = index * elements->size;
+		bool cut = is_cut_by_capture(elements->array->number, offset + elements->reader.left);
 		const void *bytes = weir_reader_take(&elements->reader, elements->size);
 
-		if (!bytes)
-			weir_emit_fault(decoder, elements->array->number + index * elements->size);
-		else if (index >= elements->limit)
+		if (!bytes && !cut)
+			weir_emit_fault(decoder, elements->array->number + offset);
+		else if (!bytes || index >= elements->limit)
 			weir_emit_mark(decoder, WEIR_MARK_MORE);
 		else
 			return bytes;

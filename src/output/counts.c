@@ -20,6 +20,7 @@ struct counted_thread {
 	struct weir_thread thread;
 	struct weir_call_id call;
 	uint64_t start;
+	struct weir_cpu_time clock;
 };
 
 struct counter {
@@ -209,12 +210,25 @@ static void put_counts(struct counter *counter)
 	counter->written = true;
 }
 
+/* Zeros where there is none, as in a recording: then all of a call's duration counts. */
+static struct weir_cpu_time clock_of(const struct weir_record *record)
+{
+	const struct weir_piece *piece = weir_record_find(record, WEIR_PIECE_CPU_TIME, 0);
+
+	if (!piece || piece->size < sizeof(struct weir_cpu_time))
+		return (struct weir_cpu_time){ 0 };
+	return *(const struct weir_cpu_time *)weir_piece_data(piece);
+}
+
 static void count_exit(struct counter *counter, const struct counted_thread *thread,
 		       const struct weir_exit *exit)
 {
 	const struct weir_call_id *call = &thread->call;
 	uint64_t time = exit->header.time - WEIR_MIN(thread->start, exit->header.time);
+	struct weir_cpu_time clock = clock_of(&exit->header);
 
+	if (!counter->options->wall_clock && clock.switches != thread->clock.switches)
+		time = WEIR_MIN(time, clock.time - thread->clock.time);
 	time -= WEIR_MIN(time, counter->options->overhead);
 	if (call->abi < WEIR_ABI_COUNT && (unsigned int)call->number < WEIR_SYSCALL_NUMBERS)
 		add_count(&counter->counts[call->abi][call->number],
@@ -234,6 +248,7 @@ static struct weir_error *follow_thread(struct counter *counter, const struct we
 	if (thread->thread.in_call) {
 		thread->call = ((const struct weir_enter *)record)->call;
 		thread->start = record->time;
+		thread->clock = clock_of(record);
 	}
 	if (weir_record_ends_thread(record))
 		weir_threads_remove(&counter->threads, &thread->thread);

@@ -18,7 +18,7 @@ struct weir_fetcher {
 	 */
 	const struct weir_piece *(*memory)(struct weir_fetcher *fetcher, uint64_t address,
 					   size_t size, bool string);
-	/* For the kinds FILE, SOCKET and POSITION. */
+	/* For the kinds FILE, SOCKET, POSITION and CPU_TIME. */
 	const struct weir_piece *(*describe)(struct weir_fetcher *fetcher,
 					     enum weir_piece_kind kind, uint64_t key);
 };

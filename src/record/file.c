@@ -4,10 +4,6 @@
 
 #include "record/piece.h"
 
-enum {
-	PIDFS_MAGIC_NUMBER = 0x50494446
-};
-
 void weir_file_append_path(const struct weir_piece *piece, struct weir_buffer *path)
 {
 	if (piece->size < sizeof(struct weir_file))
@@ -22,7 +18,7 @@ void weir_file_append_path(const struct weir_piece *piece, struct weir_buffer *p
 		case PIPEFS_MAGIC:
 			weir_buffer_printf(path, "pipe:[%llu]", file->inode);
 			return;
-		case PIDFS_MAGIC_NUMBER:
+		case WEIR_PIDFS_MAGIC:
 			weir_buffer_append_text(path, "anon_inode:[pidfd]");
 			return;
 		case NSFS_MAGIC:

@@ -3,11 +3,16 @@
 
 #include <linux/types.h>
 
+enum {
+	WEIR_PIDFS_MAGIC = 0x50494446
+};
+
 enum weir_file_flags {
 	WEIR_FILE_DELETED = 1 << 0,
 	/* `name` is a bare dentry name in a filesystem that has no paths, such as "[eventfd]". */
 	WEIR_FILE_PSEUDO = 1 << 1,
 	WEIR_FILE_CREATED = 1 << 2, /* by the call that opened it; under ptrace, or just before */
+	WEIR_FILE_PIDFD = 1 << 3, /* of a process that exists, and that weir can see */
 };
 
 /* The content of a FILE piece. `name` runs to the end of the piece, and has no NUL. */
@@ -16,7 +21,10 @@ struct weir_file {
 	__u32 magic; /* of the filesystem; set with WEIR_FILE_PSEUDO */
 	__u16 mode;
 	__u16 flags;
-	__u32 major; /* of a device file */
+	union {
+		__u32 major; /* of a device file */
+		__u32 pid; /* with WEIR_FILE_PIDFD */
+	};
 	__u32 minor;
 	char name[];
 };

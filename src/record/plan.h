@@ -49,6 +49,8 @@ enum weir_plan_op {
 	WEIR_PLAN_SOCKET,
 	/* A POSITION piece; b = the stack pointer. */
 	WEIR_PLAN_POSITION,
+	/* A CPU_TIME piece. */
+	WEIR_PLAN_CPU_TIME,
 	/* Leaves the rest of the call to the collector. */
 	WEIR_PLAN_COLLECT,
 };

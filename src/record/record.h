@@ -58,6 +58,7 @@ enum weir_piece_kind {
 	WEIR_PIECE_STACK = 8,	   /* __u32 ids of FRAME records, innermost first */
 	WEIR_PIECE_FIELDS = 9,	   /* a hit's raw values; see struct weir_hit */
 	WEIR_PIECE_DEPTH = 10,	   /* struct weir_depth, in RUN */
+	WEIR_PIECE_CPU_TIME = 11, /* struct weir_cpu_time */
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
@@ -99,6 +100,12 @@ enum {
 struct weir_position {
 	__u64 ip;
 	__u64 sp;
+};
+
+/* A thread's clock, at an ENTER and at its EXIT. Only the differences mean anything. */
+struct weir_cpu_time {
+	__u64 time;	/* in nanoseconds; may move only at scheduler ticks */
+	__u64 switches; /* if this is the same, the thread has run all the while */
 };
 
 enum weir_run_flags {

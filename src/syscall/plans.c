@@ -22,6 +22,8 @@ static size_t compile_phase(struct weir_planner *planner, const struct weir_row 
 	if (planner->detail->positions && !planner->exiting)
 		weir_plan_add(planner,
 			      (struct weir_plan_step){ WEIR_PLAN_POSITION, .b = WEIR_PLAN_TEMP0 });
+	if (planner->detail->cpu_times)
+		weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_CPU_TIME });
 	if (row)
 		weir_plan_arguments(planner, row->arguments, row->result);
 	if (row && row->plan)

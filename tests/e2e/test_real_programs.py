@@ -132,7 +132,11 @@ def run_in(scratch, *command):
 def trace(scratch, tracer, options, command):
     run_in(scratch, *tracer, "-o", scratch / "trace", *shlex.split(options), *words_of(command))
     traces = take_files(scratch, "trace")
-    return [line for thread in sorted(traces) for line in traces[thread]]
+    lines = [line for thread in sorted(traces) for line in traces[thread]]
+    # The first execve is made by the tracer's own code, so its addresses are the tracer's.
+    if "execve(" in lines[0]:
+        lines[0] = re.sub("(7ff|555)[0-9a-f]{9}", "tracer", lines[0])
+    return lines
 
 
 @functools.lru_cache(maxsize=None)

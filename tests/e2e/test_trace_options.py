@@ -74,7 +74,7 @@ def test_what_stands_around_a_line(options, start, end):
     "options",
     [
         "-c -S name -U calls,errors",
-        "-c -Z -S calls -U name,errors",
+        "-c -S calls -U name,errors -e mmap,access",
         "-C -w -S none -U count -e brk",
     ],
 )
@@ -82,6 +82,17 @@ def test_counts_are_those_of_strace(options, backend):
     arguments = *options.split(), "-q", program("lifecycle"), "i386"
     expected = traced_lines(["strace"], *arguments)
     assert traced_lines(oracle.weir_trace(backend), *arguments) == expected
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_only_the_wall_clock_counts_sleep(tmp_path, backend):
+    def slept(*options):
+        path = tmp_path / "counts"
+        run(*oracle.weir_trace(backend), "-c", *options, "--json", "-o", path, "sleep", "0.2")
+        counts = {event.get("name"): event for event in schema.validated(path)}
+        return counts["clock_nanosleep"]["total_ns"]
+
+    assert slept() < 200_000_000 <= slept("-w")
 
 
 def test_output_can_be_appended_to_or_piped(tmp_path):

@@ -256,12 +256,21 @@ static void memory_that_was_not_captured_is_an_address(void **state)
 	struct fixture *fixture = *state;
 
 	ENTER(fixture, 7, write, 1, ADDRESS, UINT64_MAX);
-	MEMORY(fixture, "short");
 	EXIT(fixture, 7, -EFAULT);
 	assert_text(fixture, "write(1, 0x1000, 18446744073709551615) = -1 EFAULT (Bad address)\n");
 	assert_json_has(fixture, "{\"fd\":1,\"buf_address\":\"0x1000\","
 				 "\"count_big\":\"18446744073709551615\"},"
 				 "\"ret\":-1,\"errno\":\"EFAULT\"}");
+}
+
+static void a_greater_limit_shows_what_was_captured(void **state)
+{
+	struct fixture *fixture = *state;
+
+	ENTER(fixture, 7, write, 1, ADDRESS, 20);
+	MEMORY(fixture, "short");
+	EXIT(fixture, 7, 20);
+	assert_text(fixture, "write(1, \"short\\0\"..., 20) = 20\n");
 }
 
 static void json_has_arguments_as_structure(void **state)
@@ -399,6 +408,7 @@ int main(void)
 						set_up, tear_down),
 		cmocka_unit_test_setup_teardown(memory_that_was_not_captured_is_an_address, set_up,
 						tear_down),
+		cmocka_unit_test_setup_teardown(a_greater_limit_shows_what_was_captured, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(json_has_arguments_as_structure, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(json_announces_a_blocked_call_once, set_up,
 						tear_down),

@@ -29,6 +29,16 @@ bool weir_park_is_in_flight(const struct weir_supervisor *supervisor, pid_t tid)
 	return false;
 }
 
+static void add_position(struct weir_buffer *record, pid_t tid)
+{
+	struct __ptrace_syscall_info info = {};
+
+	ptrace(PTRACE_GET_SYSCALL_INFO, tid, sizeof(info), &info);
+	weir_builder_add(record, WEIR_PIECE_POSITION, 0,
+			 &(struct weir_position){ info.instruction_pointer, info.stack_pointer },
+			 sizeof(struct weir_position));
+}
+
 static void deliver(struct weir_supervisor *supervisor, struct tracee *tracee,
 		    const siginfo_t *info)
 {
@@ -37,6 +47,8 @@ static void deliver(struct weir_supervisor *supervisor, struct tracee *tracee,
 	memcpy(signal.info, info, sizeof(signal.info));
 	if (!tracee->hidden) {
 		weir_builder_start(&supervisor->record, &signal.header, sizeof(signal));
+		if (supervisor->config->detail->positions)
+			add_position(&supervisor->record, tracee->tid);
 		weir_add_snapshot(supervisor, tracee, &supervisor->record);
 		weir_queue_push(supervisor->queue, weir_builder_record(&supervisor->record));
 	}

@@ -32,6 +32,14 @@ static void describe_file(struct weir_text_emitter *text, const struct weir_piec
 	unsigned int wanted = text->display->fds;
 	bool device = (wanted & WEIR_FD_DEVICE) && (S_ISCHR(file->mode) || S_ISBLK(file->mode));
 
+	if ((wanted & WEIR_FD_PIDFD) && (file->flags & WEIR_FILE_PIDFD)) {
+		weir_buffer_append_text(text->out, "<pid:");
+		weir_put_unsigned(text->out, file->pid);
+		if (text->display->pid_names)
+			weir_text_name_pid(text, file->pid);
+		weir_buffer_append_char(text->out, '>');
+		return;
+	}
 	if (!device && !(wanted & WEIR_FD_PATH))
 		return;
 	text->path->size = 0;

@@ -3,8 +3,9 @@
  *
  * Also with: -yy -s 4 -a 60
  * Also with: -x -y
+ * Also with: -Y -e decode-fds=pidfd -e signal=none
  * Also with: -xx -y -n
- * Also with: --strings-in-hex=non-ascii-chars -y -i -e signal=none
+ * Also with: --strings-in-hex=non-ascii-chars -y -i
  * Also with: -X raw -y
  * Also with: -X verbose -y
  * Also with: -e raw=all
@@ -46,7 +47,9 @@ static void descriptors(void)
 	unlink(name);
 	CALL(readv, reader, EDGE_ARRAY(struct iovec, { room, 4 }, { room + 4, 60 }), 2);
 	CALL(read, reader, room, 1);
+	CALL(readv, writer, EDGE(struct iovec, room, 4), 1);
 	CALL(close, reader);
+	CALL(close, CALL(pidfd_open, getpid(), 0));
 	CALL(close, CALL(openat, AT_FDCWD, "/dev/null", O_RDONLY | 0x70000000));
 }
 
