@@ -142,7 +142,7 @@ void weir_decode_members(struct weir_decoder *decoder, const struct weir_value *
 
 static inline bool is_written(const struct weir_decoder *decoder, const struct weir_field *field)
 {
-	return !decoder->failed || (field->flags & WEIR_FIELD_EVEN_FAILED);
+	return !decoder->failed || weir_field_survives_failure(field);
 }
 
 static inline bool is_empty_array(const struct layout *layout, const struct weir_field *field)

@@ -1,6 +1,7 @@
 /* Shows one value by the kind of its type. syscall/plan_types.c copies what this peeks. */
 #include "decode/emit.h"
 #include "decode/printers.h"
+#include "syscall/common/printers.h"
 #include "syscall/common/types.h"
 
 enum {
@@ -325,6 +326,8 @@ static void show_strings(struct weir_decoder *decoder, const struct weir_value *
 
 static void show_structure(struct weir_decoder *decoder, const struct weir_value *value)
 {
+	static const struct weir_type unread = { WEIR_KIND_ADDRESS, .size = { 8, 4 },
+						 .printer = WEIR_PRINTER_unread };
 	const struct weir_type *type = value->type;
 
 	if (!decoder->verbose)
@@ -335,6 +338,8 @@ static void show_structure(struct weir_decoder *decoder, const struct weir_value
 		show_length(decoder, value);
 	else if (type->kind == WEIR_KIND_ARRAY)
 		show_array(decoder, value);
+	else if (type->kind == WEIR_KIND_IOVECS && value->out && decoder->failed)
+		weir_decode_iovecs(decoder, value, &unread, 0);
 	else if (type->kind == WEIR_KIND_IOVECS)
 		weir_decode_iovecs(decoder, value, &weir_type_buffer,
 				   value->out ? (uint64_t)decoder->result : UINT64_MAX);

@@ -301,7 +301,7 @@ static void plan_field(struct weir_planner *planner, const struct scope *scope, 
 		return;
 	}
 	/* A count that is the result is negative after a failure, which is test enough. */
-	bool on_success = argument && out && !(field->flags & WEIR_FIELD_EVEN_FAILED) &&
+	bool on_success = argument && out && !weir_field_survives_failure(field) &&
 			  !(field->source & WEIR_SOURCE_RESULT);
 	size_t succeeded = on_success ? weir_plan_if_succeeded(planner) : 0;
 	size_t present = 0;

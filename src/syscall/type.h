@@ -115,6 +115,13 @@ struct weir_field {
 	uint16_t place[WEIR_ABI_COUNT];
 };
 
+/* Whether an OUT field is read after a failure. Plain iovecs are, though not their buffers. */
+static inline bool weir_field_survives_failure(const struct weir_field *field)
+{
+	return (field->flags & WEIR_FIELD_EVEN_FAILED) ||
+	       (field->type->kind == WEIR_KIND_IOVECS && !field->type->printer);
+}
+
 enum {
 	WEIR_MAX_FIELDS = 96 /* of one struct, choices included */
 };
