@@ -20,6 +20,7 @@
 #define SIGNAL_BIT(signal) (1ULL << ((signal)-1))
 
 enum {
+	SIGKILL = 9,
 	SIGCONT = 18,
 	SIGSTOP = 19,
 	SIGURG = 23,
@@ -27,6 +28,9 @@ enum {
 };
 enum {
 	EPERM = 1,
+	EINTR = 4,
+	ERESTARTSYS = 512,
+	ERESTART_RESTARTBLOCK = 516,
 	MAX_ERRNO = 4095
 };
 enum {

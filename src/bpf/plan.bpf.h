@@ -195,6 +195,8 @@ static __always_inline void run_memory_step(struct scratch *scratch, struct regi
 				       ? registers->values[WEIR_PLAN_RESULT]
 				       : ~0ULL;
 
+		if (step->flags & WEIR_PLAN_UP_TO_RESULT && registers->values[WEIR_PLAN_FAILED])
+			budget = 0;
 		count = count_for(scratch, step, *b);
 		if (count)
 			add_iovecs(scratch, a, count, step->size, budget);

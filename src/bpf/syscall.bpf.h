@@ -179,6 +179,15 @@ static __always_inline void enter_late(struct thread *thread, struct task_struct
 		__sync_fetch_and_add(&counters->filtered_late, 1);
 }
 
+/* A call that only the thread's death has interrupted never returns, and so has no result. */
+static __always_inline bool is_killed_in_call(struct task_struct *task, __s64 result)
+{
+	bool restarts = result <= -ERESTARTSYS && result >= -ERESTART_RESTARTBLOCK;
+
+	return unlikely(restarts || result == -EINTR) &&
+	       task->pending.signal.sig[0] & 1UL << (SIGKILL - 1);
+}
+
 /* A debugger or LeakSanitizer in the traced tree needs weir to let go of a thread. */
 static __always_inline bool wants_ptrace(struct thread *thread, __s64 result)
 {
@@ -223,7 +232,7 @@ int BPF_PROG(on_exit, struct pt_regs *regs, long raw_result)
 		enter_late(thread, task, regs);
 	__s64 result = call_result(raw_result, thread->call.abi);
 
-	if (thread->phase == IN_CALL) {
+	if (thread->phase == IN_CALL && !is_killed_in_call(task, result)) {
 		__u32 cpu = bpf_get_smp_processor_id();
 		struct scratch *scratch = scratch_of(cpu, WEIR_SCRATCH_EXIT);
 

@@ -99,7 +99,8 @@ static void note_pidfd(pid_t tid, int fd, struct weir_file *file)
 	char name[PROC_PATH_SIZE];
 
 	snprintf(name, sizeof(name), "fdinfo/%d", fd);
-	const char *line = weir_proc_read(tid, name, &content) ? strstr(content.data, "\nPid:") : NULL;
+	const char *line =
+		weir_proc_read(tid, name, &content) ? strstr(content.data, "\nPid:") : NULL;
 	long pid = line ? strtol(line + strlen("\nPid:"), NULL, 10) : 0;
 
 	if (pid > 0) {

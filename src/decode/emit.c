@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <sys/stat.h>
 
+#include "decode/common/printers.h"
 #include "record/file.h"
 #include "record/piece.h"
 
@@ -88,4 +89,10 @@ void weir_emit_fault(struct weir_decoder *decoder, uint64_t address)
 {
 	weir_emit_mark(decoder, WEIR_MARK_MORE);
 	weir_emit_comment(decoder, "%#" PRIx64, address);
+}
+
+/* A pointer that is followed in other cases of the same call. */
+void weir_print_unread(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_unread(decoder, value->name, value->number);
 }

@@ -18,8 +18,8 @@ static unsigned int string_flags(const struct weir_type *type)
 }
 
 /*
- * Memory ends at a page boundary. Bytes that end elsewhere were cut by the capture, as when a
- * recording is shown with a greater -s than it was made with.
+ * Memory ends at a page boundary. Bytes that end elsewhere were cut by the capture, which had no
+ * room for more or a lower limit.
  */
 static bool is_cut_by_capture(uint64_t address, size_t size)
 {
@@ -193,7 +193,8 @@ static const void *next_element(struct weir_decoder *decoder, struct elements *e
 
 	if (index < elements->array->count) {
 		size_t offset = index * elements->size;
-		bool cut = is_cut_by_capture(elements->array->number, offset + elements->reader.left);
+		bool cut =
+			is_cut_by_capture(elements->array->number, offset + elements->reader.left);
 		const void *bytes = weir_reader_take(&elements->reader, elements->size);
 
 		if (!bytes && !cut)

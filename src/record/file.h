@@ -12,7 +12,7 @@ enum weir_file_flags {
 	/* `name` is a bare dentry name in a filesystem that has no paths, such as "[eventfd]". */
 	WEIR_FILE_PSEUDO = 1 << 1,
 	WEIR_FILE_CREATED = 1 << 2, /* by the call that opened it; under ptrace, or just before */
-	WEIR_FILE_PIDFD = 1 << 3, /* of a process that exists, and that weir can see */
+	WEIR_FILE_PIDFD = 1 << 3,   /* of a process that exists, and that weir can see */
 };
 
 /* The content of a FILE piece. `name` runs to the end of the piece, and has no NUL. */
@@ -23,7 +23,7 @@ struct weir_file {
 	__u16 flags;
 	union {
 		__u32 major; /* of a device file */
-		__u32 pid; /* with WEIR_FILE_PIDFD */
+		__u32 pid;   /* with WEIR_FILE_PIDFD */
 	};
 	__u32 minor;
 	char name[];

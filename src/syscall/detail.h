@@ -42,7 +42,7 @@ struct weir_detail {
 	uint32_t string_limit;
 	unsigned int fds; /* enum weir_fd_details: what is captured about descriptors */
 	bool positions;	  /* each enter has a POSITION piece */
-	bool cpu_times; /* each enter and exit has a CPU_TIME piece */
+	bool cpu_times;	  /* each enter and exit has a CPU_TIME piece */
 	bool whole_paths; /* the string limit does not cut what readlink returns */
 	bool answers;	  /* also whole command lines, and the directories of relative paths */
 };

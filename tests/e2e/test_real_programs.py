@@ -36,7 +36,7 @@ PROGRAMS = {
     "ls": "ls -lR tree",
     "make": "make -s",
     "mv": "mv tree moved",
-    "perl": "perl -e 'open F, q(numbers); print scalar <F>; mkdir q(d); select undef, undef, undef, 0'",
+    "perl": "perl -e 'open F, q(numbers); print <F>; mkdir q(d); select undef, undef, undef, 0'",
     "python": "/usr/bin/python3 -SB -c 'import json, socket; socket.socketpair()[0].send(b\"x\")'",
     "rm": "rm -r tree",
     "sed": "sed -i s/1/one/ numbers",

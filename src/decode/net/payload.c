@@ -67,9 +67,3 @@ void weir_print_int_counted(struct weir_decoder *decoder, const struct weir_valu
 	else
 		weir_decode_plain(decoder, value);
 }
-
-/* A pointer that other commands of the same call follow. */
-void weir_print_unread(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_unread(decoder, value->name, value->number);
-}

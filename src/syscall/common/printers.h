@@ -12,6 +12,7 @@
 	X(seconds) \
 	X(sigevent) \
 	X(siginfo) \
+	X(unread) \
 	X(signal_bits) \
 	X(sigset) \
 	X(socket_instruction) \

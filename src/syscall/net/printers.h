@@ -39,7 +39,6 @@
 	X(sockaddr_un) \
 	X(socket_data) \
 	X(socket_type) \
-	X(unread) \
 	/* end */
 
 enum {
