@@ -13,8 +13,13 @@ static const struct weir_field three[] = { RAW3, { 0 } };
 static const struct weir_field four[] = { RAW4, { 0 } };
 static const struct weir_field five[] = { RAW4, { "arg4", HEX_LONG }, { 0 } };
 
+static const struct weir_type sysctl_arguments = {
+	MEMBERS({ "name", ADDRESS }, { "nlen", INT }, { "oldval", ADDRESS }, { "oldlenp", ADDRESS },
+		{ "newval", ADDRESS }, { "newlen", ULONG }, { NULL, ELEMENTS(ULONG, 4) })
+};
+
 const struct weir_row weir_obsolete_rows[] = {
-	{ SYS(_sysctl), 0, FIELDS({ "args", ADDRESS }) },
+	{ SYS(_sysctl), 0, FIELDS({ "args", POINTER(&sysctl_arguments) }) },
 	{ SYS(afs_syscall), 0, five },
 	{ SYS(break), CLASS_MEMORY },
 	{ SYS(create_module), 0, two },

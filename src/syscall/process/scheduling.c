@@ -29,6 +29,10 @@ static void plan_sched_attr(struct weir_planner *planner, const struct weir_plan
 	{ "rlim_max", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(limit)) }))
 #define RESOURCE { "resource", ENUM(resources) }
 #define TICKS NUMBER(SIGNED, WORD, PRINTER(ticks))
+/* Whom a priority is for: a process if `which` says so, and otherwise a group or a user. */
+#define TARGET(table, process, ...) FIELDS({ "which", ENUM(table) }, \
+	CHOICE(0, ((const struct weir_case[]){ { process, FIELDS({ "who", PID }, ##__VA_ARGS__) } }), \
+	       .otherwise = FIELDS({ "who", INT }, ##__VA_ARGS__)))
 #define COUNTER(name) { name, ULONG, VERBOSE }
 
 const struct weir_type weir_type_sched_attr = {
@@ -79,13 +83,12 @@ const struct weir_row weir_scheduling_rows[] = {
 	  FIELDS({ "pid", PID }, { "tp", POINTER(&weir_type_timespec64), OUT }) },
 
 	{ SYS(nice), 0, FIELDS({ "inc", INT }) },
-	{ SYS(getpriority), 0, FIELDS({ "which", ENUM(priority_targets) }, { "who", INT }) },
-	{ SYS(setpriority), 0,
-	  FIELDS({ "which", ENUM(priority_targets) }, { "who", INT }, { "prio", INT }) },
-	{ SYS(ioprio_get), 0, FIELDS({ "which", ENUM(ioprio_targets) }, { "who", INT }),
+	{ SYS(getpriority), 0, TARGET(priority_targets, UAPI_PRIO_PROCESS) },
+	{ SYS(setpriority), 0, TARGET(priority_targets, UAPI_PRIO_PROCESS, { "prio", INT }) },
+	{ SYS(ioprio_get), 0, TARGET(ioprio_targets, UAPI_IOPRIO_WHO_PROCESS),
 	  NUMBER(UNSIGNED, BYTES(4), PRINTER(ioprio_note)) },
 	{ SYS(ioprio_set), 0,
-	  FIELDS({ "which", ENUM(ioprio_targets) }, { "who", INT },
+	  TARGET(ioprio_targets, UAPI_IOPRIO_WHO_PROCESS,
 		 { "ioprio", NUMBER(SIGNED, BYTES(4), PRINTER(ioprio)) }) },
 
 	{ SYS(prlimit64), 0,

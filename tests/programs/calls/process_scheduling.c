@@ -3,6 +3,7 @@
  *
  * Also with: -X verbose
  * Also with: -X raw
+ * Also with: --decode-pids=comm
  */
 #include <linux/sched.h>
 #include <linux/sched/types.h>
@@ -71,6 +72,8 @@ static void attribute_calls(void)
 static void priority_calls(void)
 {
 	CALL(getpriority, PRIO_PROCESS, 0);
+	CALL(getpriority, PRIO_PROCESS, getpid());
+	CALL(ioprio_get, 1, getpid());
 	CALL(getpriority, 3, -1);
 	CALL(ioprio_get, 1, 0);
 	CALL(ioprio_set, 1, 0, 2 << 13 | 7);

@@ -3,6 +3,7 @@
  * strace 6.1 ends with an error on a long set.
  *
  * Also with: -X raw
+ * Also with: --decode-pids=comm
  * Also with: -e verbose=none
  */
 #include <sys/signalfd.h>

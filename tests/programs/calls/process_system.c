@@ -17,7 +17,9 @@ static void fact_calls(void)
 {
 	CALL(uname, edge(NULL, sizeof(struct utsname)));
 	CALL(uname, BAD);
-	CALL(olduname, BAD);
+	CALL(olduname, edge(NULL, sizeof(struct utsname)));
+	CALL(olduname, NULL);
+	CALL(oldolduname, edge(NULL, sizeof(struct utsname)));
 	CALL(oldolduname, NULL);
 	CALL(sysinfo, BAD);
 	CALL(getrandom, edge(NULL, 4), 0, 0);
@@ -93,6 +95,7 @@ static void reserved_calls(void)
 		pretend(numbers[i], ENOSYS);
 		CALL_BY(numbers[i], 0, 1, -1, 3, 4, 5);
 	}
+	CALL(_sysctl, pattern(10 * sizeof(long)));
 }
 
 static void calls(void)
