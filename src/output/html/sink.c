@@ -229,14 +229,16 @@ static void write_limits(struct html *html)
 	const struct weir_aggregator *aggregator = &html->aggregator;
 
 	if (aggregator->joined) {
+		uint64_t milliseconds = aggregator->since / WEIR_MILLISECOND;
+
 		weir_json_next(notices);
 		weir_buffer_printf(
 			notices,
-			"\"From %.3f s on, the timeline has aggregated %" PRIu64
-			" short events into runs, without their text or arrows. The flame graph and "
-			"the summary count them all. For their details, use weir report --since=%.3f.\"",
-			(double)aggregator->since / WEIR_SECOND, aggregator->joined,
-			(double)aggregator->since / WEIR_SECOND);
+			"\"From %" PRIu64 " ms on, the timeline has aggregated %" PRIu64 " short "
+			"events into runs, without their text or arrows. The flame graph and "
+			"the summary count them all. For their details, use "
+			"weir report --since=%" PRIu64 "ms.\"",
+			milliseconds, aggregator->joined, milliseconds);
 	}
 	if (html->lacks_stacks)
 		put_text(notices,

@@ -59,18 +59,21 @@ export function formatTime(time, step = time / 100) {
   return `${(time / size).toFixed(Math.max(digits, 0))} ${unit}`;
 }
 
+/** The first and the last hue for each kind of name. */
+const HUES = { syscall: [185, 230], call: [245, 290], frame: [12, 48] };
+
 /**
- * A colour that stays with a name, from `hue` up to `hue + range`.
+ * A colour that stays with a name.
  * @param {string} name
- * @param {number} hue
- * @param {number} range
+ * @param {keyof HUES} kind
  */
-export function colourOf(name, hue, range) {
+export function colourOf(name, kind) {
+  const [first, last] = HUES[kind];
   let hash = 0x811c9dc5;
-  for (let index = 0; index < name.length; index++)
-    hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
+  for (const character of name) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
   hash >>>= 8;
-  return `hsl(${hue + (hash % range)}, ${62 + ((hash >> 8) % 20)}%, ${66 + ((hash >> 16) % 12)}%)`;
+  const hue = first + (hash % (last - first));
+  return `hsl(${hue}, ${55 + ((hash >> 8) % 22)}%, ${66 + ((hash >> 16) % 14)}%)`;
 }
 
 const TOOLTIP_OFFSET = 14;

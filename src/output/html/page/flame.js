@@ -23,6 +23,8 @@ import { Flag, Kind } from "./trace.js";
 
 const FRAME_HEIGHT = 19;
 const DEEPEST_FLAME = 200;
+const LEAST_NAME_WIDTH = 24;
+const THREAD_COLOUR = "#cdd3dd";
 const SETTLING_TIME = 120;
 
 /**
@@ -86,6 +88,7 @@ export class Flame {
     /** @type {FlameNode} */
     this.root = { name: "all", value: 0, parent: null, children: new Map() };
     this.focus = this.root;
+    this.width = 0;
     /** @type {RegExp | null} */
     this.pattern = null;
 
@@ -168,8 +171,9 @@ export class Flame {
    * @param {number} width
    */
   makeFrame(node, depth, left, width) {
-    const frame = element("div", "frame", node.name);
-    const isSyscall = node.name.startsWith("syscall:");
+    const name = node.name.replace(/^syscall:/, "");
+    const colour = colourOf(name, name === node.name ? "frame" : "syscall");
+    const frame = element("div", "frame", width * this.width >= LEAST_NAME_WIDTH ? name : "");
     frame.classList.toggle(
       "match",
       depth > 0 && this.pattern !== null && this.pattern.test(node.name),
@@ -178,12 +182,7 @@ export class Flame {
       top: `${depth * FRAME_HEIGHT}px`,
       left: `${100 * left}%`,
       width: `${100 * width}%`,
-      background:
-        depth < 2
-          ? "#cdd3dd"
-          : isSyscall
-            ? colourOf(node.name.slice("syscall:".length), 172, 62)
-            : colourOf(node.name, 14, 36),
+      background: depth < 2 ? THREAD_COLOUR : colour,
     });
     frame.onmousemove = (event) =>
       showTooltip(event, [
@@ -206,7 +205,8 @@ export class Flame {
   draw() {
     const { focus, root } = this;
     const container = byId("frames");
-    const narrowest = focus.value / container.clientWidth;
+    this.width = container.clientWidth;
+    const narrowest = focus.value / this.width;
     const frames = document.createDocumentFragment();
     /** @type {FlameNode[]} */
     const callers = [];
@@ -231,11 +231,9 @@ export class Flame {
     }
     container.replaceChildren(frames);
     container.style.height = `${(deepest + 1) * FRAME_HEIGHT}px`;
-    const matching =
-      this.pattern && root.value
-        ? ` · ${formatPercent(matchingValue(root, this.pattern) / root.value)} match`
-        : "";
-    byId("flame-status").textContent = `${this.format(root.value)} in all${matching}`;
+    const matching = this.pattern ? matchingValue(root, this.pattern) : 0;
+    const share = matching ? ` · ${formatPercent(matching / root.value)} match` : "";
+    byId("flame-status").textContent = `${this.format(root.value)} in all${share}`;
   }
 
   /** @param {RegExp | null} pattern */

@@ -17,11 +17,12 @@ import { Kind } from "./trace.js";
  * @property {number} top
  * @property {number} height
  * @property {number} middle where arrows start and end, within the row
+ * @property {boolean} isCut some of its spans found no track
  */
 
 const ROW_PADDING = 4;
 const LEAST_ROW_HEIGHT = 24;
-const MOST_TRACKS = 24;
+export const MOST_TRACKS = 32;
 
 /** From the top of a row down. Tracks without a height lie over the whole row. */
 const TRACK_HEIGHTS = new Map([
@@ -62,8 +63,12 @@ function makeRow(trace, lane, spansByKind) {
   /** @type {Track[]} */
   const tracks = [];
   let top = ROW_PADDING;
+  let unplaced = 0;
   for (const [kind, height] of TRACK_HEIGHTS) {
-    for (const spans of pack(trace, spansByKind[kind] || [])) {
+    const all = spansByKind[kind] || [];
+    unplaced += all.length;
+    for (const spans of pack(trace, all)) {
+      unplaced -= spans.length;
       tracks.push({ kind, spans, top, height });
       if (height) top += height + 1;
     }
@@ -76,6 +81,7 @@ function makeRow(trace, lane, spansByKind) {
   return {
     lane,
     tracks,
+    isCut: unplaced > 0,
     top: 0,
     height,
     middle: calls ? calls.top + calls.height / 2 : height / 2,

@@ -10,6 +10,7 @@ import { GUTTER, readPalette } from "./view.js";
 
 const INK = "#1c2230";
 const LEAST_LABEL_WIDTH = 22;
+const LEAST_CAPTION_WIDTH = 130;
 const DIMMED = 0.18;
 export const MOST_ARROWS = 300;
 
@@ -35,25 +36,16 @@ export class Painter {
     this.view = timeline.view;
     this.context = context;
     this.palette = readPalette();
-    /** @type {Map<number, string>} */
-    this.colours = new Map();
-    /** Spans that had to share their pixel with another. */
-    this.merged = 0;
+    /** Whether some spans had to share a pixel. */
+    this.merged = false;
   }
 
   /** @param {number} span */
   colourOfSpan(span) {
-    const { kind, name } = this.trace;
-    const fixed = FIXED_COLOURS.get(kind[span]);
+    const kind = this.trace.kind[span];
+    const fixed = FIXED_COLOURS.get(kind);
     if (fixed) return this.palette[fixed];
-    const isCall = kind[span] === Kind.CALL;
-    const key = isCall ? -name[span] : name[span];
-    if (!this.colours.has(key))
-      this.colours.set(
-        key,
-        colourOf(this.trace.nameOf(span), isCall ? 245 : 172, isCall ? 45 : 62),
-      );
-    return /** @type {string} */ (this.colours.get(key));
+    return colourOf(this.trace.nameOf(span), kind === Kind.CALL ? "call" : "syscall");
   }
 
   /**
@@ -99,9 +91,16 @@ export class Painter {
     }
     if (width >= LEAST_LABEL_WIDTH && kind < Kind.SAMPLE) {
       const count = trace.flags[span] & Flag.AGGREGATED ? ` ×${trace.weight[span]}` : "";
-      context.globalAlpha = matches ? 1 : 2 * DIMMED;
-      context.fillStyle = kind === Kind.PARK ? this.palette.text : INK;
-      this.drawText(trace.nameOf(span) + count, left + 3, top + height / 2 + 0.5, width - 5);
+      const caption =
+        width >= LEAST_CAPTION_WIDTH && kind <= Kind.CALL ? trace.captionOf(span) : "";
+      context.globalAlpha = matches ? 1 : 3 * DIMMED;
+      context.fillStyle = kind === Kind.PARK || !matches ? this.palette.text : INK;
+      this.drawText(
+        caption || trace.nameOf(span) + count,
+        left + 3,
+        top + height / 2 + 0.5,
+        width - 5,
+      );
     }
     context.globalAlpha = 1;
   }
@@ -124,7 +123,7 @@ export class Painter {
       this.drawSpan(spans[next - 1], track, match >= 0 && this.timeline.isMatch(spans[next - 1]));
       if (match >= 0 && match < next - 1 && this.timeline.matches)
         this.drawSpan(spans[match], track, true);
-      if (next - index > 1) this.merged += next - index;
+      if (next - index > 1) this.merged = true;
       index = next;
     }
   }

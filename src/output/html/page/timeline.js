@@ -1,7 +1,7 @@
 // The lanes of the threads, and what the mouse and the keys do to them.
 import { describeSpan, describeStack } from "./details.js";
 import { byId, formatCount, formatTime, hideTooltip, showTooltip } from "./dom.js";
-import { layOut } from "./layout.js";
+import { layOut, MOST_TRACKS } from "./layout.js";
 import { Overview } from "./overview.js";
 import { MOST_ARROWS, Painter } from "./painter.js";
 import { firstWhere, Kind } from "./trace.js";
@@ -75,7 +75,8 @@ export class Timeline {
     const step = view.length / 100;
     const status = [
       `${formatTime(Math.round(view.from), step)} to ${formatTime(Math.round(view.to), step)}`,
-      painter.merged ? `${formatCount(painter.merged)} events aggregated at this zoom` : "",
+      painter.merged ? "short events aggregated at this zoom" : "",
+      this.rowList.some((row) => row.isCut) ? `calls deeper than ${MOST_TRACKS} are not drawn` : "",
       wakeups > MOST_ARROWS ? `zoom in to see ${formatCount(wakeups)} wakeups` : "",
     ];
     byId("view").textContent = byId("view").title = status.filter(Boolean).join(" · ");
