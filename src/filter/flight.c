@@ -29,6 +29,7 @@ struct weir_flight {
 	uint64_t start, last_time;
 	uint64_t left_out; /* records since the last window */
 	uint64_t left_out_until;
+	bool flushed;
 	struct weir_backlog backlog;
 	struct weir_buffer scratch;
 	struct weir_packer packer;
@@ -131,15 +132,21 @@ static struct weir_error *pass_window(struct weir_flight *flight, uint64_t now)
 	return close_gap(flight);
 }
 
-struct weir_error *weir_flight_save(struct weir_flight *flight, uint64_t now)
+static struct weir_error *flush(struct weir_flight *flight)
 {
 	const struct weir_tick tick = {
 		.header = WEIR_RECORD_HEADER(WEIR_RECORD_TICK, struct weir_tick, flight->last_time),
 		.idle = true,
 	};
 
-	WEIR_TRY(pass_window(flight, now));
+	flight->flushed = true;
 	return weir_stage_pass(&flight->stage, &tick.header);
+}
+
+struct weir_error *weir_flight_save(struct weir_flight *flight, uint64_t now)
+{
+	WEIR_TRY(pass_window(flight, now));
+	return flush(flight);
 }
 
 static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
@@ -159,6 +166,9 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 	    record->type == WEIR_RECORD_LEDGER)
 		return weir_stage_pass(&flight->stage, record);
 
+	/* From its start on, the file is a recording. */
+	if (!flight->flushed)
+		WEIR_TRY(flush(flight));
 	if (weir_packer_add(&flight->packer, record, size ? size / CHUNKS_IN_WINDOW : UINT64_MAX))
 		WEIR_TRY(keep_chunk(flight));
 	return match == WEIR_MATCH_YES ? weir_flight_save(flight, record->time) : NULL;

@@ -8,7 +8,7 @@
 #include "output/events.h"
 #include "syscall/detail.h"
 
-static const char syscall_prefix[] = "syscall:";
+static const char syscall_event[] = "syscall";
 
 struct spec {
 	char *text;
@@ -42,6 +42,17 @@ void weir_rules_release(struct weir_rules *rules)
 	weir_map_release(&rules->by_event, destroy_event);
 }
 
+static struct weir_error *compile(const struct spec *spec, const struct weir_vocabulary *vocabulary,
+				  struct weir_condition *condition)
+{
+	if (spec->pattern && !spec->condition_start)
+		return NULL;
+	WEIR_TRY(weir_condition_parse(spec->text, spec->condition_start, vocabulary, condition));
+	if (condition->uses & WEIR_FACTS_REGISTERS)
+		return weir_error_create("'%s' uses registers, which are not recorded", spec->text);
+	return NULL;
+}
+
 static struct weir_error *parse_pattern(struct spec *spec)
 {
 	size_t length;
@@ -50,11 +61,19 @@ static struct weir_error *parse_pattern(struct spec *spec)
 	spec->pattern = strndup(spec->text, length);
 	if (!spec->pattern)
 		return weir_error_no_memory();
-	if (strncmp(spec->pattern, syscall_prefix, strlen(syscall_prefix)) != 0)
+	length = strcspn(spec->pattern, ":");
+	if (length != strlen(syscall_event) || strncmp(spec->pattern, syscall_event, length) != 0)
 		return NULL;
-	WEIR_TRY(weir_call_set_parse(&spec->calls, spec->pattern + strlen(syscall_prefix)));
-	*strchr(spec->pattern, ':') = '\0';
-	return NULL;
+	if (spec->pattern[length])
+		WEIR_TRY(weir_call_set_parse(&spec->calls, spec->pattern + length + 1));
+	spec->pattern[length] = '\0';
+
+	/* What a syscall has is known, so a mistake can be told before anything runs. */
+	const struct weir_vocabulary vocabulary = {
+		syscall_event, weir_vocabulary_groups(WEIR_EVENT_KIND_SYSCALL)
+	};
+	struct weir_condition condition;
+	return compile(spec, &vocabulary, &condition);
 }
 
 struct weir_error *weir_rules_add(struct weir_rules *rules, const char *text, bool required)
@@ -74,7 +93,8 @@ struct weir_error *weir_rules_add(struct weir_rules *rules, const char *text, bo
 /* "cpu-clock" also names "cpu-clock/freq=999/" and "cpu-clock:u". */
 static bool is_named(const struct weir_known_event *event, const char *pattern)
 {
-	const char *name = event->info.kind == WEIR_EVENT_KIND_SYSCALL ? "syscall" : event->name;
+	const char *name =
+		event->info.kind == WEIR_EVENT_KIND_SYSCALL ? syscall_event : event->name;
 	size_t length = strlen(pattern);
 
 	if (strncmp(name, pattern, length) == 0 && strchr("/:", name[length]))
@@ -86,14 +106,8 @@ static void add_rule(struct weir_event_rules *event, struct spec *spec,
 		     const struct weir_vocabulary *vocabulary)
 {
 	struct rule rule = { spec };
-	struct weir_error *refusal = NULL;
+	struct weir_error *refusal = compile(spec, vocabulary, &rule.condition);
 
-	if (spec->condition_start || !spec->pattern)
-		refusal = weir_condition_parse(spec->text, spec->condition_start, vocabulary,
-					       &rule.condition);
-	if (!refusal && (rule.condition.uses & WEIR_FACTS_REGISTERS))
-		refusal = weir_error_create("'%s' uses registers, which are not recorded",
-					    spec->text);
 	if (refusal) {
 		if (!spec->pattern)
 			event->has_all_facts = false;
@@ -108,13 +122,39 @@ static void add_rule(struct weir_event_rules *event, struct spec *spec,
 	weir_buffer_append(&event->rules, &rule, sizeof(rule));
 }
 
+static struct weir_scalar scalar_of(const struct weir_hit_field *field)
+{
+	if (field->type == WEIR_FIELD_ADDRESS)
+		return (struct weir_scalar){ WEIR_VALUE_POINTER, field->size, field->name };
+	return (struct weir_scalar){ field->type == WEIR_FIELD_SIGNED ? WEIR_VALUE_SIGNED
+								      : WEIR_VALUE_UNSIGNED,
+				     field->size, field->name };
+}
+
+/* So that a function's arguments have the types and names that they had in the live run. */
+static struct weir_signature signature_of(const struct weir_known_event *event)
+{
+	struct weir_signature signature = { .partial = event->shape.has_more_arguments };
+
+	if (!event->format || event->info.kind == WEIR_EVENT_KIND_TRACEPOINT)
+		return signature;
+	signature.known = true;
+	signature.result = scalar_of(&event->shape.result);
+	weir_for_each_item(const struct weir_hit_field, field, &event->shape.fields) {
+		if (signature.count < WEIR_SIGNATURE_ARGUMENTS)
+			signature.arguments[signature.count++] = scalar_of(field);
+	}
+	return signature;
+}
+
 static void add_rules(struct weir_rules *rules, const struct weir_known_event *known,
 		      struct weir_event_rules *event)
 {
 	WEIR_CLEANUP(weir_layout_release) struct weir_layout layout = { 0 };
+	const struct weir_signature signature = signature_of(known);
 	bool has_names = false;
 
-	if (known->format)
+	if (known->format && known->info.kind == WEIR_EVENT_KIND_TRACEPOINT)
 		weir_error_destroy(weir_layout_parse(known->format, &layout));
 	const struct weir_vocabulary vocabulary = {
 		.event = known->name,
@@ -122,6 +162,7 @@ static void add_rules(struct weir_rules *rules, const struct weir_known_event *k
 		.value_size = WEIR_MIN(known->info.value_size, sizeof(uint64_t)),
 		.value_flags = known->info.flags,
 		.tracepoint = layout.event,
+		.signature = &signature,
 	};
 
 	weir_for_each_item(struct spec, spec, &rules->specs) {

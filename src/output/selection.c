@@ -1,6 +1,7 @@
 #include "output/selection.h"
 
 #include "decode/call.h"
+#include "decode/command_line.h"
 #include "filter/stage.h"
 #include "output/threads.h"
 #include "record/builder.h"
@@ -12,7 +13,7 @@ struct filter {
 	const struct weir_selection *selection;
 	const struct weir_display *display;
 	struct weir_threads threads;
-	struct weir_buffer name;
+	struct weir_buffer built;
 
 	struct weir_emitter_ops ops;
 	struct weir_emitter matcher;
@@ -96,8 +97,16 @@ static struct weir_error *supersede(struct filter *filter, const struct weir_exe
 
 	if (leader && exec->old_tid != exec->header.tid)
 		WEIR_TRY(settle(filter, leader, WEIR_STATUS_UNFINISHED, &shown));
-	weir_threads_promote(&filter->threads, exec);
-	return weir_stage_pass(&filter->stage, &exec->header);
+	struct weir_thread *thread =
+		weir_threads_promote(&filter->threads, exec)
+			?: weir_threads_find(&filter->threads, exec->header.tid);
+
+	weir_builder_copy(&filter->built, &exec->header);
+	if (thread && thread->enter.size)
+		weir_command_line_add(weir_thread_call(thread), &filter->built);
+	const struct weir_record *record = weir_builder_record(&filter->built);
+
+	return record ? weir_stage_pass(&filter->stage, record) : weir_error_no_memory();
 }
 
 static enum weir_status status_after(const struct weir_record *record)
@@ -127,8 +136,13 @@ static struct weir_error *filter_call(struct filter *filter, const struct weir_r
 	WEIR_TRY(settle(filter, thread, status_after(record), &shown));
 	if (record->type == WEIR_RECORD_ENTER) {
 		shown = selects(filter, (const void *)record);
-		if (shown && !weir_thread_enter(thread, (const void *)record))
+		/* The EXEC record takes the command line of a call that is not shown. */
+		bool needed =
+			shown || weir_call_is_exec(&((const struct weir_enter *)record)->call);
+
+		if (needed && !weir_thread_enter(thread, (const void *)record))
 			return weir_error_no_memory();
+		thread->in_call = shown;
 		shown &= !filter->selection->hidden_statuses;
 	} else if (record->type != WEIR_RECORD_EXIT) {
 		weir_threads_remove(&filter->threads, thread);
@@ -167,7 +181,7 @@ static void destroy(struct weir_sink *sink)
 	struct filter *filter = WEIR_STAGE_OF(sink, struct filter);
 
 	weir_threads_release(&filter->threads);
-	weir_buffer_release(&filter->name);
+	weir_buffer_release(&filter->built);
 	weir_buffer_release(&filter->scratch);
 	weir_stage_destroy(sink);
 }
