@@ -4,9 +4,18 @@
  */
 #include "fuzz.h"
 
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <zlib.h>
 
-#include "record/sink.h"
+#include "base/clock.h"
+#include "filter/flight.h"
+#include "filter/matcher.h"
+#include "filter/narrow.h"
+#include "filter/recount.h"
+#include "output/formats.h"
+#include "output/json/json.h"
+#include "output/text/text.h"
 #include "store/chunk.h"
 #include "store/recording.h"
 
@@ -90,16 +99,83 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 	return LLVMFuzzerMutate(data, size, room);
 }
 
+/* The digits of `choice` pick the format and the options. */
+static size_t pick(size_t *choice, size_t count)
+{
+	size_t digit = *choice % count;
+
+	*choice /= count;
+	return digit;
+}
+
+static struct weir_error *create_writer(size_t *choice, const struct weir_display *display,
+					struct weir_stream *stream, struct weir_sink **sink)
+{
+	size_t count = 1;
+
+	while (weir_report_formats[count].name)
+		count++;
+	const struct weir_report_format *format = &weir_report_formats[pick(choice, count)];
+	bool json = pick(choice, 2);
+
+	if (format->create_answer)
+		return format->create_answer(stream, json, sink);
+	if (format->create_export)
+		return format->create_export(display, stream, sink);
+	return (json ? weir_json_sink_create : weir_text_sink_create)(display, stream, sink);
+}
+
+static struct weir_error *narrow(size_t *choice, struct weir_matcher *matcher,
+				 struct weir_sink **sink)
+{
+	const uint32_t pids[] = { 0, 1, 2, 3 };
+	struct weir_recount *recount;
+	struct weir_flight *flight;
+
+	WEIR_TRY(weir_recount_begin(sink, &recount));
+	if (pick(choice, 2))
+		WEIR_TRY(weir_by_time_insert(WEIR_MILLISECOND, WEIR_SECOND, sink));
+	if (pick(choice, 2)) {
+		WEIR_TRY(weir_matcher_add(matcher, "syscall if ret < 0 || comm == \"sh\""));
+		WEIR_TRY(weir_matcher_add(matcher, "* if tid > 1"));
+		WEIR_TRY(weir_by_event_insert(matcher, sink));
+	}
+	if (!pick(choice, 4))
+		WEIR_TRY(weir_by_process_insert(pids, WEIR_COUNT(pids), true, sink));
+	if (!pick(choice, 4))
+		WEIR_TRY(weir_flight_insert(&(struct weir_flight_options){ WEIR_MILLISECOND }, sink,
+					    &flight));
+	return weir_recount_end(recount, sink);
+}
+
+static void report(const struct weir_buffer *file, size_t choice)
+{
+	WEIR_AUTO_CLOSE int fd = open("/dev/null", O_WRONLY);
+	WEIR_CLEANUP(weir_matcher_destroy_at) struct weir_matcher *matcher = NULL;
+	struct weir_stream stream = { .fd = fd, .name = "output" };
+	struct weir_detail detail;
+	struct weir_display display = weir_display_defaults(&detail);
+	struct weir_sink *sink = NULL;
+
+	weir_detail_init(&detail);
+	detail.fds = display.fds = WEIR_FD_ALL;
+	display.pid_names = display.duration.shown = true;
+	display.clock = WEIR_CLOCK_TIME;
+	if (!fuzz_accepted(weir_matcher_create(&matcher) ?: create_writer(&choice, &display, &stream, &sink) ?: narrow(&choice, matcher, &sink)))
+		abort();
+	replay(file->data, file->size, sink);
+	weir_sink_destroy(sink);
+	weir_buffer_release(&stream.buffer);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer file = { 0 };
-	struct flattener flattener = { { encode } };
 
 	if (is_file(data, size))
 		weir_buffer_append(&file, data, size);
 	else
 		wrap_content(data, size, &file);
-	replay(file.data, file.size, &flattener.sink);
-	weir_encoder_release(&flattener.encoder);
+	report(&file, crc32(0, data, size));
 	return 0;
 }

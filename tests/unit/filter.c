@@ -146,7 +146,7 @@ static void specs_that_fit_no_event_are_refused(void **state)
 	static const char *const cases[][2] = {
 		{ "cycles", "'cycles' fits none of the recorded events: syscall, call:malloc" },
 		{ "call:malloc if $rdi", "uses registers" },
-		{ "syscall if old", "old" },
+		{ "call:malloc if old", "old" },
 	};
 
 	for (size_t index = 0; index < WEIR_COUNT(cases); index++) {

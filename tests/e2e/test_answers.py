@@ -1,0 +1,83 @@
+"""The summary, the tree of processes and the list of files."""
+
+import collections
+
+import pytest
+from harness import BACKENDS, program, weir
+from recordings import marks_program, record, report, report_lines
+
+
+def test_the_summary_agrees_with_the_trace(tmp_path):
+    path = record(tmp_path / "x", marks_program(), 200, "fsync")
+    calls = collections.defaultdict(list)
+    for line in report_lines(path, "syscall"):
+        calls[line["name"]].append(line)
+    rows = {row["name"]: row for row in report_lines(path, "syscall_summary", "--format=summary")}
+    assert rows.pop("exit_group")["count"] == 1
+    assert rows.keys() == calls.keys() and rows["lseek"]["errors"] == 200
+    for name, row in rows.items():
+        times = sorted(line["duration"] for line in calls[name])
+        assert (row["count"], row["total"], row["max"]) == (len(times), sum(times), times[-1])
+        assert row["errors"] == sum("errno" in line for line in calls[name])
+        assert row["p50"] == pytest.approx(times[(len(times) - 1) // 2], rel=0.01)
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_the_tree_has_commands_statuses_and_times(tmp_path, backend):
+    path, family = tmp_path / "x", str(program("recording/family"))
+    words = ["sh", "-c", "exit 9", "long word " * 20, *map(str, range(50))]
+    assert weir("record", f"--backend={backend}", "-o", path, family, *words).returncode == 3
+    processes = report_lines(path, "process", "--format=tree")
+    parent, killed, outlived, replaced = processes
+    assert (parent["command"], parent["status"]) == ([family, *words], 3)
+    assert [process.get("parent") for process in processes] == [None] + 3 * [parent["pid"]]
+    assert killed["signal"] == "SIGKILL"
+    assert (outlived["status"], outlived["threads"]) == (5, 2)
+    assert parent["duration"] > outlived["duration"] >= 50e6 <= outlived["cpu_time"]
+    assert (replaced["command"], replaced["comm"], replaced["status"]) == (words, "sh", 9)
+    assert report_lines(path, "process", "--format=tree", "--event=syscall:wait4") == processes
+    assert report_lines(path, "process", "--format=tree", "-e", "wait4") == processes
+    assert '    sh -c "exit 9" "long word ' in report(path, "--format=tree")
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_files_are_absolute_and_sorted_by_use(tmp_path, backend):
+    folder, executable = tmp_path.resolve() / "work", program("recording/files")
+    (folder / "dir/deep").mkdir(parents=True)
+    (folder / "link").symlink_to("dir/deep")
+    for name in ("old", "dir/deep/input", "dir/behind"):
+        (folder / name).touch()
+    # A file that is only a clock tick old looks new to the ptrace back end.
+    path = record(
+        tmp_path / "x",
+        f"--backend={backend}",
+        "sh",
+        "-c",
+        'sleep 0.1; "$0"',
+        executable,
+        cwd=folder,
+    )
+    lines = [
+        line for line in report_lines(path, "file", "--format=files") if line["comm"] == "files"
+    ]
+    uses = [(line["use"], line["path"].removeprefix(f"{folder}/")) for line in lines]
+    assert [(use, name) for use, name in uses if not name.startswith("/")] == [
+        ("read", "dir/behind"),
+        ("read", "dir/deep/input"),
+        ("read", "dir/new\n\033"),
+        ("written", "dir/new\n\033"),
+        ("written", "late/draft"),
+        ("written", "old"),
+        ("created", "dir/new\n\033"),
+        ("created", "late"),
+        ("created", "late/draft"),
+        ("renamed", "dir/final"),
+        ("deleted", "old"),
+        ("missing", "never"),
+    ]
+    assert uses[0] == ("executed", str(executable))
+    text = report(path, "--format=files")
+    assert f"{folder}/dir/final <- {folder}/late/draft\n" in text
+    assert f"{folder}/dir/new\\n\\33\n" in text

@@ -1,0 +1,168 @@
+"""weir record: its file, the flight recorder, size limits and bad ends."""
+
+import os
+import resource
+import signal
+import stat
+import subprocess
+
+import pytest
+from harness import BACKENDS, WEIR, needs_root, run, started, wait_until, weir
+from recordings import marks_in, marks_program, record, report, report_lines
+
+
+def marks_so_far(path):
+    return marks_in(weir("report", path, "--event=syscall:lseek if arg1 < 5000").stdout)
+
+
+def test_the_default_file_is_private_and_the_old_one_is_kept(tmp_path):
+    for count in (1, 2):
+        weir("record", marks_program(), count, cwd=tmp_path, umask=0, check=True)
+    assert marks_in(weir("report", cwd=tmp_path).stdout) == [0, 1]
+    assert marks_in(report(tmp_path / "trace.weir.old")) == [0]
+    assert stat.S_IMODE((tmp_path / "trace.weir").stat().st_mode) == 0o600
+
+
+def test_a_failed_start_leaves_the_files_as_they_were(tmp_path):
+    (tmp_path / "kept").write_text("before")
+    for name in ("kept", "new"):
+        assert weir("record", "-o", tmp_path / name, tmp_path / "absent").returncode == 1
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"kept": "before"}
+
+
+@pytest.mark.parametrize("script, status", [("exit 7", 7), ("kill -TERM $$", -signal.SIGTERM)])
+def test_it_ends_as_the_command_did(tmp_path, script, status):
+    result = weir("record", "-o", tmp_path / "x", "sh", "-c", script)
+    assert (result.returncode, result.stderr) == (status, "")
+    assert weir("report", tmp_path / "x").stderr == ""
+
+
+def test_a_recording_goes_through_a_pipe():
+    script = '"$0" record -o /dev/fd/3 "$1" 3 3>&1 >/dev/null | "$0" report -'
+    assert marks_in(run("sh", "-c", script, WEIR, marks_program()).stdout) == [0, 1, 2]
+
+
+@needs_root
+def test_a_call_without_buffers_takes_under_16_bytes(tmp_path):
+    calls = 100_000
+    path = record(tmp_path / "x", "--backend=bpf", marks_program(), calls)
+    assert marks_in(report(path)) == list(range(calls))
+    assert path.stat().st_size < 16 * calls
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_killed_recorder_leaves_what_it_had(tmp_path, backend):
+    path = tmp_path / "x"
+    command = [WEIR, "record", f"--backend={backend}", "-o", path, marks_program(), 100, "wait"]
+    with started(*command, stdin=subprocess.PIPE) as recorder:
+        wait_until(lambda: "read(0, " in weir("report", path).stdout, "the blocked call")
+        recorder.kill()
+        recorder.wait(20)
+    result = weir("report", path, check=True)
+    assert marks_in(result.stdout) == list(range(100))
+    assert "is unfinished" in result.stderr
+
+
+def assert_cut_short(recorded, reported, cause):
+    assert recorded.returncode == 1 and recorded.stdout == "done\n"
+    assert cause in recorded.stderr
+    marks = marks_in(reported.stdout)
+    assert reported.returncode == 0 and "is unfinished" in reported.stderr
+    assert len(marks) >= 100 and marks == list(range(len(marks)))
+
+
+def test_a_file_size_limit_leaves_the_whole_chunks(tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (16384, 16384))
+
+    command = [marks_program(), 100, "sleep", 100_000]
+    recorded = weir("record", "-o", tmp_path / "x", *command, preexec_fn=limit)
+    assert_cut_short(recorded, weir("report", tmp_path / "x"), "File too large")
+
+
+@needs_root
+def test_a_full_disk_leaves_the_whole_chunks(tmp_path):
+    (tmp_path / "disk").mkdir()
+    script = (
+        'mount -t tmpfs -o size=16K none disk; "$0" record -o disk/x "$1" 100 sleep 100000; '
+        "status=$?; cp disk/x x; exit $status"
+    )
+    recorded = run("unshare", "--mount", "sh", "-c", script, WEIR, marks_program(), cwd=tmp_path)
+    assert_cut_short(recorded, weir("report", tmp_path / "x"), "No space left on device")
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("command", ["trace", "record"])
+def test_max_size_ends_the_capture_and_not_the_program(tmp_path, backend, command):
+    path, size = tmp_path / "x", 20 * 1024
+    options = [f"--backend={backend}", "--max-size=20K", "-o", path]
+    result = weir(command, *options, marks_program(), 500_000, check=True)
+    assert result.stdout == "done\n" and "--max-size" in result.stderr
+    assert size * 0.8 < path.stat().st_size <= size
+    marks = marks_in(path.read_text() if command == "trace" else report(path))
+    assert marks and marks == list(range(len(marks)))
+    if command == "record":
+        assert "unfinished" not in weir("report", path).stderr
+        (row,) = report_lines(path, "ledger")[0]["events"]
+        counted = report_lines(path, "syscall_summary", "--format=summary")
+        assert row["delivered"] == sum(line["count"] for line in counted)
+        assert row["produced"] == row["delivered"] + row["filtered"]
+
+
+def test_the_flight_recorder_keeps_the_last_bytes(tmp_path):
+    calls = 20_000
+    path = record(tmp_path / "x", "--keep-size=8K", marks_program(), calls)
+    result = weir("report", path, check=True)
+    marks = marks_in(result.stdout)
+    assert marks[0] > 0 and marks == list(range(marks[0], calls))
+    assert path.stat().st_size < 10 * 1024
+    assert "the flight recorder left out" in result.stderr
+    (process,) = report_lines(path, "process", "--format=tree")
+    assert process["command"] == [str(marks_program()), str(calls)]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_an_event_saves_the_time_before_it(tmp_path, backend):
+    options = [f"--backend={backend}", "--keep-time=0.9s", "--save-on=syscall:fsync if ret < 0"]
+    steps = [5, "sleep", 1, "fsync", 5, "sleep", 1]
+    path = record(tmp_path / "x", *options, marks_program(), *steps)
+    assert marks_in(report(path)) == [5, 11]
+
+
+def test_a_signal_saves_what_is_held(tmp_path):
+    path = tmp_path / "x"
+    command = [WEIR, "record", "--keep-size=1M", "-o", path, marks_program(), 3, "wait", 1]
+    with started(*command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as recorder:
+        wait_until(lambda: path.exists() and path.stat().st_size, "the start of the recording")
+        assert marks_so_far(path) == []
+
+        def saved():
+            os.kill(recorder.pid, signal.SIGUSR2)
+            return marks_so_far(path) == [0, 1, 2]
+
+        wait_until(saved, "the window")
+        recorder.stdin.close()
+        assert recorder.wait(20) == 0
+    assert marks_so_far(path) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (["--keep-time=soon"], "'soon' is not a time"),
+        (["--keep-time=0"], "would keep nothing"),
+        (["--keep-size=1"], "less than 4K"),
+        (["--save-on=syscall:fsync"], "needs --keep-time or --keep-size"),
+        (["--keep-time=1", "--save-on=syscall:fsnyc"], "fsnyc"),
+        (["--keep-time=1", "--save-on=syscall if ret <"], "ret <"),
+        (["--max-size=big"], "'big' is not a size"),
+        (["--json"], "weir report"),
+        (["-o", "-"], "standard output"),
+        (["-o", "no/folder"], "cannot create no/folder"),
+    ],
+)
+def test_bad_options_are_refused_before_the_command_runs(tmp_path, options, message):
+    result = weir("record", *options, marks_program(), cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert message in result.stderr
+    assert not list(tmp_path.iterdir())
