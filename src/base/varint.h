@@ -18,7 +18,7 @@ static inline uint8_t *weir_varint_put(uint8_t *next, uint64_t number)
 	return next;
 }
 
-static inline uint64_t weir_reader_varint(struct weir_reader *reader)
+static inline uint64_t weir_reader_long_varint(struct weir_reader *reader)
 {
 	size_t most = WEIR_MIN(reader->left, (size_t)WEIR_VARINT_SIZE);
 	uint64_t number = 0;
@@ -35,4 +35,12 @@ static inline uint64_t weir_reader_varint(struct weir_reader *reader)
 	}
 	*reader = (struct weir_reader){ .failed = true };
 	return 0;
+}
+
+static inline uint64_t weir_reader_varint(struct weir_reader *reader)
+{
+	if (__builtin_expect(!reader->left || *reader->next >= WEIR_VARINT_MORE, 0))
+		return weir_reader_long_varint(reader);
+	reader->left--;
+	return *reader->next++;
 }

@@ -33,15 +33,10 @@ static const uint16_t body_sizes[UINT8_MAX + 1] = {
 	[WEIR_RECORD_NAME] = sizeof(struct weir_record),
 };
 
-static bool is_call(const struct weir_record *record)
-{
-	return record->type == WEIR_RECORD_ENTER || record->type == WEIR_RECORD_EXIT;
-}
-
 bool weir_record_is_known(const struct weir_record *record)
 {
-	if (is_call(record))
-		return ((const struct weir_call_id *)(record + 1))->abi < WEIR_ABI_COUNT;
+	if (weir_record_is_call(record))
+		return weir_record_is_known_call(record);
 	return body_sizes[record->type] != 0;
 }
 
@@ -114,7 +109,7 @@ static void take_arguments(struct weir_decoder *decoder, __u64 *like, const __u6
 	unsigned modes =
 		weir_reader_uint(&decoder->sections[WEIR_SECTION_FIELDS], WEIR_ARGUMENT_MODES_SIZE);
 
-	for (size_t index = 0; index < WEIR_ARGUMENT_COUNT; index++) {
+	for (size_t index = 0; modes && index < WEIR_ARGUMENT_COUNT; index++) {
 		if (modes & WEIR_ARGUMENT_OF_THREAD)
 			like[index] = last[index];
 		if (modes & WEIR_ARGUMENT_CHANGED)
@@ -241,7 +236,7 @@ static bool take_record(struct weir_decoder *decoder)
 	if (!decoder->record.size)
 		return false;
 	record->body_words = decoder->record.size / sizeof(__u64);
-	if (is_call(record))
+	if (weir_record_is_call(record))
 		((struct weir_call_id *)(record + 1))->flags &= ~PRIVATE_CALL_FLAGS;
 
 	for (bool more = tag & WEIR_TAG_PIECES; more; more = tag & WEIR_PIECE_TAG_MORE) {

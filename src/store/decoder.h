@@ -25,5 +25,16 @@ void weir_decoder_start(struct weir_decoder *decoder, const void *content, size_
 /* The next record, valid until the next call, or NULL. */
 const struct weir_record *weir_decoder_next(struct weir_decoder *decoder);
 
+static inline bool weir_record_is_call(const struct weir_record *record)
+{
+	return record->type == WEIR_RECORD_ENTER || record->type == WEIR_RECORD_EXIT;
+}
+
+static inline bool weir_record_is_known_call(const struct weir_record *record)
+{
+	return weir_record_is_call(record) &&
+	       ((const struct weir_call_id *)(record + 1))->abi < WEIR_ABI_COUNT;
+}
+
 /* False for a type or an ABI from a later version of weir. */
 bool weir_record_is_known(const struct weir_record *record);

@@ -28,6 +28,8 @@ struct weir_recording {
 	struct weir_buffer queue;
 	size_t queue_used;
 	const struct weir_record *waiting;
+	const struct weir_record *decoded; /* and not yet admitted */
+	bool untroubled;		   /* a call needs no more than to be handed out */
 };
 
 struct weir_error *weir_recording_open(int fd, const char *name, struct weir_recording **result)
@@ -261,17 +263,20 @@ static const struct weir_record *dequeue(struct weir_recording *recording)
 	return record;
 }
 
-struct weir_error *weir_recording_next(struct weir_recording *recording,
-				       const struct weir_record **record)
+/* Out of line, which keeps the common case short. */
+__attribute__((noinline)) static struct weir_error *find_next(struct weir_recording *recording,
+							      const struct weir_record **record)
 {
 	for (;;) {
 		*record = dequeue(recording);
 		if (!*record)
 			*record = WEIR_TAKE(recording->waiting);
 		if (*record || recording->over)
-			return NULL;
+			break;
 
-		const struct weir_record *next = weir_decoder_next(&recording->unpacker.decoder);
+		const struct weir_record *next =
+			WEIR_TAKE(recording->decoded)
+				?: weir_decoder_next(&recording->unpacker.decoder);
 		if (next) {
 			recording->waiting = admit(recording, next) ? next : NULL;
 			continue;
@@ -280,4 +285,22 @@ struct weir_error *weir_recording_next(struct weir_recording *recording,
 		if (recording->over)
 			WEIR_TRY(queue_last_words(recording));
 	}
+	recording->untroubled = !recording->queue.size && !recording->over && !recording->damage &&
+				!recording->had_gap && !recording->has_ledger;
+	return NULL;
+}
+
+struct weir_error *weir_recording_next(struct weir_recording *recording,
+				       const struct weir_record **record)
+{
+	const struct weir_record *next =
+		recording->untroubled ? weir_decoder_next(&recording->unpacker.decoder) : NULL;
+
+	if (!next || !weir_record_is_known_call(next)) {
+		recording->decoded = next;
+		return find_next(recording, record);
+	}
+	recording->time = next->time;
+	*record = next;
+	return NULL;
 }

@@ -13,16 +13,16 @@ int main(void)
 
 	open("./old", O_WRONLY | O_CREAT | O_APPEND, 0600);
 	syscall(SYS_open, "dir//deep/./input", O_RDONLY);
-	openat(directory, "new\n\033", O_RDWR | O_CREAT, 0600);
+	(void)openat(directory, "new\n\033", O_RDWR | O_CREAT, 0600);
 	syscall(SYS_openat2, directory, "new\n\033", &how, sizeof(how));
 	open("link/../behind", O_RDONLY);
-	access("late", F_OK);
+	(void)access("late", F_OK);
 	mkdir("late", 0700);
 	if (chdir("late") != 0)
 		return 1;
 	creat("draft", 0600);
 	renameat(AT_FDCWD, "draft", directory, "final");
-	access("../never", F_OK);
+	(void)access("../never", F_OK);
 	unlink("../old");
 	return 0;
 }
