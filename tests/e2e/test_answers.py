@@ -5,6 +5,7 @@ import collections
 import pytest
 from harness import BACKENDS, program, weir
 from recordings import marks_program, record, report, report_lines
+from schema import validated
 
 
 def test_the_summary_agrees_with_the_trace(tmp_path):
@@ -31,7 +32,7 @@ def test_the_tree_has_commands_statuses_and_times(tmp_path, backend):
     processes = report_lines(path, "process", "--format=tree")
     parent, killed, outlived, replaced = processes
     assert (parent["command"], parent["status"]) == ([family, *words], 3)
-    assert [process.get("parent") for process in processes] == [None] + 3 * [parent["pid"]]
+    assert [process.get("parent_pid") for process in processes] == [None] + 3 * [parent["pid"]]
     assert killed["signal"] == "SIGKILL"
     assert (outlived["status"], outlived["threads"]) == (5, 2)
     assert parent["duration"] > outlived["duration"] >= 50e6 <= outlived["cpu_time"]
@@ -81,3 +82,12 @@ def test_files_are_absolute_and_sorted_by_use(tmp_path, backend):
     text = report(path, "--format=files")
     assert f"{folder}/dir/final <- {folder}/late/draft\n" in text
     assert f"{folder}/dir/new\\n\\33\n" in text
+
+
+@pytest.mark.parametrize("answer", ["summary", "tree", "files"])
+def test_the_json_of_an_answer_follows_the_schema(tmp_path, answer):
+    script = 'touch "$(printf "\\377")"; mv * b; sh -c "kill \\$\\$"; true'
+    (tmp_path / "work").mkdir()
+    path = record(tmp_path / "x", "sh", "-c", script, cwd=tmp_path / "work")
+    report(path, f"--format={answer}", "--json", "-o", tmp_path / "json")
+    assert len(validated(tmp_path / "json")) > 5

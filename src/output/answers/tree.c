@@ -241,7 +241,7 @@ static void print_object(struct tree *tree, const struct process *process, size_
 	weir_answer_add_number(answer, "duration", wall_time(tree, process));
 	weir_answer_add_number(answer, "pid", process->pid);
 	if (process->parent_pid)
-		weir_answer_add_number(answer, "parent", process->parent_pid);
+		weir_answer_add_number(answer, "parent_pid", process->parent_pid);
 	weir_answer_add_number(answer, "depth", depth);
 	weir_json_add_text(answer->out, "comm", weir_interner_text(&tree->texts, process->comm));
 	if (process->command) {
