@@ -43,14 +43,15 @@ static __always_inline void store_note_with_comm(struct thread *thread, union no
 }
 
 /* Holds the state that seeding is preparing, so that a thread gets all of it at once. */
-static struct thread seedling;
+static struct thread seedling SEC(".data.seedling");
 
 /* Notes the call that a thread sleeps in, so that it can be shown without waking the thread. */
 static __always_inline void seed_call(struct task_struct *task, struct weir_enter *enter)
 {
 	struct pt_regs *regs = (struct pt_regs *)bpf_task_pt_regs(task);
 
-	if (!(task->__state & TASK_SLEEPING) || call_number(regs) < 0)
+	/* Rules can judge it only in the thread itself, at the exit. */
+	if (settings.ruled || !(task->__state & TASK_SLEEPING) || call_number(regs) < 0)
 		return;
 	if (!note_call(&seedling, task, regs, call_number(regs)))
 		return;

@@ -40,6 +40,7 @@ struct weir_bpf_settings {
 	__u8 follow;
 	__u8 detach_on_exec;
 	__u8 park_always;
+	__u8 ruled; /* the syscall programs are those of the object of events */
 };
 
 struct weir_bpf_control {

@@ -15,6 +15,33 @@ enum {
 	PLAN_IS_EXEC = WEIR_PLAN_IS_EXECVE | WEIR_PLAN_IS_EXECVEAT
 };
 
+enum call_verdict {
+	CALL_FILTERED,
+	CALL_SELECTED,
+	CALL_GATED,
+	CALL_LOST,
+};
+
+/* Each object defines these four. Only that of events has conditions, gates and signals. */
+static __always_inline enum call_verdict judge_enter(struct thread *thread, struct pt_regs *regs,
+						     bool selected);
+static __always_inline void amend_enter(struct scratch *scratch, struct thread *thread);
+static __always_inline void judge_exit(struct thread *thread, __s64 result);
+/* Returns whether a signal is on its way, whose delivery does the parking. */
+static __always_inline bool signal_at_exit(struct thread *thread);
+
+/* Counts a call that is not recorded, where another program may be counting too. */
+static __always_inline void count_late(struct weir_call_counters *counters,
+				       enum call_verdict verdict, __s64 count)
+{
+	if (verdict == CALL_FILTERED)
+		__sync_fetch_and_add(&counters->filtered_late, count);
+	else if (verdict == CALL_GATED)
+		__sync_fetch_and_add(&counters->gated, count);
+	else if (verdict == CALL_LOST)
+		__sync_fetch_and_add(&counters->lost_enters, count);
+}
+
 static __always_inline const struct weir_call_plan *plan_of(enum weir_abi abi, int number)
 {
 	__u64 index = (__u32)number;
@@ -81,6 +108,7 @@ __noinline int record_enter(struct scratch *scratch, struct thread *thread, __u3
 	thread->registers.values[WEIR_PLAN_FAILED] = 0;
 	add_new_comm(scratch, bpf_get_current_task_btf(), thread);
 	run_call_plan(scratch, thread, thread->plan.enter);
+	amend_enter(scratch, thread);
 	enter->call = thread->call;
 	if (unlikely(scratch->incomplete))
 		enter->call.flags |= WEIR_CALL_INCOMPLETE;
@@ -173,10 +201,12 @@ static __always_inline void enter_late(struct thread *thread, struct task_struct
 	if (!counters || thread->hidden || call_number(regs) == -1)
 		return;
 	__sync_fetch_and_add(&counters->produced_late, 1);
-	if (note_call(thread, task, regs, call_number(regs)))
+	enum call_verdict verdict =
+		judge_enter(thread, regs, note_call(thread, task, regs, call_number(regs)));
+
+	if (verdict == CALL_SELECTED)
 		record_enter(scratch_of(cpu, WEIR_SCRATCH_EXIT), thread, cpu);
-	else
-		__sync_fetch_and_add(&counters->filtered_late, 1);
+	count_late(counters, verdict, 1);
 }
 
 /* A call that only the thread's death has interrupted never returns, and so has no result. */
@@ -213,10 +243,14 @@ int BPF_PROG(on_enter, struct pt_regs *regs, long number)
 	if (!counters || unlikely(thread->hidden))
 		return 0;
 	counters->produced++;
-	if (selected)
+	enum call_verdict verdict = judge_enter(thread, regs, selected);
+
+	if (verdict == CALL_SELECTED)
 		record_enter(scratch_of(cpu, WEIR_SCRATCH_ENTER), thread, cpu);
-	else
+	else if (verdict == CALL_FILTERED)
 		counters->filtered++;
+	else
+		count_late(counters, verdict, 1);
 	return 0;
 }
 
@@ -232,6 +266,7 @@ int BPF_PROG(on_exit, struct pt_regs *regs, long raw_result)
 		enter_late(thread, task, regs);
 	__s64 result = call_result(raw_result, thread->call.abi);
 
+	judge_exit(thread, result);
 	if (thread->phase == IN_CALL && !is_killed_in_call(task, result)) {
 		__u32 cpu = bpf_get_smp_processor_id();
 		struct scratch *scratch = scratch_of(cpu, WEIR_SCRATCH_EXIT);
@@ -242,6 +277,8 @@ int BPF_PROG(on_exit, struct pt_regs *regs, long raw_result)
 			thread->park_need = PARK_SURELY;
 	}
 	thread->phase = BETWEEN_CALLS;
+	if (signal_at_exit(thread))
+		return 0;
 	if (unlikely(wants_ptrace(thread, result))) {
 		thread->park_need = PARK_SURELY;
 		park(thread, WEIR_PARK_YIELD);

@@ -6,6 +6,7 @@
 #include "record/plan.h"
 
 const volatile struct weir_bpf_settings settings;
+/* The object of events shares .bss, which must hold only this and the plans. */
 struct weir_bpf_control control;
 
 enum call_phase {

@@ -58,7 +58,8 @@ void weir_accounts_build_ledger(const struct weir_accounts *accounts, struct wei
 		.parks = accounts->supervision->parks,
 		.parked_time = accounts->supervision->parked_time,
 		.skipped_probes =
-			accounts->kernel ? weir_kernel_count_skips(accounts->kernel->object) : 0,
+			(accounts->kernel ? weir_kernel_count_skips(accounts->kernel->object) : 0) +
+			(config->source ? config->source->count_skips(config->source) : 0),
 	};
 	bool lossless = !config->drop && !config->max_park && !accounts->supervision->gave_up;
 	struct weir_ledger_row row = {

@@ -51,6 +51,9 @@ static struct weir_error *choose_back_end(struct weir_capture *capture)
 	if (by_ptrace && config->drop)
 		return weir_error_create(
 			"--overflow=drop uses no ptrace, so it needs the BPF back end");
+	if (by_ptrace && config->source && config->source->needs_syscalls)
+		return weir_error_create(
+			"conditions, gates and limits on syscalls need the BPF back end");
 	if (calls)
 		capture->calls = by_ptrace ? WEIR_CALLS_FROM_PTRACE : WEIR_CALLS_FROM_BPF;
 	if (by_ptrace && !config->source)
@@ -136,6 +139,8 @@ void weir_capture_destroy(struct weir_capture *capture)
 {
 	if (!capture)
 		return;
+	if (capture->config->source)
+		capture->config->source->close(capture->config->source);
 	weir_supervisor_destroy(capture->supervisor);
 	weir_completion_release(&capture->completion);
 	weir_merge_release(&capture->merge);

@@ -8,7 +8,7 @@ struct weir_capture;
 /* Returns once the target is being traced. `config` must outlive the capture. */
 struct weir_error *weir_capture_create(const struct weir_capture_config *config,
 				       const struct weir_target *target,
-				       struct weir_capture **capture);
+				       struct weir_capture **created);
 /* Detaches from the target, and never kills it. */
 void weir_capture_destroy(struct weir_capture *capture);
 WEIR_DEFINE_CLEANUP(struct weir_capture, weir_capture_destroy)

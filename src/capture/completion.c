@@ -189,6 +189,22 @@ static bool is_truncated(const struct weir_record *call)
 	return call && ((const struct weir_exit *)call)->call.flags & WEIR_CALL_TRUNCATED;
 }
 
+/* A condition has held it back until the exit. */
+static void restore_start(struct weir_buffer *record, const struct weir_enter *enter)
+{
+	struct weir_enter body = *enter;
+
+	weir_for_each_piece(piece, &enter->header) {
+		if (piece->kind == WEIR_PIECE_START)
+			body.header.time = piece->key;
+	}
+	weir_builder_start(record, &body.header, sizeof(body));
+	weir_for_each_piece(piece, &enter->header) {
+		if (piece->kind != WEIR_PIECE_START)
+			add_piece(record, piece);
+	}
+}
+
 static const struct weir_record *pass_enter(struct weir_completion *completion,
 					    struct weir_known_thread *thread,
 					    const struct weir_enter *enter)
@@ -198,7 +214,10 @@ static const struct weir_record *pass_enter(struct weir_completion *completion,
 	completion->enters++;
 	thread->enter = record;
 	if (__builtin_expect(enter->call.flags, 0)) {
-		weir_builder_copy(&completion->record, record);
+		if (enter->call.flags & WEIR_CALL_LATE)
+			restore_start(&completion->record, enter);
+		else
+			weir_builder_copy(&completion->record, record);
 		if (enter->call.flags & WEIR_CALL_INCOMPLETE)
 			complete_enter(completion, enter);
 		record = publish(completion);

@@ -24,6 +24,7 @@ struct weir_capture_config {
 	uint64_t max_park;    /* in nanoseconds; 0: no limit */
 	bool drop;	      /* use no ptrace, and count what finds no room */
 	bool follow;
+	bool own_session; /* for the command */
 	bool park_always;
 	bool verbose_loading; /* a failure to load comes with the log of the verifier */
 	bool cpu_times;

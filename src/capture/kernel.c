@@ -85,8 +85,11 @@ static struct weir_error *compile_plans(struct weir_bpf *programs, const struct 
 static void choose_programs(struct weir_bpf *programs, const struct weir_capture_config *config,
 			    bool syscalls)
 {
-	bpf_program__set_autoload(programs->progs.on_enter, syscalls);
-	bpf_program__set_autoload(programs->progs.on_exit, syscalls);
+	bool ruled = config->source && config->source->needs_syscalls;
+
+	programs->rodata->settings.ruled = ruled;
+	bpf_program__set_autoload(programs->progs.on_enter, syscalls && !ruled);
+	bpf_program__set_autoload(programs->progs.on_exit, syscalls && !ruled);
 	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
 	bpf_program__set_autoload(programs->progs.on_signal_sent, !config->drop);
 	bpf_program__set_autoload(programs->progs.on_prepare_exec,

@@ -19,7 +19,7 @@ struct weir_kernel {
 
 /* Loads and attaches what this run needs. The syscall probes are left out without `syscalls`. */
 struct weir_error *weir_kernel_create(const struct weir_capture_config *config, bool syscalls,
-				      struct weir_kernel **kernel);
+				      struct weir_kernel **created);
 void weir_kernel_destroy(struct weir_kernel *kernel);
 WEIR_DEFINE_CLEANUP(struct weir_kernel, weir_kernel_destroy)
 

@@ -68,12 +68,31 @@ uint64_t weir_proc_cpu_time(pid_t tid)
 	return weir_proc_read(tid, "schedstat", &content) ? strtoull(content.data, NULL, 10) : 0;
 }
 
+char weir_proc_state(pid_t tid)
+{
+	static const char field[] = "\nState:\t";
+	WEIR_AUTO_BUFFER struct weir_buffer content = {};
+	const char *line =
+		weir_proc_read(tid, "status", &content) ? strstr(content.data, field) : NULL;
+
+	return line ? line[strlen(field)] : '?';
+}
+
 bool weir_proc_is_zombie(pid_t tid)
 {
-	WEIR_AUTO_BUFFER struct weir_buffer content = {};
+	char state = weir_proc_state(tid);
 
-	return weir_proc_read(tid, "status", &content) &&
-	       (strstr(content.data, "\nState:\tZ") || strstr(content.data, "\nState:\tX"));
+	return state == 'Z' || state == 'X';
+}
+
+bool weir_proc_threads(pid_t pid, struct weir_buffer *threads)
+{
+	WEIR_CLEANUP(closedir_at) DIR *list = weir_proc_list(pid, "task");
+
+	threads->size = 0;
+	for (pid_t tid; list && (tid = weir_proc_next_id(list)) >= 0;)
+		weir_buffer_append(threads, &tid, sizeof(tid));
+	return !threads->failed;
 }
 
 DIR *weir_proc_list(pid_t tid, const char *name)

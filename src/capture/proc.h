@@ -16,7 +16,11 @@ long weir_proc_number(pid_t tid, const char *name, const char *field);
 /* Leaves `comm` alone on failure. */
 void weir_proc_comm(pid_t tid, char comm[WEIR_COMM_SIZE]);
 uint64_t weir_proc_cpu_time(pid_t tid);
+/* The letter that ps shows, or '?'. */
+char weir_proc_state(pid_t tid);
 bool weir_proc_is_zombie(pid_t tid);
+/* Replaces `threads` with a pid_t for each. Returns false when memory has run out. */
+bool weir_proc_threads(pid_t pid, struct weir_buffer *threads);
 
 /* Opens "task" or "fd", for weir_proc_next_id, which returns -1 after the last entry. */
 DIR *weir_proc_list(pid_t tid, const char *name);

@@ -28,11 +28,14 @@ struct weir_event_source {
 			enum weir_source_stop why);
 	/* Before each round of the merge: queues LOST and MAPPING records. */
 	void (*poll)(struct weir_event_source *source);
-	/* Switches the events off, before the last round. */
+	/* Switches the events off, before the last round. It may be called again, or after a
+	 * failure. */
 	void (*close)(struct weir_event_source *source);
 	/* Adds a LEDGER_ROW piece for each event. With `lossless` unset, no thread could wait. */
 	void (*account)(struct weir_event_source *source, struct weir_buffer *ledger,
 			bool lossless);
-	/* The syscall probes are needed even if no call is selected. */
+	/* How often the kernel has not run one of its programs. */
+	uint64_t (*count_skips)(struct weir_event_source *source);
+	/* Syscalls have rules, so the source brings the syscall programs itself. */
 	bool needs_syscalls;
 };

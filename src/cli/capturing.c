@@ -100,6 +100,11 @@ static int await_command(struct capturing *capturing)
 	int status = 0;
 	bool ended = !command || weir_pipeline_command_status(capturing->pipeline, &status);
 
+	if (weir_pipeline_stopped_target(capturing->pipeline)) {
+		say("the program is stopped at the hit, and weir has left it; attach with gdb -p %d, or let it go on with SIGCONT",
+		    weir_pipeline_stopped_target(capturing->pipeline));
+		return 0;
+	}
 	/* Nothing stays loaded while the program runs on. */
 	interrupt_forget_pipeline();
 	weir_pipeline_destroy(WEIR_TAKE(capturing->pipeline));

@@ -14,6 +14,12 @@ static struct weir_error *set_pipeline(void *target, const struct option_row *ro
 	return weir_pipeline_set(capturing->pipeline, row->data ?: row->name, value);
 }
 
+static struct weir_error *add_event(void *target, const struct option_row *row, const char *value)
+{
+	((struct capturing *)target)->has_events = true;
+	return set_pipeline(target, row, value);
+}
+
 static struct weir_error *set_output(void *target, const struct option_row *row, const char *value)
 {
 	((struct capturing *)target)->output = value;
@@ -79,6 +85,14 @@ static const struct option_row rows[] = {
 	{ 'E', "env", "NAME[=VALUE]", "set a variable for the command, or remove it", set_pipeline },
 	{ 0, "json", NULL, "write JSON Lines in place of text", set_json },
 	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", set_ledger },
+	{ 0, "event", "EVENT", "add an event, such as 'call:malloc if arg0 > 1M'; see 'weir list'", add_event },
+	{ 0, "inside", "FUNC", "only while the thread is inside this function", set_pipeline },
+	{ 0, "from", "EVENT", "only from this event, or the call of this function, on", set_pipeline },
+	{ 0, "to", "EVENT", "and only up to this one; the two nest", set_pipeline },
+	{ 0, "guard", "EVENT", "the last gate holds back only this event; may be repeated", set_pipeline },
+	{ 0, "gate-scope", "thread|process", "whom the last gate opens for, or with none yet all gates", set_pipeline },
+	{ 0, "signal", "SIG", "send it to the thread at each hit of an added event", set_pipeline },
+	{ 0, "limit", "N", "switch each added event off after N hits", set_pipeline },
 	{ 0, "overflow", "block|drop", "at a full buffer: hold the thread, or drop and count", set_pipeline },
 	{ 0, "max-park", "TIME", "hold a thread no longer than this, then drop and count", set_pipeline },
 	{ 0, "buffer", "SIZE", "all rings together, such as 256K or 64M", set_pipeline },

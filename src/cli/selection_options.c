@@ -188,7 +188,7 @@ static const struct option_row rows[] = {
 	{ 'Z', "failed-only", NULL, "only calls that fail", set_statuses, "failed" },
 	{ 0, "status", "SET", "only successful, failed, unfinished, unavailable, detached",
 	  set_statuses },
-	{ 0, "signal", "SET", "only these signals", set_signals },
+	{ 0, "signal", "SET", "without --event: show only these signals", set_signals },
 	{ 0, "signals", "SET", NULL, set_signals },
 	{ 0, "abbrev", "SET", "abbreviate structures of these calls only", set_calls },
 	{ 0, "verbose", "SET", "show structures of these calls only", set_calls },

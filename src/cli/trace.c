@@ -8,6 +8,7 @@
 struct trace {
 	struct capturing capturing;
 	struct display display;
+	const char *signal;
 	unsigned int stacks;  /* how often -k was given */
 	unsigned int follows; /* how often -f was given */
 };
@@ -19,6 +20,12 @@ static struct weir_error *follow(void *target, const struct option_row *row, con
 	if (row->letter == 'f' && ++trace->follows > 1)
 		trace->display.separate = true;
 	return weir_pipeline_set(trace->capturing.pipeline, "follow", "yes");
+}
+
+static struct weir_error *keep_signal(void *target, const struct option_row *row, const char *value)
+{
+	((struct trace *)target)->signal = value;
+	return NULL;
 }
 
 static struct weir_error *show_stacks(void *target, const struct option_row *row, const char *value)
@@ -53,6 +60,7 @@ static struct weir_error *refuse(void *target, const struct option_row *row, con
 static const struct option_row rows[] = {
 	{ 'f', NULL, NULL, "follow children and threads; with -ff -o FILE, into FILE.TID", follow },
 	{ 0, "follow-forks", NULL, "the same as -f", follow },
+	{ 0, "signal", "SIG", NULL, keep_signal },
 	{ 'F', NULL, NULL, NULL, follow },
 	{ 'k', NULL, NULL, "show the stack of each call and event; -kk with files and lines", show_stacks },
 	{ 0, "stack-trace", "[symbol|source]", "the same as -k, or -kk", show_stacks },
@@ -83,6 +91,18 @@ const struct command trace_command = {
 	.run = run_trace,
 };
 
+/* --signal is strace's choice of the signals to show, unless there is an event to send one. */
+static struct weir_error *apply_signal(struct trace *trace, void *const *targets)
+{
+	char **words = (char *[]){ "--signals", (char *)trace->signal, NULL };
+
+	if (!trace->signal)
+		return NULL;
+	if (trace->capturing.has_events)
+		return weir_pipeline_set(trace->capturing.pipeline, "signal", trace->signal);
+	return options_parse(&trace_command, targets, &words);
+}
+
 static struct weir_error *prepare(struct trace *trace, char ***words)
 {
 	struct capturing *capturing = &trace->capturing;
@@ -90,9 +110,10 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 
 	WEIR_TRY(capturing_init(capturing));
 	display_init(display, weir_pipeline_detail(capturing->pipeline), capturing->pipeline);
-	WEIR_TRY(options_parse(&trace_command,
-			       (void *[]){ trace, capturing, display, display, display, capturing },
-			       words));
+	void *const targets[] = { trace, capturing, display, display, display, capturing };
+
+	WEIR_TRY(options_parse(&trace_command, targets, words));
+	WEIR_TRY(apply_signal(trace, targets));
 	WEIR_TRY(capturing_check_target(capturing, *words));
 	if (capturing->output && **words && !display->quiet_given)
 		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;

@@ -28,7 +28,7 @@ void weir_event_set_release(struct weir_event_set *set)
 	*set = (struct weir_event_set){ 0 };
 }
 
-static struct weir_error *need_tracefs(struct weir_event_set *set)
+struct weir_error *weir_event_set_need_tracefs(struct weir_event_set *set)
 {
 	return set->tracefs ? NULL : weir_tracefs_create(&set->tracefs);
 }
@@ -56,7 +56,7 @@ static struct weir_error *add_matches(struct weir_event_set *set, enum weir_role
 	size_t before = set->specs.size;
 	char *const *names;
 
-	WEIR_TRY(need_tracefs(set));
+	WEIR_TRY(weir_event_set_need_tracefs(set));
 	WEIR_TRY(weir_tracefs_names(set->tracefs, &names));
 	for (; *names; names++) {
 		if (fnmatch(pattern, *names, 0) == 0)
@@ -232,12 +232,6 @@ static struct weir_error *set_everywhere(struct weir_event_set *set, const char 
 	return NULL;
 }
 
-static struct weir_error *set_stacks(struct weir_event_set *set, const char *value)
-{
-	set->stacks = true;
-	return NULL;
-}
-
 static const struct option {
 	const char *name;
 	struct weir_error *(*apply)(struct weir_event_set *set, const char *value);
@@ -245,7 +239,7 @@ static const struct option {
 	{ "event", set_event },	   { "inside", set_inside },	   { "from", set_from },
 	{ "to", set_to },	   { "guard", set_guard },	   { "gate-scope", set_gate_scope },
 	{ "signal", set_signal },  { "limit", set_limit },	   { "count", set_period },
-	{ "freq", set_frequency }, { "all-cpus", set_everywhere }, { "stacks", set_stacks },
+	{ "freq", set_frequency }, { "all-cpus", set_everywhere },
 };
 
 static const struct option *find_option(const char *name)
@@ -343,13 +337,14 @@ static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_s
 				      : weir_program_of_process(process, &set->program));
 	}
 	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT)
-		WEIR_TRY(need_tracefs(set));
+		WEIR_TRY(weir_event_set_need_tracefs(set));
 	WEIR_TRY(weir_spec_resolve(spec, set->program, set->tracefs));
 	if (spec->kind == WEIR_EVENT_KIND_SAMPLE)
 		choose_period(set, &spec->attributes);
 	bool is_output = spec->role == WEIR_ROLE_OUTPUT;
-	spec->number = is_output && spec->kind == WEIR_EVENT_KIND_SYSCALL ? WEIR_EVENT_SYSCALL
-									  : set->event_count++;
+	spec->number = is_output && spec->kind == WEIR_EVENT_KIND_SYSCALL && !set->counts_only
+			       ? WEIR_EVENT_SYSCALL
+			       : set->event_count++;
 	if (is_output) {
 		spec->signal = spec->signal ?: set->signal;
 		spec->limit = spec->limit ?: set->limit;
@@ -363,6 +358,14 @@ struct weir_error *weir_event_set_resolve(struct weir_event_set *set, const char
 	size_t breakpoints = 0;
 	size_t outputs = 0;
 
+	/* From an attempt with another target. */
+	weir_for_each_spec(spec, set)
+		weir_spec_forget(spec);
+	if (set->program)
+		weir_program_destroy(WEIR_TAKE(set->program));
+	if (set->everywhere && set->signal)
+		return weir_error_create(
+			"--signal cannot be used with -a: it would reach every process");
 	set->event_count = WEIR_EVENT_SYSCALL + 1;
 	weir_for_each_spec(spec, set) {
 		outputs += spec->role == WEIR_ROLE_OUTPUT;

@@ -20,8 +20,7 @@ struct weir_event_set {
 	uint64_t limit;
 	uint64_t period; /* of counters that have none of their own; 0 for the default */
 	bool period_is_frequency;
-	bool everywhere; /* samples and tracepoints come from all processes */
-	bool stacks;
+	bool everywhere;  /* samples and tracepoints come from all processes */
 	bool counts_only; /* hits are counted, and not recorded */
 
 	/* Set by weir_event_set_resolve. */
@@ -36,6 +35,11 @@ void weir_event_set_release(struct weir_event_set *set);
 static inline size_t weir_event_set_size(const struct weir_event_set *set)
 {
 	return WEIR_BUFFER_COUNT(&set->specs, struct weir_spec *);
+}
+
+static inline bool weir_event_set_is_empty(const struct weir_event_set *set)
+{
+	return !set->specs.size && !set->gate_count && !set->signal && !set->limit;
 }
 
 static inline struct weir_spec *weir_event_set_at(const struct weir_event_set *set, size_t index)
@@ -54,6 +58,9 @@ struct weir_error *weir_event_set_option(struct weir_event_set *set, const char 
 					 const char *value);
 /* Adds a gate that the traced program moves itself. Its number is the old gate_count. */
 struct weir_error *weir_event_set_add_manual_gate(struct weir_event_set *set, const char *name);
+
+/* Opens set->tracefs, unless it is open. */
+struct weir_error *weir_event_set_need_tracefs(struct weir_event_set *set);
 
 /* Looks up every name, in the file that a command will run or else in a running process. */
 struct weir_error *weir_event_set_resolve(struct weir_event_set *set, const char *command_path,

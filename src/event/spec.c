@@ -159,13 +159,20 @@ struct weir_error *weir_spec_create(const char *text, struct weir_spec **spec)
 	return NULL;
 }
 
+void weir_spec_forget(struct weir_spec *spec)
+{
+	weir_function_release(&spec->function);
+	weir_variable_release(&spec->variable);
+	weir_tracepoint_release(&spec->tracepoint);
+	spec->function = (struct weir_function){ 0 };
+	spec->tracepoint = (struct weir_tracepoint){ 0 };
+}
+
 void weir_spec_destroy(struct weir_spec *spec)
 {
 	if (!spec)
 		return;
-	weir_function_release(&spec->function);
-	weir_variable_release(&spec->variable);
-	weir_tracepoint_release(&spec->tracepoint);
+	weir_spec_forget(spec);
 	free(spec->name);
 	free(spec->text);
 	free(spec);

@@ -47,6 +47,9 @@ bool weir_spec_needs_program(const struct weir_spec *spec);
 struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program *program,
 				     struct weir_tracefs *tracefs);
 
+/* Releases what was looked up, also after a failure. */
+void weir_spec_forget(struct weir_spec *spec);
+
 /* Whether it can be decided only when the call returns. */
 static inline bool weir_spec_waits_for_return(const struct weir_spec *spec)
 {

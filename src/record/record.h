@@ -63,6 +63,7 @@ enum weir_piece_kind {
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
 	WEIR_PIECE_EXEC_IMAGE = WEIR_PIECE_PRIVATE,	 /* struct weir_exec_image */
+	WEIR_PIECE_START = WEIR_PIECE_PRIVATE + 1,	 /* key: when a LATE call started */
 	WEIR_PIECE_SNAPSHOT = WEIR_PIECE_PRIVATE + 0x10, /* struct weir_snapshot */
 };
 
@@ -200,7 +201,9 @@ enum {
 
 /*
  * Every EXIT follows its thread's ENTER. An ENTER has no EXIT when the thread ends or is detached
- * first, or when the EXIT was lost. The arguments of an i386 call are zero-extended.
+ * first, or when the EXIT was lost. One that a condition held back comes when the call returns,
+ * with the time of its start: the one case in which time steps back. The arguments of an i386 call
+ * are zero-extended.
  */
 struct weir_enter {
 	struct weir_record header;

@@ -15,7 +15,6 @@ enum {
 	 */
 	WEIR_MAX_FUNCTION_RULES = 32,
 	WEIR_MAX_SYSCALL_RULES = 32,
-	WEIR_MAX_DYNAMIC_FIELDS = 8,
 	WEIR_NO_RULE = 0xffff,
 };
 
@@ -36,6 +35,9 @@ enum weir_rule_flags {
 	WEIR_RULE_GO = 1 << 3,	   /* the function takes its arguments as Go passes them */
 };
 
+/* A bit for each syscall. */
+typedef __u64 weir_call_bits[WEIR_ABI_COUNT][WEIR_PLAN_CALLS / 64];
+
 struct weir_rule {
 	__s64 remaining; /* hits up to the limit; user space may set it again at any time */
 	__u32 event;
@@ -53,13 +55,13 @@ struct weir_rule {
 	__u8 bit_offset;
 	__u8 bit_size;
 
-	/* Of a tracepoint: its id, where its fixed fields end, and its __data_loc fields up to a 0.
+	/* Of a tracepoint: its id, where its fixed fields end, and its last __data_loc field or 0.
 	 */
 	__u16 tracepoint_id;
 	__u16 fields_size;
-	__u16 dynamic_fields[WEIR_MAX_DYNAMIC_FIELDS];
+	__u16 last_dynamic_field;
 
-	__u64 calls[WEIR_ABI_COUNT][WEIR_PLAN_CALLS / 64]; /* of syscalls: a bit for each */
+	weir_call_bits calls;
 	struct weir_condition condition;
 };
 

@@ -1,1 +1,1 @@
-library_sources += files('pipeline.c', 'settings.c')
+library_sources += files('events.c', 'pipeline.c', 'settings.c')

@@ -1,14 +1,17 @@
 #include "tracer/pipeline.h"
 
+#include <signal.h>
+
 #include "capture/capture.h"
 #include "capture/command.h"
 #include "enrich/enricher.h"
-#include "tracer/settings.h"
+#include "tracer/events.h"
 
 struct weir_pipeline {
 	struct weir_capture *_Atomic capture;
 	atomic_bool stop_wanted;
 	bool spawned;
+	struct weir_perf_source *source; /* or NULL */
 	struct weir_settings settings;
 	struct weir_enricher *enricher; /* or NULL, if no record will have a stack */
 };
@@ -27,6 +30,7 @@ void weir_pipeline_destroy(struct weir_pipeline *pipeline)
 	if (!pipeline)
 		return;
 	weir_capture_destroy(pipeline->capture);
+	weir_perf_source_destroy(pipeline->source);
 	weir_enricher_destroy(pipeline->enricher);
 	weir_settings_release(&pipeline->settings);
 	free(pipeline);
@@ -67,6 +71,8 @@ static struct weir_error *start(struct weir_pipeline *pipeline, const struct wei
 
 	if (pipeline->capture)
 		return weir_error_create("there is a target already");
+	weir_perf_source_destroy(WEIR_TAKE(pipeline->source));
+	WEIR_TRY(weir_events_prepare(&pipeline->settings, target, &pipeline->source));
 	WEIR_TRY(prepare_enricher(pipeline));
 	WEIR_TRY(weir_capture_create(&pipeline->settings.capture, target, &capture));
 	pipeline->spawned = !target->id_count;
@@ -111,6 +117,8 @@ void weir_pipeline_stop(struct weir_pipeline *pipeline)
 struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
 				      const struct weir_record **record)
 {
+	if (weir_pipeline_stopped_target(pipeline) && !pipeline->stop_wanted)
+		weir_pipeline_stop(pipeline);
 	if (!pipeline->enricher)
 		return weir_capture_next(pipeline->capture, record);
 	*record = weir_enricher_next(pipeline->enricher);
@@ -128,6 +136,13 @@ int weir_pipeline_fd(const struct weir_pipeline *pipeline)
 const struct weir_error *weir_pipeline_fallback(const struct weir_pipeline *pipeline)
 {
 	return weir_capture_fallback(pipeline->capture);
+}
+
+pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline)
+{
+	return pipeline->settings.events.signal == SIGSTOP
+		       ? weir_perf_source_last_signalled(pipeline->source)
+		       : 0;
 }
 
 pid_t weir_pipeline_command(const struct weir_pipeline *pipeline)

@@ -45,6 +45,8 @@ struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
 				      const struct weir_record **record);
 int weir_pipeline_fd(const struct weir_pipeline *pipeline);
 
+/* The process that the option signal=STOP has stopped, which ends the capture; or else 0. */
+pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline);
 /* The pid of the command, or 0 for a target that was attached. */
 pid_t weir_pipeline_command(const struct weir_pipeline *pipeline);
 /* After the LEDGER record: whether the command has ended, and if so its status, as from wait(2). */

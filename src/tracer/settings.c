@@ -22,6 +22,7 @@ void weir_settings_release(struct weir_settings *settings)
 	weir_for_each_item(char *, variable, &settings->environment)
 		free(*variable);
 	weir_buffer_release(&settings->environment);
+	weir_event_set_release(&settings->events);
 	free(settings->user);
 }
 
@@ -176,6 +177,8 @@ struct weir_error *weir_settings_set(struct weir_settings *settings, const char 
 {
 	struct weir_suggestion suggestion = { name };
 
+	if (weir_event_set_has_option(name))
+		return weir_event_set_option(&settings->events, name, value);
 	for (size_t i = 0; i < WEIR_COUNT(table); i++) {
 		if (!strcmp(name, table[i].name))
 			return apply(settings, &table[i], value);

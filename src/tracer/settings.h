@@ -2,10 +2,12 @@
 #pragma once
 
 #include "capture/config.h"
+#include "event/set.h"
 
 struct weir_settings {
 	struct weir_capture_config capture;
 	struct weir_detail detail;
+	struct weir_event_set events;
 	uint64_t frame_limit;
 	char *user;
 	struct weir_buffer

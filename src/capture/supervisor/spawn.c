@@ -55,6 +55,8 @@ struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *w
 
 	if (pid < 0)
 		return weir_error_from_errno(errno, "cannot start %s", words[0]);
+	if (!pid && supervisor->config->own_session)
+		setsid();
 	if (!pid)
 		run_child(&command, mask, start, failure[WRITING_END]);
 	struct weir_error *error = weir_attach_before_exec(supervisor, pid);

@@ -112,7 +112,7 @@ static inline struct weir_record weir_tracee_header(const struct tracee *tracee,
 }
 
 /* spawn.c and attach.c. `mask` is the signal mask that the command gets. */
-struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *command,
+struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *words,
 			      const sigset_t *mask);
 void weir_spawn_note_end(struct weir_supervisor *supervisor, int status);
 struct weir_error *weir_attach(struct weir_supervisor *supervisor,

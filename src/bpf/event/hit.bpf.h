@@ -1,0 +1,169 @@
+/* Building and storing the HIT record of an occurrence, with a copy of the stack. */
+#pragma once
+
+#include "bpf/event/work.bpf.h"
+
+static __always_inline void *start_record(struct work *work, enum weir_record_type type, __u32 size)
+{
+	struct scratch *scratch = &work->scratch;
+	struct weir_record *record = (void *)scratch->data;
+
+	*record = (struct weir_record){
+		.type = type,
+		.body_words = size / sizeof(__u64),
+		.cpu = work->cpu,
+		.pid = work->facts.pid,
+		.tid = work->facts.tid,
+	};
+	scratch->size = size;
+	scratch->short_size = size;
+	scratch->piece_flags = 0;
+	return record;
+}
+
+static __always_inline void add_bytes(struct scratch *scratch, enum weir_piece_kind kind, __u64 key,
+				      const void *bytes, __u64 size)
+{
+	struct weir_piece *piece = piece_start(scratch, kind, key);
+
+	barrier_var(size);
+	if (!piece || size > WEIR_FIELDS_SIZE)
+		return;
+	bpf_probe_read_kernel(piece + 1, size, bytes);
+	piece_end(scratch, piece, size);
+}
+
+/* Returns whether the record is safe. */
+__noinline int store_record(struct work *work)
+{
+	if (!work)
+		return false;
+	struct scratch *scratch = &work->scratch;
+	struct thread *thread = work->can_wait ? thread_of(bpf_get_current_task_btf()) : NULL;
+
+	if (!thread) {
+		__u64 size = scratch->size;
+
+		barrier_var(size);
+		return size <= SCRATCH_SIZE && size >= sizeof(struct weir_record) &&
+		       store_counted((void *)scratch->data, size, work->flags & WEIR_HIT_BY_WEIR);
+	}
+	enum store_result result = store_scratch(scratch, thread, SHARE_ENTER);
+
+	if (result != STORE_SPILL)
+		return result == STORE_DONE;
+	if (cut_for_spill(scratch))
+		TALLY(work, truncated, 1);
+	return spill_scratch(scratch, thread);
+}
+
+/* Copies up to the end of a page. `step` counts the bytes tried, `item_size` those that count. */
+static long copy_stack_page(__u32 index, struct scratch **context)
+{
+	struct scratch *scratch = *context;
+	__u64 offset = scratch->size + sizeof(struct weir_piece) + sizeof(struct weir_snapshot) +
+		       scratch->step;
+	__u64 size = PAGE_SIZE - scratch->cursor % PAGE_SIZE;
+
+	if (size > scratch->budget)
+		size = scratch->budget;
+	barrier_var(offset);
+	barrier_var(size);
+	if (!size || size > PAGE_SIZE || offset > SCRATCH_SIZE - PAGE_SIZE)
+		return 1;
+	scratch->step += size;
+	/* A page that the thread never touched cannot be read, but there may be frames above it. */
+	if (!bpf_probe_read_user((char *)scratch->data + offset, size, (void *)scratch->cursor))
+		scratch->item_size = scratch->step;
+	scratch->cursor += size;
+	scratch->budget -= size;
+	return 0;
+}
+
+/* The first thread's stack ends at start_stack, and the others' at their control blocks. */
+static __always_inline __u64 stack_to_copy(__u64 start)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	__u64 first_thread = TASK_FIELD(task, mm, start_stack) + sizeof(__u64) - start;
+	__u64 other_thread = TASK_FIELD(task, thread.fsbase) - start;
+	__u64 size = first_thread < other_thread ? first_thread : other_thread;
+
+	return size < event_settings.stack_limit ? size : event_settings.stack_limit;
+}
+
+/* `kernel` may be NULL. */
+__noinline int add_snapshot(struct scratch *scratch, struct cpu_registers *registers, __u32 flags,
+			    struct kernel_stack *kernel)
+{
+	if (!scratch || !registers)
+		return 0;
+	struct weir_piece *piece = piece_start(scratch, WEIR_PIECE_SNAPSHOT, 0);
+
+	if (!piece)
+		return 0;
+	struct weir_snapshot *snapshot = (void *)(piece + 1);
+
+	number_registers(registers, snapshot->registers);
+	snapshot->flags = flags | (is_32_bit(registers) ? WEIR_SNAPSHOT_32_BIT : 0);
+	snapshot->kernel_depth = kernel ? kernel->depth : 0;
+	if (kernel)
+		bpf_probe_read_kernel(snapshot->kernel_stack, sizeof(kernel->addresses),
+				      kernel->addresses);
+	snapshot->stack_address = registers->sp - WEIR_RED_ZONE_SIZE;
+	scratch->cursor = snapshot->stack_address;
+	scratch->budget = registers->sp ? stack_to_copy(scratch->cursor) : 0;
+	scratch->step = 0;
+	scratch->item_size = 0;
+
+	struct scratch *context = scratch;
+	bpf_loop(WEIR_LARGEST_STACK / PAGE_SIZE + 2, copy_stack_page, &context, 0);
+	snapshot->stack_size = scratch->item_size;
+	piece_end(scratch, piece, sizeof(*snapshot) + scratch->item_size);
+	return 0;
+}
+
+/* Adds a COMM piece unless the stream knows the name. Returns whom to tell once it does. */
+static __always_inline struct member *add_comm(struct work *work)
+{
+	struct member *member = work->stranger ? NULL : member_at(work->thread);
+	const __u64 *comm = (const __u64 *)work->facts.comm;
+
+	if (member && member->comm[0] == comm[0] && member->comm[1] == comm[1])
+		return NULL;
+	add_bytes(&work->scratch, WEIR_PIECE_COMM, 0, comm, WEIR_COMM_SIZE);
+	return member;
+}
+
+/* Returns whether the record is safe. */
+__noinline int record_hit(struct work *work, __u32 with_stack)
+{
+	struct weir_rule *rule = rule_of(work);
+
+	if (!work || !rule)
+		return false;
+	struct weir_hit *hit = start_record(work, WEIR_RECORD_HIT, sizeof(*hit));
+	bool has_arguments =
+		rule->kind == WEIR_EVENT_KIND_CALL || rule->kind == WEIR_EVENT_KIND_BREAK;
+
+	hit->event = rule->event;
+	hit->flags = work->flags;
+	hit->ip = work->ip;
+	hit->value = work->value;
+	hit->other = work->other;
+	struct member *renamed = add_comm(work);
+
+	if (has_arguments)
+		add_bytes(&work->scratch, WEIR_PIECE_FIELDS, 0, work->facts.args,
+			  sizeof(work->facts.args));
+	else if (work->fields_size)
+		add_bytes(&work->scratch, WEIR_PIECE_FIELDS, 0, work->facts.fields,
+			  work->fields_size);
+	if (event_settings.stack_limit && with_stack && work->own && rule->flags & WEIR_RULE_STACK)
+		add_snapshot(&work->scratch, registers_of(work), work->snapshot_flags,
+			     &work->kernel);
+	if (!store_record(work))
+		return false;
+	if (renamed)
+		__builtin_memcpy(renamed->comm, work->facts.comm, WEIR_COMM_SIZE);
+	return true;
+}

@@ -1,0 +1,90 @@
+/* What events need of the kernel's types, beyond bpf/kernel.h. libbpf ignores a name's ___suffix.
+ */
+#pragma once
+
+#include "bpf/kernel.h"
+
+enum {
+	PF_KTHREAD = 0x200000,
+	PAGE_SIZE = 4096,
+	FIRST_REALTIME_SIGNAL = 32
+};
+enum {
+	TASK_REPORT = 0x7f,
+	TASK_REPORT_IDLE = 0x80,
+	TASK_REPORT_PREEMPTED = 0x100
+};
+enum {
+	TASK_UNINTERRUPTIBLE = 0x2,
+	TASK_IDLE = 0x402,
+	TASK_RTLOCK_OR_FROZEN = 0x9000
+};
+
+#pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
+
+struct ns_common___event {
+	unsigned int inum;
+};
+
+struct pid_namespace {
+	struct ns_common___event ns;
+};
+
+struct upid___event {
+	int nr;
+	struct pid_namespace *ns;
+};
+
+struct mm_struct___event {
+	unsigned long start_stack;
+};
+
+struct cfs_rq {
+	struct rq *rq;
+};
+
+struct sched_entity___event {
+	struct cfs_rq *cfs_rq;
+};
+
+struct thread_info___event {
+	__u32 cpu;
+};
+
+struct thread_struct {
+	unsigned long fsbase;
+};
+
+struct uprobe_task {
+	struct uprobe *active_uprobe;
+};
+
+struct task_struct___event {
+	struct thread_info___event thread_info;
+	int prio;
+	int exit_state;
+	struct sched_entity___event se;
+	struct mm_struct___event *mm;
+	unsigned long sas_ss_sp;
+	unsigned long sas_ss_size;
+	__u64 self_exec_id;
+	struct uprobe_task *utask;
+	struct thread_struct thread;
+};
+
+struct perf_event_attr {
+	__u64 bp_addr;
+	__u64 sig_data;
+};
+
+struct perf_event {
+	struct perf_event_attr attr;
+};
+
+struct bpf_perf_event_data_kern {
+	struct perf_event *event;
+};
+
+#pragma clang attribute pop
+
+#define TASK_FIELD(task, ...) BPF_CORE_READ((struct task_struct___event *)(task), __VA_ARGS__)

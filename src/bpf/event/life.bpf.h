@@ -1,0 +1,120 @@
+/* What a fork, an exec and a thread's end do to its calls, gates and watchpoints. */
+#pragma once
+
+#include "bpf/event/perf.bpf.h"
+
+struct family {
+	__u64 parent;
+	__u64 child;
+};
+
+static long inherit_next_frame(__u32 index, struct family *family)
+{
+	struct frame_key key = { family->parent, index };
+	struct frame *frame = bpf_map_lookup_elem(&frames, &key);
+
+	key.strand = family->child;
+	if (!frame || bpf_map_update_elem(&frames, &key, frame, BPF_ANY))
+		return 1;
+	frame = bpf_map_lookup_elem(&frames, &key);
+	struct member *child = member_at(family->child);
+
+	if (!frame || !child)
+		return 1;
+	struct weir_rule *rule = item_at(&rules, frame->rule);
+
+	if (!rule || frame->purpose != FRAME_GATE)
+		frame->purpose = FRAME_INHERITED;
+	else
+		child->process_depths[rule->gate % WEIR_MAX_GATES]++;
+	child->frame_count++;
+	return 0;
+}
+
+/* A new process is a copy of the thread that made it, so it is inside the same calls and gates. */
+static __always_inline void inherit_gates(struct task_struct *parent_task, struct task_struct *task)
+{
+	struct family family = { (__u64)parent_task, (__u64)task };
+	struct member *parent = member_at(family.parent);
+	struct member *leader = member_at((__u64)parent_task->group_leader);
+	struct member *child = obtain_member(family.child);
+
+	if (!parent || !child)
+		return;
+	__builtin_memcpy(child->depths, parent->depths, sizeof(child->depths));
+	__builtin_memcpy(child->anchors, parent->anchors, sizeof(child->anchors));
+	for (int gate = 0; leader && gate < WEIR_MAX_GATES; gate++) {
+		if (!GATE_IS(inside, gate))
+			child->process_depths[gate] = leader->process_depths[gate];
+	}
+	if (event_settings.frames)
+		bpf_loop(parent->frame_count, inherit_next_frame, &family, 0);
+}
+
+SEC("tp_btf/sched_process_fork")
+int BPF_PROG(on_new_member, struct task_struct *parent, struct task_struct *task)
+{
+	/* In case a dead task of the same address could not be taken out. */
+	forget_member((__u64)task);
+	if (!settings.follow || task->tgid == parent->tgid || !in_scope(parent))
+		return 0;
+	if (event_settings.gate_count)
+		inherit_gates(parent, task);
+	if (!event_settings.breakpoints)
+		return 0;
+	__u32 pid = visible_id(parent->group_leader);
+	struct weir_watched *known = bpf_map_lookup_elem(&watched, &pid);
+
+	pid = visible_id(task);
+	if (known)
+		bpf_map_update_elem(&watched, &pid, known, BPF_ANY);
+	return 0;
+}
+
+/* Ends all of the thread's calls, and returns the work, or NULL if it is not in scope. */
+static __always_inline struct work *leave_program(struct task_struct *task)
+{
+	struct work *work = in_scope(task) ? work_start(task) : NULL;
+
+	if (!work)
+		return NULL;
+	work->can_wait = true;
+	work->position = ~0ULL;
+	sweep(work);
+	return work;
+}
+
+SEC("tp_btf/sched_process_exec")
+int BPF_PROG(on_new_program, struct task_struct *task)
+{
+	struct work *work = leave_program(task);
+
+	if (!work)
+		return 0;
+	if (event_settings.breakpoints)
+		send_request(work, WEIR_REQUEST_EXEC, 0);
+	/* A command has been running unseen, and no switch has told the meters. */
+	work->stranger = true;
+	read_meters(work);
+	work_end(work);
+	return 0;
+}
+
+SEC("tp_btf/sched_process_exit")
+int BPF_PROG(on_member_end, struct task_struct *task)
+{
+	struct work *work = leave_program(task);
+
+	if (work)
+		work_end(work);
+	return 0;
+}
+
+/* A thread still switches and wakes others after its exit. */
+SEC("tp_btf/sched_process_free")
+int BPF_PROG(on_member_freed, struct task_struct *task)
+{
+	if (member_at((__u64)task))
+		forget_member((__u64)task);
+	return 0;
+}

@@ -1,0 +1,96 @@
+/*
+ * What events know about each thread. It is kept in a hash, since on Linux 6.1 task storage can be
+ * out of reach in an interrupt.
+ */
+#pragma once
+
+#include "bpf/event/kernel.h"
+#include "bpf/event/shared.h"
+#include "bpf/thread.bpf.h"
+
+const volatile struct weir_event_settings event_settings;
+
+/* A call is alive while this place on the stack holds its return address. */
+struct anchor {
+	__u64 position;
+	__u64 return_address;
+};
+
+/* Keyed by the task's address. A goroutine has one too, while it is in a call that is followed. */
+struct member {
+	__u64 comm[WEIR_COMM_SIZE / sizeof(__u64)]; /* as the stream knows it */
+	__s32 depths[WEIR_MAX_GATES];
+	__s32 process_depths[WEIR_MAX_GATES];  /* in a leader */
+	struct anchor anchors[WEIR_MAX_GATES]; /* the outermost call inside each gate */
+	__u64 looping;			       /* the position of a call that jumps to its entry */
+	__u32 frame_count;
+
+	/* Of the syscall in progress. */
+	__u32 waiting_rules;   /* a bit for each that is decided at the exit */
+	__u32 signalling_rule; /* plus one */
+	__u32 verdict;	       /* enum call_verdict */
+	__u64 call_start;
+};
+
+static const struct member new_member = {};
+
+struct {
+	__uint(type, BPF_MAP_TYPE_HASH);
+	__uint(max_entries, WEIR_MAX_MEMBERS);
+	__type(key, __u64);
+	__type(value, struct member);
+} members SEC(".maps");
+
+static __always_inline struct member *member_at(__u64 key)
+{
+	return bpf_map_lookup_elem(&members, &key);
+}
+
+static __always_inline struct member *obtain_member(__u64 key)
+{
+	struct member *member = member_at(key);
+
+	if (member)
+		return member;
+	bpf_map_update_elem(&members, &key, &new_member, BPF_NOEXIST);
+	return member_at(key);
+}
+
+static __always_inline void forget_member(__u64 key)
+{
+	bpf_map_delete_elem(&members, &key);
+}
+
+static __always_inline bool in_scope(struct task_struct *task)
+{
+	if (control.closed)
+		return false;
+	if (member_at((__u64)task))
+		return true;
+	struct thread *thread = thread_of(task);
+
+	if (!thread || thread->hidden)
+		return false;
+	obtain_member((__u64)task);
+	return true;
+}
+
+/* For events that cannot wait, which are the ones that can come from all processes. */
+static __always_inline bool is_observed(struct task_struct *task)
+{
+	return in_scope(task) || (event_settings.everywhere && !control.closed);
+}
+
+/* The id of any task as weir's pid namespace sees it, or 0. */
+static __noinline __u32 id_or_zero(struct task_struct *task)
+{
+	struct pid *pid = BPF_CORE_READ(task, thread_pid);
+	__u64 first = (__u64)&pid->numbers[0];
+	struct upid___event *entry =
+		(void *)(first + (__u64)control.pid_level * bpf_core_type_size(struct upid));
+
+	if (BPF_CORE_READ(pid, level) < control.pid_level ||
+	    BPF_CORE_READ(entry, ns, ns.inum) != event_settings.pid_namespace)
+		return 0;
+	return BPF_CORE_READ(entry, nr);
+}

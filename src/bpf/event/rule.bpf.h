@@ -1,0 +1,193 @@
+/* The way of an occurrence: condition, gates, limit, then the record and the signal. */
+#pragma once
+
+#include "bpf/event/gate.bpf.h"
+#include "bpf/park.bpf.h"
+
+struct evaluation {
+	struct work *work;
+	struct weir_rule *rule;
+};
+
+/* The machine lives in a map, where the verifier tracks no values, so it checks this only once. */
+static long next_instruction(__u32 index, struct evaluation *evaluation)
+{
+	struct work *work = evaluation->work;
+
+	return weir_machine_step(&work->machine, &evaluation->rule->condition, &work->facts);
+}
+
+__noinline int condition_holds(struct work *work)
+{
+	struct evaluation evaluation = { work, rule_of(work) };
+
+	if (!work || !evaluation.rule)
+		return false;
+	if (!event_settings.conditions || !evaluation.rule->condition.length)
+		return true;
+	work->machine.next = 0;
+	work->machine.faulted = false;
+	bpf_loop(WEIR_CONDITION_LENGTH, next_instruction, &evaluation, 0);
+	enum weir_verdict verdict = weir_machine_verdict(&work->machine);
+
+	if (verdict == WEIR_VERDICT_FAULT)
+		TALLY(work, faults, 1);
+	return verdict == WEIR_VERDICT_TRUE;
+}
+
+static __always_inline bool is_spent(const struct weir_rule *rule)
+{
+	return rule->flags & WEIR_RULE_LIMITED && READ_ONCE(rule->remaining) <= 0;
+}
+
+static __always_inline bool waits_for_return(const struct weir_rule *rule)
+{
+	return rule->condition.uses & WEIR_FACTS_AT_RETURN;
+}
+
+/* Takes a true hit off the limit, and notes its signal. Returns false past the limit. */
+static __always_inline bool take_hit(struct work *work, struct weir_rule *rule)
+{
+	if (rule->flags & WEIR_RULE_LIMITED &&
+	    (is_spent(rule) || __sync_fetch_and_add(&rule->remaining, -1) <= 0))
+		return false;
+	if (rule->signal && work->own)
+		work->signalling_rule = work->rule + 1;
+	return true;
+}
+
+/* Does what the rule is for, once its condition holds and its gates are open. */
+__noinline int carry_out(struct work *work)
+{
+	struct weir_rule *rule = rule_of(work);
+	bool done;
+
+	if (!work || !rule)
+		return false;
+	if (!take_hit(work, rule)) {
+		TALLY(work, gated, 1);
+		return false;
+	}
+	if (rule->role == WEIR_ROLE_OUTPUT)
+		done = rule->flags & WEIR_RULE_SILENT ||
+		       record_hit(work, !(work->flags & WEIR_HIT_UNWOUND));
+	else
+		done = event_settings.gate_count &&
+		       move_gate(work, rule->role == WEIR_ROLE_TO ? -1 : 1);
+	if (done)
+		TALLY(work, delivered, 1);
+	else
+		TALLY(work, lost, 1);
+	return done;
+}
+
+/* Counts an occurrence, and returns whether its condition holds and its gates are open. */
+__noinline int admit(struct work *work)
+{
+	struct weir_rule *rule = rule_of(work);
+
+	if (!work || !rule)
+		return false;
+	TALLY(work, seen, 1);
+	if (!condition_holds(work)) {
+		TALLY(work, filtered, 1);
+		return false;
+	}
+	if (event_settings.gate_count && !gates_are_open(work, rule->guards)) {
+		TALLY(work, gated, 1);
+		return false;
+	}
+	return true;
+}
+
+static long apply_next_rule(__u32 index, struct work **context)
+{
+	struct work *work = *context;
+	struct weir_rule *rule = rule_of(work);
+
+	if (!rule)
+		return 1;
+	if (admit(work))
+		carry_out(work);
+	work->rule = rule->next;
+	return 0;
+}
+
+/* For events that are over at once. */
+static __always_inline void apply_rules(struct work *work, __u32 first)
+{
+	struct work *context = work;
+
+	work->rule = first;
+	bpf_loop(event_settings.rule_count, apply_next_rule, &context, 0);
+}
+
+/* For an occurrence that found no work slot. */
+static __always_inline void lose_occurrence(__u32 rule)
+{
+	__u32 cpu = bpf_get_smp_processor_id();
+
+	TALLY_AT(cpu, rule, seen, 1);
+	TALLY_AT(cpu, rule, lost, 1);
+}
+
+/*
+ * The program sends the signal itself, since on Linux 6.1 perf's own signals ignore its verdict.
+ * Returns whether the signal is about to be delivered.
+ */
+__noinline int send_signal(__u32 rule_number, __u32 tid)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct weir_rule *rule = item_at(&rules, rule_number);
+	struct weir_board *shared = item_at(&board, 0);
+
+	if (!rule || !shared)
+		return false;
+	__u64 bit = SIGNAL_BIT(rule->signal);
+	bool blocked = task->blocked.sig[0] & bit;
+
+	shared->senders[tid % WEIR_BOARD_SLOTS] = (__u64)tid << 32 | rule->event;
+	if (blocked && rule->signal < FIRST_REALTIME_SIGNAL && task->pending.signal.sig[0] & bit)
+		return false;
+	if (bpf_send_signal_thread(rule->signal))
+		return false;
+	shared->signalled = id_or_zero(task->group_leader);
+	return !blocked;
+}
+
+static __always_inline void park_if_needed(void)
+{
+	struct thread *thread = thread_of(bpf_get_current_task_btf());
+
+	if (thread && thread->park_need)
+		park(thread, 0);
+}
+
+/* Ends the work. With `may_park`, user code comes next. */
+static __always_inline void finish(struct work *work, bool may_park)
+{
+	__u32 signalling_rule = work->signalling_rule;
+	__u32 tid = work->facts.tid;
+
+	work_end(work);
+	/* A CPU can have only one signal on its way, so on_signal_taken does the parking then. */
+	if (event_settings.signals && signalling_rule && send_signal(signalling_rule - 1, tid))
+		return;
+	if (may_park)
+		park_if_needed();
+}
+
+SEC("tp_btf/signal_deliver")
+int BPF_PROG(on_signal_taken)
+{
+	park_if_needed();
+	return 0;
+}
+
+/* For the writes that the kernel makes to a watched variable. */
+SEC("tp_btf/sys_exit")
+int BPF_PROG(on_syscall_end)
+{
+	park_if_needed();
+	return 0;
+}

@@ -1,0 +1,164 @@
+/* What the programs of events share with user space, besides records and rules. */
+#pragma once
+
+#include "record/rule.h"
+
+enum {
+	WEIR_MAX_MEMBERS = 16 * 1024,
+	WEIR_MAX_FRAMES = 128 * 1024,
+	WEIR_MAX_METERS = 8,
+	/* A program can be interrupted by others, and from a uprobe it can be preempted. */
+	WEIR_WORK_SLOTS = 4,
+	WEIR_LARGEST_STACK = 31 * 1024,
+	WEIR_GATE_NAME_SIZE = 96,
+	WEIR_BOARD_SLOTS = 1024,
+	WEIR_BOARD_PROBES = 8,
+};
+
+/* Sources with a program of their own. Other programs learn their rule from the perf event. */
+enum weir_fixed_source {
+	WEIR_FIXED_SYSCALL,
+	WEIR_FIXED_SWITCH,
+	WEIR_FIXED_WAKING,
+	WEIR_FIXED_WAKEUP,
+	WEIR_FIXED_IO_URING,
+	WEIR_FIXED_SOURCES,
+};
+
+/* Fixed before loading. */
+struct weir_event_settings {
+	__u32 rule_count;
+	__u32 cpu_count;
+	__u32 stack_limit;   /* 0 if no rule wants stacks */
+	__u32 pid_namespace; /* the inode number of weir's */
+	/* The preemption count lies this far from the run queue, and has these bits in interrupts.
+	 */
+	__s32 preempt_count_offset;
+	__u32 interrupt_bits;
+	__u16 first_rules[WEIR_FIXED_SOURCES];
+	__u16 meter_rules[WEIR_MAX_METERS];
+	__u8 meter_count;
+	__u8 clock_meters; /* a bit for each meter that counts time */
+	__u8 gate_count;
+	__u8 process_gates; /* this and the next two have a bit for each gate */
+	__u8 inside_gates;
+	__u8 manual_gates;
+	__u8 quiet_gates; /* their edges are not recorded */
+	__u8 conditions;
+	__u8 signals;
+	__u8 frames; /* some rule follows calls to their end */
+	__u8 goroutines;
+	__u8 breakpoints;
+	__u8 syscall_stacks;
+	__u8 everywhere;
+};
+
+/* One for each CPU and rule. */
+struct weir_tally {
+	__u64 seen;
+	__u64 delivered;
+	__u64 filtered;
+	__u64 gated;
+	__u64 lost;
+	__u64 truncated;
+	__u64 faults;
+	__u64 padding;
+};
+
+/* What happens at a probed instruction, besides the entry of functions. */
+enum weir_probe_action {
+	WEIR_PROBE_NOTHING,
+	WEIR_PROBE_RETURN,
+	WEIR_PROBE_TAIL,
+	WEIR_PROBE_LOOP,
+	WEIR_PROBE_RETURNED, /* where a function returns to that left by a tail call */
+	WEIR_PROBE_CATCH,
+	WEIR_PROBE_LONGJMP,
+	WEIR_PROBE_LIBRARIES, /* the dynamic linker has changed what is mapped */
+};
+
+/* The attach cookie of a uprobe. */
+union weir_probe {
+	__u64 cookie;
+	struct {
+		__u32 entering; /* a bit for each rule whose function starts here */
+		__u8 action;
+		__u8 conditional; /* the action depends on the flags */
+		__u8 condition;	  /* as in struct weir_site */
+	};
+};
+
+/* Names a return address. The number of execs tells one program of a process from the next. */
+struct weir_return_site {
+	__u32 pid;
+	__u32 execs;
+	__u64 address;
+};
+
+enum weir_return_state {
+	WEIR_RETURN_PROBED = 1,
+	WEIR_RETURN_REFUSED,
+};
+
+enum weir_request_kind {
+	WEIR_REQUEST_EXEC,
+	WEIR_REQUEST_LIBRARIES,
+	WEIR_REQUEST_OBJECT, /* `rule` has returned `site.address` */
+	WEIR_REQUEST_RETURN, /* probe `site` */
+};
+
+/* What a thread needs from user space before it goes on. */
+struct weir_request {
+	struct weir_return_site site;
+	__u32 tid;
+	__u16 rule;
+	__u8 kind;
+	__u8 stopped; /* by SIGSTOP, since it could not park */
+};
+
+/* The watchpoints of one process, keyed by pid, with the values that were last seen. */
+struct weir_watched {
+	__u64 addresses[WEIR_MAX_BREAKPOINTS];
+	__u64 values[WEIR_MAX_BREAKPOINTS];
+	__u32 rules[WEIR_MAX_BREAKPOINTS];
+};
+
+struct weir_board_gates {
+	__u32 tid; /* 0 in a free slot */
+	__s32 depths[WEIR_MAX_GATES];
+};
+
+/* Mapped into user space, so that neither side needs a syscall. */
+struct weir_board {
+	char gate_names[WEIR_MAX_GATES][WEIR_GATE_NAME_SIZE];
+	__u32 gate_name_sizes[WEIR_MAX_GATES];
+	weir_call_bits ruled_calls; /* those of all rules together */
+	__u32 signalled;	    /* the pid that got the last signal */
+	/* By tid % WEIR_BOARD_SLOTS: the tid in the upper half, and the event that last signalled
+	 * it. */
+	__u64 senders[WEIR_BOARD_SLOTS];
+	/* Gates that the program moves. A thread's slot is within WEIR_BOARD_PROBES of its tid's.
+	 */
+	struct weir_board_gates process;
+	struct weir_board_gates threads[WEIR_BOARD_SLOTS];
+};
+
+/* The fields of sched_switch, and those of sched_waking and sched_wakeup. */
+struct weir_switch_fields {
+	__u64 common;
+	char prev_comm[WEIR_COMM_SIZE];
+	__s32 prev_pid;
+	__s32 prev_prio;
+	__s64 prev_state;
+	char next_comm[WEIR_COMM_SIZE];
+	__s32 next_pid;
+	__s32 next_prio;
+};
+
+struct weir_wakeup_fields {
+	__u64 common;
+	char comm[WEIR_COMM_SIZE];
+	__s32 pid;
+	__s32 prio;
+	__s32 target_cpu;
+};

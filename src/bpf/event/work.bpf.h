@@ -1,0 +1,183 @@
+/* The state of one occurrence while its rules are applied, and the tables that they use. */
+#pragma once
+
+#include "bpf/event/member.bpf.h"
+#include "bpf/event/x86.bpf.h"
+#include "bpf/scratch.bpf.h"
+
+struct kernel_stack {
+	__u64 depth;
+	__u64 addresses[WEIR_KERNEL_STACK_DEPTH];
+};
+
+struct work {
+	__u32 busy;
+	__u32 cpu;
+	__u32 rule;
+	__u32 signalling_rule; /* plus one */
+
+	/* Keys of members: the thread whose gates count, its leader, and who owns its stack. */
+	__u64 thread;
+	__u64 leader;
+	__u64 strand;
+	/* A position is an address less `stack_base`, so it stays the same when Go moves a stack.
+	 */
+	__u64 stack_base;
+	__u64 position;
+	__u64 returning; /* the position of the calls that return now, or 0 */
+	__u32 entering;	 /* as in union weir_probe */
+
+	__u8 own;      /* the thread is the current one, so its memory can be read */
+	__u8 stranger; /* the record is in the name of a thread that is not in scope */
+	__u8 can_wait; /* the thread itself makes the event */
+	__u8 swept;    /* its calls that are gone have been ended */
+	__u8 in_probe; /* the time is that of a uprobe, and not the program's */
+
+	/* Of a syscall. */
+	__u8 at_exit;
+	__u8 verdict; /* enum call_verdict */
+	__u32 waiting_rules;
+	struct weir_call_id call;
+
+	/* For the HIT record. */
+	__u16 snapshot_flags;
+	__u32 flags;
+	__u32 fields_size;
+	__u64 ip;
+	__u64 value;
+	__u64 other;
+	struct kernel_stack kernel;
+
+	struct weir_machine machine;
+	struct weir_facts facts;
+	struct scratch scratch;
+};
+
+#define ARRAY_MAP(name, value_type, flags)        \
+	struct {                                  \
+		__uint(type, BPF_MAP_TYPE_ARRAY); \
+		__uint(map_flags, flags);         \
+		__uint(max_entries, 1);           \
+		__type(key, __u32);               \
+		__type(value, value_type);        \
+	} name SEC(".maps")
+
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+ARRAY_MAP(works, struct work, 0);
+ARRAY_MAP(rules, struct weir_rule, BPF_F_MMAPABLE);
+ARRAY_MAP(tallies, struct weir_tally, BPF_F_MMAPABLE);
+ARRAY_MAP(board, struct weir_board, BPF_F_MMAPABLE);
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static __always_inline void *item_at(void *array, __u32 index)
+{
+	return bpf_map_lookup_elem(array, &index);
+}
+
+static __always_inline struct weir_rule *rule_of(const struct work *work)
+{
+	return work ? item_at(&rules, work->rule) : NULL;
+}
+
+#define TALLY_AT(cpu, rule, field, amount)                                           \
+	do {                                                                         \
+		struct weir_tally *tally =                                           \
+			item_at(&tallies, (cpu)*event_settings.rule_count + (rule)); \
+		if (tally)                                                           \
+			__sync_fetch_and_add(&tally->field, amount);                 \
+	} while (0)
+#define TALLY(work, field, amount) TALLY_AT((work)->cpu, (work)->rule, field, amount)
+
+/* Those of user space. */
+static __always_inline struct cpu_registers *registers_of(struct work *work)
+{
+	return (void *)work->facts.registers;
+}
+
+/* Makes the record, and what a condition says of pid, tid and comm, be about this task. */
+static __always_inline void work_name(struct work *work, struct task_struct *task)
+{
+	struct thread *thread = thread_of(task);
+
+	work->facts.pid = thread ? thread->pid : id_or_zero(task->group_leader);
+	work->facts.tid = thread ? thread->tid : id_or_zero(task);
+	bpf_probe_read_kernel(work->facts.comm, WEIR_COMM_SIZE, task->comm);
+}
+
+__noinline int note_position(struct work *work)
+{
+	enum {
+		GOROUTINE_BITS = 41
+	};
+	struct task_struct *task = bpf_get_current_task_btf();
+
+	if (!work)
+		return 0;
+	struct cpu_registers *registers = registers_of(work);
+	bool has_user_code = work->own && task->mm && !(task->flags & PF_KTHREAD);
+
+	/* Reading address 0 fails, which leaves zeros. */
+	bpf_probe_read_kernel(registers, sizeof(*registers),
+			      has_user_code ? (void *)bpf_task_pt_regs(task) : NULL);
+	work->strand = work->thread;
+	work->stack_base = 0;
+	if (event_settings.goroutines && has_user_code)
+		work->strand = (__u64)task->tgid << GOROUTINE_BITS ^
+			       goroutine_of(registers, &work->stack_base);
+	work->position = registers->sp - work->stack_base;
+	work->ip = registers->ip;
+	return 0;
+}
+
+/* Returns NULL if every slot is taken. The caller must reach work_end. */
+static __always_inline struct work *work_start(struct task_struct *task)
+{
+	__u32 cpu = bpf_get_smp_processor_id();
+	struct work *work = NULL;
+
+	for (__u32 slot = 0; slot < WEIR_WORK_SLOTS && !work; slot++) {
+		work = item_at(&works, cpu * WEIR_WORK_SLOTS + slot);
+		if (work && __sync_lock_test_and_set(&work->busy, 1))
+			work = NULL;
+	}
+	if (!work)
+		return NULL;
+	__builtin_memset((__u64 *)work + 1, 0,
+			 offsetof(struct work, kernel.addresses) - sizeof(__u64));
+	work->cpu = cpu;
+	work->facts.cpu = cpu;
+	work->thread = (__u64)task;
+	work->leader = (__u64)task->group_leader;
+	work->own = task == bpf_get_current_task_btf();
+	work_name(work, task);
+	note_position(work);
+	return work;
+}
+
+static __always_inline void work_end(struct work *work)
+{
+	barrier();
+	READ_ONCE(work->busy) = 0;
+}
+
+/* `context` is the program's own. */
+static __always_inline void note_kernel_stack(struct work *work, void *context)
+{
+	if (!event_settings.stack_limit)
+		return;
+	long size =
+		bpf_get_stack(context, work->kernel.addresses, sizeof(work->kernel.addresses), 0);
+
+	work->kernel.depth = size > 0 ? size / sizeof(__u64) : 0;
+}
+
+/* The kernel offers no helper for this, and its per-CPU variables need symbols that it may lack. */
+static __always_inline bool in_interrupt(void)
+{
+	void *run_queue = TASK_FIELD(bpf_get_current_task_btf(), se.cfs_rq, rq);
+	__u32 count;
+
+	bpf_probe_read_kernel(&count, sizeof(count),
+			      run_queue + event_settings.preempt_count_offset);
+	return count & event_settings.interrupt_bits;
+}

@@ -1,0 +1,157 @@
+/* What the stream learns of each event: what it is, what was lost, and its row of the ledger. */
+#include "capture/event/state.h"
+#include "capture/queue.h"
+#include "record/builder.h"
+
+static const char *const role_prefixes[] = {
+	[WEIR_ROLE_INSIDE] = "inside ",
+	[WEIR_ROLE_FROM] = "from ",
+	[WEIR_ROLE_OUTPUT] = "",
+	[WEIR_ROLE_TO] = "to ",
+};
+
+/* The syscalls that are recorded share the one row that capture keeps. */
+static bool has_own_row(const struct weir_binding *binding)
+{
+	return binding->spec && binding->role != WEIR_ROLE_OBJECT &&
+	       binding->spec->number != WEIR_EVENT_SYSCALL;
+}
+
+static enum weir_guarantee guarantee_of(const struct weir_spec *spec, bool lossless)
+{
+	return lossless ? weir_kind_guarantee(spec->kind) : WEIR_GUARANTEE_COUNTED;
+}
+
+static void announce(struct weir_perf_source *source, const struct weir_spec *spec)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
+	WEIR_AUTO_BUFFER struct weir_buffer text = { 0 };
+	const struct weir_event_info info = {
+		.header = { .type = WEIR_RECORD_EVENT, .cpu = WEIR_CPU_UNKNOWN },
+		.event = spec->number,
+		.kind = spec->kind,
+		.guarantee = guarantee_of(spec, !source->config->drop),
+		.flags = weir_spec_value_flags(spec) |
+			 (spec->attributes.freq ? WEIR_EVENT_FREQUENCY : 0),
+		.value_size = spec->variable.size,
+		.perf_type = spec->attributes.type,
+		.perf_config = spec->attributes.config,
+		.period = spec->attributes.sample_period ?: 1,
+	};
+
+	weir_builder_start(&record, &info.header, sizeof(info));
+	weir_buffer_printf(&text, "%s%s", role_prefixes[spec->role], spec->name);
+	weir_builder_add(&record, WEIR_PIECE_TEXT, WEIR_TEXT_NAME, text.data, text.size);
+	if (*spec->subject)
+		weir_builder_add_text(&record, WEIR_TEXT_SYMBOL, spec->subject);
+	text.size = 0;
+	weir_signature_append(&spec->function.signature, &text);
+	weir_buffer_append_text(&text, spec->tracepoint.format ?: "");
+	if (text.size)
+		weir_builder_add(&record, WEIR_PIECE_TEXT, WEIR_TEXT_FORMAT, text.data, text.size);
+	weir_queue_push(source->queue, weir_builder_record(&record));
+}
+
+void weir_account_announce(struct weir_perf_source *source)
+{
+	weir_for_each_spec(spec, source->set) {
+		if (spec->number != WEIR_EVENT_SYSCALL)
+			announce(source, spec);
+	}
+	weir_for_each_spec(spec, source->set) {
+		if (spec->function.also_inlined)
+			weir_queue_notice(
+				source->queue,
+				"%s is also inlined in places, and those calls cannot be seen",
+				spec->subject);
+	}
+}
+
+static struct weir_ledger_row add_up(const struct weir_perf_source *source,
+				     const struct weir_binding *binding)
+{
+	const volatile struct weir_tally *tally =
+		&source->tallies[weir_binding_rule(source, binding)];
+	struct weir_ledger_row row = { 0 };
+
+	for (size_t cpu = 0; cpu < source->settings.cpu_count;
+	     cpu++, tally += source->settings.rule_count) {
+		row.produced += tally->seen;
+		row.delivered += tally->delivered;
+		row.filtered += tally->filtered;
+		row.gated += tally->gated;
+		row.lost += tally->lost;
+		row.truncated += tally->truncated;
+		row.condition_faults += tally->faults;
+	}
+	return row;
+}
+
+/* When the kernel does not run a program, only perf's own count shows that there was an event. */
+static struct weir_ledger_row final_row(const struct weir_perf_source *source,
+					const struct weir_binding *binding)
+{
+	struct weir_ledger_row row = add_up(source, binding);
+	uint64_t counted = binding->perf_counts
+				   ? weir_taps_count(source, weir_binding_rule(source, binding))
+				   : 0;
+
+	if (counted > row.produced) {
+		row.lost += counted - row.produced;
+		row.produced = counted;
+	}
+	return row;
+}
+
+void weir_account_losses(struct weir_perf_source *source)
+{
+	weir_for_each_binding(binding, source) {
+		if (!has_own_row(binding))
+			continue;
+		uint64_t count =
+			(source->closed ? final_row(source, binding) : add_up(source, binding))
+				.lost;
+		struct weir_lost lost = { .header.type = WEIR_RECORD_LOST,
+					  .count = count - binding->reported,
+					  .event = binding->spec->number };
+
+		if (count <= binding->reported)
+			continue;
+		weir_queue_push_body(source->queue, &lost.header, sizeof(lost));
+		binding->reported = count;
+	}
+}
+
+static void add_syscall_faults(struct weir_buffer *ledger, uint64_t faults)
+{
+	const struct weir_record *record = weir_builder_record(ledger);
+	const struct weir_piece *piece =
+		record ? weir_record_find(record, WEIR_PIECE_LEDGER_ROW, WEIR_EVENT_SYSCALL) : NULL;
+
+	if (piece)
+		((struct weir_ledger_row *)weir_piece_data(piece))->condition_faults += faults;
+}
+
+static void add_row(struct weir_perf_source *source, const struct weir_binding *binding,
+		    struct weir_buffer *ledger, bool lossless)
+{
+	struct weir_ledger_row row = final_row(source, binding);
+
+	row.guarantee = guarantee_of(binding->spec, lossless && !row.lost);
+	if (has_own_row(binding))
+		weir_builder_add(ledger, WEIR_PIECE_LEDGER_ROW, binding->spec->number, &row,
+				 sizeof(row));
+	else
+		add_syscall_faults(ledger, row.condition_faults);
+}
+
+void weir_account_add_rows(struct weir_perf_source *source, struct weir_buffer *ledger,
+			   bool lossless)
+{
+	weir_for_each_spec(spec, source->set) {
+		weir_for_each_binding(binding, source) {
+			if (binding->spec == spec && binding->role != WEIR_ROLE_OBJECT)
+				add_row(source, binding, ledger, lossless);
+		}
+	}
+}

@@ -1,0 +1,13 @@
+/* Which instructions a run probes, and what the program does at each. */
+#pragma once
+
+#include "capture/event/state.h"
+
+struct weir_probe_site {
+	struct weir_module *module;
+	uint64_t offset;
+	union weir_probe probe;
+};
+
+/* Appends struct weir_probe_site. Those with the same cookie are next to each other. */
+void weir_sites_collect(const struct weir_perf_source *source, struct weir_buffer *sites);

@@ -1,0 +1,46 @@
+#include "tracer/events.h"
+
+#include <signal.h>
+
+#include "capture/command.h"
+#include "capture/loader.h"
+
+/* Only the syscall programs of events can copy a stack; the ptrace back end does it itself. */
+static bool needs_source_for_stacks(const struct weir_capture_config *config)
+{
+	if (!config->stacks || config->backend == WEIR_BACKEND_PTRACE)
+		return false;
+	WEIR_CLEANUP(weir_error_destroy_at) struct weir_error *obstacle = weir_loader_check();
+
+	return !obstacle;
+}
+
+/*
+ * When weir ends as a job of a shell, the kernel sends SIGHUP to whatever is left stopped in its
+ * process group.
+ */
+static bool is_a_job(void)
+{
+	return getpgid(getppid()) != getpgrp() && getsid(getppid()) == getsid(0);
+}
+
+struct weir_error *weir_events_prepare(struct weir_settings *settings,
+				       const struct weir_target *target,
+				       struct weir_perf_source **source)
+{
+	WEIR_CLEANUP(weir_command_release) struct weir_command command = { 0 };
+	struct weir_capture_config *config = &settings->capture;
+	struct weir_event_set *set = &settings->events;
+
+	config->source = NULL;
+	if (weir_event_set_is_empty(set) && !needs_source_for_stacks(config))
+		return NULL;
+	if (target->command)
+		WEIR_TRY(
+			weir_command_prepare(&command, target->command, config->environment, NULL));
+	WEIR_TRY(weir_event_set_resolve(set, command.path, target->id_count ? target->ids[0] : 0));
+	WEIR_TRY(weir_perf_source_create(set, config, &settings->detail, source));
+	config->source = *source ? weir_perf_source_hooks(*source) : NULL;
+	config->own_session = set->signal == SIGSTOP && is_a_job();
+	return NULL;
+}
