@@ -41,21 +41,37 @@ void weir_backlog_release(struct weir_backlog *backlog)
 	weir_buffer_release(&backlog->shared);
 }
 
+/* Removes the record that has the same `size` bytes at `offset`, which is in the fixed body. */
+static void remove_like(struct weir_buffer *records, const void *like, size_t offset, size_t size)
+{
+	weir_for_each_record(record, records) {
+		if (memcmp((const char *)record + offset, (const char *)like + offset, size) != 0)
+			continue;
+		size_t start = (const char *)record - records->data, gap = record->size;
+		records->size -= gap;
+		memmove(records->data + start, records->data + start + gap, records->size - start);
+		return;
+	}
+}
+
 /* Keeps the last edge of each gate. A thread that nobody has heard of needs no closed ones. */
 static void absorb_gate(struct owed_thread *thread, const struct weir_gate_edge *edge)
 {
 	struct weir_buffer *gates = &thread->slots[SLOT_GATES];
 
-	weir_for_each_record(record, gates) {
-		if (((const struct weir_gate_edge *)record)->gate != edge->gate)
-			continue;
-		size_t offset = (const char *)record - gates->data, size = record->size;
-		gates->size -= size;
-		memmove(gates->data + offset, gates->data + offset + size, gates->size - offset);
-		break;
-	}
+	remove_like(gates, edge, offsetof(struct weir_gate_edge, gate), sizeof(edge->gate));
 	if (edge->depth || !thread->slots[SLOT_START].size)
 		weir_buffer_append(gates, edge, edge->header.size);
+}
+
+/* A program may load and unload a library without end, and mostly at the same place. */
+static void absorb_mapping(struct owed_thread *thread, const struct weir_mapping *mapping)
+{
+	struct weir_buffer *mappings = &thread->slots[SLOT_MAPPINGS];
+
+	remove_like(mappings, mapping, offsetof(struct weir_mapping, start),
+		    sizeof(mapping->start) + sizeof(mapping->size));
+	weir_buffer_append(mappings, mapping, mapping->header.size);
 }
 
 /* A new process has its parent's mappings, and may outlive it. */
@@ -123,7 +139,7 @@ static void absorb_for_thread(struct weir_backlog *backlog, struct owed_thread *
 		absorb_exec(backlog, thread, (const void *)record);
 		return;
 	case WEIR_RECORD_MAPPING:
-		weir_buffer_append(&slots[SLOT_MAPPINGS], record, record->size);
+		absorb_mapping(thread, (const void *)record);
 		break;
 	case WEIR_RECORD_GATE:
 		absorb_gate(thread, (const void *)record);

@@ -39,6 +39,8 @@ def test_the_tree_has_commands_statuses_and_times(tmp_path, backend):
     assert (replaced["command"], replaced["comm"], replaced["status"]) == (words, "sh", 9)
     assert report_lines(path, "process", "--format=tree", "--event=syscall:wait4") == processes
     assert report_lines(path, "process", "--format=tree", "-e", "wait4") == processes
+    (alone,) = report_lines(path, "process", "--format=tree", "-p", replaced["pid"])
+    assert alone == {**replaced, "depth": 0}
     assert '    sh -c "exit 9" "long word ' in report(path, "--format=tree")
 
 

@@ -35,7 +35,8 @@ struct tree {
 	struct weir_map by_pid; /* the number of the latest process with this pid, as a uint32_t */
 	struct weir_interner texts;
 	struct weir_buffer words, scratch;
-	uint32_t first_command;
+	/* From RUN, for when the first exec is not recorded. */
+	uint32_t first_pid, first_command;
 };
 
 static struct process *process_at(const struct tree *tree, uint32_t number)
@@ -66,7 +67,7 @@ static struct process *add_process(struct tree *tree, const struct weir_record *
 		.pid = record->pid,
 		.parent_pid = parent_pid,
 		.parent = parent_number,
-		.command = next == 1 && !parent_pid ? tree->first_command : parent->command,
+		.command = record->pid == tree->first_pid ? tree->first_command : parent->command,
 		.forked = parent_pid,
 		.start = record->time,
 	};
@@ -101,11 +102,11 @@ static void note_exec(struct tree *tree, struct process *process, const struct w
 	record = weir_builder_record(&tree->scratch);
 	uint32_t command = record ? command_of(tree, record) : 0;
 
-	/* The first exec of the command is the one that the RUN record spells out in full. */
-	if (!tree->first_command || process != process_at(tree, 1))
-		process->command = command;
-	if (process == process_at(tree, 1))
-		tree->first_command = 0;
+	process->command = command;
+	if (process->pid == tree->first_pid) {
+		process->command = command ?: tree->first_command;
+		tree->first_pid = 0;
+	}
 	process->forked = false;
 	process->live_threads = 1;
 }
@@ -127,8 +128,10 @@ static struct weir_error *note(struct weir_answer *answer, const struct weir_rec
 	bool starts = record->type == WEIR_RECORD_THREAD, leads = record->pid == record->tid;
 
 	if (record->type == WEIR_RECORD_RUN &&
-	    !(((const struct weir_run *)record)->flags & WEIR_RUN_ATTACHED))
+	    !(((const struct weir_run *)record)->flags & WEIR_RUN_ATTACHED)) {
+		tree->first_pid = record->pid;
 		tree->first_command = command_of(tree, record);
+	}
 	if (!thread || record->type == WEIR_RECORD_RUN || record->type == WEIR_RECORD_MAPPING)
 		return NULL;
 
