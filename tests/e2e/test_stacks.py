@@ -8,7 +8,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PROGRAMS, WEIR, json_lines, program, run, started, wait_until, weir
+from harness import BACKENDS, PROGRAMS, WEIR, program, run, started, wait_until, weir
+from schema import validated
 
 OPTIMIZED = ("-O2", "-fomit-frame-pointer")
 NO_PERF = "ptrace without perf events"
@@ -31,7 +32,7 @@ def names(stack):
     return [frame.get("function") for frame in stack]
 
 
-@pytest.fixture(params=["ptrace", NO_PERF])
+@pytest.fixture(params=[*BACKENDS, NO_PERF])
 def tracer(request):
     """The start of a command line that writes the stacks of getppid."""
     backend = request.param
@@ -44,7 +45,7 @@ def stacks_of(tracer, tmp_path):
     def trace(*command):
         result = run(*tracer, "--json", "-o", tmp_path / "out", *command, check=True)
         trace.output = result.stdout
-        return [line["stack"] for line in json_lines(tmp_path / "out") if line["type"] == "syscall"]
+        return [line["stack"] for line in validated(tmp_path / "out") if line["type"] == "syscall"]
 
     return trace
 
@@ -145,7 +146,7 @@ def test_a_running_process_has_names_though_its_file_is_gone(tracer, tmp_path):
             wait_until(lambda: out.exists() and '"read"' in out.read_text(), "the attach")
             target.stdin.close()
             assert process.wait(30) == 0
-    (call,) = [line for line in json_lines(out) if line.get("name") == "getppid"]
+    (call,) = [line for line in validated(out) if line.get("name") == "getppid"]
     assert names(call["stack"])[1:4] == ["leaf", "waiting", "main"]
 
 
@@ -167,7 +168,7 @@ def test_twice_k_adds_files_lines_and_inlined_functions():
 
 def test_a_signal_has_the_stack_at_which_it_arrived(tracer, tmp_path):
     run(*tracer, "--json", "-o", tmp_path / "out", scenes(), "interrupted", check=True)
-    (signal,) = [line for line in json_lines(tmp_path / "out") if line["type"] == "signal"]
+    (signal,) = [line for line in validated(tmp_path / "out") if line["type"] == "signal"]
     assert "interrupted" in names(signal["stack"])
 
 

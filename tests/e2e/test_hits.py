@@ -1,0 +1,123 @@
+"""How samples, tracepoints, calls and gates are shown, with their stacks."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import needs_root, program, weir
+from schema import validated
+
+pytestmark = needs_root
+
+
+def scenes():
+    return program("stacks/scenes.c", "-O2", "-fomit-frame-pointer")
+
+
+def typed(*flags):
+    return program("stacks/typed.c", "-O0", *flags)
+
+
+def names(line):
+    return [frame.get("function") for frame in line["stack"]]
+
+
+def text_of(*arguments):
+    """The lines of a trace without syscalls, with every duration as <T>."""
+    text = weir("trace", "-qq", "-enone", *arguments, check=True).stderr
+    return re.sub(r"<\d+\.\d{6}>", "<T>", text).splitlines()
+
+
+@pytest.fixture
+def lines_of(tmp_path):
+    def trace(kind, *arguments):
+        weir("trace", "-enone", "--json", "-o", tmp_path / "out", *arguments, check=True)
+        return [line for line in validated(tmp_path / "out") if line["type"] == kind]
+
+    return trace
+
+
+def test_a_recording_of_samples_has_whole_stacks_and_needs_no_binary(tmp_path):
+    copy, recording = Path(shutil.copy(scenes(), tmp_path)), tmp_path / "trace.weir"
+    weir("record", "-ecpu-clock", "-F999", "-g", "-o", recording, copy, "busy", 0.3, check=True)
+    copy.unlink()
+    report = weir("report", recording, "--format=json", check=True).stdout
+    samples = [line for line in map(json.loads, report.splitlines()) if line["type"] == "sample"]
+    busy = [sample for sample in samples if "busy" in names(sample)]
+    assert len(busy) > max(50, 0.9 * len(samples))
+    assert all("main" in names(sample) and names(sample)[-1] == "_start" for sample in busy)
+    innermost = {sample["stack"][0]["library"] for sample in busy}
+    assert {str(copy), "[vdso]", "[kernel]"} <= innermost
+
+
+def test_a_sample_without_g_has_its_innermost_function(lines_of):
+    samples = lines_of("sample", "--event=cpu-clock/freq=999/", scenes(), "busy", 0.2)
+    assert all(sum(not frame.get("inlined") for frame in one["stack"]) == 1 for one in samples)
+    assert ["busy"] in map(names, samples)
+    lines = text_of("--event=cpu-clock/freq=999/", scenes(), "busy", 0.2)
+    assert any(re.fullmatch(r"--- cpu-clock\S*: busy at scenes.c:\d+ ---", line) for line in lines)
+
+
+@pytest.mark.kernels
+def test_kernel_frames_come_before_those_of_the_program(lines_of):
+    (fork,) = lines_of("tracepoint", "-k", "--event=sched:sched_process_fork", scenes(), "forked")
+    in_kernel = [frame.get("kernel", False) for frame in fork["stack"]]
+    assert in_kernel == sorted(in_kernel, reverse=True)
+    assert "do_syscall_64" in names(fork) and names(fork)[0] == "kernel_clone"
+    assert "forked" in names(fork)
+
+
+def test_a_tracepoint_has_its_fields(lines_of):
+    event = "--event=sched:sched_process_exec"
+    (line,) = lines_of("tracepoint", event, typed())
+    assert line["fields"] == {"filename": str(typed()), "pid": line["pid"], "old_pid": line["pid"]}
+    (text,) = text_of(event, typed())
+    expected = f'--- sched:sched_process_exec {{filename="{typed()}", pid=N, old_pid=N}} ---'
+    assert re.sub(r"=\d+", "=N", text) == expected
+
+
+def test_calls_have_typed_arguments_and_results():
+    assert text_of("--event=call:mix", "--event=call:leave", typed()) == [
+        f"--> mix(small=-3, large={2**64 - 1}, place=0)",
+        f"<-- mix(small=-3, large={2**64 - 1}, place=0) = -3 <T>",
+        "--> leave(code=7)",
+        "<-- leave(code=7) = ? <T>",
+        "--> mix(small=1, large=2, place=0x1000)",
+        "<-- mix(small=1, large=2, place=0x1000) = 1 <T>",
+    ]
+
+
+def test_a_call_line_is_whole_and_has_the_stack_of_its_start(lines_of):
+    first, left, _ = lines_of("call", "-k", "--event=call:mix", "--event=call:leave", typed())
+    assert first["args"] == {"small": -3, "large_big": str(2**64 - 1), "place": "0x0"}
+    assert (first["function"], first["ret"]) == ("mix", -3)
+    assert left["unwound"] and "ret" not in left
+    assert [names(call)[:3] for call in (first, left)] == [
+        ["mix", "outer", "main"],
+        ["leave", "outer", "main"],
+    ]
+
+
+def test_without_debug_information_arguments_are_registers(lines_of):
+    (line,) = lines_of("break", "--event=break:leave", typed("-g0"))
+    assert list(line["args"]) == [f"arg{index}" for index in range(6)]
+    assert line["args"]["arg0"] == "0x7"
+
+
+def test_a_gate_shows_when_it_opens_and_closes(lines_of):
+    options = ["--inside=outer", "--event=break:leave", typed()]
+    opened, inside, closed = text_of(*options)
+    assert re.fullmatch(r"--- gate \S*outer opened ---", opened)
+    assert (inside, closed) == ("--- break leave(code=7) ---", opened.replace("opened", "closed"))
+    edges = [(line["raised"], line["depth"]) for line in lines_of("gate", *options)]
+    assert edges == [(True, 1), (False, 0)]
+
+
+def test_an_ambiguous_function_is_refused_with_the_choices():
+    target = program("stacks/names.cc")
+    result = weir("trace", "--event=call:buy", target)
+    assert result.returncode == 1
+    assert "'shop::buy(int)'" in result.stderr and "'shop::buy(char const*)'" in result.stderr
+    assert text_of("--event=call:buy(int)", target)[0] == "--> buy(int)(amount=3)"
