@@ -46,8 +46,9 @@ static __always_inline void store_note_with_comm(struct thread *thread, union no
 static struct thread seedling SEC(".data.seedling");
 
 /* Notes the call that a thread sleeps in, so that it can be shown without waking the thread. */
-static __always_inline void seed_call(struct task_struct *task, struct weir_enter *enter)
+static __always_inline void seed_call(struct task_struct *task, struct weir_seed *report)
 {
+	struct weir_enter *enter = &report->enter;
 	struct pt_regs *regs = (struct pt_regs *)bpf_task_pt_regs(task);
 
 	/* Rules can judge it only in the thread itself, at the exit. */
@@ -57,6 +58,10 @@ static __always_inline void seed_call(struct task_struct *task, struct weir_ente
 		return;
 	seedling.phase = IN_CALL;
 	seedling.call.flags |= WEIR_CALL_IN_PROGRESS | WEIR_CALL_INCOMPLETE;
+	if (settings.stacks) {
+		seedling.call.flags |= WEIR_CALL_DEEP_STACK;
+		bpf_probe_read_kernel(report->registers, sizeof(report->registers), regs);
+	}
 	enter->header.type = WEIR_RECORD_ENTER;
 	enter->call = seedling.call;
 	__builtin_memcpy(enter->args, seedling.registers.values, sizeof(enter->args));
@@ -82,7 +87,7 @@ int seed(struct bpf_iter__task *context)
 	seedling.phase = BETWEEN_CALLS;
 	start_thread(&seedling, task);
 	if (!control.seed_hidden)
-		seed_call(task, &report.enter);
+		seed_call(task, &report);
 	seedling.hidden = control.seed_hidden;
 	seedling.is_command = control.seed_hidden;
 	report.enter.header.pid = seedling.pid;

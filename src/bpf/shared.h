@@ -10,6 +10,7 @@ enum {
 	WEIR_MAX_EXEMPT = 64,
 	WEIR_CACHE_LINE = 64,
 	WEIR_SIGNAL_LIMIT = 32,
+	WEIR_SEED_REGISTERS = 21,
 };
 
 /*
@@ -40,7 +41,8 @@ struct weir_bpf_settings {
 	__u8 follow;
 	__u8 detach_on_exec;
 	__u8 park_always;
-	__u8 ruled; /* the syscall programs are those of the object of events */
+	__u8 ruled; /* conditions or gates decide which calls are recorded */
+	__u8 stacks;
 };
 
 struct weir_bpf_control {
@@ -102,6 +104,7 @@ struct weir_park_mark {
 struct weir_seed {
 	struct weir_enter enter; /* the call that it sleeps in, if header.type is set */
 	char comm[WEIR_COMM_SIZE];
+	__u64 registers[WEIR_SEED_REGISTERS]; /* in that call, laid out as struct pt_regs */
 };
 
 enum {

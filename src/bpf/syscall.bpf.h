@@ -159,6 +159,8 @@ static __always_inline void retry_enter_plan(struct scratch *scratch, struct thr
 		values[WEIR_PLAN_FAILED] = 0;
 		run_call_plan(scratch, thread, thread->plan.enter);
 	}
+	if (thread->call.flags & WEIR_CALL_DEEP_STACK)
+		scratch->incomplete = true;
 	scratch->piece_flags = 0;
 }
 

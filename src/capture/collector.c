@@ -166,3 +166,22 @@ void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
 	if (collector->failed || (collector->wanted && !memory))
 		((struct weir_exit *)record->data)->call.flags |= WEIR_CALL_TRUNCATED;
 }
+
+size_t weir_collect_stack(struct weir_collector *collector, struct weir_buffer *record,
+			  const struct weir_snapshot *head, size_t size,
+			  const struct weir_memory *memory)
+{
+	size = WEIR_MIN(size, (size_t)WEIR_COLLECTED_STACK);
+	collector->content.size = 0;
+	struct weir_snapshot *snapshot =
+		(void *)weir_buffer_reserve(&collector->content, sizeof(*snapshot) + size);
+
+	if (!snapshot)
+		return 0;
+	*snapshot = *head;
+	snapshot->stack_address = snapshot->registers[WEIR_REGISTER_SP];
+	snapshot->stack_size = memory->read(memory, snapshot->stack_address, snapshot->stack, size);
+	weir_builder_add(record, WEIR_PIECE_SNAPSHOT, 0, snapshot,
+			 sizeof(*snapshot) + snapshot->stack_size);
+	return snapshot->stack_size;
+}

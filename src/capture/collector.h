@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "record/fetcher.h"
+#include "record/stack.h"
 
 /* Where memory comes from. `read` returns how many of the bytes it could have. */
 struct weir_memory {
@@ -45,3 +46,11 @@ void weir_collector_release(struct weir_collector *collector);
  */
 void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
 		  const struct weir_enter *enter, const struct weir_memory *memory);
+
+/*
+ * Adds a SNAPSHOT piece with the registers and flags of `head`, and with as much of the stack as
+ * can be read, up to `size` bytes. `head` may point into the record. Returns how many bytes it has.
+ */
+size_t weir_collect_stack(struct weir_collector *collector, struct weir_buffer *record,
+			  const struct weir_snapshot *head, size_t size,
+			  const struct weir_memory *memory);

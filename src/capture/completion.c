@@ -7,7 +7,8 @@
 #include "record/builder.h"
 
 enum {
-	PRIVATE_FLAGS = WEIR_CALL_INCOMPLETE | WEIR_CALL_HELD | WEIR_CALL_LATE | WEIR_CALL_EXEC,
+	PRIVATE_FLAGS = WEIR_CALL_INCOMPLETE | WEIR_CALL_HELD | WEIR_CALL_LATE | WEIR_CALL_EXEC |
+			WEIR_CALL_DEEP_STACK,
 	EXEC_POLLS = 2000,
 	EXEC_POLL_MICROSECONDS = 100,
 };
@@ -174,6 +175,26 @@ static void complete_enter(struct weir_completion *completion, const struct weir
 	}
 }
 
+/* What is read is right if the thread is still in the call afterwards, or is held at its exit. */
+static void complete_stack(struct weir_completion *completion, const struct weir_enter *enter)
+{
+	const struct weir_piece *piece = weir_record_find(&enter->header, WEIR_PIECE_SNAPSHOT, 0);
+	const struct weir_memory live = weir_memory_of(enter->header.tid);
+	size_t size = completion->record.size;
+
+	if (!piece)
+		return;
+	const struct weir_snapshot *probed = weir_piece_data(piece);
+	size_t copied = weir_collect_stack(&completion->collector, &completion->record, probed,
+					   SIZE_MAX, &live);
+	const struct weir_record *next =
+		weir_merge_find_next_call(completion->merge, enter->header.tid);
+
+	if (copied + WEIR_RED_ZONE_SIZE < probed->stack_size ||
+	    (next && !(next->type == WEIR_RECORD_EXIT && is_held(completion, (const void *)next))))
+		completion->record.size = size;
+}
+
 static struct weir_record *publish(struct weir_completion *completion)
 {
 	struct weir_exit *call = (void *)weir_builder_record(&completion->record);
@@ -220,6 +241,8 @@ static const struct weir_record *pass_enter(struct weir_completion *completion,
 			weir_builder_copy(&completion->record, record);
 		if (enter->call.flags & WEIR_CALL_INCOMPLETE)
 			complete_enter(completion, enter);
+		if (enter->call.flags & WEIR_CALL_DEEP_STACK)
+			complete_stack(completion, enter);
 		record = publish(completion);
 		completion->truncated += is_truncated(record);
 		keep_enter(thread, record);

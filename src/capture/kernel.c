@@ -87,7 +87,8 @@ static void choose_programs(struct weir_bpf *programs, const struct weir_capture
 {
 	bool ruled = config->source && config->source->needs_syscalls;
 
-	programs->rodata->settings.ruled = ruled;
+	programs->rodata->settings.ruled = ruled && config->source->judges_syscalls;
+	programs->rodata->settings.stacks = config->stacks;
 	bpf_program__set_autoload(programs->progs.on_enter, syscalls && !ruled);
 	bpf_program__set_autoload(programs->progs.on_exit, syscalls && !ruled);
 	bpf_program__set_autoload(programs->progs.on_fork, config->follow);

@@ -38,4 +38,6 @@ struct weir_event_source {
 	uint64_t (*count_skips)(struct weir_event_source *source);
 	/* Syscalls have rules, so the source brings the syscall programs itself. */
 	bool needs_syscalls;
+	/* The rules can hide a call, and do not only add its stack. */
+	bool judges_syscalls;
 };

@@ -49,7 +49,7 @@ static struct weir_error *parse(struct watch *watch, char ***words, const char *
 
 	WEIR_TRY(options_parse(&watch_command, targets, words));
 	*expression = **words;
-	if (!*expression || !strcmp((*words)[-1], "--"))
+	if (!*expression)
 		return weir_error_create(
 			"name what to watch, as in 'weir watch balance --if \"value < 0\" ./bank'");
 	++*words;

@@ -8,9 +8,9 @@ struct weir_enricher {
 	struct weir_spaces spaces;
 	struct weir_spots spots;
 	size_t frame_limit;
-	struct weir_buffer
-		always_placed; /* __u32: the events whose hits have a frame even without -g */
-	bool before_command;   /* the target still runs weir's own code */
+	struct weir_buffer kinds; /* uint8_t: the enum weir_event_kind of each event */
+	bool all_have_stacks;
+	bool before_command; /* the target still runs weir's own code */
 
 	struct weir_buffer stack; /* uint32_t */
 	struct weir_buffer record;
@@ -38,7 +38,7 @@ void weir_enricher_destroy(struct weir_enricher *enricher)
 	weir_spots_release(&enricher->spots);
 	weir_spaces_release(&enricher->spaces);
 	weir_journal_destroy(enricher->spaces.journal);
-	weir_buffer_release(&enricher->always_placed);
+	weir_buffer_release(&enricher->kinds);
 	weir_buffer_release(&enricher->stack);
 	weir_buffer_release(&enricher->record);
 	weir_buffer_release(&enricher->output);
@@ -119,9 +119,10 @@ static void push_snapshot(struct weir_enricher *enricher, const struct weir_reco
 		push_user_stack(enricher, record, snapshot, true);
 }
 
-static void push_instruction(struct weir_enricher *enricher, const struct weir_hit *hit)
+static void push_instruction(struct weir_enricher *enricher, const struct weir_hit *hit, bool after)
 {
-	struct weir_snapshot snapshot = { .registers[WEIR_REGISTER_IP] = hit->ip };
+	struct weir_snapshot snapshot = { .registers[WEIR_REGISTER_IP] = hit->ip,
+					  .flags = after ? WEIR_SNAPSHOT_AFTER : 0 };
 
 	if (hit->flags & WEIR_HIT_KERNEL)
 		push_kernel_stack(enricher, &hit->header, &hit->ip, 1);
@@ -129,34 +130,67 @@ static void push_instruction(struct weir_enricher *enricher, const struct weir_h
 		push_user_stack(enricher, &hit->header, &snapshot, false);
 }
 
-static bool is_always_placed(const struct weir_enricher *enricher, const struct weir_record *record)
+static bool is_hit_of(const struct weir_enricher *enricher, const struct weir_record *record,
+		      enum weir_event_kind kind)
 {
-	if (record->type != WEIR_RECORD_HIT)
-		return false;
-	weir_for_each_item(const __u32, event, &enricher->always_placed) {
-		if (*event == ((const struct weir_hit *)record)->event)
-			return true;
+	const struct weir_hit *hit = (const void *)record;
+
+	return record->type == WEIR_RECORD_HIT && hit->event < enricher->kinds.size &&
+	       (uint8_t)enricher->kinds.data[hit->event] == kind;
+}
+
+static bool needs_stack(const struct weir_enricher *enricher, const struct weir_record *record)
+{
+	return (record->type == WEIR_RECORD_ENTER && enricher->all_have_stacks) ||
+	       is_hit_of(enricher, record, WEIR_EVENT_KIND_SAMPLE) ||
+	       is_hit_of(enricher, record, WEIR_EVENT_KIND_WATCH);
+}
+
+/* Only a plain sample comes without a snapshot. The others have lost theirs for want of room. */
+static void push_without_snapshot(struct weir_enricher *enricher, const struct weir_record *record)
+{
+	bool is_sample = is_hit_of(enricher, record, WEIR_EVENT_KIND_SAMPLE);
+
+	if (record->type == WEIR_RECORD_HIT)
+		push_instruction(enricher, (const void *)record, !is_sample);
+	if (!is_sample || enricher->all_have_stacks)
+		push_frame(enricher, weir_spots_cut_frame(&enricher->spots, record));
+}
+
+static const struct weir_piece *find_snapshot(const struct weir_record *record)
+{
+	const struct weir_piece *last = NULL;
+
+	weir_for_each_piece(piece, record) {
+		if (piece->kind == WEIR_PIECE_SNAPSHOT)
+			last = piece;
 	}
-	return false;
+	return last;
+}
+
+static void note_event(struct weir_enricher *enricher, const struct weir_event_info *info)
+{
+	while (enricher->kinds.size <= info->event && !enricher->kinds.failed)
+		weir_buffer_append_char(&enricher->kinds, WEIR_EVENT_KIND_SYSCALL);
+	if (!enricher->kinds.failed)
+		enricher->kinds.data[info->event] = info->kind;
 }
 
 static void observe(struct weir_enricher *enricher, const struct weir_record *record)
 {
-	const struct weir_event_info *info = (const void *)record;
+	const struct weir_run *run = (const void *)record;
 
 	switch (record->type) {
 	case WEIR_RECORD_RUN:
-		enricher->before_command =
-			!(((const struct weir_run *)record)->flags & WEIR_RUN_ATTACHED);
+		enricher->before_command = !(run->flags & WEIR_RUN_ATTACHED);
+		enricher->all_have_stacks = run->flags & WEIR_RUN_STACKS;
 		break;
 	case WEIR_RECORD_EXEC:
 	case WEIR_RECORD_EXIT:
 		enricher->before_command = false;
 		break;
 	case WEIR_RECORD_EVENT:
-		if (info->kind == WEIR_EVENT_KIND_SAMPLE || info->kind == WEIR_EVENT_KIND_WATCH)
-			weir_buffer_append(&enricher->always_placed, &info->event,
-					   sizeof(info->event));
+		note_event(enricher, (const void *)record);
 		break;
 	case WEIR_RECORD_TICK:
 		weir_spaces_advance(&enricher->spaces, record->time);
@@ -188,17 +222,19 @@ struct weir_error *weir_enricher_pass(struct weir_enricher *enricher,
 				      const struct weir_record **record)
 {
 	const struct weir_record *given = *record;
-	const struct weir_piece *snapshot = weir_record_find(given, WEIR_PIECE_SNAPSHOT, 0);
+	const struct weir_piece *snapshot = find_snapshot(given);
 
 	observe(enricher, given);
-	if (!snapshot && !is_always_placed(enricher, given))
+	if (!snapshot && !needs_stack(enricher, given))
 		return NULL;
 	enricher->stack.size = enricher->output.size = enricher->delivered = 0;
 	weir_spaces_advance(&enricher->spaces, given->time);
-	if (!snapshot)
-		push_instruction(enricher, (const void *)given);
-	else if (given->type != WEIR_RECORD_ENTER || !enricher->before_command)
-		push_snapshot(enricher, given, snapshot);
+	if (given->type != WEIR_RECORD_ENTER || !enricher->before_command) {
+		if (snapshot)
+			push_snapshot(enricher, given, snapshot);
+		else
+			push_without_snapshot(enricher, given);
+	}
 	write_with_stack(enricher, given);
 	if (enricher->stack.failed || enricher->record.failed || enricher->output.failed)
 		return weir_error_no_memory();

@@ -186,6 +186,9 @@ enum weir_call_flags {
 	WEIR_CALL_LATE = 1 << 10,
 	/* An execve or execveat. */
 	WEIR_CALL_EXEC = 1 << 11,
+	/* With INCOMPLETE: the collector is to copy the stack, of which the snapshot has too
+	 * little. */
+	WEIR_CALL_DEEP_STACK = 1 << 12,
 };
 
 struct weir_call_id {

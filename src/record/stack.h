@@ -39,9 +39,11 @@ enum {
 	/* Below the stack pointer. An epilogue's CFI still refers to registers that it has popped.
 	 */
 	WEIR_RED_ZONE_SIZE = 128,
+	/* The most that is copied from a thread that waits. A probe copies less. */
+	WEIR_COLLECTED_STACK = 256 * 1024,
 };
 
-/* The content of a SNAPSHOT piece. The piece may be longer than what is in use. */
+/* The content of a SNAPSHOT piece, which may be longer than that. Of several, the last counts. */
 struct weir_snapshot {
 	__u64 registers[WEIR_SNAPSHOT_REGISTERS]; /* of user space; all 0 in a kernel thread */
 	__u64 stack_address;

@@ -88,8 +88,8 @@ def test_unusual_frames_are_crossed(stacks_of, scene, expected):
 
 
 def test_a_deep_stack_is_whole_or_says_that_it_is_not(stacks_of):
-    (stack,) = stacks_of(scenes(), "deep", 1000)
-    assert (names(stack).count("recurse"), names(stack)[-1]) == (1000, "_start")
+    (stack,) = stacks_of(scenes(), "deep", 4000)
+    assert (names(stack).count("recurse"), names(stack)[-1]) == (4000, "_start")
     (stack,) = stacks_of(scenes(), "deep", 50000)
     assert stack[-1] == {"function": "[truncated]", "truncated": True}
     (stack,) = stacks_of("--stack-trace-frame-limit=2", scenes(), "deep", 10)
@@ -146,8 +146,9 @@ def test_a_running_process_has_names_though_its_file_is_gone(tracer, tmp_path):
             wait_until(lambda: out.exists() and '"read"' in out.read_text(), "the attach")
             target.stdin.close()
             assert process.wait(30) == 0
-    (call,) = [line for line in validated(out) if line.get("name") == "getppid"]
-    assert names(call["stack"])[1:4] == ["leaf", "waiting", "main"]
+    calls = [line for line in validated(out) if "args" in line]
+    assert calls[0]["name"] == "read" and "waiting" in names(calls[0]["stack"])
+    assert names(calls[-1]["stack"])[1:4] == ["leaf", "waiting", "main"]
 
 
 def test_the_text_is_that_of_strace(tracer):

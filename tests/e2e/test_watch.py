@@ -195,14 +195,17 @@ def stripped(tmp_path):
         (["balance+1/4"], "not aligned"),
         (["current->credit"], "name the function that returns the object"),
         (["balance", "--if", "valu < 0"], "'value'"),
-        (["balance", *[f"--event=watch:config+{8 * n}/8" for n in range(4)]], "four"),
-        (["--"], "name what to watch"),
+        (["balance", *[f"--event=watch:config+{8 * n}/8" for n in range(4)]], "room for 4"),
     ],
 )
 def test_bad_input_is_refused_before_the_command_starts(arguments, message):
     result = weir("watch", *arguments, bank(), "overdraw")
     assert (result.returncode, result.stdout) == (1, "")
     assert result.stderr.startswith("weir: ") and message in result.stderr
+
+
+def test_the_expression_is_needed():
+    assert "name what to watch" in weir("watch").stderr
 
 
 def test_missing_symbols_and_types_are_named_as_the_cause(tmp_path):

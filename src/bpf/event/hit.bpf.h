@@ -81,12 +81,26 @@ static long copy_stack_page(__u32 index, struct scratch **context)
 }
 
 /* The first thread's stack ends at start_stack, and the others' at their control blocks. */
-static __always_inline __u64 stack_to_copy(__u64 start)
+static __always_inline __u64 stack_in_use(__u64 start)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
 	__u64 first_thread = TASK_FIELD(task, mm, start_stack) + sizeof(__u64) - start;
 	__u64 other_thread = TASK_FIELD(task, thread.fsbase) - start;
-	__u64 size = first_thread < other_thread ? first_thread : other_thread;
+
+	return first_thread < other_thread ? first_thread : other_thread;
+}
+
+/* A stack that the program has made for itself, as for a coroutine, has no known end. */
+static __always_inline bool stack_is_too_deep(const struct cpu_registers *registers)
+{
+	__u64 size = stack_in_use(registers->sp - WEIR_RED_ZONE_SIZE);
+
+	return size > event_settings.stack_limit && size <= WEIR_COLLECTED_STACK;
+}
+
+static __always_inline __u64 stack_to_copy(__u64 start)
+{
+	__u64 size = stack_in_use(start);
 
 	return size < event_settings.stack_limit ? size : event_settings.stack_limit;
 }

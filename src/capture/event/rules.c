@@ -126,6 +126,7 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 			add_calls(&detail->selected, &spec->calls);
 	}
 	ruled |= any_plain && set->syscall_guards;
+	source->hooks.judges_syscalls = ruled;
 	ruled |= (any_plain || named) && source->config->stacks &&
 		 source->config->backend != WEIR_BACKEND_PTRACE;
 	if (ruled && any_plain)

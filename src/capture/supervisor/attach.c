@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "capture/proc.h"
 #include "capture/supervisor/state.h"
+#include "capture/supervisor/x86.h"
 #include "record/builder.h"
 
 /* A fork that began before its thread was in scope is over well within this time. */
@@ -118,6 +119,18 @@ static void announce(struct weir_supervisor *supervisor, struct weir_record head
 	weir_queue_push(supervisor->queue, weir_builder_record(record));
 }
 
+static void announce_call(struct weir_supervisor *supervisor, struct weir_seed *seed)
+{
+	struct weir_snapshot snapshot = weir_snapshot_of_registers(seed->registers);
+	struct weir_buffer *record = &supervisor->record;
+
+	seed->enter.header.cpu = WEIR_CPU_UNKNOWN;
+	weir_builder_start(record, &seed->enter.header, sizeof(seed->enter));
+	if (supervisor->config->stacks)
+		weir_builder_add(record, WEIR_PIECE_SNAPSHOT, 0, &snapshot, sizeof(snapshot));
+	weir_queue_push(supervisor->queue, weir_builder_record(record));
+}
+
 /* A thread makes records as soon as it is seeded, so ours bear the `time` before that. */
 static struct weir_error *seed(struct weir_supervisor *supervisor, pid_t id, bool whole,
 			       uint64_t time, bool *found)
@@ -130,8 +143,7 @@ static struct weir_error *seed(struct weir_supervisor *supervisor, pid_t id, boo
 		announce(supervisor, seed->enter.header, seed->comm,
 			 !supervisor->kernel->control->seed_hidden);
 		if (seed->enter.header.type)
-			weir_queue_push_body(supervisor->queue, &seed->enter.header,
-					     sizeof(seed->enter));
+			announce_call(supervisor, seed);
 	}
 	*found = seeds.size;
 	return NULL;
@@ -140,6 +152,8 @@ static struct weir_error *seed(struct weir_supervisor *supervisor, pid_t id, boo
 static struct weir_error *bring_into_stream(struct weir_supervisor *supervisor, pid_t id,
 					    bool whole, bool running)
 {
+	if (supervisor->config->journal)
+		weir_journal_follow(supervisor->config->journal, id, running);
 	if (supervisor->kernel) {
 		supervisor->kernel->control->seed_hidden = !running;
 		for (bool found = true; found; found &= whole)
@@ -159,8 +173,6 @@ static struct weir_error *bring_into_stream(struct weir_supervisor *supervisor, 
 	struct weir_event_source *source = supervisor->config->source;
 
 	supervisor->shown.first_target = supervisor->shown.first_target ?: id;
-	if (supervisor->config->journal)
-		weir_journal_follow(supervisor->config->journal, id, running);
 	return source ? source->open(source, id, !running) : NULL;
 }
 

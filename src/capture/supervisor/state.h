@@ -73,7 +73,6 @@ struct weir_supervisor {
 
 	struct weir_collector collector;
 	struct weir_buffer record;
-	struct weir_buffer snapshot;
 };
 
 /* tracee.c: the table of threads, and resuming one. */

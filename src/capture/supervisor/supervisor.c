@@ -259,7 +259,6 @@ void weir_supervisor_destroy(struct weir_supervisor *supervisor)
 	weir_buffer_release(&supervisor->held);
 	weir_buffer_release(&supervisor->put_off);
 	weir_buffer_release(&supervisor->record);
-	weir_buffer_release(&supervisor->snapshot);
 	weir_collector_release(&supervisor->collector);
 	weir_cleanup_close(&supervisor->exec_failure);
 	free(supervisor);

@@ -49,20 +49,27 @@ void weir_stop_set_call(pid_t tid, int number)
 	ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, regs.orig_rax), (long)number);
 }
 
+struct weir_snapshot weir_snapshot_of_registers(const void *saved)
+{
+	struct user_regs_struct raw;
+
+	memcpy(&raw, saved, offsetof(struct user_regs_struct, fs_base));
+	return (struct weir_snapshot){
+		.registers = { raw.rax, raw.rdx, raw.rcx, raw.rbx, raw.rsi, raw.rdi, raw.rbp,
+			       raw.rsp, raw.r8, raw.r9, raw.r10, raw.r11, raw.r12, raw.r13, raw.r14,
+			       raw.r15, raw.rip },
+		.flags = ((uint16_t)raw.cs == CODE_SEGMENT_32_BIT ? WEIR_SNAPSHOT_32_BIT : 0) |
+			 ((int)raw.orig_rax != -1 ? WEIR_SNAPSHOT_AFTER : 0),
+	};
+}
+
 bool weir_stop_read_registers(pid_t tid, struct weir_snapshot *snapshot, uint64_t *thread_block)
 {
 	struct user_regs_struct raw;
 
 	if (ptrace(PTRACE_GETREGS, tid, NULL, &raw))
 		return false;
-	const __u64 numbered[WEIR_SNAPSHOT_REGISTERS] = {
-		raw.rax, raw.rdx, raw.rcx, raw.rbx, raw.rsi, raw.rdi, raw.rbp, raw.rsp, raw.r8,
-		raw.r9,	 raw.r10, raw.r11, raw.r12, raw.r13, raw.r14, raw.r15, raw.rip,
-	};
-
-	memcpy(snapshot->registers, numbered, sizeof(numbered));
-	snapshot->flags = (raw.cs == CODE_SEGMENT_32_BIT ? WEIR_SNAPSHOT_32_BIT : 0) |
-			  ((int)raw.orig_rax != -1 ? WEIR_SNAPSHOT_AFTER : 0);
-	*thread_block = raw.cs == CODE_SEGMENT_32_BIT ? raw.gs_base : raw.fs_base;
+	*snapshot = weir_snapshot_of_registers(&raw);
+	*thread_block = snapshot->flags & WEIR_SNAPSHOT_32_BIT ? raw.gs_base : raw.fs_base;
 	return true;
 }

@@ -16,5 +16,7 @@ void weir_stop_repeat_call(pid_t tid);
 void weir_stop_set_result(pid_t tid, int64_t result);
 /* At a syscall's enter: makes it another call, or none with -1. */
 void weir_stop_set_call(pid_t tid, int number);
-/* Fills in the registers and flags. Also gives the address of the thread's control block. */
+/* From the kernel's struct pt_regs. It has no stack. */
+struct weir_snapshot weir_snapshot_of_registers(const void *saved);
+/* The same for a stopped thread. Also gives the address of the thread's control block. */
 bool weir_stop_read_registers(pid_t tid, struct weir_snapshot *snapshot, uint64_t *thread_block);
