@@ -60,9 +60,13 @@ static void show_contexts(struct weir_decoder *decoder, uint64_t address, uint32
 	if (!bytes.left)
 		return;
 	weir_emit_open(decoder, "ctx", &weir_group_array);
-	for (int64_t index = 0; index < decoder->result && bytes.left; index++) {
+	for (size_t index = 0; bytes.left; index++) {
 		if (bytes.left < HEADER_SIZE) {
 			weir_emit_fault(decoder, address);
+			break;
+		}
+		if (index >= weir_element_limit(decoder)) {
+			weir_emit_mark(decoder, WEIR_MARK_MORE);
 			break;
 		}
 		uint64_t length = show_context(decoder, NULL, bytes);

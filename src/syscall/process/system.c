@@ -16,7 +16,7 @@
 #define LSM_SIZE LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED
 
 const struct weir_type weir_type_lsm_context = {
-	MEMBERS({ "id", ENUM_OF(lsm_ids, BYTES(8)) }, { "flags", HEX64 }, { "len", U64 },
+	MEMBERS({ "id", ENUM_OF(lsm_context_ids, BYTES(8)) }, { "flags", HEX64 }, { "len", U64 },
 		{ "ctx_len", U64 })
 };
 

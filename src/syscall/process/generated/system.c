@@ -159,6 +159,27 @@ const struct weir_constants weir_lsm_attributes = {
 	.unknown = "LSM_ATTR_???",
 };
 
+const struct weir_constants weir_lsm_context_ids = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "LSM_ID_UNDEF" },
+		{ 0x64, "LSM_ID_CAPABILITY" },
+		{ 0x65, "LSM_ID_SELINUX" },
+		{ 0x66, "LSM_ID_SMACK" },
+		{ 0x67, "LSM_ID_TOMOYO" },
+		{ 0x68, "LSM_ID_APPARMOR" },
+		{ 0x69, "LSM_ID_YAMA" },
+		{ 0x6a, "LSM_ID_LOADPIN" },
+		{ 0x6b, "LSM_ID_SAFESETID" },
+		{ 0x6c, "LSM_ID_LOCKDOWN" },
+		{ 0x6d, "LSM_ID_BPF" },
+		{ 0x6e, "LSM_ID_LANDLOCK" },
+		{ 0x6f, "LSM_ID_IMA" },
+		{ 0x70, "LSM_ID_EVM" },
+		{ 0x71, "LSM_ID_IPE" },
+	},
+	.count = 15,
+};
+
 const struct weir_constants weir_lsm_ids = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "LSM_ID_UNDEF" },
@@ -178,6 +199,7 @@ const struct weir_constants weir_lsm_ids = {
 		{ 0x71, "LSM_ID_IPE" },
 	},
 	.count = 15,
+	.unknown = "LSM_ID_???",
 };
 
 const struct weir_constants weir_lsm_flags = {

@@ -34,6 +34,7 @@ extern const struct weir_constants weir_kexec_arches;
 extern const struct weir_constants weir_kexec_flags;
 extern const struct weir_constants weir_kexec_file_flags;
 extern const struct weir_constants weir_lsm_attributes;
+extern const struct weir_constants weir_lsm_context_ids;
 extern const struct weir_constants weir_lsm_ids;
 extern const struct weir_constants weir_lsm_flags;
 #define UAPI_LSM_FLAG_SINGLE 0x1
