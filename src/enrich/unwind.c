@@ -8,6 +8,7 @@
 enum {
 	EXPRESSION_DEPTH = 16,
 	INLINE_OPERATIONS = 3, /* the room that dwarf_frame_register asks for */
+	SYSCALL_LENGTH = 2,
 	I386_SP = 4,
 	I386_BP = 5,
 	I386_IP = 8,
@@ -29,6 +30,7 @@ void weir_unwinder_start(struct weir_unwinder *unwinder, const struct weir_snaps
 		.sp = is_32_bit ? I386_SP : WEIR_REGISTER_SP,
 		.bp = is_32_bit ? I386_BP : WEIR_REGISTER_BP,
 		.after = snapshot->flags & WEIR_SNAPSHOT_AFTER,
+		.is_innermost = true,
 	};
 	for (size_t number = 0; number <= unwinder->ip; number++)
 		unwinder->registers[number] =
@@ -74,10 +76,22 @@ static bool read_recovery(Dwarf_Frame *frame, int number, struct weir_recovery *
 	return operations != simple || simple[count - 1].atom != DW_OP_stack_value;
 }
 
+static Dwarf_Frame *frame_at(struct weir_module *module, const struct weir_unwinder *unwinder,
+			     uint64_t address)
+{
+	Dwarf_Frame *frame = weir_cfi_frame_at(module, address);
+
+	/* glibc ends the information of clone just before the syscall, as it is wrong in the child.
+	 */
+	if (!frame && unwinder->after && unwinder->is_innermost)
+		return weir_cfi_frame_at(module, address - SYSCALL_LENGTH);
+	return frame;
+}
+
 void weir_unwind_rule_read(struct weir_unwind_rule *rule, const struct weir_unwinder *unwinder,
 			   struct weir_module *module, uint64_t address)
 {
-	WEIR_AUTO_FREE Dwarf_Frame *frame = module ? weir_cfi_frame_at(module, address) : NULL;
+	WEIR_AUTO_FREE Dwarf_Frame *frame = module ? frame_at(module, unwinder, address) : NULL;
 	Dwarf_Op *operations;
 	size_t count;
 
@@ -247,6 +261,7 @@ enum weir_unwind_result weir_unwinder_step(struct weir_unwinder *unwinder,
 	if (caller[unwinder->sp] < unwinder->registers[unwinder->sp] && !rule->is_signal_frame)
 		return WEIR_UNWIND_CUT;
 	memcpy(unwinder->registers, caller, sizeof(caller));
+	unwinder->is_innermost = false;
 	unwinder->after = !rule->is_signal_frame;
 	return WEIR_UNWIND_MOVED;
 }

@@ -14,6 +14,7 @@ struct weir_unwinder {
 	uint8_t ip, sp, bp; /* which registers these are */
 	/* The instruction of interest ends at the instruction pointer, as a call does. */
 	bool after;
+	bool is_innermost;
 };
 
 enum weir_recovery_kind {

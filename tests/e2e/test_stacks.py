@@ -87,6 +87,11 @@ def test_unusual_frames_are_crossed(stacks_of, scene, expected):
     assert not stack[-1].get("truncated")
 
 
+def test_the_call_that_starts_a_thread_has_its_stack(stacks_of):
+    stack = stacks_of("-eclone,clone3", scenes(), "threaded")[-1]
+    assert names(stack)[-1] == "_start" and "pthread_create" in names(stack)
+
+
 def test_a_deep_stack_is_whole_or_says_that_it_is_not(stacks_of):
     (stack,) = stacks_of(scenes(), "deep", 4000)
     assert (names(stack).count("recurse"), names(stack)[-1]) == (4000, "_start")
