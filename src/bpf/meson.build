@@ -3,7 +3,7 @@ bpftool = find_program('bpftool', dirs: ['/usr/sbin', '/sbin'])
 llvm_strip = find_program('llvm-strip')
 multiarch = run_command(cc.cmd_array(), '-print-multiarch', check: false).stdout().strip()
 
-foreach name, skeleton : {'weir': 'weir_bpf', 'events': 'weir_event_bpf'}
+foreach name, skeleton : {'weir': 'weir_bpf', 'events': 'weir_event_bpf', 'ksym': 'weir_ksym_bpf'}
   bpf_with_dwarf = custom_target(name + '.bpf.debug.o',
     input: name + '.bpf.c',
     output: name + '.bpf.debug.o',

@@ -1,7 +1,7 @@
 library_sources += files(
   'enricher.c',
   'jit.c',
-  'kallsyms.c',
+  'ksym.c',
   'spaces.c',
   'spots.c',
   'unwind.c',

@@ -18,7 +18,7 @@ struct definition {
 void weir_spots_release(struct weir_spots *spots)
 {
 	weir_buffer_release(&spots->record);
-	weir_kallsyms_release(&spots->kallsyms);
+	weir_ksym_release(&spots->ksym);
 	weir_map_release(&spots->unmapped, free);
 }
 
@@ -129,7 +129,7 @@ const struct weir_spot *weir_spots_in_kernel(struct weir_spots *spots,
 	struct weir_spot spot = { .first_frame = spots->last_frame + 1 };
 	struct weir_place place = { 0 };
 
-	place.name = weir_kallsyms_find(&spots->kallsyms, address - after, &place.function_start);
+	place.name = weir_ksym_find(&spots->ksym, address - after, &place.function_start);
 	spot.is_tracing = place.name && is_tracing(place.name);
 	definition.library = KERNEL_NAME;
 	definition.frame.flags = WEIR_FRAME_KERNEL;

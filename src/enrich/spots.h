@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "enrich/kallsyms.h"
+#include "enrich/ksym.h"
 #include "enrich/spaces.h"
 #include "enrich/unwind.h"
 
@@ -21,7 +21,7 @@ struct weir_spot {
 struct weir_spots {
 	struct weir_buffer *output; /* gets the FRAME and MAPPING records */
 	struct weir_buffer record;
-	struct weir_kallsyms kallsyms;
+	struct weir_ksym ksym;
 	struct weir_map unmapped; /* the kernel's spots, and those in no known mapping */
 	uint32_t last_frame;
 	uint32_t cut_frame;
