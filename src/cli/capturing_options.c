@@ -1,6 +1,7 @@
 /* The options of every command that captures. */
 #include "base/units.h"
 #include "cli/capturing.h"
+#include "syscall/detail.h"
 
 enum {
 	LARGEST_PID = 1 << 30
@@ -62,7 +63,11 @@ static struct weir_error *add_targets(void *target, const struct option_row *row
 
 static struct weir_error *set_copy(void *target, const struct option_row *row, const char *value)
 {
-	((struct capturing *)target)->keeping.copy_path = value;
+	struct capturing *capturing = target;
+
+	capturing->keeping.copy_path = value;
+	/* Now, so that a display which shows little does not have little captured. */
+	weir_pipeline_detail(capturing->pipeline)->answers = true;
 	return NULL;
 }
 

@@ -149,7 +149,8 @@ static void settle_detail(struct display *display, bool json)
 	detail->positions |= display->shown.positions;
 	detail->cpu_times |= display->counting && !display->counts.wall_clock;
 	detail->whole_paths |= json;
-	if (display->counts.only && !selection->paths.size && !selection->fds.any)
+	if (display->counts.only && !detail->answers && !selection->paths.size &&
+	    !selection->fds.any)
 		memset(&detail->raw, 0xff, sizeof(detail->raw));
 }
 

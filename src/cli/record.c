@@ -13,10 +13,13 @@ enum {
 	SMALLEST_WINDOW = 4096,
 };
 
+/* Stands in for the target, which -a can do without, as in perf. */
+static char *const until_interrupted[] = { "sleep", "2147483647", NULL };
+
 struct record {
 	struct capturing capturing;
 	struct weir_buffer events, triggers; /* const char *, as they were given */
-	bool wants_samples;
+	bool wants_samples, everywhere;
 	struct weir_flight_options window;
 	struct weir_recording_file file;
 	struct weir_sink *sink;
@@ -35,6 +38,7 @@ static struct weir_error *set_pipeline(void *target, const struct option_row *ro
 {
 	struct record *record = target;
 
+	record->everywhere |= row->letter == 'a';
 	record->wants_samples |= row->letter != 'g';
 	return weir_pipeline_set(record->capturing.pipeline, row->name, value);
 }
@@ -158,6 +162,8 @@ static struct weir_error *prepare(struct record *record, char ***words)
 
 	WEIR_TRY(capturing_init(capturing));
 	WEIR_TRY(options_parse(&record_command, (void *[]){ record, capturing }, words));
+	if (record->everywhere && !**words && !capturing->targets.size)
+		*words = (char **)until_interrupted;
 	WEIR_TRY(capturing_check_target(capturing, *words));
 	bool holds = record->window.duration || record->window.size;
 

@@ -5,11 +5,23 @@
 #include "record/builder.h"
 #include "record/event.h"
 
+enum side {
+	FRONT,
+	BACK,
+	SIDE_COUNT,
+};
+
+/* A function's call is one event, and has a record of its start, of its return, or both. */
+struct passed {
+	uint64_t starts[SIDE_COUNT];
+	uint64_t returns[SIDE_COUNT];
+};
+
 /* The stage at the back. */
 struct weir_recount {
 	struct weir_stage stage;
-	uint64_t missing_calls;
-	struct weir_map missing_hits; /* for each event, a uint64_t */
+	struct passed syscalls;
+	struct weir_map hits; /* for each event, a struct passed */
 };
 
 struct front {
@@ -18,18 +30,31 @@ struct front {
 };
 
 static struct weir_error *count(struct weir_recount *recount, const struct weir_record *record,
-				int change)
+				enum side side)
 {
+	const struct weir_hit *hit = (const void *)record;
+
 	if (record->type == WEIR_RECORD_ENTER)
-		recount->missing_calls += change;
+		recount->syscalls.starts[side]++;
 	if (record->type != WEIR_RECORD_HIT)
 		return NULL;
-	uint64_t *missing = weir_map_obtain(
-		&recount->missing_hits, ((const struct weir_hit *)record)->event, sizeof(*missing));
-	if (!missing)
+	struct passed *passed = weir_map_obtain(&recount->hits, hit->event, sizeof(*passed));
+	if (!passed)
 		return weir_error_no_memory();
-	*missing += change;
+	(hit->flags & WEIR_HIT_RETURN ? passed->returns : passed->starts)[side]++;
 	return NULL;
+}
+
+static uint64_t missing(const struct weir_recount *recount, uint64_t event)
+{
+	const struct passed *passed = event == WEIR_EVENT_SYSCALL
+					      ? &recount->syscalls
+					      : weir_map_get(&recount->hits, event);
+
+	if (!passed)
+		return 0;
+	return WEIR_MAX(passed->starts[FRONT], passed->returns[FRONT]) -
+	       WEIR_MAX(passed->starts[BACK], passed->returns[BACK]);
 }
 
 static struct weir_error *pass_ledger(struct weir_recount *recount,
@@ -43,14 +68,10 @@ static struct weir_error *pass_ledger(struct weir_recount *recount,
 		return weir_error_no_memory();
 	weir_for_each_piece(piece, ledger) {
 		struct weir_ledger_row *row = (void *)weir_piece_data(piece);
-		const uint64_t *missing =
-			piece->key == WEIR_EVENT_SYSCALL
-				? &recount->missing_calls
-				: weir_map_get(&recount->missing_hits, piece->key);
 
-		if (piece->kind != WEIR_PIECE_LEDGER_ROW || piece->size < sizeof(*row) || !missing)
+		if (piece->kind != WEIR_PIECE_LEDGER_ROW || piece->size < sizeof(*row))
 			continue;
-		uint64_t moved = WEIR_MIN(*missing, row->delivered);
+		uint64_t moved = WEIR_MIN(missing(recount, piece->key), row->delivered);
 		row->delivered -= moved;
 		row->filtered += moved;
 	}
@@ -63,7 +84,7 @@ static struct weir_error *write_at_back(struct weir_sink *sink, const struct wei
 
 	if (record->type == WEIR_RECORD_LEDGER)
 		return pass_ledger(recount, record);
-	WEIR_TRY(count(recount, record, -1));
+	WEIR_TRY(count(recount, record, BACK));
 	return weir_stage_pass(&recount->stage, record);
 }
 
@@ -71,13 +92,13 @@ static struct weir_error *write_at_front(struct weir_sink *sink, const struct we
 {
 	struct front *front = WEIR_STAGE_OF(sink, struct front);
 
-	WEIR_TRY(count(front->recount, record, 1));
+	WEIR_TRY(count(front->recount, record, FRONT));
 	return weir_stage_pass(&front->stage, record);
 }
 
 static void destroy(struct weir_sink *sink)
 {
-	weir_map_release(&WEIR_STAGE_OF(sink, struct weir_recount)->missing_hits, free);
+	weir_map_release(&WEIR_STAGE_OF(sink, struct weir_recount)->hits, free);
 	weir_stage_destroy(sink);
 }
 
