@@ -1,5 +1,6 @@
 """weir record: its file, the flight recorder, size limits and bad ends."""
 
+import json
 import os
 import resource
 import signal
@@ -7,8 +8,15 @@ import stat
 import subprocess
 
 import pytest
-from harness import BACKENDS, WEIR, needs_root, run, started, wait_until, weir
+from harness import BACKENDS, WEIR, needs_root, program, run, started, wait_until, weir
 from recordings import marks_in, marks_program, record, report, report_lines
+
+
+SHOP_ORDER = ["watch", "call", "watch", "call", "syscall", "tracepoint"]
+
+
+def shop():
+    return program("../samples/shop")
 
 
 def marks_so_far(path):
@@ -40,6 +48,54 @@ def test_it_ends_as_the_command_did(tmp_path, script, status):
 def test_a_recording_goes_through_a_pipe():
     script = '"$0" record -o /dev/fd/3 "$1" 3 3>&1 >/dev/null | "$0" report -'
     assert marks_in(run("sh", "-c", script, WEIR, marks_program()).stdout) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_events_replace_the_default(tmp_path, backend):
+    options = [f"--backend={backend}", "-e", "syscall:fsync", "-e", "syscall:write"]
+    path = record(tmp_path / "x", *options, marks_program(), 3, "fsync")
+    assert [line["name"] for line in report_lines(path, "syscall")] == ["fsync", "write"]
+
+
+@needs_root
+def test_any_mix_of_events_shares_one_recording(tmp_path):
+    events = ["syscall:rename", "cpu-clock", "call:sell", "watch:stock", "sched:sched_process_fork"]
+    options = [f"--event={event}" for event in events]
+    path = record(tmp_path / "x", *options, "-g", "-c", 50_000, shop(), cwd=tmp_path)
+    lines = [json.loads(line) for line in report(path, "--json").splitlines()]
+    assert [line["type"] for line in lines if line["type"] in SHOP_ORDER] == SHOP_ORDER
+    stacks = [[frame.get("function") for frame in line.get("stack", [])] for line in lines]
+    assert sum(stack[:3] == ["sell", "open_shop", "main"] for stack in stacks) > 4
+    functions = report_lines(path, "function_summary", "--format=summary")
+    assert functions[0]["function"] == "sell"
+
+
+@needs_root
+def test_a_rate_adds_samples_to_the_syscalls(tmp_path):
+    path = record(tmp_path / "x", "-F", 5000, shop(), cwd=tmp_path)
+    rows = report_lines(path, "ledger")[0]["events"]
+    assert [row["event"] for row in rows if row["delivered"]] == ["syscall", "cpu-clock"]
+
+
+@needs_root
+def test_a_trigger_is_recorded_without_being_named_again(tmp_path):
+    options = ["--keep-size=1M", "--save-on=call:sell if count < 0"]
+    path = record(tmp_path / "x", *options, shop(), cwd=tmp_path)
+    assert [line["ret"] for line in report_lines(path, "call")] == [8]
+
+
+@pytest.mark.kernels
+@pytest.mark.skipif(not os.environ.get("WEIR_TEST_VM"), reason="traces all processes: needs a VM")
+def test_all_cpus_needs_no_target(tmp_path):
+    path = tmp_path / "x"
+    with started("sh", "-c", "while :; do :; done") as busy:
+        with started(WEIR, "record", "-a", "-F", 99, "-o", path) as recorder:
+            wait_until(
+                lambda: "cpu-clock" in weir("report", path, "-p", busy.pid).stdout, "samples"
+            )
+            recorder.terminate()
+            assert recorder.wait(60) == -signal.SIGTERM
+    assert "unfinished" not in weir("report", path, check=True).stderr
 
 
 @needs_root

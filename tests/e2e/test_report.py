@@ -20,17 +20,16 @@ CHUNK_HEADER_SIZE = CHUNK_HEADER.size + 4
 SCRIPT = "ls -l / | wc; sleep 0.05 & wait; cat /absent; exit 0"
 
 
-@pytest.mark.kernels
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize(
-    "options", ["", "-ttt -T -yy -Y -s 100", "-v -r -x -e trace=%file -Z", "--json -y", "-C"]
+    "options", ["", "-ttt -T -yy -Y -s 100", "-v -r -x -e trace=%file -Z", "--json -y", "-C", "-c"]
 )
 def test_a_report_has_the_bytes_of_the_live_trace(tmp_path, backend, options):
     live, kept, later = (tmp_path / name for name in ("live", "kept", "later"))
     capture = ["-f", f"--backend={backend}", f"--record={kept}", "-o", live]
     weir("trace", *capture, *options.split(), program("recording/family"), "sh", "-c", SCRIPT)
     assert weir("report", kept, "-o", later, *options.split(), check=True).stderr == ""
-    assert "/absent" in live.read_text()
+    assert '"/absent"' in report(kept) and live.stat().st_size > 1000
     assert later.read_bytes() == live.read_bytes()
 
 
@@ -39,6 +38,16 @@ def recording(tmp_path_factory):
     """Marks 0 to 9, a second of sleep and marks 10 to 19; then a second process with 0 to 2."""
     script = '"$0" 10 sleep 10; ("$0" 3; true)'
     return record(tmp_path_factory.mktemp("report") / "x", "sh", "-c", script, marks_program())
+
+
+@needs_root
+def test_a_report_has_the_bytes_of_a_live_watch(tmp_path):
+    live, kept = tmp_path / "live", tmp_path / "kept"
+    events = ["stock", "--event=call:sell", "--event=cpu-clock", "--inside=open_shop"]
+    shop = program("../samples/shop")
+    weir("watch", f"--record={kept}", "-o", live, "--json", *events, shop, cwd=tmp_path, check=True)
+    assert '"type":"watch"' in live.read_text()
+    assert report(kept, "--json") == live.read_text()
 
 
 def test_strings_are_as_long_as_they_were_recorded(tmp_path):

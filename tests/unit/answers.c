@@ -59,16 +59,6 @@ static void the_summary_puts_the_costliest_call_first(void **state)
 		      "        1        0      0ns        -        -        -        -  exit\n");
 }
 
-static void add_frame(struct weir_buffer *records, uint32_t id, const char *name)
-{
-	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
-	const struct weir_frame frame = { HEADER(FRAME, struct weir_frame, 0, 0), id };
-
-	weir_builder_start(&built, &frame.header, sizeof(frame));
-	weir_builder_add_text(&built, WEIR_TEXT_NAME, name);
-	add(records, weir_builder_record(&built));
-}
-
 static void add_sample(struct weir_buffer *records, uint64_t period, const uint32_t *ids,
 		       size_t depth)
 {

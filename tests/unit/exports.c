@@ -50,16 +50,6 @@ static void add_gate(struct weir_buffer *stream, uint64_t time, uint16_t gate, u
 	add(stream, &edge.header);
 }
 
-static void add_frame(struct weir_buffer *stream, uint32_t id, const char *name)
-{
-	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
-	struct weir_frame frame = { HEADER(FRAME, struct weir_frame, 0, 0), id };
-
-	weir_builder_start(&built, &frame.header, sizeof(frame));
-	weir_builder_add_text(&built, WEIR_TEXT_NAME, name);
-	add(stream, weir_builder_record(&built));
-}
-
 static void add_sample(struct weir_buffer *stream, uint32_t event, const uint32_t *ids,
 		       size_t depth)
 {

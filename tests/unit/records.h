@@ -99,6 +99,16 @@ static inline void add_end(struct weir_buffer *stream, uint64_t time, uint32_t t
 	add(stream, &end.header);
 }
 
+static inline void add_frame(struct weir_buffer *stream, uint32_t id, const char *name)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
+	struct weir_frame frame = { HEADER(FRAME, struct weir_frame, 0, 0), id };
+
+	weir_builder_start(&built, &frame.header, sizeof(frame));
+	weir_builder_add_text(&built, WEIR_TEXT_NAME, name);
+	add(stream, weir_builder_record(&built));
+}
+
 struct collector {
 	struct weir_sink sink;
 	struct weir_buffer *stream;
