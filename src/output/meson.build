@@ -8,7 +8,7 @@ library_sources += files(
   'frames.c',
   'gzip.c',
   'libraries.c',
-  'pprof.c',
+  'openings.c',
   'printable.c',
   'profile.c',
   'protobuf.c',
@@ -23,4 +23,5 @@ subdir('html')
 subdir('json')
 subdir('perf')
 subdir('perfetto')
+subdir('pprof')
 subdir('text')

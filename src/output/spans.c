@@ -1,6 +1,7 @@
 #include "output/spans.h"
 
 #include "decode/call.h"
+#include "output/openings.h"
 #include "record/piece.h"
 
 enum {
@@ -9,52 +10,12 @@ enum {
 	GATE_NAME_SIZE = 256,
 };
 
-/* Copies of the records that began something, the latest last. Each has its size after it. */
-struct openings {
-	struct weir_buffer records;
-	size_t count;
-};
-
 struct thread {
 	struct weir_lane lane;
-	struct openings calls; /* function calls, and a syscall on top */
-	struct openings gates;
+	struct weir_openings calls; /* function calls, and a syscall on top */
+	struct weir_openings gates;
 	struct weir_wakeup wakeup; /* after which it has yet to run */
 };
-
-static void push(struct openings *openings, const struct weir_record *record)
-{
-	const uint64_t size = record->size;
-
-	if (!weir_buffer_reserve(&openings->records, size + sizeof(size)))
-		return;
-	weir_buffer_append(&openings->records, record, size);
-	weir_buffer_append(&openings->records, &size, sizeof(size));
-	openings->count++;
-}
-
-/* The opening before `later`, or with NULL the latest. */
-static const struct weir_record *before(const struct openings *openings,
-					const struct weir_record *later)
-{
-	if (!openings->count || (const char *)later == openings->records.data)
-		return NULL;
-	const char *end =
-		later ? (const char *)later : openings->records.data + openings->records.size;
-	const uint64_t *size = (const uint64_t *)end - 1;
-	return (const void *)((const char *)size - *size);
-}
-
-static void drop(struct openings *openings, const struct weir_record *record)
-{
-	size_t offset = (const char *)record - openings->records.data;
-	size_t size = record->size + sizeof(uint64_t);
-
-	openings->records.size -= size;
-	memmove(openings->records.data + offset, openings->records.data + offset + size,
-		openings->records.size - offset);
-	openings->count--;
-}
 
 static void thread_destroy(void *value)
 {
@@ -129,18 +90,19 @@ static struct weir_error *emit_call(struct weir_spans *spans, const struct threa
 static struct weir_error *close_call(struct weir_spans *spans, struct thread *thread,
 				     const struct weir_record *last)
 {
-	const struct weir_record *first = before(&thread->calls, NULL);
+	const struct weir_record *first = weir_openings_latest(&thread->calls);
 	struct weir_error *error = first->type == WEIR_RECORD_ENTER
 					   ? emit_syscall(spans, thread, first, last)
 					   : emit_call(spans, thread, first, last);
 
-	drop(&thread->calls, first);
+	weir_openings_drop(&thread->calls, first);
 	return error;
 }
 
 static bool is_in_syscall(const struct thread *thread)
 {
-	return thread->calls.count && before(&thread->calls, NULL)->type == WEIR_RECORD_ENTER;
+	return thread->calls.count &&
+	       weir_openings_latest(&thread->calls)->type == WEIR_RECORD_ENTER;
 }
 
 /* The thread is in user space again, so the EXIT of a syscall that is still open was lost. */
@@ -155,18 +117,18 @@ static struct weir_error *on_call(struct weir_spans *spans, struct thread *threa
 	WEIR_TRY(leave_syscall(spans, thread));
 	if (!(hit->flags & WEIR_HIT_RETURN)) {
 		if (thread->calls.count < DEEPEST_NESTING)
-			push(&thread->calls, &hit->header);
+			weir_openings_push(&thread->calls, &hit->header);
 		return NULL;
 	}
 
 	/* The duration tells a call's own start from that of an outer one. */
 	uint64_t start = earlier_by(spans, hit->header.time, hit->other);
-	const struct weir_record *first = before(&thread->calls, NULL);
+	const struct weir_record *first = weir_openings_latest(&thread->calls);
 	while (first && ((const struct weir_hit *)first)->event != hit->event)
-		first = before(&thread->calls, first);
+		first = weir_openings_before(&thread->calls, first);
 	if (!first || (thread->calls.count >= DEEPEST_NESTING && first->time < start))
 		return emit_call(spans, thread, NULL, &hit->header);
-	while (before(&thread->calls, NULL) != first)
+	while (weir_openings_latest(&thread->calls) != first)
 		WEIR_TRY(close_call(spans, thread, NULL));
 	return close_call(spans, thread, &hit->header);
 }
@@ -186,7 +148,7 @@ static struct weir_error *close_gate(struct weir_spans *spans, struct thread *th
 	span.event = ((const struct weir_gate_edge *)first)->gate;
 	span.name = name;
 	struct weir_error *error = spans->ops->span(spans, &span);
-	drop(&thread->gates, first);
+	weir_openings_drop(&thread->gates, first);
 	return error;
 }
 
@@ -198,13 +160,13 @@ static struct weir_error *on_gate(struct weir_spans *spans, struct thread *threa
 
 	if (edge->per_process && leader)
 		thread = leader;
-	const struct weir_record *first = before(&thread->gates, NULL);
+	const struct weir_record *first = weir_openings_latest(&thread->gates);
 	while (first && ((const struct weir_gate_edge *)first)->gate != edge->gate)
-		first = before(&thread->gates, first);
+		first = weir_openings_before(&thread->gates, first);
 	if (first && !edge->depth)
 		return close_gate(spans, thread, first, &edge->header);
 	if (!first && edge->depth && thread->gates.count < DEEPEST_NESTING)
-		push(&thread->gates, &edge->header);
+		weir_openings_push(&thread->gates, &edge->header);
 	return NULL;
 }
 
@@ -228,7 +190,8 @@ static struct weir_error *emit_mark(struct weir_spans *spans, const struct threa
 static struct weir_error *see_running(struct weir_spans *spans, struct thread *thread,
 				      const struct weir_record *record)
 {
-	if (!thread->wakeup.id)
+	/* An ENTER that a condition has held back is older than the records before it. */
+	if (!thread->wakeup.id || record->time < thread->wakeup.time)
 		return NULL;
 	const struct weir_span span = {
 		.kind = WEIR_SPAN_WOKEN,
@@ -255,7 +218,7 @@ static struct weir_error *close_lane(struct weir_spans *spans, struct thread *th
 {
 	WEIR_TRY(close_calls(spans, thread));
 	while (thread->gates.count)
-		WEIR_TRY(close_gate(spans, thread, before(&thread->gates, NULL), NULL));
+		WEIR_TRY(close_gate(spans, thread, weir_openings_latest(&thread->gates), NULL));
 	if (spans->ops->lane_ended)
 		spans->ops->lane_ended(spans, &thread->lane);
 	return NULL;
@@ -365,10 +328,10 @@ static struct weir_error *on_exec(struct weir_spans *spans, struct thread *threa
 	if (!caller || !exec->old_tid)
 		caller = thread;
 	if (is_in_syscall(caller)) {
-		const struct weir_record *record = before(&caller->calls, NULL);
+		const struct weir_record *record = weir_openings_latest(&caller->calls);
 
 		weir_buffer_append(&enter, record, record->size);
-		drop(&caller->calls, record);
+		weir_openings_drop(&caller->calls, record);
 	}
 	/* What else is open ends where the execve starts, so that the spans still nest. */
 	if (enter.size && caller == thread)
@@ -381,7 +344,7 @@ static struct weir_error *on_exec(struct weir_spans *spans, struct thread *threa
 			WEIR_BUFFER_ITEMS(&enter, struct weir_record)->time = spans->now;
 	}
 	if (enter.size)
-		push(&thread->calls, WEIR_BUFFER_ITEMS(&enter, struct weir_record));
+		weir_openings_push(&thread->calls, WEIR_BUFFER_ITEMS(&enter, struct weir_record));
 	return emit_mark(spans, thread, WEIR_SPAN_LIFE, "exec", &exec->header);
 }
 
@@ -404,7 +367,7 @@ static struct weir_error *on_thread_record(struct weir_spans *spans,
 	switch (record->type) {
 	case WEIR_RECORD_ENTER:
 		WEIR_TRY(leave_syscall(spans, thread));
-		push(&thread->calls, record);
+		weir_openings_push(&thread->calls, record);
 		return NULL;
 	case WEIR_RECORD_EXIT:
 		return is_in_syscall(thread) ? close_call(spans, thread, record) : NULL;

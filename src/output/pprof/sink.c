@@ -1,55 +1,14 @@
-/*
- * pprof's profile.proto. A message's fields may come in any order, so each string, function and
- * location is written when it is first needed.
- */
+/* pprof's profile.proto: a sample for each distinct stack, with values for each event. */
 #include <linux/perf_event.h>
 
 #include "base/clock.h"
 #include "output/exports.h"
 #include "output/gzip.h"
-#include "output/libraries.h"
+#include "output/pprof/fields.h"
+#include "output/pprof/tables.h"
 #include "output/profile.h"
 #include "output/protobuf.h"
 #include "record/piece.h"
-
-enum field {
-	PROFILE_SAMPLE_TYPE = 1,
-	PROFILE_SAMPLE = 2,
-	PROFILE_MAPPING = 3,
-	PROFILE_LOCATION = 4,
-	PROFILE_FUNCTION = 5,
-	PROFILE_STRING_TABLE = 6,
-	PROFILE_TIME = 9,
-	PROFILE_DURATION = 10,
-	PROFILE_PERIOD_TYPE = 11,
-	PROFILE_PERIOD = 12,
-	PROFILE_COMMENT = 13,
-	PROFILE_DEFAULT_SAMPLE_TYPE = 14,
-	VALUE_TYPE = 1,
-	VALUE_UNIT = 2,
-	SAMPLE_LOCATION = 1,
-	SAMPLE_VALUE = 2,
-	SAMPLE_LABEL = 3,
-	LABEL_KEY = 1,
-	LABEL_STRING = 2,
-	LABEL_NUMBER = 3,
-	MAPPING_ID = 1,
-	MAPPING_LIMIT = 3,
-	MAPPING_FILENAME = 5,
-	MAPPING_BUILD_ID = 6,
-	MAPPING_HAS_FUNCTIONS = 7, /* then file names, line numbers and inlined frames */
-	MAPPING_HAS_INLINE_FRAMES = 10,
-	LOCATION_ID = 1,
-	LOCATION_MAPPING = 2,
-	LOCATION_ADDRESS = 3,
-	LOCATION_LINE = 4,
-	LINE_FUNCTION = 1,
-	LINE_NUMBER = 2,
-	FUNCTION_ID = 1,
-	FUNCTION_NAME = 2,
-	FUNCTION_SYSTEM_NAME = 3,
-	FUNCTION_FILENAME = 4,
-};
 
 /* The words of a stack. Location ids follow, innermost first. */
 enum word {
@@ -80,134 +39,25 @@ struct column {
 	struct value_type weight;
 };
 
-struct line {
-	uint32_t function;
-	uint32_t number;
-};
-
 struct pprof {
 	struct weir_sink sink;
 	struct weir_spans spans;
 	struct weir_stream *stream;
 	struct weir_gzip gzip;
-	struct weir_buffer out;
-	struct weir_buffer label;
-	struct weir_buffer lines;
+	struct weir_pprof_tables tables;
 	struct weir_profile profile;
-	struct weir_libraries libraries;
-	struct weir_interner strings;
-	struct weir_interner functions;
-	struct weir_interner locations;
 	struct column columns[MOST_COLUMNS];
 	size_t column_count;
 	bool has_samples;
 	bool columns_are_fixed;
 };
 
-static uint32_t intern(struct pprof *pprof, const char *text, size_t size)
-{
-	uint32_t id = size ? weir_interner_add(&pprof->strings, text, size) : 0;
-
-	if (id && pprof->strings.added)
-		weir_protobuf_string(&pprof->out, PROFILE_STRING_TABLE, text, size);
-	return id;
-}
-
-static uint32_t intern_text(struct pprof *pprof, const char *text)
-{
-	return text ? intern(pprof, text, strlen(text)) : 0;
-}
-
-static uint32_t intern_label(struct pprof *pprof)
-{
-	uint32_t id = intern(pprof, pprof->label.data, pprof->label.size);
-
-	pprof->label.size = 0;
-	return id;
-}
-
-static uint32_t intern_function(struct pprof *pprof, uint32_t name, uint32_t symbol, uint32_t path)
-{
-	const uint32_t key[] = { name, symbol, path };
-	uint32_t id = weir_interner_add(&pprof->functions, key, sizeof(key));
-
-	if (pprof->functions.added) {
-		size_t function = weir_protobuf_open(&pprof->out, PROFILE_FUNCTION);
-
-		weir_protobuf_number(&pprof->out, FUNCTION_ID, id);
-		weir_protobuf_number(&pprof->out, FUNCTION_NAME, name);
-		weir_protobuf_number(&pprof->out, FUNCTION_SYSTEM_NAME, symbol);
-		weir_protobuf_number(&pprof->out, FUNCTION_FILENAME, path);
-		weir_protobuf_close(&pprof->out, function);
-	}
-	return id;
-}
-
-static void write_location(struct weir_buffer *out, uint32_t id, uint32_t mapping, uint64_t address,
-			   const struct line *lines, size_t line_count)
-{
-	size_t location = weir_protobuf_open(out, PROFILE_LOCATION);
-
-	weir_protobuf_number(out, LOCATION_ID, id);
-	weir_protobuf_number(out, LOCATION_MAPPING, mapping);
-	weir_protobuf_number(out, LOCATION_ADDRESS, address);
-	for (size_t index = 0; index < line_count; index++) {
-		size_t line = weir_protobuf_open(out, LOCATION_LINE);
-
-		weir_protobuf_number(out, LINE_FUNCTION, lines[index].function);
-		weir_protobuf_number(out, LINE_NUMBER, lines[index].number);
-		weir_protobuf_close(out, line);
-	}
-	weir_protobuf_close(out, location);
-}
-
-/* One address: the functions that were inlined there, and last the one that holds them. */
-static uint32_t intern_location(struct pprof *pprof, const uint32_t *ids, size_t count)
-{
-	uint32_t id = weir_interner_add(&pprof->locations, ids, count * sizeof(*ids));
-	const struct weir_known_frame *frame = NULL;
-
-	if (!pprof->locations.added)
-		return id;
-	pprof->lines.size = 0;
-	for (size_t index = 0; index < count; index++) {
-		frame = weir_frames_get(&pprof->spans.frames, ids[index]);
-		weir_frame_append_label(frame, &pprof->label);
-		uint32_t name = intern_label(pprof);
-		uint32_t symbol = intern_text(pprof, frame->symbol);
-		uint32_t path = intern_text(pprof, frame->path);
-		struct line line = { intern_function(pprof, name, symbol, path), frame->line };
-		weir_buffer_append(&pprof->lines, &line, sizeof(line));
-	}
-	write_location(&pprof->out, id,
-		       weir_interner_add_text(&pprof->libraries.paths, weir_library_path(frame)),
-		       weir_library_address(frame), WEIR_BUFFER_ITEMS(&pprof->lines, struct line),
-		       WEIR_BUFFER_COUNT(&pprof->lines, struct line));
-	return id;
-}
-
-/* The location of a leaf that is no code, such as a syscall. Its name is in `label`. */
-static uint32_t intern_leaf(struct pprof *pprof)
-{
-	uint32_t name = intern_label(pprof);
-	/* Frame ids start at 1, so this is not the key of any frames. */
-	const uint32_t key[] = { 0, name };
-	uint32_t id = weir_interner_add(&pprof->locations, key, sizeof(key));
-
-	if (pprof->locations.added) {
-		struct line line = { intern_function(pprof, name, 0, 0) };
-
-		write_location(&pprof->out, id, 0, 0, &line, 1);
-	}
-	return id;
-}
-
 static struct value_type value_type(struct pprof *pprof, const char *name, const char *suffix,
 				    const char *unit)
 {
-	weir_buffer_printf(&pprof->label, "%s%s", name, suffix);
-	uint32_t type = intern_label(pprof);
-	return (struct value_type){ type, intern_text(pprof, unit) };
+	weir_buffer_printf(&pprof->tables.label, "%s%s", name, suffix);
+	uint32_t type = weir_pprof_take_label(&pprof->tables);
+	return (struct value_type){ type, weir_pprof_string(&pprof->tables, unit) };
 }
 
 static bool is_clock(const struct weir_event_info *info)
@@ -263,16 +113,16 @@ static struct column *column_of(struct pprof *pprof, uint32_t number)
 
 static struct weir_error *commit(struct pprof *pprof, bool last)
 {
-	if (pprof->strings.failed || pprof->functions.failed || pprof->locations.failed ||
-	    pprof->libraries.paths.failed || pprof->label.failed || pprof->lines.failed)
+	if (weir_pprof_tables_failed(&pprof->tables))
 		return weir_error_no_memory();
-	if (!last && pprof->out.size < WEIR_STREAM_BLOCK)
+	if (!last && pprof->tables.out.size < WEIR_STREAM_BLOCK)
 		return NULL;
-	WEIR_TRY(weir_gzip_write(&pprof->gzip, &pprof->out, &pprof->stream->buffer, last));
+	WEIR_TRY(weir_gzip_write(&pprof->gzip, &pprof->tables.out, &pprof->stream->buffer, last));
 	return weir_stream_flush(pprof->stream);
 }
 
-static void write_label(struct weir_buffer *out, uint32_t key, enum field field, uint32_t value)
+static void write_label(struct weir_buffer *out, uint32_t key, enum weir_pprof_field field,
+			uint32_t value)
 {
 	size_t label = weir_protobuf_open(out, SAMPLE_LABEL);
 
@@ -283,10 +133,10 @@ static void write_label(struct weir_buffer *out, uint32_t key, enum field field,
 
 static void write_sample(struct pprof *pprof, struct weir_profile_row row)
 {
-	struct weir_buffer *out = &pprof->out;
-	uint32_t pid = intern_text(pprof, "pid");
-	uint32_t tid = intern_text(pprof, "tid");
-	uint32_t comm = intern_text(pprof, "comm");
+	struct weir_buffer *out = &pprof->tables.out;
+	uint32_t pid = weir_pprof_string(&pprof->tables, "pid");
+	uint32_t tid = weir_pprof_string(&pprof->tables, "tid");
+	uint32_t comm = weir_pprof_string(&pprof->tables, "comm");
 	size_t sample = weir_protobuf_open(out, PROFILE_SAMPLE);
 
 	size_t list = weir_protobuf_open(out, SAMPLE_LOCATION);
@@ -334,22 +184,24 @@ static struct weir_error *on_span(struct weir_spans *spans, const struct weir_sp
 	weir_profile_push(profile, column - pprof->columns);
 	weir_profile_push(profile, span->lane->pid);
 	weir_profile_push(profile, span->lane->tid);
-	weir_profile_push(profile, intern_text(pprof, span->lane->comm));
-	if (weir_span_append_leaf(span, &pprof->label))
-		weir_profile_push(profile, intern_leaf(pprof));
+	weir_profile_push(profile, weir_pprof_string(&pprof->tables, span->lane->comm));
+	if (weir_span_append_leaf(span, &pprof->tables.label))
+		weir_profile_push(profile, weir_pprof_leaf(&pprof->tables));
 	for (size_t start = 0, end = 1; end <= stack->depth; end++) {
 		uint32_t flags = weir_frames_get(&spans->frames, stack->ids[end - 1])->flags;
 
 		if (end < stack->depth && (flags & WEIR_FRAME_INLINED))
 			continue;
-		weir_profile_push(profile, intern_location(pprof, stack->ids + start, end - start));
+		weir_profile_push(profile, weir_pprof_location(&pprof->tables, stack->ids + start,
+							       end - start));
 		start = end;
 	}
 	WEIR_TRY(weir_profile_count(profile, span));
 	return weir_profile_is_full(profile) ? write_samples(pprof) : commit(pprof, false);
 }
 
-static void write_value_type(struct weir_buffer *out, enum field field, struct value_type value)
+static void write_value_type(struct weir_buffer *out, enum weir_pprof_field field,
+			     struct value_type value)
 {
 	if (!value.type)
 		return;
@@ -366,36 +218,17 @@ static void write_columns(struct pprof *pprof)
 
 	for (const struct column *column = pprof->columns;
 	     column < pprof->columns + pprof->column_count; column++) {
-		write_value_type(&pprof->out, PROFILE_SAMPLE_TYPE, column->count);
-		write_value_type(&pprof->out, PROFILE_SAMPLE_TYPE, column->weight);
+		write_value_type(&pprof->tables.out, PROFILE_SAMPLE_TYPE, column->count);
+		write_value_type(&pprof->tables.out, PROFILE_SAMPLE_TYPE, column->weight);
 		if (column->is_used && (!shown->is_used || column->is_sample > shown->is_sample))
 			shown = column;
 	}
-	weir_protobuf_number(&pprof->out, PROFILE_DEFAULT_SAMPLE_TYPE,
+	weir_protobuf_number(&pprof->tables.out, PROFILE_DEFAULT_SAMPLE_TYPE,
 			     shown->is_sample ? shown->weight.type : shown->count.type);
-	write_value_type(&pprof->out, PROFILE_PERIOD_TYPE,
+	write_value_type(&pprof->tables.out, PROFILE_PERIOD_TYPE,
 			 shown->is_sample ? shown->weight : shown->count);
-	weir_protobuf_number(&pprof->out, PROFILE_PERIOD, shown->is_sample ? shown->period : 1);
-}
-
-/* Addresses are offsets in the file, so that one mapping serves all processes. */
-static void write_mapping(struct pprof *pprof, uint32_t id)
-{
-	const struct weir_build_id *build_id = weir_libraries_build_id(&pprof->libraries, id);
-	uint32_t path = intern_text(pprof, weir_interner_text(&pprof->libraries.paths, id));
-
-	for (size_t index = 0; index < build_id->size; index++)
-		weir_buffer_printf(&pprof->label, "%02x", build_id->bytes[index]);
-	uint32_t digits = intern_label(pprof);
-	size_t mapping = weir_protobuf_open(&pprof->out, PROFILE_MAPPING);
-	weir_protobuf_number(&pprof->out, MAPPING_ID, id);
-	weir_protobuf_number(&pprof->out, MAPPING_LIMIT, UINT64_MAX);
-	weir_protobuf_number(&pprof->out, MAPPING_FILENAME, path);
-	weir_protobuf_number(&pprof->out, MAPPING_BUILD_ID, digits);
-	/* Otherwise pprof would look up the names again, in whatever is at that path now. */
-	for (unsigned field = MAPPING_HAS_FUNCTIONS; field <= MAPPING_HAS_INLINE_FRAMES; field++)
-		weir_protobuf_number(&pprof->out, field, true);
-	weir_protobuf_close(&pprof->out, mapping);
+	weir_protobuf_number(&pprof->tables.out, PROFILE_PERIOD,
+			     shown->is_sample ? shown->period : 1);
 }
 
 static void write_losses(struct pprof *pprof, const struct weir_record *ledger)
@@ -406,10 +239,11 @@ static void write_losses(struct pprof *pprof, const struct weir_record *ledger)
 		if (piece->kind != WEIR_PIECE_LEDGER_ROW || piece->size < sizeof(*row) ||
 		    !row->lost)
 			continue;
-		weir_buffer_printf(&pprof->label, "%s: lost %llu of %llu",
+		weir_buffer_printf(&pprof->tables.label, "%s: lost %llu of %llu",
 				   weir_events_name(&pprof->spans.events, piece->key), row->lost,
 				   row->produced);
-		weir_protobuf_number(&pprof->out, PROFILE_COMMENT, intern_label(pprof));
+		weir_protobuf_number(&pprof->tables.out, PROFILE_COMMENT,
+				     weir_pprof_take_label(&pprof->tables));
 	}
 }
 
@@ -417,10 +251,10 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 {
 	struct pprof *pprof = (struct pprof *)sink;
 
-	WEIR_TRY(weir_libraries_note(&pprof->libraries, record));
+	WEIR_TRY(weir_libraries_note(&pprof->tables.libraries, record));
 	WEIR_TRY(weir_spans_write(&pprof->spans, record));
 	if (record->type == WEIR_RECORD_RUN)
-		weir_protobuf_number(&pprof->out, PROFILE_TIME,
+		weir_protobuf_number(&pprof->tables.out, PROFILE_TIME,
 				     ((const struct weir_run *)record)->wall_clock);
 	if (record->type == WEIR_RECORD_EVENT)
 		column_of(pprof, ((const struct weir_event_info *)record)->event);
@@ -439,9 +273,9 @@ static struct weir_error *finish(struct weir_sink *sink)
 		column_of(pprof, WEIR_EVENT_SYSCALL);
 	WEIR_TRY(write_samples(pprof));
 	write_columns(pprof);
-	for (uint32_t id = 1; id <= pprof->libraries.paths.count; id++)
-		write_mapping(pprof, id);
-	weir_protobuf_number(&pprof->out, PROFILE_DURATION,
+	for (uint32_t id = 1; id <= pprof->tables.libraries.paths.count; id++)
+		weir_pprof_write_mapping(&pprof->tables, id);
+	weir_protobuf_number(&pprof->tables.out, PROFILE_DURATION,
 			     WEIR_MAX(spans->now, spans->start) - spans->start);
 	return commit(pprof, true);
 }
@@ -452,14 +286,8 @@ static void destroy(struct weir_sink *sink)
 
 	weir_spans_release(&pprof->spans);
 	weir_gzip_release(&pprof->gzip);
-	weir_buffer_release(&pprof->out);
-	weir_buffer_release(&pprof->label);
-	weir_buffer_release(&pprof->lines);
+	weir_pprof_tables_release(&pprof->tables);
 	weir_profile_release(&pprof->profile);
-	weir_libraries_release(&pprof->libraries);
-	weir_interner_release(&pprof->strings);
-	weir_interner_release(&pprof->functions);
-	weir_interner_release(&pprof->locations);
 	free(pprof);
 }
 
@@ -474,7 +302,8 @@ struct weir_error *weir_pprof_sink_create(const struct weir_display *display,
 	pprof->sink = (struct weir_sink){ write_record, finish, destroy };
 	pprof->spans.ops = &ops;
 	pprof->stream = stream;
-	weir_protobuf_text(&pprof->out, PROFILE_STRING_TABLE, "");
+	pprof->tables.frames = &pprof->spans.frames;
+	weir_protobuf_text(&pprof->tables.out, PROFILE_STRING_TABLE, "");
 	*sink = &pprof->sink;
 	return NULL;
 }
