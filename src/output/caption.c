@@ -57,7 +57,11 @@ struct weir_error *weir_captions_get(struct weir_captions *captions, const struc
 		return weir_error_no_memory();
 	/* What follows the first line is a stack or a dump. */
 	const char *end = memchr(lines->data, '\n', lines->size);
-	*caption = (struct weir_caption){ lines->data, end - lines->data };
+	const char *start = lines->data;
+	/* A function's line starts with an arrow, to tell its start from its return. */
+	if (span->kind == WEIR_SPAN_CALL)
+		start += WEIR_MIN(strspn(start, "<->") + 1, (size_t)(end - start));
+	*caption = (struct weir_caption){ start, end - start };
 	return NULL;
 }
 

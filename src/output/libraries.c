@@ -8,6 +8,11 @@ void weir_libraries_release(struct weir_libraries *libraries)
 	weir_map_release(&libraries->build_ids, free);
 }
 
+static bool is_program(const char *path)
+{
+	return path[0] == '/' && path[1] != '/' && !strstr(basename(path), ".so");
+}
+
 struct weir_error *weir_libraries_note(struct weir_libraries *libraries,
 				       const struct weir_record *record)
 {
@@ -23,6 +28,8 @@ struct weir_error *weir_libraries_note(struct weir_libraries *libraries,
 		id ? weir_map_obtain(&libraries->build_ids, id, sizeof(*build_id)) : NULL;
 	if (!build_id)
 		return weir_error_no_memory();
+	if (!libraries->program && is_program(weir_interner_text(&libraries->paths, id)))
+		libraries->program = id;
 	if (bytes && bytes->size <= sizeof(build_id->bytes)) {
 		build_id->size = bytes->size;
 		memcpy(build_id->bytes, weir_piece_data(bytes), bytes->size);

@@ -18,6 +18,7 @@ struct weir_build_id {
 struct weir_libraries {
 	struct weir_interner paths;
 	struct weir_map build_ids;
+	uint32_t program; /* the first that is not named like a shared library, or 0 */
 };
 
 void weir_libraries_release(struct weir_libraries *libraries);

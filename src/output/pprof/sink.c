@@ -273,8 +273,7 @@ static struct weir_error *finish(struct weir_sink *sink)
 		column_of(pprof, WEIR_EVENT_SYSCALL);
 	WEIR_TRY(write_samples(pprof));
 	write_columns(pprof);
-	for (uint32_t id = 1; id <= pprof->tables.libraries.paths.count; id++)
-		weir_pprof_write_mapping(&pprof->tables, id);
+	weir_pprof_write_mappings(&pprof->tables);
 	weir_protobuf_number(&pprof->tables.out, PROFILE_DURATION,
 			     WEIR_MAX(spans->now, spans->start) - spans->start);
 	return commit(pprof, true);

@@ -123,7 +123,7 @@ uint32_t weir_pprof_leaf(struct weir_pprof_tables *tables)
 }
 
 /* Addresses are offsets in the file, so that one mapping serves all processes. */
-void weir_pprof_write_mapping(struct weir_pprof_tables *tables, uint32_t id)
+static void write_mapping(struct weir_pprof_tables *tables, uint32_t id)
 {
 	const struct weir_build_id *build_id = weir_libraries_build_id(&tables->libraries, id);
 	uint32_t path = weir_pprof_string(tables, weir_interner_text(&tables->libraries.paths, id));
@@ -140,4 +140,17 @@ void weir_pprof_write_mapping(struct weir_pprof_tables *tables, uint32_t id)
 	for (unsigned field = MAPPING_HAS_FUNCTIONS; field <= MAPPING_HAS_INLINE_FRAMES; field++)
 		weir_protobuf_number(&tables->out, field, true);
 	weir_protobuf_close(&tables->out, mapping);
+}
+
+/* pprof takes the first for the program. */
+void weir_pprof_write_mappings(struct weir_pprof_tables *tables)
+{
+	const struct weir_libraries *libraries = &tables->libraries;
+
+	if (libraries->program)
+		write_mapping(tables, libraries->program);
+	for (uint32_t id = 1; id <= libraries->paths.count; id++) {
+		if (id != libraries->program)
+			write_mapping(tables, id);
+	}
 }

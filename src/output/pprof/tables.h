@@ -30,5 +30,4 @@ uint32_t weir_pprof_take_label(struct weir_pprof_tables *tables);
 uint32_t weir_pprof_location(struct weir_pprof_tables *tables, const uint32_t *ids, size_t count);
 /* The location of a leaf that is no code, such as a syscall. Takes its name from `label`. */
 uint32_t weir_pprof_leaf(struct weir_pprof_tables *tables);
-/* `id` is that of a path in `libraries`. */
-void weir_pprof_write_mapping(struct weir_pprof_tables *tables, uint32_t id);
+void weir_pprof_write_mappings(struct weir_pprof_tables *tables);

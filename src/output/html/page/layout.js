@@ -24,15 +24,15 @@ const ROW_PADDING = 4;
 const LEAST_ROW_HEIGHT = 24;
 export const MOST_TRACKS = 32;
 
-/** From the top of a row down. Tracks without a height lie over the whole row. */
+/** From the top of a row down, and from back to front. A track without a height fills the row. */
 const TRACK_HEIGHTS = new Map([
+  [Kind.PARK, 0],
   [Kind.GATE, 14],
   [Kind.CALL, 16],
   [Kind.SYSCALL, 16],
   [Kind.SAMPLE, 6],
   [Kind.HIT, 7],
   [Kind.LIFE, 0],
-  [Kind.PARK, 0],
   [Kind.LOST, 0],
 ]);
 

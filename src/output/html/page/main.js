@@ -44,7 +44,7 @@ async function main() {
     if (lost) addNotice(`${event}: ${formatPlural(lost, "event was", "events were")} lost.`);
   }
 
-  const view = new View(trace.duration);
+  const view = new View(trace);
   const timeline = new Timeline(trace, view);
   const searchable = [new Flame(trace, view), ...showSummary(trace)];
   showLedger(ledger);

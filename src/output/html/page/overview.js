@@ -16,7 +16,8 @@ function histogram(trace, counts) {
   const bins = new Float64Array(BINS);
   for (let span = 0; span < trace.count; span++) {
     if (counts(span))
-      bins[Math.floor((trace.start[span] / trace.duration) * (BINS - 1))] += trace.weight[span];
+      bins[Math.floor(((trace.start[span] - trace.first) / trace.duration) * (BINS - 1))] +=
+        trace.weight[span];
   }
   return bins;
 }
@@ -37,7 +38,7 @@ export class Overview {
     let anchor = 0;
     /** @param {MouseEvent} event */
     const timeAt = (event) =>
-      Math.min(Math.max((event.offsetX - GUTTER) / view.pixels, 0), 1) * view.duration;
+      view.first + Math.min(Math.max((event.offsetX - GUTTER) / view.pixels, 0), 1) * view.duration;
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
       anchor = timeAt(event);
@@ -85,7 +86,7 @@ export class Overview {
     this.drawBars(context, this.matches, palette.match, most);
     this.drawBars(context, this.losses, palette.lost, 1);
 
-    const left = GUTTER + (view.from / view.duration) * view.pixels;
+    const left = GUTTER + ((view.from - view.first) / view.duration) * view.pixels;
     const width = Math.max((view.length / view.duration) * view.pixels, 1);
     context.fillStyle = context.strokeStyle = palette.accent;
     context.strokeRect(left, 0.5, width, STRIP_HEIGHT);

@@ -11,6 +11,7 @@ import { GUTTER, readPalette } from "./view.js";
 const INK = "#1c2230";
 const LEAST_LABEL_WIDTH = 22;
 const LEAST_CAPTION_WIDTH = 130;
+const LINE_HEIGHT = 16;
 const DIMMED = 0.18;
 export const MOST_ARROWS = 300;
 
@@ -98,7 +99,7 @@ export class Painter {
       this.drawText(
         caption || trace.nameOf(span) + count,
         left + 3,
-        top + height / 2 + 0.5,
+        top + height - Math.min(height, LINE_HEIGHT) / 2 + 0.5,
         width - 5,
       );
     }

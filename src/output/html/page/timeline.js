@@ -229,7 +229,7 @@ export class Timeline {
     const actions = [
       { keys: ["w", "+", "="], button: "zoom-in", act: () => view.zoom(ZOOM_STEP) },
       { keys: ["s", "-"], button: "zoom-out", act: () => view.zoom(1 / ZOOM_STEP) },
-      { keys: ["0"], button: "zoom-all", act: () => view.show(0, view.duration) },
+      { keys: ["0"], button: "zoom-all", act: () => view.show(view.first, view.duration) },
       { keys: ["a", "ArrowLeft"], act: () => view.pan(-PAN_STEP) },
       { keys: ["d", "ArrowRight"], act: () => view.pan(PAN_STEP) },
     ];

@@ -52,7 +52,9 @@ export class Trace {
     this.end = new Float64Array(count);
     /** How many events a span stands for. */
     this.weight = new Float64Array(count);
-    this.duration = 1;
+    /** The times of the earliest and the latest span. */
+    this.first = count ? Infinity : 0;
+    this.last = 0;
 
     this.labels = [""];
     /** @type {number[][]} frame ids, innermost first */
@@ -105,8 +107,13 @@ export class Trace {
       this.weight[span] = numbers[at + 6];
       this.start[span] = start += numbers[at + 7];
       this.end[span] = start + numbers[at + 8];
-      this.duration = Math.max(this.duration, this.end[span]);
+      this.first = Math.min(this.first, start);
+      this.last = Math.max(this.last, this.end[span]);
     }
+  }
+
+  get duration() {
+    return Math.max(this.last - this.first, 1);
   }
 
   /** @param {number} span */

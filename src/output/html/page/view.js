@@ -6,12 +6,13 @@ const RIGHT_MARGIN = 12;
 const SHORTEST_VIEW = 100;
 
 export class View extends EventTarget {
-  /** @param {number} duration of the run */
-  constructor(duration) {
+  /** @param {import("./trace.js").Trace} trace */
+  constructor({ first, duration }) {
     super();
+    this.first = first;
     this.duration = Math.max(duration, SHORTEST_VIEW);
-    this.from = 0;
-    this.to = this.duration;
+    this.from = first;
+    this.to = first + this.duration;
     /** Of the canvases. */
     this.width = 0;
   }
@@ -40,7 +41,7 @@ export class View extends EventTarget {
    */
   show(from, length) {
     const fitting = Math.min(Math.max(length, SHORTEST_VIEW), this.duration);
-    this.from = Math.min(Math.max(from, 0), this.duration - fitting);
+    this.from = Math.min(Math.max(from, this.first), this.first + this.duration - fitting);
     this.to = this.from + fitting;
     this.dispatchEvent(new Event("change"));
   }
