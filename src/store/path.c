@@ -47,8 +47,11 @@ struct weir_error *weir_recording_file_create(struct weir_recording_file *file, 
 		return make_file(file, path);
 	if (S_ISREG(status.st_mode) && status.st_size)
 		return replace_file(file, path);
-	/* An empty file is from mktemp or a redirection, and not worth the place of PATH.old. */
-	WEIR_TRY(open_file(&file->stream, path, 0));
+	/*
+	 * An empty file is from mktemp or a redirection, and not worth the place of PATH.old. With
+	 * O_CREAT, the kernel can refuse one that another user has planted in /tmp.
+	 */
+	WEIR_TRY(open_file(&file->stream, path, O_CREAT));
 	if (S_ISREG(status.st_mode) && fchmod(file->stream.fd, PRIVATE_MODE) != 0)
 		return weir_error_from_errno(errno, "cannot make %s private", path);
 	return NULL;

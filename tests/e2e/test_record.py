@@ -119,6 +119,24 @@ def test_a_killed_recorder_leaves_what_it_had(tmp_path, backend):
     assert "is unfinished" in result.stderr
 
 
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_an_interrupt_finishes_the_recording_of_a_running_process(tmp_path, backend):
+    path = tmp_path / "x"
+    with started(marks_program(), "wait", 3, "wait", stdin=subprocess.PIPE, bufsize=0) as target:
+        with started(
+            WEIR, "record", f"--backend={backend}", "-o", path, "-p", target.pid
+        ) as tracer:
+            wait_until(lambda: "read(0, " in weir("report", path).stdout, "the attach")
+            target.stdin.write(b"x")
+            wait_until(lambda: marks_so_far(path) == [0, 1, 2], "the calls")
+            tracer.send_signal(signal.SIGINT)
+            assert tracer.wait(20) == -signal.SIGINT
+        assert target.poll() is None
+    assert weir("report", path, check=True).stderr == ""
+    (process,) = report_lines(path, "process", "--format=tree")
+    assert process["command"][1:] == ["wait", "3", "wait"] and "status" not in process
+
+
 def assert_cut_short(recorded, reported, cause):
     assert recorded.returncode == 1 and recorded.stdout == "done\n"
     assert cause in recorded.stderr
