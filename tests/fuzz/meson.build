@@ -2,6 +2,7 @@
 fuzz_targets = [
   'calls',
   'expression',
+  'layout',
   'options',
   'recording',
 ]
