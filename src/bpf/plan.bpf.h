@@ -166,10 +166,10 @@ static __always_inline __u32 count_for(struct scratch *scratch, const struct wei
 				       __s64 count)
 {
 	if (step->flags & WEIR_PLAN_INT_COUNT)
-		count = (__s32)count;
-	if (count <= 0)
+		count = (__u32)count;
+	if (count < 0 && step->b == WEIR_PLAN_RESULT)
 		return 0;
-	if (count <= step->limit)
+	if ((__u64)count <= step->limit)
 		return count;
 	if (step->flags & WEIR_PLAN_WHOLE)
 		scratch->incomplete = true;

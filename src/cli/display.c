@@ -149,6 +149,7 @@ static void settle_detail(struct display *display, bool json)
 	detail->positions |= display->shown.positions;
 	detail->cpu_times |= display->counting && !display->counts.wall_clock;
 	detail->whole_paths |= json;
+	detail->ioctl_bytes |= json;
 	if (display->counts.only && !detail->answers && !selection->paths.size &&
 	    !selection->fds.any)
 		memset(&detail->raw, 0xff, sizeof(detail->raw));

@@ -21,6 +21,7 @@ struct weir_error *keeping_open_recording(struct weir_pipeline *pipeline, const 
 			"a recording cannot share standard output with the program; name a file, or a pipe such as /dev/fd/3");
 	detail->answers = true;
 	detail->whole_paths = true;
+	detail->ioctl_bytes = true;
 	WEIR_TRY(weir_pipeline_set(pipeline, "cpu-times", "yes"));
 	WEIR_TRY(weir_recording_file_create(file, path));
 	if (isatty(file->stream.fd))

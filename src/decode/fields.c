@@ -229,6 +229,8 @@ static void show_entering(struct weir_decoder *decoder, const struct layout *lay
 	if (is_shown_twice(split->field)) {
 		show_argument(decoder, layout, split, false);
 		weir_decode_continue(decoder);
+	} else if (split > layout->slots && (split[-1].field->type->flags & WEIR_TYPE_COMMAND)) {
+		weir_decode_continue(decoder);
 	} else {
 		weir_emit_pause(decoder);
 	}

@@ -89,8 +89,7 @@ static void show_buffer(struct weir_decoder *decoder, const struct weir_value *v
 	}
 	if (type->flags & WEIR_TYPE_TERMINATED)
 		size = strnlen(bytes, size);
-	else if ((type->flags & WEIR_TYPE_TRIMMED) && size && size == value->count &&
-		 !bytes[size - 1])
+	else if ((type->flags & WEIR_TYPE_TRIMMED) && size && size <= limit && !bytes[size - 1])
 		size--;
 	weir_emit_string(decoder, value->name, bytes, WEIR_MIN(size, limit),
 			 string_flags(type) | (size > limit ? WEIR_STRING_CUT : 0));
@@ -174,6 +173,8 @@ static bool open_elements(struct weir_decoder *decoder, struct elements *element
 		array->type->flags & WEIR_TYPE_WHOLE ? UINT32_MAX : weir_element_limit(decoder);
 	uint64_t bytes;
 
+	if (decoder->abbreviated && array->type->kind == WEIR_KIND_ARRAY && array->type->count)
+		limit = WEIR_MIN(limit, array->type->count);
 	*elements = (struct elements){ array, .size = size, .limit = limit };
 	if (!__builtin_mul_overflow(array->count, size, &bytes) && array->number + bytes >= bytes)
 		elements->reader = weir_peek_some(decoder, array->number,

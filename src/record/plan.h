@@ -2,8 +2,8 @@
  * Capture plans: what the BPF programs copy for each syscall. A plan is a run of steps that ends
  * with END. It works on sixteen registers, which keep their values from a call's enter to its exit.
  *
- * A step whose address is 0, or whose count is 0 or negative, does nothing. A step that cannot read
- * its memory, or has no room left for it, leaves the call to the collector.
+ * A step whose address is 0, or whose count is 0 or a failed result, does nothing. A step that
+ * cannot read its memory, or has no room left for it, leaves the call to the collector.
  */
 #pragma once
 

@@ -43,6 +43,7 @@ struct weir_detail {
 	unsigned int fds; /* enum weir_fd_details: what is captured about descriptors */
 	bool positions;	  /* each enter has a POSITION piece */
 	bool cpu_times;	  /* each enter and exit has a CPU_TIME piece */
+	bool ioctl_bytes; /* what the argument of an undecoded ioctl points to is captured */
 	bool whole_paths; /* the string limit does not cut what readlink returns */
 	bool answers;	  /* also whole command lines, and the directories of relative paths */
 };

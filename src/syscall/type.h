@@ -55,6 +55,8 @@ enum weir_type_flags {
 	WEIR_TYPE_SUMMARY = 1 << 7,    /* STRINGS: only counted, unless -v is given */
 	WEIR_TYPE_COLLECT = 1 << 8,    /* a pointer whose memory is left to the collector */
 	WEIR_TYPE_TRIMMED = 1 << 9,    /* BUFFER: a NUL at the very end is not shown */
+	/* Where the line waits for the exit after this argument, the separator waits too. */
+	WEIR_TYPE_COMMAND = 1 << 15,
 };
 
 struct weir_type {
@@ -64,7 +66,10 @@ struct weir_type {
 	 */
 	uint16_t printer;
 	uint16_t size[WEIR_ABI_COUNT]; /* of a STRUCT, 0 means what its fields add up to */
-	/* ELEMENTS, CHARS: how many. Counted POINTER: the least. STRING, BUFFER: replaces -s. */
+	/*
+	 * ELEMENTS, CHARS: how many. Counted POINTER: the least. STRING, BUFFER: replaces -s.
+	 * ARRAY: the most that are shown without -v.
+	 */
 	uint32_t count;
 	union {
 		const struct weir_constants *constants;

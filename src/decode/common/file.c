@@ -27,7 +27,7 @@ void weir_emit_file_mode(struct weir_decoder *decoder, const char *name, uint32_
 	struct weir_flag_names bits;
 
 	weir_flags_split(&weir_file_mode_bits, mode & ~S_IFMT, &bits);
-	if ((!type && (mode & S_IFMT)) || (!type && !bits.count)) {
+	if (!type && (mode & S_IFMT)) {
 		weir_emit_open(decoder, name, &weir_group_or);
 		weir_emit_number(decoder, NULL, mode, WEIR_FORMAT_OCTAL);
 		weir_emit_close(decoder);

@@ -77,3 +77,22 @@ void weir_print_dirents64(struct weir_decoder *decoder, const struct weir_value 
 {
 	show_entries(decoder, value, (struct form){ sizeof(uint64_t), true });
 }
+
+/* What readdir writes. Its d_reclen is the length of the name. */
+void weir_print_old_dirent(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	size_t size = header_size((struct form){ decoder->word });
+	struct weir_reader header = weir_peek_some(decoder, value->number,
+						   decoder->result && decoder->verbose ? size : 0);
+
+	if (header.left < size) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_emit_unsigned(decoder, "d_ino", weir_take_ulong(decoder, &header));
+	weir_emit_unsigned(decoder, "d_off", weir_take_ulong(decoder, &header));
+	weir_emit_unsigned(decoder, "d_reclen", weir_reader_uint(&header, sizeof(uint16_t)));
+	weir_decode_number(decoder, "d_name", &weir_type_path, value->number + size);
+	weir_emit_close(decoder);
+}

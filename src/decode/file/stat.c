@@ -76,8 +76,8 @@ static void show_stat(struct weir_decoder *decoder, const struct weir_value *val
 	weir_emit_file_mode(decoder, "st_mode", mode);
 	if (!decoder->abbreviated) {
 		weir_emit_unsigned(decoder, "st_nlink", get(value, layout->nlink));
-		weir_decode_number(decoder, "st_uid", &weir_type_uid, get(value, layout->uid));
-		weir_decode_number(decoder, "st_gid", &weir_type_uid, get(value, layout->gid));
+		weir_emit_unsigned(decoder, "st_uid", get(value, layout->uid));
+		weir_emit_unsigned(decoder, "st_gid", get(value, layout->gid));
 		weir_emit_unsigned(decoder, "st_blksize", get(value, layout->blksize));
 		weir_emit_unsigned(decoder, "st_blocks", get(value, layout->blocks));
 	}

@@ -150,7 +150,9 @@ void weir_print_ioprio(struct weir_decoder *decoder, const struct weir_value *va
 {
 	struct weir_expression expression;
 
-	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
+	if (!weir_open_expression(decoder, value->name, value->number,
+				  value->type->kind == WEIR_KIND_HEX ? WEIR_FORMAT_HEX
+								     : WEIR_FORMAT_SIGNED,
 				  &expression))
 		return;
 	/* Unlike in other expressions, -X verbose holds inside too. */

@@ -7,6 +7,9 @@
 #define SECONDS NUMBER(SIGNED, WORD, PRINTER(seconds))
 #define TIMES(x86_64, i386, printer) \
 	{ "times", POINTER(ELEMENTS(OPAQUE(x86_64, i386, printer), 2)) }
+#define FILE_ATTR(extents_name) GROWING(24, \
+	{ "fa_xflags", FLAGS_OF(extended_file_flags, BYTES(8)) }, { "fa_extsize", UINT }, \
+	{ extents_name, UINT }, { "fa_projid", HEX32 }, { "fa_cowextsize", UINT })
 
 const struct weir_row weir_attribute_rows[] = {
 	{ SYS(access), CLASS_FILE, FIELDS({ "path", PATH }, ACCESS_MODE) },
@@ -41,6 +44,13 @@ const struct weir_row weir_attribute_rows[] = {
 	  FIELDS(PATH_AT, TIMES(16, 8, file_timespec), { "flags", FLAGS(at_flags) }) },
 	{ SYS(utimensat_time64), CLASS_AT,
 	  FIELDS(PATH_AT, TIMES(16, 16, file_timespec), { "flags", FLAGS(at_flags) }) },
+
+	{ SYS(file_getattr), CLASS_AT,
+	  FIELDS(PATH_AT, { "fattr", FILE_ATTR("fa_nextents"), OUT, BY(3) }, { "size", ULONG },
+		 { "flags", FLAGS(lookup_flags) }) },
+	{ SYS(file_setattr), CLASS_AT,
+	  FIELDS(PATH_AT, { "fattr", FILE_ATTR(NULL), IN, BY(3) }, { "size", ULONG },
+		 { "flags", FLAGS(lookup_flags) }) },
 	{ 0 },
 };
 /* clang-format on */

@@ -12,13 +12,14 @@
 	FIELDS({ "lock", POINTER(STRUCT(LOCK_MEMBERS(offset_type), { "l_pid", PID })), OUT })
 #define OWNER POINTER(STRUCT({ "type", ENUM(owner_types) }, { "pid", PID }))
 #define DELEGATION POINTER(STRUCT({ "d_flags", HEX32 }, \
-	{ "d_type", ENUM_OF(lock_types, BYTES(2)) }, { "__pad", HEX16, NONZERO }))
+	{ "d_type", ENUM_OF(lock_types, BYTES(2)) }, { "__pad", HEX16 }))
+#define COMMAND { "cmd", ENUM_OF(fcntl_commands, BYTES(4), .flags = WEIR_TYPE_COMMAND) }
 #define WRITE_HINT POINTER(ENUM_OF(write_hints, BYTES(8)))
 
 static const struct weir_case commands[] = {
 	{ UAPI_F_GETFD, NULL, FLAGS(fd_flags) },
 	{ UAPI_F_SETFD, FIELDS({ "flags", FLAGS(fd_flags) }) },
-	{ UAPI_F_GETFL, NULL, FLAGS(open_flags) },
+	{ UAPI_F_GETFL, NULL, FLAGS_OF(open_flags, BYTES(4), PRINTER(status_flags_note)) },
 	{ UAPI_F_SETFL, FIELDS({ "flags", FLAGS(open_flags) }) },
 	{ UAPI_F_SETLK, SET_LOCK(LONG) },
 	{ UAPI_F_SETLKW, SET_LOCK(LONG) },
@@ -26,7 +27,10 @@ static const struct weir_case commands[] = {
 	{ UAPI_F_DUPFD, FIELDS({ "lowest", LONG }), FD },
 	{ UAPI_F_DUPFD_CLOEXEC, FIELDS({ "lowest", LONG }), FD },
 	{ UAPI_F_DUPFD_QUERY, FIELDS({ "other", FD }) },
-	{ UAPI_F_CREATED_QUERY },
+	{ UAPI_F_SET_RW_HINT, FIELDS({ "hint", WRITE_HINT }) },
+	{ UAPI_F_GET_RW_HINT, FIELDS({ "hint", WRITE_HINT, OUT }) },
+	{ UAPI_F_SET_FILE_RW_HINT, FIELDS({ "hint", WRITE_HINT }) },
+	{ UAPI_F_GET_FILE_RW_HINT, FIELDS({ "hint", WRITE_HINT, OUT }) },
 	{ UAPI_F_OFD_SETLK, SET_LOCK(S64) },
 	{ UAPI_F_OFD_SETLKW, SET_LOCK(S64) },
 	{ UAPI_F_OFD_GETLK, GET_LOCK(S64) },
@@ -59,10 +63,10 @@ static const struct weir_case large_file_commands[] = {
 
 const struct weir_row weir_fcntl_rows[] = {
 	{ SYS(fcntl), CLASS_DESC,
-	  FIELDS({ "fd", FD }, { "cmd", ENUM(fcntl_commands) },
+	  FIELDS({ "fd", FD }, COMMAND,
 		 CHOICE(1, commands, .otherwise = FIELDS({ "arg", HEX_LONG }))) },
 	{ SYS(fcntl64), CLASS_DESC,
-	  FIELDS({ "fd", FD }, { "cmd", ENUM(fcntl_commands) },
+	  FIELDS({ "fd", FD }, COMMAND,
 		 CHOICE(1, large_file_commands, .otherwise = any_command)) },
 	{ SYS(flock), CLASS_DESC, FIELDS({ "fd", FD }, { "operation", FLAGS(flock_operations) }) },
 	{ 0 },

@@ -2,6 +2,7 @@
 #include "syscall/file/rows.h"
 
 /* clang-format off */
+#define FILLED_IOVECS { "iov", IOVECS, OUT, BY(2), .flags = WEIR_FIELD_EVEN_FAILED }
 #define RW_FLAGS { "flags", FLAGS(read_write_flags), AT(5) }
 #define SPLICE_FLAGS { "flags", FLAGS(splice_flags) }
 #define WHENCE { "whence", ENUM(seek_whences) }
@@ -20,17 +21,17 @@ const struct weir_row weir_io_rows[] = {
 	{ SYS(pwrite64), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "buf", DATA, IN, BY(2) }, { "count", ULONG }, { "offset", S64 }) },
 	{ SYS(readv), CLASS_DESC,
-	  FIELDS({ "fd", FD }, { "iov", IOVECS, OUT, BY(2) }, { "iovcnt", ULONG }) },
+	  FIELDS({ "fd", FD }, FILLED_IOVECS, { "iovcnt", ULONG }) },
 	{ SYS(writev), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "iov", IOVECS, IN, BY(2) }, { "iovcnt", ULONG }) },
 	{ SYS(preadv), CLASS_DESC,
-	  FIELDS({ "fd", FD }, { "iov", IOVECS, OUT, BY(2) }, { "iovcnt", ULONG },
+	  FIELDS({ "fd", FD }, FILLED_IOVECS, { "iovcnt", ULONG },
 		 { "offset", S64 }) },
 	{ SYS(pwritev), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "iov", IOVECS, IN, BY(2) }, { "iovcnt", ULONG },
 		 { "offset", S64 }) },
 	{ SYS(preadv2), CLASS_DESC,
-	  FIELDS({ "fd", FD }, { "iov", IOVECS, OUT, BY(2) }, { "iovcnt", ULONG },
+	  FIELDS({ "fd", FD }, FILLED_IOVECS, { "iovcnt", ULONG },
 		 { "offset", S64 }, RW_FLAGS) },
 	{ SYS(pwritev2), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "iov", IOVECS, IN, BY(2) }, { "iovcnt", ULONG },
@@ -69,6 +70,13 @@ const struct weir_row weir_io_rows[] = {
 	{ SYS(fadvise64_64), CLASS_DESC,
 	  FIELDS({ "fd", FD }, { "offset", S64 }, { "len", S64 },
 		 { "advice", ENUM(file_advice) }) },
+
+	{ SYS(cachestat), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "cstat_range", POINTER(STRUCT({ "off", HEX64 }, { "len", U64 })) },
+		 { "cstat", POINTER(STRUCT({ "nr_cache", U64 }, { "nr_dirty", U64 },
+					   { "nr_writeback", U64 }, { "nr_evicted", U64 },
+					   { "nr_recently_evicted", U64 })), OUT },
+		 { "flags", HEX32 }) },
 
 	{ SYS(sync), 0 },
 	{ SYS(syncfs), CLASS_DESC, FIELDS({ "fd", FD }) },

@@ -21,6 +21,9 @@ static const struct weir_case device_types[] = {
 	{ S_IFBLK, FIELDS({ "dev", DEVICE }) },
 };
 
+/* readdir ignores its count, and every caller passes 1. */
+static const struct weir_case usual_count[] = { { 1 } };
+
 const struct weir_row weir_name_rows[] = {
 	{ SYS(chdir), CLASS_FILE, FIELDS({ "path", PATH }) },
 	{ SYS(fchdir), CLASS_DESC, FIELDS({ "fd", FD }) },
@@ -32,6 +35,9 @@ const struct weir_row weir_name_rows[] = {
 
 	{ SYS(getdents), CLASS_DESC, GETDENTS(dirents) },
 	{ SYS(getdents64), CLASS_DESC, GETDENTS(dirents64) },
+	{ SYS(readdir), CLASS_DESC,
+	  FIELDS({ "fd", FD }, { "dirp", COLLECTED(old_dirent), OUT }, { NULL, UINT },
+		 CHOICE(2, usual_count, .otherwise = FIELDS({ "count", UINT, AT(2) }))) },
 
 	{ SYS(mkdir), CLASS_FILE, FIELDS({ "path", PATH }, { "mode", MODE }) },
 	{ SYS(mkdirat), CLASS_AT, FIELDS(PATH_AT, { "mode", MODE }) },

@@ -5,18 +5,48 @@
 
 /* clang-format off */
 #define WEIR_FILE_PRINTERS(X) \
+	X(control_characters) \
+	X(control_modes) \
+	X(counted_chars) \
+	X(dedupe_range) \
 	X(dirents) \
 	X(dirents64) \
+	X(entropy) \
+	X(fanotify_dirfd) \
+	X(fanotify_flags) \
+	X(fiemap) \
+	X(file_handle) \
 	X(file_timespec) \
 	X(file_timeval) \
+	X(growing_struct) \
 	X(high_half_first) \
+	X(in_brackets) \
+	X(iocb) \
+	X(ioctl_bytes) \
+	X(ioctl_request) \
+	X(mount_data) \
+	X(mount_flags) \
+	X(mount_request) \
+	X(mount_type) \
+	X(name_to_handle_at) \
+	X(old_dirent) \
 	X(old_stat) \
+	X(output_modes) \
+	X(quota_command) \
 	X(seals_note) \
 	X(stat) \
 	X(stat64) \
-	X(statx) \
+	X(statmount_strings) \
+	X(status_flags_note) \
 	X(statx_flags) \
 	X(statx_timestamp) \
+	X(swap_flags) \
+	X(terminal_flags) \
+	X(unless_all_zero) \
+	X(unless_failed) \
+	X(userns_fd) \
+	X(xattr_answer) \
+	X(xattr_value) \
 	/* end */
 
 enum {

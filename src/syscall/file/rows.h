@@ -3,12 +3,17 @@
 
 #include "syscall/file/generated/file.h"
 #include "syscall/file/printers.h"
+#include "syscall/file/types.h"
 #include "syscall/rows.h"
 
 /* clang-format off */
 #define CLASS_AT (CLASS_DESC | CLASS_FILE)
 /* The two arguments with which the *at calls name a file. */
 #define PATH_AT { "dirfd", DIRFD }, { "path", PATH }
-/* A string that -s does not cut, but that -P does not match either. */
-#define LONG_STRING(limit) STRING_WITH(.count = (limit))
+/*
+ * A counted pointer to a struct that can grow. Up to a page is captured, and what lies past the
+ * members is shown as bytes. Before a choice, a hidden member must mark the end.
+ */
+#define GROWING(least, ...) POINTER(TYPE(MEMBERS(__VA_ARGS__), BYTES(WEIR_LARGEST_STRUCT)), \
+	.count = (least), PRINTER(growing_struct))
 /* clang-format on */

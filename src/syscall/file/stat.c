@@ -12,11 +12,47 @@
 	{ "f_blocks", count_type }, { "f_bfree", count_type }, { "f_bavail", count_type }, \
 	{ "f_files", count_type }, { "f_ffree", count_type }, \
 	{ "f_fsid", STRUCT({ "val", ELEMENTS(HEX32, 2) }) }, { "f_namelen", ULONG }, \
-	{ "f_frsize", ULONG }, { "f_flags", FLAGS_OF(statfs_flags, WORD) }, \
+	{ "f_frsize", ULONG }, \
+	{ "f_flags", FLAGS_OF(statfs_flags, WORD), IF_BITS(10, UAPI_ST_VALID) }, \
 	{ NULL, ELEMENTS(ULONG, 4) }
 
 static const struct weir_type statfs = { MEMBERS(STATFS_MEMBERS(ULONG)) };
 static const struct weir_type statfs64 = { MEMBERS(STATFS_MEMBERS(U64)) };
+
+#define ATTRIBUTES FLAGS_OF(statx_attributes, BYTES(8))
+#define TIMESTAMP OPAQUE(16, 16, statx_timestamp)
+
+static const struct weir_type statx = { MEMBERS(
+	{ "stx_mask", FLAGS(statx_masks) },
+	{ "stx_blksize", UINT, VERBOSE },
+	{ "stx_attributes", ATTRIBUTES },
+	{ "stx_nlink", UINT, IF_BITS(0, UAPI_STATX_NLINK), VERBOSE },
+	{ "stx_uid", UID, IF_BITS(0, UAPI_STATX_UID), VERBOSE },
+	{ "stx_gid", UID, IF_BITS(0, UAPI_STATX_GID), VERBOSE },
+	{ "stx_mode", FILE_MODE, IF_BITS(0, UAPI_STATX_TYPE | UAPI_STATX_MODE) },
+	{ "stx_ino", U64, IF_BITS(0, UAPI_STATX_INO), VERBOSE },
+	{ "stx_size", U64, IF_BITS(0, UAPI_STATX_SIZE) },
+	{ "stx_blocks", U64, IF_BITS(0, UAPI_STATX_BLOCKS), VERBOSE },
+	{ "stx_attributes_mask", ATTRIBUTES, VERBOSE },
+	{ "stx_atime", TIMESTAMP, IF_BITS(0, UAPI_STATX_ATIME), VERBOSE },
+	{ "stx_btime", TIMESTAMP, IF_BITS(0, UAPI_STATX_BTIME), VERBOSE },
+	{ "stx_ctime", TIMESTAMP, IF_BITS(0, UAPI_STATX_CTIME), VERBOSE },
+	{ "stx_mtime", TIMESTAMP, IF_BITS(0, UAPI_STATX_MTIME), VERBOSE },
+	{ "stx_rdev_major", UINT, VERBOSE },
+	{ "stx_rdev_minor", UINT, VERBOSE },
+	{ "stx_dev_major", UINT, VERBOSE },
+	{ "stx_dev_minor", UINT, VERBOSE },
+	{ "stx_mnt_id", HEX64, IF_BITS(0, UAPI_STATX_MNT_ID | UAPI_STATX_MNT_ID_UNIQUE), VERBOSE },
+	{ "stx_dio_mem_align", UINT, IF_BITS(0, UAPI_STATX_DIOALIGN), VERBOSE },
+	{ "stx_dio_offset_align", UINT, IF_BITS(0, UAPI_STATX_DIOALIGN), VERBOSE },
+	{ "stx_subvol", HEX64, IF_BITS(0, UAPI_STATX_SUBVOL), VERBOSE },
+	{ "stx_atomic_write_unit_min", UINT, IF_BITS(0, UAPI_STATX_WRITE_ATOMIC), VERBOSE },
+	{ "stx_atomic_write_unit_max", UINT, IF_BITS(0, UAPI_STATX_WRITE_ATOMIC), VERBOSE },
+	{ "stx_atomic_write_segments_max", UINT, IF_BITS(0, UAPI_STATX_WRITE_ATOMIC), VERBOSE },
+	{ "stx_dio_read_offset_align", UINT, IF_BITS(0, UAPI_STATX_DIO_READ_ALIGN), VERBOSE },
+	{ "stx_atomic_write_unit_max_opt", UINT, IF_BITS(0, UAPI_STATX_WRITE_ATOMIC), VERBOSE }),
+	BYTES(256),
+};
 
 static const struct weir_field fstatat_arguments[] = {
 	{ "dirfd", DIRFD }, { "path", PATH }, STAT64, { "flags", FLAGS(at_flags) }, { 0 },
@@ -37,7 +73,7 @@ const struct weir_row weir_stat_rows[] = {
 	{ SYS(statx), CLASS_AT | CLASS_FSTAT,
 	  FIELDS(PATH_AT, { "flags", FLAGS_OF(statx_flags, BYTES(4), PRINTER(statx_flags)) },
 		 { "mask", FLAGS(statx_masks) },
-		 { "statxbuf", POINTER(OPAQUE(256, 256, statx)), OUT }) },
+		 { "statxbuf", POINTER(&statx), OUT }) },
 
 	{ SYS(statfs), CLASS_FILE | CLASS_STATFS,
 	  FIELDS({ "path", PATH }, { "buf", POINTER(&statfs), OUT }) },

@@ -4,11 +4,15 @@
 /* clang-format off */
 #define BY_PATH { "path", PATH }
 #define BY_FD { "fd", FD }
+#define BY_PATH_AT PATH_AT, { "at_flags", FLAGS(lookup_flags) }
 #define NAME { "name", STRING }
-#define VALUE BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED)
-#define SET NAME, { "value", VALUE, IN, BY(3) }, { "size", ULONG }, { "flags", FLAGS(xattr_flags) }
-#define GET NAME, { "value", VALUE, OUT, BY_RESULT_UP_TO(3) }, { "size", ULONG }
-#define LIST(size_field) { "list", BUFFER, OUT, BY_RESULT_UP_TO(size_field) }, { "size", ULONG }
+#define SET_FLAGS { "flags", FLAGS(xattr_flags) }
+#define VALUE BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(xattr_value))
+#define ANSWER(type_flags) BUFFER_WITH(.flags = (type_flags), PRINTER(xattr_answer))
+#define SET NAME, { "value", VALUE, IN, BY(3) }, { "size", ULONG }, SET_FLAGS
+#define GET NAME, { "value", ANSWER(WEIR_TYPE_TRIMMED), OUT, BY_RESULT_UP_TO(3) }, { "size", ULONG }
+#define LIST(size_field) { "list", ANSWER(0), OUT, BY_RESULT_UP_TO(size_field) }, { "size", ULONG }
+#define XATTR_ARGS(...) GROWING(16, { "value", __VA_ARGS__ }, { "size", UINT, AT(8) }, SET_FLAGS)
 
 const struct weir_row weir_xattr_rows[] = {
 	{ SYS(setxattr), CLASS_FILE, FIELDS(BY_PATH, SET) },
@@ -23,6 +27,17 @@ const struct weir_row weir_xattr_rows[] = {
 	{ SYS(removexattr), CLASS_FILE, FIELDS(BY_PATH, NAME) },
 	{ SYS(lremovexattr), CLASS_FILE, FIELDS(BY_PATH, NAME) },
 	{ SYS(fremovexattr), CLASS_DESC, FIELDS(BY_FD, NAME) },
+
+	{ SYS(setxattrat), CLASS_AT,
+	  FIELDS(BY_PATH_AT, NAME, { "args", XATTR_ARGS(VALUE, IN, BY(1)), IN, BY(5) },
+		 { "size", ULONG }) },
+	{ SYS(getxattrat), CLASS_AT,
+	  FIELDS(BY_PATH_AT, NAME,
+		 { "args", XATTR_ARGS(ANSWER(WEIR_TYPE_TRIMMED), OUT, BY_RESULT_UP_TO(1)), OUT,
+		   BY(5), .flags = WEIR_FIELD_EVEN_FAILED },
+		 { "size", ULONG }) },
+	{ SYS(listxattrat), CLASS_AT, FIELDS(BY_PATH_AT, LIST(4)) },
+	{ SYS(removexattrat), CLASS_AT, FIELDS(BY_PATH_AT, NAME) },
 	{ 0 },
 };
 /* clang-format on */

@@ -470,9 +470,11 @@ const struct weir_constants weir_open_flags = {
 		{ 0x410000, "O_TMPFILE" },
 		{ 0x400000, "__O_TMPFILE" },
 		{ 0x10000, "O_DIRECTORY" },
+		{ 0x4000000, "O_EMPTYPATH" },
 		{ 0x2000, "FASYNC" },
+		{ 0x100000000, "OPENAT2_REGULAR" },
 	},
-	.count = 19,
+	.count = 21,
 	.low = &weir_open_access_modes,
 	.low_mask = 3,
 };
@@ -497,9 +499,10 @@ const struct weir_constants weir_descriptor_flags = {
 		{ 0x410000, "O_TMPFILE" },
 		{ 0x400000, "__O_TMPFILE" },
 		{ 0x10000, "O_DIRECTORY" },
+		{ 0x4000000, "O_EMPTYPATH" },
 		{ 0x2000, "FASYNC" },
 	},
-	.count = 19,
+	.count = 20,
 	.unknown = "O_???",
 };
 

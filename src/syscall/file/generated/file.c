@@ -104,9 +104,12 @@ const struct weir_constants weir_extended_file_flags = {
 		{ 0x4000, "FS_XFLAG_FILESTREAM" },
 		{ 0x8000, "FS_XFLAG_DAX" },
 		{ 0x10000, "FS_XFLAG_COWEXTSIZE" },
+		{ 0x20000, "FS_XFLAG_VERITY" },
 		{ 0x80000000, "FS_XFLAG_HASATTR" },
+		{ 0x40000, "FS_XFLAG_CASEFOLD" },
+		{ 0x80000, "FS_XFLAG_CASENONPRESERVING" },
 	},
-	.count = 17,
+	.count = 20,
 	.unknown = "FS_XFLAG_???",
 };
 
@@ -478,9 +481,9 @@ const struct weir_constants weir_file_system_types = {
 		{ 0xf995e849, "HPFS_SUPER_MAGIC" },
 		{ 0xfe534d42, "SMB2_SUPER_MAGIC" },
 		{ 0xff534d42, "CIFS_SUPER_MAGIC" },
-		{ 0x55bbab99a00a, "REISERFS_SUPER_MAGIC_STRING" },
-		{ 0x55bbab99a013, "REISER2FS_SUPER_MAGIC_STRING" },
-		{ 0x55bbab99a01d, "REISER2FS_JR_SUPER_MAGIC_STRING" },
+		{ 0x55588c6ae00a, "REISERFS_SUPER_MAGIC_STRING" },
+		{ 0x55588c6ae013, "REISER2FS_SUPER_MAGIC_STRING" },
+		{ 0x55588c6ae01d, "REISER2FS_JR_SUPER_MAGIC_STRING" },
 	},
 	.count = 82,
 };
@@ -578,8 +581,6 @@ const struct weir_constants weir_fanotify_init_flags = {
 	},
 	.count = 13,
 	.unknown = "FAN_???",
-	.low = &weir_fanotify_classes,
-	.low_mask = 0xc,
 };
 
 const struct weir_constants weir_fanotify_mark_flags = {
@@ -621,13 +622,40 @@ const struct weir_constants weir_fanotify_events = {
 		{ 0x10000, "FAN_OPEN_PERM" },
 		{ 0x20000, "FAN_ACCESS_PERM" },
 		{ 0x40000, "FAN_OPEN_EXEC_PERM" },
+		{ 0x80000, "FAN_DIR_MODIFY" },
 		{ 0x100000, "FAN_PRE_ACCESS" },
 		{ 0x1000000, "FAN_MNT_ATTACH" },
 		{ 0x2000000, "FAN_MNT_DETACH" },
+		{ 0x40000000, "FAN_ONDIR" },
 		{ 0x8000000, "FAN_EVENT_ON_CHILD" },
 		{ 0x10000000, "FAN_RENAME" },
-		{ 0x40000000, "FAN_ONDIR" },
 	},
-	.count = 24,
+	.count = 25,
 	.unknown = "FAN_???",
+};
+
+const struct weir_constants weir_aio_commands = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "IOCB_CMD_PREAD" },
+		{ 0x1, "IOCB_CMD_PWRITE" },
+		{ 0x2, "IOCB_CMD_FSYNC" },
+		{ 0x3, "IOCB_CMD_FDSYNC" },
+		{ 0x5, "IOCB_CMD_POLL" },
+		{ 0x6, "IOCB_CMD_NOOP" },
+		{ 0x7, "IOCB_CMD_PREADV" },
+		{ 0x8, "IOCB_CMD_PWRITEV" },
+		{ 0x4, "IOCB_CMD_PREADX" },
+	},
+	.count = 9,
+	.unknown = "IOCB_CMD_???",
+	.decimal = true,
+};
+
+const struct weir_constants weir_aio_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "IOCB_FLAG_RESFD" },
+		{ 0x2, "IOCB_FLAG_IOPRIO" },
+	},
+	.count = 2,
+	.unknown = "IOCB_FLAG_???",
 };

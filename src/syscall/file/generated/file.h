@@ -91,6 +91,17 @@ extern const struct weir_constants weir_statx_masks;
 extern const struct weir_constants weir_statx_attributes;
 extern const struct weir_constants weir_file_system_types;
 extern const struct weir_constants weir_statfs_flags;
+#define UAPI_ST_VALID 0x20
+#define UAPI_ST_RDONLY 0x1
+#define UAPI_ST_NOSUID 0x2
+#define UAPI_ST_NODEV 0x4
+#define UAPI_ST_NOEXEC 0x8
+#define UAPI_ST_SYNCHRONOUS 0x10
+#define UAPI_ST_MANDLOCK 0x40
+#define UAPI_ST_NOATIME 0x400
+#define UAPI_ST_NODIRATIME 0x800
+#define UAPI_ST_RELATIME 0x1000
+#define UAPI_ST_NOSYMFOLLOW 0x2000
 extern const struct weir_constants weir_xattr_flags;
 extern const struct weir_constants weir_inotify_init_flags;
 extern const struct weir_constants weir_inotify_events;
@@ -98,3 +109,5 @@ extern const struct weir_constants weir_fanotify_classes;
 extern const struct weir_constants weir_fanotify_init_flags;
 extern const struct weir_constants weir_fanotify_mark_flags;
 extern const struct weir_constants weir_fanotify_events;
+extern const struct weir_constants weir_aio_commands;
+extern const struct weir_constants weir_aio_flags;

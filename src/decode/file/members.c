@@ -1,0 +1,73 @@
+/* Small changes to how a type is shown, which several tables use. */
+#include "decode/file/printers.h"
+
+enum {
+	LARGEST_XATTR = 65536
+};
+
+void weir_print_growing_struct(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value members = { .type = value->type->element, .out = value->out };
+
+	members.size = weir_type_measure(members.type, decoder->abi);
+	if (decoder->verbose && value->count >= value->type->count)
+		members.bytes = weir_peek(decoder, value->number, members.size);
+	if (!members.bytes) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, &members);
+	weir_emit_unknown_tail(decoder, value->number, members.size, value->count);
+	weir_emit_close(decoder);
+}
+
+void weir_print_counted_chars(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value shorter = *value;
+
+	shorter.size = WEIR_MIN(value->size, value->count);
+	weir_decode_plain(decoder, &shorter);
+}
+
+void weir_print_unless_failed(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (!decoder->failed)
+		weir_decode_plain(decoder, value);
+}
+
+void weir_print_unless_all_zero(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_reader bytes = weir_value_reader(value);
+
+	while (bytes.left) {
+		if (weir_reader_uint(&bytes, 1)) {
+			weir_decode_plain(decoder, value);
+			return;
+		}
+	}
+}
+
+void weir_print_in_brackets(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_open(decoder, value->name, &weir_group_brackets);
+	weir_decode_number(decoder, value->name, value->type->element, value->number);
+	weir_emit_close(decoder);
+}
+
+void weir_print_xattr_value(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (value->count > LARGEST_XATTR)
+		weir_emit_unread(decoder, value->name, value->number);
+	else
+		weir_decode_plain(decoder, value);
+}
+
+/* Given no room, the kernel writes nothing, and returns the room that it needs. */
+void weir_print_xattr_answer(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->failed || value->count < (uint64_t)decoder->result)
+		weir_emit_unread(decoder, value->name, value->number);
+	else
+		weir_decode_plain(decoder, value);
+}

@@ -1,0 +1,136 @@
+/* ioctl on block devices. */
+#include "syscall/file/ioctl.h"
+
+/* clang-format off */
+#define RANGE READS("range", ELEMENTS(U64, 2))
+
+static const struct weir_type partition_change = { MEMBERS(
+	{ "op", ENUM(partition_operations) }, { "flags", INT }, { "datalen", INT },
+	{ "data", POINTER(STRUCT({ "start", S64 }, { "length", S64 }, { "pno", INT },
+				 { "devname", CHARS(64) }, { "volname", CHARS(64) })) }),
+};
+
+/* The kernel fills in the name, which lies first. */
+static const struct weir_type trace_setup = { MEMBERS(
+	{ "act_mask", U16, AT(32) }, { "buf_size", UINT }, { "buf_nr", UINT }, { "start_lba", U64 },
+	{ "end_lba", U64 }, { "pid", PID },
+	{ "name", TYPE(WEIR_KIND_CHARS, WEIR_TYPE_TERMINATED, .count = 32, PRINTER(unless_failed)),
+	  AT(0) }),
+};
+
+static const struct weir_case block[] = {
+	EACH_ABI(BLKGETSIZE64, WRITES("value", U64)),
+	{ UAPI_BLKSSZGET, WRITES("value", INT) },
+	{ UAPI_BLKPBSZGET, WRITES("value", UINT) },
+	{ UAPI_BLKGETSIZE, WRITES("value", ULONG) },
+	EACH_ABI(BLKBSZGET, WRITES("value", INT)),
+	EACH_ABI(BLKBSZSET, READS("value", INT)),
+	{ UAPI_BLKIOMIN, WRITES("value", UINT) },
+	{ UAPI_BLKIOOPT, WRITES("value", UINT) },
+	{ UAPI_BLKALIGNOFF, WRITES("value", INT) },
+	{ UAPI_BLKSECTGET, WRITES("value", U16) },
+	{ UAPI_BLKROTATIONAL, WRITES("value", U16) },
+	{ UAPI_BLKGETDISKSEQ, WRITES("value", U64) },
+	{ UAPI_BLKGETZONESZ, WRITES("value", UINT) },
+	{ UAPI_BLKGETNRZONES, WRITES("value", UINT) },
+	{ UAPI_BLKROGET, WRITES("value", INT) },
+	{ UAPI_BLKROSET, READS("value", INT) },
+	{ UAPI_BLKRAGET, WRITES("value", LONG) },
+	{ UAPI_BLKRASET, TAKES("value", ULONG) },
+	{ UAPI_BLKFRAGET, WRITES("value", LONG) },
+	{ UAPI_BLKFRASET, TAKES("value", ULONG) },
+
+	{ UAPI_BLKDISCARD, RANGE },
+	{ UAPI_BLKSECDISCARD, RANGE },
+	{ UAPI_BLKZEROOUT, RANGE },
+	{ UAPI_BLKDISCARDZEROES, WRITES("value", UINT) },
+	{ UAPI_BLKFLSBUF },
+	{ UAPI_BLKRRPART },
+	{ UAPI_BLKPG, READS("blkpg", &partition_change) },
+
+	EACH_ABI(BLKTRACESETUP,
+		 FIELDS({ "trace_setup", POINTER(&trace_setup), OUT,
+			  .flags = WEIR_FIELD_EVEN_FAILED })),
+	{ UAPI_BLKTRACESTART },
+	{ UAPI_BLKTRACESTOP },
+	{ UAPI_BLKTRACETEARDOWN },
+};
+const struct weir_field weir_block_ioctls[] = REQUESTS(block);
+
+static const struct weir_case disk[] = {
+	{ UAPI_HDIO_GETGEO,
+	  WRITES("geometry", STRUCT({ "heads", U8 }, { "sectors", U8 }, { "cylinders", U16 },
+				    { "start", ULONG })) },
+};
+const struct weir_field weir_disk_ioctls[] = REQUESTS(disk);
+
+/* Without a cipher, the members about it are for -v only. */
+#define CIPHER(shown) \
+	{ "lo_encrypt_type", ENUM(loop_ciphers), .flags = (shown) }, \
+	{ "lo_encrypt_key_size", UINT, .flags = (shown) }, { "lo_flags", FLAGS(loop_flags) }
+#define KEY(size_field, shown) \
+	{ "lo_encrypt_key", COUNTED_CHARS(32, 0), IN, BY(size_field), .flags = (shown) }
+#define LOOP_TAIL(shown) FIELDS(CIPHER(shown), { "lo_name", CHARS(64) }, KEY(7, shown), \
+	{ "lo_init", ELEMENTS(HEX_LONG, 2), VERBOSE }, { "reserved", ELEMENTS(HEX8, 4), VERBOSE })
+#define LOOP64_TAIL(shown) FIELDS(CIPHER(shown), { "lo_file_name", CHARS(64) }, \
+	{ "lo_crypt_name", CHARS(64), .flags = (shown) }, KEY(8, shown), \
+	{ "lo_init", ELEMENTS(HEX64, 2), VERBOSE })
+#define OLD_DEVICE NUMBER(HEX, .size = { 8, 2 }, PRINTER(device))
+#define WIDE_DEVICE NUMBER(HEX, BYTES(8), PRINTER(device))
+
+static const struct weir_case no_cipher[] = { { 0, LOOP_TAIL(WEIR_FIELD_VERBOSE) } };
+static const struct weir_case no_cipher64[] = { { 0, LOOP64_TAIL(WEIR_FIELD_VERBOSE) } };
+
+static const struct weir_type loop_info = { MEMBERS(
+	{ NULL, UINT, AT_EACH(36, 20) }, { "lo_number", INT, AT(0) },
+	{ "lo_device", OLD_DEVICE, VERBOSE }, { "lo_inode", ULONG, VERBOSE },
+	{ "lo_rdevice", OLD_DEVICE, VERBOSE }, { "lo_offset", HEX32 },
+	CHOICE(0, no_cipher, .otherwise = LOOP_TAIL(0))),
+	.size = { 168, 140 },
+};
+static const struct weir_type loop_info64 = { MEMBERS(
+	{ NULL, UINT, AT(44) }, { "lo_device", WIDE_DEVICE, AT(0), VERBOSE },
+	{ "lo_inode", U64, VERBOSE }, { "lo_rdevice", WIDE_DEVICE, VERBOSE }, { "lo_offset", HEX64 },
+	{ "lo_sizelimit", U64, VERBOSE }, { "lo_number", UINT },
+	CHOICE(0, no_cipher64, .otherwise = LOOP64_TAIL(0))),
+	BYTES(232),
+};
+static const struct weir_type loop_config = { MEMBERS(
+	{ "fd", FD }, { "block_size", UINT }, { "info", &loop_info64 },
+	{ "__reserved", TYPE(WEIR_KIND_ELEMENTS, .element = HEX64, .count = 8,
+			     PRINTER(unless_all_zero)) }),
+};
+
+static const struct weir_case loop[] = {
+	{ UAPI_LOOP_CONFIGURE, READS("loop_config", &loop_config) },
+	{ UAPI_LOOP_GET_STATUS64, WRITES("loop_info", &loop_info64) },
+	{ UAPI_LOOP_SET_STATUS64, READS("loop_info", &loop_info64) },
+	{ UAPI_LOOP_GET_STATUS, WRITES("loop_info", &loop_info) },
+	{ UAPI_LOOP_SET_STATUS, READS("loop_info", &loop_info) },
+	{ UAPI_LOOP_SET_FD, TAKES("other_fd", FD) },
+	{ UAPI_LOOP_CHANGE_FD, TAKES("other_fd", FD) },
+	{ UAPI_LOOP_CLR_FD },
+	{ UAPI_LOOP_SET_CAPACITY },
+	{ UAPI_LOOP_SET_DIRECT_IO, TAKES("value", ULONG) },
+	{ UAPI_LOOP_SET_BLOCK_SIZE, TAKES("value", ULONG) },
+	{ UAPI_LOOP_CTL_ADD, TAKES("value", INT) },
+	{ UAPI_LOOP_CTL_REMOVE, TAKES("value", INT) },
+	{ UAPI_LOOP_CTL_GET_FREE },
+};
+const struct weir_field weir_loop_ioctls[] = REQUESTS(loop);
+
+static const struct weir_case nbd[] = {
+	{ UAPI_NBD_SET_SOCK, TAKES("other_fd", FD) },
+	{ UAPI_NBD_SET_BLKSIZE, TAKES("value", ULONG) },
+	{ UAPI_NBD_SET_SIZE, TAKES("value", ULONG) },
+	{ UAPI_NBD_SET_SIZE_BLOCKS, TAKES("value", ULONG) },
+	{ UAPI_NBD_SET_TIMEOUT, TAKES("value", ULONG) },
+	{ UAPI_NBD_SET_FLAGS, TAKES("flags", FLAGS(nbd_flags)) },
+	{ UAPI_NBD_DO_IT },
+	{ UAPI_NBD_CLEAR_SOCK },
+	{ UAPI_NBD_CLEAR_QUE },
+	{ UAPI_NBD_PRINT_DEBUG },
+	{ UAPI_NBD_DISCONNECT },
+};
+const struct weir_field weir_nbd_ioctls[] = REQUESTS(nbd);
+/* clang-format on */

@@ -1,0 +1,111 @@
+/* ioctl on namespaces, processes and other objects of the kernel. */
+#include <asm/ioctl.h>
+
+#include "syscall/file/ioctl.h"
+#include "syscall/process/generated/lifecycle.h"
+#include "syscall/process/printers.h"
+
+/* clang-format off */
+#define MOUNT_NAMESPACE \
+	WRITES("mnt_ns_info", STRUCT({ "size", UINT }, { "nr_mounts", UINT }, { "mnt_ns_id", HEX64 }))
+
+static const struct weir_case namespace[] = {
+	{ UAPI_NS_GET_USERNS, NULL, FD },
+	{ UAPI_NS_GET_PARENT, NULL, FD },
+	{ UAPI_NS_GET_NSTYPE, NULL,
+	  NUMBER(UNSIGNED, BYTES(4), .constants = &weir_namespace_types, PRINTER(name_note)) },
+	{ UAPI_NS_GET_OWNER_UID, WRITES("value", UID) },
+	{ UAPI_NS_GET_MNTNS_ID, WRITES("id", HEX64) },
+	{ UAPI_NS_GET_PID_FROM_PIDNS, TAKES("value", INT), PID },
+	{ UAPI_NS_GET_TGID_FROM_PIDNS, TAKES("value", INT), PID },
+	{ UAPI_NS_GET_PID_IN_PIDNS, TAKES("pid", PID) },
+	{ UAPI_NS_GET_TGID_IN_PIDNS, TAKES("pid", PID) },
+	{ UAPI_NS_MNT_GET_INFO, MOUNT_NAMESPACE },
+	{ UAPI_NS_MNT_GET_NEXT, MOUNT_NAMESPACE, FD },
+	{ UAPI_NS_MNT_GET_PREV, MOUNT_NAMESPACE, FD },
+};
+const struct weir_field weir_namespace_ioctls[] = REQUESTS(namespace);
+
+#define IF_GOT(what) IF_BITS(0, UAPI_PIDFD_INFO_##what)
+#define INFO_MASK FLAGS_OF(pidfd_info_masks, BYTES(8))
+#define INFO_MEMBERS MEMBERS( \
+	{ "mask", INFO_MASK }, { "cgroupid", U64, IF_GOT(CGROUPID) }, { "pid", PID, IF_GOT(PID) }, \
+	{ "tgid", PID, IF_GOT(PID) }, { "ppid", PID, IF_GOT(PID) }, \
+	{ "ruid", UID, IF_GOT(CREDS) }, { "rgid", UID, IF_GOT(CREDS) }, \
+	{ "euid", UID, IF_GOT(CREDS) }, { "egid", UID, IF_GOT(CREDS) }, \
+	{ "suid", UID, IF_GOT(CREDS) }, { "sgid", UID, IF_GOT(CREDS) }, \
+	{ "fsuid", UID, IF_GOT(CREDS) }, { "fsgid", UID, IF_GOT(CREDS) }, \
+	{ "exit_code", NUMBER(HEX, BYTES(4), .element = WAIT_STATUS, PRINTER(in_brackets)), \
+	  IF_GOT(EXIT) }, \
+	{ "coredump_mask", FLAGS(coredump_flags), IF_GOT(COREDUMP) }, \
+	{ "coredump_signal", SIGNAL, IF_GOT(COREDUMP_SIGNAL) }, \
+	{ "coredump_code", UINT, IF_GOT(COREDUMP_CODE) }, \
+	{ "supported_mask", INFO_MASK, IF_GOT(SUPPORTED_MASK), AT(80) })
+#define WAIT_STATUS NUMBER(HEX, BYTES(4), PRINTER(wait_status))
+/* The struct has grown, and the request's number with it. */
+#define GET_INFO(size) { (UAPI_PIDFD_GET_INFO & ~IOCSIZE_MASK) | (size) << _IOC_SIZESHIFT, \
+	WRITES("pidfd_info", TYPE(INFO_MEMBERS, BYTES(size))) }
+
+static const struct weir_case pidfd[] = { GET_INFO(88), GET_INFO(80), GET_INFO(72), GET_INFO(64) };
+const struct weir_field weir_pidfd_ioctls[] = REQUESTS(pidfd);
+
+static const struct weir_case perf[] = {
+	{ UAPI_PERF_EVENT_IOC_ENABLE, TAKES("flags", FLAGS(perf_ioctl_flags)) },
+	{ UAPI_PERF_EVENT_IOC_DISABLE, TAKES("flags", FLAGS(perf_ioctl_flags)) },
+	{ UAPI_PERF_EVENT_IOC_RESET, TAKES("flags", FLAGS(perf_ioctl_flags)) },
+	{ UAPI_PERF_EVENT_IOC_REFRESH, TAKES("value", INT) },
+	{ UAPI_PERF_EVENT_IOC_PERIOD, READS("value", U64) },
+	{ UAPI_PERF_EVENT_IOC_SET_OUTPUT, TAKES("other_fd", FD) },
+	{ UAPI_PERF_EVENT_IOC_SET_BPF, TAKES("other_fd", FD) },
+	{ UAPI_PERF_EVENT_IOC_PAUSE_OUTPUT, TAKES("value", ULONG) },
+	EACH_ABI(PERF_EVENT_IOC_SET_FILTER, TAKES("filter", STRING)),
+	EACH_ABI(PERF_EVENT_IOC_ID, WRITES("value", U64)),
+};
+const struct weir_field weir_perf_ioctls[] = REQUESTS(perf);
+
+static const struct weir_case entropy[] = {
+	{ UAPI_RNDGETENTCNT, WRITES("value", INT) },
+	{ UAPI_RNDADDTOENTCNT, READS("value", INT) },
+	{ UAPI_RNDADDENTROPY, TAKES("pool_info", COLLECTED(entropy)) },
+	{ UAPI_RNDZAPENTCNT },
+	{ UAPI_RNDCLEARPOOL },
+	{ UAPI_RNDRESEEDCRNG },
+};
+const struct weir_field weir_random_ioctls[] = REQUESTS(entropy);
+
+static const struct weir_type rtc_time = { MEMBERS(
+	{ "tm_sec", INT }, { "tm_min", INT }, { "tm_hour", INT }, { "tm_mday", INT },
+	{ "tm_mon", INT }, { "tm_year", INT }, { "tm_wday", INT, VERBOSE },
+	{ "tm_yday", INT, VERBOSE }, { "tm_isdst", INT, VERBOSE }),
+};
+static const struct weir_type rtc_alarm = { MEMBERS(
+	{ "enabled", U8 }, { "pending", U8 }, { "time", &rtc_time }),
+};
+static const struct weir_type rtc_pll = { MEMBERS(
+	{ "pll_ctrl", INT }, { "pll_value", INT }, { "pll_max", INT }, { "pll_min", INT },
+	{ "pll_posmult", INT }, { "pll_negmult", INT }, { "pll_clock", LONG }),
+};
+
+static const struct weir_case rtc[] = {
+	{ UAPI_RTC_RD_TIME, WRITES("rtc_time", &rtc_time) },
+	{ UAPI_RTC_SET_TIME, READS("rtc_time", &rtc_time) },
+	{ UAPI_RTC_ALM_READ, WRITES("rtc_time", &rtc_time) },
+	{ UAPI_RTC_ALM_SET, READS("rtc_time", &rtc_time) },
+	{ UAPI_RTC_WKALM_RD, WRITES("rtc_wkalrm", &rtc_alarm) },
+	{ UAPI_RTC_WKALM_SET, READS("rtc_wkalrm", &rtc_alarm) },
+	EACH_ABI(RTC_IRQP_READ, WRITES("value", ULONG)),
+	EACH_ABI(RTC_IRQP_SET, TAKES("value", ULONG)),
+	EACH_ABI(RTC_EPOCH_READ, WRITES("value", ULONG)),
+	EACH_ABI(RTC_EPOCH_SET, TAKES("value", ULONG)),
+	EACH_ABI(RTC_PLL_GET, WRITES("rtc_pll_info", &rtc_pll)),
+	EACH_ABI(RTC_PLL_SET, READS("rtc_pll_info", &rtc_pll)),
+	{ UAPI_RTC_VL_READ, WRITES("flags", FLAGS(low_voltage_flags)) },
+	{ UAPI_RTC_VL_CLR },
+	{ UAPI_RTC_AIE_ON }, { UAPI_RTC_AIE_OFF }, { UAPI_RTC_UIE_ON }, { UAPI_RTC_UIE_OFF },
+	{ UAPI_RTC_PIE_ON }, { UAPI_RTC_PIE_OFF }, { UAPI_RTC_WIE_ON }, { UAPI_RTC_WIE_OFF },
+};
+const struct weir_field weir_rtc_ioctls[] = REQUESTS(rtc);
+
+static const struct weir_case inotify[] = { { UAPI_INOTIFY_IOC_SETNEXTWD, TAKES("value", INT) } };
+const struct weir_field weir_inotify_ioctls[] = REQUESTS(inotify);
+/* clang-format on */

@@ -1,0 +1,12 @@
+/* What the tables of this folder share with their printers. */
+#pragma once
+
+#include "syscall/type.h"
+
+enum {
+	WEIR_LARGEST_STRUCT = 4096,
+	WEIR_HANDLE_HEADER_SIZE = 8,
+	WEIR_LARGEST_HANDLE = 128,
+	WEIR_FIRST_MOUNT_REQUEST_SIZE = 24,
+	WEIR_STATMOUNT_SIZE = 512, /* its strings follow */
+};
