@@ -3,6 +3,7 @@ unit_tests = [
   'answers',
   'base',
   'condition',
+  'events',
   'exports',
   'filter',
   'store',

@@ -14,6 +14,7 @@ struct weir_queue;
 
 enum weir_source_stop {
 	WEIR_SOURCE_EXEC, /* the new image is mapped, and has not run yet */
+	WEIR_SOURCE_FORK,
 	WEIR_SOURCE_PARK,
 };
 

@@ -14,7 +14,6 @@ struct capturing {
 	struct weir_pipeline *pipeline;
 	struct weir_buffer targets; /* pid_t, from -p */
 	const char *output;	    /* from -o, or NULL */
-	bool has_events;	    /* from --event */
 	bool json;
 	bool show_ledger;
 	bool quiet_attach;	    /* no "Process N attached" and "detached" */

@@ -15,12 +15,6 @@ static struct weir_error *set_pipeline(void *target, const struct option_row *ro
 	return weir_pipeline_set(capturing->pipeline, row->data ?: row->name, value);
 }
 
-static struct weir_error *add_event(void *target, const struct option_row *row, const char *value)
-{
-	((struct capturing *)target)->has_events = true;
-	return set_pipeline(target, row, value);
-}
-
 static struct weir_error *set_output(void *target, const struct option_row *row, const char *value)
 {
 	((struct capturing *)target)->output = value;
@@ -90,7 +84,7 @@ static const struct option_row rows[] = {
 	{ 'E', "env", "NAME[=VALUE]", "set a variable for the command, or remove it", set_pipeline },
 	{ 0, "json", NULL, "write JSON Lines in place of text", set_json },
 	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", set_ledger },
-	{ 0, "event", "EVENT", "add an event, such as 'call:malloc if arg0 > 1M'; see 'weir list'", add_event },
+	{ 0, "event", "EVENT", "add an event, such as 'call:malloc if arg0 > 1M'; see 'weir list'", set_pipeline },
 	{ 0, "inside", "FUNC", "only while the thread is inside this function", set_pipeline },
 	{ 0, "from", "EVENT", "only from this event, or the call of this function, on", set_pipeline },
 	{ 0, "to", "EVENT", "and only up to this one; the two nest", set_pipeline },

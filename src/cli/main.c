@@ -10,10 +10,8 @@
 #include "cli/message.h"
 
 static const struct command *const commands[] = {
-	&trace_command,
-	&record_command,
-	&report_command,
-	&watch_command,
+	&trace_command, &record_command, &report_command, &watch_command,
+	&stat_command,	&list_command,	 &doctor_command,
 };
 
 static void print_overview(FILE *file)

@@ -4,6 +4,7 @@
 #include "cli/display.h"
 #include "cli/message.h"
 #include "cli/strace_options.h"
+#include "event/set.h"
 
 struct trace {
 	struct capturing capturing;
@@ -98,7 +99,7 @@ static struct weir_error *apply_signal(struct trace *trace, void *const *targets
 
 	if (!trace->signal)
 		return NULL;
-	if (trace->capturing.has_events)
+	if (weir_event_set_count_outputs(weir_pipeline_events(trace->capturing.pipeline)))
 		return weir_pipeline_set(trace->capturing.pipeline, "signal", trace->signal);
 	return options_parse(&trace_command, targets, &words);
 }

@@ -181,6 +181,15 @@ static struct weir_error *explain(int number, const struct perf_event_attr *attr
 		return weir_error_with_errno(
 			number, "cannot use %s: the thread's four debug registers are all taken",
 			name);
+	if (number == EMFILE)
+		return weir_error_with_errno(
+			number,
+			"cannot use %s: it takes a descriptor for each thread; raise ulimit -n",
+			name);
+	if ((number == EINVAL || number == EOPNOTSUPP) && attributes->sample_period &&
+	    attributes->type >= PERF_TYPE_MAX)
+		return weir_error_with_errno(
+			number, "cannot sample %s; if it can only be counted, use weir stat", name);
 	if (number == EINVAL && attributes->freq)
 		return weir_error_with_errno(
 			number,
@@ -197,4 +206,15 @@ struct weir_error *weir_counter_open(const struct perf_event_attr *attributes, c
 	sized.size = sizeof(sized);
 	*fd = syscall(SYS_perf_event_open, &sized, thread, cpu, -1, PERF_FLAG_FD_CLOEXEC);
 	return *fd < 0 ? explain(errno, attributes, name) : NULL;
+}
+
+struct weir_error *weir_counter_open_if_there(const struct perf_event_attr *attributes,
+					      const char *name, pid_t thread, int cpu, int *fd)
+{
+	struct weir_error *error = weir_counter_open(attributes, name, thread, cpu, fd);
+
+	if (error && weir_error_errno(error) != (cpu < 0 ? ESRCH : ENODEV))
+		return error;
+	weir_error_destroy(error);
+	return NULL;
 }

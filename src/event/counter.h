@@ -38,3 +38,6 @@ bool weir_counter_is_clock(const struct perf_event_attr *attributes);
  */
 struct weir_error *weir_counter_open(const struct perf_event_attr *attributes, const char *name,
 				     pid_t thread, int cpu, int *fd);
+/* The same, but for a thread that has ended or a CPU that is offline *fd is -1, with no error. */
+struct weir_error *weir_counter_open_if_there(const struct perf_event_attr *attributes,
+					      const char *name, pid_t thread, int cpu, int *fd);

@@ -1,6 +1,9 @@
 library_sources += files(
+  'catalog.c',
   'condition_parser.c',
   'counter.c',
+  'description.c',
+  'io_uring.c',
   'layout.c',
   'lexer.c',
   'pmu.c',

@@ -28,6 +28,24 @@ void weir_event_set_release(struct weir_event_set *set)
 	*set = (struct weir_event_set){ 0 };
 }
 
+size_t weir_event_set_count_outputs(const struct weir_event_set *set)
+{
+	size_t count = 0;
+
+	weir_for_each_spec(spec, set)
+		count += spec->role == WEIR_ROLE_OUTPUT;
+	return count;
+}
+
+void weir_event_set_remove(struct weir_event_set *set, size_t index)
+{
+	struct weir_spec **place = &WEIR_BUFFER_ITEMS(&set->specs, struct weir_spec *)[index];
+
+	weir_spec_destroy(*place);
+	set->specs.size -= sizeof(*place);
+	memmove(place, place + 1, set->specs.size - index * sizeof(*place));
+}
+
 struct weir_error *weir_event_set_need_tracefs(struct weir_event_set *set)
 {
 	return set->tracefs ? NULL : weir_tracefs_create(&set->tracefs);
@@ -72,9 +90,9 @@ static struct weir_error *add_item(struct weir_event_set *set, enum weir_role ro
 				   const char *name, const char *condition)
 {
 	const char *colon = strchr(name, ':');
-	bool bare =
-		colon ? colon[1] == ':' || memchr(name, '.', colon - name)
-		      : !strchr(name, '/') && !strchr(name, '-') && strcmp(name, "syscall") != 0;
+	bool bare = colon ? colon[1] == ':' || memchr(name, '.', colon - name)
+			  : !strchr(name, '/') && !strchr(name, '-') &&
+				    strcmp(name, "syscall") != 0 && strcmp(name, "io_uring") != 0;
 	bool is_call = strncmp(name, "call:", strlen("call:")) == 0;
 
 	if (!is_call && (role == WEIR_ROLE_INSIDE || (role != WEIR_ROLE_OUTPUT && bare)))
@@ -84,8 +102,7 @@ static struct weir_error *add_item(struct weir_event_set *set, enum weir_role ro
 	struct weir_spec *spec = weir_event_set_at(set, weir_event_set_size(set) - 1);
 	if (spec->kind != WEIR_EVENT_KIND_TRACEPOINT || !strpbrk(name, "*?["))
 		return NULL;
-	weir_spec_destroy(spec);
-	set->specs.size -= sizeof(spec);
+	weir_event_set_remove(set, weir_event_set_size(set) - 1);
 	return add_matches(set, role, name, condition);
 }
 
@@ -268,8 +285,8 @@ struct weir_error *weir_event_set_option(struct weir_event_set *set, const char 
 	struct weir_error *error = option->apply(set, value ?: "");
 
 	/* A failed option leaves nothing behind. */
-	for (; error && weir_event_set_size(set) > spec_count; set->specs.size -= sizeof(void *))
-		weir_spec_destroy(weir_event_set_at(set, weir_event_set_size(set) - 1));
+	while (error && weir_event_set_size(set) > spec_count)
+		weir_event_set_remove(set, spec_count);
 	if (error && set->gate_count > gate_count)
 		free(set->gates[--set->gate_count].name);
 	return error;
@@ -341,6 +358,11 @@ static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_s
 	WEIR_TRY(weir_spec_resolve(spec, set->program, set->tracefs));
 	if (spec->kind == WEIR_EVENT_KIND_SAMPLE)
 		choose_period(set, &spec->attributes);
+	weir_for_each_spec(other, set) {
+		if (other != spec && other->role == spec->role &&
+		    !strcmp(other->name, spec->name) && spec->condition_start)
+			spec->label = spec->text;
+	}
 	bool is_output = spec->role == WEIR_ROLE_OUTPUT;
 	spec->number = is_output && spec->kind == WEIR_EVENT_KIND_SYSCALL && !set->counts_only
 			       ? WEIR_EVENT_SYSCALL
@@ -356,7 +378,6 @@ struct weir_error *weir_event_set_resolve(struct weir_event_set *set, const char
 					  pid_t process)
 {
 	size_t breakpoints = 0;
-	size_t outputs = 0;
 
 	/* From an attempt with another target. */
 	weir_for_each_spec(spec, set)
@@ -368,14 +389,13 @@ struct weir_error *weir_event_set_resolve(struct weir_event_set *set, const char
 			"--signal cannot be used with -a: it would reach every process");
 	set->event_count = WEIR_EVENT_SYSCALL + 1;
 	weir_for_each_spec(spec, set) {
-		outputs += spec->role == WEIR_ROLE_OUTPUT;
 		if (weir_spec_is_breakpoint(spec) && ++breakpoints > WEIR_MAX_BREAKPOINTS)
 			return weir_error_create(
 				"%s is one too many: the hardware has room for %d watchpoints and breakpoints",
 				spec->name, WEIR_MAX_BREAKPOINTS);
 		WEIR_TRY(resolve_spec(set, spec, command_path, process));
 	}
-	if (!outputs && (set->signal || set->limit))
+	if (!weir_event_set_count_outputs(set) && (set->signal || set->limit))
 		return weir_error_create(
 			"--%s applies to added events, and there is none; add one with --event",
 			set->signal ? "signal" : "limit");

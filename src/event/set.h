@@ -52,6 +52,10 @@ static inline struct weir_spec *weir_event_set_at(const struct weir_event_set *s
 	     (char *)spec##_next != (set)->specs.data + (set)->specs.size &&       \
 	     ((spec) = *spec##_next++);)
 
+/* How many are not there for a gate. */
+size_t weir_event_set_count_outputs(const struct weir_event_set *set);
+void weir_event_set_remove(struct weir_event_set *set, size_t index);
+
 bool weir_event_set_has_option(const char *name);
 /* Options go by their long names: event, inside, from, to, guard and so on. */
 struct weir_error *weir_event_set_option(struct weir_event_set *set, const char *name,

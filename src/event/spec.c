@@ -1,12 +1,14 @@
 #include "event/spec.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <event-parse.h>
 #include <inttypes.h>
 #include <linux/hw_breakpoint.h>
 
 #include "event/condition_parser.h"
 #include "event/counter.h"
+#include "event/io_uring.h"
 
 static const struct prefix {
 	const char *text;
@@ -14,6 +16,7 @@ static const struct prefix {
 	const char *needs;
 } prefixes[] = {
 	{ "syscall", WEIR_EVENT_KIND_SYSCALL },
+	{ "io_uring", WEIR_EVENT_KIND_IO_URING },
 	{ "call", WEIR_EVENT_KIND_CALL, "a function, as in call:malloc" },
 	{ "break", WEIR_EVENT_KIND_BREAK, "a function, as in break:main" },
 	{ "watch", WEIR_EVENT_KIND_WATCH, "a variable, as in watch:config.limit" },
@@ -125,7 +128,9 @@ static struct weir_error *parse_name(struct weir_spec *spec)
 	spec->subject = spec->name + strlen(spec->name);
 	for (const struct prefix *prefix = prefixes; prefix < prefixes + WEIR_COUNT(prefixes);
 	     prefix++) {
-		if (!starts_with_word(spec->name, prefix->text))
+		/* io_uring:NAME is one of the kernel's tracepoints. */
+		if (!starts_with_word(spec->name, prefix->text) ||
+		    (prefix->kind == WEIR_EVENT_KIND_IO_URING && spec->name[length]))
 			continue;
 		spec->kind = prefix->kind;
 		spec->subject = spec->name + length + (spec->name[length] == ':');
@@ -154,6 +159,7 @@ struct weir_error *weir_spec_create(const char *text, struct weir_spec **spec)
 	made->name = strndup(text, name_length);
 	if (!made->text || !made->name)
 		return weir_error_no_memory();
+	made->label = made->name;
 	WEIR_TRY(parse_name(made));
 	*spec = WEIR_TAKE(made);
 	return NULL;
@@ -248,6 +254,8 @@ struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program
 		WEIR_TRY(weir_tracefs_find(tracefs, spec->name, &spec->tracepoint));
 		spec->attributes.config = spec->tracepoint.layout.event->id;
 	}
+	if (spec->kind == WEIR_EVENT_KIND_IO_URING)
+		WEIR_TRY(weir_io_uring_describe(&spec->tracepoint));
 	if (weir_spec_is_breakpoint(spec))
 		WEIR_TRY(resolve_breakpoint(spec, program));
 	if (spec->kind == WEIR_EVENT_KIND_CALL) {
@@ -255,4 +263,37 @@ struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program
 		WEIR_TRY(weir_function_find_exits(&spec->function));
 	}
 	return compile_condition(spec);
+}
+
+struct weir_error *weir_spec_fit_counter(struct weir_spec *spec)
+{
+	struct perf_event_attr trial = spec->attributes;
+	WEIR_AUTO_CLOSE int fd = -1;
+	char *name;
+
+	if (spec->kind != WEIR_EVENT_KIND_SAMPLE)
+		return NULL;
+	trial.disabled = true;
+	trial.freq = false;
+	trial.sample_period = 0;
+	struct weir_error *error = weir_counter_open(&trial, spec->name, 0, -1, &fd);
+
+	/* Some PMUs count only for a whole CPU, and refuse a thread. */
+	if (error && weir_error_errno(error) == EINVAL && trial.type >= PERF_TYPE_MAX) {
+		weir_error_destroy(error);
+		return NULL;
+	}
+	if (!error || weir_error_errno(error) != EACCES || trial.exclude_kernel ||
+	    trial.exclude_user)
+		return error;
+	weir_error_destroy(error);
+	trial.exclude_kernel = trial.exclude_hv = true;
+	WEIR_TRY(weir_counter_open(&trial, spec->name, 0, -1, &fd));
+	if (asprintf(&name, "%s:u", spec->name) < 0)
+		return weir_error_no_memory();
+	free(spec->name);
+	spec->label = spec->name = name;
+	spec->subject = "";
+	spec->attributes.exclude_kernel = spec->attributes.exclude_hv = true;
+	return NULL;
 }

@@ -11,6 +11,7 @@
 struct weir_spec {
 	char *text;
 	char *name;		/* without the condition */
+	const char *label;	/* in the stream: `name`, or `text` where that tells two apart */
 	const char *subject;	/* in `name`: the function, variable or syscalls; may be empty */
 	size_t condition_start; /* in `text`, or 0 */
 	enum weir_event_kind kind;
@@ -70,6 +71,20 @@ static inline enum weir_guarantee weir_kind_guarantee(enum weir_event_kind kind)
 
 	return can_wait ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;
 }
+
+/* `can_wait` is whether threads are held when the buffer is full. */
+static inline enum weir_guarantee weir_spec_guarantee(const struct weir_spec *spec, bool can_wait)
+{
+	return can_wait ? weir_kind_guarantee(spec->kind) : WEIR_GUARANTEE_COUNTED;
+}
+
+/* Builds its EVENT record. */
+void weir_spec_describe(const struct weir_spec *spec, bool can_wait, struct weir_buffer *record);
+/*
+ * Tries whether a counter can be counted. Where the kernel's share is out of bounds, leaves that
+ * out and adds ":u" to the name, as perf does. The errno is ENOENT if the machine lacks it.
+ */
+struct weir_error *weir_spec_fit_counter(struct weir_spec *spec);
 
 /* The enum weir_event_flags of a watched value. */
 unsigned weir_spec_value_flags(const struct weir_spec *spec);

@@ -7,6 +7,9 @@
 #include "base/buffer.h"
 #include "event/layout.h"
 
+/* How the groups of weir's own uprobes begin. */
+#define WEIR_PROBE_GROUP "weir_"
+
 struct weir_tracefs;
 
 struct weir_tracepoint {

@@ -132,6 +132,8 @@ struct weir_field_data weir_field_data_of(const struct weir_hit_field *field,
 	const char *bytes = weir_piece_data(piece);
 	if (field->place != WEIR_FIELD_FIXED && size == sizeof(location)) {
 		memcpy(&location, bytes + offset, sizeof(location));
+		if (!location)
+			return (struct weir_field_data){ 0 };
 		offset = (uint16_t)location +
 			 (field->place == WEIR_FIELD_RELATIVE ? offset + size : 0);
 		/* The copy of a large hit may end early. */

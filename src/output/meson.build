@@ -16,6 +16,7 @@ library_sources += files(
   'spans.c',
   'texts.c',
   'threads.c',
+  'totals.c',
 )
 
 subdir('answers')

@@ -41,7 +41,7 @@ struct weir_event_info {
 };
 
 enum weir_hit_flags {
-	WEIR_HIT_RETURN = 1 << 0,  /* of a call: it has ended; otherwise it starts */
+	WEIR_HIT_RETURN = 1 << 0,  /* a call has ended, or an operation of io_uring completed */
 	WEIR_HIT_UNWOUND = 1 << 1, /* with RETURN: by a throw, longjmp or tail call, so no result */
 	WEIR_HIT_BY_WEIR = 1 << 2, /* a wakeup or switch that weir itself caused */
 	WEIR_HIT_INTERRUPT = 1 << 3, /* in an interrupt: the header's thread is not the cause */
@@ -56,6 +56,7 @@ enum weir_hit_flags {
  *   tracepoint                                         laid out as the event's FORMAT says
  *   call start                                         six __u64 arguments
  *   call return  the result         the duration       the same arguments
+ *   io_uring     the result         the duration       as for a tracepoint
  *   break                                              six __u64 arguments
  *   watch        the new value      the old value      the __u64 address
  *

@@ -15,6 +15,7 @@ enum {
 	 */
 	WEIR_MAX_FUNCTION_RULES = 32,
 	WEIR_MAX_SYSCALL_RULES = 32,
+	WEIR_MAX_IO_URING_RULES = 32,
 	WEIR_NO_RULE = 0xffff,
 };
 
@@ -63,6 +64,20 @@ struct weir_rule {
 
 	weir_call_bits calls;
 	struct weir_condition condition;
+};
+
+/* The FIELDS piece of io_uring, followed by the paths. It ends before `paths` if there are none. */
+struct weir_io_uring_fields {
+	__u64 common;
+	char op[24];
+	__s32 fd;
+	__u32 length;
+	__u64 address;
+	__s64 offset;
+	__u64 user_data;
+	__u32 op_flags;
+	__u8 flags;
+	__u32 paths[2];
 };
 
 /* Takes a watched bit-field out of the bytes around it. */

@@ -49,6 +49,16 @@ struct weir_detail *weir_pipeline_detail(struct weir_pipeline *pipeline)
 	return &pipeline->settings.detail;
 }
 
+struct weir_event_set *weir_pipeline_events(struct weir_pipeline *pipeline)
+{
+	return &pipeline->settings.events;
+}
+
+const struct weir_capture_config *weir_pipeline_config(const struct weir_pipeline *pipeline)
+{
+	return &pipeline->settings.capture;
+}
+
 void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd)
 {
 	pipeline->settings.capture.output_fd = fd;

@@ -10,7 +10,9 @@
 #include "record/record.h"
 
 struct weir_command;
+struct weir_capture_config;
 struct weir_detail;
+struct weir_event_set;
 struct weir_pipeline;
 
 struct weir_error *weir_pipeline_create(struct weir_pipeline **pipeline);
@@ -23,6 +25,9 @@ struct weir_error *weir_pipeline_set(struct weir_pipeline *pipeline, const char 
 				     const char *value);
 /* Which syscalls are captured, and how deeply. May be changed until there is a target. */
 struct weir_detail *weir_pipeline_detail(struct weir_pipeline *pipeline);
+/* The events and gates, which may be changed as long, and what the other options have set. */
+struct weir_event_set *weir_pipeline_events(struct weir_pipeline *pipeline);
+const struct weir_capture_config *weir_pipeline_config(const struct weir_pipeline *pipeline);
 /* Names where the records end up, so that a traced process that reads from there is never held. */
 void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd);
 

@@ -1,6 +1,7 @@
 # One libFuzzer program for each name. scripts/fuzz builds and runs them.
 fuzz_targets = [
   'calls',
+  'events',
   'expression',
   'layout',
   'options',

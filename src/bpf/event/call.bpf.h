@@ -171,11 +171,9 @@ static __always_inline void enter_function(struct work *work, struct weir_rule *
 	if (rule->role == WEIR_ROLE_OBJECT) {
 		push_frame(work, FRAME_OBJECT);
 	} else if (waits_for_return(rule)) {
-		TALLY(work, seen, 1);
-		if (is_spent(rule) ||
-		    (event_settings.gate_count && !gates_are_open(work, rule->guards)))
-			TALLY(work, gated, 1);
-		else if (push_frame(work, FRAME_UNDECIDED))
+		if (!admit_undecided(work, rule))
+			return;
+		if (push_frame(work, FRAME_UNDECIDED))
 			TALLY(work, filtered, 1);
 		else
 			TALLY(work, lost, 1);

@@ -58,6 +58,14 @@ int BPF_PROG(on_new_member, struct task_struct *parent, struct task_struct *task
 	forget_member((__u64)task);
 	if (!settings.follow || task->tgid == parent->tgid || !in_scope(parent))
 		return 0;
+	if (event_settings.pins) {
+		__u32 id = visible_id(task);
+		struct weir_request request = { .site.pid = id,
+						.tid = id,
+						.kind = WEIR_REQUEST_PIN };
+
+		bpf_ringbuf_output(&requests, &request, sizeof(request), BPF_RB_FORCE_WAKEUP);
+	}
 	if (event_settings.gate_count)
 		inherit_gates(parent, task);
 	if (!event_settings.breakpoints)

@@ -100,6 +100,16 @@ __noinline int admit(struct work *work)
 	return true;
 }
 
+/* The same, but for the condition, which needs the result. */
+static __always_inline bool admit_undecided(struct work *work, struct weir_rule *rule)
+{
+	TALLY(work, seen, 1);
+	if (!is_spent(rule) && (!event_settings.gate_count || gates_are_open(work, rule->guards)))
+		return true;
+	TALLY(work, gated, 1);
+	return false;
+}
+
 static long apply_next_rule(__u32 index, struct work **context)
 {
 	struct work *work = *context;

@@ -13,6 +13,7 @@ enum {
 	WEIR_GATE_NAME_SIZE = 96,
 	WEIR_BOARD_SLOTS = 1024,
 	WEIR_BOARD_PROBES = 8,
+	WEIR_IO_URING_CODES = 256,
 };
 
 /* Sources with a program of their own. Other programs learn their rule from the perf event. */
@@ -50,6 +51,7 @@ struct weir_event_settings {
 	__u8 goroutines;
 	__u8 breakpoints;
 	__u8 syscall_stacks;
+	__u8 pins; /* each new process needs its own events to keep its uprobes */
 	__u8 everywhere;
 };
 
@@ -103,6 +105,7 @@ enum weir_return_state {
 enum weir_request_kind {
 	WEIR_REQUEST_EXEC,
 	WEIR_REQUEST_LIBRARIES,
+	WEIR_REQUEST_PIN,    /* the uprobes, in a new process */
 	WEIR_REQUEST_OBJECT, /* `rule` has returned `site.address` */
 	WEIR_REQUEST_RETURN, /* probe `site` */
 };
@@ -123,6 +126,25 @@ struct weir_watched {
 	__u32 rules[WEIR_MAX_BREAKPOINTS];
 };
 
+struct weir_io_uring_code {
+	char name[sizeof(((struct weir_io_uring_fields *)0)->op)];
+	__u32 path_count;
+};
+
+/* An operation of io_uring that has not completed yet. */
+struct weir_operation {
+	__u64 start;
+	__u64 thread; /* this and the next are keys of members */
+	__u64 leader;
+	char comm[WEIR_COMM_SIZE];
+	__u32 pid;
+	__u32 tid;
+	__u32 taken;	 /* a bit for each rule that has counted it as delivered */
+	__u32 undecided; /* and for each that needs its result */
+	__u32 fields_size;
+	__u8 fields[WEIR_FIELDS_SIZE];
+};
+
 struct weir_board_gates {
 	__u32 tid; /* 0 in a free slot */
 	__s32 depths[WEIR_MAX_GATES];
@@ -132,6 +154,7 @@ struct weir_board_gates {
 struct weir_board {
 	char gate_names[WEIR_MAX_GATES][WEIR_GATE_NAME_SIZE];
 	__u32 gate_name_sizes[WEIR_MAX_GATES];
+	struct weir_io_uring_code io_uring_codes[WEIR_IO_URING_CODES];
 	weir_call_bits ruled_calls; /* those of all rules together */
 	__u32 signalled;	    /* the pid that got the last signal */
 	/* By tid % WEIR_BOARD_SLOTS: the tid in the upper half, and the event that last signalled

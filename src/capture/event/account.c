@@ -3,13 +3,6 @@
 #include "capture/queue.h"
 #include "record/builder.h"
 
-static const char *const role_prefixes[] = {
-	[WEIR_ROLE_INSIDE] = "inside ",
-	[WEIR_ROLE_FROM] = "from ",
-	[WEIR_ROLE_OUTPUT] = "",
-	[WEIR_ROLE_TO] = "to ",
-};
-
 /* The syscalls that are recorded share the one row that capture keeps. */
 static bool has_own_row(const struct weir_binding *binding)
 {
@@ -17,46 +10,16 @@ static bool has_own_row(const struct weir_binding *binding)
 	       binding->spec->number != WEIR_EVENT_SYSCALL;
 }
 
-static enum weir_guarantee guarantee_of(const struct weir_spec *spec, bool lossless)
-{
-	return lossless ? weir_kind_guarantee(spec->kind) : WEIR_GUARANTEE_COUNTED;
-}
-
-static void announce(struct weir_perf_source *source, const struct weir_spec *spec)
-{
-	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
-	WEIR_AUTO_BUFFER struct weir_buffer text = { 0 };
-	const struct weir_event_info info = {
-		.header = { .type = WEIR_RECORD_EVENT, .cpu = WEIR_CPU_UNKNOWN },
-		.event = spec->number,
-		.kind = spec->kind,
-		.guarantee = guarantee_of(spec, !source->config->drop),
-		.flags = weir_spec_value_flags(spec) |
-			 (spec->attributes.freq ? WEIR_EVENT_FREQUENCY : 0),
-		.value_size = spec->variable.size,
-		.perf_type = spec->attributes.type,
-		.perf_config = spec->attributes.config,
-		.period = spec->attributes.sample_period ?: 1,
-	};
-
-	weir_builder_start(&record, &info.header, sizeof(info));
-	weir_buffer_printf(&text, "%s%s", role_prefixes[spec->role], spec->name);
-	weir_builder_add(&record, WEIR_PIECE_TEXT, WEIR_TEXT_NAME, text.data, text.size);
-	if (*spec->subject)
-		weir_builder_add_text(&record, WEIR_TEXT_SYMBOL, spec->subject);
-	text.size = 0;
-	weir_signature_append(&spec->function.signature, &text);
-	weir_buffer_append_text(&text, spec->tracepoint.format ?: "");
-	if (text.size)
-		weir_builder_add(&record, WEIR_PIECE_TEXT, WEIR_TEXT_FORMAT, text.data, text.size);
-	weir_queue_push(source->queue, weir_builder_record(&record));
-}
-
 void weir_account_announce(struct weir_perf_source *source)
 {
+	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
+
 	weir_for_each_spec(spec, source->set) {
-		if (spec->number != WEIR_EVENT_SYSCALL)
-			announce(source, spec);
+		if (spec->number == WEIR_EVENT_SYSCALL)
+			continue;
+		weir_spec_describe(spec, !source->config->drop && !source->config->max_park,
+				   &record);
+		weir_queue_push(source->queue, weir_builder_record(&record));
 	}
 	weir_for_each_spec(spec, source->set) {
 		if (spec->function.also_inlined)
@@ -137,7 +100,7 @@ static void add_row(struct weir_perf_source *source, const struct weir_binding *
 {
 	struct weir_ledger_row row = final_row(source, binding);
 
-	row.guarantee = guarantee_of(binding->spec, lossless && !row.lost);
+	row.guarantee = weir_spec_guarantee(binding->spec, lossless && !row.lost);
 	if (has_own_row(binding))
 		weir_builder_add(ledger, WEIR_PIECE_LEDGER_ROW, binding->spec->number, &row,
 				 sizeof(row));

@@ -80,6 +80,7 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 	const struct weir_event_settings *settings = &source->settings;
 	const __typeof__(source->programs->progs) *all = &source->programs->progs;
 	bool syscalls = source->hooks.needs_syscalls;
+	bool io_uring = has_source(source, WEIR_FIXED_IO_URING);
 	bool parks = !source->config->drop;
 	const struct {
 		struct bpf_program *program;
@@ -92,6 +93,9 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_switch, has_source(source, WEIR_FIXED_SWITCH) },
 		{ all->on_waking, has_source(source, WEIR_FIXED_WAKING) },
 		{ all->on_wakeup, has_source(source, WEIR_FIXED_WAKEUP) },
+		{ all->on_submit, io_uring },
+		{ all->on_submit_failed, io_uring },
+		{ all->on_complete, io_uring },
 		{ all->on_meter_switch, settings->meter_count },
 		{ all->on_meter_tick, settings->meter_count && settings->process_gates },
 		{ all->on_enter, syscalls },
@@ -110,6 +114,8 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		bpf_program__set_autoload(program, false);
 	for (size_t index = 0; index < WEIR_COUNT(choices); index++)
 		bpf_program__set_autoload(choices[index].program, choices[index].needed);
+	if (io_uring && !weir_loader_kernel_is_from(6, 4))
+		bpf_program__set_attach_target(all->on_submit, 0, "io_uring_submit_sqe");
 }
 
 static struct weir_error *share_maps(struct weir_perf_source *source)
@@ -150,6 +156,8 @@ static void size_maps(struct weir_perf_source *source)
 		bpf_map__set_max_entries(maps->frames, 1);
 		bpf_map__set_max_entries(maps->return_sites, 1);
 	}
+	if (!has_source(source, WEIR_FIXED_IO_URING))
+		bpf_map__set_max_entries(maps->operations, 1);
 	if (!settings->breakpoints)
 		bpf_map__set_max_entries(maps->watched, 1);
 }
@@ -200,6 +208,7 @@ static void note_descriptors(struct weir_perf_source *source)
 	source->fds.meters = bpf_map__fd(programs->maps.meters);
 	source->fds.watched = bpf_map__fd(programs->maps.watched);
 	source->fds.return_sites = bpf_map__fd(programs->maps.return_sites);
+	source->fds.operations = bpf_map__fd(programs->maps.operations);
 	source->fds.requests = bpf_map__fd(programs->maps.requests);
 }
 
@@ -224,6 +233,7 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 		return weir_error_from_errno(errno, "cannot map the state of the BPF programs");
 	note_descriptors(source);
 	weir_rules_write(source);
+	weir_io_uring_name_operations(source);
 	if (weir_event_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs of events");
 	return NULL;

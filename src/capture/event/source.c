@@ -47,7 +47,7 @@ static struct weir_error *load(struct weir_event_source *hooks, struct weir_kern
 		if (!(source->settings.clock_meters >> meter & 1))
 			WEIR_TRY(open_meter(source, meter));
 	}
-	if (source->settings.frames || source->settings.breakpoints)
+	if (source->uprobes || source->settings.breakpoints)
 		WEIR_TRY(weir_server_create(source));
 	weir_account_announce(source);
 	return NULL;
@@ -158,6 +158,8 @@ static void poll_events(struct weir_event_source *hooks)
 	if (source->closed ? pthread_mutex_lock(&source->lock)
 			   : pthread_mutex_trylock(&source->lock))
 		return;
+	if (source->closed)
+		weir_io_uring_flush(source);
 	switch_off_spent(source);
 	weir_account_losses(source);
 	pthread_mutex_unlock(&source->lock);

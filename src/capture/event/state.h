@@ -49,7 +49,7 @@ struct weir_perf_source {
 	struct bpf_object *object;
 	struct {
 		int on_sample, on_breakpoint, on_tracepoint, on_probe, on_meter_tick;
-		int meters, watched, return_sites, requests;
+		int meters, watched, return_sites, operations, requests;
 	} fds;
 	struct weir_rule *rules; /* this and the next two are mapped from the kernel */
 	const volatile struct weir_tally *tallies;
@@ -122,6 +122,7 @@ void weir_taps_release(struct weir_perf_source *source);
 struct weir_error *weir_uprobes_create(struct weir_perf_source *source);
 struct weir_error *weir_uprobes_open(struct weir_perf_source *source,
 				     const struct weir_place *place);
+struct weir_error *weir_uprobes_pin(struct weir_perf_source *source, pid_t pid);
 /* Probes a return address, and tells the programs whether that has worked. */
 void weir_uprobes_add_return(struct weir_perf_source *source, const struct weir_place *place,
 			     const struct weir_return_site *site);
@@ -144,6 +145,11 @@ struct weir_error *weir_server_create(struct weir_perf_source *source);
 /* Returns once all requests so far have been served. */
 void weir_server_catch_up(struct weir_server *server);
 void weir_server_destroy(struct weir_server *server);
+
+/* io_uring.c */
+void weir_io_uring_name_operations(struct weir_perf_source *source);
+/* Queues the operations that have not completed. The programs have stopped. */
+void weir_io_uring_flush(struct weir_perf_source *source);
 
 /* account.c: the records that describe events and their counts. */
 void weir_account_announce(struct weir_perf_source *source);

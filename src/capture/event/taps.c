@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <sys/ioctl.h>
 
+#include "base/thread.h"
 #include "capture/event/state.h"
 #include "capture/kernel.h"
 #include "capture/proc.h"
@@ -10,48 +11,53 @@
 #include "event/counter.h"
 
 enum {
-	LISTING_ATTEMPTS = 8
+	LISTING_ATTEMPTS = 8,
+	MOST_CLOSERS = 128,
 };
 
-static struct weir_error *attach_shared(struct weir_perf_source *source,
-					const struct weir_tapping *what, int fd)
+/*
+ * The program belongs to the tracepoint or uprobe, whichever event it is attached through. That is
+ * one of its own, since some kernels detach it as soon as an inherited copy of the event ends.
+ */
+static struct weir_error *attach_shared(struct weir_perf_source *source, struct weir_tapping *what,
+					pid_t tid, int cpu)
 {
 	LIBBPF_OPTS(bpf_link_create_opts, options, .perf_event.bpf_cookie = what->cookie);
+	struct perf_event_attr holder = what->attributes;
+	WEIR_AUTO_CLOSE int fd = -1;
 
+	holder.inherit = false;
 	if (!weir_buffer_reserve(&source->links, sizeof(int)))
 		return weir_error_no_memory();
+	WEIR_TRY(weir_counter_open_if_there(&holder, what->name, tid, cpu, &fd));
+	if (fd < 0)
+		return NULL;
 	int link = bpf_link_create(what->shared_program, fd, BPF_PERF_EVENT, &options);
 
 	if (link < 0)
 		return weir_error_from_errno(errno, "cannot attach a BPF program to %s",
 					     what->name);
 	weir_buffer_append(&source->links, &link, sizeof(link));
+	what->shared_program = 0;
 	return NULL;
 }
 
-/* A thread that has ended, or a CPU that is offline, is passed over. */
 static struct weir_error *open_one(struct weir_perf_source *source, struct weir_tapping *what,
 				   pid_t tid, int cpu)
 {
 	if (!weir_buffer_reserve(&source->taps, sizeof(what->tap)))
 		return weir_error_no_memory();
-	struct weir_error *error =
-		weir_counter_open(&what->attributes, what->name, tid, cpu, &what->tap.fd);
+	WEIR_TRY(
+		weir_counter_open_if_there(&what->attributes, what->name, tid, cpu, &what->tap.fd));
 	int fd = what->tap.fd;
 
-	if (error && weir_error_errno(error) != (cpu < 0 ? ESRCH : ENODEV))
-		return error;
-	weir_error_destroy(error);
 	if (fd < 0)
 		return NULL;
 	weir_buffer_append(&source->taps, &what->tap, sizeof(what->tap));
 	if (what->overflow_program && ioctl(fd, PERF_EVENT_IOC_SET_BPF, what->overflow_program) < 0)
 		return weir_error_from_errno(errno, "cannot attach a BPF program to %s",
 					     what->name);
-	if (what->shared_program)
-		WEIR_TRY(attach_shared(source, what, fd));
-	what->shared_program = 0;
-	return NULL;
+	return what->shared_program ? attach_shared(source, what, tid, cpu) : NULL;
 }
 
 static void close_from(struct weir_perf_source *source, size_t start)
@@ -181,10 +187,31 @@ uint64_t weir_taps_count(const struct weir_perf_source *source, unsigned rule)
 	return count;
 }
 
+static void *close_link(void *link)
+{
+	close(*(int *)link);
+	return NULL;
+}
+
+/* Each waits for a grace period of tens of milliseconds, and they can all wait for the same one. */
+static void close_links(const struct weir_buffer *links)
+{
+	pthread_t threads[MOST_CLOSERS];
+	size_t count = 0;
+
+	weir_for_each_item(int, link, links) {
+		if (count < MOST_CLOSERS && !weir_thread_start(&threads[count], close_link, link))
+			count++;
+		else
+			close(*link);
+	}
+	while (count)
+		pthread_join(threads[--count], NULL);
+}
+
 void weir_taps_release(struct weir_perf_source *source)
 {
-	weir_for_each_item(int, link, &source->links)
-		close(*link);
+	close_links(&source->links);
 	close_from(source, 0);
 	weir_buffer_release(&source->links);
 	weir_buffer_release(&source->taps);

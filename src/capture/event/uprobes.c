@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <sys/file.h>
 #include <sys/random.h>
@@ -14,9 +15,8 @@
 #include "base/file.h"
 #include "capture/event/sites.h"
 #include "capture/loader.h"
+#include "event/counter.h"
 #include "symbol/maps.h"
-
-#define GROUP_PREFIX "weir_"
 
 enum {
 	MAX_RETURN_SITES = 64,
@@ -33,6 +33,11 @@ struct definition {
 	uint64_t offset;
 };
 
+struct pin {
+	pid_t pid;
+	int fd;
+};
+
 struct weir_uprobes {
 	int control; /* uprobe_events */
 	int root;    /* not owned */
@@ -41,6 +46,7 @@ struct weir_uprobes {
 	struct weir_buffer
 		definitions; /* struct definition: those of the sites, then return sites */
 	size_t fixed_count;
+	struct weir_buffer pins;
 };
 
 WEIR_PRINTF(2) static bool command(const struct weir_uprobes *uprobes, const char *format, ...)
@@ -66,7 +72,7 @@ static void remove_leftovers(const struct weir_uprobes *uprobes)
 		return;
 	weir_error_destroy(weir_file_read(uprobes->root, "uprobe_events", &listing));
 	for (const char *line = listing.size ? listing.data : "";
-	     (line = strstr(line, "p:" GROUP_PREFIX)); line++) {
+	     (line = strstr(line, "p:" WEIR_PROBE_GROUP)); line++) {
 		if (line == listing.data || line[-1] == '\n')
 			command(uprobes, "-%.*s\n",
 				(int)WEIR_MIN(strcspn(line + 1, " \n"), NAME_SIZE), line + 1);
@@ -86,7 +92,7 @@ static struct definition *definition_at(const struct weir_uprobes *uprobes, size
 
 static void name_definition(const struct weir_uprobes *uprobes, size_t index, char name[NAME_SIZE])
 {
-	snprintf(name, NAME_SIZE, GROUP_PREFIX "%" PRIx64 "/probe%zu", uprobes->group, index);
+	snprintf(name, NAME_SIZE, WEIR_PROBE_GROUP "%" PRIx64 "/probe%zu", uprobes->group, index);
 }
 
 /* Adds a site to the last definition. */
@@ -153,6 +159,7 @@ struct weir_error *weir_uprobes_create(struct weir_perf_source *source)
 	if (getrandom(&uprobes->group, sizeof(uprobes->group), 0) < 0)
 		return weir_error_from_errno(errno, "cannot make up a name for the probes");
 	remove_leftovers(uprobes);
+	source->settings.pins = !weir_loader_kernel_is_from(6, 12);
 	return NULL;
 }
 
@@ -168,6 +175,14 @@ static struct weir_error *open_definition(struct weir_perf_source *source,
 		.cookie = definition->probe.cookie,
 	};
 	size_t links = source->links.size;
+
+	/*
+	 * When it switches between two tasks that have inherited the same events, perf swaps them.
+	 * Then the end of one task takes the probes out of the other. From Linux 6.12 this prevents
+	 * the swap.
+	 */
+	if (!source->settings.pins)
+		what.attributes.sample_type = PERF_SAMPLE_READ | PERF_SAMPLE_TID;
 	struct weir_error *error = weir_taps_open(source, &what, place);
 
 	definition->has_program |= source->links.size > links;
@@ -186,6 +201,38 @@ struct weir_error *weir_uprobes_open(struct weir_perf_source *source,
 		error = open_definition(source, definition_at(uprobes, index), place);
 	flock(uprobes->control, LOCK_UN);
 	return error;
+}
+
+static void drop_pins(struct weir_uprobes *uprobes, bool all)
+{
+	struct pin *kept = WEIR_BUFFER_ITEMS(&uprobes->pins, struct pin);
+
+	weir_for_each_item(struct pin, pin, &uprobes->pins) {
+		if (all || (kill(pin->pid, 0) < 0 && errno == ESRCH))
+			close(pin->fd);
+		else
+			*kept++ = *pin;
+	}
+	uprobes->pins.size = (char *)kept - uprobes->pins.data;
+}
+
+/* Before 6.12, a process keeps its probes through events of its own, which count nothing. */
+struct weir_error *weir_uprobes_pin(struct weir_perf_source *source, pid_t pid)
+{
+	struct weir_uprobes *uprobes = source->uprobes;
+	struct perf_event_attr attributes = { .type = PERF_TYPE_TRACEPOINT, .disabled = true };
+	struct pin pin = { pid };
+
+	drop_pins(uprobes, false);
+	for (size_t index = 0; index < uprobes->fixed_count; index++) {
+		attributes.config = definition_at(uprobes, index)->id;
+		if (!weir_buffer_reserve(&uprobes->pins, sizeof(pin)))
+			return weir_error_no_memory();
+		WEIR_TRY(weir_counter_open_if_there(&attributes, "a uprobe", pid, -1, &pin.fd));
+		if (pin.fd >= 0)
+			weir_buffer_append(&uprobes->pins, &pin, sizeof(pin));
+	}
+	return NULL;
 }
 
 static struct weir_error *probe_return(struct weir_perf_source *source,
@@ -246,6 +293,8 @@ void weir_uprobes_destroy(struct weir_uprobes *uprobes)
 
 	if (!uprobes)
 		return;
+	drop_pins(uprobes, true);
+	weir_buffer_release(&uprobes->pins);
 	for (size_t index = 0; index < definition_count(uprobes); index++) {
 		name_definition(uprobes, index, name);
 		command(uprobes, "-:%s\n", name);

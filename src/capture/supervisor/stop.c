@@ -21,9 +21,12 @@ static pid_t event_message(const struct tracee *tracee)
 
 static void handle_fork(struct weir_supervisor *supervisor, struct tracee *parent)
 {
+	struct weir_event_source *source = supervisor->config->source;
 	pid_t tid = event_message(parent);
 	struct tracee *child = weir_tracee_find(supervisor, tid);
 
+	if (source)
+		source->stopped(source, parent->pid, parent->tid, WEIR_SOURCE_FORK);
 	/* The child may have stopped, run and ended already. */
 	if (!child && tid && weir_tracee_is_ours(tid))
 		child = weir_tracee_discover(supervisor, tid, parent);

@@ -1,5 +1,6 @@
 /* The lines "sample", "tracepoint", "call_enter", "call", "break", "watch" and "gate". */
 #include "output/json/writer.h"
+#include "syscall/common/generated/common.h"
 
 /* In a thread's `open_calls`, this follows the frame ids of a call that has yet to return. */
 struct open_call {
@@ -106,6 +107,17 @@ static void add_watch(struct weir_buffer *out, const struct weir_known_event *ev
 	put_quoted_number(out, &event->shape.result, &hit->value);
 }
 
+static void add_completion(struct weir_buffer *out, const struct weir_hit *hit)
+{
+	int32_t result = hit->value;
+	const char *error = result < 0 ? weir_constant_name(&weir_errnos, -(int64_t)result) : NULL;
+
+	weir_json_add_integer(out, "duration", WEIR_MIN(hit->other, (uint64_t)WEIR_JSON_LARGEST));
+	weir_json_add_integer(out, "ret", error ? -1 : result);
+	if (error)
+		weir_json_add_text(out, "errno", error);
+}
+
 static void add_details(struct weir_buffer *out, const struct weir_known_event *event,
 			const struct weir_hit *hit)
 {
@@ -127,6 +139,8 @@ static void add_details(struct weir_buffer *out, const struct weir_known_event *
 	default:
 		add_fields(out, "fields", event, hit);
 	}
+	if (event->info.kind == WEIR_EVENT_KIND_IO_URING && hit->flags & WEIR_HIT_RETURN)
+		add_completion(out, hit);
 	if (hit->flags & WEIR_HIT_INTERRUPT)
 		weir_json_add_boolean(out, "in_interrupt", true);
 	if (hit->flags & WEIR_HIT_BY_WEIR)
@@ -168,6 +182,8 @@ static const char *type_of_line(const struct weir_known_event *event, const stru
 		return "break";
 	case WEIR_EVENT_KIND_WATCH:
 		return "watch";
+	case WEIR_EVENT_KIND_IO_URING:
+		return "io_uring";
 	default:
 		return "tracepoint";
 	}
@@ -179,7 +195,7 @@ void weir_json_hit(struct weir_json *writer, struct weir_json_thread *thread,
 	const struct weir_hit *hit = (const void *)record;
 	const struct weir_known_event *event = weir_events_of_hit(&writer->events, hit);
 	bool is_call = event->info.kind == WEIR_EVENT_KIND_CALL;
-	uint64_t duration = is_call && hit->flags & WEIR_HIT_RETURN ? hit->other : 0;
+	uint64_t duration = hit->flags & WEIR_HIT_RETURN ? hit->other : 0;
 	struct weir_buffer *out =
 		weir_json_begin_line(writer, type_of_line(event, hit),
 				     record->time - WEIR_MIN(duration, record->time), thread);

@@ -3,6 +3,7 @@
 
 #include "output/text/quote.h"
 #include "output/text/writer.h"
+#include "syscall/common/generated/common.h"
 
 enum {
 	MICROSECOND_DIGITS = 6
@@ -59,6 +60,13 @@ static void put_function(struct weir_buffer *out, const struct weir_known_event 
 	weir_buffer_append_char(out, ')');
 }
 
+static void put_duration(struct weir_buffer *out, const struct weir_hit *hit)
+{
+	weir_put_short(out, " <");
+	weir_text_put_seconds(out, hit->other, MICROSECOND_DIGITS);
+	weir_buffer_append_char(out, '>');
+}
+
 static void put_call(struct weir_buffer *out, const struct weir_known_event *event,
 		     const struct weir_hit *hit)
 {
@@ -72,9 +80,23 @@ static void put_call(struct weir_buffer *out, const struct weir_known_event *eve
 		weir_put_short(out, " = ");
 		weir_field_put_number(out, &event->shape.result, &hit->value);
 	}
-	weir_put_short(out, " <");
-	weir_text_put_seconds(out, hit->other, MICROSECOND_DIGITS);
-	weir_buffer_append_char(out, '>');
+	put_duration(out, hit);
+}
+
+static void put_completion(struct weir_buffer *out, const struct weir_hit *hit)
+{
+	int64_t result = hit->value;
+	const char *error = result < 0 ? weir_constant_name(&weir_errnos, -hit->value) : NULL;
+
+	if (!(hit->flags & WEIR_HIT_RETURN)) {
+		weir_put_short(out, " = ?");
+		return;
+	}
+	weir_put_short(out, " = ");
+	weir_put_signed(out, error ? -1 : result);
+	weir_put_short(out, error ? " " : "");
+	weir_put_short(out, error ?: "");
+	put_duration(out, hit);
 }
 
 static void put_watch(struct weir_buffer *out, const struct weir_known_event *event,
@@ -127,6 +149,8 @@ void weir_text_format_hit(const struct weir_events *events, const struct weir_fr
 		put_fields(line, event, hit);
 		weir_buffer_append_char(line, '}');
 	}
+	if (event->info.kind == WEIR_EVENT_KIND_IO_URING)
+		put_completion(line, hit);
 	if (hit->flags & WEIR_HIT_INTERRUPT)
 		weir_put_short(line, " (in an interrupt)");
 	if (hit->flags & WEIR_HIT_BY_WEIR)

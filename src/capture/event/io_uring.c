@@ -1,0 +1,70 @@
+/* User space's part in the event io_uring. */
+#include <bpf/bpf.h>
+
+#include "capture/event/state.h"
+#include "capture/queue.h"
+#include "record/builder.h"
+#include "syscall/kernel/generated/io_uring.h"
+
+/* The first path of these is at `addr`, and the second at `off`. */
+static const struct {
+	const char *name;
+	uint8_t count;
+} path_counts[] = {
+	{ "OPENAT", 1 },  { "OPENAT2", 1 },  { "STATX", 1 },	 { "UNLINKAT", 1 },
+	{ "MKDIRAT", 1 }, { "RENAMEAT", 2 }, { "SYMLINKAT", 2 }, { "LINKAT", 2 },
+};
+
+void weir_io_uring_name_operations(struct weir_perf_source *source)
+{
+	for (size_t code = 0; code < WEIR_IO_URING_CODES; code++) {
+		struct weir_io_uring_code *known = (void *)&source->board->io_uring_codes[code];
+		const char *name = weir_constant_name(&weir_uring_operations, code);
+
+		if (name)
+			snprintf(known->name, sizeof(known->name), "%s",
+				 name + strlen("IORING_OP_"));
+		else
+			snprintf(known->name, sizeof(known->name), "%zu", code);
+		for (size_t index = 0; index < WEIR_COUNT(path_counts); index++) {
+			if (!strcmp(known->name, path_counts[index].name))
+				known->path_count = path_counts[index].count;
+		}
+	}
+}
+
+static void queue_unfinished(struct weir_perf_source *source,
+			     const struct weir_operation *operation, const struct weir_rule *rule)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
+	const struct weir_hit hit = {
+		.header = { .type = WEIR_RECORD_HIT,
+			    .cpu = WEIR_CPU_UNKNOWN,
+			    .pid = operation->pid,
+			    .tid = operation->tid },
+		.event = rule->event,
+	};
+
+	weir_builder_start(&record, &hit.header, sizeof(hit));
+	weir_builder_add(&record, WEIR_PIECE_FIELDS, 0, operation->fields,
+			 WEIR_MIN(operation->fields_size, WEIR_FIELDS_SIZE));
+	weir_queue_push(source->queue, weir_builder_record(&record));
+}
+
+void weir_io_uring_flush(struct weir_perf_source *source)
+{
+	unsigned first = source->settings.first_rules[WEIR_FIXED_IO_URING];
+	int operations = source->fds.operations;
+	struct weir_operation operation;
+	uint64_t key;
+
+	while (first != WEIR_NO_RULE && bpf_map_get_next_key(operations, NULL, &key) == 0) {
+		if (bpf_map_lookup_and_delete_elem(operations, &key, &operation))
+			continue;
+		for (unsigned rule = first, bit = 1; rule != WEIR_NO_RULE;
+		     rule = source->rules[rule].next, bit <<= 1) {
+			if (operation.taken & bit)
+				queue_unfinished(source, &operation, &source->rules[rule]);
+		}
+	}
+}

@@ -1,0 +1,45 @@
+#include "event/io_uring.h"
+
+#include "record/rule.h"
+
+#define FIELD(declaration, member, is_signed)                                        \
+	{                                                                            \
+		declaration, offsetof(struct weir_io_uring_fields, member),          \
+			sizeof((struct weir_io_uring_fields){ 0 }.member), is_signed \
+	}
+
+static const struct field {
+	const char *declaration;
+	size_t offset;
+	size_t size;
+	bool is_signed;
+} fields[] = {
+	FIELD("char op[24]", op, false),
+	FIELD("int fd", fd, true),
+	FIELD("void * addr", address, false),
+	FIELD("unsigned int len", length, false),
+	FIELD("long off", offset, true),
+	FIELD("unsigned int op_flags", op_flags, false),
+	FIELD("unsigned char flags", flags, false),
+	FIELD("void * user_data", user_data, false),
+	FIELD("__data_loc char[] path", paths[0], false),
+	FIELD("__data_loc char[] new_path", paths[1], false),
+};
+
+struct weir_error *weir_io_uring_describe(struct weir_tracepoint *tracepoint)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer format = { 0 };
+
+	weir_buffer_printf(
+		&format, "name: io_uring\nID: 0\nformat:\n"
+			 "\tfield:unsigned short common_type;\toffset:0;\tsize:2;\tsigned:0;\n\n");
+	for (const struct field *field = fields; field < fields + WEIR_COUNT(fields); field++)
+		weir_buffer_printf(&format, "\tfield:%s;\toffset:%zu;\tsize:%zu;\tsigned:%d;\n",
+				   field->declaration, field->offset, field->size,
+				   field->is_signed);
+	weir_buffer_printf(&format, "\nprint fmt: \"\"\n");
+	if (format.failed)
+		return weir_error_no_memory();
+	tracepoint->format = WEIR_TAKE(format.data);
+	return weir_layout_parse(tracepoint->format, &tracepoint->layout);
+}
