@@ -46,8 +46,11 @@ static struct weir_error *choose_back_end(struct weir_capture *capture)
 	const struct weir_capture_config *config = capture->config;
 	bool calls = selects_any_call(config->detail) ||
 		     (config->source && config->source->needs_syscalls);
-	bool by_ptrace = config->backend == WEIR_BACKEND_PTRACE;
+	bool by_ptrace = config->backend == WEIR_BACKEND_PTRACE || config->tampering.size;
 
+	if (config->tampering.size && config->backend == WEIR_BACKEND_BPF)
+		return weir_error_create(
+			"injection needs the ptrace back end; leave out --backend=bpf");
 	if (by_ptrace && config->drop)
 		return weir_error_create(
 			"--overflow=drop uses no ptrace, so it needs the BPF back end");

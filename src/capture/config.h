@@ -30,9 +30,10 @@ struct weir_capture_config {
 	bool cpu_times;
 	bool stacks; /* calls, signals and hits get a SNAPSHOT piece */
 	bool detach_on_exec;
-	const char *user;	  /* whom the command runs as, or NULL */
-	char *const *environment; /* the command's, or NULL for weir's own */
-	int output_fd;		  /* or -1 */
+	struct weir_buffer tampering; /* struct weir_tampering */
+	const char *user;	      /* whom the command runs as, or NULL */
+	char *const *environment;     /* the command's, or NULL for weir's own */
+	int output_fd;		      /* or -1 */
 };
 
 /* Either a command, or running threads. */

@@ -27,6 +27,7 @@ library_sources += files(
   'ring.c',
   'supervisor/attach.c',
   'supervisor/guardian.c',
+  'supervisor/inject.c',
   'supervisor/output_reader.c',
   'supervisor/park.c',
   'supervisor/signal.c',
@@ -38,4 +39,5 @@ library_sources += files(
   'supervisor/tracee.c',
   'supervisor/x86.c',
   'supervisor/yield.c',
+  'tampering.c',
 )

@@ -6,7 +6,7 @@
 #include "base/units.h"
 #include "cli/display.h"
 #include "cli/words.h"
-#include "syscall/common/generated/common.h"
+#include "syscall/signals.h"
 #include "tracer/pipeline.h"
 
 enum {
@@ -34,17 +34,10 @@ static struct weir_error *add_signal(void *context, const char *word)
 	if (isdigit((unsigned char)*word)) {
 		WEIR_TRY(weir_parse_count(word, 0, HIGHEST_SIGNAL_ACCEPTED, &number));
 	} else {
-		char name[sizeof("SIGSTKFLT") + 1];
+		int signal;
 
-		snprintf(name, sizeof(name), "%s%s", strncasecmp(word, "SIG", 3) ? "SIG" : "",
-			 word);
-		const struct weir_constant *signal = weir_constant_named(&weir_signals, name);
-
-		if (!signal)
-			return weir_error_create(
-				"invalid signal '%s'; give a name such as SIGINT, or a number",
-				word);
-		number = signal->value;
+		WEIR_TRY(weir_signal_parse(word, &signal));
+		number = signal;
 	}
 	if (number && number <= HIGHEST_SIGNAL)
 		*(uint64_t *)context |= UINT64_C(1) << (number - 1);

@@ -176,6 +176,8 @@ enum weir_call_flags {
 	WEIR_CALL_INJECTED = 1 << 2,
 	/* The call was held up on purpose (-e inject=delay_*). */
 	WEIR_CALL_DELAYED = 1 << 3,
+	/* Its memory was overwritten (-e inject=poke_*). */
+	WEIR_CALL_POKED = 1 << 4,
 
 	/* The rest never reaches a writer. */
 	/* The plan left something for the collector. */

@@ -5,6 +5,7 @@ library_sources += files(
   'plan_types.c',
   'planner.c',
   'plans.c',
+  'signals.c',
   'table.c',
   'type.c',
 )

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "base/units.h"
+#include "capture/tampering.h"
 #include "decode/walker.h"
 #include "enrich/enricher.h"
 
@@ -23,6 +24,7 @@ void weir_settings_release(struct weir_settings *settings)
 		free(*variable);
 	weir_buffer_release(&settings->environment);
 	weir_event_set_release(&settings->events);
+	weir_tampering_release(&settings->capture.tampering);
 	free(settings->user);
 }
 
@@ -103,6 +105,16 @@ static struct weir_error *set_detach_on(struct weir_settings *settings, const ch
 	return NULL;
 }
 
+static struct weir_error *add_injection(struct weir_settings *settings, const char *value)
+{
+	return weir_tampering_add(&settings->capture.tampering, value, false);
+}
+
+static struct weir_error *add_fault(struct weir_settings *settings, const char *value)
+{
+	return weir_tampering_add(&settings->capture.tampering, value, true);
+}
+
 static bool add_variable(struct weir_buffer *environment, const char *variable)
 {
 	char *copy = variable ? strdup(variable) : NULL;
@@ -153,6 +165,8 @@ static const struct setting {
 	{ "debug", set_debug },
 	{ "user", set_user },
 	{ "env", set_env },
+	{ "inject", add_injection },
+	{ "fault", add_fault },
 	{ "detach-on", set_detach_on },
 	{ "stack-trace-frame-limit", set_frame_limit },
 	{ "follow", .flag = offsetof(struct weir_settings, capture.follow) },

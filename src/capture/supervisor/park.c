@@ -129,7 +129,10 @@ static bool review_one(struct weir_supervisor *supervisor, struct tracee *tracee
 			return true;
 		}
 		weir_tracee_announce(supervisor, tracee, NULL);
-		weir_resume_with_held_signals(supervisor, tracee);
+		if (tracee->hold == HELD_DELAYED)
+			weir_tracee_resume(supervisor, tracee, tracee->delayed_signal);
+		else
+			weir_resume_with_held_signals(supervisor, tracee);
 		return false;
 	}
 	if (tracee->waits_for >= supervisor->drained_until) {

@@ -43,6 +43,7 @@ struct tracee {
 	uint64_t last_time;
 	struct weir_buffer enter; /* of the call in progress, if that is recorded */
 	struct tampering *tampering;
+	int delayed_signal;
 };
 
 struct weir_supervisor {
@@ -149,6 +150,16 @@ bool weir_reads_output(pid_t pid, int output_fd);
 /* If stacks are wanted, adds that of a stopped thread to the record that is being built. */
 void weir_add_snapshot(struct weir_supervisor *supervisor, const struct tracee *tracee,
 		       struct weir_buffer *record);
+
+/* inject.c, for a thread whose call is in `enter`. */
+struct injection {
+	uint64_t delay;
+	int signal;
+};
+struct injection weir_inject_enter(struct weir_supervisor *supervisor, struct tracee *tracee);
+struct injection weir_inject_exit(struct tracee *tracee, struct weir_exit *exit);
+void weir_inject_resume(struct weir_supervisor *supervisor, struct tracee *tracee,
+			struct injection injection);
 
 /* syscall.c */
 void weir_handle_syscall(struct weir_supervisor *supervisor, struct tracee *tracee);

@@ -84,25 +84,26 @@ static void handle_enter(struct weir_supervisor *supervisor, struct tracee *trac
 		tracee->comm_time = 0;
 }
 
-/* Returns whether it has made a record. */
-static bool handle_exit(struct weir_supervisor *supervisor, struct tracee *tracee,
+static void handle_exit(struct weir_supervisor *supervisor, struct tracee *tracee,
 			const struct __ptrace_syscall_info *info)
 {
 	const struct weir_enter *enter = (void *)tracee->enter.data;
-
-	if (!tracee->enter.size || tracee->enter.failed)
-		return false;
 	struct weir_exit exit = {
 		weir_tracee_header(tracee, WEIR_RECORD_EXIT),
 		.call = { enter->call.number, enter->call.abi },
 		.result =
 			enter->call.abi == WEIR_ABI_I386 ? (__s32)info->exit.rval : info->exit.rval,
 	};
+	struct injection injection = weir_inject_exit(tracee, &exit);
 
 	weir_builder_start(&supervisor->record, &exit.header, sizeof(exit));
 	collect_and_push(supervisor, tracee, &supervisor->record, enter, info);
 	tracee->enter.size = 0;
-	return true;
+	if (!injection.delay && (queue_is_full(supervisor) || supervisor->config->park_always) &&
+	    can_park(supervisor, tracee))
+		weir_park(supervisor, tracee, tracee->last_time);
+	else
+		weir_inject_resume(supervisor, tracee, injection);
 }
 
 void weir_handle_syscall(struct weir_supervisor *supervisor, struct tracee *tracee)
@@ -110,13 +111,12 @@ void weir_handle_syscall(struct weir_supervisor *supervisor, struct tracee *trac
 	struct __ptrace_syscall_info info = {};
 
 	ptrace(PTRACE_GET_SYSCALL_INFO, tracee->tid, sizeof(info), &info);
-	if (info.op == PTRACE_SYSCALL_INFO_ENTRY) {
+	if (info.op == PTRACE_SYSCALL_INFO_ENTRY)
 		handle_enter(supervisor, tracee, &info);
-	} else if (info.op == PTRACE_SYSCALL_INFO_EXIT && handle_exit(supervisor, tracee, &info) &&
-		   (queue_is_full(supervisor) || supervisor->config->park_always) &&
-		   can_park(supervisor, tracee)) {
-		weir_park(supervisor, tracee, tracee->last_time);
-		return;
-	}
-	weir_tracee_resume(supervisor, tracee, 0);
+	if (info.op == PTRACE_SYSCALL_INFO_NONE || !tracee->enter.size || tracee->enter.failed)
+		weir_tracee_resume(supervisor, tracee, 0);
+	else if (info.op == PTRACE_SYSCALL_INFO_ENTRY)
+		weir_inject_resume(supervisor, tracee, weir_inject_enter(supervisor, tracee));
+	else
+		handle_exit(supervisor, tracee, &info);
 }

@@ -28,10 +28,9 @@ static void add_remarks(struct weir_buffer *out, unsigned int flags)
 		enum weir_call_flags flag;
 		const char *key;
 	} remarks[] = {
-		{ WEIR_CALL_TRUNCATED, "truncated" },
-		{ WEIR_CALL_IN_PROGRESS, "in_progress" },
-		{ WEIR_CALL_INJECTED, "injected" },
-		{ WEIR_CALL_DELAYED, "delayed" },
+		{ WEIR_CALL_TRUNCATED, "truncated" }, { WEIR_CALL_IN_PROGRESS, "in_progress" },
+		{ WEIR_CALL_INJECTED, "injected" },   { WEIR_CALL_DELAYED, "delayed" },
+		{ WEIR_CALL_POKED, "poked" },
 	};
 
 	for (size_t i = 0; flags && i < WEIR_COUNT(remarks); i++) {

@@ -116,7 +116,11 @@ static void put_error(struct weir_page *page, int number)
 
 static void put_remarks(struct weir_buffer *out, unsigned int flags)
 {
-	if (flags & WEIR_CALL_INJECTED)
+	if (flags & WEIR_CALL_POKED)
+		weir_buffer_append_text(out, flags & WEIR_CALL_INJECTED
+						     ? " (INJECTED: args, retval)"
+						     : " (INJECTED: args)");
+	else if (flags & WEIR_CALL_INJECTED)
 		weir_buffer_append_text(out, " (INJECTED)");
 	if (flags & WEIR_CALL_DELAYED)
 		weir_buffer_append_text(out, " (DELAYED)");

@@ -1,0 +1,144 @@
+/* Threads and processes that make numbered calls: SCENE THREADS CALLS. */
+#include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+
+#include "scenes.h"
+
+enum {
+	CALLS_PER_THREAD = 10000000,
+	STACK_SIZE = 128 * 1024,
+	PAYLOAD_SIZE = 3000,
+};
+
+static pthread_barrier_t everyone;
+static void (*make_call)(long number) = mark;
+
+static void *count(void *index)
+{
+	pthread_barrier_wait(&everyone);
+	for (long i = 0, calls = number_argument(1); i < calls; i++)
+		make_call((long)index * CALLS_PER_THREAD + i);
+	return NULL;
+}
+
+static void threads(void)
+{
+	long thread_count = number_argument(0);
+	pthread_t *all = calloc(thread_count, sizeof(*all));
+	pthread_attr_t small;
+
+	pthread_attr_init(&small);
+	pthread_attr_setstacksize(&small, STACK_SIZE);
+	pthread_barrier_init(&everyone, NULL, thread_count);
+	for (long i = 0; i < thread_count; i++)
+		CHECK(!pthread_create(&all[i], &small, count, (void *)i));
+	for (long i = 0; i < thread_count; i++)
+		pthread_join(all[i], NULL);
+	printf("%ld\n", thread_count * number_argument(1));
+	free(all);
+}
+
+/* Only SIGSTOP can park these. */
+static void masked(void)
+{
+	sigset_t all;
+
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, NULL);
+	threads();
+}
+
+/* The buffer ends with the number, and is written over as soon as the call has returned. */
+static void write_payload(long number)
+{
+	char payload[PAYLOAD_SIZE + 1];
+
+	snprintf(payload, sizeof(payload), "%*ld", PAYLOAD_SIZE, number);
+	syscall(SYS_pwrite64, -1, payload, PAYLOAD_SIZE, number);
+}
+
+static void payloads(void)
+{
+	make_call = write_payload;
+	threads();
+}
+
+static void hop(long number)
+{
+	cpu_set_t one;
+
+	CPU_ZERO(&one);
+	CPU_SET(number % sysconf(_SC_NPROCESSORS_ONLN), &one);
+	sched_setaffinity(0, sizeof(one), &one);
+	mark(number);
+}
+
+static void hopping(void)
+{
+	make_call = hop;
+	threads();
+}
+
+static void processes(void)
+{
+	pthread_barrier_init(&everyone, NULL, 1);
+	for (long i = 0; i < number_argument(0); i++) {
+		pid_t child = fork();
+
+		if (!child) {
+			count((void *)i);
+			_exit(0);
+		}
+		expect_success_of(child);
+	}
+	printf("%ld\n", number_argument(0) * number_argument(1));
+}
+
+/* Goes on until standard input ends, then says so. With THREADS set, it keeps making threads. */
+static void endless(void)
+{
+	char byte;
+
+	CHECK(!fcntl(0, F_SETFL, O_NONBLOCK));
+	CHECK(write(1, "ready\n", 6) == 6);
+	pthread_barrier_init(&everyone, NULL, 1);
+	while (read(0, &byte, 1)) {
+		pthread_t thread;
+
+		if (number_argument(0)) {
+			CHECK(!pthread_create(&thread, NULL, count, NULL));
+			pthread_join(thread, NULL);
+		} else {
+			count(NULL);
+		}
+	}
+	CHECK(write(1, "unharmed\n", 9) == 9);
+}
+
+static void endless_masked(void)
+{
+	sigset_t all;
+
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, NULL);
+	endless();
+	CHECK(!sigpending(&all) && !sigismember(&all, SIGWINCH) && !sigismember(&all, SIGURG));
+}
+
+int main(int argc, char **argv)
+{
+	static const struct scene scenes[] = {
+		{ "threads", threads },
+		{ "masked", masked },
+		{ "payloads", payloads },
+		{ "hopping", hopping },
+		{ "processes", processes },
+		{ "endless", endless },
+		{ "endless-masked", endless_masked },
+		{ NULL },
+	};
+
+	return play_scene(scenes, argv);
+}
