@@ -145,11 +145,17 @@ SEC("tp_btf/signal_generate")
 int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, int shared,
 	     int result)
 {
-	if (signal != SIGCONT && signal != SIGSTOP && signal != SIGURG && signal != SIGWINCH)
-		return 0;
 	struct thread *thread = bpf_task_storage_get(&threads, task, NULL, 0);
+	__u64 info_address;
+
 	if (!thread)
 		return 0;
+	bpf_probe_read_kernel(&info_address, sizeof(info_address), &ctx[1]);
+	/* Without a ptrace parent, a fatal signal turns into SIGKILL here, and is never delivered.
+	 */
+	if (result == TRACE_SIGNAL_DELIVERED && signal != SIGKILL &&
+	    task->signal->flags & SIGNAL_GROUP_EXIT)
+		read_siginfo(thread->fatal_signal, signal, info_address);
 	struct thread *leader = leader_of(task, thread);
 	__u32 tid = thread->tid;
 
@@ -163,9 +169,6 @@ int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, i
 	struct weir_park_mark *mark = shared ? NULL : bpf_map_lookup_elem(&parks, &tid);
 	if (!mark || mark->signal != signal)
 		return 0;
-
-	__u64 info_address;
-	bpf_probe_read_kernel(&info_address, sizeof(info_address), &ctx[1]);
 	if (!(mark->flags & WEIR_PARK_QUEUED) && info_address == SEND_SIG_PRIV) {
 		/* If a real one got there first, that one's stop serves as the park. */
 		mark->flags |= WEIR_PARK_QUEUED;

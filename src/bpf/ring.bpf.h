@@ -146,10 +146,11 @@ union note {
 };
 
 /* Such records are rare and the stream leans on them, so any thread's may use the spill. */
-__noinline int store_note(struct thread *thread, union note *note, __u32 size)
+__noinline int store_note(struct thread *thread, union note *note, __u64 size)
 {
-	if (!thread || !note || size > sizeof(*note) || size < sizeof(note->header))
+	if (!thread || !note || size > sizeof(*note))
 		return 0;
+	barrier_var(size);
 	note->header.cpu = bpf_get_smp_processor_id();
 	enum store_result result = store_in_ring(thread, &note->header, size, SHARE_ALL);
 	if (result == STORE_DONE)

@@ -226,6 +226,13 @@ int BPF_PROG(on_thread_end, struct task_struct *task)
 	struct signal_struct *process = task->signal;
 	bool superseded = task->pid == task->tgid && process->group_exec_task;
 
+	if (thread->fatal_signal[0]) {
+		struct weir_signal *signal =
+			start_note(&note, thread, WEIR_RECORD_SIGNAL, sizeof(*signal));
+
+		__builtin_memcpy(signal->info, thread->fatal_signal, sizeof(signal->info));
+		store_note(thread, &note, sizeof(*signal));
+	}
 	if (!is_supervised(task) && !superseded) {
 		struct weir_thread_end *end =
 			start_note(&note, thread, WEIR_RECORD_THREAD_END, sizeof(*end));

@@ -152,7 +152,7 @@ static __always_inline enum store_result store_scratch(struct scratch *scratch,
 	__u64 size = scratch->size;
 
 	barrier_var(size);
-	if (size > SCRATCH_SIZE || size < sizeof(struct weir_record))
+	if (size > SCRATCH_SIZE)
 		return STORE_LOST;
 	return store_in_ring(thread, (void *)scratch->data, size, share);
 }
@@ -173,7 +173,7 @@ __noinline int spill_scratch(struct scratch *scratch, struct thread *thread)
 	__u64 size = scratch->size;
 
 	barrier_var(size);
-	if (size > SCRATCH_SIZE || size < sizeof(struct weir_record))
+	if (size > SCRATCH_SIZE)
 		return false;
 	return store_in_spill(thread, (void *)scratch->data, size);
 }

@@ -45,6 +45,7 @@ struct thread {
 	__u64 continued_task;
 	__u32 continued_tid;
 
+	__u8 fatal_signal[WEIR_SIGINFO_SIZE] __attribute__((aligned(sizeof(__u64))));
 	struct weir_exec_image image;
 };
 

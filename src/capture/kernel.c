@@ -92,7 +92,6 @@ static void choose_programs(struct weir_bpf *programs, const struct weir_capture
 	bpf_program__set_autoload(programs->progs.on_enter, syscalls && !ruled);
 	bpf_program__set_autoload(programs->progs.on_exit, syscalls && !ruled);
 	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
-	bpf_program__set_autoload(programs->progs.on_signal_sent, !config->drop);
 	bpf_program__set_autoload(programs->progs.on_prepare_exec,
 				  syscalls && weir_loader_kernel_is_from(6, 10));
 	bpf_program__set_autoattach(programs->progs.seed, false);

@@ -40,6 +40,7 @@ struct tracee {
 	/* For the ptrace back end. */
 	char comm[WEIR_COMM_SIZE];
 	uint64_t comm_time;
+	bool may_have_renamed;
 	uint64_t last_time;
 	struct weir_buffer enter; /* of the call in progress, if that is recorded */
 	struct tampering *tampering;

@@ -194,11 +194,11 @@ static void *run(void *argument)
 	struct launch *launch = argument;
 	struct weir_supervisor *supervisor = launch->supervisor;
 
-	pthread_setname_np(pthread_self(), "weir-supervisor");
 	launch->error = start(launch);
 	bool started = !launch->error;
 
 	sem_post(&launch->finished);
+	pthread_setname_np(pthread_self(), "weir-supervisor");
 	if (started)
 		serve(supervisor);
 	let_go(supervisor);

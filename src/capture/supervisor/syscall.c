@@ -54,6 +54,28 @@ static void collect_and_push(struct weir_supervisor *supervisor, struct tracee *
 		weir_builder_record(record)->time = tracee->last_time;
 }
 
+/* Returns whether the call is to be recorded. */
+static bool admit(struct weir_supervisor *supervisor, struct tracee *tracee,
+		  struct weir_call_id call)
+{
+	enum weir_syscall which = weir_syscall_identify(call.abi, call.number);
+
+	tracee->hidden &= which != WEIR_SYS_execve;
+	if (tracee->hidden)
+		return false;
+	if (tracee->may_have_renamed)
+		tracee->comm_time = 0;
+	tracee->may_have_renamed = which == WEIR_SYS_prctl;
+	supervisor->shown.produced++;
+	if (!weir_detail_selects(supervisor->config->detail, call.abi, call.number))
+		supervisor->shown.filtered++;
+	else if (queue_is_full(supervisor) && !can_park(supervisor, tracee))
+		supervisor->shown.lost++;
+	else
+		return true;
+	return false;
+}
+
 static void handle_enter(struct weir_supervisor *supervisor, struct tracee *tracee,
 			 const struct __ptrace_syscall_info *info)
 {
@@ -61,27 +83,20 @@ static void handle_enter(struct weir_supervisor *supervisor, struct tracee *trac
 		weir_tracee_header(tracee, WEIR_RECORD_ENTER),
 		.call = { (int)info->entry.nr, weir_stop_abi(info) },
 	};
-	enum weir_syscall call = weir_syscall_identify(enter.call.abi, enter.call.number);
+	struct injection injection = {};
 
 	tracee->enter.size = 0;
-	tracee->hidden &= call != WEIR_SYS_execve;
-	if (tracee->hidden)
-		return;
-	supervisor->shown.produced++;
-	if (!weir_detail_selects(supervisor->config->detail, enter.call.abi, enter.call.number)) {
-		supervisor->shown.filtered++;
-	} else if (queue_is_full(supervisor) && !can_park(supervisor, tracee)) {
-		supervisor->shown.lost++;
-	} else {
+	if (admit(supervisor, tracee, enter.call)) {
 		for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++)
 			enter.args[i] = enter.call.abi == WEIR_ABI_I386 ? (__u32)info->entry.args[i]
 									: info->entry.args[i];
 		weir_builder_start(&tracee->enter, &enter.header, sizeof(enter));
+		if (!tracee->enter.failed)
+			injection = weir_inject_enter(supervisor, tracee);
 		add_new_comm(tracee);
 		collect_and_push(supervisor, tracee, &tracee->enter, NULL, info);
 	}
-	if (call == WEIR_SYS_prctl)
-		tracee->comm_time = 0;
+	weir_inject_resume(supervisor, tracee, injection);
 }
 
 static void handle_exit(struct weir_supervisor *supervisor, struct tracee *tracee,
@@ -113,10 +128,8 @@ void weir_handle_syscall(struct weir_supervisor *supervisor, struct tracee *trac
 	ptrace(PTRACE_GET_SYSCALL_INFO, tracee->tid, sizeof(info), &info);
 	if (info.op == PTRACE_SYSCALL_INFO_ENTRY)
 		handle_enter(supervisor, tracee, &info);
-	if (info.op == PTRACE_SYSCALL_INFO_NONE || !tracee->enter.size || tracee->enter.failed)
-		weir_tracee_resume(supervisor, tracee, 0);
-	else if (info.op == PTRACE_SYSCALL_INFO_ENTRY)
-		weir_inject_resume(supervisor, tracee, weir_inject_enter(supervisor, tracee));
-	else
+	else if (info.op == PTRACE_SYSCALL_INFO_EXIT && tracee->enter.size && !tracee->enter.failed)
 		handle_exit(supervisor, tracee, &info);
+	else
+		weir_tracee_resume(supervisor, tracee, 0);
 }

@@ -152,7 +152,7 @@ static void int80(void)
 	};
 	long result = I386_GETPID;
 
-	__asm__ volatile("int $0x80" : "+a"(result) : : "r8", "r9", "r10", "r11", "memory");
+	__asm__ volatile("int $0x80" : "+a"(result) : : "memory");
 	CHECK(result == getpid());
 }
 

@@ -1,0 +1,148 @@
+"""Promise 1: a full buffer holds the thread back, or else every loss is counted."""
+
+import re
+import subprocess
+import time
+
+import pytest
+from harness import BACKENDS, SLOWNESS, WEIR, needs_root, started, wait_until
+from tracing import (
+    assert_all_in_order,
+    by_thread,
+    children_of,
+    has_ended,
+    ledger_of,
+    marks,
+    scaled,
+    scene,
+    traced,
+)
+
+pytestmark = pytest.mark.kernels
+STALL_SECONDS = 2
+
+
+def with_stalled_reader(tmp_path, *arguments, stall=None):
+    """Reads nothing of the trace for a while. Returns it, the ledger, and the program's count."""
+    command = [WEIR, "trace", "-f", "-q", "--ledger", "--buffer=256K", *arguments]
+    with open(tmp_path / "count", "w") as count:
+        with started(*command, stdout=count, stderr=subprocess.PIPE) as process:
+            first = process.stderr.read(1)
+            stall(process) if stall else time.sleep(STALL_SECONDS)
+            text = (first + process.stderr.read(1 << 29)).decode()
+            assert process.wait(30 * SLOWNESS) == 0, text[-2000:]
+    return text, ledger_of(text), int((tmp_path / "count").read_text())
+
+
+def until_the_program_has_counted(tmp_path):
+    return lambda process: wait_until((tmp_path / "count").read_text, "the program's end", 60)
+
+
+@needs_root
+@pytest.mark.parametrize("kind", ["threads", "masked"])
+def test_hundreds_of_threads_lose_nothing_to_a_stalled_reader(tmp_path, kind):
+    threads, calls = 300, scaled(1000)
+    text, ledger, _ = with_stalled_reader(
+        tmp_path, "--backend=bpf", *scene("numbered", kind, threads, calls)
+    )
+    assert_all_in_order(marks(text), threads, calls)
+    assert text.count("EBADF") == threads * calls
+    assert (ledger["guarantee"], ledger["lost"]) == ("lossless", 0)
+    assert ledger["parks"] > 0
+    assert text.count("--- parked by weir") == ledger["parks"]
+
+
+def test_the_ptrace_back_end_holds_threads_too(tmp_path):
+    threads, calls = 20, 300
+    text, ledger, _ = with_stalled_reader(
+        tmp_path, "--backend=ptrace", "--buffer=16K", *scene("numbered", "threads", threads, calls)
+    )
+    assert_all_in_order(marks(text), threads, calls)
+    assert ledger["lost"] == 0
+
+
+@needs_root
+def test_buffers_survive_the_spill(tmp_path):
+    """So many large records miss the ring that the spill cuts them, and the collector mends that."""
+    threads, calls = 600, 4
+    text, ledger, _ = with_stalled_reader(
+        tmp_path,
+        "-s",
+        "3000",
+        "-e",
+        "trace=pwrite64",
+        *scene("numbered", "payloads", threads, calls),
+    )
+    written = re.findall(r'pwrite64\(-1, " *(\d+)", 3000, (\d+)', text)
+    assert all(payload == offset for payload, offset in written)
+    assert_all_in_order([int(offset) for _, offset in written], threads, calls)
+    assert ledger["lost"] == 0
+    assert "without all of their memory" not in text
+
+
+@needs_root
+@pytest.mark.parametrize("mode", ["--overflow=drop", "--max-park=50ms"])
+def test_every_dropped_call_is_counted(tmp_path, mode):
+    threads, calls = 300, scaled(1000)
+    text, ledger, made = with_stalled_reader(
+        tmp_path,
+        *(mode, "-e", "trace=lseek", *scene("numbered", "threads", threads, calls)),
+        stall=until_the_program_has_counted(tmp_path),
+    )
+    lost_lines = sum(int(count) for count in re.findall(r"lost (\d+) syscall", text))
+    assert ledger["guarantee"] == "counted"
+    assert ledger["lost"] == lost_lines > 0
+    assert ledger["delivered"] == text.count("EBADF") == made - ledger["lost"]
+    assert all(seen == sorted(set(seen)) for seen in by_thread(marks(text)).values())
+
+
+def test_max_park_bounds_the_ptrace_back_end_too(tmp_path):
+    text, ledger, made = with_stalled_reader(
+        tmp_path,
+        *("--backend=ptrace", "--buffer=16K", "--max-park=50ms", "-e", "trace=lseek"),
+        *scene("numbered", "threads", 2, 3000),
+        stall=until_the_program_has_counted(tmp_path),
+    )
+    assert ledger["lost"] > 0
+    assert ledger["delivered"] == text.count("EBADF") == made - ledger["lost"]
+
+
+@needs_root
+def test_order_holds_as_threads_hop_between_cpus(tmp_path):
+    calls = scaled(1000)
+    text, _ = traced(
+        tmp_path, "-f", "-ttt", "--buffer=32K", *scene("numbered", "hopping", 4, calls)
+    )
+    assert_all_in_order(marks(text), 4, calls)
+    times = re.findall(r"^\d+ +(\d+\.\d+) ", text, re.M)
+    assert times == sorted(times)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_parking_after_every_call_loses_nothing(tmp_path, backend):
+    calls = scaled(200)
+    text, result = traced(
+        tmp_path,
+        *(f"--backend={backend}", "-f", "--ledger", "--debug=park-always"),
+        *scene("numbered", "threads", 8, calls),
+    )
+    assert_all_in_order(marks(text), 8, calls)
+    assert ledger_of(result.stderr)["parks"] >= 8 * calls
+
+
+@needs_root
+def test_a_stalled_output_delays_no_fork_or_signal(tmp_path):
+    """The reader waits until the program has ended, which takes forks and their SIGCHLDs."""
+
+    def until_the_command_has_ended(process):
+        wait_until((tmp_path / "count").read_text, "the program's end", 60)
+        command = children_of(process.pid).get("numbered")
+        wait_until(lambda: not command or has_ended(command), "the program to be reaped")
+
+    text, ledger, _ = with_stalled_reader(
+        tmp_path,
+        *("--buffer=8M", *scene("numbered", "processes", 50, 100)),
+        stall=until_the_command_has_ended,
+    )
+    assert_all_in_order(marks(text), 50, 100)
+    assert text.count("--- SIGCHLD") == 50
