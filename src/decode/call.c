@@ -30,8 +30,8 @@ void weir_call_begin(struct weir_call *call, const struct weir_detail *detail,
 	decoder->entered = (struct weir_pieces){ &enter->header };
 	decoder->searched = decoder->fetch_count = 0;
 	decoder->fetcher = NULL;
-	call->row =
-		weir_call_set_has(&detail->raw, abi, number) ? NULL : weir_syscall_row(abi, number);
+	call->entry = weir_syscall_entry(abi, number);
+	call->row = weir_call_set_has(&detail->raw, abi, number) ? NULL : call->entry->row;
 	decoder->result_type = call->row ? call->row->result : NULL;
 }
 
@@ -40,7 +40,7 @@ static void show_raw(struct weir_call *call)
 	static const char *const names[] = { "arg0", "arg1", "arg2", "arg3", "arg4", "arg5" };
 	struct weir_decoder *decoder = &call->decoder;
 	int number = decoder->enter->call.number;
-	size_t count = weir_row_registers(weir_syscall_row(decoder->abi, number), decoder->abi);
+	size_t count = weir_row_registers(call->entry->row, decoder->abi);
 
 	for (size_t i = 0; i < count; i++)
 		weir_emit_hex(decoder, names[i], decoder->args[i]);
@@ -48,9 +48,12 @@ static void show_raw(struct weir_call *call)
 		decoder->result_type = &weir_type_hex_long;
 }
 
-static void show_phase(struct weir_call *call)
+static inline void show_phase(struct weir_call *call)
 {
-	if (call->row->printer)
+	if (call->entry->simple.count && !call->decoder.all_inputs)
+		weir_decode_simple_arguments(&call->decoder, call->row->arguments,
+					     call->entry->simple);
+	else if (call->row->printer)
 		weir_printers[call->row->printer](&call->decoder, NULL);
 	else
 		weir_decode_arguments(&call->decoder, call->row->arguments);

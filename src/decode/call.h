@@ -13,6 +13,7 @@ enum {
 
 struct weir_call {
 	struct weir_decoder decoder;
+	const struct weir_entry *entry;
 	const struct weir_row *row; /* NULL when the call is shown raw */
 };
 

@@ -139,6 +139,9 @@ void weir_decode_iovecs(struct weir_decoder *decoder, const struct weir_value *v
 			const struct weir_type *data, uint64_t total);
 /* What a row without a printer does, in either phase. */
 void weir_decode_arguments(struct weir_decoder *decoder, const struct weir_field *arguments);
+/* The same, several times faster. */
+void weir_decode_simple_arguments(struct weir_decoder *decoder, const struct weir_field *arguments,
+				  struct weir_simple_row row);
 
 /* At the enter: asks for the row's printer to run at the exit too. */
 static inline void weir_decode_continue(struct weir_decoder *decoder)

@@ -7,6 +7,7 @@ library_sources += files(
   'peek.c',
   'printers.c',
   'silent.c',
+  'simple.c',
   'value.c',
 )
 

@@ -11,6 +11,9 @@ enum {
 	SMALLEST_PAGE = 4096,
 };
 
+/* So that weir_decode_plain() is one jump, and does not save registers for every kind. */
+#define NOT_INLINED __attribute__((noinline))
+
 static unsigned int string_flags(const struct weir_type *type)
 {
 	return (type->flags & WEIR_TYPE_HEX ? WEIR_STRING_HEX : 0) |
@@ -38,7 +41,7 @@ static void show_incomplete(struct weir_decoder *decoder, const struct weir_valu
 		weir_emit_unread(decoder, value->name, value->number);
 }
 
-static void show_string(struct weir_decoder *decoder, const struct weir_value *value)
+NOT_INLINED static void show_string(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	size_t limit = weir_detail_byte_limit(decoder->detail, value->type);
 	size_t length;
@@ -74,7 +77,7 @@ void weir_decode_dump(struct weir_decoder *decoder, const struct weir_value *val
 		dump(decoder, -1, value->number, value->count);
 }
 
-static void show_buffer(struct weir_decoder *decoder, const struct weir_value *value)
+NOT_INLINED static void show_buffer(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const struct weir_type *type = value->type;
 	size_t limit = weir_detail_byte_limit(decoder->detail, type);
@@ -95,7 +98,7 @@ static void show_buffer(struct weir_decoder *decoder, const struct weir_value *v
 			 string_flags(type) | (size > limit ? WEIR_STRING_CUT : 0));
 }
 
-static void show_chars(struct weir_decoder *decoder, const struct weir_value *value)
+NOT_INLINED static void show_chars(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	unsigned int flags = string_flags(value->type);
 	size_t size = value->size;
@@ -221,7 +224,7 @@ static void show_array(struct weir_decoder *decoder, const struct weir_value *va
 		show_stored(decoder, &element);
 }
 
-static void show_elements(struct weir_decoder *decoder, const struct weir_value *value)
+NOT_INLINED static void show_elements(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	struct weir_value element = { .type = value->type->element, .out = value->out };
 	struct weir_reader reader = weir_value_reader(value);
@@ -326,7 +329,7 @@ static void show_strings(struct weir_decoder *decoder, const struct weir_value *
 	weir_emit_close(decoder);
 }
 
-static void show_structure(struct weir_decoder *decoder, const struct weir_value *value)
+NOT_INLINED static void show_structure(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	static const struct weir_type unread = { WEIR_KIND_ADDRESS, .size = { 8, 4 },
 						 .printer = WEIR_PRINTER_unread };
@@ -351,7 +354,7 @@ static void show_structure(struct weir_decoder *decoder, const struct weir_value
 		show_strings(decoder, value);
 }
 
-static void show_scalar(struct weir_decoder *decoder, const struct weir_value *value)
+NOT_INLINED static void show_scalar(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	static const enum weir_format formats[] = {
 		[WEIR_KIND_SIGNED] = WEIR_FORMAT_SIGNED,
@@ -380,6 +383,13 @@ static void show_scalar(struct weir_decoder *decoder, const struct weir_value *v
 		weir_emit_number(decoder, value->name, number, formats[type->kind]);
 }
 
+NOT_INLINED static void show_struct(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, value);
+	weir_emit_close(decoder);
+}
+
 void weir_decode_plain(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	switch (value->type->kind) {
@@ -393,9 +403,7 @@ void weir_decode_plain(struct weir_decoder *decoder, const struct weir_value *va
 		show_buffer(decoder, value);
 		break;
 	case WEIR_KIND_STRUCT:
-		weir_emit_open(decoder, value->name, &weir_group_struct);
-		weir_decode_members(decoder, value);
-		weir_emit_close(decoder);
+		show_struct(decoder, value);
 		break;
 	case WEIR_KIND_ELEMENTS:
 		show_elements(decoder, value);

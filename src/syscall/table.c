@@ -15,14 +15,37 @@ static const struct weir_row *const *const folders[] = {
 	weir_file_rows, weir_ipc_rows, weir_kernel_rows, weir_net_rows, weir_process_rows,
 };
 
-struct entry {
-	enum weir_syscall call;
-	const struct weir_row *row;
-};
-
 /* The tables above, by number. Constant once it has been filled. */
-static struct entry entries[WEIR_ABI_COUNT][WEIR_SYSCALL_NUMBERS];
+static struct weir_entry entries[WEIR_ABI_COUNT][WEIR_SYSCALL_NUMBERS];
 static bool filled;
+
+static bool is_simple(const struct weir_field *field, enum weir_abi abi)
+{
+	const struct weir_type *type = field->type;
+	unsigned int source = field->source & ~WEIR_SOURCE_INDEX;
+	bool written_whole = field->direction == WEIR_OUT &&
+			     (type->kind == WEIR_KIND_BUFFER || type->kind == WEIR_KIND_POINTER);
+
+	if (!field->name || field->flags || field->if_bits || field->place[abi] ||
+	    type->kind == WEIR_KIND_CHOICE || type->size[abi] > weir_abi_word(abi))
+		return false;
+	return (field->direction == WEIR_IN || written_whole) &&
+	       (!source || source == WEIR_SOURCE_FIELD ||
+		(source == WEIR_SOURCE_RESULT && written_whole));
+}
+
+static struct weir_simple_row find_simple(const struct weir_row *row, enum weir_abi abi)
+{
+	struct weir_simple_row simple = { 0 };
+
+	for (const struct weir_field *field = row->arguments; field && field->type; field++) {
+		if (row->printer || !is_simple(field, abi) || simple.count == WEIR_ARGUMENT_COUNT)
+			return (struct weir_simple_row){ 0 };
+		simple.at_enter += simple.at_enter == simple.count && field->direction == WEIR_IN;
+		simple.count++;
+	}
+	return simple;
+}
 
 static void enter_row(const struct weir_row *row)
 {
@@ -31,8 +54,10 @@ static void enter_row(const struct weir_row *row)
 
 		if (number < 0 || !weir_abis_include(row->abis, abi))
 			continue;
-		if (row->abis || !entries[abi][number].row)
+		if (row->abis || !entries[abi][number].row) {
 			entries[abi][number].row = row;
+			entries[abi][number].simple = find_simple(row, abi);
+		}
 	}
 }
 
@@ -41,7 +66,8 @@ static void fill_entries(void)
 	for (enum weir_syscall call = 0; call < WEIR_SYS_COUNT; call++) {
 		for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++) {
 			if (calls[call].numbers[abi] >= 0)
-				entries[abi][calls[call].numbers[abi]].call = call;
+				entries[abi][calls[call].numbers[abi]] =
+					(struct weir_entry){ calls[call].name, .call = call };
 		}
 	}
 	for (size_t i = 0; i < WEIR_COUNT(folders); i++) {
@@ -53,30 +79,31 @@ static void fill_entries(void)
 	__atomic_store_n(&filled, true, __ATOMIC_RELEASE);
 }
 
-static struct entry find_entry(enum weir_abi abi, int number)
+const struct weir_entry *weir_syscall_entry(enum weir_abi abi, int number)
 {
+	static const struct weir_entry unknown;
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 
 	if (abi >= WEIR_ABI_COUNT || number < 0 || number >= WEIR_SYSCALL_NUMBERS)
-		return (struct entry){ 0 };
+		return &unknown;
 	if (!__atomic_load_n(&filled, __ATOMIC_ACQUIRE))
 		pthread_once(&once, fill_entries);
-	return entries[abi][number];
+	return &entries[abi][number];
 }
 
 enum weir_syscall weir_syscall_identify(enum weir_abi abi, int number)
 {
-	return find_entry(abi, number).call;
+	return weir_syscall_entry(abi, number)->call;
 }
 
 const char *weir_syscall_name(enum weir_abi abi, int number)
 {
-	return calls[find_entry(abi, number).call].name;
+	return weir_syscall_entry(abi, number)->name;
 }
 
 const struct weir_row *weir_syscall_row(enum weir_abi abi, int number)
 {
-	return find_entry(abi, number).row;
+	return weir_syscall_entry(abi, number)->row;
 }
 
 static int compare_name(const void *name, const void *call)

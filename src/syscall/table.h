@@ -60,6 +60,25 @@ enum {
 	WEIR_SYSCALL_NUMBERS = 512
 };
 
+/*
+ * A row is simple if it has one argument in each register, all of them shown, and none with a
+ * condition, a choice or a value before and after. Otherwise `count` is 0.
+ */
+struct weir_simple_row {
+	uint8_t count;
+	uint8_t at_enter; /* how many come before the first that the kernel writes */
+};
+
+/* All that is known of one number. */
+struct weir_entry {
+	const char *name;
+	const struct weir_row *row;
+	enum weir_syscall call;
+	struct weir_simple_row simple;
+};
+
+/* All zeros for a number that is no call. */
+const struct weir_entry *weir_syscall_entry(enum weir_abi abi, int number);
 enum weir_syscall weir_syscall_identify(enum weir_abi abi, int number);
 /* NULL for a number that is no call. */
 const char *weir_syscall_name(enum weir_abi abi, int number);

@@ -4,12 +4,13 @@
 
 static const struct weir_group result_group = { "", "", "", WEIR_SHAPE_OBJECT };
 
-static void put_name(struct weir_text_thread *thread)
+static inline void put_name(struct weir_text_thread *thread)
 {
 	char room[WEIR_CALL_NAME_SIZE];
 
 	weir_page_put(thread->text.page, WEIR_COLOUR_CALL,
-		      weir_call_name(&weir_thread_call(&thread->thread)->call, room));
+		      thread->call.entry->name
+			      ?: weir_call_name(&weir_thread_call(&thread->thread)->call, room));
 }
 
 static void announce_abi(struct weir_text *writer, struct weir_text_thread *thread,
@@ -43,12 +44,12 @@ void weir_text_enter(struct weir_text *writer, struct weir_text_thread *thread,
 		announce_abi(writer, thread, enter);
 	struct weir_buffer *out = weir_text_begin_line(writer, thread, record);
 
+	weir_call_begin(&thread->call, display->detail, &thread->text.emitter,
+			weir_thread_call(&thread->thread));
 	put_name(thread);
 	weir_buffer_append_char(out, '(');
 	weir_text_emitter_reset(&thread->text, display->argument_names ? &weir_text_named_arguments
 								       : &weir_text_arguments);
-	weir_call_begin(&thread->call, display->detail, &thread->text.emitter,
-			weir_thread_call(&thread->thread));
 	thread->call.decoder.previous_call = thread->thread.previous_call;
 	weir_call_enter(&thread->call);
 	thread->text.page->open = thread;
@@ -156,7 +157,8 @@ void weir_text_exit(struct weir_text *writer, struct weir_text_thread *thread,
 	} else {
 		weir_text_emitter_reset(&thread->text, &result_group);
 		weir_call_result(&thread->call, NULL);
-		weir_call_note(&thread->call);
+		if (thread->call.decoder.result_type)
+			weir_call_note(&thread->call);
 	}
 	put_remarks(thread->text.out, enter->call.flags | exit->call.flags);
 	if (writer->display->duration.shown)

@@ -14,19 +14,30 @@ static inline struct weir_text_emitter *text_of(struct weir_emitter *emitter)
 
 static inline void put_separator(struct weir_text_emitter *text)
 {
-	if (text->separate)
-		weir_put_short(text->out, text->group->separator);
+	const char *separator = text->group->separator;
+
+	if (!text->separate)
+		return;
+	if (separator[0] && separator[1] && !separator[2])
+		weir_buffer_append(text->out, separator, 2);
+	else
+		weir_put_short(text->out, separator);
 }
 
-static struct weir_text_emitter *begin_value(struct weir_emitter *emitter, const char *name)
+static void put_label(struct weir_buffer *out, const char *name)
+{
+	weir_put_short(out, name);
+	weir_buffer_append_char(out, '=');
+}
+
+static inline __attribute__((always_inline)) struct weir_text_emitter *
+begin_value(struct weir_emitter *emitter, const char *name)
 {
 	struct weir_text_emitter *text = text_of(emitter);
 
 	put_separator(text);
-	if (text->label && name) {
-		weir_put_short(text->out, name);
-		weir_buffer_append_char(text->out, '=');
-	}
+	if (text->label && name)
+		put_label(text->out, name);
 	text->separate = true;
 	text->label = text->group->labelled;
 	return text;
@@ -83,7 +94,12 @@ static void put_constant(struct weir_text_emitter *text, uint64_t value, enum we
 static void emit_number(struct weir_emitter *emitter, const char *name, uint64_t value,
 			enum weir_format format)
 {
-	put_number(begin_value(emitter, name), value, format);
+	struct weir_text_emitter *text = begin_value(emitter, name);
+
+	if (format == WEIR_FORMAT_UNSIGNED)
+		weir_put_unsigned(text->out, value);
+	else
+		put_number(text, value, format);
 }
 
 static void emit_constant(struct weir_emitter *emitter, const char *name, uint64_t value,
