@@ -94,6 +94,20 @@ static inline struct weir_error *find_thread(struct weir_text *writer,
 	return (*thread)->text.page ? NULL : set_up_thread(writer, *thread);
 }
 
+/* With -ff, a loss that belongs to no thread goes into the first one's file. */
+static struct weir_error *find_first_thread(struct weir_text *writer,
+					    struct weir_text_thread **thread)
+{
+	const struct weir_record first = { .pid = writer->run.header.pid,
+					   .tid = writer->run.header.pid };
+
+	writer->append |= !weir_threads_find(&writer->threads, first.tid);
+	*thread = (void *)weir_threads_obtain(&writer->threads, &first);
+	if (!*thread)
+		return weir_error_no_memory();
+	return (*thread)->text.page ? NULL : set_up_thread(writer, *thread);
+}
+
 static struct weir_error *flush(struct weir_page *page)
 {
 	page->overdue = false;
@@ -211,16 +225,10 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 
 	if (record->type >= WEIR_COUNT(handlers) || !handlers[record->type])
 		return write_other(writer, record);
-	/* With -ff, a loss that belongs to no thread goes into the first one's file. */
-	if (!record->tid && writer->prefix && writer->run.header.pid) {
-		struct weir_record first = { .pid = writer->run.header.pid,
-					     .tid = writer->run.header.pid };
-
-		writer->append |= !weir_threads_find(&writer->threads, first.tid);
-		WEIR_TRY(find_thread(writer, &first, &thread));
-	} else {
+	if (!record->tid && writer->prefix && writer->run.header.pid)
+		WEIR_TRY(find_first_thread(writer, &thread));
+	else
 		WEIR_TRY(find_thread(writer, record, &thread));
-	}
 	handlers[record->type](writer, thread, record);
 	if (weir_record_ends_thread(record) || !thread->thread.tid)
 		return remove_thread(writer, thread);
