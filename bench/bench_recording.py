@@ -5,19 +5,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from frame import WEIR, Bench, Command, run, started
+from frame import PERF, WEIR, Bench, Command, run, started
 
 CALLS = 2_000_000
 MANY_CALLS = 10_000_000
 FORMATS = ["text", "json", "summary", "tree", "files"]
 RECORDING, PERF_DATA, TEXT = Path("trace.weir"), Path("perf.data"), Path("trace.txt")
 RECORD: Command = [WEIR, "record", "--backend=bpf", "-o", RECORDING]
-# perf needs tracefs, which gets a mount that only this command sees.
-PERF: Command = [
-    *["unshare", "--mount", "sh", "-c"],
-    'test -d /sys/kernel/tracing/events || mount -t tracefs none /sys/kernel/tracing; exec "$@"',
-    *["sh", "perf"],
-]
 PERF_RECORD: Command = [*PERF, "record", "-q", "-B", "-m", "64M", "-e", "raw_syscalls:*", "--"]
 
 

@@ -22,6 +22,13 @@ Command = Sequence[str | int | Path]
 # A command is timed; a function returns its own measurement.
 Rival = Command | Callable[[], float]
 
+# perf needs tracefs, which gets a mount that only this command sees.
+PERF: Command = [
+    *["unshare", "--mount", "sh", "-c"],
+    'test -d /sys/kernel/tracing/events || mount -t tracefs none /sys/kernel/tracing; exec "$@"',
+    *["sh", "perf"],
+]
+
 
 @dataclass
 class Run:
