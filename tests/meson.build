@@ -6,6 +6,7 @@ unit_tests = [
   'events',
   'exports',
   'filter',
+  'self_watch',
   'store',
   'symbol',
   'writers',

@@ -22,4 +22,6 @@ def output_of(name):
 @pytest.mark.parametrize("name, case", CASES)
 def test_unit(name, case):
     output = output_of(name)
+    if f"[  SKIPPED ] {case}\n" in output:
+        pytest.skip("needs root")
     assert f"[       OK ] {case}\n" in output, output[-4000:]

@@ -148,6 +148,11 @@ const struct weir_error *weir_pipeline_fallback(const struct weir_pipeline *pipe
 	return weir_capture_fallback(pipeline->capture);
 }
 
+struct weir_perf_source *weir_pipeline_source(struct weir_pipeline *pipeline)
+{
+	return pipeline->source;
+}
+
 pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline)
 {
 	return pipeline->settings.events.signal == SIGSTOP

@@ -127,6 +127,11 @@ def test_a_tracepoint_has_its_fields_and_each_condition_its_own_row(tmp_path):
     assert [seen.row(spec) for spec in specs] == [(1, 2, 0, 0), (0, 3, 0, 0)]
 
 
+def test_nothing_is_lost_while_the_command_starts(tmp_path):
+    seen = capture(tmp_path, "trace", "-e", "none", *events("task:task_rename"), "true")
+    assert seen.row("task:task_rename") == (1, 0, 0, 0)
+
+
 def test_a_switch_says_why_the_thread_left_the_cpu(tmp_path):
     seen = trace(tmp_path, *events("sched:sched_switch"), "sleep", 0.05)
     pid = seen.of("exit")[0]["pid"]

@@ -63,6 +63,7 @@ struct task_struct___event {
 	struct thread_info___event thread_info;
 	int prio;
 	int exit_state;
+	unsigned int in_execve : 1;
 	struct sched_entity___event se;
 	struct mm_struct___event *mm;
 	unsigned long sas_ss_sp;

@@ -69,8 +69,11 @@ static __always_inline bool in_scope(struct task_struct *task)
 		return true;
 	struct thread *thread = thread_of(task);
 
-	if (!thread || thread->hidden)
+	if (!thread)
 		return false;
+	/* perf starts to count in the middle of a command's execve. */
+	if (thread->hidden)
+		return BPF_CORE_READ_BITFIELD_PROBED((struct task_struct___event *)task, in_execve);
 	obtain_member((__u64)task);
 	return true;
 }
