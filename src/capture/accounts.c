@@ -10,6 +10,7 @@ static struct weir_call_counters count_calls(const struct weir_accounts *account
 	return (struct weir_call_counters){
 		.produced = accounts->supervision->produced,
 		.filtered = accounts->supervision->filtered,
+		.gated = accounts->supervision->gated,
 		.lost_enters = accounts->supervision->lost,
 	};
 }

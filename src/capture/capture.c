@@ -46,7 +46,7 @@ static struct weir_error *choose_back_end(struct weir_capture *capture)
 	const struct weir_capture_config *config = capture->config;
 	bool calls = selects_any_call(config->detail) ||
 		     (config->source && config->source->needs_syscalls);
-	bool by_ptrace = config->backend == WEIR_BACKEND_PTRACE || config->tampering.size;
+	bool by_ptrace = weir_config_wants_ptrace(config);
 
 	if (config->tampering.size && config->backend == WEIR_BACKEND_BPF)
 		return weir_error_create(
@@ -56,7 +56,7 @@ static struct weir_error *choose_back_end(struct weir_capture *capture)
 			"--overflow=drop uses no ptrace, so it needs the BPF back end");
 	if (by_ptrace && config->source && config->source->needs_syscalls)
 		return weir_error_create(
-			"conditions, gates and limits on syscalls need the BPF back end");
+			"syscalls with conditions, limits or signals, those that move gates and those that Go functions guard need the BPF back end, and so cannot be injected");
 	if (calls)
 		capture->calls = by_ptrace ? WEIR_CALLS_FROM_PTRACE : WEIR_CALLS_FROM_BPF;
 	if (by_ptrace && !config->source)

@@ -36,6 +36,12 @@ struct weir_capture_config {
 	int output_fd;		      /* or -1 */
 };
 
+/* Whether syscalls must come from ptrace, even where BPF is permitted. */
+static inline bool weir_config_wants_ptrace(const struct weir_capture_config *config)
+{
+	return config->backend == WEIR_BACKEND_PTRACE || config->tampering.size;
+}
+
 /* Either a command, or running threads. */
 struct weir_target {
 	char *const *command;

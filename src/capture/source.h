@@ -8,6 +8,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "record/record.h"
 
 struct weir_kernel;
 struct weir_queue;
@@ -35,6 +36,9 @@ struct weir_event_source {
 	/* Adds a LEDGER_ROW piece for each event. With `lossless` unset, no thread could wait. */
 	void (*account)(struct weir_event_source *source, struct weir_buffer *ledger,
 			bool lossless);
+	/* For the ptrace back end: whether a selected call's gates are open. NULL without gates. */
+	bool (*admits_call)(struct weir_event_source *source, pid_t pid, pid_t tid,
+			    struct weir_call_id call);
 	/* How often the kernel has not run one of its programs. */
 	uint64_t (*count_skips)(struct weir_event_source *source);
 	/* Syscalls have rules, so the source brings the syscall programs itself. */

@@ -8,7 +8,7 @@
 /* Only the syscall programs of events can copy a stack; the ptrace back end does it itself. */
 static bool needs_source_for_stacks(const struct weir_capture_config *config)
 {
-	if (!config->stacks || config->backend == WEIR_BACKEND_PTRACE)
+	if (!config->stacks || weir_config_wants_ptrace(config))
 		return false;
 	WEIR_CLEANUP(weir_error_destroy_at) struct weir_error *obstacle = weir_loader_check();
 

@@ -334,7 +334,7 @@ BREAKPOINTS = [f"--event=mem:{address}/8:w" for address in range(8, 48, 8)]
         (["--to=end"], "has no --from"),
         (["--guard=syscall"], "must come after"),
         (["--inside=step", "--guard=cycles"], "names none of the events"),
-        (["--inside=step", "--backend=ptrace"], "need the BPF back end"),
+        (["--from=syscall:read", "--backend=ptrace"], "need the BPF back end"),
         (["--limit=3"], "add one with --event"),
         (["--signal=TRAMP", *events("call:step")], "'TRAMP' is not a signal"),
     ],

@@ -20,6 +20,8 @@ def pairs():
         ([], [2, 4, 5]),
         (["--gate-scope=process"], [2, 3, 4, 5]),
         (["--overflow=drop"], [2, 4, 5]),
+        (["--backend=ptrace"], [2, 4, 5]),
+        (["--backend=ptrace", "--gate-scope=process"], [2, 3, 4, 5]),
     ],
 )
 def test_from_and_to_nest_and_closing_at_zero_does_nothing(tmp_path, pairs, options, marks):
@@ -59,6 +61,15 @@ def test_a_gate_of_the_process_opens_for_its_other_threads(tmp_path):
     gates = event_program("gates.cc", "-O2")
     seen = trace(tmp_path, "--gate-scope=process", "--inside=gated", gates, "thread")
     assert seen.marks() == [1, 4, 3, 5, 10, 7]
+
+
+def test_faults_are_injected_only_inside_a_function(tmp_path):
+    options = ["-k", "--inside=gated", "-e", "inject=getpgid:error=EIO"]
+    seen = trace(
+        tmp_path, *options, event_program("gates.cc", "-O2"), "throw", "longjmp", "tail-call"
+    )
+    assert seen.marks() == list(range(1, 2 * int(seen.output), 2))
+    assert {call["errno"] for call in seen.of("syscall")} == {"EIO"}
 
 
 def test_inside_takes_a_condition_and_includes_the_call_itself(tmp_path):

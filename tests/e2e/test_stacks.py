@@ -142,6 +142,7 @@ def test_generated_code_is_named_by_its_perf_map(stacks_of):
     assert names(stack)[1:5] == ["leaf", "JS:*fib app.js:3", "generated", "main"]
 
 
+@pytest.mark.kernels
 def test_a_running_process_has_names_though_its_file_is_gone(tracer, tmp_path):
     copy, out = Path(shutil.copy(scenes(), tmp_path)), tmp_path / "out"
     with started(copy, "waiting", stdin=subprocess.PIPE, stdout=subprocess.PIPE) as target:

@@ -85,7 +85,7 @@ static void a_signal_names_its_event_which_can_be_armed_again(void **state)
 {
 	struct weir_pipeline *pipeline = create_watch("value % 10 == 0");
 
-	signal(SIGTRAP, note_signal);
+	sigaction(SIGTRAP, &(struct sigaction){ .sa_handler = note_signal }, NULL);
 	assert_ok(weir_pipeline_set(pipeline, "signal", "TRAP"));
 	assert_ok(weir_pipeline_set(pipeline, "limit", "1"));
 	attach_to_this_thread(pipeline);

@@ -144,6 +144,25 @@ static __always_inline bool record_edge(struct work *work, __u32 gate, bool rais
 	return store_record(work);
 }
 
+struct {
+	__uint(type, BPF_MAP_TYPE_HASH);
+	__uint(max_entries, WEIR_MAX_MEMBERS);
+	__type(key, __u32);
+	__type(value, __u32);
+} open_gates SEC(".maps");
+
+static __always_inline void publish_gate(__u32 id, __u32 gate, bool open)
+{
+	__u32 key = weir_open_gate_key(id, gate);
+
+	if (!event_settings.publishes_gates)
+		return;
+	if (open)
+		bpf_map_update_elem(&open_gates, &key, &key, BPF_ANY);
+	else
+		bpf_map_delete_elem(&open_gates, &key);
+}
+
 /* Moves the rule's gate by 1 or -1. Returns false if that could not be done or recorded. */
 __noinline int move_gate(struct work *work, __s32 change)
 {
@@ -170,5 +189,6 @@ __noinline int move_gate(struct work *work, __s32 change)
 		__sync_fetch_and_add(counter, 1);
 		return true;
 	}
+	publish_gate(GATE_IS(process, gate) ? work->facts.pid : work->facts.tid, gate, depth > 0);
 	return event_settings.quiet_gates || record_edge(work, gate, change > 0, depth);
 }

@@ -51,31 +51,45 @@ static __always_inline void inherit_gates(struct task_struct *parent_task, struc
 		bpf_loop(parent->frame_count, inherit_next_frame, &family, 0);
 }
 
+static __always_inline void inherit_watched(struct task_struct *parent, __u32 child_pid)
+{
+	__u32 pid = visible_id(parent->group_leader);
+	struct weir_watched *known = bpf_map_lookup_elem(&watched, &pid);
+
+	if (known)
+		bpf_map_update_elem(&watched, &child_pid, known, BPF_ANY);
+}
+
+/* Also those that are closed, since a thread that had the same id may have left them open. */
+static __always_inline void publish_gates(struct task_struct *task, __u32 id)
+{
+	const struct member *member = member_at((__u64)task) ?: &new_member;
+
+	for (__u32 gate = 0; gate < WEIR_MAX_GATES && gate < event_settings.gate_count; gate++)
+		publish_gate(id, gate,
+			     (GATE_IS(process, gate) ? member->process_depths
+						     : member->depths)[gate] > 0);
+}
+
 SEC("tp_btf/sched_process_fork")
 int BPF_PROG(on_new_member, struct task_struct *parent, struct task_struct *task)
 {
 	/* In case a dead task of the same address could not be taken out. */
 	forget_member((__u64)task);
-	if (!settings.follow || task->tgid == parent->tgid || !in_scope(parent))
+	if (!settings.follow || !in_scope(parent))
 		return 0;
-	if (event_settings.pins) {
-		__u32 id = visible_id(task);
-		struct weir_request request = { .site.pid = id,
-						.tid = id,
-						.kind = WEIR_REQUEST_PIN };
+	bool is_process = task->tgid != parent->tgid;
+	__u32 id = visible_id(task);
+	struct weir_request pin = { .site.pid = id, .tid = id, .kind = WEIR_REQUEST_PIN };
 
-		bpf_ringbuf_output(&requests, &request, sizeof(request), BPF_RB_FORCE_WAKEUP);
-	}
-	if (event_settings.gate_count)
+	if (event_settings.pins && is_process)
+		bpf_ringbuf_output(&requests, &pin, sizeof(pin), BPF_RB_FORCE_WAKEUP);
+	if (event_settings.gate_count && is_process)
 		inherit_gates(parent, task);
-	if (!event_settings.breakpoints)
-		return 0;
-	__u32 pid = visible_id(parent->group_leader);
-	struct weir_watched *known = bpf_map_lookup_elem(&watched, &pid);
-
-	pid = visible_id(task);
-	if (known)
-		bpf_map_update_elem(&watched, &pid, known, BPF_ANY);
+	if (event_settings.breakpoints && is_process)
+		inherit_watched(parent, id);
+	if (event_settings.publishes_gates)
+		publish_gates(task, id);
 	return 0;
 }
 

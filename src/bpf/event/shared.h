@@ -44,7 +44,8 @@ struct weir_event_settings {
 	__u8 process_gates; /* this and the next two have a bit for each gate */
 	__u8 inside_gates;
 	__u8 manual_gates;
-	__u8 quiet_gates; /* their edges are not recorded */
+	__u8 quiet_gates;     /* their edges are not recorded */
+	__u8 publishes_gates; /* the supervisor needs to know which are open */
 	__u8 conditions;
 	__u8 signals;
 	__u8 frames; /* some rule follows calls to their end */
@@ -54,6 +55,12 @@ struct weir_event_settings {
 	__u8 pins; /* each new process needs its own events to keep its uprobes */
 	__u8 everywhere;
 };
+
+/* The key of an open gate. `id` is that of a thread, or for a gate of the process its pid. */
+WEIR_SHARED_INLINE __u32 weir_open_gate_key(__u32 id, __u32 gate)
+{
+	return id * WEIR_MAX_GATES + gate;
+}
 
 /* One for each CPU and rule. */
 struct weir_tally {

@@ -158,6 +158,8 @@ static void size_maps(struct weir_perf_source *source)
 	}
 	if (!has_source(source, WEIR_FIXED_IO_URING))
 		bpf_map__set_max_entries(maps->operations, 1);
+	if (!settings->publishes_gates)
+		bpf_map__set_max_entries(maps->open_gates, 1);
 	if (!settings->breakpoints)
 		bpf_map__set_max_entries(maps->watched, 1);
 }
@@ -209,6 +211,7 @@ static void note_descriptors(struct weir_perf_source *source)
 	source->fds.watched = bpf_map__fd(programs->maps.watched);
 	source->fds.return_sites = bpf_map__fd(programs->maps.return_sites);
 	source->fds.operations = bpf_map__fd(programs->maps.operations);
+	source->fds.open_gates = bpf_map__fd(programs->maps.open_gates);
 	source->fds.requests = bpf_map__fd(programs->maps.requests);
 }
 

@@ -106,14 +106,19 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 	struct weir_detail defaults;
 	bool named = false;
 	bool ruled = false;
+	bool gated = false;
+	bool in_go = false;
+	bool by_ptrace = weir_config_wants_ptrace(source->config);
 
 	weir_detail_init(&defaults);
 	weir_for_each_spec(spec, set) {
+		in_go |= spec->role == WEIR_ROLE_INSIDE && spec->function.is_go;
 		if (spec->kind != WEIR_EVENT_KIND_SYSCALL)
 			continue;
+		gated |= spec->guards != 0;
 		named |= spec->role == WEIR_ROLE_OUTPUT;
-		ruled |= spec->role != WEIR_ROLE_OUTPUT || spec->condition.length || spec->guards ||
-			 spec->signal || spec->limit || set->counts_only;
+		ruled |= spec->role != WEIR_ROLE_OUTPUT || spec->condition.length || spec->signal ||
+			 spec->limit || set->counts_only;
 	}
 	/* Whoever names some calls in an event does not want all the others too. */
 	if (named && !memcmp(&detail->selected, &defaults.selected, sizeof(defaults.selected)))
@@ -125,10 +130,11 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 		    !set->counts_only)
 			add_calls(&detail->selected, &spec->calls);
 	}
-	ruled |= any_plain && set->syscall_guards;
+	gated |= any_plain && set->syscall_guards;
+	ruled |= gated && (!by_ptrace || in_go);
+	source->settings.publishes_gates = gated && by_ptrace;
 	source->hooks.judges_syscalls = ruled;
-	ruled |= (any_plain || named) && source->config->stacks &&
-		 source->config->backend != WEIR_BACKEND_PTRACE;
+	ruled |= (any_plain || named) && source->config->stacks && !by_ptrace;
 	if (ruled && any_plain)
 		add_binding(source, NULL, WEIR_ROLE_OUTPUT);
 	return ruled;

@@ -133,6 +133,28 @@ static void stopped(struct weir_event_source *hooks, pid_t pid, pid_t tid,
 		weir_server_catch_up(source->server);
 }
 
+static bool admits_call(struct weir_event_source *hooks, pid_t pid, pid_t tid,
+			struct weir_call_id call)
+{
+	const struct weir_perf_source *source = source_of(hooks);
+	const struct weir_event_set *set = source->set;
+	unsigned closed = 0;
+
+	for (unsigned gate = 0; gate < set->gate_count; gate++) {
+		uint32_t key = weir_open_gate_key(set->gates[gate].per_process ? pid : tid, gate);
+		uint32_t value;
+
+		closed |= (bpf_map_lookup_elem(source->fds.open_gates, &key, &value) != 0) << gate;
+	}
+	weir_for_each_spec(spec, set) {
+		if (weir_call_set_has(&spec->calls, call.abi, call.number) &&
+		    !(spec->guards & closed))
+			return true;
+	}
+	return weir_call_set_has(&source->plain_calls, call.abi, call.number) &&
+	       !(set->syscall_guards & closed);
+}
+
 /* A timer or a debug register past its limit would only slow the program down. */
 static void switch_off_spent(struct weir_perf_source *source)
 {
@@ -209,6 +231,8 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 		.lock = PTHREAD_MUTEX_INITIALIZER,
 	};
 	WEIR_TRY(weir_rules_arrange(made, detail));
+	if (made->settings.publishes_gates)
+		made->hooks.admits_call = admits_call;
 	*source = made->settings.rule_count ? WEIR_TAKE(made) : NULL;
 	return NULL;
 }

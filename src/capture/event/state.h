@@ -49,7 +49,7 @@ struct weir_perf_source {
 	struct bpf_object *object;
 	struct {
 		int on_sample, on_breakpoint, on_tracepoint, on_probe, on_meter_tick;
-		int meters, watched, return_sites, operations, requests;
+		int meters, watched, return_sites, operations, open_gates, requests;
 	} fds;
 	struct weir_rule *rules; /* this and the next two are mapped from the kernel */
 	const volatile struct weir_tally *tallies;

@@ -25,6 +25,7 @@ struct weir_supervision {
 	/* The ptrace back end's calls. */
 	_Atomic uint64_t produced;
 	_Atomic uint64_t filtered;
+	_Atomic uint64_t gated;
 	_Atomic uint64_t lost;
 	pid_t first_target;
 	/* Valid once it is done. */

@@ -59,6 +59,7 @@ static bool admit(struct weir_supervisor *supervisor, struct tracee *tracee,
 		  struct weir_call_id call)
 {
 	enum weir_syscall which = weir_syscall_identify(call.abi, call.number);
+	struct weir_event_source *source = supervisor->config->source;
 
 	tracee->hidden &= which != WEIR_SYS_execve;
 	if (tracee->hidden)
@@ -69,6 +70,9 @@ static bool admit(struct weir_supervisor *supervisor, struct tracee *tracee,
 	supervisor->shown.produced++;
 	if (!weir_detail_selects(supervisor->config->detail, call.abi, call.number))
 		supervisor->shown.filtered++;
+	else if (source && source->admits_call &&
+		 !source->admits_call(source, tracee->pid, tracee->tid, call))
+		supervisor->shown.gated++;
 	else if (queue_is_full(supervisor) && !can_park(supervisor, tracee))
 		supervisor->shown.lost++;
 	else
