@@ -46,7 +46,7 @@ enum {
  * Copies `size` bytes of the record to the ring, and stamps it. The clock is read after reserving:
  * the merge relies on that. Times of one thread never repeat, so its order survives the sort.
  */
-static __always_inline bool ring_put(void *ring, struct weir_record *record, __u32 size,
+static __always_inline bool ring_put(void *ring, struct weir_record *record, __u64 size, __u64 room,
 				     __u64 *last_time, bool wake)
 {
 	struct bpf_dynptr entry;
@@ -63,12 +63,15 @@ static __always_inline bool ring_put(void *ring, struct weir_record *record, __u
 	}
 	record->time = time;
 	record->size = size;
-	bpf_dynptr_write(&entry, 0, record, size, 0);
+	/* Linux 6.1 has forgotten the bounds by now. */
+	barrier_var(size);
+	if (size <= room)
+		bpf_dynptr_write(&entry, 0, record, size, 0);
 	bpf_ringbuf_submit_dynptr(&entry, wake ? BPF_RB_FORCE_WAKEUP : BPF_RB_NO_WAKEUP);
 	return true;
 }
 
-static __always_inline bool should_wake(__u64 used, __u32 size)
+static __always_inline bool should_wake(__u64 used, __u64 size)
 {
 	if (unlikely(control.reader_idle)) {
 		control.reader_idle = 0;
@@ -78,7 +81,8 @@ static __always_inline bool should_wake(__u64 used, __u32 size)
 }
 
 /* For events that cannot wait. `quiet` keeps the reader asleep, for events that it caused. */
-static __always_inline bool store_counted(struct weir_record *record, __u32 size, bool quiet)
+static __always_inline bool store_counted(struct weir_record *record, __u64 size, __u64 room,
+					  bool quiet)
 {
 	__u32 cpu = bpf_get_smp_processor_id();
 	void *ring = ring_of(cpu);
@@ -86,7 +90,7 @@ static __always_inline bool store_counted(struct weir_record *record, __u32 size
 
 	record->cpu = cpu;
 	return used + size <= settings.ring_size / SHARE_ALL * SHARE_COUNTED &&
-	       ring_put(ring, record, size, NULL, !quiet && should_wake(used, size));
+	       ring_put(ring, record, size, room, NULL, !quiet && should_wake(used, size));
 }
 
 enum store_result {
@@ -99,8 +103,9 @@ enum store_result {
  * For events that the current thread makes itself. Sets thread->park_need when the ring is filling
  * up. The caller has set record->cpu.
  */
-static __always_inline enum store_result
-store_in_ring(struct thread *thread, struct weir_record *record, __u32 size, enum ring_share share)
+static __always_inline enum store_result store_in_ring(struct thread *thread,
+						       struct weir_record *record, __u64 size,
+						       __u64 room, enum ring_share share)
 {
 	void *ring = ring_of(record->cpu);
 	__u64 used = bpf_ringbuf_query(ring, BPF_RB_AVAIL_DATA);
@@ -116,7 +121,7 @@ store_in_ring(struct thread *thread, struct weir_record *record, __u32 size, enu
 			return STORE_LOST;
 		}
 	}
-	if (likely(ring_put(ring, record, size, &thread->last_time, should_wake(used, size))))
+	if (likely(ring_put(ring, record, size, room, &thread->last_time, should_wake(used, size))))
 		return STORE_DONE;
 	if (!can_park(bpf_get_current_task_btf(), thread))
 		return STORE_LOST;
@@ -124,15 +129,15 @@ store_in_ring(struct thread *thread, struct weir_record *record, __u32 size, enu
 	return STORE_SPILL;
 }
 
-static __always_inline bool spill_is_roomy(__u32 size)
+static __always_inline bool spill_is_roomy(__u64 size)
 {
 	return bpf_ringbuf_query(&spill, BPF_RB_AVAIL_DATA) + size <= WEIR_SPILL_SHARED;
 }
 
 static __always_inline bool store_in_spill(struct thread *thread, struct weir_record *record,
-					   __u32 size)
+					   __u64 size, __u64 room)
 {
-	return ring_put(&spill, record, size, &thread->last_time, should_wake(0, 0));
+	return ring_put(&spill, record, size, room, &thread->last_time, should_wake(0, 0));
 }
 
 enum {
@@ -152,11 +157,12 @@ __noinline int store_note(struct thread *thread, union note *note, __u64 size)
 		return 0;
 	barrier_var(size);
 	note->header.cpu = bpf_get_smp_processor_id();
-	enum store_result result = store_in_ring(thread, &note->header, size, SHARE_ALL);
+	enum store_result result =
+		store_in_ring(thread, &note->header, size, sizeof(*note), SHARE_ALL);
 	if (result == STORE_DONE)
 		return 0;
 	if ((result == STORE_LOST && !spill_is_roomy(size)) ||
-	    !store_in_spill(thread, &note->header, size))
+	    !store_in_spill(thread, &note->header, size, sizeof(*note)))
 		__sync_fetch_and_add(&control.lost_notes, 1);
 	return 0;
 }

@@ -154,7 +154,7 @@ static __always_inline enum store_result store_scratch(struct scratch *scratch,
 	barrier_var(size);
 	if (size > SCRATCH_SIZE)
 		return STORE_LOST;
-	return store_in_ring(thread, (void *)scratch->data, size, share);
+	return store_in_ring(thread, (void *)scratch->data, size, SCRATCH_SIZE, share);
 }
 
 /* Returns whether pieces had to go. */
@@ -175,5 +175,5 @@ __noinline int spill_scratch(struct scratch *scratch, struct thread *thread)
 	barrier_var(size);
 	if (size > SCRATCH_SIZE)
 		return false;
-	return store_in_spill(thread, (void *)scratch->data, size);
+	return store_in_spill(thread, (void *)scratch->data, size, SCRATCH_SIZE);
 }

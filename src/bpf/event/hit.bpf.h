@@ -46,7 +46,8 @@ __noinline int store_record(struct work *work)
 
 		barrier_var(size);
 		return size <= SCRATCH_SIZE && size >= sizeof(struct weir_record) &&
-		       store_counted((void *)scratch->data, size, work->flags & WEIR_HIT_BY_WEIR);
+		       store_counted((void *)scratch->data, size, SCRATCH_SIZE,
+				     work->flags & WEIR_HIT_BY_WEIR);
 	}
 	enum store_result result = store_scratch(scratch, thread, SHARE_ENTER);
 
