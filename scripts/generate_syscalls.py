@@ -18,6 +18,8 @@ NEWER = {
     "listns": 470,
     "rseq_slice_yield": 471,
 }
+# Calls that have no number, since only socketcall makes them.
+ONLY_MULTIPLEXED = {"send", "recv"}
 
 
 def numbers(header: str) -> dict[str, int]:
@@ -36,7 +38,7 @@ def main() -> None:
     ]
     rows = [
         f"\tX({name}, {', '.join(str(abi.get(name, -1)) for abi in abis)})"
-        for name in sorted(set().union(*abis))
+        for name in sorted(ONLY_MULTIPLEXED.union(*abis))
     ]
     text = "\n".join([*lines, " \\\n".join(rows), ""])
     (uapi.ROOT / "src/syscall/generated/numbers.h").write_text(text)

@@ -57,6 +57,11 @@ static __always_inline bool note_call(struct thread *thread, struct task_struct 
 				      struct pt_regs *regs, int number)
 {
 	enum weir_abi abi = call_abi(task);
+
+	if (unlikely(abi == WEIR_ABI_I386)) {
+		read_arguments(regs, abi, thread->registers.values);
+		number = unpack_subcall(task, number, thread->registers.values);
+	}
 	const struct weir_call_plan *plan = plan_of(abi, number);
 
 	thread->call = (struct weir_call_id){ .number = number, .abi = abi };
@@ -64,7 +69,8 @@ static __always_inline bool note_call(struct thread *thread, struct task_struct 
 	thread->phase = IN_UNSEEN_CALL;
 	if (!plan->flags)
 		return false;
-	read_arguments(regs, abi, thread->registers.values);
+	if (likely(abi != WEIR_ABI_I386))
+		read_arguments(regs, abi, thread->registers.values);
 	if (unlikely(plan->flags & PLAN_IS_EXEC)) {
 		thread->call.flags = WEIR_CALL_EXEC;
 		thread->hidden = false;

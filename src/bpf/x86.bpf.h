@@ -3,6 +3,7 @@
 
 #include "bpf/kernel.h"
 #include "record/record.h"
+#include "record/subcall.h"
 
 enum {
 	TS_COMPAT = 0x2
@@ -43,6 +44,25 @@ static __always_inline void read_arguments(struct pt_regs *regs, enum weir_abi a
 		args[4] = regs->r8;
 		args[5] = regs->r9;
 	}
+}
+
+/* Returns the number of the call that one of i386 stands for, whose arguments are then in `args`.
+ */
+static __always_inline int unpack_subcall(struct task_struct *task, int number, __u64 *args)
+{
+	const struct weir_subcall subcall = weir_subcall_find(number, args);
+	__u32 words[WEIR_SUBCALL_WORDS] = {};
+	__u64 size = subcall.words * sizeof(*words);
+
+	barrier_var(size);
+	if (!subcall.number || size > sizeof(words))
+		return number;
+	/* At attach, the task is not the one whose memory a probe can read. */
+	if (size && (task->pid != (int)bpf_get_current_pid_tgid() ||
+		     bpf_probe_read_user(words, size, (void *)subcall.address)))
+		return number;
+	weir_subcall_unpack(&subcall, words, args);
+	return subcall.number;
 }
 
 static __always_inline __s64 call_result(long result, enum weir_abi abi)

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "capture/proc.h"
+#include "capture/socket.h"
 #include "record/builder.h"
 #include "record/file.h"
 
@@ -112,6 +113,7 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 		WEIR_CONTAINER_OF(fetcher, struct weir_collector, fetcher);
 	const struct weir_memory *memory = collector->memory;
 	struct weir_buffer *content = &collector->content;
+	struct weir_socket socket;
 
 	if (!memory)
 		return NULL;
@@ -123,6 +125,9 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 
 		return keep(collector, kind, key, &clock, sizeof(clock));
 	}
+	if (kind == WEIR_PIECE_SOCKET && memory->tid &&
+	    weir_socket_describe(memory->tid, (int)key, collector->walker.endpoints, &socket))
+		return keep(collector, kind, key, &socket, sizeof(socket));
 	if (kind != WEIR_PIECE_FILE || !memory->tid ||
 	    !weir_proc_file(memory->tid, (int)key, content))
 		return NULL;

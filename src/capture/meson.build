@@ -25,6 +25,7 @@ library_sources += files(
   'proc.c',
   'queue.c',
   'ring.c',
+  'socket.c',
   'supervisor/attach.c',
   'supervisor/guardian.c',
   'supervisor/inject.c',

@@ -1,10 +1,24 @@
 #include "capture/opening.h"
 
+#include <net/if.h>
+#include <string.h>
 #include <sys/utsname.h>
 
 #include "base/clock.h"
 #include "record/builder.h"
 #include "record/event.h"
+
+static void add_interfaces(struct weir_buffer *record)
+{
+	struct if_nameindex *all = if_nameindex();
+
+	if (!all)
+		return;
+	for (const struct if_nameindex *each = all; each->if_index; each++)
+		weir_builder_add(record, WEIR_PIECE_INTERFACE, each->if_index, each->if_name,
+				 strlen(each->if_name));
+	if_freenameindex(all);
+}
 
 void weir_opening_build_run(struct weir_buffer *record, const struct weir_capture_config *config,
 			    enum weir_calls_from calls, const struct weir_target *target)
@@ -37,6 +51,7 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 	weir_builder_add_text(record, WEIR_TEXT_KERNEL, system.release);
 	for (char *const *word = target->command; word && *word; word++)
 		weir_builder_add_text(record, WEIR_TEXT_ARGUMENT, *word);
+	add_interfaces(record);
 }
 
 void weir_opening_queue_syscall_event(struct weir_queue *queue,

@@ -179,5 +179,5 @@ static void walk(const void *context, const struct weir_enter *enter, const stru
 
 struct weir_walker weir_decode_walker(const struct weir_detail *detail)
 {
-	return (struct weir_walker){ walk, detail };
+	return (struct weir_walker){ walk, detail, detail->fds & WEIR_FD_SOCKET };
 }

@@ -132,6 +132,8 @@ void weir_decode_bytes(struct weir_decoder *decoder, const char *name, const str
 		       const void *bytes, size_t size);
 /* For a BUFFER that is not shown plainly: hands it to -e read or -e write, if they ask. */
 void weir_decode_dump(struct weir_decoder *decoder, const struct weir_value *value);
+/* Announces the dump of one of several messages, if there is to be one. */
+void weir_decode_dump_vector(struct weir_decoder *decoder, bool out, size_t index, uint64_t iovecs);
 /* The members of a struct without its braces. */
 void weir_decode_members(struct weir_decoder *decoder, const struct weir_value *value);
 /* iovecs that hold `total` bytes in all. `data` shows each as a counted pointer: a BUFFER. */

@@ -15,6 +15,7 @@ enum weir_format {
 	WEIR_FORMAT_ADDRESS,
 	WEIR_FORMAT_UNREAD, /* an address in place of what it points to */
 	WEIR_FORMAT_PID,
+	WEIR_FORMAT_INTERFACE, /* the index of a network interface */
 };
 
 enum weir_string_flags {
@@ -81,6 +82,8 @@ struct weir_emitter_ops {
 	void (*decoration)(struct weir_emitter *emitter, const char *text);
 	/* For -e read and -e write. `index` is that of the iovec, or -1. May be NULL. */
 	void (*dump)(struct weir_emitter *emitter, int index, const void *bytes, size_t size);
+	/* Comes before the dumps of each message of a batch. May be NULL. */
+	void (*dump_vector)(struct weir_emitter *emitter, size_t index, size_t iovecs);
 };
 
 /* -X */

@@ -77,6 +77,13 @@ void weir_decode_dump(struct weir_decoder *decoder, const struct weir_value *val
 		dump(decoder, -1, value->number, value->count);
 }
 
+void weir_decode_dump_vector(struct weir_decoder *decoder, bool out, size_t index, uint64_t iovecs)
+{
+	if (is_dumped(decoder, &(struct weir_value){ .type = &weir_type_iovecs, .out = out }) &&
+	    decoder->emitter->ops->dump_vector)
+		decoder->emitter->ops->dump_vector(decoder->emitter, index, iovecs);
+}
+
 NOT_INLINED static void show_buffer(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const struct weir_type *type = value->type;
@@ -335,7 +342,7 @@ NOT_INLINED static void show_structure(struct weir_decoder *decoder, const struc
 						 .printer = WEIR_PRINTER_unread };
 	const struct weir_type *type = value->type;
 
-	if (!decoder->verbose)
+	if (!decoder->verbose && !(type->kind == WEIR_KIND_ARRAY && !value->count))
 		weir_emit_unread(decoder, value->name, value->number);
 	else if (type->kind == WEIR_KIND_POINTER)
 		show_pointer(decoder, value);

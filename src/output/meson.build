@@ -14,6 +14,7 @@ library_sources += files(
   'protobuf.c',
   'selection.c',
   'spans.c',
+  'sockets.c',
   'texts.c',
   'threads.c',
   'totals.c',

@@ -28,4 +28,5 @@ struct weir_walker {
 	void (*walk)(const void *context, const struct weir_enter *enter,
 		     const struct weir_exit *exit, struct weir_fetcher *fetcher);
 	const void *context;
+	bool endpoints; /* it asks about every socket for their sake, and not only for netlink */
 };

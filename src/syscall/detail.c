@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "record/subcall.h"
 
 struct class_name {
 	const char *name;
@@ -62,7 +63,7 @@ static bool selects(const struct selector *selector, enum weir_abi abi, int numb
 		return name && !regexec(selector->pattern, name, 0, NULL, 0);
 	if (selector->name)
 		return name && !strcmp(name, selector->name);
-	return number == selector->number && number < WEIR_SYSCALL_NUMBERS;
+	return number == selector->number && number < WEIR_SUBCALL_FIRST;
 }
 
 /* Returns whether there was any such call. */

@@ -8,7 +8,8 @@
 enum {
 	MOST_PLANNED_POINTERS = 1024,
 	MOST_PLANNED_FILES = 64,
-	SOCKET_FAMILIES = 1 << AF_UNIX | 1 << AF_INET | 1 << AF_INET6 | 1 << AF_NETLINK,
+	SOCKET_FAMILIES =
+		1 << AF_UNIX | 1 << AF_INET | 1 << AF_INET6 | 1 << AF_NETLINK | 1 << AF_PACKET,
 };
 
 /* The arguments of a call, or the members of the struct whose address is in `base`. */

@@ -61,8 +61,21 @@ static void enter_row(const struct weir_row *row)
 	}
 }
 
+static void enter_subcalls(const struct weir_subcall_row *subcall, const struct weir_row **general)
+{
+	for (; subcall->call; subcall++) {
+		const struct weir_row *row = subcall->row ?: general[subcall->call];
+
+		entries[WEIR_ABI_I386][subcall->number] =
+			(struct weir_entry){ calls[subcall->call].name, row, subcall->call,
+					     find_simple(row, WEIR_ABI_I386) };
+	}
+}
+
 static void fill_entries(void)
 {
+	const struct weir_row *general[WEIR_SYS_COUNT] = { 0 };
+
 	for (enum weir_syscall call = 0; call < WEIR_SYS_COUNT; call++) {
 		for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++) {
 			if (calls[call].numbers[abi] >= 0)
@@ -72,10 +85,15 @@ static void fill_entries(void)
 	}
 	for (size_t i = 0; i < WEIR_COUNT(folders); i++) {
 		for (const struct weir_row *const *list = folders[i]; *list; list++) {
-			for (const struct weir_row *row = *list; row->call; row++)
+			for (const struct weir_row *row = *list; row->call; row++) {
 				enter_row(row);
+				if (!row->abis)
+					general[row->call] = row;
+			}
 		}
 	}
+	enter_subcalls(weir_ipc_subcalls, general);
+	enter_subcalls(weir_net_subcalls, general);
 	__atomic_store_n(&filled, true, __ATOMIC_RELEASE);
 }
 

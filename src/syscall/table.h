@@ -55,9 +55,18 @@ extern const struct weir_row *const weir_kernel_rows[];
 extern const struct weir_row *const weir_net_rows[];
 extern const struct weir_row *const weir_process_rows[];
 
+/* A call that another stands for on i386. Lists end with an empty entry. */
+struct weir_subcall_row {
+	int number;
+	enum weir_syscall call;
+	const struct weir_row *row; /* NULL: the row that the call has for all ABIs */
+};
+
+extern const struct weir_subcall_row weir_ipc_subcalls[], weir_net_subcalls[];
+
 enum {
-	/* No ABI has a call with this number or a higher one. */
-	WEIR_SYSCALL_NUMBERS = 512
+	/* No ABI has a call with this number or a higher one. See record/subcall.h too. */
+	WEIR_SYSCALL_NUMBERS = 1024
 };
 
 /*

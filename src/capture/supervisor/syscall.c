@@ -89,11 +89,12 @@ static void handle_enter(struct weir_supervisor *supervisor, struct tracee *trac
 	};
 	struct injection injection = {};
 
+	for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++)
+		enter.args[i] = enter.call.abi == WEIR_ABI_I386 ? (__u32)info->entry.args[i]
+								: info->entry.args[i];
+	weir_stop_unpack_subcall(tracee->tid, &enter);
 	tracee->enter.size = 0;
 	if (admit(supervisor, tracee, enter.call)) {
-		for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++)
-			enter.args[i] = enter.call.abi == WEIR_ABI_I386 ? (__u32)info->entry.args[i]
-									: info->entry.args[i];
 		weir_builder_start(&tracee->enter, &enter.header, sizeof(enter));
 		if (!tracee->enter.failed)
 			injection = weir_inject_enter(supervisor, tracee);

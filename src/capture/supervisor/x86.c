@@ -5,6 +5,9 @@
 #include <sys/ptrace.h>
 #include <sys/user.h>
 
+#include "capture/collector.h"
+#include "record/subcall.h"
+
 enum {
 	ERESTARTNOINTR = 513,
 	CODE_SEGMENT_32_BIT = 0x23,
@@ -32,6 +35,20 @@ bool weir_stop_read_call(pid_t tid, struct weir_enter *enter)
 	for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++)
 		enter->args[i] = enter->call.abi == WEIR_ABI_I386 ? (__u32)compat[i] : native[i];
 	return true;
+}
+
+void weir_stop_unpack_subcall(pid_t tid, struct weir_enter *enter)
+{
+	const struct weir_subcall subcall = weir_subcall_find(enter->call.number, enter->args);
+	const struct weir_memory memory = weir_memory_of(tid);
+	__u32 words[WEIR_SUBCALL_WORDS] = { 0 };
+	size_t size = subcall.words * sizeof(*words);
+
+	if (enter->call.abi != WEIR_ABI_I386 || !subcall.number ||
+	    (size && memory.read(&memory, subcall.address, words, size) != size))
+		return;
+	weir_subcall_unpack(&subcall, words, enter->args);
+	enter->call.number = subcall.number;
 }
 
 void weir_stop_repeat_call(pid_t tid)

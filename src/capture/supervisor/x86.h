@@ -11,6 +11,8 @@ struct __ptrace_syscall_info;
 enum weir_abi weir_stop_abi(const struct __ptrace_syscall_info *info);
 /* The call that the thread has just made, from its registers. */
 bool weir_stop_read_call(pid_t tid, struct weir_enter *enter);
+/* Turns socketcall and the like into the call that they stand for. See record/subcall.h. */
+void weir_stop_unpack_subcall(pid_t tid, struct weir_enter *enter);
 /* At a signal stop: makes the thread repeat that call, whatever signal handler runs first. */
 void weir_stop_repeat_call(pid_t tid);
 void weir_stop_set_result(pid_t tid, int64_t result);

@@ -46,8 +46,24 @@ static void show_excess(struct weir_decoder *decoder, const uint8_t *bytes, size
 		weir_emit_mark(decoder, WEIR_MARK_MORE);
 		return;
 	}
-	weir_emit_payload(decoder, "extra_data", bytes + known, size - known, WEIR_STRING_HEX);
+	weir_emit_string(decoder, "extra_data", bytes + known, size - known, WEIR_STRING_HEX);
 	weir_emit_comment(decoder, "bytes %zu..%zu", known, size - 1);
+}
+
+static void show_new_count(struct weir_decoder *decoder, const struct attr *attr)
+{
+	const size_t offset = offsetof(union bpf_attr, batch.count);
+	uint32_t count;
+
+	memcpy(&count, attr->bytes + offset, sizeof(count));
+	if (!memcmp(attr->before + offset, &count, sizeof(count)))
+		return;
+	weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+	weir_emit_open(decoder, "attr", &weir_group_struct);
+	weir_emit_open(decoder, "batch", &weir_group_struct);
+	weir_emit_unsigned(decoder, "count", count);
+	weir_emit_close(decoder);
+	weir_emit_close(decoder);
 }
 
 static void show_attr(struct weir_decoder *decoder, const struct weir_bpf_command *command)
@@ -71,12 +87,14 @@ static void show_attr(struct weir_decoder *decoder, const struct weir_bpf_comman
 	weir_emit_open(decoder, "attr", &weir_group_struct);
 	if (command->label)
 		weir_emit_open(decoder, command->label, &weir_group_struct);
-	weir_decode_members_of(decoder, command->type, attr.bytes,
+	weir_decode_members_of(decoder, command->type, command->counts ? attr.before : attr.bytes,
 			       WEIR_MIN(WEIR_MAX(size, command->least), known));
 	if (command->label)
 		weir_emit_close(decoder);
 	show_excess(decoder, attr.bytes, known, size);
 	weir_emit_close(decoder);
+	if (command->counts)
+		show_new_count(decoder, &attr);
 }
 
 void weir_print_bpf(struct weir_decoder *decoder, const struct weir_value *value)
@@ -106,7 +124,7 @@ void weir_print_verbose_only(struct weir_decoder *decoder, const struct weir_val
 		weir_decode_plain(decoder, value);
 }
 
-void weir_print_bpf_log(struct weir_decoder *decoder, const struct weir_value *value)
+void weir_print_bpf_text(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	static const struct weir_type text = { WEIR_KIND_BUFFER, WEIR_TYPE_TERMINATED,
 					       .size = { 8, 8 } };

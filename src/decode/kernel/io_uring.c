@@ -6,7 +6,6 @@
 #include "syscall/kernel/types.h"
 
 enum {
-	MOST_PROBED_OPERATIONS = 256,
 	WORKER_KINDS = 2,
 };
 
@@ -44,12 +43,20 @@ void weir_print_io_uring_opcode(struct weir_decoder *decoder, const struct weir_
 	weir_emit_close(decoder);
 }
 
-void weir_print_registered_file(struct weir_decoder *decoder, const struct weir_value *value)
+/* A registered ring is named by an index, which is no descriptor. */
+void weir_print_io_uring_ring(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	const char *special = weir_constant_name(&weir_uring_special_files, value->number);
+	if (decoder->args[1] & UAPI_IORING_REGISTER_USE_REGISTERED_RING)
+		weir_emit_signed(decoder, value->name, value->number);
+	else
+		weir_emit_fd(decoder, value->name, value->number);
+}
 
-	if (special && !decoder->emitter->structured)
-		weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED, special);
+void weir_print_updated_file(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (weir_constant_find(&weir_uring_special_files, value->number) &&
+	    !decoder->emitter->structured)
+		weir_emit_enum(decoder, value->name, &weir_uring_special_files, value->number);
 	else
 		weir_emit_fd(decoder, value->name, value->number);
 }
@@ -79,7 +86,7 @@ void weir_print_io_uring_probe(struct weir_decoder *decoder, const struct weir_v
 
 	if (!weir_peek_or_address(decoder, value->name, value->number, header, sizeof(header)))
 		return;
-	size_t count = WEIR_MIN(value->count, value->out ? header[1] : MOST_PROBED_OPERATIONS);
+	size_t count = WEIR_MIN(value->count, header[1]);
 
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_decode_members_of(decoder, &weir_type_io_uring_probe, header, sizeof(header));

@@ -68,8 +68,7 @@ void weir_print_sockaddr_ll(struct weir_decoder *decoder, const struct weir_valu
 	struct sockaddr_ll address;
 
 	memcpy(&address, value->bytes, sizeof(address));
-	weir_decode_number(decoder, "sll_protocol", &weir_type_ethernet_protocol,
-			   address.sll_protocol);
+	weir_emit_ethernet_protocol(decoder, "sll_protocol", address.sll_protocol);
 	weir_decode_number(decoder, "sll_ifindex", &weir_type_interface, address.sll_ifindex);
 	weir_emit_enum(decoder, "sll_hatype", &weir_hardware_types, address.sll_hatype);
 	weir_emit_enum(decoder, "sll_pkttype", &weir_packet_types, address.sll_pkttype);
@@ -107,12 +106,27 @@ void weir_print_sockaddr_alg(struct weir_decoder *decoder, const struct weir_val
 		      value->count - start);
 }
 
+/* The kernel ignores it if the address, whose argument the type's count names, is NULL. */
+void weir_print_address_length(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->args[value->type->count])
+		weir_decode_plain(decoder, value);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
 void weir_print_socket_type(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	bool named = weir_constant_find(&weir_socket_types, value->number & SOCKET_TYPE_MASK);
+	uint32_t type = value->number & SOCKET_TYPE_MASK;
+	bool named = weir_constant_find(&weir_socket_types, type);
+	uint32_t flags = named ? value->number - type : value->number;
 
-	weir_emit_flags(decoder, value->name, named ? &weir_socket_type_flags : &weir_socket_flags,
-			value->number);
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	if (named)
+		weir_emit_enum(decoder, NULL, &weir_socket_types, type);
+	if (flags || !named)
+		weir_emit_flags(decoder, NULL, &weir_socket_flags, flags);
+	weir_emit_close(decoder);
 }
 
 void weir_print_protocol(struct weir_decoder *decoder, const struct weir_value *value)

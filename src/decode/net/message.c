@@ -125,7 +125,7 @@ void weir_print_recvmsg(struct weir_decoder *decoder, const struct weir_value *v
 }
 
 static void show_batched(struct weir_decoder *decoder, uint64_t address,
-			 const struct header *header, bool done, bool received)
+			 const struct header *header, size_t index, bool received)
 {
 	uint32_t length = header->words[WEIR_MSG_LEN];
 	struct header before;
@@ -133,10 +133,11 @@ static void show_batched(struct weir_decoder *decoder, uint64_t address,
 
 	if (received && peek_header_before(decoder, address, &before))
 		offered = before.words[WEIR_MSG_NAMELEN];
+	weir_decode_dump_vector(decoder, received, index, header->words[WEIR_MSG_IOVLEN]);
 	weir_emit_open(decoder, NULL, &weir_group_struct);
 	show_header(decoder, "msg_hdr", header, received ? &offered : NULL,
 		    received ? length : UINT64_MAX);
-	if (done)
+	if ((int64_t)index < decoder->result)
 		weir_emit_unsigned(decoder, "msg_len", length);
 	weir_emit_close(decoder);
 }
@@ -147,7 +148,8 @@ static void show_batch(struct weir_decoder *decoder, uint64_t address, size_t co
 	size_t limit = WEIR_MIN(weir_element_limit(decoder), UIO_MAXIOV);
 	struct header header;
 
-	if (!address || (count && !peek_header(decoder, address, WEIR_MMSGHDR_WORDS, &header))) {
+	if (!address || !decoder->verbose ||
+	    (count && !peek_header(decoder, address, WEIR_MMSGHDR_WORDS, &header))) {
 		weir_emit_unread(decoder, "msgvec", address);
 		return;
 	}
@@ -162,7 +164,7 @@ static void show_batch(struct weir_decoder *decoder, uint64_t address, size_t co
 			weir_emit_mark(decoder, WEIR_MARK_MORE);
 			break;
 		}
-		show_batched(decoder, address, &header, (int64_t)index < decoder->result, received);
+		show_batched(decoder, address, &header, index, received);
 	}
 	weir_emit_close(decoder);
 }

@@ -23,6 +23,8 @@ static inline const char *weir_key_of(const struct weir_decoder *decoder, const 
 /* An address of 4 or 16 bytes, as a `member` of a struct or on its own: inet_addr("127.0.0.1"). */
 void weir_emit_ip_address(struct weir_decoder *decoder, const char *name, const void *bytes,
 			  size_t size, bool member);
+/* Like weir_type_ethernet_protocol, but as bytes under -X raw. */
+void weir_emit_ethernet_protocol(struct weir_decoder *decoder, const char *name, uint16_t protocol);
 /* 00:11:22:33:44:55 */
 void weir_emit_hardware_address(struct weir_decoder *decoder, const char *name, const void *bytes,
 				size_t size);

@@ -54,6 +54,18 @@ void weir_print_ethernet_protocol(struct weir_decoder *decoder, const struct wei
 	weir_emit_close(decoder);
 }
 
+void weir_emit_ethernet_protocol(struct weir_decoder *decoder, const char *name, uint16_t protocol)
+{
+	enum weir_constant_style style = decoder->emitter->style;
+
+	if (!open_meaning(decoder, name, &protocol, sizeof(protocol)))
+		return;
+	decoder->emitter->style = WEIR_CONSTANTS_ABBREV;
+	weir_decode_number(decoder, name, &weir_type_ethernet_protocol, protocol);
+	decoder->emitter->style = style;
+	close_meaning(decoder);
+}
+
 /* inet_ntop() takes several times as long, by way of sprintf(). */
 static size_t format_ipv4(const uint8_t *bytes, char *text)
 {
@@ -136,15 +148,10 @@ void weir_emit_hardware_address(struct weir_decoder *decoder, const char *name, 
 
 void weir_print_interface(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_unsigned(decoder, value->name, value->number);
+	weir_emit_number(decoder, value->name, value->number, WEIR_FORMAT_INTERFACE);
 }
 
 void weir_print_netlink_groups(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	weir_emit_wordf(decoder, value->name, "%#08" PRIx64, value->number);
-}
-
-void weir_print_octet(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_wordf(decoder, value->name, "0x%02" PRIx64, value->number);
 }

@@ -18,9 +18,11 @@ static const struct weir_socket_level *level_of(const struct weir_decoder *decod
 void weir_print_option_level(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	bool family = value->number == UAPI_AF_VSOCK;
+	const char *name = weir_constant_name(family ? &weir_address_families : &weir_socket_levels,
+					      value->number);
 
-	weir_emit_enum(decoder, value->name, family ? &weir_address_families : &weir_socket_levels,
-		       (uint32_t)value->number);
+	decoder->emitter->ops->constant(decoder->emitter, value->name, (uint32_t)value->number,
+					WEIR_FORMAT_HEX, name, "SOL_??");
 }
 
 static void emit_option_name(struct weir_decoder *decoder, const struct weir_value *value,
@@ -74,6 +76,19 @@ static void show_typed(struct weir_decoder *decoder, const struct weir_value *va
 		weir_emit_close(decoder);
 }
 
+/* Whether the kernel takes an int, whatever the length says. */
+static bool is_integer(const struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t name = decoder->args[NAME_ARGUMENT];
+	int level = decoder->args[LEVEL_ARGUMENT];
+
+	if (level == UAPI_SOL_NETLINK)
+		return !value->out;
+	return level == UAPI_SOL_SOCKET && !value->out &&
+	       weir_constant_find(&weir_socket_options, name) &&
+	       !weir_constant_find(&weir_socket_other_options, name);
+}
+
 void weir_print_option_value(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	static const struct weir_variant integer = { .type = &weir_type_int };
@@ -85,13 +100,13 @@ void weir_print_option_value(struct weir_decoder *decoder, const struct weir_val
 	struct weir_value bytes = *value;
 
 	bytes.name = weir_key(decoder, value->name, "optdata");
-	if (!decoder->verbose || (int)value->count < 0)
+	if (!decoder->verbose || (int)value->count < 0 || (value->out && !value->count && !variant))
 		weir_emit_unread(decoder, value->name, value->number);
 	else if (variant)
 		show_typed(decoder, value,
 			   weir_key_of(decoder, value->name, level->options, variant->key),
 			   variant);
-	else if (value->count == sizeof(int))
+	else if (value->count == sizeof(int) || is_integer(decoder, value))
 		show_typed(decoder, value, value->name, &integer);
 	else
 		weir_decode_plain(decoder, &bytes);
@@ -122,8 +137,7 @@ void weir_print_icmp_filter(struct weir_decoder *decoder, const struct weir_valu
 	for (bits = inverted ? ~bits : bits; bits; bits &= bits - 1) {
 		int type = __builtin_ctz(bits);
 
-		weir_emit_named(decoder, NULL, type, WEIR_FORMAT_UNSIGNED,
-				weir_constant_name(&weir_icmp_types, type));
+		weir_emit_enum(decoder, NULL, &weir_icmp_types, type);
 	}
 	weir_emit_close(decoder);
 }

@@ -25,7 +25,8 @@ void weir_print_rest(struct weir_decoder *decoder, const struct weir_value *valu
 	const char *bytes = value->bytes;
 	size_t size = value->count;
 
-	if ((how & WEIR_TYPE_TRIMMED) && size && !bytes[size - 1])
+	if ((how & WEIR_TYPE_TRIMMED) && size && size <= decoder->detail->string_limit &&
+	    !bytes[size - 1])
 		size--;
 	else if (how & WEIR_TYPE_TRIMMED)
 		flags |= WEIR_STRING_CUT;
@@ -39,7 +40,8 @@ void weir_print_repeated(struct weir_decoder *decoder, const struct weir_value *
 {
 	const struct weir_type *element = value->type->element;
 	size_t size = weir_type_size(element, decoder->abi);
-	struct weir_reader reader = weir_reader_over(value->bytes, value->count);
+	struct weir_reader reader =
+		weir_reader_over(value->bytes, WEIR_MAX(value->count, value->size));
 
 	weir_emit_open(decoder, value->name, &weir_group_array);
 	for (size_t index = 0; reader.left >= size; index++) {

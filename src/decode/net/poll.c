@@ -25,7 +25,7 @@ void weir_note_time_left(struct weir_decoder *decoder, const struct weir_type *t
 	if (!type || !address)
 		return;
 	size_t size = weir_type_size(type, decoder->abi);
-	const void *bytes = weir_peek(decoder, address, size);
+	const void *bytes = decoder->verbose ? weir_peek(decoder, address, size) : NULL;
 
 	weir_emit_open(decoder, "left", &left);
 	if (bytes)
@@ -90,7 +90,7 @@ static struct fd_bits peek_fd_set(struct weir_decoder *decoder, uint64_t address
 	int count = WEIR_MIN((int)decoder->args[0], LARGEST_FD_SET);
 	size_t word = decoder->word;
 
-	if (count <= 0 || !decoder->verbose)
+	if (count <= 0)
 		return (struct fd_bits){ 0 };
 	size_t size = ((count + 7) / 8 + word - 1) & -word;
 
@@ -113,7 +113,7 @@ void weir_print_fd_set(struct weir_decoder *decoder, const struct weir_value *va
 {
 	struct fd_bits set = peek_fd_set(decoder, value->number);
 
-	if (!set.bytes) {
+	if (!set.bytes || !decoder->verbose) {
 		weir_emit_unread(decoder, value->name, value->number);
 		return;
 	}
@@ -132,10 +132,10 @@ void weir_print_select_result(struct weir_decoder *decoder, const struct weir_va
 		{ "except [", " ", "]", WEIR_SHAPE_ARRAY },
 	};
 
-	if (!value->number)
+	if (!value->number) {
 		weir_note_timeout(decoder);
-	if (!value->number || !decoder->verbose)
 		return;
+	}
 	weir_emit_open(decoder, value->name, &weir_group_note);
 	for (size_t i = 0; i < FD_SET_COUNT; i++) {
 		struct fd_bits set = peek_fd_set(decoder, decoder->args[1 + i]);

@@ -79,6 +79,11 @@ static void show_hops(struct weir_decoder *decoder, const struct weir_attribute 
 	}
 }
 
+static bool is_named_number(const struct weir_type *type)
+{
+	return type->kind == WEIR_KIND_ENUM || type->kind == WEIR_KIND_FLAGS;
+}
+
 /* Returns whether the payload is what the attribute should have. */
 static bool show_payload(struct weir_decoder *decoder, const char *name,
 			 const struct weir_attribute *attribute,
@@ -100,6 +105,8 @@ static bool show_payload(struct weir_decoder *decoder, const char *name,
 	} else {
 		if (payload.left <
 		    (attribute->least ?: weir_type_size(attribute->type, decoder->abi)))
+			return false;
+		if (is_named_number(attribute->type) && payload.left > sizeof(uint64_t))
 			return false;
 		weir_decode_bytes(decoder, name, attribute->type, payload.next, payload.left);
 	}

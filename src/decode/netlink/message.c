@@ -39,8 +39,16 @@ static const char *show_type(struct weir_decoder *decoder,
 static const struct weir_constants *flags_of(const struct weir_netlink_protocol *protocol,
 					     uint16_t type, const char *type_name)
 {
+	static const struct weir_constants *const by_kind[] = { &weir_netlink_new_flags,
+								&weir_netlink_delete_flags,
+								&weir_netlink_get_flags,
+								&weir_netlink_flags };
+
 	if (type < WEIR_NETLINK_FIRST_TYPE)
 		return type == NLMSG_ERROR ? &weir_netlink_error_flags : &weir_netlink_flags;
+	if (protocol->protocol == UAPI_NETLINK_ROUTE)
+		return type == RTM_DELACTION ? &weir_netlink_get_flags
+					     : by_kind[type % WEIR_COUNT(by_kind)];
 	if (protocol->flags || !type_name)
 		return protocol->flags ?: &weir_netlink_flags;
 	if (strstr(type_name, "_GET"))
@@ -101,6 +109,10 @@ static void show_error(struct weir_decoder *decoder, const struct weir_netlink_p
 static const struct weir_netlink_body *find_body(const struct weir_netlink_protocol *protocol,
 						 const struct nlmsghdr *header, uint8_t family)
 {
+	/* The ranges of the tables have gaps. */
+	if (protocol->protocol == UAPI_NETLINK_ROUTE &&
+	    !weir_constant_find(protocol->types, header->nlmsg_type))
+		return NULL;
 	for (const struct weir_netlink_body *body = protocol->bodies; body && body->type; body++) {
 		if (header->nlmsg_type >= body->first && header->nlmsg_type <= body->last &&
 		    (!body->family || body->family == family) &&

@@ -170,8 +170,10 @@ void weir_print_inet_diag_sockopt(struct weir_decoder *decoder, const struct wei
 	uint64_t options = weir_value_at(value, 0, value->size);
 
 	weir_emit_open(decoder, value->name, &weir_group_struct);
-	for (size_t i = 0; i < WEIR_COUNT(bits); i++, options >>= 1)
-		weir_emit_unsigned(decoder, bits[i], options & 1);
+	for (size_t i = 0; i < WEIR_COUNT(bits); i++, options >>= 1) {
+		if ((options & 1) || !decoder->abbreviated)
+			weir_emit_unsigned(decoder, bits[i], options & 1);
+	}
 	if (options) {
 		weir_emit_hex(decoder, "unused", options);
 		weir_emit_comment(decoder, "bits 3..8");

@@ -1,9 +1,13 @@
 /* A key keeps one type, so a value of another kind goes under the key with a suffix. */
 #include "output/json/emitter.h"
 
+#include <inttypes.h>
+
 #include "output/json/value.h"
+#include "output/sockets.h"
 #include "record/file.h"
 #include "record/piece.h"
+#include "syscall/detail.h"
 
 static inline struct weir_json_emitter *json_of(struct weir_emitter *emitter)
 {
@@ -81,7 +85,7 @@ static void put_number(struct weir_buffer *out, uint64_t value, enum weir_format
 {
 	if (format == WEIR_FORMAT_SIGNED || format == WEIR_FORMAT_PID)
 		weir_put_signed(out, value);
-	else if (format == WEIR_FORMAT_UNSIGNED)
+	else if (format == WEIR_FORMAT_UNSIGNED || format == WEIR_FORMAT_INTERFACE)
 		weir_put_unsigned(out, value);
 	else if (format == WEIR_FORMAT_OCTAL)
 		weir_put_octal(out, value);
@@ -127,7 +131,8 @@ static void emit_number(struct weir_emitter *emitter, const char *name, uint64_t
 {
 	struct weir_json_emitter *json = json_of(emitter);
 	bool is_signed = format == WEIR_FORMAT_SIGNED || format == WEIR_FORMAT_PID;
-	bool decimal = is_signed || format == WEIR_FORMAT_UNSIGNED;
+	bool decimal =
+		is_signed || format == WEIR_FORMAT_UNSIGNED || format == WEIR_FORMAT_INTERFACE;
 	bool big =
 		decimal && (is_signed && (int64_t)value < 0 ? -value : value) > WEIR_JSON_LARGEST;
 
@@ -174,12 +179,30 @@ static void emit_string(struct weir_emitter *emitter, const char *name, const vo
 		note_cut(json, &key);
 }
 
+static void put_socket(struct weir_buffer *out, const struct weir_socket_view *socket)
+{
+	weir_buffer_printf(out, "{\"protocol\":\"%s\",\"inode\":%" PRIu32, socket->protocol,
+			   (uint32_t)socket->inode);
+	if (*socket->local)
+		weir_buffer_printf(out, ",\"local\":\"%s\"", socket->local);
+	if (*socket->remote)
+		weir_buffer_printf(out, ",\"remote\":\"%s\"", socket->remote);
+	if (socket->peer_inode)
+		weir_buffer_printf(out, ",\"peer_inode\":%" PRIu32, (uint32_t)socket->peer_inode);
+	if (socket->path) {
+		weir_buffer_append_text(out, socket->abstract ? ",\"abstract\":" : ",\"path\":");
+		weir_json_string(out, socket->path, socket->path_size);
+	}
+	weir_buffer_append_char(out, '}');
+}
+
 static void emit_descriptor(struct weir_emitter *emitter, const char *name,
 			    const struct weir_descriptor *descriptor)
 {
 	struct weir_json_emitter *json = json_of(emitter);
 	struct weir_json_key key = begin_value(json, name, "");
 	const struct weir_piece *piece = descriptor->file;
+	struct weir_socket_view socket;
 
 	weir_put_signed(json->out, descriptor->fd);
 	if (!key.name || !json->fds || !piece || piece->size < sizeof(struct weir_file))
@@ -188,6 +211,10 @@ static void emit_descriptor(struct weir_emitter *emitter, const char *name,
 	weir_file_append_path(piece, &json->path);
 	put_key(json->out, &key, "_path");
 	weir_json_string(json->out, json->path.data, json->path.size);
+	if ((json->fds & WEIR_FD_SOCKET) && weir_socket_view(descriptor->socket, &socket)) {
+		put_key(json->out, &key, "_socket");
+		put_socket(json->out, &socket);
+	}
 	if (((const struct weir_file *)weir_piece_data(piece))->flags & WEIR_FILE_DELETED) {
 		put_key(json->out, &key, "_deleted");
 		weir_buffer_append_text(json->out, "true");

@@ -1,5 +1,6 @@
 /* The line of a syscall, which is begun at the enter and ended at the exit. */
 #include "output/text/writer.h"
+#include "record/subcall.h"
 #include "syscall/common/generated/common.h"
 
 static const struct weir_group result_group = { "", "", "", WEIR_SHAPE_OBJECT };
@@ -37,7 +38,8 @@ void weir_text_enter(struct weir_text *writer, struct weir_text_thread *thread,
 		thread->text.out->failed = true;
 		return;
 	}
-	thread->number = enter->call.number;
+	thread->number = enter->call.abi == WEIR_ABI_I386 ? weir_subcall_origin(enter->call.number)
+							  : enter->call.number;
 	thread->dumps.size = 0;
 	thread->ending = false;
 	if (enter->call.abi != thread->abi)

@@ -1,6 +1,7 @@
 /* What -y, -yy and -Y add to a descriptor or a pid, between < and >. */
 #include <sys/stat.h>
 
+#include "output/sockets.h"
 #include "output/text/emitter.h"
 #include "output/text/quote.h"
 #include "record/file.h"
@@ -15,6 +16,54 @@ void weir_text_name_pid(struct weir_text_emitter *text, uint32_t tid)
 	weir_text_escape_bracketed(text->out, thread->comm, strlen(thread->comm),
 				   text->display->escapes);
 	weir_buffer_append_char(text->out, '>');
+}
+
+static void put_quoted(struct weir_text_emitter *text, const void *bytes, size_t size)
+{
+	weir_buffer_append_char(text->out, '"');
+	weir_text_escape(text->out, bytes, size, text->display->escapes);
+	weir_buffer_append_char(text->out, '"');
+}
+
+void weir_text_name_interface(struct weir_text_emitter *text, uint32_t index)
+{
+	enum weir_constant_style style = text->emitter.style;
+	bool known = text->opening && text->opening->size && style != WEIR_CONSTANTS_RAW;
+	const struct weir_piece *name = known ? weir_record_find((const void *)text->opening->data,
+								 WEIR_PIECE_INTERFACE, index)
+					      : NULL;
+	bool both = style == WEIR_CONSTANTS_VERBOSE;
+
+	if (!name || both)
+		weir_put_unsigned(text->out, index);
+	if (!name)
+		return;
+	weir_buffer_append_text(text->out, both ? " /* if_nametoindex(" : "if_nametoindex(");
+	put_quoted(text, weir_piece_data(name), name->size);
+	weir_buffer_append_text(text->out, both ? ") */" : ")");
+}
+
+static void describe_socket(struct weir_text_emitter *text, const struct weir_socket_view *socket)
+{
+	struct weir_buffer *out = text->out;
+
+	weir_buffer_append_char(out, '<');
+	weir_buffer_append_text(out, socket->protocol);
+	weir_buffer_append_text(out, ":[");
+	if (*socket->local)
+		weir_buffer_append_text(out, socket->local);
+	else
+		weir_put_unsigned(out, socket->inode);
+	if (*socket->remote || socket->peer_inode)
+		weir_buffer_append_text(out, "->");
+	weir_buffer_append_text(out, socket->remote);
+	if (socket->peer_inode)
+		weir_put_unsigned(out, socket->peer_inode);
+	if (socket->path) {
+		weir_buffer_append_text(out, socket->abstract ? ",@" : ",");
+		put_quoted(text, socket->path, socket->path_size);
+	}
+	weir_buffer_append_text(out, "]>");
 }
 
 static void put_device(struct weir_buffer *out, const struct weir_file *file)
@@ -56,9 +105,14 @@ static void describe_file(struct weir_text_emitter *text, const struct weir_piec
 
 void weir_text_describe(struct weir_text_emitter *text, const struct weir_descriptor *descriptor)
 {
+	struct weir_socket_view socket;
+
 	if (descriptor->file->size < sizeof(struct weir_file) || !text->display->fds)
 		return;
 	weir_page_paint(text->page, WEIR_COLOUR_FAINT);
-	describe_file(text, descriptor->file);
+	if ((text->display->fds & WEIR_FD_SOCKET) && weir_socket_view(descriptor->socket, &socket))
+		describe_socket(text, &socket);
+	else
+		describe_file(text, descriptor->file);
 	weir_page_paint(text->page, WEIR_COLOUR_PLAIN);
 }

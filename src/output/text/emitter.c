@@ -55,6 +55,9 @@ static void put_number(struct weir_text_emitter *text, uint64_t value, enum weir
 		if (format == WEIR_FORMAT_PID && text->display->pid_names)
 			weir_text_name_pid(text, value);
 		break;
+	case WEIR_FORMAT_INTERFACE:
+		weir_text_name_interface(text, value);
+		break;
 	case WEIR_FORMAT_OCTAL:
 		weir_put_octal(text->out, value);
 		break;
@@ -256,6 +259,12 @@ static void emit_dump(struct weir_emitter *emitter, int index, const void *bytes
 	weir_text_dump(dumps, bytes, size);
 }
 
+static void emit_dump_vector(struct weir_emitter *emitter, size_t index, size_t iovecs)
+{
+	weir_buffer_printf(text_of(emitter)->dumps, " = %zu buffers in vector %zu\n", iovecs,
+			   index);
+}
+
 const struct weir_emitter_ops weir_text_emitter_ops = {
 	.number = emit_number,
 	.constant = emit_constant,
@@ -268,4 +277,5 @@ const struct weir_emitter_ops weir_text_emitter_ops = {
 	.mark = emit_mark,
 	.decoration = emit_decoration,
 	.dump = emit_dump,
+	.dump_vector = emit_dump_vector,
 };

@@ -14,6 +14,7 @@ struct weir_text_emitter {
 	struct weir_emitter emitter;
 	const struct weir_display *display;
 	const struct weir_threads *threads; /* for -Y */
+	const struct weir_buffer *opening;  /* the RUN record, which names the interfaces */
 	struct weir_page *page;
 	struct weir_buffer *out;   /* of the page */
 	struct weir_buffer *path;  /* scratch */
@@ -43,3 +44,5 @@ static inline void weir_text_emitter_reset(struct weir_text_emitter *text,
 void weir_text_describe(struct weir_text_emitter *text, const struct weir_descriptor *descriptor);
 /* Adds <name>, if the thread is known. */
 void weir_text_name_pid(struct weir_text_emitter *text, uint32_t tid);
+/* if_nametoindex("lo"), or the index of an interface that is not known. */
+void weir_text_name_interface(struct weir_text_emitter *text, uint32_t index);

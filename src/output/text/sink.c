@@ -67,6 +67,7 @@ void weir_text_attach_page(struct weir_text *writer, struct weir_text_thread *th
 		  .utc_offset = writer->run.utc_offset },
 		.display = writer->display,
 		.threads = &writer->threads,
+		.opening = &writer->opening,
 		.page = page,
 		.out = weir_page_buffer(page),
 		.path = &writer->path,
@@ -204,6 +205,8 @@ static struct weir_error *write_other(struct weir_text *writer, const struct wei
 	switch (record->type) {
 	case WEIR_RECORD_RUN:
 		writer->run = *(const struct weir_run *)record;
+		writer->opening.size = 0;
+		weir_buffer_append(&writer->opening, record, record->size);
 		return NULL;
 	case WEIR_RECORD_TICK:
 		return visit_pages(writer, tick_page, (const void *)record);
@@ -249,6 +252,7 @@ static void destroy(struct weir_sink *sink)
 	weir_threads_release(&writer->threads);
 	weir_events_release(&writer->events);
 	weir_frames_release(&writer->frames);
+	weir_buffer_release(&writer->opening);
 	weir_buffer_release(&writer->path);
 	free(writer);
 }

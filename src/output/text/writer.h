@@ -32,8 +32,9 @@ struct weir_text {
 	struct weir_frames frames;
 	struct weir_buffer path;
 	struct weir_run run;
-	uint64_t last_line; /* its time, for -r */
-	bool has_leader;    /* some option puts more than a pid before each line */
+	struct weir_buffer opening; /* the same, with its pieces */
+	uint64_t last_line;	    /* its time, for -r */
+	bool has_leader;	    /* some option puts more than a pid before each line */
 };
 
 /* For a record about the whole run, `thread` has the id 0. */

@@ -302,6 +302,7 @@
 	X(readlinkat, 267, 305) \
 	X(readv, 19, 145) \
 	X(reboot, 169, 88) \
+	X(recv, -1, -1) \
 	X(recvfrom, 45, 371) \
 	X(recvmmsg, 299, 337) \
 	X(recvmmsg_time64, -1, 417) \
@@ -347,6 +348,7 @@
 	X(semop, 65, -1) \
 	X(semtimedop, 220, -1) \
 	X(semtimedop_time64, -1, 420) \
+	X(send, -1, -1) \
 	X(sendfile, 40, 187) \
 	X(sendfile64, -1, 239) \
 	X(sendmmsg, 307, 345) \

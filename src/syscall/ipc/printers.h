@@ -5,10 +5,13 @@
 
 /* clang-format off */
 #define WEIR_IPC_PRINTERS(X) \
+	X(indirect) \
 	X(ipc_call) \
 	X(ipc_command) \
 	X(ipc_creation) \
 	X(msgbuf) \
+	X(packed_msgbuf) \
+	X(packed_shmat) \
 	/* end */
 
 enum {

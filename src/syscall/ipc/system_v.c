@@ -1,7 +1,7 @@
 /* System V messages, semaphores and shared memory. */
+#include "record/subcall.h"
 #include "syscall/ipc/generated/ipc.h"
 #include "syscall/ipc/printers.h"
-#include "syscall/net/printers.h"
 #include "syscall/planner.h"
 #include "syscall/rows.h"
 
@@ -26,7 +26,7 @@ static void plan_message(struct weir_planner *planner, const struct weir_plan_so
 #define UNREAD NUMBER(ADDRESS, WORD, PRINTER(unread))
 
 /* IPC_SET reads only some members. */
-#define OWNER { "uid", UID, AT(4) }, { "gid", UID }, { "mode", MODE, AT(20) }
+#define OWNER { "uid", UID, AT(4) }, { "gid", UID }, { "mode", NUMBER(OCTAL, .size = { 4, 2 }), AT(20) }
 static const struct weir_type new_permissions = { MEMBERS(OWNER), .size = { 48, 36 } };
 static const struct weir_type permissions = {
 	MEMBERS(OWNER, { "key", UINT, AT(0) }, { "cuid", UID, AT(12) }, { "cgid", UID }),
@@ -91,6 +91,7 @@ static const struct weir_type shm_info = {
  * semctl() is behind another one. So the cases are written once, for any place and wrapping.
  */
 #define SAME(type) type
+#define INDIRECT(type) POINTER(type, PRINTER(indirect))
 #define BUF(wrap, at, type, direction) FIELDS({ "buf", wrap(POINTER(type)), direction, AT(at) })
 #define CASES(...) (const struct weir_case[]){ __VA_ARGS__ }
 #define BY_COMMAND(field, at, other, ...) CHOICE(field, (CASES(__VA_ARGS__)), \
@@ -110,15 +111,15 @@ static const struct weir_type shm_info = {
 	{ UAPI_SHM_STAT_ANY, BUF(SAME, at, &shmid_ds, OUT) }, \
 	{ UAPI_IPC_INFO, BUF(SAME, at, &shminfo, OUT) }, \
 	{ UAPI_SHM_INFO, BUF(SAME, at, &shm_info, OUT) }))
-#define SEMCTL(wrap) FIELDS({ "semid", INT }, { "semnum", INT }, COMMAND(sem_commands), \
-	BY_COMMAND(2, 3, wrap(UNREAD), \
+#define SEMCTL(wrap, other) FIELDS({ "semid", INT }, { "semnum", INT }, COMMAND(sem_commands), \
+	BY_COMMAND(2, 3, other, \
 	{ UAPI_IPC_SET, BUF(wrap, 3, &new_semid_ds, IN) }, \
 	{ UAPI_IPC_STAT, BUF(wrap, 3, &semid_ds, OUT) }, \
 	{ UAPI_SEM_STAT, BUF(wrap, 3, &semid_ds, OUT) }, \
 	{ UAPI_SEM_STAT_ANY, BUF(wrap, 3, &semid_ds, OUT) }, \
 	{ UAPI_IPC_INFO, BUF(wrap, 3, &seminfo, OUT) }, \
 	{ UAPI_SEM_INFO, BUF(wrap, 3, &seminfo, OUT) }))
-#define SEMOP(sops, nsops) \
+#define SEMOP_OF(sops, nsops) \
 	{ "semid", INT }, { "sops", ARRAY(&sembuf), IN, BY(2), AT(sops) }, { "nsops", UINT, AT(nsops) }
 #define MSGSND(msgp, msgsz) FIELDS({ "msqid", INT }, { "msgp", MESSAGE, IN, BY(2), AT(msgp) }, \
 	{ "msgsz", ULONG, AT(msgsz) }, { "msgflg", FLAGS(msg_flags) })
@@ -136,12 +137,12 @@ const struct weir_row weir_system_v_rows[] = {
 
 	{ SYS(semget), CLASS_IPC,
 	  FIELDS(KEY, { "nsems", INT }, { "semflg", CREATION(ipc_create_flags) }) },
-	{ SYS(semop), CLASS_IPC, FIELDS(SEMOP(1, 2)) },
+	{ SYS(semop), CLASS_IPC, FIELDS(SEMOP_OF(1, 2)) },
 	{ SYS(semtimedop), CLASS_IPC,
-	  FIELDS(SEMOP(1, 2), { "timeout", POINTER(&weir_type_timespec) }) },
+	  FIELDS(SEMOP_OF(1, 2), { "timeout", POINTER(&weir_type_timespec) }) },
 	{ SYS(semtimedop_time64), CLASS_IPC,
-	  FIELDS(SEMOP(1, 2), { "timeout", POINTER(&weir_type_timespec64) }) },
-	{ SYS(semctl), CLASS_IPC, SEMCTL(SAME) },
+	  FIELDS(SEMOP_OF(1, 2), { "timeout", POINTER(&weir_type_timespec64) }) },
+	{ SYS(semctl), CLASS_IPC, SEMCTL(SAME, UNREAD) },
 
 	{ SYS(shmget), CLASS_IPC,
 	  FIELDS(KEY, { "size", ULONG }, { "shmflg", CREATION(shm_create_flags) }) },
@@ -154,6 +155,31 @@ const struct weir_row weir_system_v_rows[] = {
 	  FIELDS({ "call", ENUM_OF(ipc_calls, BYTES(4), PRINTER(ipc_call)) }, { "first", HEX_LONG },
 		 { "second", HEX_LONG }, { "third", HEX_LONG }, { "ptr", HEX_LONG },
 		 { "fifth", HEX_LONG }) },
+	{ 0 },
+};
+
+#define ROW(name, ...) SYS(name), &(const struct weir_row){ SYS(name), __VA_ARGS__ }
+#define IPC(number) (WEIR_SUBCALL_IPC + UAPI_##number)
+
+const struct weir_subcall_row weir_ipc_subcalls[] = {
+	{ IPC(MSGGET), SYS(msgget) },
+	{ IPC(MSGSND), ROW(msgsnd, CLASS_IPC, MSGSND(3, 1)) },
+	{ IPC(MSGRCV), ROW(msgrcv, CLASS_IPC, FIELDS({ "msqid", INT },
+		{ "msgp", COLLECTED(packed_msgbuf), OUT, BY(2), AT(3), .flags = WEIR_FIELD_EVEN_FAILED },
+		{ NULL, ULONG, AT(1) }, { "msgflg", FLAGS(msg_flags) })) },
+	{ WEIR_SUBCALL_IPC + WEIR_IPC_DIRECT_MSGRCV, ROW(msgrcv, CLASS_IPC, MSGRCV(3, 1, 4, 2)) },
+	{ IPC(MSGCTL), ROW(msgctl, CLASS_IPC, MSGCTL(3)) },
+	{ IPC(SEMGET), SYS(semget) },
+	{ IPC(SEMOP), ROW(semop, CLASS_IPC, FIELDS(SEMOP_OF(3, 1))) },
+	{ IPC(SEMTIMEDOP), ROW(semtimedop, CLASS_IPC,
+		FIELDS(SEMOP_OF(3, 1), { "timeout", POINTER(&weir_type_timespec), AT(4) })) },
+	{ IPC(SEMCTL), ROW(semctl, CLASS_IPC, SEMCTL(INDIRECT, POINTER(UNREAD))) },
+	{ IPC(SHMGET), SYS(shmget) },
+	{ IPC(SHMAT), ROW(shmat, CLASS_IPC | CLASS_MEMORY,
+		FIELDS(SHMAT(3, 1), { "raddr", POINTER(ADDRESS), OUT, AT(2) }), ADDRESS,
+		PRINTER(packed_shmat)) },
+	{ IPC(SHMDT), ROW(shmdt, CLASS_IPC | CLASS_MEMORY, FIELDS({ "shmaddr", ADDRESS, AT(3) })) },
+	{ IPC(SHMCTL), ROW(shmctl, CLASS_IPC, SHMCTL(3)) },
 	{ 0 },
 };
 /* clang-format on */

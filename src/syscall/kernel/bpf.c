@@ -15,7 +15,7 @@
 #define ELEMENT { "map_fd", FD }, { "key", WIDE_ADDRESS }
 #define VALUE(flags) STRUCT(ELEMENT, { "value", WIDE_ADDRESS }, { "flags", WIDE_FLAGS(flags) })
 #define KEYS { "keys", WIDE_ADDRESS, AT(16) }
-#define BATCH(flags) { "count", CHANGED, AT(32) }, { "map_fd", FD }, \
+#define BATCH(flags) { "count", UINT, AT(32) }, { "map_fd", FD }, \
 	{ "elem_flags", WIDE_FLAGS(flags) }, { "flags", WIDE_HEX }
 
 static const struct weir_type map_create = {
@@ -32,7 +32,7 @@ static const struct weir_type program_load = {
 	MEMBERS({ "prog_type", ENUM(bpf_program_types) }, { "insn_cnt", UINT },
 		{ "insns", VERBOSE_ARRAY(OPAQUE(8, 8, bpf_insn)), BY(1) }, { "license", WIDE_STRING(0) },
 		{ "log_level", UINT }, { "log_size", UINT },
-		{ "log_buf", WIDE_AS(STRING, 0, PRINTER(bpf_log)), BY(5) },
+		{ "log_buf", WIDE_AS(STRING, 0, PRINTER(bpf_text)), BY(5) },
 		{ "kern_version", NUMBER(HEX, BYTES(4), PRINTER(kernel_version)) },
 		{ "prog_flags", FLAGS(bpf_program_flags) }, { "prog_name", NAME },
 		{ "prog_ifindex", INTERFACE }, { "expected_attach_type", ATTACH_TYPE },
@@ -80,8 +80,8 @@ static const struct weir_type btf_load = {
 };
 
 static const struct weir_type task_fd_query = {
-	MEMBERS({ "pid", PID }, { "fd", INT }, { "flags", UINT }, { "buf_len", CHANGED },
-		{ "buf", WIDE_STRING(0) }, { "prog_id", UINT }, { "fd_type", ENUM(bpf_fd_types) },
+	MEMBERS({ "pid", PID }, { "fd", FD }, { "flags", UINT }, { "buf_len", CHANGED },
+		{ "buf", WIDE_AS(STRING, 0, PRINTER(bpf_text)), BY(3) }, { "prog_id", UINT }, { "fd_type", ENUM(bpf_fd_types) },
 		{ "probe_offset", WIDE_HEX }, { "probe_addr", WIDE_HEX })
 };
 
@@ -128,6 +128,7 @@ static const struct weir_type link_create = {
 };
 
 #define WRITES .writes = true
+#define COUNTS .writes = true, .counts = true
 #define OPENS .opens = true
 #define FOLLOWS .follows = true
 
@@ -139,15 +140,16 @@ static const struct weir_bpf_command commands[] = {
 	[UAPI_BPF_MAP_DELETE_ELEM] = { NULL, STRUCT(ELEMENT), 16 },
 	[UAPI_BPF_MAP_GET_NEXT_KEY] = { NULL, STRUCT(ELEMENT, { "next_key", WIDE_ADDRESS }), 24 },
 	[UAPI_BPF_MAP_FREEZE] = { NULL, STRUCT({ "map_fd", FD }), 4 },
-	[UAPI_BPF_MAP_LOOKUP_BATCH] = { "batch", &lookup_batch, 56, WRITES },
-	[UAPI_BPF_MAP_LOOKUP_AND_DELETE_BATCH] = { "batch", &lookup_batch, 56, WRITES },
+	[UAPI_BPF_MAP_LOOKUP_BATCH] = { "batch", &lookup_batch, 56, COUNTS },
+	[UAPI_BPF_MAP_LOOKUP_AND_DELETE_BATCH] = { "batch", &lookup_batch, 56, COUNTS },
 	[UAPI_BPF_MAP_UPDATE_BATCH] = { "batch",
-		STRUCT(KEYS, { "values", WIDE_ADDRESS }, BATCH(bpf_update_flags)), 56, WRITES },
-	[UAPI_BPF_MAP_DELETE_BATCH] = { "batch", STRUCT(KEYS, BATCH(bpf_lookup_flags)), 56, WRITES },
+		STRUCT(KEYS, { "values", WIDE_ADDRESS }, BATCH(bpf_update_flags)), 56, COUNTS },
+	[UAPI_BPF_MAP_DELETE_BATCH] = { "batch", STRUCT(KEYS, BATCH(bpf_lookup_flags)), 56, COUNTS },
 
-	[UAPI_BPF_PROG_LOAD] = { NULL, &program_load, 24, FOLLOWS, OPENS },
+	/* Shown at the exit, when the verifier has written its log. */
+	[UAPI_BPF_PROG_LOAD] = { NULL, &program_load, 24, WRITES, FOLLOWS, OPENS },
 	[UAPI_BPF_PROG_ATTACH] = { NULL, &attachment, 16 },
-	[UAPI_BPF_PROG_DETACH] = { NULL, &attachment, 12 },
+	[UAPI_BPF_PROG_DETACH] = { NULL, &attachment, 16 },
 	[UAPI_BPF_PROG_TEST_RUN] = { "test", &test_run, 40 },
 	[UAPI_BPF_PROG_QUERY] = { "query", &query, 28, WRITES, FOLLOWS },
 	[UAPI_BPF_PROG_BIND_MAP] = { "prog_bind_map",
@@ -192,7 +194,7 @@ const struct weir_type weir_type_bpf_map_info = {
 		{ "name", NAME }, { "ifindex", INTERFACE }, { "btf_vmlinux_value_type_id", UINT },
 		{ "netns_dev", WIDE_AS(HEX, 0, PRINTER(device)) }, { "netns_ino", WIDE_U64 },
 		{ "btf_id", UINT }, { "btf_key_type_id", UINT }, { "btf_value_type_id", UINT },
-		{ "btf_vmlinux_id", UINT }, { "map_extra", WIDE_U64 })
+		{ NULL, UINT }, { "map_extra", WIDE_U64 })
 };
 /* clang-format on */
 

@@ -9,7 +9,7 @@
 
 /* clang-format off */
 #define OPERATION ENUM_OF(uring_operations, BYTES(1))
-#define REGISTERED_FD NUMBER(FD, BYTES(4), PRINTER(registered_file))
+#define NEW_FD NUMBER(FD, BYTES(4), PRINTER(updated_file))
 #define RING_SHAPE { "head", UINT }, { "tail", UINT }, { "ring_mask", UINT }, { "ring_entries", UINT }
 #define RING_MEMORY { "resv1", HEX32, NONZERO }, { "user_addr", WIDE_HEX }
 
@@ -64,24 +64,30 @@ static const struct weir_type iovec = { MEMBERS({ "iov_base", ADDRESS }, { "iov_
 
 static const struct weir_type buffer_ring = {
 	MEMBERS({ "ring_addr", WIDE_ADDRESS }, { "ring_entries", UINT }, { "bgid", U16 },
-		{ "flags", FLAGS_OF(uring_buffer_flags, BYTES(2)) }, { "min_left", UINT },
+		{ "flags", HEX16 }, { "min_left", UINT },
 		RESERVED("resv", HEX32, 5))
 };
 static const struct weir_type cancellation = {
 	MEMBERS({ "addr", WIDE_ADDRESS }, { "fd", FD }, { "flags", FLAGS(uring_cancel_flags) },
-		{ "timeout", &weir_type_timespec64 }, { "opcode", OPERATION },
+		{ "timeout", STRUCT({ "tv_sec", S64 }, { "tv_nsec", S64 }) },
+		{ "opcode", OPERATION },
 		RESERVED("pad", HEX8, 7), RESERVED("pad2", HEX64, 3))
+};
+#define NAPI_PARAMETER(type) FIELDS({ "op_param", type }, { "resv", HEX32, NONZERO })
+
+static const struct weir_case napi_cases[] = {
+	{ UAPI_IO_URING_NAPI_REGISTER_OP, NAPI_PARAMETER(ENUM(uring_napi_tracking)) },
 };
 static const struct weir_type napi = {
 	MEMBERS({ "busy_poll_to", HEX32 }, { "prefer_busy_poll", HEX8 },
 		{ "opcode", ENUM_OF(uring_napi_operations, BYTES(1)) }, RESERVED("pad", HEX8, 2),
-		{ "op_param", ENUM(uring_napi_tracking) }, { "resv", HEX32, NONZERO })
+		CHOICE(2, napi_cases, .otherwise = NAPI_PARAMETER(HEX32))), BYTES(16)
 };
 static const struct weir_type resizing = {
 	MEMBERS({ "sq_entries", UINT }, { "cq_entries", UINT }, { "flags", FLAGS(uring_setup_flags) },
-		{ "sq_off", STRUCT({ "user_addr", WIDE_HEX }), AT(72) },
-		{ "cq_off", STRUCT({ "user_addr", WIDE_HEX }), AT(112) },
-		{ "resv", ELEMENTS(HEX32, 3), NONZERO, AT(28) })
+		{ "sq_off", STRUCT({ "user_addr", WIDE_HEX }), NONZERO, AT(72) },
+		{ "cq_off", STRUCT({ "user_addr", WIDE_HEX }), NONZERO, AT(112) },
+		{ "resv", CUT_ELEMENTS(HEX32, 3), NONZERO, AT(28) })
 };
 
 /* Each has its own name, since a key of JSON has one type. */
@@ -90,16 +96,16 @@ static const struct weir_type resizing = {
 #define SIZED(name, type) ARG(name, POINTER(type, .count = 32), BY(3))
 
 static const struct weir_case register_cases[] = {
-	{ UAPI_IORING_REGISTER_BUFFERS, ARG("buffers", TYPE(WEIR_KIND_IOVECS, WORD), BY(3)) },
-	{ UAPI_IORING_REGISTER_FILES, ARG("fds", ARRAY(REGISTERED_FD), BY(3)) },
-	{ UAPI_IORING_REGISTER_EVENTFD, ARG("fds", ARRAY(REGISTERED_FD), BY(3)) },
-	{ UAPI_IORING_REGISTER_EVENTFD_ASYNC, ARG("fds", ARRAY(REGISTERED_FD), BY(3)) },
+	{ UAPI_IORING_REGISTER_BUFFERS, ARG("buffers", ARRAY(&iovec), BY(3)) },
+	{ UAPI_IORING_REGISTER_FILES, ARG("fds", ARRAY(FD), BY(3)) },
+	{ UAPI_IORING_REGISTER_EVENTFD, ARG("fds", ARRAY(FD), BY(3)) },
+	{ UAPI_IORING_REGISTER_EVENTFD_ASYNC, ARG("fds", ARRAY(FD), BY(3)) },
 	{ UAPI_IORING_REGISTER_FILES_UPDATE, ARG("arg", NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT,
-		.element = WIDE_ARRAY(REGISTERED_FD), PRINTER(io_uring_files_update)), BY(3)) },
-	{ UAPI_IORING_REGISTER_PROBE, ARG("arg", COLLECTED(io_uring_probe), INOUT, BY(3)) },
+		.element = WIDE_ARRAY(NEW_FD), PRINTER(io_uring_files_update)), BY(3)) },
+	{ UAPI_IORING_REGISTER_PROBE, ARG("arg", COLLECTED(io_uring_probe), OUT, BY(3)) },
 	{ UAPI_IORING_REGISTER_RESTRICTIONS, ARG("restrictions", ARRAY(&restriction), BY(3)) },
-	{ UAPI_IORING_REGISTER_FILES2, SIZED("files", RESOURCES(REGISTERED_FD)) },
-	{ UAPI_IORING_REGISTER_FILES_UPDATE2, SIZED("files", UPDATE(REGISTERED_FD)) },
+	{ UAPI_IORING_REGISTER_FILES2, SIZED("files", RESOURCES(FD)) },
+	{ UAPI_IORING_REGISTER_FILES_UPDATE2, SIZED("files", UPDATE(NEW_FD)) },
 	{ UAPI_IORING_REGISTER_BUFFERS2, SIZED("arg", RESOURCES(&iovec)) },
 	{ UAPI_IORING_REGISTER_BUFFERS_UPDATE, SIZED("arg", UPDATE(&iovec)) },
 	{ UAPI_IORING_REGISTER_IOWQ_AFF,
@@ -111,8 +117,8 @@ static const struct weir_case register_cases[] = {
 	  ARG("rings", ARRAY(TYPE(MEMBERS(SLOT, { "data", FD }), BYTES(16))), BY(3)) },
 	{ UAPI_IORING_UNREGISTER_RING_FDS,
 	  ARG("slots", ARRAY(STRUCT(SLOT, { "data", WIDE_HEX, NONZERO })), BY(3)) },
-	{ UAPI_IORING_REGISTER_PBUF_RING, ARG("arg", POINTER(&buffer_ring)) },
-	{ UAPI_IORING_UNREGISTER_PBUF_RING, ARG("arg", POINTER(&buffer_ring)) },
+	{ UAPI_IORING_REGISTER_PBUF_RING, ARG("ring", POINTER(&buffer_ring)) },
+	{ UAPI_IORING_UNREGISTER_PBUF_RING, ARG("ring", POINTER(&buffer_ring)) },
 	{ UAPI_IORING_REGISTER_SYNC_CANCEL, ARG("arg", POINTER(&cancellation)) },
 	{ UAPI_IORING_REGISTER_FILE_ALLOC_RANGE,
 	  ARG("range", POINTER(STRUCT({ "off", UINT }, { "len", UINT }, { "resv", WIDE_HEX, NONZERO }))) },
@@ -146,7 +152,8 @@ const struct weir_row weir_io_uring_rows[] = {
 		 CHOICE(3, enter_cases, .mask = UAPI_IORING_ENTER_EXT_ARG | UAPI_IORING_ENTER_EXT_ARG_REG,
 			.otherwise = FIELDS({ "sigmask", &weir_type_sigset, BY(5) }, { "argsz", ULONG }))) },
 	{ SYS(io_uring_register), CLASS_DESC | CLASS_MEMORY,
-	  FIELDS({ "fd", FD }, { "opcode", ENUM_OF(uring_registrations, BYTES(4), PRINTER(io_uring_opcode)) },
+	  FIELDS({ "fd", NUMBER(FD, BYTES(4), PRINTER(io_uring_ring)) },
+		 { "opcode", ENUM_OF(uring_registrations, BYTES(4), PRINTER(io_uring_opcode)) },
 		 CHOICE(1, register_cases, .mask = ~UAPI_IORING_REGISTER_USE_REGISTERED_RING,
 			.otherwise = ARG("arg", UNREAD))) },
 	{ 0 },

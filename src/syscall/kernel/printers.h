@@ -9,18 +9,19 @@
 	X(bpf_changed) \
 	X(bpf_info) \
 	X(bpf_insn) \
-	X(bpf_log) \
+	X(bpf_text) \
 	X(growing) \
 	X(io_uring_files_update) \
 	X(io_uring_opcode) \
 	X(io_uring_probe) \
+	X(io_uring_ring) \
 	X(io_uring_setup) \
 	X(io_uring_workers) \
 	X(kernel_version) \
 	X(key_capabilities) \
 	X(perf_event_attr) \
 	X(pkey_data) \
-	X(registered_file) \
+	X(updated_file) \
 	X(verbose_only) \
 	/* end */
 

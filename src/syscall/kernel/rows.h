@@ -14,6 +14,8 @@
 #define WIDE_STRING(how) WIDE_AS(STRING, how)
 #define WIDE_ARRAY(type) WIDE_AS(ARRAY, 0, .element = (type))
 #define UNREAD NUMBER(ADDRESS, WORD, PRINTER(unread))
+#define CUT_ELEMENTS(type, number) \
+	TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = (number), PRINTER(repeated))
 /* Members for later use, which are shown unless all are 0. */
-#define RESERVED(name, type, number) { name, ELEMENTS(type, number), NONZERO }
+#define RESERVED(name, type, number) { name, CUT_ELEMENTS(type, number), NONZERO }
 /* clang-format on */

@@ -8,4 +8,5 @@ library_sources += files(
   'message.c',
   'poll.c',
   'socket.c',
+  'subcalls.c',
 )

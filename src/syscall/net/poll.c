@@ -30,8 +30,6 @@ static void plan_fd_set(struct weir_planner *planner, const struct weir_plan_sou
 	uint32_t shift = __builtin_ctz(8 * word);
 	struct weir_plan_source words = { source->value, planner->free_temp++, .counted = true };
 
-	if (!planner->verbose)
-		return;
 	weir_plan_add(planner,
 		      (struct weir_plan_step){ WEIR_PLAN_EXTRACT, 0, WEIR_PLAN_ARG0, words.count,
 					       shift, UINT32_MAX >> shift, 8 * word - 1 });
@@ -82,7 +80,9 @@ const struct weir_row weir_poll_rows[] = {
 	PPOLL(ppoll_time64, &weir_type_timespec64),
 
 	{ SYS(select), CLASS_DESC, FIELDS(FD_SETS(&weir_type_timeval)),
-	  NOTE(select_result, &weir_type_timeval), ONLY_X86_64 },
+	  NOTE(select_result, &weir_type_timeval) },
+	/* Only if its arguments cannot be read: see record/subcall.h. */
+	{ SYS(select), CLASS_DESC, FIELDS({ "args", NUMBER(ADDRESS, WORD, PRINTER(unread)) }), ONLY_I386 },
 	{ SYS(_newselect), CLASS_DESC, FIELDS(FD_SETS(&weir_type_timeval)),
 	  NOTE(select_result, &weir_type_timeval) },
 	PSELECT(pselect6, &weir_type_timespec),

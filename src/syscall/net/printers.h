@@ -5,6 +5,7 @@
 
 /* clang-format off */
 #define WEIR_NET_PRINTERS(X) \
+	X(address_length) \
 	X(big_endian) \
 	X(bracketed) \
 	X(ethernet_protocol) \
@@ -17,7 +18,6 @@
 	X(ipv6) \
 	X(msghdr) \
 	X(netlink_groups) \
-	X(octet) \
 	X(option_level) \
 	X(option_value) \
 	X(packet_mreq) \

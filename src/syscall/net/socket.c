@@ -38,7 +38,7 @@ static void plan_option(struct weir_planner *planner, const struct weir_plan_sou
 #define GIVEN_ADDRESS(at) { "addr", SOCKADDR, IN, BY((at) + 1) }, { "addrlen", INT }
 #define RETURNED_ADDRESS(at) \
 	{ "addr", SOCKADDR, OUT, BY_LENGTH((at) + 1) }, \
-	{ "addrlen", LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED }
+	{ "addrlen", TYPE(WEIR_KIND_LENGTH, WORD, .count = (at), PRINTER(address_length)), INOUT, .flags = WEIR_FIELD_EVEN_FAILED }
 #define MESSAGE_FLAGS { "flags", FLAGS(message_flags) }
 #define SENT { "buf", &weir_type_socket_data, IN, BY(2) }, { "len", ULONG }, MESSAGE_FLAGS
 #define RECEIVED \
@@ -69,6 +69,8 @@ const struct weir_row weir_socket_rows[] = {
 	{ SYS(getpeername), CLASS_NET, FIELDS(SOCKFD, RETURNED_ADDRESS(1)) },
 	{ SYS(shutdown), CLASS_NET, FIELDS(SOCKFD, { "how", ENUM(shutdown_modes) }) },
 
+	{ SYS(send), CLASS_NET, FIELDS(SOCKFD, SENT) },
+	{ SYS(recv), CLASS_NET, FIELDS(SOCKFD, RECEIVED) },
 	{ SYS(sendto), CLASS_NET, FIELDS(SOCKFD, SENT, GIVEN_ADDRESS(4)) },
 	{ SYS(recvfrom), CLASS_NET, FIELDS(SOCKFD, RECEIVED, RETURNED_ADDRESS(4)) },
 	{ SYS(sendmsg), CLASS_NET,
@@ -89,6 +91,9 @@ const struct weir_row weir_socket_rows[] = {
 	{ SYS(getsockopt), CLASS_NET,
 	  FIELDS(SOCKFD, OPTION(get_option), { "optval", OPTION_VALUE, OUT, BY_LENGTH(4) },
 		 { "optlen", LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED }) },
+
+	/* What is left of it: calls that it does not know, and arguments that cannot be read. */
+	{ SYS(socketcall), CLASS_DESC, FIELDS({ "call", ENUM(socket_calls) }, { "args", ADDRESS }) },
 	{ 0 },
 };
 /* clang-format on */

@@ -3,6 +3,9 @@
 
 #include "syscall/netlink/rows.h"
 
+/* For a member whose namesakes have names, and which so is a string in JSON. */
+static const struct weir_constants weir_unnamed_numbers = { .decimal = true };
+
 /* clang-format off */
 #define COOKIE ELEMENTS(UINT, 2)
 #define MEMORY INDEXED(memory_counters, 4, UNSIGNED, 0)
@@ -14,8 +17,7 @@
 
 const struct weir_variant weir_diag_operands[] = {
 	{ UAPI_INET_DIAG_BC_S_GE, PORT_OPERAND }, { UAPI_INET_DIAG_BC_S_LE, PORT_OPERAND },
-	{ UAPI_INET_DIAG_BC_S_EQ, PORT_OPERAND }, { UAPI_INET_DIAG_BC_D_GE, PORT_OPERAND },
-	{ UAPI_INET_DIAG_BC_D_LE, PORT_OPERAND }, { UAPI_INET_DIAG_BC_D_EQ, PORT_OPERAND },
+	{ UAPI_INET_DIAG_BC_D_GE, PORT_OPERAND }, { UAPI_INET_DIAG_BC_D_LE, PORT_OPERAND },
 	{ UAPI_INET_DIAG_BC_S_COND, OPAQUE(8, 8, inet_diag_hostcond) },
 	{ UAPI_INET_DIAG_BC_D_COND, OPAQUE(8, 8, inet_diag_hostcond) },
 	{ UAPI_INET_DIAG_BC_DEV_COND, INTERFACE },
@@ -108,7 +110,7 @@ static const struct weir_type inet_diag_msg = {
 const struct weir_netlink_body weir_diag_bodies[] = {
 	INET_BODIES(UAPI_AF_INET),
 	INET_BODIES(UAPI_AF_INET6),
-	{ ANY_TYPE, STRUCT({ "sdiag_family", FAMILY }, { "sdiag_protocol", U8 },
+	{ ANY_TYPE, STRUCT({ "sdiag_family", FAMILY }, { "sdiag_protocol", ENUM8(unnamed_numbers) },
 		{ "udiag_states", STATES }, { "udiag_ino", UINT },
 		{ "udiag_show", FLAGS(unix_diag_shown) }, { "udiag_cookie", COOKIE }),
 	  NULL, UAPI_AF_UNIX, true },

@@ -24,6 +24,14 @@ const struct weir_constants weir_ipc_versions = {
 	.count = 1,
 };
 
+const struct weir_constants weir_shm_shifts = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1a, "SHM_HUGE_SHIFT" },
+	},
+	.count = 1,
+	.decimal = true,
+};
+
 const struct weir_constants weir_msg_commands = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "IPC_RMID" },
@@ -40,10 +48,10 @@ const struct weir_constants weir_msg_commands = {
 
 const struct weir_constants weir_msg_flags = {
 	.entries = (const struct weir_constant[]){
-		{ 0x800, "IPC_NOWAIT" },
 		{ 0x1000, "MSG_NOERROR" },
 		{ 0x2000, "MSG_EXCEPT" },
 		{ 0x4000, "MSG_COPY" },
+		{ 0x800, "IPC_NOWAIT" },
 	},
 	.count = 4,
 	.unknown = "MSG_???",
@@ -72,8 +80,8 @@ const struct weir_constants weir_sem_commands = {
 
 const struct weir_constants weir_sem_flags = {
 	.entries = (const struct weir_constant[]){
-		{ 0x800, "IPC_NOWAIT" },
 		{ 0x1000, "SEM_UNDO" },
+		{ 0x800, "IPC_NOWAIT" },
 	},
 	.count = 2,
 	.unknown = "SEM_???",

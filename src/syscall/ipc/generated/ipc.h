@@ -7,6 +7,7 @@ extern const struct weir_constants weir_ipc_keys;
 extern const struct weir_constants weir_ipc_create_flags;
 extern const struct weir_constants weir_ipc_versions;
 #define UAPI_IPC_64 0x100
+extern const struct weir_constants weir_shm_shifts;
 extern const struct weir_constants weir_msg_commands;
 #define UAPI_IPC_RMID 0x0
 #define UAPI_IPC_SET 0x1
@@ -45,4 +46,16 @@ extern const struct weir_constants weir_shm_commands;
 extern const struct weir_constants weir_shm_create_flags;
 extern const struct weir_constants weir_shm_attach_flags;
 extern const struct weir_constants weir_ipc_calls;
+#define UAPI_SEMOP 0x1
+#define UAPI_SEMGET 0x2
+#define UAPI_SEMCTL 0x3
+#define UAPI_SEMTIMEDOP 0x4
+#define UAPI_MSGSND 0xb
+#define UAPI_MSGRCV 0xc
+#define UAPI_MSGGET 0xd
+#define UAPI_MSGCTL 0xe
+#define UAPI_SHMAT 0x15
+#define UAPI_SHMDT 0x16
+#define UAPI_SHMGET 0x17
+#define UAPI_SHMCTL 0x18
 extern const struct weir_constants weir_mq_flags;

@@ -403,11 +403,10 @@ const struct weir_constants weir_ebpf_modes = {
 		{ 0x20, "BPF_ABS" },
 		{ 0x40, "BPF_IND" },
 		{ 0x60, "BPF_MEM" },
-		{ 0x80, "BPF_LEN" },
-		{ 0xa0, "BPF_MSH" },
-		{ 0xc0, "BPF_XADD" },
+		{ 0x80, "BPF_MEMSX" },
+		{ 0xc0, "BPF_ATOMIC" },
 	},
-	.count = 7,
+	.count = 6,
 	.unknown = "BPF_???",
 };
 

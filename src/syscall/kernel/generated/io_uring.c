@@ -47,8 +47,8 @@ const struct weir_constants weir_uring_features = {
 		{ 0x2000, "IORING_FEAT_REG_REG_RING" },
 		{ 0x4000, "IORING_FEAT_RECVSEND_BUNDLE" },
 		{ 0x8000, "IORING_FEAT_MIN_TIMEOUT" },
-		{ 0x20000, "IORING_FEAT_NO_IOWAIT" },
 		{ 0x10000, "IORING_FEAT_RW_ATTR" },
+		{ 0x20000, "IORING_FEAT_NO_IOWAIT" },
 	},
 	.count = 18,
 	.unknown = "IORING_FEAT_???",
@@ -62,8 +62,8 @@ const struct weir_constants weir_uring_enter_flags = {
 		{ 0x8, "IORING_ENTER_EXT_ARG" },
 		{ 0x10, "IORING_ENTER_REGISTERED_RING" },
 		{ 0x20, "IORING_ENTER_ABS_TIMER" },
-		{ 0x80, "IORING_ENTER_NO_IOWAIT" },
 		{ 0x40, "IORING_ENTER_EXT_ARG_REG" },
+		{ 0x80, "IORING_ENTER_NO_IOWAIT" },
 	},
 	.count = 8,
 	.unknown = "IORING_ENTER_???",
@@ -191,6 +191,7 @@ const struct weir_constants weir_uring_operations = {
 	},
 	.count = 65,
 	.unknown = "IORING_OP_???",
+	.decimal = true,
 };
 
 const struct weir_constants weir_uring_operation_flags = {
@@ -239,6 +240,7 @@ const struct weir_constants weir_uring_special_files = {
 		{ 0xfffffffe, "IORING_REGISTER_FILES_SKIP" },
 	},
 	.count = 1,
+	.decimal = true,
 };
 
 const struct weir_constants weir_uring_worker_kinds = {
@@ -249,15 +251,6 @@ const struct weir_constants weir_uring_worker_kinds = {
 	.count = 2,
 	.unknown = "IO_WQ_???",
 	.decimal = true,
-};
-
-const struct weir_constants weir_uring_buffer_flags = {
-	.entries = (const struct weir_constant[]){
-		{ 0x1, "IOU_PBUF_RING_MMAP" },
-		{ 0x2, "IOU_PBUF_RING_INC" },
-	},
-	.count = 2,
-	.unknown = "IOU_PBUF_RING_???",
 };
 
 const struct weir_constants weir_uring_cancel_flags = {
@@ -287,7 +280,7 @@ const struct weir_constants weir_uring_region_flags = {
 		{ 0x1, "IORING_MEM_REGION_REG_WAIT_ARG" },
 	},
 	.count = 1,
-	.unknown = "IORING_MEM_REGION_???",
+	.unknown = "IORING_MEM_REGION_REG_???",
 };
 
 const struct weir_constants weir_uring_napi_operations = {

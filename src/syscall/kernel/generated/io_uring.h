@@ -33,8 +33,8 @@ extern const struct weir_constants weir_uring_enter_flags;
 #define UAPI_IORING_ENTER_EXT_ARG 0x8
 #define UAPI_IORING_ENTER_REGISTERED_RING 0x10
 #define UAPI_IORING_ENTER_ABS_TIMER 0x20
-#define UAPI_IORING_ENTER_NO_IOWAIT 0x80
 #define UAPI_IORING_ENTER_EXT_ARG_REG 0x40
+#define UAPI_IORING_ENTER_NO_IOWAIT 0x80
 extern const struct weir_constants weir_uring_registrations;
 #define UAPI_IORING_REGISTER_BUFFERS 0x0
 #define UAPI_IORING_UNREGISTER_BUFFERS 0x1
@@ -87,9 +87,11 @@ extern const struct weir_constants weir_uring_restrictions;
 extern const struct weir_constants weir_uring_resource_flags;
 extern const struct weir_constants weir_uring_special_files;
 extern const struct weir_constants weir_uring_worker_kinds;
-extern const struct weir_constants weir_uring_buffer_flags;
 extern const struct weir_constants weir_uring_cancel_flags;
 extern const struct weir_constants weir_uring_clone_flags;
 extern const struct weir_constants weir_uring_region_flags;
 extern const struct weir_constants weir_uring_napi_operations;
+#define UAPI_IO_URING_NAPI_REGISTER_OP 0x0
+#define UAPI_IO_URING_NAPI_STATIC_ADD_ID 0x1
+#define UAPI_IO_URING_NAPI_STATIC_DEL_ID 0x2
 extern const struct weir_constants weir_uring_napi_tracking;

@@ -89,6 +89,40 @@ const struct weir_constants weir_socket_options = {
 	.unknown = "SO_???",
 };
 
+const struct weir_constants weir_socket_other_options = {
+	.entries = (const struct weir_constant[]){
+		{ 0x3, "SO_TYPE" },
+		{ 0x4, "SO_ERROR" },
+		{ 0x11, "SO_PEERCRED" },
+		{ 0x14, "SO_RCVTIMEO_OLD" },
+		{ 0x15, "SO_SNDTIMEO_OLD" },
+		{ 0x42, "SO_RCVTIMEO_NEW" },
+		{ 0x43, "SO_SNDTIMEO_NEW" },
+		{ 0x16, "SO_SECURITY_AUTHENTICATION" },
+		{ 0x17, "SO_SECURITY_ENCRYPTION_TRANSPORT" },
+		{ 0x18, "SO_SECURITY_ENCRYPTION_NETWORK" },
+		{ 0x19, "SO_BINDTODEVICE" },
+		{ 0x1c, "SO_PEERNAME" },
+		{ 0x1f, "SO_PEERSEC" },
+		{ 0x26, "SO_PROTOCOL" },
+		{ 0x27, "SO_DOMAIN" },
+		{ 0x2f, "SO_MAX_PACING_RATE" },
+		{ 0x30, "SO_BPF_EXTENSIONS" },
+		{ 0x32, "SO_ATTACH_BPF" },
+		{ 0x34, "SO_ATTACH_REUSEPORT_EBPF" },
+		{ 0x37, "SO_MEMINFO" },
+		{ 0x39, "SO_COOKIE" },
+		{ 0x3b, "SO_PEERGROUPS" },
+		{ 0x3d, "SO_TXTIME" },
+		{ 0x3e, "SO_BINDTOIFINDEX" },
+		{ 0x47, "SO_NETNS_COOKIE" },
+		{ 0x48, "SO_BUF_LOCK" },
+		{ 0x4d, "SO_PEERPIDFD" },
+		{ 0x50, "SO_DEVMEM_DONTNEED" },
+	},
+	.count = 28,
+};
+
 const struct weir_constants weir_socket_get_options = {
 	.entries = (const struct weir_constant[]){
 		{ 0x1a, "SO_GET_FILTER" },
@@ -125,6 +159,7 @@ const struct weir_constants weir_rehash_modes = {
 	},
 	.count = 3,
 	.unknown = "SOCK_TXREHASH_???",
+	.decimal = true,
 };
 
 const struct weir_constants weir_ip_options = {
@@ -386,11 +421,12 @@ const struct weir_constants weir_tcp_options = {
 		{ 0x29, "TCP_AO_GET_KEYS" },
 		{ 0x2a, "TCP_AO_REPAIR" },
 		{ 0x2b, "TCP_IS_MPTCP" },
+		{ 0xf, "TCP_COOKIE_TRANSACTIONS" },
 		{ 0x2c, "TCP_RTO_MAX_MS" },
 		{ 0x2d, "TCP_RTO_MIN_US" },
 		{ 0x2e, "TCP_DELACK_MAX_US" },
 	},
-	.count = 45,
+	.count = 46,
 	.unknown = "TCP_???",
 };
 
@@ -492,6 +528,7 @@ const struct weir_constants weir_icmp_types = {
 		{ 0x12, "ICMP_ADDRESSREPLY" },
 	},
 	.count = 13,
+	.unknown = "ICMP_???",
 };
 
 const struct weir_constants weir_tls_options = {

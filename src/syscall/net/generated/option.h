@@ -85,6 +85,7 @@ extern const struct weir_constants weir_socket_options;
 #define UAPI_SO_RCVPRIORITY 0x52
 #define UAPI_SO_PASSRIGHTS 0x53
 #define UAPI_SO_INQ 0x54
+extern const struct weir_constants weir_socket_other_options;
 extern const struct weir_constants weir_socket_get_options;
 extern const struct weir_constants weir_socket_controls;
 #define UAPI_SCM_RIGHTS 0x1

@@ -76,17 +76,6 @@ const struct weir_constants weir_socket_flags = {
 	.unknown = "SOCK_???",
 };
 
-const struct weir_constants weir_socket_type_flags = {
-	.entries = (const struct weir_constant[]){
-		{ 0x80000, "SOCK_CLOEXEC" },
-		{ 0x800, "SOCK_NONBLOCK" },
-	},
-	.count = 2,
-	.unknown = "SOCK_???",
-	.low = &weir_socket_types,
-	.low_mask = 0xf,
-};
-
 const struct weir_constants weir_shutdown_modes = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "SHUT_RD" },
@@ -176,7 +165,7 @@ const struct weir_constants weir_socket_levels = {
 		{ 0x11f, "SOL_VSOCK" },
 	},
 	.count = 43,
-	.unknown = "SOL_??",
+	.unknown = "SOL_???",
 };
 
 const struct weir_constants weir_netlink_protocols = {
@@ -583,4 +572,31 @@ const struct weir_constants weir_qrtr_ports = {
 		{ 0xfffffffe, "QRTR_PORT_CTRL" },
 	},
 	.count = 1,
+};
+
+const struct weir_constants weir_socket_calls = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "SYS_SOCKET" },
+		{ 0x2, "SYS_BIND" },
+		{ 0x3, "SYS_CONNECT" },
+		{ 0x4, "SYS_LISTEN" },
+		{ 0x5, "SYS_ACCEPT" },
+		{ 0x6, "SYS_GETSOCKNAME" },
+		{ 0x7, "SYS_GETPEERNAME" },
+		{ 0x8, "SYS_SOCKETPAIR" },
+		{ 0x9, "SYS_SEND" },
+		{ 0xa, "SYS_RECV" },
+		{ 0xb, "SYS_SENDTO" },
+		{ 0xc, "SYS_RECVFROM" },
+		{ 0xd, "SYS_SHUTDOWN" },
+		{ 0xe, "SYS_SETSOCKOPT" },
+		{ 0xf, "SYS_GETSOCKOPT" },
+		{ 0x10, "SYS_SENDMSG" },
+		{ 0x11, "SYS_RECVMSG" },
+		{ 0x12, "SYS_ACCEPT4" },
+		{ 0x13, "SYS_RECVMMSG" },
+		{ 0x14, "SYS_SENDMMSG" },
+	},
+	.count = 20,
+	.decimal = true,
 };

@@ -52,7 +52,6 @@ extern const struct weir_constants weir_address_families;
 #define UAPI_AF_MCTP 0x2d
 extern const struct weir_constants weir_socket_types;
 extern const struct weir_constants weir_socket_flags;
-extern const struct weir_constants weir_socket_type_flags;
 extern const struct weir_constants weir_shutdown_modes;
 extern const struct weir_constants weir_message_flags;
 extern const struct weir_constants weir_socket_levels;
@@ -140,3 +139,4 @@ extern const struct weir_constants weir_xdp_address_flags;
 extern const struct weir_constants weir_alg_flags;
 extern const struct weir_constants weir_qrtr_nodes;
 extern const struct weir_constants weir_qrtr_ports;
+extern const struct weir_constants weir_socket_calls;

@@ -78,6 +78,7 @@ const struct weir_constants weir_shutdown_flags = {
 		{ 0x2, "SEND_SHUTDOWN" },
 	},
 	.count = 2,
+	.unknown = "???_SHUTDOWN",
 };
 
 const struct weir_constants weir_inet_diag_extensions = {

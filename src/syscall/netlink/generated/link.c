@@ -114,8 +114,9 @@ const struct weir_constants weir_link_filters = {
 		{ 0x20, "RTEXT_FILTER_CFM_CONFIG" },
 		{ 0x40, "RTEXT_FILTER_CFM_STATUS" },
 		{ 0x80, "RTEXT_FILTER_MST" },
+		{ 0x100, "RTEXT_FILTER_NAME_ONLY" },
 	},
-	.count = 8,
+	.count = 9,
 	.unknown = "RTEXT_FILTER_???",
 };
 
@@ -578,7 +579,7 @@ const struct weir_constants weir_bridge_options = {
 		{ 0x10, "1<<BR_BOOLOPT_FDB_LOCAL_VLAN_0" },
 	},
 	.count = 5,
-	.unknown = "BR_BOOLOPT_???",
+	.unknown = "1<<BR_BOOLOPT_???",
 };
 
 const struct weir_constants weir_bridge_querier_attributes = {
