@@ -64,10 +64,10 @@ EXTRA = {
     "PIDFD_GET_INFO": "_IOWR(0xff, 11, char[88])",
 }
 
-# Names that the headers keep beside a better one for the same request.
-SECOND_NAMES = (
+# Second names of a request, and the requests of other architectures.
+UNWANTED = (
     r"(EXFAT|EXT4|F2FS)_IOC_SHUTDOWN|VIDIOC_SUBDEV_\w*(STD|EDID|DV_TIMINGS)\w*"
-    r"|SOUND_MIXER_READ_\w+"
+    r"|SOUND_MIXER_READ_\w+|DMA_BUF_SET_NAME|KVM_(ARM|PPC|S390)_\w+"
 )
 
 Requests = dict[str, int]
@@ -128,7 +128,7 @@ def all_requests(abi: str) -> Requests:
         text = path.read_text()
         if header in PLAIN or re.search(r"(_S?IO\w*|_IOCTL)\s*\(", text):
             requests |= header_requests(header, text, abi)
-    return {name: value for name, value in requests.items() if not re.fullmatch(SECOND_NAMES, name)}
+    return {name: value for name, value in requests.items() if not re.fullmatch(UNWANTED, name)}
 
 
 def join_names(requests: Requests) -> set[tuple[int, str]]:

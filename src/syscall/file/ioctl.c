@@ -54,7 +54,8 @@ const struct weir_row weir_ioctl_rows[] = {
 		 { "request", ENUM_OF(ioctl_requests, BYTES(4), .flags = WEIR_TYPE_COMMAND,
 				      PRINTER(ioctl_request)) },
 		 CHOICE(1, families, .mask = TYPE_BYTE,
-			.otherwise = FIELDS(UNDECODED, { "input", ANNOUNCED_BYTES, AT(2) },
+			.otherwise = FIELDS({ "arg", HEX_LONG, .flags = WEIR_FIELD_AT_EXIT },
+					    { "input", ANNOUNCED_BYTES, AT(2) },
 					    { "output", ANNOUNCED_BYTES, OUT, AT(2) }))) },
 	{ 0 },
 };

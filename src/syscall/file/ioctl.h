@@ -9,8 +9,7 @@
 #include "syscall/file/rows.h"
 
 /* clang-format off */
-#define UNDECODED { "arg", HEX_LONG, .flags = WEIR_FIELD_AT_EXIT }
-#define REQUESTS(cases) { CHOICE(1, cases, .otherwise = FIELDS(UNDECODED)), { 0 } }
+#define REQUESTS(cases) { CHOICE(1, cases, .otherwise = FIELDS({ "arg", HEX_LONG })), { 0 } }
 
 /* The argument itself, what it points to, and what the kernel writes there. */
 #define TAKES(name, type) FIELDS({ name, type })

@@ -141,6 +141,13 @@ static void calls(void)
 	statx_calls();
 	statfs_calls();
 	statfs_calls();
+	long *other = edge(NULL, STATFS_SIZE);
+	static const uint32_t unexported[] = { 0x2fc12fc1, 0x62656570, 0x65735543, 0x5346544e };
+
+	for (size_t i = 0; i < COUNT(unexported); i++) {
+		*other = unexported[i];
+		CALL(statfs, "", other);
+	}
 	long *usage = EDGE_ARRAY(long, 5, 6, 0, 0, 0);
 
 	/* strace shows only the address. */
