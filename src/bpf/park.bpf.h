@@ -58,7 +58,7 @@ static long note_masking_handler(__u32 index, struct mask_search *search)
 
 static __always_inline struct thread *leader_of(struct task_struct *task, struct thread *thread)
 {
-	struct thread *leader = bpf_task_storage_get(&threads, task->group_leader, NULL, 0);
+	struct thread *leader = find_thread(task->group_leader);
 
 	return leader ? leader : thread;
 }
@@ -145,7 +145,7 @@ SEC("tp_btf/signal_generate")
 int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, int shared,
 	     int result)
 {
-	struct thread *thread = bpf_task_storage_get(&threads, task, NULL, 0);
+	struct thread *thread = find_thread(task);
 	__u64 info_address;
 
 	if (!thread)

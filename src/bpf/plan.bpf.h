@@ -176,6 +176,15 @@ static __always_inline __u32 count_for(struct scratch *scratch, const struct wei
 	return step->limit;
 }
 
+static __always_inline void run_copy(struct scratch *scratch, const struct weir_plan_step *step,
+				     __u64 a, __u64 b)
+{
+	__u32 count = count_for(scratch, step, b);
+
+	if (count)
+		add_memory(scratch, a, (__u64)count * step->size);
+}
+
 /* The steps that take the address A. */
 static __always_inline void run_memory_step(struct scratch *scratch, struct registers *registers,
 					    const struct weir_plan_step *step, __u64 a, __u64 *b)
@@ -183,9 +192,7 @@ static __always_inline void run_memory_step(struct scratch *scratch, struct regi
 	__u32 count;
 
 	if (step->op == WEIR_PLAN_COPY) {
-		count = count_for(scratch, step, *b);
-		if (count)
-			add_memory(scratch, a, (__u64)count * step->size);
+		run_copy(scratch, step, a, *b);
 	} else if (step->op == WEIR_PLAN_STRING) {
 		add_string(scratch, a, step->limit);
 	} else if (step->op == WEIR_PLAN_LOAD) {
@@ -264,7 +271,7 @@ static long run_step(__u32 index, struct plan_run *run)
 
 __noinline int run_plan(struct scratch *scratch, struct registers *registers, __u32 first_step)
 {
-	struct plan_run run = { scratch, registers };
+	struct plan_run run;
 
 	if (!scratch || !registers)
 		return 0;
@@ -273,4 +280,20 @@ __noinline int run_plan(struct scratch *scratch, struct registers *registers, __
 	scratch->step = first_step;
 	bpf_loop(WEIR_PLAN_STEPS, run_step, &run, 0);
 	return 0;
+}
+
+/* The commonest plan is one COPY, which is done here without a call. Returns false for others. */
+static __always_inline bool run_single_copy(struct scratch *scratch, struct registers *registers,
+					    __u32 first_step)
+{
+	const struct weir_plan_step *step = &plans.steps[first_step % WEIR_PLAN_STEPS];
+
+	if (step->op != WEIR_PLAN_COPY ||
+	    plans.steps[(first_step + 1) % WEIR_PLAN_STEPS].op != WEIR_PLAN_END)
+		return false;
+	__u64 address = registers->values[step->a % WEIR_PLAN_REGISTERS];
+
+	if (address)
+		run_copy(scratch, step, address, registers->values[step->b % WEIR_PLAN_REGISTERS]);
+	return true;
 }

@@ -3,94 +3,166 @@
 
 #include "bpf/thread.bpf.h"
 
-/*
- * Separate maps, since each update of an array of maps waits for an RCU grace period, which would
- * double the time that weir takes to start. Only the first settings.ring_count are created.
- */
-/* clang-format off */
-#define FOR_EACH_RING(X) \
-	X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15)
-/* clang-format on */
+/* User space gives each value the size of a whole ring. */
+struct {
+	__uint(type, BPF_MAP_TYPE_ARRAY);
+	__uint(map_flags, BPF_F_MMAPABLE);
+	__uint(key_size, sizeof(__u32));
+} rings SEC(".maps");
 
-struct ring_map {
+/* An array cannot be polled, so this is also what wakes the reader. */
+struct {
 	__uint(type, BPF_MAP_TYPE_RINGBUF);
-};
+} spill SEC(".maps");
 
-#define DEFINE_RING(index) struct ring_map ring##index SEC(".maps");
-FOR_EACH_RING(DEFINE_RING)
-struct ring_map spill SEC(".maps");
-
-static __always_inline void *ring_of(__u32 cpu)
-{
-	__u32 wanted = cpu % WEIR_MAX_RINGS;
-
-#define CHOOSE_RING(index)                                           \
-	if (wanted == (index) || settings.ring_count == (index) + 1) \
-		return &ring##index;
-	FOR_EACH_RING(CHOOSE_RING)
-	return &ring0;
-}
-
-/* How much of a ring a record may fill when its thread cannot wait, in eighths. */
+/* How much of a ring a record may fill, in eighths. */
 enum ring_share {
-	SHARE_COUNTED = 6, /* samples and tracepoints leave room for lossless events */
-	SHARE_ENTER = 7,   /* an enter leaves room for exits, so that calls are lost whole */
+	SHARE_UNPARKED = 4, /* past this, a thread that can wait is parked */
+	SHARE_COUNTED = 6,  /* samples and tracepoints leave room for lossless events */
+	SHARE_ENTER = 7,    /* an enter leaves room for exits, so that calls are lost whole */
 	SHARE_ALL = 8,
 };
 
 enum {
-	RING_ENTRY_HEADER = 8
+	/* Up to this size, a copy word by word beats the call of a helper. */
+	SMALL_RECORD = 128,
+	/* Only an interrupt, or a CPU that shares the ring, makes a try fail. */
+	RESERVE_TRIES = 8,
 };
 
-/*
- * Copies `size` bytes of the record to the ring, and stamps it. The clock is read after reserving:
- * the merge relies on that. Times of one thread never repeat, so its order survives the sort.
- */
-static __always_inline bool ring_put(void *ring, struct weir_record *record, __u64 size, __u64 room,
-				     __u64 *last_time, bool wake)
-{
-	struct bpf_dynptr entry;
+/* The end of a ring as a producer has seen it, and how full an entry there would make the ring. */
+struct ring_place {
+	struct weir_ring_head *ring;
+	__u64 position;
+	__u64 size;
+	__u64 used;
+};
 
-	if (unlikely(bpf_ringbuf_reserve_dynptr(ring, size, 0, &entry))) {
-		bpf_ringbuf_discard_dynptr(&entry, BPF_RB_NO_WAKEUP);
+static __always_inline bool find_place(struct ring_place *place, __u32 cpu, __u64 record_size)
+{
+	__u32 index = likely(cpu < settings.ring_count) ? cpu : cpu % settings.ring_count;
+	struct weir_ring_head *ring = bpf_map_lookup_elem(&rings, &index);
+
+	if (!ring)
 		return false;
-	}
+	/* In this order, so that the ring never looks emptier than it is. */
+	__u64 consumer = READ_ONCE(ring->consumer);
+
+	place->ring = ring;
+	place->position = READ_ONCE(ring->producer);
+	place->size = WEIR_RING_SEAL_SIZE + record_size;
+	place->used = place->position - consumer + place->size;
+	return true;
+}
+
+static __always_inline bool fits(const struct ring_place *place, enum ring_share share)
+{
+	return place->used <= settings.ring_size / SHARE_ALL * share;
+}
+
+static __always_inline bool reserve(const struct ring_place *place)
+{
+	return __sync_val_compare_and_swap(&place->ring->producer, place->position,
+					   place->position + place->size) == place->position;
+}
+
+static __always_inline bool wakes_reader(const struct ring_place *place)
+{
+	return control.reader_idle || place->used - settings.wake_level < place->size;
+}
+
+/* The reserving can fail in an NMI. An idle reader is then woken by the next record. */
+static __always_inline void wake_reader(void)
+{
+	void *nothing = bpf_ringbuf_reserve(&spill, sizeof(__u64), 0);
+
+	if (!nothing)
+		return;
+	control.reader_idle = 0;
+	bpf_ringbuf_discard(nothing, BPF_RB_FORCE_WAKEUP);
+}
+
+/*
+ * Call it after reserving: the merge relies on that. Times of one thread never repeat, so its
+ * order survives the sort.
+ */
+static __always_inline __u64 read_clock(__u64 *last_time)
+{
 	__u64 time = bpf_ktime_get_ns();
+
 	if (last_time) {
 		if (unlikely(time <= *last_time))
 			time = *last_time + 1;
 		*last_time = time;
 	}
-	record->time = time;
-	record->size = size;
-	/* Linux 6.1 has forgotten the bounds by now. */
-	barrier_var(size);
-	if (size <= room)
-		bpf_dynptr_write(&entry, 0, record, size, 0);
-	bpf_ringbuf_submit_dynptr(&entry, wake ? BPF_RB_FORCE_WAKEUP : BPF_RB_NO_WAKEUP);
-	return true;
+	return time;
 }
 
-static __always_inline bool should_wake(__u64 used, __u64 size)
+/* Fills a place that is reserved. `room` is a constant: how much can be read at `record`. */
+static __always_inline void fill(const struct ring_place *place, struct weir_record *record,
+				 __u64 room, __u64 *last_time)
 {
-	if (unlikely(control.reader_idle)) {
-		control.reader_idle = 0;
-		return true;
+	__u64 *entry = (void *)(place->ring + 1) + (place->position & (settings.ring_size - 1));
+	__u64 size = place->size - WEIR_RING_SEAL_SIZE;
+
+	record->size = size;
+	barrier_var(size);
+	if (room <= SMALL_RECORD) {
+#pragma unroll
+		for (__u64 word = 0; word < room / sizeof(__u64); word++) {
+			if (word * sizeof(__u64) >= sizeof(*record) && word * sizeof(__u64) >= size)
+				break;
+			entry[1 + word] = ((__u64 *)record)[word];
+		}
+	} else if (size <= room) {
+		bpf_probe_read_kernel(entry + 1, size, record);
 	}
-	return used < settings.wake_level && used + size + RING_ENTRY_HEADER >= settings.wake_level;
+	((struct weir_record *)(entry + 1))->time = read_clock(last_time);
+	/* x86 keeps stores in order. */
+	barrier();
+	READ_ONCE(*entry) = place->position ^ settings.ring_secret;
+}
+
+/* Finds a place within the share and reserves it. */
+static __always_inline bool claim(struct ring_place *place, __u32 cpu, __u64 size,
+				  enum ring_share share)
+{
+#pragma nounroll
+	for (int tries = 0; tries < RESERVE_TRIES; tries++) {
+		if (!find_place(place, cpu, size) || !fits(place, share))
+			return false;
+		if (reserve(place))
+			return true;
+	}
+	return false;
 }
 
 /* For events that cannot wait. `quiet` keeps the reader asleep, for events that it caused. */
 static __always_inline bool store_counted(struct weir_record *record, __u64 size, __u64 room,
 					  bool quiet)
 {
-	__u32 cpu = bpf_get_smp_processor_id();
-	void *ring = ring_of(cpu);
-	__u64 used = bpf_ringbuf_query(ring, BPF_RB_AVAIL_DATA);
+	struct ring_place place;
 
-	record->cpu = cpu;
-	return used + size <= settings.ring_size / SHARE_ALL * SHARE_COUNTED &&
-	       ring_put(ring, record, size, room, NULL, !quiet && should_wake(used, size));
+	record->cpu = bpf_get_smp_processor_id();
+	if (!claim(&place, record->cpu, size, SHARE_COUNTED))
+		return false;
+	fill(&place, record, room, NULL);
+	if (!quiet && wakes_reader(&place))
+		wake_reader();
+	return true;
+}
+
+/* What store_in_ring comes down to for most records. On false, nothing has happened. */
+static __always_inline bool store_quickly(struct thread *thread, struct weir_record *record,
+					  __u64 size, __u32 cpu)
+{
+	struct ring_place place;
+
+	if (unlikely(size > SMALL_RECORD || !find_place(&place, cpu, size) ||
+		     !fits(&place, SHARE_UNPARKED) || wakes_reader(&place) || !reserve(&place)))
+		return false;
+	fill(&place, record, SMALL_RECORD, &thread->last_time);
+	return true;
 }
 
 enum store_result {
@@ -100,29 +172,33 @@ enum store_result {
 };
 
 /*
- * For events that the current thread makes itself. Sets thread->park_need when the ring is filling
- * up. The caller has set record->cpu.
+ * For events that the current thread makes itself. `share` limits a thread that cannot wait. Sets
+ * thread->park_need when the ring is filling up. The caller has set record->cpu.
  */
 static __always_inline enum store_result store_in_ring(struct thread *thread,
 						       struct weir_record *record, __u64 size,
 						       __u64 room, enum ring_share share)
 {
-	void *ring = ring_of(record->cpu);
-	__u64 used = bpf_ringbuf_query(ring, BPF_RB_AVAIL_DATA);
-	__u32 eighth = settings.ring_size / SHARE_ALL;
+	struct ring_place place;
 
-	if (unlikely(used + size > settings.ring_size / 2)) {
+	if (!find_place(&place, record->cpu, size))
+		return STORE_LOST;
+	if (unlikely(!fits(&place, SHARE_UNPARKED))) {
 		if (can_park(bpf_get_current_task_btf(), thread)) {
-			if (used + size > eighth * SHARE_COUNTED)
+			if (!fits(&place, SHARE_COUNTED))
 				thread->park_need = PARK_SURELY;
 			else if (thread->park_need == PARK_NOT)
 				thread->park_need = PARK_IF_HARMLESS;
-		} else if (used + size > eighth * share) {
+		} else if (!fits(&place, share)) {
 			return STORE_LOST;
 		}
 	}
-	if (likely(ring_put(ring, record, size, room, &thread->last_time, should_wake(used, size))))
+	if (likely(claim(&place, record->cpu, size, SHARE_ALL))) {
+		fill(&place, record, room, &thread->last_time);
+		if (wakes_reader(&place))
+			wake_reader();
 		return STORE_DONE;
+	}
 	if (!can_park(bpf_get_current_task_btf(), thread))
 		return STORE_LOST;
 	thread->park_need = PARK_SURELY;
@@ -137,7 +213,22 @@ static __always_inline bool spill_is_roomy(__u64 size)
 static __always_inline bool store_in_spill(struct thread *thread, struct weir_record *record,
 					   __u64 size, __u64 room)
 {
-	return ring_put(&spill, record, size, room, &thread->last_time, should_wake(0, 0));
+	struct bpf_dynptr entry;
+
+	if (bpf_ringbuf_reserve_dynptr(&spill, size, 0, &entry)) {
+		bpf_ringbuf_discard_dynptr(&entry, BPF_RB_NO_WAKEUP);
+		return false;
+	}
+	record->time = read_clock(&thread->last_time);
+	record->size = size;
+	/* Linux 6.1 has forgotten the bounds by now. */
+	barrier_var(size);
+	if (size <= room)
+		bpf_dynptr_write(&entry, 0, record, size, 0);
+	bpf_ringbuf_submit_dynptr(&entry, BPF_RB_NO_WAKEUP);
+	if (control.reader_idle)
+		wake_reader();
+	return true;
 }
 
 enum {

@@ -76,7 +76,7 @@ int seed(struct bpf_iter__task *context)
 	struct weir_seed report = {};
 	__u32 first_cpu = 0;
 
-	if (!task || task->flags & PF_EXITING || bpf_task_storage_get(&threads, task, NULL, 0))
+	if (!task || task->flags & PF_EXITING || tenancy_of(task))
 		return 0;
 	control.pid_level = supervisor->thread_pid->level;
 	control.weir_pid = supervisor->tgid;
@@ -99,20 +99,20 @@ int seed(struct bpf_iter__task *context)
 		end_thread(&seedling);
 		return 0;
 	}
-	struct thread *thread =
-		bpf_task_storage_get(&threads, task, &seedling, BPF_LOCAL_STORAGE_GET_F_CREATE);
+	struct thread *thread = move_in(task, &seedling);
 	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &first_cpu);
 
 	if (counters && report.enter.header.type)
 		__sync_fetch_and_add(&counters->produced_late, 1);
-	if (!thread) {
-		__sync_fetch_and_add(&control.lost_threads, 1);
+	if (!thread)
 		end_thread(&seedling);
-	} else if (READ_ONCE(task->flags) & PF_EXITING) {
+	else if (READ_ONCE(task->flags) & PF_EXITING)
 		end_thread(thread);
-	}
 	return 0;
 }
+
+/* The child returns from the fork too. */
+static struct thread newborn SEC(".data.seedling") = { .phase = IN_UNSEEN_CALL };
 
 SEC("tp_btf/sched_process_fork")
 int BPF_PROG(on_fork, struct task_struct *parent_task, struct task_struct *task)
@@ -122,17 +122,11 @@ int BPF_PROG(on_fork, struct task_struct *parent_task, struct task_struct *task)
 
 	if (!parent)
 		return 0;
-	struct thread *child =
-		bpf_task_storage_get(&threads, task, NULL, BPF_LOCAL_STORAGE_GET_F_CREATE);
-	if (!child) {
-		__sync_fetch_and_add(&control.lost_threads, 1);
-		return 0;
-	}
-	if (child->live) /* seeding has found it first */
+	struct thread *child = move_in(task, &newborn);
+
+	if (!child)
 		return 0;
 	start_thread(child, task);
-	/* The child returns from the fork too. */
-	child->phase = IN_UNSEEN_CALL;
 
 	struct weir_thread_start *start =
 		start_note(&note, child, WEIR_RECORD_THREAD, sizeof(*start));
@@ -187,7 +181,7 @@ int BPF_PROG(on_exec, struct task_struct *task, int old_id, struct linux_binprm 
 		start_note(&note, thread, WEIR_RECORD_DETACH, sizeof(note.header));
 		store_note(thread, &note, sizeof(note.header));
 		end_thread(thread);
-		bpf_task_storage_delete(&threads, task);
+		move_out(task);
 		return 0;
 	}
 	thread->is_command = false;
@@ -244,5 +238,13 @@ int BPF_PROG(on_thread_end, struct task_struct *task)
 		store_note(thread, &note, sizeof(*end));
 	}
 	end_thread(thread);
+	return 0;
+}
+
+/* The task's address is about to be free for another. */
+SEC("tp_btf/sched_process_free")
+int BPF_PROG(on_task_freed, struct task_struct *task)
+{
+	move_out(task);
 	return 0;
 }

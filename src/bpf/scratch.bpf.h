@@ -9,6 +9,8 @@ enum {
 	SCRATCH_SIZE = 2 * SCRATCH_ROOM + 64,
 };
 
+_Static_assert(WEIR_RING_SEAL_SIZE + SCRATCH_SIZE <= WEIR_RING_OVERHANG, "a record must fit");
+
 struct scratch {
 	__u32 size;
 	__u32 short_size; /* where the spill may cut the record */
@@ -145,10 +147,11 @@ static __always_inline void forget_comm(struct thread *thread)
 	thread->comm[0] = ~0ULL;
 }
 
-/* Stores the record in the ring. On STORE_SPILL, call cut_for_spill and then spill_scratch. */
-static __always_inline enum store_result store_scratch(struct scratch *scratch,
-						       struct thread *thread, enum ring_share share)
+/* Returns an enum store_result. On STORE_SPILL, call cut_for_spill and then spill_scratch. */
+__noinline int store_scratch(struct scratch *scratch, struct thread *thread, __u32 share)
 {
+	if (!scratch || !thread)
+		return STORE_LOST;
 	__u64 size = scratch->size;
 
 	barrier_var(size);

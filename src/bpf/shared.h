@@ -5,12 +5,28 @@
 
 enum {
 	/* CPUs beyond this many share rings. */
-	WEIR_MAX_RINGS = 16,
+	WEIR_MAX_RINGS = 256,
 	WEIR_MAX_PARKS = 8192,
 	WEIR_MAX_EXEMPT = 64,
 	WEIR_CACHE_LINE = 64,
 	WEIR_SIGNAL_LIMIT = 32,
 	WEIR_SEED_REGISTERS = 21,
+};
+
+/*
+ * A ring is this head, settings.ring_size bytes of entries, and room for the last entry to run past
+ * the end. Positions only grow. A producer reserves an entry by moving `producer` on, without a
+ * lock, and finishes it by writing its seal: the position XOR settings.ring_secret, which no stale
+ * bytes of a traced program can imitate. The record follows the seal.
+ */
+struct weir_ring_head {
+	__u64 producer __attribute__((aligned(WEIR_CACHE_LINE)));
+	__u64 consumer __attribute__((aligned(WEIR_CACHE_LINE)));
+};
+
+enum {
+	WEIR_RING_SEAL_SIZE = 8,
+	WEIR_RING_OVERHANG = 64 * 1024 + 2 * WEIR_CACHE_LINE,
 };
 
 /*
@@ -34,6 +50,7 @@ enum weir_scratch_slot {
 
 /* Fixed before loading, so the verifier drops the code that a run does not use. */
 struct weir_bpf_settings {
+	__u64 ring_secret; /* odd, so that no seal is 0 */
 	__u32 ring_count;
 	__u32 ring_size;
 	__u32 wake_level; /* a ring that fills past this many bytes wakes the reader */
@@ -62,6 +79,12 @@ struct weir_bpf_control {
 	__s32 live_threads __attribute__((aligned(WEIR_CACHE_LINE)));
 	__u32 lost_threads; /* could not be given storage, so nothing of theirs is seen */
 	__u32 lost_notes;   /* records of forks, signals and exits that found no room */
+};
+
+/* Says who lives in a home; see bpf/thread.bpf.h. */
+struct weir_door {
+	__u64 owner; /* the address of a task, or 0 */
+	__u64 guests;
 };
 
 /* One for each CPU. The first two have one writer; the rest are added to atomically. */

@@ -85,14 +85,17 @@ static __always_inline void run_call_plan(struct scratch *scratch, struct thread
 	if (!first_step)
 		return;
 	scratch->word_size = word_size(thread->call.abi);
-	run_plan(scratch, &thread->registers, first_step);
+	if (!run_single_copy(scratch, &thread->registers, first_step))
+		run_plan(scratch, &thread->registers, first_step);
 }
 
 /* Returns whether the record is safe. `call` is in the record, and may become incomplete. */
 static __always_inline bool store_call(struct scratch *scratch, struct thread *thread,
 				       struct weir_call_id *call, __u16 if_cut,
-				       enum ring_share share)
+				       enum ring_share share, __u32 cpu)
 {
+	if (likely(store_quickly(thread, (void *)scratch->data, scratch->size, cpu)))
+		return true;
 	enum store_result result = store_scratch(scratch, thread, share);
 
 	if (likely(result != STORE_SPILL))
@@ -103,10 +106,11 @@ static __always_inline bool store_call(struct scratch *scratch, struct thread *t
 }
 
 /* Records the enter of the call in thread->call. */
-__noinline int record_enter(struct scratch *scratch, struct thread *thread, __u32 cpu)
+static __always_inline void record_enter_inline(struct scratch *scratch, struct thread *thread,
+						__u32 cpu)
 {
-	if (!scratch || !thread)
-		return 0;
+	if (!scratch)
+		return;
 	struct weir_enter *enter =
 		record_start(scratch, thread, WEIR_RECORD_ENTER, sizeof(*enter), cpu);
 
@@ -119,15 +123,22 @@ __noinline int record_enter(struct scratch *scratch, struct thread *thread, __u3
 	if (unlikely(scratch->incomplete))
 		enter->call.flags |= WEIR_CALL_INCOMPLETE;
 
-	if (likely(store_call(scratch, thread, &enter->call, WEIR_CALL_INCOMPLETE, SHARE_ENTER))) {
+	if (likely(store_call(scratch, thread, &enter->call, WEIR_CALL_INCOMPLETE, SHARE_ENTER,
+			      cpu))) {
 		thread->call.flags = enter->call.flags;
 		thread->phase = IN_CALL;
-		return 0;
+		return;
 	}
 	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
 	if (counters)
 		__sync_fetch_and_add(&counters->lost_enters, 1);
 	forget_comm(thread);
+}
+
+__noinline int record_enter(struct scratch *scratch, struct thread *thread, __u32 cpu)
+{
+	if (thread)
+		record_enter_inline(scratch, thread, cpu);
 	return 0;
 }
 
@@ -153,9 +164,10 @@ static __always_inline void add_exec_image(struct scratch *scratch, struct threa
 }
 
 /* The kernel has read the arguments by now, so their pages are resident. */
-static __always_inline void retry_enter_plan(struct scratch *scratch, struct thread *thread,
-					     __s64 result)
+__noinline int retry_enter_plan(struct scratch *scratch, struct thread *thread, __s64 result)
 {
+	if (!scratch || !thread)
+		return 0;
 	__u64 *values = thread->registers.values;
 
 	scratch->piece_flags = WEIR_PIECE_LATE;
@@ -168,6 +180,7 @@ static __always_inline void retry_enter_plan(struct scratch *scratch, struct thr
 	if (thread->call.flags & WEIR_CALL_DEEP_STACK)
 		scratch->incomplete = true;
 	scratch->piece_flags = 0;
+	return 0;
 }
 
 static __always_inline void record_exit(struct scratch *scratch, struct thread *thread, __u32 cpu,
@@ -192,7 +205,7 @@ static __always_inline void record_exit(struct scratch *scratch, struct thread *
 			thread->park_need = PARK_SURELY;
 		}
 	}
-	if (likely(store_call(scratch, thread, &exit->call, if_incomplete, SHARE_ALL)))
+	if (likely(store_call(scratch, thread, &exit->call, if_incomplete, SHARE_ALL, cpu)))
 		return;
 	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
 	if (counters)
@@ -254,7 +267,7 @@ int BPF_PROG(on_enter, struct pt_regs *regs, long number)
 	enum call_verdict verdict = judge_enter(thread, regs, selected);
 
 	if (verdict == CALL_SELECTED)
-		record_enter(scratch_of(cpu, WEIR_SCRATCH_ENTER), thread, cpu);
+		record_enter_inline(scratch_of(cpu, WEIR_SCRATCH_ENTER), thread, cpu);
 	else if (verdict == CALL_FILTERED)
 		counters->filtered++;
 	else

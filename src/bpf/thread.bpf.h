@@ -1,4 +1,4 @@
-/* The state of a run and of each thread. A thread is in scope while it has task storage. */
+/* The state of a run and of each thread. A thread is in scope while it has state. */
 #pragma once
 
 #include "bpf/kernel.h"
@@ -6,7 +6,7 @@
 #include "record/plan.h"
 
 const volatile struct weir_bpf_settings settings;
-/* The object of events shares .bss, which must hold only this and the plans. */
+/* The object of events shares .bss, which must hold only this, the doors and the plans. */
 struct weir_bpf_control control;
 
 enum call_phase {
@@ -49,12 +49,39 @@ struct thread {
 	struct weir_exec_image image;
 };
 
+/*
+ * Looking up task storage costs as much as the rest of a probe, and every process on the machine
+ * would pay that. So a thread's state is in the home that its task's address picks, and only when
+ * that is taken does the thread become a guest, with its state in task storage.
+ */
+enum {
+	HOME_BITS = 10,
+	HOME_COUNT = 1 << HOME_BITS,
+	BEING_FURNISHED = 1, /* as an owner */
+};
+
+struct weir_door doors[HOME_COUNT];
+
+struct {
+	__uint(type, BPF_MAP_TYPE_ARRAY);
+	__uint(max_entries, HOME_COUNT);
+	__type(key, __u32);
+	__type(value, struct thread);
+} homes SEC(".maps");
+
+/* Each thread in scope has one. */
+struct tenancy {
+	__u32 claimed;
+	__u32 is_guest;
+	struct thread guest;
+};
+
 struct {
 	__uint(type, BPF_MAP_TYPE_TASK_STORAGE);
 	__uint(map_flags, BPF_F_NO_PREALLOC);
 	__type(key, int);
-	__type(value, struct thread);
-} threads SEC(".maps");
+	__type(value, struct tenancy);
+} tenancies SEC(".maps");
 
 /* Processes that are never parked, since they read weir's output. */
 struct {
@@ -64,12 +91,83 @@ struct {
 	__type(value, __u32);
 } exempt SEC(".maps");
 
+static __always_inline __u32 home_number(struct task_struct *task)
+{
+	const __u32 golden_ratio = 0x9e3779b1;
+	__u32 address;
+
+	/* The verifier allows no arithmetic on a pointer, but takes half of one for a number. */
+	asm("%0 = %1" : "=w"(address) : "w"((__u32)(__u64)task));
+	return address * golden_ratio >> (32 - HOME_BITS);
+}
+
+static __always_inline struct tenancy *tenancy_of(struct task_struct *task)
+{
+	return bpf_task_storage_get(&tenancies, task, NULL, 0);
+}
+
+static __always_inline struct thread *find_thread(struct task_struct *task)
+{
+	__u32 number = home_number(task);
+	const struct weir_door *door = &doors[number];
+
+	if (READ_ONCE(door->owner) == (__u64)task)
+		return bpf_map_lookup_elem(&homes, &number);
+	struct tenancy *tenancy = unlikely(door->guests) ? tenancy_of(task) : NULL;
+
+	return tenancy && READ_ONCE(tenancy->is_guest) ? &tenancy->guest : NULL;
+}
+
 /* The task's state, or NULL if it is not in scope. */
 static __always_inline struct thread *thread_of(struct task_struct *task)
 {
-	struct thread *thread = bpf_task_storage_get(&threads, task, NULL, 0);
+	struct thread *thread = find_thread(task);
 
 	return thread && likely(!control.closed) ? thread : NULL;
+}
+
+/*
+ * Brings a task into scope with all of the state `first` at once. Returns NULL if it was there
+ * already, since a fork and seeding can meet, or if the kernel has no memory, which is counted.
+ */
+static __always_inline struct thread *move_in(struct task_struct *task, const struct thread *first)
+{
+	struct tenancy *tenancy =
+		bpf_task_storage_get(&tenancies, task, NULL, BPF_LOCAL_STORAGE_GET_F_CREATE);
+	__u32 number = home_number(task);
+	struct weir_door *door = &doors[number];
+	struct thread *home = bpf_map_lookup_elem(&homes, &number);
+
+	if (!tenancy || !home) {
+		__sync_fetch_and_add(&control.lost_threads, 1);
+		return NULL;
+	}
+	if (__sync_lock_test_and_set(&tenancy->claimed, 1))
+		return NULL;
+	if (!__sync_val_compare_and_swap(&door->owner, 0, BEING_FURNISHED)) {
+		bpf_probe_read_kernel(home, sizeof(*home), first);
+		READ_ONCE(door->owner) = (__u64)task;
+		return home;
+	}
+	bpf_probe_read_kernel(&tenancy->guest, sizeof(tenancy->guest), first);
+	__sync_fetch_and_add(&door->guests, 1);
+	READ_ONCE(tenancy->is_guest) = true;
+	return &tenancy->guest;
+}
+
+/* Any task may be passed. */
+static __always_inline void move_out(struct task_struct *task)
+{
+	struct weir_door *door = &doors[home_number(task)];
+
+	if (door->owner == (__u64)task) {
+		READ_ONCE(door->owner) = 0;
+		return;
+	}
+	struct tenancy *tenancy = door->guests ? tenancy_of(task) : NULL;
+
+	if (tenancy && __sync_lock_test_and_set(&tenancy->is_guest, 0))
+		__sync_fetch_and_add(&door->guests, -1);
 }
 
 /* The id as weir's pid namespace sees it. It must be from that namespace, or one below. */

@@ -78,16 +78,13 @@ static struct weir_error *choose_back_end(struct weir_capture *capture)
 	return NULL;
 }
 
-static struct weir_error *map_rings(struct weir_capture *capture)
+static void add_rings(struct weir_capture *capture)
 {
 	const struct weir_kernel *kernel = capture->kernel;
-	size_t count = kernel->settings->ring_count;
 
-	for (size_t i = 0; i <= count; i++)
-		WEIR_TRY(weir_merge_add_ring(&capture->merge, weir_kernel_ring_fd(kernel, i),
-					     i < count ? kernel->settings->ring_size
-						       : WEIR_SPILL_SIZE));
-	return NULL;
+	for (size_t i = 0; i < kernel->settings->ring_count; i++)
+		weir_merge_add_ring(&capture->merge, weir_kernel_ring(kernel, i));
+	weir_merge_add_ring(&capture->merge, kernel->spill);
 }
 
 static struct weir_error *start(struct weir_capture *capture, const struct weir_target *target)
@@ -97,7 +94,7 @@ static struct weir_error *start(struct weir_capture *capture, const struct weir_
 	WEIR_TRY(weir_queue_init(&capture->queue));
 	WEIR_TRY(choose_back_end(capture));
 	if (capture->kernel)
-		WEIR_TRY(map_rings(capture));
+		add_rings(capture);
 	WEIR_TRY(weir_pace_init(&capture->pace, &capture->queue, capture->kernel));
 	weir_opening_build_run(&capture->record, config, capture->calls, target);
 	if (capture->calls != WEIR_CALLS_FROM_NOWHERE)

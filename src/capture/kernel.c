@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <linux/membarrier.h>
 #include <sys/mman.h>
+#include <sys/random.h>
 #include <sys/syscall.h>
 
 #include "base/clock.h"
@@ -15,8 +16,9 @@
 
 enum {
 	SMALLEST_RING = 16 * 1024,
-	LARGEST_RING = 1 << 30,
+	LARGEST_RING = 1 << 28, /* the verifier refuses offsets from twice that on */
 	DEFAULT_BUFFER = 4 << 20,
+	LARGEST_DEFAULT_BUFFER = 16 << 20,
 	DEFAULT_RING = 1 << 20,
 	HIGHEST_WAKE_LEVEL = 256 * 1024,
 };
@@ -26,7 +28,8 @@ static void size_rings(struct weir_bpf_settings *settings, uint64_t total, size_
 	uint64_t count = WEIR_MIN(cpu_count, WEIR_MAX_RINGS);
 
 	if (!total)
-		total = WEIR_MAX(DEFAULT_BUFFER, count * DEFAULT_RING);
+		total = WEIR_MIN(WEIR_MAX(DEFAULT_BUFFER, count * DEFAULT_RING),
+				 LARGEST_DEFAULT_BUFFER);
 	count = WEIR_MAX(WEIR_MIN(count, total / SMALLEST_RING), 1);
 	settings->ring_count = count;
 	settings->ring_size = SMALLEST_RING;
@@ -35,22 +38,30 @@ static void size_rings(struct weir_bpf_settings *settings, uint64_t total, size_
 	settings->wake_level = WEIR_MIN(settings->ring_size / 4, HIGHEST_WAKE_LEVEL);
 }
 
-static struct bpf_map *find_ring(const struct weir_kernel *kernel, size_t index)
+static size_t ring_stride(const struct weir_kernel *kernel)
 {
-	char name[sizeof("ring") + 20];
+	return sizeof(struct weir_ring_head) + kernel->settings->ring_size + WEIR_RING_OVERHANG;
+}
 
-	snprintf(name, sizeof(name), "ring%zu", index);
-	return bpf_object__find_map_by_name(kernel->object, name);
+static size_t rings_size(const struct weir_kernel *kernel)
+{
+	return kernel->settings->ring_count * ring_stride(kernel);
+}
+
+static struct weir_error *choose_secret(struct weir_bpf_settings *settings)
+{
+	if (getrandom(&settings->ring_secret, sizeof(settings->ring_secret), GRND_INSECURE) < 0)
+		return weir_error_from_errno(errno, "cannot get random bytes for the rings");
+	settings->ring_secret |= 1;
+	return NULL;
 }
 
 static void size_maps(struct weir_kernel *kernel, const struct weir_capture_config *config)
 {
 	struct weir_bpf *programs = kernel->programs;
 
-	for (size_t i = 0; i < WEIR_MAX_RINGS; i++) {
-		bpf_map__set_max_entries(find_ring(kernel, i), kernel->settings->ring_size);
-		bpf_map__set_autocreate(find_ring(kernel, i), i < kernel->settings->ring_count);
-	}
+	bpf_map__set_max_entries(programs->maps.rings, kernel->settings->ring_count);
+	bpf_map__set_value_size(programs->maps.rings, ring_stride(kernel));
 	bpf_map__set_max_entries(programs->maps.spill, WEIR_SPILL_SIZE);
 	bpf_map__set_max_entries(programs->maps.scratches, kernel->cpu_count * WEIR_SCRATCH_SLOTS);
 	bpf_map__set_max_entries(programs->maps.call_counters, kernel->cpu_count);
@@ -102,6 +113,20 @@ static size_t counters_size(const struct weir_kernel *kernel)
 	return kernel->cpu_count * sizeof(*kernel->counters);
 }
 
+static struct weir_error *map_rings(struct weir_kernel *kernel)
+{
+	void *rings = mmap(NULL, rings_size(kernel), PROT_READ | PROT_WRITE, MAP_SHARED,
+			   bpf_map__fd(kernel->programs->maps.rings), 0);
+
+	if (rings == MAP_FAILED)
+		return weir_error_from_errno(errno, "cannot map the rings");
+	/* Copying these page tables would only slow down the start of the command. */
+	madvise(rings, rings_size(kernel), MADV_DONTFORK);
+	kernel->rings = rings;
+	kernel->wake_fd = bpf_map__fd(kernel->programs->maps.spill);
+	return weir_ring_map_spill(&kernel->spill, kernel->wake_fd);
+}
+
 static struct weir_error *start_programs(struct weir_kernel *kernel)
 {
 	struct weir_bpf *programs = kernel->programs;
@@ -111,6 +136,7 @@ static struct weir_error *start_programs(struct weir_kernel *kernel)
 	if (counters == MAP_FAILED)
 		return weir_error_from_errno(errno, "cannot map the counters of the BPF programs");
 	kernel->counters = counters;
+	WEIR_TRY(map_rings(kernel));
 	kernel->settings = &programs->rodata->settings;
 	kernel->control = &programs->bss->control;
 	kernel->parks_fd = bpf_map__fd(programs->maps.parks);
@@ -143,6 +169,7 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config, 
 	programs->rodata->settings.detach_on_exec = config->detach_on_exec;
 	programs->rodata->settings.park_always = config->park_always;
 	size_rings(&programs->rodata->settings, config->buffer_size, cpu_count);
+	WEIR_TRY(choose_secret(&programs->rodata->settings));
 	size_maps(kernel, config);
 	if (syscalls)
 		WEIR_TRY(compile_plans(programs, config->detail));
@@ -159,14 +186,17 @@ void weir_kernel_destroy(struct weir_kernel *kernel)
 		return;
 	if (kernel->counters)
 		munmap((void *)kernel->counters, counters_size(kernel));
+	if (kernel->rings)
+		munmap(kernel->rings, rings_size(kernel));
+	weir_ring_unmap_spill(&kernel->spill);
 	weir_bpf__destroy(kernel->programs);
 	free(kernel);
 }
 
-int weir_kernel_ring_fd(const struct weir_kernel *kernel, size_t index)
+struct weir_ring weir_kernel_ring(const struct weir_kernel *kernel, size_t index)
 {
-	return bpf_map__fd(index < kernel->settings->ring_count ? find_ring(kernel, index)
-								: kernel->programs->maps.spill);
+	return weir_ring_at((void *)(kernel->rings + index * ring_stride(kernel)),
+			    kernel->settings->ring_size, kernel->settings->ring_secret);
 }
 
 struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t id, bool whole,

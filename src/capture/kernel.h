@@ -1,8 +1,8 @@
 /* The kernel half, from outside: loading the programs, and the state that they share with us. */
 #pragma once
 
-#include "bpf/shared.h"
 #include "capture/config.h"
+#include "capture/ring.h"
 
 struct bpf_object;
 
@@ -12,7 +12,10 @@ struct weir_kernel {
 	const struct weir_bpf_settings *settings;
 	volatile struct weir_bpf_control *control;
 	const volatile struct weir_call_counters *counters;
+	char *rings;
+	struct weir_ring spill;
 	size_t cpu_count;
+	int wake_fd; /* becomes readable when the programs want the reader */
 	int parks_fd;
 	int exempt_fd;
 };
@@ -23,8 +26,7 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config, 
 void weir_kernel_destroy(struct weir_kernel *kernel);
 WEIR_DEFINE_CLEANUP(struct weir_kernel, weir_kernel_destroy)
 
-/* The rings, and after them the spill. */
-int weir_kernel_ring_fd(const struct weir_kernel *kernel, size_t index);
+struct weir_ring weir_kernel_ring(const struct weir_kernel *kernel, size_t index);
 
 /*
  * Brings a thread into scope, or with `whole` every thread of its process, and appends a struct

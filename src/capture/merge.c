@@ -2,17 +2,13 @@
 
 #include "record/builder.h"
 
-struct weir_error *weir_merge_add_ring(struct weir_merge *merge, int fd, size_t size)
+void weir_merge_add_ring(struct weir_merge *merge, struct weir_ring ring)
 {
-	WEIR_TRY(weir_ring_map(&merge->rings[merge->ring_count].ring, fd, size));
-	merge->ring_count++;
-	return NULL;
+	merge->rings[merge->ring_count++].ring = ring;
 }
 
 void weir_merge_release(struct weir_merge *merge)
 {
-	while (merge->ring_count)
-		weir_ring_unmap(&merge->rings[--merge->ring_count].ring);
 	weir_buffer_release(&merge->queued);
 	weir_buffer_release(&merge->entries);
 	weir_buffer_release(&merge->spare);

@@ -5,7 +5,6 @@
  */
 #pragma once
 
-#include "bpf/shared.h"
 #include "capture/queue.h"
 #include "capture/ring.h"
 
@@ -33,7 +32,8 @@ struct weir_merge {
 	size_t ring_count;
 };
 
-struct weir_error *weir_merge_add_ring(struct weir_merge *merge, int fd, size_t size);
+/* The ring's memory must outlive the merge. */
+void weir_merge_add_ring(struct weir_merge *merge, struct weir_ring ring);
 void weir_merge_release(struct weir_merge *merge);
 
 struct weir_error *weir_merge_start_round(struct weir_merge *merge);

@@ -14,7 +14,7 @@ enum {
 	TICKS_BEFORE_IDLE = 3,
 };
 
-/* Edge-triggered, since a ring is readable whenever it holds anything. */
+/* Edge-triggered, since the spill is readable whenever it holds anything. */
 static bool watch(const struct weir_pace *pace, int fd)
 {
 	struct epoll_event event = { EPOLLIN | EPOLLET };
@@ -40,10 +40,8 @@ struct weir_error *weir_pace_init(struct weir_pace *pace, struct weir_queue *que
 		.kernel = kernel,
 	};
 	bool watching = pace->fd >= 0 && pace->timer_fd >= 0 && watch(pace, pace->timer_fd) &&
-			watch(pace, queue->wake_fd);
+			watch(pace, queue->wake_fd) && (!kernel || watch(pace, kernel->wake_fd));
 
-	for (size_t i = 0; kernel && i <= kernel->settings->ring_count; i++)
-		watching = watching && watch(pace, weir_kernel_ring_fd(kernel, i));
 	if (!watching)
 		return weir_error_from_errno(errno, "cannot set up the reader's timer");
 	set_timer(pace, weir_now() + TICK);
@@ -58,7 +56,7 @@ void weir_pace_release(struct weir_pace *pace)
 
 void weir_pace_clear(struct weir_pace *pace)
 {
-	struct epoll_event events[WEIR_MAX_RINGS + 3];
+	struct epoll_event events[3];
 
 	epoll_wait(pace->fd, events, WEIR_COUNT(events), 0);
 }

@@ -15,7 +15,7 @@
 #define LIES_ALIKE(name) \
 	(offsetof(struct weir_bpf__bss, name) == offsetof(struct weir_event_bpf__bss, name))
 _Static_assert(sizeof(struct weir_bpf__bss) == sizeof(struct weir_event_bpf__bss) &&
-		       LIES_ALIKE(control) && LIES_ALIKE(plans),
+		       LIES_ALIKE(control) && LIES_ALIKE(doors) && LIES_ALIKE(plans),
 	       "both BPF objects must define the same variables, in the same order");
 
 /* The bits of the preemption count for an NMI, a hard interrupt and a running soft one. */
@@ -132,9 +132,7 @@ static struct weir_error *share_maps(struct weir_perf_source *source)
 				: bpf_object__find_map_by_name(source->kernel->object,
 							       bpf_map__name(map));
 
-		if (shared && !bpf_map__autocreate(shared))
-			bpf_map__set_autocreate(map, false);
-		else if (shared && bpf_map__reuse_fd(map, bpf_map__fd(shared)))
+		if (shared && bpf_map__reuse_fd(map, bpf_map__fd(shared)))
 			return weir_error_from_errno(errno, "cannot share the BPF map %s",
 						     bpf_map__name(map));
 	}
