@@ -53,11 +53,9 @@ static __always_inline __u64 gate_holder(const struct work *work, __u32 gate)
 	return GATE_IS(inside, gate) ? work->strand : work->thread;
 }
 
-__noinline int gate_is_open(struct work *work, __u32 gate)
+/* Inlined, since a meter that is read at a call's end is already near the kernel's eighth frame. */
+static __always_inline bool gate_is_open(struct work *work, __u32 gate)
 {
-	if (!work)
-		return false;
-	gate %= WEIR_MAX_GATES;
 	if (event_settings.manual_gates && GATE_IS(manual, gate))
 		return manual_depth(work, gate) > 0;
 	struct member *holder = member_at(gate_holder(work, gate));
@@ -76,6 +74,8 @@ __noinline int gate_is_open(struct work *work, __u32 gate)
 
 __noinline int gates_are_open(struct work *work, __u32 guards)
 {
+	if (!work)
+		return false;
 	for (__u32 gate = 0; gate < WEIR_MAX_GATES && gate < event_settings.gate_count; gate++) {
 		if (guards >> gate & 1 && !gate_is_open(work, gate))
 			return false;

@@ -31,12 +31,10 @@ static __always_inline bool has_call(const weir_call_bits calls, struct weir_cal
 	return calls[call.abi % WEIR_ABI_COUNT][bit / 64] >> bit % 64 & 1;
 }
 
-__noinline int apply_at_enter(struct work *work)
+static __always_inline void apply_at_enter(struct work *work, struct weir_rule *rule)
 {
-	struct weir_rule *rule = rule_of(work);
-
-	if (!work || !rule || !has_call(rule->calls, work->call))
-		return 0;
+	if (!has_call(rule->calls, work->call))
+		return;
 	TALLY(work, seen, 1);
 	if (!waits_for_return(rule) && !condition_holds(work)) {
 		TALLY(work, filtered, 1);
@@ -51,18 +49,14 @@ __noinline int apply_at_enter(struct work *work)
 	} else {
 		take_call(work, rule);
 	}
-	return 0;
 }
 
-__noinline int apply_at_exit(struct work *work)
+static __always_inline void apply_at_exit(struct work *work, struct weir_rule *rule)
 {
-	struct weir_rule *rule = rule_of(work);
-
-	if (work && rule && work->waiting_rules & rule_bit(work) && condition_holds(work)) {
+	if (work->waiting_rules & rule_bit(work) && condition_holds(work)) {
 		TALLY(work, filtered, -1);
 		take_call(work, rule);
 	}
-	return 0;
 }
 
 static long apply_next_syscall_rule(__u32 index, struct work **context)
@@ -73,9 +67,9 @@ static long apply_next_syscall_rule(__u32 index, struct work **context)
 	if (!rule)
 		return 1;
 	if (work->at_exit)
-		apply_at_exit(work);
+		apply_at_exit(work, rule);
 	else
-		apply_at_enter(work);
+		apply_at_enter(work, rule);
 	work->rule = rule->next;
 	return 0;
 }
