@@ -159,7 +159,10 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config, 
 	if (cpu_count < 0)
 		return weir_error_from_errno(-cpu_count, "cannot count the CPUs in /sys");
 	kernel->cpu_count = cpu_count;
-	struct weir_bpf *programs = kernel->programs = weir_bpf__open();
+	WEIR_AUTO_EXCERPT struct weir_excerpt excerpt;
+
+	weir_excerpt_init(&excerpt);
+	struct weir_bpf *programs = kernel->programs = weir_bpf__open_opts(&excerpt.options);
 
 	if (!programs)
 		return weir_error_from_errno(errno, "cannot open the BPF programs");
@@ -174,7 +177,7 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config, 
 	if (syscalls)
 		WEIR_TRY(compile_plans(programs, config->detail));
 	choose_programs(programs, config, syscalls);
-	WEIR_TRY(weir_loader_load(programs->skeleton, config->verbose_loading));
+	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, config->verbose_loading));
 	WEIR_TRY(start_programs(kernel));
 	*created = WEIR_TAKE(kernel);
 	return NULL;

@@ -9,6 +9,7 @@
 #include <sys/utsname.h>
 
 #include "base/buffer.h"
+#include "base/thread.h"
 
 /* libbpf has one printing function for the process, and gives it no context. */
 static __thread struct weir_buffer *messages;
@@ -83,16 +84,51 @@ struct weir_error *weir_loader_check(void)
 	return NULL;
 }
 
-struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton, bool verbose)
+/* Makes libbpf read the kernel's types now, as it would at the load. That reports any failure. */
+static void *find_a_tracepoint(void *object)
+{
+	static const char prefix[] = "tp_btf/";
+	WEIR_AUTO_BUFFER struct weir_buffer ignored = {};
+	struct bpf_program *program;
+
+	messages = &ignored;
+	bpf_object__for_each_program(program, (struct bpf_object *)object) {
+		const char *section = bpf_program__section_name(program);
+
+		if (!strncmp(section, prefix, strlen(prefix))) {
+			bpf_program__set_attach_target(program, 0, section + strlen(prefix));
+			break;
+		}
+	}
+	messages = NULL;
+	return NULL;
+}
+
+/* Both libbpf and the excerpt read all of the kernel's types, so they do that side by side. */
+static struct weir_error *prepare_types(struct bpf_object *object,
+					const struct weir_excerpt *excerpt)
+{
+	pthread_t helper;
+	bool helped = !weir_thread_start(&helper, find_a_tracepoint, object);
+	struct weir_error *error = weir_excerpt_write(excerpt, object);
+
+	if (helped)
+		pthread_join(helper, NULL);
+	return error;
+}
+
+struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
+				    const struct weir_excerpt *excerpt, bool verbose)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer said = {};
 
 	messages = &said;
-	int failure = -bpf_object__load_skeleton(skeleton);
+	struct weir_error *error = prepare_types(*skeleton->obj, excerpt);
+	int failure = error ? 0 : -bpf_object__load_skeleton(skeleton);
 
 	messages = NULL;
 	if (!failure)
-		return NULL;
+		return error;
 	if (verbose && said.size)
 		return weir_error_from_errno(failure, "cannot load the BPF programs:\n%s",
 					     said.data);

@@ -16,6 +16,7 @@ library_sources += files(
   'event/source.c',
   'event/taps.c',
   'event/uprobes.c',
+  'excerpt.c',
   'exec_image.c',
   'kernel.c',
   'loader.c',

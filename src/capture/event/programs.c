@@ -215,7 +215,11 @@ static void note_descriptors(struct weir_perf_source *source)
 
 struct weir_error *weir_programs_load(struct weir_perf_source *source)
 {
-	struct weir_event_bpf *programs = source->programs = weir_event_bpf__open();
+	WEIR_AUTO_EXCERPT struct weir_excerpt excerpt;
+
+	weir_excerpt_init(&excerpt);
+	struct weir_event_bpf *programs = source->programs =
+		weir_event_bpf__open_opts(&excerpt.options);
 	unsigned kinds = tapped_kinds(source);
 
 	if (!programs)
@@ -226,7 +230,7 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 	choose_programs(source, kinds);
 	size_maps(source);
 	WEIR_TRY(share_maps(source));
-	WEIR_TRY(weir_loader_load(programs->skeleton, source->config->verbose_loading));
+	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, source->config->verbose_loading));
 	source->rules = map_array(programs->maps.rules);
 	source->tallies = map_array(programs->maps.tallies);
 	source->board = map_array(programs->maps.board);
