@@ -195,6 +195,18 @@ void weir_journal_follow(struct weir_journal *journal, pid_t pid, bool running)
 		journal->has_gaps = true;
 }
 
+void weir_journal_follow_again(struct weir_journal *journal, pid_t pid, uint64_t time)
+{
+	WITH_LOCK(journal);
+
+	if (journal->descriptors < MOST_DESCRIPTORS && weir_map_feed_follow(journal->feed, pid))
+		journal->descriptors += get_nprocs_conf();
+	else
+		journal->has_gaps = true;
+	weir_buffer_release(&journal->scans[pid % REMEMBERED_SCANS]);
+	scan(journal, pid, time);
+}
+
 void weir_journal_follow_all(struct weir_journal *journal)
 {
 	WITH_LOCK(journal);

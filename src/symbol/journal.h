@@ -34,6 +34,8 @@ void weir_journal_destroy(struct weir_journal *journal);
 
 /* Follows the children too. Unless it is `running`, the process has yet to call execve. */
 void weir_journal_follow(struct weir_journal *journal, pid_t pid, bool running);
+/* For a process that the kernel has stopped reporting on, as it does at a setuid exec. */
+void weir_journal_follow_again(struct weir_journal *journal, pid_t pid, uint64_t time);
 void weir_journal_follow_all(struct weir_journal *journal);
 /*
  * Notes what the process has mapped now, as if it were at `time`. Does nothing while the kernel is

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import signal
 import struct
 import subprocess
@@ -43,6 +44,34 @@ def test_trace_follows_nobody_without_f(tmp_path):
 def test_a_probe_stays_in_a_process_whose_sibling_ends(tmp_path):
     seen = trace(tmp_path, *events("call:step"), event_program("family"), "siblings")
     assert [numbers(seen.of("call")).count(each) for each in (1, 2, 3, 4)] == [50, 100, 150, 200]
+
+
+@pytest.mark.kernels
+def test_threads_that_preempt_each_other_inside_a_probe_lose_nothing(tmp_path):
+    seen = trace(tmp_path, *events("call:step if duration < 0"), event_program("family"), "crowd")
+    assert seen.row("call:step") == (0, 48 * 400, 0, 0)
+
+
+def test_probes_at_the_same_place_of_different_pages_are_told_apart(tmp_path):
+    aligned = event_program("family", "-O0", "-falign-functions=4096")
+    seen = trace(tmp_path, *events("call:begin", "call:end"), aligned, "pairs")
+    ends = [(call["function"], call["args"]["number"]) for call in seen.of("call")]
+    assert ends == [("end", 0), ("begin", 1), ("begin", 2), ("end", 2), ("end", 1)]
+    assert not any(call.get("unwound") for call in seen.of("call"))
+
+
+@pytest.mark.kernels
+def test_events_and_stacks_go_on_after_an_exec_that_gains_privileges(tmp_path):
+    if os.statvfs(tmp_path).f_flag & os.ST_NOSUID:
+        pytest.skip("the temporary folder is mounted nosuid")
+    copy = shutil.copy(event_program("family"), tmp_path)
+    os.chown(copy, -1, 65534)
+    os.chmod(copy, 0o2755)
+    seen = trace(tmp_path, "-k", *events("call:step", "break:step", "page-faults"), copy, "all")
+    assert numbers(seen.of("call")) == numbers(seen.of("break")) == [1, 2, 3, 4]
+    assert seen.row("call:step") == (4, 0, 0, 0) and len(seen.of("sample")) > 20
+    for call in seen.of("call"):
+        assert call["stack"][1]["function"] in ("main", "step_and_mark")
 
 
 @pytest.mark.kernels

@@ -10,7 +10,16 @@ from harness import SLOWNESS, WEIR, needs_root, started
 pytestmark = [needs_root, pytest.mark.kernels]
 
 EMULATED = SLOWNESS > 1
+# QEMU reports a watchpoint's last hit again at each single step, and a uprobe takes such steps.
+WRITES = "watch:watched if value != old" if EMULATED else "watch:watched"
 WAYS_TO_LEAVE = "return recursion throw inner-throw longjmp tail-call signal-stack thread-exit"
+
+
+def assert_has_each_call_and_write(run, call, count):
+    repeats = run.rows["watch:watched"]["filtered"] if EMULATED else 0
+    assert run.row(call) == (count, 0, 0, 0)
+    assert run.row("watch:watched") == (count, repeats, 0, 0)
+    assert run.rows[call]["guarantee"] == run.rows["watch:watched"]["guarantee"] == "lossless"
 
 
 def test_gates_show_exactly_the_calls_inside_the_function_however_it_is_left(tmp_path):
@@ -36,7 +45,9 @@ def test_wakeups_of_the_reader_appear_in_the_trace(tmp_path):
     options = ["--buffer=64K", *events("sched:sched_waking", "sched:sched_switch")]
     run = trace(tmp_path, *options, event_program("hits"), "syscall", 5000)
     wakeups = [line for line in run.of("tracepoint") if line["event"] == "sched:sched_waking"]
-    of_weir = [line for line in wakeups if line["fields"]["comm"].startswith("weir")]
+    # Until its exec is over, the command has weir's name too.
+    others = [line for line in wakeups if line["fields"]["pid"] != run.of("exit")[0]["pid"]]
+    of_weir = [line for line in others if line["fields"]["comm"].startswith("weir")]
     assert all(line.get("by_weir") for line in of_weir)
     # A ring wakes the reader from an interrupt. Those are the wakeups that perf cannot show.
     assert any(line.get("in_interrupt") for line in of_weir)
@@ -55,7 +66,7 @@ def test_wakeups_cause_no_echo_in_three_idle_seconds(tmp_path):
 
 def test_one_stream_keeps_the_order_of_a_call_a_syscall_and_a_write(tmp_path):
     rounds = 1000 if EMULATED else 5000
-    options = ["--buffer=64K", *events("call:step", "watch:watched")]
+    options = ["--buffer=64K", *events("call:step", WRITES)]
     run = trace(tmp_path, *options, event_program("hop"), rounds)
     numbers = {
         "call_enter": lambda line: line["args"]["number"],
@@ -65,9 +76,7 @@ def test_one_stream_keeps_the_order_of_a_call_a_syscall_and_a_write(tmp_path):
     }
     seen = [(line["type"], numbers[line["type"]](line)) for line in run.of(*numbers)]
     assert seen == [(kind, number) for number in range(1, rounds + 1) for kind in numbers]
-    for event in ("call:step", "watch:watched"):
-        assert run.row(event) == (rounds, 0, 0, 0)
-        assert run.rows[event]["guarantee"] == "lossless"
+    assert_has_each_call_and_write(run, "call:step", rounds)
 
 
 @pytest.mark.parametrize("name", ["TRAP", "IO"])
@@ -99,7 +108,7 @@ def test_filters_count_only_true_hits_against_a_limit(tmp_path, kind, event, lin
 @pytest.mark.parametrize("options", [[], ["--signal=IO"]])
 def test_backpressure_holds_calls_and_writes_while_the_reader_is_stalled(tmp_path, options):
     rounds = 1000 if EMULATED else 10_000
-    specs = events("call:take", "watch:watched")
+    specs = events("call:take", WRITES)
     command = [WEIR, "trace", "-e", "none", "--json", "--buffer=32K", *options, *specs]
     with open(tmp_path / "out", "w") as output, started(
         *command, event_program("hits"), "both", rounds, stdout=output, stderr=subprocess.PIPE
@@ -110,5 +119,5 @@ def test_backpressure_holds_calls_and_writes_while_the_reader_is_stalled(tmp_pat
         assert tracer.wait() == 0
     run = Trace(tmp_path / "trace.json")
     assert [call["args"]["number"] for call in run.of("call")] == list(range(1, rounds + 1))
-    assert run.row("watch:watched") == (rounds, 0, 0, 0)
+    assert_has_each_call_and_write(run, "call:take", rounds)
     assert run.lines[-1]["parks"] > 0

@@ -282,16 +282,19 @@ static __always_inline void forget_idle_goroutine(const struct work *work)
 		forget_member(work->strand);
 }
 
-/* Returns 1, which lets perf count the hit. */
-SEC("uprobe")
-int on_probe(void *context)
+struct {
+	__uint(type, BPF_MAP_TYPE_HASH);
+	__type(key, __u64); /* weir_probe_key */
+	__type(value, struct weir_probe);
+} probes SEC(".maps");
+
+static __always_inline void take_probe(struct weir_probe probe)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
-	union weir_probe probe = { bpf_get_attach_cookie(context) };
 	struct work *work = in_scope(task) ? work_start(task) : NULL;
 
 	if (!work)
-		return 1;
+		return;
 	work->can_wait = true;
 	if (probe.conditional && !jump_is_taken(registers_of(work), probe.condition))
 		probe.action = WEIR_PROBE_NOTHING;
@@ -303,5 +306,17 @@ int on_probe(void *context)
 	at_instruction(work, probe.action);
 	forget_idle_goroutine(work);
 	finish(work, true);
-	return 1;
+}
+
+/* Returns whether perf is to count the hit, which it does for the entries of functions. */
+SEC("uprobe")
+int on_probe(struct cpu_registers *context)
+{
+	__u64 key = weir_probe_key(bpf_get_attach_cookie(context), context->ip);
+	const struct weir_probe *probe = bpf_map_lookup_elem(&probes, &key);
+
+	if (!probe)
+		return true;
+	take_probe(*probe);
+	return probe->entering != 0;
 }

@@ -70,7 +70,17 @@ struct task_struct___event {
 	unsigned long sas_ss_size;
 	__u64 self_exec_id;
 	struct uprobe_task *utask;
+	struct perf_event_context *perf_event_ctxp;
 	struct thread_struct thread;
+};
+
+struct task_struct___two_contexts {
+	struct perf_event_context *perf_event_ctxp[2];
+};
+
+struct linux_binprm___event {
+	unsigned int secureexec : 1;
+	unsigned int interp_flags;
 };
 
 struct perf_event_attr {

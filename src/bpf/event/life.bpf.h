@@ -106,13 +106,36 @@ static __always_inline struct work *leave_program(struct task_struct *task)
 	return work;
 }
 
+/* The kernel removes the perf events of a process that gains privileges or may not be read. */
+static __always_inline bool is_privileged(struct linux_binprm *binary)
+{
+	const unsigned int enforce_nondump = 1;
+	struct linux_binprm___event *exec = (void *)binary;
+
+	return BPF_CORE_READ_BITFIELD_PROBED(exec, secureexec) ||
+	       BPF_CORE_READ(exec, interp_flags) & enforce_nondump;
+}
+
+/* Until Linux 6.2 a task has two contexts, one for the hardware and one for the rest. */
+static __always_inline bool has_perf_events(struct task_struct *task)
+{
+	struct task_struct___two_contexts *old = (void *)task;
+
+	if (bpf_core_field_exists(old->perf_event_ctxp))
+		return BPF_CORE_READ(old, perf_event_ctxp[0]) ||
+		       BPF_CORE_READ(old, perf_event_ctxp[1]);
+	return TASK_FIELD(task, perf_event_ctxp);
+}
+
 SEC("tp_btf/sched_process_exec")
-int BPF_PROG(on_new_program, struct task_struct *task)
+int BPF_PROG(on_new_program, struct task_struct *task, int old_id, struct linux_binprm *binary)
 {
 	struct work *work = leave_program(task);
 
 	if (!work)
 		return 0;
+	if (!event_settings.everywhere && is_privileged(binary) && !has_perf_events(task))
+		send_request(work, WEIR_REQUEST_REOPEN, 0);
 	if (event_settings.breakpoints)
 		send_request(work, WEIR_REQUEST_EXEC, 0);
 	/* A command has been running unseen, and no switch has told the meters. */

@@ -30,9 +30,10 @@ __noinline int send_request(struct work *work, __u32 kind, __u64 address)
 		(struct weir_request){ site_of(work, address), work->facts.tid, work->rule, kind };
 	if (is_supervised(task)) {
 		/* The supervisor stops it at an exec anyway. */
-		if (kind != WEIR_REQUEST_EXEC)
+		if (kind != WEIR_REQUEST_EXEC && kind != WEIR_REQUEST_REOPEN)
 			thread->park_need = PARK_SURELY;
-	} else if (task->tgid != control.weir_pid && !task->ptrace && kind != WEIR_REQUEST_RETURN) {
+	} else if (task->tgid != control.weir_pid && !task->ptrace && kind != WEIR_REQUEST_RETURN &&
+		   kind != WEIR_REQUEST_REOPEN) {
 		request->stopped = !bpf_send_signal_thread(SIGSTOP);
 	}
 	bpf_ringbuf_submit(request, BPF_RB_FORCE_WAKEUP);

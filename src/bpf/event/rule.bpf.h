@@ -159,8 +159,10 @@ __noinline int send_signal(__u32 rule_number, __u32 tid)
 	shared->senders[tid % WEIR_BOARD_SLOTS] = (__u64)tid << 32 | rule->event;
 	if (blocked && rule->signal < FIRST_REALTIME_SIGNAL && task->pending.signal.sig[0] & bit)
 		return false;
-	if (bpf_send_signal_thread(rule->signal))
+	if (bpf_send_signal_thread(rule->signal)) {
+		TALLY_AT(bpf_get_smp_processor_id(), rule_number, unsent, 1);
 		return false;
+	}
 	shared->signalled = id_or_zero(task->group_leader);
 	return !blocked;
 }

@@ -7,8 +7,10 @@ enum {
 	WEIR_MAX_MEMBERS = 16 * 1024,
 	WEIR_MAX_FRAMES = 128 * 1024,
 	WEIR_MAX_METERS = 8,
-	/* A program can be interrupted by others, and from a uprobe it can be preempted. */
+	/* For each CPU, since a program can be interrupted by others. */
 	WEIR_WORK_SLOTS = 4,
+	/* For all together, since a thread that is preempted in a program keeps its slot. */
+	WEIR_SPARE_WORK_SLOTS = 128,
 	WEIR_LARGEST_STACK = 31 * 1024,
 	WEIR_GATE_NAME_SIZE = 96,
 	WEIR_BOARD_SLOTS = 1024,
@@ -30,6 +32,7 @@ enum weir_fixed_source {
 struct weir_event_settings {
 	__u32 rule_count;
 	__u32 cpu_count;
+	__u32 work_count;
 	__u32 stack_limit;   /* 0 if no rule wants stacks */
 	__u32 pid_namespace; /* the inode number of weir's */
 	/* The preemption count lies this far from the run queue, and has these bits in interrupts.
@@ -71,7 +74,7 @@ struct weir_tally {
 	__u64 lost;
 	__u64 truncated;
 	__u64 faults;
-	__u64 padding;
+	__u64 unsent; /* signals that the kernel refused */
 };
 
 /* What happens at a probed instruction, besides the entry of functions. */
@@ -86,16 +89,23 @@ enum weir_probe_action {
 	WEIR_PROBE_LIBRARIES, /* the dynamic linker has changed what is mapped */
 };
 
-/* The attach cookie of a uprobe. */
-union weir_probe {
-	__u64 cookie;
-	struct {
-		__u32 entering; /* a bit for each rule whose function starts here */
-		__u8 action;
-		__u8 conditional; /* the action depends on the flags */
-		__u8 condition;	  /* as in struct weir_site */
-	};
+struct weir_probe {
+	__u32 entering; /* a bit for each rule whose function starts here */
+	__u8 action;
+	__u8 conditional; /* the action depends on the flags */
+	__u8 condition;	  /* as in struct weir_site */
 };
+
+/*
+ * The probes of a definition share its attach cookie. Their places within a page tell them apart,
+ * and those are the same in the file and in memory.
+ */
+WEIR_SHARED_INLINE __u64 weir_probe_key(__u64 definition, __u64 address)
+{
+	const __u64 page_size = 4096;
+
+	return definition * page_size + address % page_size;
+}
 
 /* Names a return address. The number of execs tells one program of a process from the next. */
 struct weir_return_site {
@@ -115,6 +125,7 @@ enum weir_request_kind {
 	WEIR_REQUEST_PIN,    /* the uprobes, in a new process */
 	WEIR_REQUEST_OBJECT, /* `rule` has returned `site.address` */
 	WEIR_REQUEST_RETURN, /* probe `site` */
+	WEIR_REQUEST_REOPEN, /* the perf events, which an exec has removed */
 };
 
 /* What a thread needs from user space before it goes on. */

@@ -25,7 +25,7 @@ struct work {
 	__u64 stack_base;
 	__u64 position;
 	__u64 returning; /* the position of the calls that return now, or 0 */
-	__u32 entering;	 /* as in union weir_probe */
+	__u32 entering;	 /* as in struct weir_probe */
 
 	__u8 own;      /* the thread is the current one, so its memory can be read */
 	__u8 stranger; /* the record is in the name of a thread that is not in scope */
@@ -129,17 +129,45 @@ __noinline int note_position(struct work *work)
 	return 0;
 }
 
+static __always_inline bool claim_work(__u32 slot)
+{
+	struct work *work = item_at(&works, slot);
+
+	return work && !READ_ONCE(work->busy) && !__sync_lock_test_and_set(&work->busy, 1);
+}
+
+struct work_search {
+	__u32 first;
+	__u32 found;
+};
+
+static long try_next_work(__u32 index, struct work_search *search)
+{
+	__u32 slot = (search->first + index) % event_settings.work_count;
+
+	if (!claim_work(slot))
+		return 0;
+	search->found = slot;
+	return 1;
+}
+
+/* Returns the slot that it has claimed, or one that does not exist. */
+__noinline __u32 find_work(__u32 first)
+{
+	struct work_search search = { first, ~0U };
+
+	if (claim_work(first))
+		return first;
+	bpf_loop(event_settings.work_count, try_next_work, &search, 0);
+	return search.found;
+}
+
 /* Returns NULL if every slot is taken. The caller must reach work_end. */
 static __always_inline struct work *work_start(struct task_struct *task)
 {
 	__u32 cpu = bpf_get_smp_processor_id();
-	struct work *work = NULL;
+	struct work *work = item_at(&works, find_work(cpu * WEIR_WORK_SLOTS));
 
-	for (__u32 slot = 0; slot < WEIR_WORK_SLOTS && !work; slot++) {
-		work = item_at(&works, cpu * WEIR_WORK_SLOTS + slot);
-		if (work && __sync_lock_test_and_set(&work->busy, 1))
-			work = NULL;
-	}
 	if (!work)
 		return NULL;
 	__builtin_memset((__u64 *)work + 1, 0,

@@ -1,4 +1,6 @@
 /* What the stream learns of each event: what it is, what was lost, and its row of the ledger. */
+#include <inttypes.h>
+
 #include "capture/event/state.h"
 #include "capture/queue.h"
 #include "record/builder.h"
@@ -83,6 +85,21 @@ void weir_account_losses(struct weir_perf_source *source)
 		weir_queue_push_body(source->queue, &lost.header, sizeof(lost));
 		binding->reported = count;
 	}
+}
+
+void weir_account_unsent_signals(struct weir_perf_source *source)
+{
+	const struct weir_event_settings *settings = &source->settings;
+	uint64_t count = 0;
+
+	for (size_t index = 0; index < (size_t)settings->rule_count * settings->cpu_count; index++)
+		count += source->tallies[index].unsent;
+	if (count > source->reported_unsent)
+		weir_queue_notice(source->queue,
+				  "the kernel refused the signals of %" PRIu64
+				  " hits, as it does while another is on its way or a thread exits",
+				  count - source->reported_unsent);
+	source->reported_unsent = count;
 }
 
 static void add_syscall_faults(struct weir_buffer *ledger, uint64_t faults)

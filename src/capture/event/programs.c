@@ -103,8 +103,7 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_signal_taken, parks && settings->signals },
 		{ all->on_syscall_end, parks && !syscalls && kinds & 1U << WEIR_EVENT_KIND_WATCH },
 		{ all->on_new_member, true },
-		{ all->on_new_program,
-		  settings->frames || settings->breakpoints || settings->meter_count },
+		{ all->on_new_program, true },
 		{ all->on_member_end, settings->frames },
 		{ all->on_member_freed, true },
 	};
@@ -145,7 +144,8 @@ static void size_maps(struct weir_perf_source *source)
 	const __typeof__(source->programs->maps) *maps = &source->programs->maps;
 	uint32_t readings = WEIR_MAX(settings->meter_count * settings->cpu_count, 1);
 
-	bpf_map__set_max_entries(maps->works, settings->cpu_count * WEIR_WORK_SLOTS);
+	bpf_map__set_max_entries(maps->works, settings->work_count);
+	bpf_map__set_max_entries(maps->probes, weir_uprobes_most_probes(source->uprobes));
 	bpf_map__set_max_entries(maps->rules, settings->rule_count);
 	bpf_map__set_max_entries(maps->tallies, settings->rule_count * settings->cpu_count);
 	bpf_map__set_max_entries(maps->meters, readings);
@@ -187,6 +187,9 @@ static struct weir_error *complete_settings(struct weir_perf_source *source, uns
 		return weir_error_from_errno(errno, "cannot read /proc/self/ns/pid");
 	settings->pid_namespace = pid_namespace.st_ino;
 	settings->cpu_count = source->kernel->cpu_count;
+	settings->work_count = settings->cpu_count * WEIR_WORK_SLOTS;
+	if (source->uprobes || source->hooks.needs_syscalls)
+		settings->work_count += WEIR_SPARE_WORK_SLOTS;
 	settings->stack_limit = WEIR_MIN(settings->stack_limit,
 					 source->kernel->settings->ring_size / STACKS_IN_A_RING);
 	if (kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT || has_source(source, WEIR_FIXED_WAKING) ||
@@ -206,6 +209,7 @@ static void note_descriptors(struct weir_perf_source *source)
 	source->fds.on_probe = bpf_program__fd(programs->progs.on_probe);
 	source->fds.on_meter_tick = bpf_program__fd(programs->progs.on_meter_tick);
 	source->fds.meters = bpf_map__fd(programs->maps.meters);
+	source->fds.probes = bpf_map__fd(programs->maps.probes);
 	source->fds.watched = bpf_map__fd(programs->maps.watched);
 	source->fds.return_sites = bpf_map__fd(programs->maps.return_sites);
 	source->fds.operations = bpf_map__fd(programs->maps.operations);

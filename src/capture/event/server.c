@@ -28,6 +28,8 @@ static struct weir_error *fulfil(struct weir_perf_source *source,
 		weir_uprobes_add_return(source, &place, &request->site);
 		return NULL;
 	}
+	if (request->kind == WEIR_REQUEST_REOPEN)
+		return weir_perf_source_reopen(source, &place);
 	if (request->kind == WEIR_REQUEST_PIN)
 		return weir_uprobes_pin(source, request->site.pid);
 	if (request->kind == WEIR_REQUEST_OBJECT)

@@ -25,7 +25,7 @@ static const struct landmark {
 
 /* One instruction gets one probe, however many rules need it, so that their order is fixed. */
 static void add_probe(struct weir_buffer *sites, struct weir_module *module, uint64_t offset,
-		      union weir_probe probe)
+		      struct weir_probe probe)
 {
 	weir_for_each_item(struct weir_probe_site, site, sites) {
 		if (site->module != module || site->offset != offset)
@@ -46,7 +46,7 @@ static void add_function(struct weir_buffer *sites, const struct weir_function *
 			 unsigned rule, bool with_ends)
 {
 	weir_for_each_item(struct weir_site, site, &function->sites) {
-		union weir_probe probe = { 0 };
+		struct weir_probe probe = { 0 };
 
 		probe.entering = (uint32_t)(site->kind == WEIR_SITE_ENTRY) << rule;
 		probe.action = site_actions[site->kind].action;
@@ -61,7 +61,7 @@ static void add_landmark_in(struct weir_buffer *sites, struct weir_module *modul
 			    const struct landmark *landmark)
 {
 	size_t length = strlen(landmark->function);
-	union weir_probe probe = { 0 };
+	struct weir_probe probe = { 0 };
 	size_t count;
 	const struct weir_symbol *symbols = weir_module_symbols(module, &count);
 	uint64_t offset;
@@ -90,7 +90,7 @@ static int compare_sites(const void *left, const void *right)
 	const struct weir_probe_site *one = left;
 	const struct weir_probe_site *other = right;
 
-	return WEIR_COMPARE(one->probe.cookie, other->probe.cookie);
+	return WEIR_COMPARE(other->probe.entering, one->probe.entering);
 }
 
 void weir_sites_collect(const struct weir_perf_source *source, struct weir_buffer *sites)

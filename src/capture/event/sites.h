@@ -6,8 +6,8 @@
 struct weir_probe_site {
 	struct weir_module *module;
 	uint64_t offset;
-	union weir_probe probe;
+	struct weir_probe probe;
 };
 
-/* Appends struct weir_probe_site. Those with the same cookie are next to each other. */
+/* Appends struct weir_probe_site. The entries of functions come first. */
 void weir_sites_collect(const struct weir_perf_source *source, struct weir_buffer *sites);

@@ -47,8 +47,7 @@ static struct weir_error *load(struct weir_event_source *hooks, struct weir_kern
 		if (!(source->settings.clock_meters >> meter & 1))
 			WEIR_TRY(open_meter(source, meter));
 	}
-	if (source->uprobes || source->settings.breakpoints)
-		WEIR_TRY(weir_server_create(source));
+	WEIR_TRY(weir_server_create(source));
 	weir_account_announce(source);
 	return NULL;
 }
@@ -108,7 +107,27 @@ static struct weir_error *open_events(struct weir_perf_source *source,
 	}
 	if (source->settings.meter_count && source->settings.process_gates)
 		WEIR_TRY(open_meter_tick(source, place));
-	return place->before_exec ? NULL : weir_breakpoints_arm(source, place, false);
+	return NULL;
+}
+
+struct weir_error *weir_perf_source_reopen(struct weir_perf_source *source,
+					   const struct weir_place *place)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer content = { 0 };
+
+	/* Reading that file takes the permission to trace. */
+	if (!weir_proc_read(place->pid, "auxv", &content))
+		return weir_proc_state(place->pid) == '?' || weir_proc_is_zombie(place->pid)
+			       ? NULL
+			       : weir_error_create(
+					 "its exec has given it privileges, so its events and stacks end here; run weir as root");
+	if (source->config->journal)
+		weir_journal_follow_again(source->config->journal, place->pid, weir_now());
+	WEIR_TRY(open_events(source, place));
+	return source->config->drop
+		       ? weir_error_create(
+				 "its exec has given it privileges, so the kernel switched its events off for a moment")
+		       : NULL;
 }
 
 static struct weir_error *open_target(struct weir_event_source *hooks, pid_t target,
@@ -120,6 +139,9 @@ static struct weir_error *open_target(struct weir_event_source *hooks, pid_t tar
 
 	pthread_mutex_lock(&source->lock);
 	struct weir_error *error = open_events(source, &place);
+
+	if (!error && !is_command)
+		error = weir_breakpoints_arm(source, &place, false);
 	pthread_mutex_unlock(&source->lock);
 	return error;
 }
@@ -129,8 +151,7 @@ static void stopped(struct weir_event_source *hooks, pid_t pid, pid_t tid,
 {
 	struct weir_perf_source *source = source_of(hooks);
 
-	if (source->server)
-		weir_server_catch_up(source->server);
+	weir_server_catch_up(source->server);
 }
 
 static bool admits_call(struct weir_event_source *hooks, pid_t pid, pid_t tid,
@@ -180,8 +201,10 @@ static void poll_events(struct weir_event_source *hooks)
 	if (source->closed ? pthread_mutex_lock(&source->lock)
 			   : pthread_mutex_trylock(&source->lock))
 		return;
-	if (source->closed)
+	if (source->closed) {
 		weir_io_uring_flush(source);
+		weir_account_unsent_signals(source);
+	}
 	switch_off_spent(source);
 	weir_account_losses(source);
 	pthread_mutex_unlock(&source->lock);

@@ -49,7 +49,7 @@ struct weir_perf_source {
 	struct bpf_object *object;
 	struct {
 		int on_sample, on_breakpoint, on_tracepoint, on_probe, on_meter_tick;
-		int meters, watched, return_sites, operations, open_gates, requests;
+		int meters, probes, watched, return_sites, operations, open_gates, requests;
 	} fds;
 	struct weir_rule *rules; /* this and the next two are mapped from the kernel */
 	const volatile struct weir_tally *tallies;
@@ -58,6 +58,7 @@ struct weir_perf_source {
 	/* The supervisor, the reader and the server of requests all get here. */
 	pthread_mutex_t lock;
 	bool closed;
+	uint64_t reported_unsent;
 	struct weir_buffer taps;  /* struct weir_tap */
 	struct weir_buffer links; /* int */
 	struct weir_uprobes *uprobes;
@@ -87,6 +88,10 @@ struct weir_place {
 	pid_t tid;
 	bool before_exec; /* events start with its next exec */
 };
+
+/* source.c: opens the events again in a process that has lost them in an exec. Needs the lock. */
+struct weir_error *weir_perf_source_reopen(struct weir_perf_source *source,
+					   const struct weir_place *place);
 
 /* rules.c: fills in the bindings and the settings, and later the rules themselves. */
 struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct weir_detail *detail);
@@ -120,6 +125,8 @@ void weir_taps_release(struct weir_perf_source *source);
 
 /* uprobes.c */
 struct weir_error *weir_uprobes_create(struct weir_perf_source *source);
+/* `uprobes` may be NULL. */
+size_t weir_uprobes_most_probes(const struct weir_uprobes *uprobes);
 struct weir_error *weir_uprobes_open(struct weir_perf_source *source,
 				     const struct weir_place *place);
 struct weir_error *weir_uprobes_pin(struct weir_perf_source *source, pid_t pid);
@@ -154,5 +161,6 @@ void weir_io_uring_flush(struct weir_perf_source *source);
 /* account.c: the records that describe events and their counts. */
 void weir_account_announce(struct weir_perf_source *source);
 void weir_account_losses(struct weir_perf_source *source);
+void weir_account_unsent_signals(struct weir_perf_source *source);
 void weir_account_add_rows(struct weir_perf_source *source, struct weir_buffer *ledger,
 			   bool lossless);

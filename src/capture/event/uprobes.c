@@ -1,7 +1,8 @@
 /*
  * Uprobes are defined in tracefs, since only those can be inherited: a child that inherits an event
- * of the uprobe PMU looks for the file's name in its own memory, and its fork fails. The sites that
- * share a cookie make one event, since the kernel takes tens of milliseconds to remove each.
+ * of the uprobe PMU looks for the file's name in its own memory, and its fork fails. The kernel
+ * takes tens of milliseconds to remove each definition, so only the entries of functions get their
+ * own, for perf to count. The other sites join those.
  */
 #include <bpf/bpf.h>
 #include <errno.h>
@@ -24,7 +25,7 @@ enum {
 };
 
 struct definition {
-	union weir_probe probe;
+	uint32_t entering; /* the rules whose calls it counts */
 	uint64_t id;
 	bool has_program;
 	/* Of a return site. */
@@ -95,17 +96,36 @@ static void name_definition(const struct weir_uprobes *uprobes, size_t index, ch
 	snprintf(name, NAME_SIZE, WEIR_PROBE_GROUP "%" PRIx64 "/probe%zu", uprobes->group, index);
 }
 
-/* Adds a site to the last definition. */
-static struct weir_error *define_site(struct weir_uprobes *uprobes, int file, uint64_t offset,
-				      const char *path)
+/* Fails with EEXIST if the definition has a probe at that place of a page already. */
+static bool add_probe(const struct weir_perf_source *source, size_t index, uint64_t offset,
+		      const struct weir_probe *probe)
+{
+	uint64_t key = weir_probe_key(index, offset);
+
+	return bpf_map_update_elem(source->fds.probes, &key, probe, BPF_NOEXIST) == 0;
+}
+
+static struct weir_error *add_definition(struct weir_perf_source *source,
+					 const struct definition *definition, uint64_t offset,
+					 const struct weir_probe *probe)
+{
+	struct weir_uprobes *uprobes = source->uprobes;
+
+	if (!weir_buffer_reserve(&uprobes->definitions, sizeof(*definition)))
+		return weir_error_no_memory();
+	if (!add_probe(source, definition_count(uprobes), offset, probe))
+		return weir_error_from_errno(errno, "cannot describe a probe to the BPF programs");
+	weir_buffer_append(&uprobes->definitions, definition, sizeof(*definition));
+	return NULL;
+}
+
+static struct weir_error *define_site(struct weir_uprobes *uprobes, size_t index, int file,
+				      uint64_t offset, const char *path)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer text = { 0 };
-	size_t index = definition_count(uprobes) - 1;
 	char id_path[2 * NAME_SIZE];
 	char name[NAME_SIZE];
 
-	if (uprobes->definitions.failed)
-		return weir_error_no_memory();
 	name_definition(uprobes, index, name);
 	if (!command(uprobes, "p:%s /proc/thread-self/fd/%d:%#" PRIx64 "\n", name, file, offset))
 		return weir_error_from_errno(errno, "cannot probe %s at offset %#" PRIx64, path,
@@ -118,21 +138,43 @@ static struct weir_error *define_site(struct weir_uprobes *uprobes, int file, ui
 	return NULL;
 }
 
-static struct weir_error *define_sites(struct weir_uprobes *uprobes)
+/* Returns the number of definitions if none can take the site. */
+static size_t join_definition(struct weir_perf_source *source, const struct weir_probe_site *site)
 {
-	uint64_t cookie = 0;
+	size_t index = 0;
+
+	for (; index < definition_count(source->uprobes); index++) {
+		uint32_t entering = definition_at(source->uprobes, index)->entering;
+
+		if ((!site->probe.entering || site->probe.entering == entering) &&
+		    add_probe(source, index, site->offset, &site->probe))
+			break;
+	}
+	return index;
+}
+
+static struct weir_error *define_sites(struct weir_perf_source *source)
+{
+	struct weir_uprobes *uprobes = source->uprobes;
 
 	weir_for_each_item(struct weir_probe_site, site, &uprobes->sites) {
-		const struct definition definition = { site->probe };
+		const struct definition definition = { site->probe.entering };
+		size_t index = join_definition(source, site);
 
-		if (site->probe.cookie != cookie)
-			weir_buffer_append(&uprobes->definitions, &definition, sizeof(definition));
-		cookie = site->probe.cookie;
-		WEIR_TRY(define_site(uprobes, weir_module_fd(site->module), site->offset,
+		if (index == definition_count(uprobes))
+			WEIR_TRY(add_definition(source, &definition, site->offset, &site->probe));
+		WEIR_TRY(define_site(uprobes, index, weir_module_fd(site->module), site->offset,
 				     weir_module_path(site->module)));
 	}
 	uprobes->fixed_count = definition_count(uprobes);
 	return NULL;
+}
+
+size_t weir_uprobes_most_probes(const struct weir_uprobes *uprobes)
+{
+	return uprobes ? WEIR_BUFFER_COUNT(&uprobes->sites, struct weir_probe_site) +
+				 MAX_RETURN_SITES
+		       : 1;
 }
 
 struct weir_error *weir_uprobes_create(struct weir_perf_source *source)
@@ -170,9 +212,9 @@ static struct weir_error *open_definition(struct weir_perf_source *source,
 	struct weir_tapping what = {
 		.attributes = { .type = PERF_TYPE_TRACEPOINT, .config = definition->id },
 		.name = "a uprobe",
-		.tap = { .rule = WEIR_NO_RULE, .entering = definition->probe.entering },
+		.tap = { .rule = WEIR_NO_RULE, .entering = definition->entering },
 		.shared_program = definition->has_program ? 0 : source->fds.on_probe,
-		.cookie = definition->probe.cookie,
+		.cookie = definition - definition_at(source->uprobes, 0),
 	};
 	size_t links = source->links.size;
 
@@ -195,7 +237,7 @@ struct weir_error *weir_uprobes_open(struct weir_perf_source *source,
 	struct weir_uprobes *uprobes = source->uprobes;
 
 	flock(uprobes->control, LOCK_SH);
-	struct weir_error *error = uprobes->definitions.size ? NULL : define_sites(uprobes);
+	struct weir_error *error = uprobes->definitions.size ? NULL : define_sites(source);
 
 	for (size_t index = 0; !error && index < uprobes->fixed_count; index++)
 		error = open_definition(source, definition_at(uprobes, index), place);
@@ -252,12 +294,12 @@ static struct weir_error *probe_return(struct weir_perf_source *source,
 	if (definition_count(uprobes) - uprobes->fixed_count == MAX_RETURN_SITES)
 		return weir_error_create("too many return sites");
 	WEIR_AUTO_CLOSE int file = weir_region_open(region, place->tid);
+	const struct weir_probe probe = { .action = WEIR_PROBE_RETURNED };
+	size_t index = definition_count(uprobes);
 
-	definition.probe.action = WEIR_PROBE_RETURNED;
-	weir_buffer_append(&uprobes->definitions, &definition, sizeof(definition));
-	WEIR_TRY(define_site(uprobes, file, offset, region->path));
-	return open_definition(source, definition_at(uprobes, definition_count(uprobes) - 1),
-			       place);
+	WEIR_TRY(add_definition(source, &definition, offset, &probe));
+	WEIR_TRY(define_site(uprobes, index, file, offset, region->path));
+	return open_definition(source, definition_at(uprobes, index), place);
 }
 
 void weir_uprobes_add_return(struct weir_perf_source *source, const struct weir_place *place,

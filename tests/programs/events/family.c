@@ -12,7 +12,9 @@
 
 enum {
 	SIBLINGS = 4,
-	YIELDS = 50
+	YIELDS = 50,
+	CROWD = 48,
+	CROWD_STEPS = 400
 };
 
 #define EMPTY(name)                                                  \
@@ -73,6 +75,26 @@ static void siblings(void)
 		;
 }
 
+static void *step_on_and_on(void *start)
+{
+	pthread_barrier_wait(start);
+	for (int count = 0; count < CROWD_STEPS; count++)
+		step(count);
+	return NULL;
+}
+
+static void crowd(void)
+{
+	pthread_t threads[CROWD];
+	pthread_barrier_t start;
+
+	pthread_barrier_init(&start, NULL, CROWD);
+	for (int index = 0; index < CROWD; index++)
+		pthread_create(&threads[index], NULL, step_on_and_on, &start);
+	for (int index = 0; index < CROWD; index++)
+		pthread_join(threads[index], NULL);
+}
+
 static void pairs(void)
 {
 	end(0);
@@ -114,6 +136,8 @@ int main(int count, char **words)
 			wait(NULL);
 		else
 			siblings();
+	} else if (!strcmp(words[1], "crowd")) {
+		crowd();
 	} else if (!strcmp(words[1], "pairs")) {
 		pairs();
 	} else if (!strcmp(words[1], "plugin")) {
