@@ -5,6 +5,7 @@ import contextlib
 import os
 import re
 import signal
+import time
 from pathlib import Path
 
 from harness import SLOWNESS, program, wait_until, weir
@@ -94,6 +95,18 @@ def has_ended(pid):
 
 def await_state(pid, states):
     wait_until(lambda: status_field(pid, "State") in states, f"{pid} to be in state {states}")
+
+
+def await_long_stop(pid):
+    """Until the thread is held for want of a reader, and not at one of many short stops."""
+
+    def stands_still():
+        before = status_field(pid, "voluntary_ctxt_switches")
+        time.sleep(0.2 * SLOWNESS)
+        after = status_field(pid, "voluntary_ctxt_switches")
+        return before == after and status_field(pid, "State") == "t"
+
+    wait_until(stands_still, f"{pid} to be parked")
 
 
 def await_text(path, text):

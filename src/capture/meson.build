@@ -29,6 +29,7 @@ library_sources += files(
   'socket.c',
   'supervisor/attach.c',
   'supervisor/guardian.c',
+  'supervisor/host.c',
   'supervisor/inject.c',
   'supervisor/output_reader.c',
   'supervisor/park.c',

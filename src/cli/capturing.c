@@ -129,6 +129,7 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 	    (capturing->flight && fail(interrupt_catch_requests())))
 		return FAILURE;
 	weir_pipeline_note_output(capturing->pipeline, output->fd);
+	weir_pipeline_own_process(capturing->pipeline);
 	interrupt_catch(capturing->pipeline, capturing->interruption, *command);
 	if (fail(start(capturing, command)))
 		return FAILURE;

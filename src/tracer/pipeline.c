@@ -64,6 +64,11 @@ void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd)
 	pipeline->settings.capture.output_fd = fd;
 }
 
+void weir_pipeline_own_process(struct weir_pipeline *pipeline)
+{
+	pipeline->settings.capture.owns_process = true;
+}
+
 static struct weir_error *prepare_enricher(struct weir_pipeline *pipeline)
 {
 	struct weir_capture_config *config = &pipeline->settings.capture;

@@ -31,6 +31,8 @@ struct weir_event_set *weir_pipeline_events(struct weir_pipeline *pipeline);
 const struct weir_capture_config *weir_pipeline_config(const struct weir_pipeline *pipeline);
 /* Names where the records end up, so that a traced process that reads from there is never held. */
 void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd);
+/* Lets it raise the process's limit on descriptors, and stop ignoring SIGCHLD. */
+void weir_pipeline_own_process(struct weir_pipeline *pipeline);
 
 struct weir_error *weir_pipeline_spawn(struct weir_pipeline *pipeline, char *const *command);
 struct weir_error *weir_pipeline_attach(struct weir_pipeline *pipeline, const pid_t *targets,

@@ -12,6 +12,7 @@ import pytest
 from harness import SLOWNESS, WEIR, needs_root, program, run, started, wait_until
 from tracing import (
     assert_left_alone,
+    await_long_stop,
     await_state,
     await_text,
     children_of,
@@ -119,6 +120,18 @@ def test_a_real_signal_survives_the_death_of_weir():
         await_state(pid, "t")
         process.kill()
         assert process.stdout.readline() == b"caught 1\n"
+
+
+def test_a_signal_that_overtook_the_park_survives_the_death_of_weir():
+    only_raises = ["-e", "trace=tgkill", "--buffer=16K", "-e", "signal=none"]
+    for _ in range(scaled(5)):
+        command = [WEIR, "trace", "--backend=bpf", *only_raises, *scene("signals", "raising")]
+        with started(*command, **{**PIPES, "stderr": subprocess.PIPE}) as process:
+            pid = int(process.stdout.readline())
+            await_long_stop(pid)
+            process.kill()
+            process.stdin.close()
+            assert process.stdout.readline() == b"unharmed\n"
 
 
 @pytest.mark.parametrize("kind", ["endless", "endless-masked"])

@@ -83,6 +83,16 @@ def test_the_command_inherits_nothing_of_weir(tmp_path, mode):
     assert traced(tmp_path, mode, *command)[1].stdout == run(*command).stdout
 
 
+def test_an_ignored_sigchld_and_a_low_limit_on_descriptors_are_passed_on(tmp_path, mode):
+    def prepare():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (200, 400))
+
+    command = ["grep", "-hE", "^SigIgn|open files", "/proc/self/status", "/proc/self/limits", "/no"]
+    _, result = traced(tmp_path, mode, *command, status=2, preexec_fn=prepare)
+    assert result.stdout == run(*command, preexec_fn=prepare).stdout
+
+
 def test_the_environment_can_be_changed(tmp_path):
     changes = ["-E", "ADDED=1", "-E", "GONE", "--env=CHANGED=new"]
     environment = {"GONE": "x", "CHANGED": "old", "KEPT": "y"}

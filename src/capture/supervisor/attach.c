@@ -173,7 +173,9 @@ static struct weir_error *bring_into_stream(struct weir_supervisor *supervisor, 
 	struct weir_event_source *source = supervisor->config->source;
 
 	supervisor->shown.first_target = supervisor->shown.first_target ?: id;
-	return source ? source->open(source, id, !running) : NULL;
+	if (source)
+		WEIR_TRY(source->open(source, id, !running));
+	return weir_host_check_descriptors();
 }
 
 static struct weir_error *attach_one(struct weir_supervisor *supervisor, pid_t id)
@@ -199,6 +201,8 @@ struct weir_error *weir_attach(struct weir_supervisor *supervisor, const struct 
 {
 	if (target->before_exec)
 		return weir_attach_before_exec(supervisor, target->ids[0]);
+	weir_host_raise_descriptor_limit(supervisor);
+	WEIR_TRY(weir_host_check_descriptors());
 	for (size_t i = 0; i < target->id_count; i++)
 		WEIR_TRY(attach_one(supervisor, target->ids[i]));
 	supervisor->attached_at = weir_now();
@@ -212,6 +216,7 @@ struct weir_error *weir_attach_before_exec(struct weir_supervisor *supervisor, p
 
 	if (failure)
 		return weir_error_wrap(explain_refusal(pid, failure), "cannot trace the command");
+	weir_host_raise_descriptor_limit(supervisor);
 	if (tracee) {
 		tracee->hidden = true;
 		tracee->has_execed = false;

@@ -25,6 +25,7 @@ void weir_park(struct weir_supervisor *supervisor, struct tracee *tracee, uint64
 {
 	tracee->waits_for = time;
 	weir_tracee_hold(supervisor, tracee, HELD_PARKED);
+	supervisor->kick_wanted_at = WEIR_MIN(supervisor->kick_wanted_at, time);
 	if (supervisor->drained_until <= time)
 		weir_queue_wake(supervisor->queue);
 }
@@ -115,6 +116,7 @@ struct review {
 	uint64_t now;
 	uint64_t alarm;
 	uint64_t first_wanted;
+	bool yielding; /* any stop can end that hold */
 };
 
 /* Returns whether the thread is still held. */
@@ -126,6 +128,7 @@ static bool review_one(struct weir_supervisor *supervisor, struct tracee *tracee
 
 		if (end > review->now) {
 			review->alarm = WEIR_MIN(review->alarm, end);
+			review->yielding |= tracee->hold == HELD_YIELDING;
 			return true;
 		}
 		weir_tracee_announce(supervisor, tracee, NULL);
@@ -167,17 +170,27 @@ static struct review review_all(struct weir_supervisor *supervisor)
 	return review;
 }
 
+static bool review_is_due(const struct weir_supervisor *supervisor)
+{
+	return supervisor->review_wanted || supervisor->detaching ||
+	       supervisor->drained_until > supervisor->kick_wanted_at ||
+	       weir_now() >= supervisor->review_due_at;
+}
+
 void weir_review_held(struct weir_supervisor *supervisor)
 {
-	struct review review;
-
 	if (!supervisor->held.size && supervisor->kick_wanted_at == NEVER)
 		return;
 	/* The reader stores its time and then loads ours, so one of the two sees the other's. */
-	do {
-		review = review_all(supervisor);
+	for (bool due = review_is_due(supervisor); due;) {
+		struct review review = review_all(supervisor);
+
 		supervisor->kick_wanted_at = review.first_wanted;
-	} while (supervisor->drained_until > review.first_wanted);
-	if (review.alarm != NEVER)
-		weir_guardian_set_alarm(&supervisor->guardian, review.alarm);
+		supervisor->review_due_at = review.alarm;
+		supervisor->review_wanted = review.yielding;
+		due = supervisor->drained_until > review.first_wanted;
+	}
+	/* The guardian keeps only the earliest alarm, which may just have rung. */
+	if (supervisor->review_due_at != NEVER)
+		weir_guardian_set_alarm(&supervisor->guardian, supervisor->review_due_at);
 }

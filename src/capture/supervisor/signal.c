@@ -55,7 +55,36 @@ static void deliver(struct weir_supervisor *supervisor, struct tracee *tracee,
 	weir_tracee_resume(supervisor, tracee, info->si_signo);
 }
 
-/* One stop can deliver one signal. The others are sent anew, and get their siginfo back later. */
+/* Sending one of these again would have an effect of its own. */
+static bool is_job_control(int signal)
+{
+	return signal == SIGCONT || signal == SIGSTOP || signal == SIGTSTP || signal == SIGTTIN ||
+	       signal == SIGTTOU;
+}
+
+/* It gets its siginfo back at its next stop. */
+static void resend(struct tracee *tracee, const siginfo_t *info)
+{
+	weir_buffer_append(&tracee->resent_signals, info, sizeof(*info));
+	tgkill(tracee->pid, tracee->tid, info->si_signo);
+}
+
+/* A park can be long. In the kernel's queue, the signals outlive a weir that is killed in it. */
+static void requeue_held_signals(struct tracee *tracee)
+{
+	siginfo_t *kept = WEIR_BUFFER_ITEMS(&tracee->held_signals, siginfo_t);
+	size_t count = 0;
+
+	weir_for_each_item(siginfo_t, info, &tracee->held_signals) {
+		if (is_job_control(info->si_signo))
+			kept[count++] = *info;
+		else
+			resend(tracee, info);
+	}
+	tracee->held_signals.size = count * sizeof(*kept);
+}
+
+/* One stop can deliver one signal. The others are sent anew. */
 void weir_resume_with_held_signals(struct weir_supervisor *supervisor, struct tracee *tracee)
 {
 	const siginfo_t *held = WEIR_BUFFER_ITEMS(&tracee->held_signals, siginfo_t);
@@ -65,10 +94,8 @@ void weir_resume_with_held_signals(struct weir_supervisor *supervisor, struct tr
 		weir_tracee_resume(supervisor, tracee, 0);
 		return;
 	}
-	for (size_t i = 1; i < count; i++) {
-		weir_buffer_append(&tracee->resent_signals, &held[i], sizeof(held[i]));
-		tgkill(tracee->pid, tracee->tid, held[i].si_signo);
-	}
+	for (size_t i = 1; i < count; i++)
+		resend(tracee, &held[i]);
 	siginfo_t first = held[0];
 
 	tracee->held_signals.size = 0;
@@ -120,16 +147,13 @@ static void handle_park(struct weir_supervisor *supervisor, struct tracee *trace
 	if (source)
 		source->stopped(source, tracee->pid, tracee->tid, WEIR_SOURCE_PARK);
 	if (mark->flags & WEIR_PARK_YIELD && !supervisor->detaching &&
-	    weir_yield(supervisor, tracee))
+	    weir_yield(supervisor, tracee)) {
 		weir_tracee_hold(supervisor, tracee, HELD_YIELDING);
-	else
-		weir_park(supervisor, tracee, mark->time);
-}
-
-/* Sending one of these again would have an effect of its own. */
-static bool is_job_control(int signal)
-{
-	return signal == SIGCONT || signal == SIGTSTP || signal == SIGTTIN || signal == SIGTTOU;
+		return;
+	}
+	if (!supervisor->detaching && !tracee->leaving)
+		requeue_held_signals(tracee);
+	weir_park(supervisor, tracee, mark->time);
 }
 
 /* Whether the handler of a real signal would block the park that waits behind it. */

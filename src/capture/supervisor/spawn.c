@@ -57,6 +57,8 @@ struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *w
 		return weir_error_from_errno(errno, "cannot start %s", words[0]);
 	if (!pid && supervisor->config->own_session)
 		setsid();
+	if (!pid && supervisor->sigchld_was_ignored)
+		sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
 	if (!pid)
 		run_child(&command, mask, start, failure[WRITING_END]);
 	struct weir_error *error = weir_attach_before_exec(supervisor, pid);

@@ -30,9 +30,6 @@ struct tracee {
 	bool leaving;	 /* is detached at its next stop */
 	bool exempt;	 /* reads weir's output, so it is never parked */
 
-	int put_off_status; /* of a stop that waits for its turn, or 0 */
-	unsigned int batch; /* in which it last had a turn */
-
 	/* Real signals, as siginfo_t: kept back for a park, and sent again after one. */
 	struct weir_buffer held_signals;
 	struct weir_buffer resent_signals;
@@ -62,9 +59,10 @@ struct weir_supervisor {
 	_Atomic uint64_t kick_wanted_at; /* the lowest `waits_for` of a parked thread */
 
 	struct weir_map tracees;
-	struct weir_buffer held;    /* the ids of threads that may be held */
-	struct weir_buffer put_off; /* the ids of threads that may have a stop put off */
-	unsigned int batch;
+	struct weir_buffer held;  /* the ids of threads that may be held */
+	struct weir_buffer swept; /* the ids of the threads of a sweep */
+	uint64_t review_due_at;	  /* when the held threads need a look, whatever the reader does */
+	bool review_wanted;	  /* after the next stop */
 	bool detaching;
 	uint64_t suspended_at; /* when --max-park ran out, until the reader has caught up */
 	uint64_t readers_checked_at;
@@ -72,6 +70,8 @@ struct weir_supervisor {
 
 	pid_t command;	  /* until it has ended */
 	int exec_failure; /* a pipe, on which the command's process reports the errno */
+	bool sigchld_was_ignored;
+	bool children_vanish; /* the kernel reaps those that are not ptraced, with no report */
 
 	struct weir_collector collector;
 	struct weir_buffer record;
@@ -111,6 +111,13 @@ static inline struct weir_record weir_tracee_header(const struct tracee *tracee,
 		.tid = tracee->tid,
 	};
 }
+
+/* host.c. `mask` is the signal mask of the thread that has created the supervisor. */
+void weir_host_prepare(struct weir_supervisor *supervisor, const sigset_t *mask);
+/* Call it only after the command has been forked. */
+void weir_host_raise_descriptor_limit(const struct weir_supervisor *supervisor);
+/* Without spare descriptors, names and threads would be missed with no word about it. */
+struct weir_error *weir_host_check_descriptors(void);
 
 /* spawn.c and attach.c. `mask` is the signal mask that the command gets. */
 struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *words,

@@ -10,9 +10,9 @@
 enum {
 	/* A stop stays unreaped: if weir dies then, the thread still gets its signal. */
 	PEEK = WEXITED | WSTOPPED | WNOWAIT | __WALL | __WNOTHREAD,
-	/* waitid always reports the same thread first, so every so often all get a turn. */
-	STOPS_PER_BATCH = 16,
-	LONGEST_BATCH = 1 << 16,
+	FEWEST_STOPS_BETWEEN_SWEEPS = 16,
+	/* A sweep that finds one in this many threads stopped is cheaper than waiting for any. */
+	WORTHWHILE_SHARE = 16,
 };
 
 /* How long detaching waits for parks that are on their way. */
@@ -70,52 +70,20 @@ static struct tracee *sort_report(struct weir_supervisor *supervisor, const sigi
 	return NULL;
 }
 
-static bool peek(siginfo_t *report, int flags)
+/* Of one thread, or with `tid` 0 of any. */
+static bool peek(pid_t tid, siginfo_t *report, int flags)
 {
 	report->si_pid = 0;
-	return !waitid(P_ALL, 0, report, PEEK | flags) && report->si_pid;
+	return !waitid(tid ? P_PID : P_ALL, tid, report, PEEK | flags) && report->si_pid;
 }
 
-/* Each thread that is stopped gets one turn. One that stops again meanwhile has to wait. */
-static void serve_batch(struct weir_supervisor *supervisor)
+/* Returns whether there was something to report. */
+static bool serve_one(struct weir_supervisor *supervisor, pid_t tid, int flags)
 {
 	siginfo_t report;
 
-	supervisor->batch++;
-	supervisor->put_off.size = 0;
-	for (int i = 0; i < LONGEST_BATCH && peek(&report, WNOHANG); i++) {
-		struct tracee *tracee = sort_report(supervisor, &report);
-
-		if (!tracee)
-			continue;
-		tracee->put_off_status = 0;
-		if (tracee->batch != supervisor->batch ||
-		    !weir_buffer_reserve(&supervisor->put_off, sizeof(pid_t))) {
-			tracee->batch = supervisor->batch;
-			weir_handle_stop(supervisor, tracee, report.si_status);
-		} else {
-			weir_tracee_consume_stop(tracee->tid);
-			tracee->put_off_status = report.si_status;
-			weir_buffer_append(&supervisor->put_off, &tracee->tid, sizeof(pid_t));
-		}
-	}
-	weir_for_each_item(pid_t, tid, &supervisor->put_off) {
-		struct tracee *tracee = weir_tracee_find(supervisor, *tid);
-		int status = tracee ? tracee->put_off_status : 0;
-
-		if (status) {
-			tracee->put_off_status = 0;
-			weir_handle_stop(supervisor, tracee, status);
-		}
-	}
-}
-
-static bool serve_one(struct weir_supervisor *supervisor)
-{
-	siginfo_t report;
-
-	if (!peek(&report, 0))
-		return errno == EINTR;
+	if (!peek(tid, &report, flags))
+		return false;
 	struct tracee *tracee = sort_report(supervisor, &report);
 
 	if (tracee)
@@ -123,21 +91,47 @@ static bool serve_one(struct weir_supervisor *supervisor)
 	return true;
 }
 
+/*
+ * Waiting for any thread walks the kernel's list of them, and favours those at its head. Asking
+ * for each by its id is fair, and takes constant time. Returns how many were served.
+ */
+static size_t sweep(struct weir_supervisor *supervisor)
+{
+	struct weir_buffer *ids = &supervisor->swept;
+	size_t served = 0;
+
+	ids->size = 0;
+	weir_map_for_each(slot, &supervisor->tracees) {
+		const struct tracee *tracee = slot->value;
+
+		if (tracee->hold != HELD_PARKED)
+			weir_buffer_append(ids, &tracee->tid, sizeof(tracee->tid));
+	}
+	ids->failed = false;
+	weir_for_each_item(pid_t, tid, ids)
+		served += serve_one(supervisor, *tid, WNOHANG);
+	return served;
+}
+
 /* A child of a thread that was killed in its fork is known only by its own first stop. */
 static bool has_work(const struct weir_supervisor *supervisor)
 {
 	siginfo_t report;
 
-	return supervisor->tracees.count || supervisor->command || peek(&report, WNOHANG);
+	return supervisor->tracees.count || (supervisor->command && !supervisor->children_vanish) ||
+	       peek(0, &report, WNOHANG);
 }
 
 static void serve(struct weir_supervisor *supervisor)
 {
-	for (unsigned int stops = 1; !supervisor->stop_wanted && has_work(supervisor); stops++) {
-		if (!serve_one(supervisor))
+	for (size_t stops = 0; !supervisor->stop_wanted && has_work(supervisor); stops++) {
+		size_t threads = supervisor->tracees.count;
+		size_t many = FEWEST_STOPS_BETWEEN_SWEEPS + threads / WORTHWHILE_SHARE;
+
+		if (!serve_one(supervisor, 0, 0) && errno != EINTR)
 			break;
-		if (supervisor->tracees.count > 1 && stops % STOPS_PER_BATCH == 0)
-			serve_batch(supervisor);
+		if (threads > 1 && stops >= many && sweep(supervisor) < many)
+			stops = 0;
 		weir_review_held(supervisor);
 	}
 }
@@ -150,6 +144,16 @@ static bool any_park_in_flight(const struct weir_supervisor *supervisor)
 	     supervisor->kernel && !bpf_map_get_next_key(supervisor->kernel->parks_fd, after, &tid);
 	     after = &tid) {
 		if (weir_tracee_find(supervisor, tid))
+			return true;
+	}
+	return false;
+}
+
+/* Each must stop once more, to get its siginfo back. */
+static bool any_signal_in_flight(const struct weir_supervisor *supervisor)
+{
+	weir_map_for_each(slot, &supervisor->tracees) {
+		if (((const struct tracee *)slot->value)->resent_signals.size)
 			return true;
 	}
 	return false;
@@ -171,8 +175,10 @@ static void let_go(struct weir_supervisor *supervisor)
 	uint64_t deadline = weir_now() + DETACH_PATIENCE;
 
 	weir_review_held(supervisor);
-	while (any_park_in_flight(supervisor) && weir_now() < deadline) {
-		serve_batch(supervisor);
+	while ((any_park_in_flight(supervisor) || any_signal_in_flight(supervisor)) &&
+	       weir_now() < deadline) {
+		serve_one(supervisor, 0, WNOHANG);
+		sweep(supervisor);
 		weir_review_held(supervisor);
 		nanosleep(&pause, NULL);
 	}
@@ -183,6 +189,7 @@ static struct weir_error *start(struct launch *launch)
 	struct weir_supervisor *supervisor = launch->supervisor;
 
 	supervisor->tid = gettid();
+	weir_host_prepare(supervisor, &launch->mask);
 	WEIR_TRY(start_guardian(supervisor));
 	if (!launch->target->id_count)
 		return weir_spawn(supervisor, launch->target->command, &launch->mask);
@@ -257,7 +264,7 @@ void weir_supervisor_destroy(struct weir_supervisor *supervisor)
 		sched_yield();
 	weir_map_release(&supervisor->tracees, weir_tracee_destroy);
 	weir_buffer_release(&supervisor->held);
-	weir_buffer_release(&supervisor->put_off);
+	weir_buffer_release(&supervisor->swept);
 	weir_buffer_release(&supervisor->record);
 	weir_collector_release(&supervisor->collector);
 	weir_cleanup_close(&supervisor->exec_failure);

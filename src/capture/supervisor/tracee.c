@@ -124,6 +124,10 @@ void weir_tracee_hold(struct weir_supervisor *supervisor, struct tracee *tracee,
 	weir_tracee_consume_stop(tracee->tid);
 	tracee->hold = hold;
 	tracee->held_since = weir_now();
+	/* A park that joins others changes no deadline, since the oldest sets them all. */
+	if (hold != HELD_PARKED || tracee->exempt || supervisor->suspended_at ||
+	    supervisor->kick_wanted_at == UINT64_MAX)
+		supervisor->review_wanted = true;
 	weir_buffer_append(&supervisor->held, &tracee->tid, sizeof(tracee->tid));
 	if (supervisor->held.failed) {
 		supervisor->held.failed = false;

@@ -96,6 +96,33 @@ static void processes(void)
 	printf("%ld\n", number_argument(0) * number_argument(1));
 }
 
+static void *await_end(void *unused)
+{
+	char byte;
+
+	pthread_barrier_wait(&everyone);
+	CHECK(read(0, &byte, 1) == 0);
+	return NULL;
+}
+
+/* THREADS threads, with the first, sleep until standard input ends. */
+static void waiting(void)
+{
+	pthread_attr_t small;
+	pthread_t thread;
+	char byte;
+
+	pthread_attr_init(&small);
+	pthread_attr_setstacksize(&small, STACK_SIZE);
+	pthread_barrier_init(&everyone, NULL, number_argument(0));
+	for (long i = 1; i < number_argument(0); i++)
+		CHECK(!pthread_create(&thread, &small, await_end, NULL));
+	pthread_barrier_wait(&everyone);
+	CHECK(write(1, "ready\n", 6) == 6);
+	CHECK(read(0, &byte, 1) == 0);
+	CHECK(write(1, "unharmed\n", 9) == 9);
+}
+
 /* Goes on until standard input ends, then says so. With THREADS set, it keeps making threads. */
 static void endless(void)
 {
@@ -135,6 +162,7 @@ int main(int argc, char **argv)
 		{ "payloads", payloads },
 		{ "hopping", hopping },
 		{ "processes", processes },
+		{ "waiting", waiting },
 		{ "endless", endless },
 		{ "endless-masked", endless_masked },
 		{ NULL },

@@ -328,6 +328,19 @@ static void job_control(void)
 	CHECK(!kill(child, SIGKILL) && waitpid(child, &status, 0) == child);
 }
 
+/* The handler blocks every park, so a park at the raise keeps the signal back. */
+static void raising(void)
+{
+	char byte;
+
+	handle(SIGUSR1, count_signal, 0);
+	CHECK(!fcntl(0, F_SETFL, O_NONBLOCK));
+	dprintf(1, "%d\n", getpid());
+	for (long round = 1; round % 1000 || read(0, &byte, 1); round++)
+		CHECK(!raise(SIGUSR1) && caught == round);
+	dprintf(1, "unharmed\n");
+}
+
 /* Says that it is ready, and then names each SIGUSR1. */
 static void echo(void)
 {
@@ -359,6 +372,7 @@ int main(int argc, char **argv)
 		{ "restarts", restarts },
 		{ "epoll-waits", epoll_waits },
 		{ "job-control", job_control },
+		{ "raising", raising },
 		{ "echo", echo },
 		{ NULL },
 	};
