@@ -243,7 +243,9 @@ static struct weir_error *parse_unary(struct parser *parser, unsigned slot, stru
 {
 	/* Comparing text takes the next slot too. */
 	if (++parser->nesting > DEEPEST_NESTING || slot + 1 >= WEIR_CONDITION_SLOTS)
-		return weir_error_create("the condition is nested too deeply");
+		return weir_error_create(
+			"the condition is nested too deeply: it can have %d levels, and %d operands that wait for their operator",
+			DEEPEST_NESTING - 1, WEIR_CONDITION_SLOTS - 1);
 	WEIR_TRY(parse_prefixed(parser, slot, result));
 	parser->nesting--;
 	return NULL;
@@ -403,7 +405,11 @@ static struct weir_error *parse_whole(struct parser *parser)
 	WEIR_TRY(parse_integer(parser, 0, &result));
 	if (parser->token.kind != WEIR_TOKEN_END)
 		return weir_error_create("expected an operator or the end of the condition");
-	return parser->overflowed ? weir_error_create("the condition is too long") : NULL;
+	return parser->overflowed
+		       ? weir_error_create(
+				 "the condition is too long: it can take %d steps, and a comparison takes about 5",
+				 WEIR_CONDITION_LENGTH)
+		       : NULL;
 }
 
 struct weir_error *weir_condition_parse(const char *text, size_t start,

@@ -6,6 +6,7 @@
 
 #include "base/suggest.h"
 #include "record/subcall.h"
+#include "syscall/pattern.h"
 
 struct class_name {
 	const char *name;
@@ -109,13 +110,8 @@ static struct weir_error *add_pattern(struct weir_call_set *set, const char *tex
 				      unsigned int abis, bool optional)
 {
 	regex_t pattern;
-	char reason[128];
-	int failure = regcomp(&pattern, text, REG_EXTENDED | REG_NOSUB);
 
-	if (failure) {
-		regerror(failure, &pattern, reason, sizeof(reason));
-		return weir_error_create("invalid regular expression '%s': %s", text, reason);
-	}
+	WEIR_TRY(weir_pattern_compile(&pattern, text));
 	bool found = add_selected(set, &(struct selector){ .pattern = &pattern }, abis);
 
 	regfree(&pattern);

@@ -2,6 +2,7 @@ library_sources += files(
   'constants.c',
   'detail.c',
   'path_uses.c',
+  'pattern.c',
   'plan_types.c',
   'planner.c',
   'plans.c',

@@ -23,3 +23,12 @@ static inline bool fuzz_accepted(struct weir_error *error)
 	weir_error_destroy(error);
 	return false;
 }
+
+/* The C library's matcher takes exponential time over back-references and repeated anchors. */
+static inline bool fuzz_has_slow_pattern(const char *text)
+{
+	const char *pattern = strchr(text, '/');
+
+	return pattern &&
+	       (strchr(pattern, '\\') || (strpbrk(pattern, "^$") && strpbrk(pattern, "{+*")));
+}

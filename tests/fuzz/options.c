@@ -21,8 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (fuzz_accepted(weir_parse_count(text, 1, LARGEST_COUNT, &value)) &&
 	    (!value || value > LARGEST_COUNT))
 		abort();
-	/* The C library takes exponential time and memory over some regular expressions. */
-	if (!strchr(text, '/') || !strpbrk(text, "{+\\"))
+	if (!fuzz_has_slow_pattern(text))
 		fuzz_accepted(weir_call_set_parse(&calls, text));
 	return 0;
 }
