@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
 export WEIR_BUILD := $(abspath $(BUILD))
 
-.PHONY: all demo test test-kernels fuzz lint bench install clean
+.PHONY: all demo test soak test-kernels fuzz lint bench install clean
 
 all:
 	@scripts/install-packages build
@@ -21,6 +21,11 @@ test:
 	@meson setup --reconfigure $(BUILD) >/dev/null
 	@ninja -C $(BUILD) unit-tests
 	$(PYTHON) -m pytest -q $(TESTS)
+
+# The tests of load and faults at their full length: about 40 minutes.
+soak: all
+	@scripts/install-packages test
+	WEIR_TEST_SOAK=1 $(PYTHON) -m pytest -q --timeout=900 tests/e2e/test_load.py tests/e2e/test_faults.py
 
 test-kernels: all
 	@scripts/install-packages test kernels

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import pytest
 import restless
-from harness import SLOWNESS, WEIR, needs_root, run, started, wait_until, weir
+from harness import SLOWNESS, WEIR, needs_root, started, wait_until
 from restless import PIPES, assert_truthful, await_ready, finish
-from tracing import assert_left_alone, await_text, children_of, has_ended, ledger_of, marks, scene
+from tracing import assert_left_alone, await_text, children_of, has_ended, marks
 
 OPTIONS = {
     "bpf": ["--backend=bpf", "--buffer=32K"],

@@ -83,7 +83,7 @@ struct tracee *weir_tracee_add(struct weir_supervisor *supervisor, pid_t tid, pi
 struct tracee *weir_tracee_discover(struct weir_supervisor *supervisor, pid_t tid,
 				    const struct tracee *relative);
 void weir_tracee_remove(struct weir_supervisor *supervisor, pid_t tid);
-void weir_tracee_destroy(void *tracee);
+void weir_tracee_destroy(void *value);
 bool weir_tracee_is_ours(pid_t tid);
 int weir_tracee_seize(const struct weir_supervisor *supervisor, pid_t tid);
 /* Queues the THREAD record. `parent` is NULL for a target. */
