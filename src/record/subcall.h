@@ -20,6 +20,8 @@ enum {
 	WEIR_SUBCALL_FIRST = WEIR_SUBCALL_SELECT,
 	WEIR_SUBCALL_LAST = WEIR_SUBCALL_IPC + 24,
 
+	WEIR_LAST_SOCKET_CALL = 20,
+	WEIR_IPC_CALLS = 0xf << 1 | 0xf << 11 | 0xf << 21, /* a bit for each */
 	WEIR_IPC_MSGRCV = 12,
 	/* In place of MSGRCV, for the version that takes the buffer and the type in registers. */
 	WEIR_IPC_DIRECT_MSGRCV = 9,
@@ -36,18 +38,17 @@ static inline struct weir_subcall weir_subcall_find(int number, const __u64 *arg
 {
 	/* Three bits for each socket call from 1 on, the first of them last. */
 	const __u64 socket_words = 0454335526644433323330ULL;
-	const __u32 ipc_calls = 0xf << 1 | 0xf << 11 | 0xf << 21;
-	const __u32 select_words = 5, last_socket_call = 20;
+	const __u32 select_words = 5;
 	struct weir_subcall subcall = { 0 };
 	__u32 first = args[0];
 	__u16 call = first;
 
 	if (number == WEIR_I386_SELECT) {
 		subcall = (struct weir_subcall){ WEIR_SUBCALL_SELECT, select_words, args[0] };
-	} else if (number == WEIR_I386_SOCKETCALL && first && first <= last_socket_call) {
+	} else if (number == WEIR_I386_SOCKETCALL && first && first <= WEIR_LAST_SOCKET_CALL) {
 		subcall = (struct weir_subcall){ WEIR_SUBCALL_SOCKET + first,
 						 socket_words >> 3 * first & 7, args[1] };
-	} else if (number == WEIR_I386_IPC && call < 32 && (ipc_calls >> call & 1)) {
+	} else if (number == WEIR_I386_IPC && call < 32 && (WEIR_IPC_CALLS >> call & 1)) {
 		subcall.number =
 			WEIR_SUBCALL_IPC +
 			(call == WEIR_IPC_MSGRCV && first != call ? WEIR_IPC_DIRECT_MSGRCV : call);
@@ -70,5 +71,11 @@ static inline int weir_subcall_origin(int number)
 		return number;
 	if (number == WEIR_SUBCALL_SELECT)
 		return WEIR_I386_SELECT;
-	return number < WEIR_SUBCALL_IPC ? WEIR_I386_SOCKETCALL : WEIR_I386_IPC;
+	if (number < WEIR_SUBCALL_IPC)
+		return number <= WEIR_SUBCALL_SOCKET + WEIR_LAST_SOCKET_CALL ? WEIR_I386_SOCKETCALL
+									     : number;
+	int call = number - WEIR_SUBCALL_IPC;
+
+	return (WEIR_IPC_CALLS >> call & 1) || call == WEIR_IPC_DIRECT_MSGRCV ? WEIR_I386_IPC
+									      : number;
 }

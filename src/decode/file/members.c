@@ -22,6 +22,46 @@ void weir_print_growing_struct(struct weir_decoder *decoder, const struct weir_v
 	weir_emit_close(decoder);
 }
 
+static struct weir_value peek_members(struct weir_decoder *decoder,
+				      const struct weir_value *pointer)
+{
+	struct weir_value members = { .type = pointer->type->element, .out = pointer->out };
+
+	members.size = weir_type_size(members.type, decoder->abi);
+	if (decoder->verbose)
+		members.bytes = weir_peek(decoder, pointer->number, members.size);
+	return members;
+}
+
+/* Leaves the struct open for the answer. */
+void weir_print_question_members(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value members = peek_members(decoder, value);
+
+	if (!members.bytes) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, &members);
+}
+
+void weir_print_answer_members(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	decoder->before = true;
+	bool is_open = peek_members(decoder, value).bytes;
+
+	decoder->before = false;
+	if (!is_open)
+		return;
+	struct weir_value members =
+		decoder->failed ? (struct weir_value){ 0 } : peek_members(decoder, value);
+
+	if (members.bytes)
+		weir_decode_members(decoder, &members);
+	weir_emit_close(decoder);
+}
+
 void weir_print_counted_chars(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	struct weir_value shorter = *value;

@@ -1,5 +1,6 @@
 /* The members of struct termios, which mix flags with small numbers. */
 #include <asm/termbits.h>
+#include <linux/kd.h>
 
 #include "decode/file/printers.h"
 
@@ -76,4 +77,25 @@ void weir_print_control_characters(struct weir_decoder *decoder, const struct we
 		weir_emit_close(decoder);
 	}
 	weir_emit_close(decoder);
+}
+
+/* A period in ticks of the PC's timer. KDMKTONE has a duration above it. */
+void weir_print_tone(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const unsigned int timer_hertz = 1193182;
+	bool timed = (uint32_t)decoder->args[1] == KDMKTONE;
+	uint64_t period = timed ? (uint16_t)value->number : value->number;
+	unsigned int duration = timed ? value->number >> 16 : 0;
+	unsigned int hertz = period ? timer_hertz / period : 0;
+
+	if (duration && !decoder->emitter->structured)
+		weir_emit_wordf(decoder, value->name, "%u<<16|%u", duration, (unsigned int)period);
+	else
+		weir_emit_unsigned(decoder, value->name, value->number);
+	if (!hertz || (timed && !duration))
+		weir_emit_comment(decoder, "off");
+	else if (timed)
+		weir_emit_comment(decoder, "%u Hz, %u ms", hertz, duration);
+	else
+		weir_emit_comment(decoder, "%u Hz", hertz);
 }

@@ -64,3 +64,13 @@ void weir_print_statx_timestamp(struct weir_decoder *decoder, const struct weir_
 	moment.fraction = (uint32_t)moment.fraction;
 	show_moment(decoder, value->name, moment, NANOSECOND_DIGITS);
 }
+
+void weir_print_microseconds(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const unsigned int second = 1000 * 1000;
+	unsigned int time = value->number;
+
+	weir_emit_unsigned(decoder, value->name, time);
+	if (time)
+		weir_emit_comment(decoder, "%u.%06u s", time / second, time % second);
+}

@@ -11,6 +11,12 @@ enum {
 	SOCKET_TYPE_MASK = 0xf,
 };
 
+static void emit_unknown_address(struct weir_decoder *decoder, const char *bytes, size_t size)
+{
+	if (size > FAMILY_SIZE)
+		weir_emit_string(decoder, "sa_data", bytes + FAMILY_SIZE, size - FAMILY_SIZE, 0);
+}
+
 /* The printer of a family shows only the members after sa_family. */
 void weir_print_sockaddr(struct weir_decoder *decoder, const struct weir_value *value)
 {
@@ -19,16 +25,12 @@ void weir_print_sockaddr(struct weir_decoder *decoder, const struct weir_value *
 
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_emit_enum(decoder, "sa_family", &weir_address_families, family);
-	if (!weir_variant_fits(variant, decoder->abi, value->size)) {
-		if (value->size > FAMILY_SIZE)
-			weir_emit_string(decoder, "sa_data",
-					 (const char *)value->bytes + FAMILY_SIZE,
-					 value->size - FAMILY_SIZE, 0);
-	} else if (variant->type->printer) {
+	if (!weir_variant_fits(variant, decoder->abi, value->size))
+		emit_unknown_address(decoder, value->bytes, value->size);
+	else if (variant->type->printer)
 		weir_decode_bytes(decoder, NULL, variant->type, value->bytes, value->size);
-	} else {
+	else
 		weir_decode_members_of(decoder, variant->type, value->bytes, value->size);
-	}
 	weir_emit_close(decoder);
 }
 
@@ -95,15 +97,29 @@ static void emit_alg_name(struct weir_decoder *decoder, const char *name, const 
 
 void weir_print_sockaddr_alg(struct weir_decoder *decoder, const struct weir_value *value)
 {
+	static const struct weir_type flags = { WEIR_KIND_FLAGS, .size = { 4, 4 },
+						.constants = &weir_alg_flags,
+						.printer = WEIR_PRINTER_commented_flags };
 	const size_t start = offsetof(struct sockaddr_alg, salg_name);
 	struct sockaddr_alg address;
 
 	memcpy(&address, value->bytes, start);
 	emit_alg_name(decoder, "salg_type", (char *)address.salg_type, sizeof(address.salg_type));
-	weir_emit_flags(decoder, "salg_feat", &weir_alg_flags, address.salg_feat);
-	weir_emit_flags(decoder, "salg_mask", &weir_alg_flags, address.salg_mask);
+	weir_decode_number(decoder, "salg_feat", &flags, address.salg_feat);
+	weir_decode_number(decoder, "salg_mask", &flags, address.salg_mask);
 	emit_alg_name(decoder, "salg_name", (const char *)value->bytes + start,
 		      value->count - start);
+}
+
+void weir_print_sockaddr_bluetooth(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const struct weir_variant *variant =
+		weir_variant_find(weir_bluetooth_variants, value->count);
+
+	if (variant)
+		weir_decode_members_of(decoder, variant->type, value->bytes, value->size);
+	else
+		emit_unknown_address(decoder, value->bytes, value->count);
 }
 
 /* The kernel ignores it if the address, whose argument the type's count names, is NULL. */

@@ -28,6 +28,9 @@ void weir_emit_ethernet_protocol(struct weir_decoder *decoder, const char *name,
 /* 00:11:22:33:44:55 */
 void weir_emit_hardware_address(struct weir_decoder *decoder, const char *name, const void *bytes,
 				size_t size);
+/* The same, but no longer than the addresses of a type of link, such as ARPHRD_ETHER. */
+void weir_emit_link_address(struct weir_decoder *decoder, const char *name, int link_type,
+			    const void *bytes, size_t size);
 /* Bytes that are at hand, as a string that -s cuts. `flags` are enum weir_string_flags. */
 void weir_emit_payload(struct weir_decoder *decoder, const char *name, const void *bytes,
 		       size_t size, unsigned int flags);

@@ -132,18 +132,61 @@ void weir_print_ipv6(struct weir_decoder *decoder, const struct weir_value *valu
 		weir_emit_string(decoder, value->name, value->bytes, value->size, WEIR_STRING_HEX);
 }
 
-void weir_emit_hardware_address(struct weir_decoder *decoder, const char *name, const void *bytes,
-				size_t size)
+void weir_emit_link_address(struct weir_decoder *decoder, const char *name, int link_type,
+			    const void *bytes, size_t size)
 {
 	char text[3 * LONGEST_HARDWARE_ADDRESS + 1] = "";
 
 	size = WEIR_MIN(size, LONGEST_HARDWARE_ADDRESS);
 	if (!open_meaning(decoder, name, bytes, size))
 		return;
+	size = WEIR_MIN(size, weir_link_address_size(link_type));
 	for (size_t i = 0; i < size; i++)
 		sprintf(text + 3 * i, i + 1 < size ? "%02x:" : "%02x", ((const uint8_t *)bytes)[i]);
 	weir_emit_word(decoder, name, text);
 	close_meaning(decoder);
+}
+
+void weir_emit_hardware_address(struct weir_decoder *decoder, const char *name, const void *bytes,
+				size_t size)
+{
+	weir_emit_link_address(decoder, name, -1, bytes, size);
+}
+
+void weir_print_hardware_address(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_hardware_address(decoder, value->name, value->bytes, value->size);
+}
+
+void weir_print_bluetooth_number(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group htobs_call = { "htobs(", "", ")", WEIR_SHAPE_WRAPPER };
+
+	weir_emit_open(decoder, value->name, &htobs_call);
+	weir_decode_number(decoder, value->name, value->type->element, value->number);
+	weir_emit_close(decoder);
+}
+
+/* As -X verbose would show them, unless -X raw is given. */
+void weir_print_commented_flags(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_emitter *emitter = decoder->emitter;
+	enum weir_constant_style style = emitter->style;
+
+	if (style == WEIR_CONSTANTS_ABBREV)
+		emitter->style = WEIR_CONSTANTS_VERBOSE;
+	weir_decode_plain(decoder, value);
+	emitter->style = style;
+}
+
+/* The lowest port, and above it the highest. 0 leaves that end as it is. */
+void weir_print_port_range(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	unsigned int lowest = (uint16_t)value->number, highest = value->number >> 16;
+
+	weir_emit_hex(decoder, value->name, value->number);
+	if (value->number)
+		weir_emit_comment(decoder, "%.0u..%.0u", lowest, highest);
 }
 
 void weir_print_interface(struct weir_decoder *decoder, const struct weir_value *value)

@@ -84,7 +84,7 @@ static bool is_integer(const struct weir_decoder *decoder, const struct weir_val
 
 	if (level == UAPI_SOL_NETLINK)
 		return !value->out;
-	return level == UAPI_SOL_SOCKET && !value->out &&
+	return level == UAPI_SOL_SOCKET && (!value->out || value->count > sizeof(int)) &&
 	       weir_constant_find(&weir_socket_options, name) &&
 	       !weir_constant_find(&weir_socket_other_options, name);
 }

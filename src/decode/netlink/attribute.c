@@ -1,7 +1,5 @@
 /* Netlink attributes, by the tables of syscall/netlink. */
-#include <net/if_arp.h>
 
-#include <linux/if_ether.h>
 #include <linux/netlink.h>
 
 #include "decode/netlink/netlink.h"
@@ -56,13 +54,6 @@ static const struct weir_attribute *find_attribute(const struct weir_attribute_s
 	return attribute;
 }
 
-static size_t hardware_address_size(int link_type, size_t size)
-{
-	if (link_type == ARPHRD_ETHER || link_type == ARPHRD_LOOPBACK)
-		return WEIR_MIN(size, ETH_ALEN);
-	return size;
-}
-
 static void show_hops(struct weir_decoder *decoder, const struct weir_attribute *attribute,
 		      struct weir_netlink_context *context, struct weir_reader bytes)
 {
@@ -96,8 +87,8 @@ static bool show_payload(struct weir_decoder *decoder, const char *name,
 	} else if (attribute->role == WEIR_ATTRIBUTE_HARDWARE) {
 		if (payload.left > LONGEST_HARDWARE_ADDRESS)
 			return false;
-		weir_emit_hardware_address(decoder, name, payload.next,
-					   hardware_address_size(context->link_type, payload.left));
+		weir_emit_link_address(decoder, name, context->link_type, payload.next,
+				       payload.left);
 	} else if (attribute->role == WEIR_ATTRIBUTE_HOPS) {
 		show_hops(decoder, attribute, context, payload);
 	} else if (attribute->nested) {

@@ -1,7 +1,9 @@
 /* The payloads of attributes that a type cannot describe. */
+#include <inttypes.h>
 #include <netinet/in.h>
 
 #include <linux/inet_diag.h>
+#include <linux/packet_diag.h>
 
 #include "decode/netlink/netlink.h"
 #include "syscall/netlink/generated/diag.h"
@@ -20,9 +22,24 @@ void weir_print_link_ticks(struct weir_decoder *decoder, const struct weir_value
 	weir_emit_ticks(decoder, value->name, value->number);
 }
 
-void weir_print_hardware_address(struct weir_decoder *decoder, const struct weir_value *value)
+void weir_print_group_bits(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_hardware_address(decoder, value->name, value->bytes, value->size);
+	weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * decoder->word, value->number);
+}
+
+void weir_print_packet_membership(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct packet_diag_mclist group;
+
+	memcpy(&group, value->bytes, sizeof(group));
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_number(decoder, "pdmc_index", &weir_type_interface, group.pdmc_index);
+	weir_emit_unsigned(decoder, "pdmc_count", group.pdmc_count);
+	weir_emit_unsigned(decoder, "pdmc_type", group.pdmc_type);
+	weir_emit_unsigned(decoder, "pdmc_alen", group.pdmc_alen);
+	weir_emit_string(decoder, "pdmc_addr", group.pdmc_addr,
+			 WEIR_MIN(group.pdmc_alen, sizeof(group.pdmc_addr)), WEIR_STRING_HEX);
+	weir_emit_close(decoder);
 }
 
 void weir_print_bare_ipv6(struct weir_decoder *decoder, const struct weir_value *value)
@@ -73,18 +90,6 @@ void weir_print_indexed(struct weir_decoder *decoder, const struct weir_value *v
 			weir_type_narrow(type, decoder->abi, weir_reader_uint(&numbers, size)));
 	}
 	weir_emit_close(decoder);
-}
-
-/* As -X verbose would show them, unless -X raw is given. */
-void weir_print_commented_flags(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	struct weir_emitter *emitter = decoder->emitter;
-	enum weir_constant_style style = emitter->style;
-
-	if (style == WEIR_CONSTANTS_ABBREV)
-		emitter->style = WEIR_CONSTANTS_VERBOSE;
-	weir_decode_plain(decoder, value);
-	emitter->style = style;
 }
 
 void weir_print_rtvia(struct weir_decoder *decoder, const struct weir_value *value)

@@ -2,6 +2,7 @@
 #include "decode/call.h"
 #include "decode/emit.h"
 #include "output/json/writer.h"
+#include "record/subcall.h"
 #include "syscall/common/generated/common.h"
 
 static void add_identity(struct weir_json *writer, const struct weir_enter *enter)
@@ -15,7 +16,10 @@ static void add_identity(struct weir_json *writer, const struct weir_enter *ente
 	if (enter->call.abi == WEIR_ABI_I386)
 		weir_json_add_text(out, "abi", "i386");
 	if (writer->display->numbers)
-		weir_json_add_integer(out, "number", enter->call.number);
+		weir_json_add_integer(out, "number",
+				      enter->call.abi == WEIR_ABI_I386
+					      ? weir_subcall_origin(enter->call.number)
+					      : enter->call.number);
 	if (writer->display->positions && position &&
 	    position->size >= sizeof(struct weir_position))
 		weir_json_add_address(

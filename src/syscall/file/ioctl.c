@@ -29,6 +29,7 @@ static void plan_bytes(struct weir_planner *planner, const struct weir_plan_sour
 
 static const struct weir_case families[] = {
 	{ FAMILY_OF(TCGETS), weir_terminal_ioctls },
+	{ FAMILY_OF(SIOCGIFINDEX), weir_socket_ioctls },
 	{ FAMILY_OF(FS_IOC_GETFLAGS), weir_inode_ioctls },
 	{ FAMILY_OF(FICLONE), weir_extent_ioctls },
 	{ FAMILY_OF(FITRIM), weir_xfs_ioctls },
@@ -38,6 +39,11 @@ static const struct weir_case families[] = {
 	{ FAMILY_OF(HDIO_GETGEO), weir_disk_ioctls },
 	{ FAMILY_OF(LOOP_SET_FD), weir_loop_ioctls },
 	{ FAMILY_OF(NBD_DO_IT), weir_nbd_ioctls },
+	{ FAMILY_OF(SG_IO), weir_scsi_ioctls },
+	{ FAMILY_OF(DM_VERSION), weir_mapper_ioctls },
+	{ FAMILY_OF(UFFDIO_API), weir_userfault_ioctls },
+	{ FAMILY_OF(SECCOMP_IOCTL_NOTIF_RECV), weir_seccomp_ioctls },
+	{ FAMILY_OF(EPIOCGPARAMS), weir_epoll_ioctls },
 	{ FAMILY_OF(NS_GET_USERNS), weir_namespace_ioctls },
 	{ FAMILY_OF(PIDFD_GET_INFO), weir_pidfd_ioctls },
 	{ FAMILY_OF(KDGETMODE), weir_console_ioctls },

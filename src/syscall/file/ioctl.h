@@ -16,6 +16,11 @@
 #define READS(name, type) FIELDS({ name, POINTER(type) })
 #define WRITES(name, type) FIELDS({ name, POINTER(type), OUT })
 #define UPDATES(name, type) FIELDS({ name, POINTER(type), INOUT })
+/* One struct, of which the kernel reads some members and writes others. Both types have its size. */
+#define EXCHANGES(name, question, answer) FIELDS( \
+	{ name, POINTER(question, .flags = WEIR_TYPE_COMMAND, PRINTER(question_members)) }, \
+	{ name, POINTER(answer, PRINTER(answer_members)), OUT, AT(2), .flags = WEIR_FIELD_EVEN_FAILED })
+#define PART(x86_64, i386, ...) TYPE(MEMBERS(__VA_ARGS__), .size = { x86_64, i386 })
 
 /* Two cases, for a request whose number holds the size of a long. */
 #define EACH_ABI(request, ...) \
@@ -29,6 +34,8 @@ extern const struct weir_field weir_terminal_ioctls[], weir_console_ioctls[];
 extern const struct weir_field weir_inode_ioctls[], weir_xfs_ioctls[], weir_extent_ioctls[];
 extern const struct weir_field weir_superblock_ioctls[];
 extern const struct weir_field weir_block_ioctls[], weir_disk_ioctls[], weir_loop_ioctls[];
-extern const struct weir_field weir_nbd_ioctls[];
+extern const struct weir_field weir_nbd_ioctls[], weir_scsi_ioctls[], weir_mapper_ioctls[];
+extern const struct weir_field weir_socket_ioctls[], weir_epoll_ioctls[];
+extern const struct weir_field weir_seccomp_ioctls[], weir_userfault_ioctls[];
 extern const struct weir_field weir_namespace_ioctls[], weir_pidfd_ioctls[], weir_perf_ioctls[];
 extern const struct weir_field weir_random_ioctls[], weir_rtc_ioctls[], weir_inotify_ioctls[];

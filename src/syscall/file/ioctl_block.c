@@ -57,12 +57,54 @@ static const struct weir_case block[] = {
 };
 const struct weir_field weir_block_ioctls[] = REQUESTS(block);
 
+#define DISK_SETTING(name) \
+	{ UAPI_HDIO_GET_##name, WRITES("value", ULONG) }, { UAPI_HDIO_SET_##name, TAKES("value", ULONG) }
+
 static const struct weir_case disk[] = {
 	{ UAPI_HDIO_GETGEO,
 	  WRITES("geometry", STRUCT({ "heads", U8 }, { "sectors", U8 }, { "cylinders", U16 },
 				    { "start", ULONG })) },
+	DISK_SETTING(UNMASKINTR), DISK_SETTING(MULTCOUNT), DISK_SETTING(KEEPSETTINGS),
+	DISK_SETTING(32BIT), DISK_SETTING(NOWERR), DISK_SETTING(DMA), DISK_SETTING(WCACHE),
+	DISK_SETTING(ACOUSTIC), DISK_SETTING(ADDRESS),
+	{ UAPI_HDIO_SET_PIO_MODE, TAKES("value", ULONG) },
 };
 const struct weir_field weir_disk_ioctls[] = REQUESTS(disk);
+
+#define SCSI_SETTING(name) \
+	{ UAPI_SG_GET_##name, WRITES("value", INT) }, { UAPI_SG_SET_##name, READS("value", INT) }
+
+static const struct weir_case scsi[] = {
+	{ UAPI_SG_IO, FIELDS(
+		{ "header", TYPE(WEIR_KIND_ADDRESS, WORD, PRINTER(scsi_question),
+				 .flags = WEIR_TYPE_COLLECT | WEIR_TYPE_COMMAND) },
+		{ "header", COLLECTED(scsi_answer), OUT, AT(2), .flags = WEIR_FIELD_EVEN_FAILED }) },
+	SCSI_SETTING(COMMAND_Q), SCSI_SETTING(RESERVED_SIZE), SCSI_SETTING(KEEP_ORPHAN),
+	{ UAPI_SG_GET_TIMEOUT },
+	{ UAPI_SG_SET_TIMEOUT, READS("value", INT) },
+	{ UAPI_SG_SET_FORCE_LOW_DMA, READS("value", INT) },
+	{ UAPI_SG_SET_FORCE_PACK_ID, READS("value", INT) },
+	{ UAPI_SG_SET_DEBUG, READS("value", INT) },
+	{ UAPI_SG_NEXT_CMD_LEN, READS("value", INT) },
+	{ UAPI_SG_EMULATED_HOST, WRITES("value", INT) },
+	{ UAPI_SG_GET_TRANSFORM, WRITES("value", INT) },
+	{ UAPI_SG_GET_LOW_DMA, WRITES("value", INT) },
+	{ UAPI_SG_GET_PACK_ID, WRITES("value", INT) },
+	{ UAPI_SG_GET_NUM_WAITING, WRITES("value", INT) },
+	{ UAPI_SG_GET_SG_TABLESIZE, WRITES("value", INT) },
+	{ UAPI_SG_GET_VERSION_NUM, WRITES("value", INT) },
+	{ UAPI_SG_SCSI_RESET, READS("flags", ENUM_OF(scsi_resets, BYTES(4), PRINTER(scsi_reset))) },
+	{ UAPI_SG_GET_SCSI_ID,
+	  WRITES("scsi_id", PART(32, 32, { "host_no", INT }, { "channel", INT }, { "scsi_id", HEX32 },
+				 { "lun", INT }, { "scsi_type", HEX32 }, { "h_cmd_per_lun", S16 },
+				 { "d_queue_depth", S16 })) },
+};
+const struct weir_field weir_scsi_ioctls[] = REQUESTS(scsi);
+
+/* Every request of the device mapper takes the same struct. */
+const struct weir_field weir_mapper_ioctls[] = {
+	{ "dm_ioctl", POINTER(OPAQUE(312, 312, mapper_request)), INOUT }, { 0 }
+};
 
 /* Without a cipher, the members about it are for -v only. */
 #define CIPHER(shown) \

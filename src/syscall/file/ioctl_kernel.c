@@ -2,6 +2,7 @@
 #include <asm/ioctl.h>
 
 #include "syscall/file/ioctl.h"
+#include "syscall/kernel/types.h"
 #include "syscall/process/generated/lifecycle.h"
 #include "syscall/process/printers.h"
 
@@ -60,8 +61,68 @@ static const struct weir_case perf[] = {
 	{ UAPI_PERF_EVENT_IOC_PAUSE_OUTPUT, TAKES("value", ULONG) },
 	EACH_ABI(PERF_EVENT_IOC_SET_FILTER, TAKES("filter", STRING)),
 	EACH_ABI(PERF_EVENT_IOC_ID, WRITES("value", U64)),
+	EACH_ABI(PERF_EVENT_IOC_MODIFY_ATTRIBUTES, TAKES("attr", &weir_type_perf_attr)),
 };
 const struct weir_field weir_perf_ioctls[] = REQUESTS(perf);
+
+#define RANGE STRUCT({ "start", HEX64 }, { "len", HEX64 })
+#define MODES(table) { "mode", FLAGS_OF(table, BYTES(8)) }
+/* The kernel's answer is the last member. */
+#define USERFAULT(size, name, type, ...) EXCHANGES("uffdio", PART(size, size, __VA_ARGS__), \
+	PART(size, size, { name, type, AT((size) - 8) }))
+
+static const struct weir_case userfault[] = {
+	{ UAPI_UFFDIO_COPY, USERFAULT(40, "copy", HEX64, { "dst", HEX64 }, { "src", HEX64 },
+				      { "len", HEX64 }, MODES(userfault_copy_modes)) },
+	{ UAPI_UFFDIO_ZEROPAGE,
+	  USERFAULT(32, "zeropage", HEX64, { "range", RANGE }, MODES(userfault_zero_modes)) },
+	{ UAPI_UFFDIO_CONTINUE,
+	  USERFAULT(32, "mapped", U64, { "range", RANGE }, MODES(userfault_continue_modes)) },
+	{ UAPI_UFFDIO_POISON,
+	  USERFAULT(32, "updated", U64, { "range", RANGE }, MODES(userfault_poison_modes)) },
+	{ UAPI_UFFDIO_WRITEPROTECT,
+	  READS("uffdio", STRUCT({ "range", RANGE }, MODES(userfault_protect_modes))) },
+	{ UAPI_UFFDIO_WAKE, READS("range", RANGE) },
+	{ UAPI_UFFDIO_UNREGISTER, READS("range", RANGE) },
+	{ UAPI_UFFDIO_REGISTER, USERFAULT(32, "ioctls", FLAGS_OF(userfault_requests, BYTES(8)),
+					  { "range", RANGE }, MODES(userfault_register_modes)) },
+	{ UAPI_UFFDIO_API, USERFAULT(24, "ioctls", FLAGS_OF(userfault_requests, BYTES(8)), { "api", HEX64 },
+				     { "features", FLAGS_OF(userfault_features, BYTES(8)) }) },
+};
+const struct weir_field weir_userfault_ioctls[] = REQUESTS(userfault);
+
+static const struct weir_type notification = { MEMBERS(
+	{ "id", HEX64 }, { "pid", PID }, { "flags", HEX32 },
+	{ "data", STRUCT({ "nr", OPAQUE(8, 8, seccomp_call) }, { "arch", ENUM(audit_arches), AT(4) },
+			 { "instruction_pointer", NUMBER(ADDRESS, BYTES(8)) },
+			 { "args", ELEMENTS(HEX64, 6) }) }),
+};
+
+static const struct weir_case seccomp[] = {
+	{ UAPI_SECCOMP_IOCTL_NOTIF_RECV, WRITES("notification", &notification) },
+	{ UAPI_SECCOMP_IOCTL_NOTIF_SEND,
+	  READS("response", STRUCT({ "id", HEX64 }, { "val", S64 },
+				   { "error", NUMBER(SIGNED, BYTES(4), PRINTER(seccomp_error)) },
+				   { "flags", FLAGS(seccomp_response_flags) })) },
+	{ UAPI_SECCOMP_IOCTL_NOTIF_ID_VALID, READS("id", HEX64) },
+	{ UAPI_SECCOMP_IOCTL_NOTIF_ADDFD,
+	  READS("addfd", STRUCT({ "id", HEX64 }, { "flags", FLAGS(seccomp_addfd_flags) }, { "srcfd", FD },
+				{ "newfd", INT }, { "newfd_flags", FLAGS(descriptor_flags) })) },
+	{ UAPI_SECCOMP_IOCTL_NOTIF_SET_FLAGS, TAKES("flags", FLAGS_OF(seccomp_listener_flags, WORD)) },
+};
+const struct weir_field weir_seccomp_ioctls[] = REQUESTS(seccomp);
+
+static const struct weir_type epoll_parameters = { MEMBERS(
+	{ "busy_poll_usecs", NUMBER(UNSIGNED, BYTES(4), PRINTER(microseconds)) },
+	{ "busy_poll_budget", U16 }, { "prefer_busy_poll", HEX8 },
+	{ "__pad", HEX8, NONZERO }),
+};
+
+static const struct weir_case epoll[] = {
+	{ UAPI_EPIOCSPARAMS, READS("params", &epoll_parameters) },
+	{ UAPI_EPIOCGPARAMS, WRITES("params", &epoll_parameters) },
+};
+const struct weir_field weir_epoll_ioctls[] = REQUESTS(epoll);
 
 static const struct weir_case entropy[] = {
 	{ UAPI_RNDGETENTCNT, WRITES("value", INT) },

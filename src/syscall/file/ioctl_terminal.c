@@ -81,6 +81,8 @@ static const struct weir_case terminal[] = {
 };
 const struct weir_field weir_terminal_ioctls[] = REQUESTS(terminal);
 
+static const struct weir_type keycode = { MEMBERS({ "scancode", HEX32 }, { "keycode", HEX32 }) };
+
 static const struct weir_case console[] = {
 	{ UAPI_KDGKBTYPE, WRITES("mode", ENUM_OF(keyboard_types, BYTES(1))) },
 	{ UAPI_KDGETMODE, WRITES("mode", ENUM(console_modes)) },
@@ -90,6 +92,14 @@ static const struct weir_case console[] = {
 	{ UAPI_KDGKBMETA, WRITES("mode", ENUM(meta_key_modes)) },
 	{ UAPI_KDSKBMETA, TAKES("mode", ENUM(meta_key_modes)) },
 	{ UAPI_KDGETLED, WRITES("flags", FLAGS_OF(keyboard_lights, BYTES(1))) },
+	{ UAPI_KDSETLED, TAKES("flags", FLAGS_OF(keyboard_lights, BYTES(1))) },
+	{ UAPI_KDGKBLED, WRITES("flags", FLAGS_OF(keyboard_states, BYTES(1))) },
+	{ UAPI_KDSKBLED, TAKES("flags", FLAGS_OF(keyboard_states, BYTES(1))) },
+	{ UAPI_KIOCSOUND, TAKES("value", NUMBER(UNSIGNED, WORD, PRINTER(tone))) },
+	{ UAPI_KDMKTONE, TAKES("tone", NUMBER(UNSIGNED, BYTES(4), PRINTER(tone))) },
+	{ UAPI_KDSETKEYCODE, READS("kbkeycode", &keycode) },
+	{ UAPI_KDGETKEYCODE,
+	  FIELDS({ "kbkeycode", POINTER(&keycode), INOUT, .flags = WEIR_FIELD_IF_CHANGED }) },
 	{ UAPI_KDKBDREP, UPDATES("repeat", STRUCT({ "delay", INT }, { "period", INT })) },
 	{ UAPI_KDSIGACCEPT, TAKES("sig", SIGNAL) },
 	{ UAPI_KDENABIO },

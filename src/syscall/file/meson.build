@@ -12,6 +12,7 @@ library_sources += files(
   'ioctl_block.c',
   'ioctl_file.c',
   'ioctl_kernel.c',
+  'ioctl_socket.c',
   'ioctl_terminal.c',
   'mount.c',
   'names.c',

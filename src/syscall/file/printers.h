@@ -5,6 +5,7 @@
 
 /* clang-format off */
 #define WEIR_FILE_PRINTERS(X) \
+	X(answer_members) \
 	X(control_characters) \
 	X(control_modes) \
 	X(counted_chars) \
@@ -21,9 +22,14 @@
 	X(growing_struct) \
 	X(high_half_first) \
 	X(in_brackets) \
+	X(interface_address) \
+	X(interface_answer) \
+	X(interface_question) \
 	X(iocb) \
 	X(ioctl_bytes) \
 	X(ioctl_request) \
+	X(mapper_request) \
+	X(microseconds) \
 	X(mount_data) \
 	X(mount_flags) \
 	X(mount_request) \
@@ -32,7 +38,13 @@
 	X(old_dirent) \
 	X(old_stat) \
 	X(output_modes) \
+	X(question_members) \
 	X(quota_command) \
+	X(scsi_answer) \
+	X(scsi_question) \
+	X(scsi_reset) \
+	X(seccomp_call) \
+	X(seccomp_error) \
 	X(seals_note) \
 	X(stat) \
 	X(stat64) \
@@ -42,6 +54,7 @@
 	X(statx_timestamp) \
 	X(swap_flags) \
 	X(terminal_flags) \
+	X(tone) \
 	X(unless_all_zero) \
 	X(unless_failed) \
 	X(userns_fd) \

@@ -10,3 +10,6 @@ enum {
 	WEIR_FIRST_MOUNT_REQUEST_SIZE = 24,
 	WEIR_STATMOUNT_SIZE = 512, /* its strings follow */
 };
+
+/* A counted pointer to the struct ifreq of SIOCGIFCONF. */
+extern const struct weir_type weir_type_interfaces;

@@ -20,10 +20,13 @@ static void plan_attr(struct weir_planner *planner, const struct weir_plan_sourc
 }
 
 /* clang-format off */
+const struct weir_type weir_type_perf_attr = {
+	WEIR_KIND_ADDRESS, WORD, PRINTER(perf_event_attr), .plan = plan_attr
+};
+
 const struct weir_row weir_perf_rows[] = {
 	{ SYS(perf_event_open), CLASS_DESC,
-	  FIELDS({ "attr", NUMBER(ADDRESS, WORD, PRINTER(perf_event_attr), .plan = plan_attr) },
-		 { "pid", PID }, { "cpu", INT }, { "group_fd", FD },
+	  FIELDS({ "attr", &weir_type_perf_attr }, { "pid", PID }, { "cpu", INT }, { "group_fd", FD },
 		 { "flags", FLAGS_OF(perf_open_flags, WORD) }), FD },
 	{ 0 },
 };

@@ -26,11 +26,13 @@ static const struct weir_type packet_mreq = {
 	WEIR_KIND_STRUCT, BYTES(16), PRINTER(packet_mreq)
 };
 
+static const struct weir_type port_range = { WEIR_KIND_HEX, BYTES(4), PRINTER(port_range) };
+
 static const struct weir_variant socket_control_data[] = {
 	{ UAPI_SCM_RIGHTS, REPEATED(FD) },
 	{ UAPI_SCM_CREDENTIALS, &weir_type_ucred },
 	{ UAPI_SCM_SECURITY, REST(WEIR_TYPE_WHOLE) },
-	{ UAPI_SCM_PIDFD, BRACKETED(FD) },
+	{ UAPI_SCM_PIDFD, FD },
 	{ UAPI_SO_TIMESTAMP_OLD, &weir_type_timeval },
 	{ UAPI_SO_TIMESTAMPNS_OLD, &weir_type_timespec },
 	{ UAPI_SO_TIMESTAMPING_OLD, ELEMENTS(&weir_type_timespec, 3) },
@@ -57,6 +59,11 @@ static const struct weir_variant ip_control_data[] = {
 	{ 0 },
 };
 
+static const struct weir_variant icmp_options[] = {
+	{ UAPI_ICMP_FILTER, OPAQUE(4, 4, icmp_filter), .least = 1 },
+	{ 0 },
+};
+
 static const struct weir_socket_level levels[] = {
 	{ UAPI_SOL_SOCKET, &weir_socket_options,
 	  .set = { NULL, VARIANTS(
@@ -75,11 +82,14 @@ static const struct weir_socket_level levels[] = {
 	{ UAPI_SOL_TCP, &weir_tcp_options },
 	{ UAPI_SOL_IP, &weir_ip_options,
 	  .set = { &weir_ip_set_options, VARIANTS(
+		{ UAPI_IP_LOCAL_PORT_RANGE, &port_range },
 		{ UAPI_IP_ADD_MEMBERSHIP, &ip_mreq },
 		{ UAPI_IP_DROP_MEMBERSHIP, &ip_mreq },
 		{ UAPI_MCAST_JOIN_GROUP, &group_req },
 		{ UAPI_MCAST_LEAVE_GROUP, &group_req }) },
-	  .get = { &weir_ip_get_options },
+	  .get = { &weir_ip_get_options, VARIANTS(
+		{ UAPI_IP_LOCAL_PORT_RANGE, &port_range },
+		{ UAPI_IP_PROTOCOL, ENUM(ip_protocols) }) },
 	  &weir_ip_controls, ip_control_data },
 	{ UAPI_SOL_IPV6, &weir_ipv6_options,
 	  .set = { &weir_ipv6_set_options, VARIANTS(
@@ -102,7 +112,7 @@ static const struct weir_socket_level levels[] = {
 	  .get = { NULL, VARIANTS({ UAPI_PACKET_STATISTICS, STRUCT({ "tp_packets", UINT },
 		{ "tp_drops", UINT }, { "tp_freeze_q_cnt", UINT }), .least = 1 }) } },
 	{ UAPI_SOL_RAW, &weir_raw_options,
-	  .set = { NULL, VARIANTS({ UAPI_ICMP_FILTER, OPAQUE(4, 4, icmp_filter), .least = 1 }) } },
+	  .set = { NULL, icmp_options }, .get = { NULL, icmp_options } },
 	{ UAPI_SOL_SCTP, &weir_sctp_options },
 	{ UAPI_SOL_TLS, &weir_tls_options },
 	{ UAPI_SOL_XDP, &weir_xdp_options },
@@ -110,6 +120,17 @@ static const struct weir_socket_level levels[] = {
 	{ UAPI_SOL_KCM, &weir_kcm_options },
 	{ UAPI_SOL_CAN_RAW, &weir_can_raw_options },
 	{ UAPI_AF_VSOCK, &weir_vsock_options },
+	{ UAPI_SOL_BLUETOOTH, &weir_bluetooth_options },
+	{ UAPI_SOL_TIPC, &weir_tipc_options },
+	{ UAPI_SOL_RDS, &weir_rds_options },
+	{ UAPI_SOL_DCCP, &weir_dccp_options },
+	{ UAPI_SOL_RXRPC, &weir_rxrpc_options },
+	{ UAPI_SOL_PPPOL2TP, &weir_l2tp_options },
+	{ UAPI_SOL_LLC, &weir_llc_options },
+	{ UAPI_SOL_AX25, &weir_ax25_options },
+	{ UAPI_SOL_PNPIPE, &weir_phonet_options },
+	{ UAPI_SOL_CAIF, &weir_caif_options },
+	{ UAPI_SOL_NFC, &weir_nfc_options },
 };
 /* clang-format on */
 

@@ -7,10 +7,13 @@
 #define WEIR_NET_PRINTERS(X) \
 	X(address_length) \
 	X(big_endian) \
+	X(bluetooth_number) \
 	X(bracketed) \
+	X(commented_flags) \
 	X(ethernet_protocol) \
 	X(fd_set) \
 	X(get_option) \
+	X(hardware_address) \
 	X(icmp_filter) \
 	X(int_counted) \
 	X(interface) \
@@ -23,6 +26,7 @@
 	X(packet_mreq) \
 	X(poll_result) \
 	X(pollfd) \
+	X(port_range) \
 	X(protocol) \
 	X(recvmmsg) \
 	X(recvmmsg_result) \
@@ -34,6 +38,7 @@
 	X(set_option) \
 	X(sockaddr) \
 	X(sockaddr_alg) \
+	X(sockaddr_bluetooth) \
 	X(sockaddr_in6) \
 	X(sockaddr_ll) \
 	X(sockaddr_un) \

@@ -12,6 +12,7 @@
 #define IPV6 (&weir_type_ipv6)
 #define INTERFACE (&weir_type_interface)
 #define SOCKADDR (&weir_type_sockaddr)
+#define MAC(bytes) TYPE(WEIR_KIND_CHARS, .count = (bytes), PRINTER(hardware_address))
 #define VARIANTS(...) (const struct weir_variant[]){ __VA_ARGS__, { 0 } }
 
 /* For payloads, which have a length of their own. These take all of it. */

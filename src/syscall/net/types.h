@@ -53,6 +53,11 @@ const struct weir_socket_level *weir_socket_level_find(int level);
 
 /* By family: what follows sa_family, and the type of socket()'s protocol. */
 extern const struct weir_variant weir_address_variants[], weir_protocol_variants[];
+/* By size, which is all that tells the addresses of Bluetooth's protocols apart. */
+extern const struct weir_variant weir_bluetooth_variants[];
+
+/* For an ARPHRD_ value. SIZE_MAX if it is not known. */
+size_t weir_link_address_size(int link_type);
 
 /* Numbers in network order: htons(80), htonl(1), htons(ETH_P_IP). */
 extern const struct weir_type weir_type_be16, weir_type_be32, weir_type_ethernet_protocol;

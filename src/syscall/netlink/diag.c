@@ -67,7 +67,8 @@ static const struct weir_attribute_set unix_set = { &weir_unix_diag_attributes, 
 	{ "ndr_frame_size", UINT }, { "ndr_frame_nr", UINT })
 
 static const struct weir_attribute_set netlink_set = { &weir_netlink_diag_attributes, ATTRIBUTES(
-	{ UAPI_NETLINK_DIAG_MEMINFO, MEMORY }, { UAPI_NETLINK_DIAG_GROUPS, REPEATED(HEX_LONG) },
+	{ UAPI_NETLINK_DIAG_MEMINFO, MEMORY },
+	{ UAPI_NETLINK_DIAG_GROUPS, REPEATED(NUMBER(HEX, WORD, PRINTER(group_bits))) },
 	{ UAPI_NETLINK_DIAG_RX_RING, NETLINK_RING }, { UAPI_NETLINK_DIAG_TX_RING, NETLINK_RING },
 	{ UAPI_NETLINK_DIAG_FLAGS, FLAGS(netlink_diag_flags) }) };
 
@@ -81,6 +82,7 @@ static const struct weir_attribute_set packet_set = { &weir_packet_diag_attribut
 		{ "pdi_copy_thresh", UINT }, { "pdi_tstamp", UINT },
 		{ "pdi_flags", FLAGS(packet_diag_flags) }) },
 	{ UAPI_PACKET_DIAG_RX_RING, PACKET_RING }, { UAPI_PACKET_DIAG_TX_RING, PACKET_RING },
+	{ UAPI_PACKET_DIAG_MCLIST, REPEATED(OPAQUE(44, 44, packet_membership)) },
 	{ UAPI_PACKET_DIAG_FANOUT, UINT }, { UAPI_PACKET_DIAG_UID, UID },
 	{ UAPI_PACKET_DIAG_MEMINFO, MEMORY }) };
 

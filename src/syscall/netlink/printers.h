@@ -6,9 +6,8 @@
 /* clang-format off */
 #define WEIR_NETLINK_PRINTERS(X) \
 	X(bare_ipv6) \
-	X(commented_flags) \
 	X(diag_protocol) \
-	X(hardware_address) \
+	X(group_bits) \
 	X(indexed) \
 	X(inet_diag_filter) \
 	X(inet_diag_hostcond) \
@@ -16,6 +15,7 @@
 	X(inet_diag_sockopt) \
 	X(link_ticks) \
 	X(netlink_messages) \
+	X(packet_membership) \
 	X(rtvia) \
 	/* end */
 

@@ -18,7 +18,6 @@
 #define FLAGS16(table) FLAGS_OF(table, BYTES(2))
 #define TEXT REST(WEIR_TYPE_TRIMMED)
 #define TICKS NUMBER(UNSIGNED, BYTES(8), PRINTER(link_ticks))
-#define MAC(bytes) TYPE(WEIR_KIND_CHARS, .count = (bytes), PRINTER(hardware_address))
 /* Numbers that are named by their place: [[NAME]=1, ...]. The first has the place `first`. */
 #define INDEXED(table, bytes, signedness, first) TYPE(WEIR_KIND_##signedness, BYTES(bytes), \
 	.constants = &weir_##table, .count = (first), PRINTER(indexed))

@@ -9,6 +9,7 @@
 #include <linux/perf_event.h>
 #include <linux/random.h>
 #include <linux/rtc.h>
+#include <linux/userfaultfd.h>
 
 #include "file_ioctl.h"
 
@@ -19,7 +20,8 @@
 /* clang-format off */
 static const struct request requests[] = {
 	{ NS_GET_USERNS }, { NS_GET_PARENT }, { NS_GET_OWNER_UID, 4 },
-	{ INOTIFY_IOC_SETNEXTWD },
+	{ INOTIFY_IOC_SETNEXTWD }, { SECCOMP_IOCTL_NOTIF_ID_VALID, 8 }, { SECCOMP_IOCTL_NOTIF_SEND, 24 },
+	{ UFFDIO_COPY, 40 }, { UFFDIO_ZEROPAGE, 32 }, { UFFDIO_WAKE, 16 }, { UFFDIO_UNREGISTER, 16 },
 
 	{ RNDGETENTCNT, 4 }, { RNDADDTOENTCNT, 4 }, { RNDADDENTROPY, 48 }, { RNDZAPENTCNT },
 	{ RNDCLEARPOOL }, { RNDRESEEDCRNG },
@@ -45,6 +47,15 @@ static void on_a_namespace(void)
 	CALL(ioctl, fd, NS_GET_NSTYPE);
 	CALL(ioctl, fd, NS_GET_USERNS);
 	CALL(ioctl, -1, RNDADDENTROPY, EDGE_ARRAY(int, 8, 4, 0x64636261));
+	CALL(ioctl, -1, PERF_EVENT_IOC_MODIFY_ATTRIBUTES,
+	     EDGE(struct perf_event_attr, PERF_TYPE_BREAKPOINT));
+	CALL(ioctl, -1, UFFDIO_API, EDGE(struct uffdio_api, UFFD_API, 1, 3));
+	CALL(ioctl, -1, UFFDIO_REGISTER, EDGE(struct uffdio_register, { 1, 2 }, 1, 4));
+	CALL(ioctl, -1, SECCOMP_IOCTL_NOTIF_RECV, EDGE(struct seccomp_notif, 0));
+	CALL(ioctl, -1, SECCOMP_IOCTL_NOTIF_SEND,
+	     EDGE(struct seccomp_notif_resp, 1, 2, -ENOENT, 1));
+	CALL(ioctl, -1, SECCOMP_IOCTL_NOTIF_ADDFD,
+	     EDGE(struct seccomp_notif_addfd, 1, 1, 0, 1, O_CLOEXEC));
 }
 
 static void calls(void)

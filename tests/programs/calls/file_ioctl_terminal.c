@@ -33,6 +33,7 @@ static const struct request requests[] = {
 	{ KDGKBTYPE, 1 }, { KDGETMODE, 4 }, { KDSETMODE }, { KDGKBMODE, 4 }, { KDSKBMODE },
 	{ KDGKBMETA, 4 }, { KDSKBMETA }, { KDENABIO }, { KDDISABIO },
 	{ KDMAPDISP }, { KDUNMAPDISP }, { PIO_FONTRESET }, { KDGETLED, 1 }, { KDKBDREP, 8 },
+	{ KDSETLED }, { KDGKBLED, 1 }, { KDSKBLED }, { KIOCSOUND }, { KDMKTONE }, { KDSETKEYCODE, 8 },
 };
 /* clang-format on */
 

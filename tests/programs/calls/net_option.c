@@ -21,13 +21,17 @@ static void name_options(void)
 {
 	/* Those that Debian's strace knows. */
 	static const struct names ranges[] = {
-		{ SOL_SOCKET, 1, 75 },	{ SOL_IP, 1, 25 },     { SOL_IP, 32, 50 },
-		{ SOL_IP, 64, 65 },	{ SOL_IP, 96, 97 },    { SOL_IPV6, 1, 36 },
-		{ SOL_IPV6, 49, 78 },	{ SOL_TCP, 1, 37 },    { IPPROTO_UDP, 100, 104 },
-		{ SOL_NETLINK, 1, 12 }, { SOL_PACKET, 1, 23 }, { SOL_TLS, 1, 2 },
-		{ SOL_XDP, 1, 8 },	{ SOL_ALG, 1, 6 },     { IPPROTO_SCTP, 0, 36 },
-		{ 101, 1, 6 },		{ SOL_KCM, 1, 1 },     { AF_VSOCK, 0, 8 },
-		{ SOL_RAW, 1, 1 },	{ 9999, 1, 1 },
+		{ SOL_SOCKET, 1, 75 },	{ SOL_IP, 1, 25 },	  { SOL_IP, 32, 50 },
+		{ SOL_IP, 64, 65 },	{ SOL_IP, 96, 97 },	  { SOL_IPV6, 1, 36 },
+		{ SOL_IPV6, 49, 78 },	{ SOL_TCP, 1, 37 },	  { IPPROTO_UDP, 100, 104 },
+		{ SOL_NETLINK, 1, 12 }, { SOL_PACKET, 1, 23 },	  { SOL_TLS, 1, 2 },
+		{ SOL_XDP, 1, 8 },	{ SOL_ALG, 1, 6 },	  { IPPROTO_SCTP, 0, 36 },
+		{ 101, 1, 6 },		{ SOL_KCM, 1, 1 },	  { AF_VSOCK, 0, 8 },
+		{ SOL_RAW, 1, 1 },	{ SOL_BLUETOOTH, 4, 13 }, { SOL_TIPC, 127, 138 },
+		{ SOL_RDS, 1, 10 },	{ SOL_DCCP, 1, 17 },	  { SOL_RXRPC, 1, 6 },
+		{ SOL_PPPOL2TP, 1, 5 }, { SOL_LLC, 0, 9 },	  { 257, 1, 12 },
+		{ SOL_PNPIPE, 1, 4 },	{ SOL_CAIF, 127, 129 },	  { SOL_NFC, 0, 4 },
+		{ 9999, 1, 1 },
 	};
 
 	for (size_t i = 0; i < COUNT(ranges); i++) {
@@ -104,6 +108,9 @@ static void get_values(void)
 	CALL(sendto, pair[0], "x", 1);
 	CALL(close, pair[1]);
 	CALL(getsockopt, pair[0], SOL_SOCKET, SO_ERROR, value, ROOM(4));
+	PRETEND(getsockopt);
+	CALL(getsockopt, -1, SOL_RAW, ICMP_FILTER, EDGE(int, 1 << ICMP_ECHO), ROOM(4));
+	CALL(getsockopt, -1, SOL_SOCKET, SO_RCVBUF, pattern(8), ROOM(8));
 }
 
 static void calls(void)

@@ -69,7 +69,10 @@ static void name_addresses(void)
 
 static void name_rarer_addresses(void)
 {
-	static const int families[] = { AF_UNSPEC, AF_VSOCK, AF_XDP, AF_ALG, AF_QIPCRTR };
+	static const int families[] = { AF_UNSPEC,  AF_VSOCK, AF_XDP, AF_ALG,
+					AF_QIPCRTR, AF_MCTP,  AF_X25 };
+	struct sockaddr *mixed = pattern(88);
+	uint16_t *bluetooth = EDGE_ARRAY(uint16_t, AF_BLUETOOTH, 1, 2, 3, 4, 4, 1, 0);
 	struct sockaddr *zeros = edge(NULL, 88);
 	struct sockaddr *ones = memset(edge(NULL, 88), 0xff, 88);
 
@@ -79,7 +82,12 @@ static void name_rarer_addresses(void)
 		zeros->sa_family = families[i];
 		CALL(bind, -1, zeros, 88);
 		CALL(bind, -1, zeros, 6);
+		mixed->sa_family = families[i];
+		if (families[i] != AF_XDP)
+			CALL(bind, -1, mixed, 88);
 	}
+	for (int size = 2; size <= 16; size++)
+		CALL(bind, -1, bluetooth, size);
 }
 
 static void connect_streams(void)

@@ -327,6 +327,19 @@ const struct weir_constants weir_keyboard_lights = {
 	.unknown = "LED_???",
 };
 
+const struct weir_constants weir_keyboard_states = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "LED_SCR" },
+		{ 0x2, "LED_NUM" },
+		{ 0x4, "LED_CAP" },
+		{ 0x10, "LED_SCR<<4" },
+		{ 0x20, "LED_NUM<<4" },
+		{ 0x40, "LED_CAP<<4" },
+	},
+	.count = 6,
+	.unknown = "LED_???",
+};
+
 const struct weir_constants weir_inode_flags = {
 	.entries = (const struct weir_constant[]){
 		{ 0x1, "FS_SECRM_FL" },
@@ -570,4 +583,194 @@ const struct weir_constants weir_coredump_flags = {
 	},
 	.count = 4,
 	.unknown = "PIDFD_COREDUMP_???",
+};
+
+const struct weir_constants weir_userfault_features = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "UFFD_FEATURE_PAGEFAULT_FLAG_WP" },
+		{ 0x2, "UFFD_FEATURE_EVENT_FORK" },
+		{ 0x4, "UFFD_FEATURE_EVENT_REMAP" },
+		{ 0x8, "UFFD_FEATURE_EVENT_REMOVE" },
+		{ 0x10, "UFFD_FEATURE_MISSING_HUGETLBFS" },
+		{ 0x20, "UFFD_FEATURE_MISSING_SHMEM" },
+		{ 0x40, "UFFD_FEATURE_EVENT_UNMAP" },
+		{ 0x80, "UFFD_FEATURE_SIGBUS" },
+		{ 0x100, "UFFD_FEATURE_THREAD_ID" },
+		{ 0x200, "UFFD_FEATURE_MINOR_HUGETLBFS" },
+		{ 0x400, "UFFD_FEATURE_MINOR_SHMEM" },
+		{ 0x800, "UFFD_FEATURE_EXACT_ADDRESS" },
+		{ 0x1000, "UFFD_FEATURE_WP_HUGETLBFS_SHMEM" },
+		{ 0x2000, "UFFD_FEATURE_WP_UNPOPULATED" },
+		{ 0x4000, "UFFD_FEATURE_POISON" },
+		{ 0x8000, "UFFD_FEATURE_WP_ASYNC" },
+		{ 0x10000, "UFFD_FEATURE_MOVE" },
+	},
+	.count = 17,
+	.unknown = "UFFD_FEATURE_???",
+};
+
+const struct weir_constants weir_userfault_requests = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "1<<_UFFDIO_REGISTER" },
+		{ 0x2, "1<<_UFFDIO_UNREGISTER" },
+		{ 0x4, "1<<_UFFDIO_WAKE" },
+		{ 0x8, "1<<_UFFDIO_COPY" },
+		{ 0x10, "1<<_UFFDIO_ZEROPAGE" },
+		{ 0x20, "1<<_UFFDIO_MOVE" },
+		{ 0x40, "1<<_UFFDIO_WRITEPROTECT" },
+		{ 0x80, "1<<_UFFDIO_CONTINUE" },
+		{ 0x100, "1<<_UFFDIO_POISON" },
+		{ 0x8000000000000000, "1<<_UFFDIO_API" },
+	},
+	.count = 10,
+	.unknown = "_UFFDIO_???",
+};
+
+const struct weir_constants weir_userfault_register_modes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "UFFDIO_REGISTER_MODE_MISSING" },
+		{ 0x2, "UFFDIO_REGISTER_MODE_WP" },
+		{ 0x4, "UFFDIO_REGISTER_MODE_MINOR" },
+	},
+	.count = 3,
+	.unknown = "UFFDIO_REGISTER_MODE_???",
+};
+
+const struct weir_constants weir_userfault_copy_modes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "UFFDIO_COPY_MODE_DONTWAKE" },
+		{ 0x2, "UFFDIO_COPY_MODE_WP" },
+	},
+	.count = 2,
+	.unknown = "UFFDIO_COPY_???",
+};
+
+const struct weir_constants weir_userfault_zero_modes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "UFFDIO_ZEROPAGE_MODE_DONTWAKE" },
+	},
+	.count = 1,
+	.unknown = "UFFDIO_ZEROPAGE_???",
+};
+
+const struct weir_constants weir_userfault_continue_modes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "UFFDIO_CONTINUE_MODE_DONTWAKE" },
+	},
+	.count = 1,
+	.unknown = "UFFDIO_CONTINUE_MODE_???",
+};
+
+const struct weir_constants weir_userfault_poison_modes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "UFFDIO_POISON_MODE_DONTWAKE" },
+	},
+	.count = 1,
+	.unknown = "UFFDIO_POISON_MODE_???",
+};
+
+const struct weir_constants weir_userfault_protect_modes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "UFFDIO_WRITEPROTECT_MODE_WP" },
+		{ 0x2, "UFFDIO_WRITEPROTECT_MODE_DONTWAKE" },
+	},
+	.count = 2,
+	.unknown = "UFFDIO_WRITEPROTECT_MODE_???",
+};
+
+const struct weir_constants weir_seccomp_response_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "SECCOMP_USER_NOTIF_FLAG_CONTINUE" },
+	},
+	.count = 1,
+	.unknown = "SECCOMP_USER_NOTIF_FLAG_???",
+};
+
+const struct weir_constants weir_seccomp_addfd_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "SECCOMP_ADDFD_FLAG_SETFD" },
+		{ 0x2, "SECCOMP_ADDFD_FLAG_SEND" },
+	},
+	.count = 2,
+	.unknown = "SECCOMP_ADDFD_FLAG_???",
+};
+
+const struct weir_constants weir_seccomp_listener_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP" },
+	},
+	.count = 1,
+	.unknown = "SECCOMP_USER_NOTIF_???",
+};
+
+const struct weir_constants weir_mapper_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "DM_READONLY_FLAG" },
+		{ 0x2, "DM_SUSPEND_FLAG" },
+		{ 0x8, "DM_PERSISTENT_DEV_FLAG" },
+		{ 0x10, "DM_STATUS_TABLE_FLAG" },
+		{ 0x20, "DM_ACTIVE_PRESENT_FLAG" },
+		{ 0x40, "DM_INACTIVE_PRESENT_FLAG" },
+		{ 0x100, "DM_BUFFER_FULL_FLAG" },
+		{ 0x200, "DM_SKIP_BDGET_FLAG" },
+		{ 0x400, "DM_SKIP_LOCKFS_FLAG" },
+		{ 0x800, "DM_NOFLUSH_FLAG" },
+		{ 0x1000, "DM_QUERY_INACTIVE_TABLE_FLAG" },
+		{ 0x2000, "DM_UEVENT_GENERATED_FLAG" },
+		{ 0x4000, "DM_UUID_FLAG" },
+		{ 0x8000, "DM_SECURE_DATA_FLAG" },
+		{ 0x10000, "DM_DATA_OUT_FLAG" },
+		{ 0x40000, "DM_INTERNAL_SUSPEND_FLAG" },
+		{ 0x80000, "DM_IMA_MEASUREMENT_FLAG" },
+		{ 0x4, "DM_EXISTS_FLAG" },
+	},
+	.count = 18,
+	.unknown = "DM_???",
+};
+
+const struct weir_constants weir_scsi_directions = {
+	.entries = (const struct weir_constant[]){
+		{ 0xffffffff, "SG_DXFER_NONE" },
+		{ 0xfffffffe, "SG_DXFER_TO_DEV" },
+		{ 0xfffffffd, "SG_DXFER_FROM_DEV" },
+		{ 0xfffffffc, "SG_DXFER_TO_FROM_DEV" },
+		{ 0xfffffffb, "SG_DXFER_UNKNOWN" },
+	},
+	.count = 5,
+	.unknown = "SG_DXFER_???",
+};
+
+const struct weir_constants weir_scsi_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "SG_FLAG_DIRECT_IO" },
+		{ 0x2, "SG_FLAG_UNUSED_LUN_INHIBIT" },
+		{ 0x4, "SG_FLAG_MMAP_IO" },
+		{ 0x10000, "SG_FLAG_NO_DXFER" },
+		{ 0x10, "SG_FLAG_Q_AT_TAIL" },
+		{ 0x20, "SG_FLAG_Q_AT_HEAD" },
+	},
+	.count = 6,
+	.unknown = "SG_FLAG_???",
+};
+
+const struct weir_constants weir_scsi_outcomes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "SG_INFO_CHECK" },
+		{ 0x2, "SG_INFO_DIRECT_IO" },
+		{ 0x4, "SG_INFO_MIXED_IO" },
+	},
+	.count = 3,
+	.unknown = "SG_INFO_???",
+};
+
+const struct weir_constants weir_scsi_resets = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "SG_SCSI_RESET_NOTHING" },
+		{ 0x1, "SG_SCSI_RESET_DEVICE" },
+		{ 0x2, "SG_SCSI_RESET_BUS" },
+		{ 0x3, "SG_SCSI_RESET_HOST" },
+		{ 0x4, "SG_SCSI_RESET_TARGET" },
+	},
+	.count = 5,
+	.unknown = "SG_SCSI_RESET_???",
 };

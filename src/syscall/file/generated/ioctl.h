@@ -25,6 +25,7 @@ extern const struct weir_constants weir_console_modes;
 extern const struct weir_constants weir_keyboard_modes;
 extern const struct weir_constants weir_meta_key_modes;
 extern const struct weir_constants weir_keyboard_lights;
+extern const struct weir_constants weir_keyboard_states;
 extern const struct weir_constants weir_inode_flags;
 extern const struct weir_constants weir_fs_shutdown_modes;
 extern const struct weir_constants weir_fiemap_flags;
@@ -47,3 +48,19 @@ extern const struct weir_constants weir_pidfd_info_masks;
 #define UAPI_PIDFD_INFO_COREDUMP_SIGNAL 0x40
 #define UAPI_PIDFD_INFO_COREDUMP_CODE 0x80
 extern const struct weir_constants weir_coredump_flags;
+extern const struct weir_constants weir_userfault_features;
+extern const struct weir_constants weir_userfault_requests;
+extern const struct weir_constants weir_userfault_register_modes;
+extern const struct weir_constants weir_userfault_copy_modes;
+extern const struct weir_constants weir_userfault_zero_modes;
+extern const struct weir_constants weir_userfault_continue_modes;
+extern const struct weir_constants weir_userfault_poison_modes;
+extern const struct weir_constants weir_userfault_protect_modes;
+extern const struct weir_constants weir_seccomp_response_flags;
+extern const struct weir_constants weir_seccomp_addfd_flags;
+extern const struct weir_constants weir_seccomp_listener_flags;
+extern const struct weir_constants weir_mapper_flags;
+extern const struct weir_constants weir_scsi_directions;
+extern const struct weir_constants weir_scsi_flags;
+extern const struct weir_constants weir_scsi_outcomes;
+extern const struct weir_constants weir_scsi_resets;

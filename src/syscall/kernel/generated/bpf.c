@@ -143,10 +143,11 @@ const struct weir_constants weir_bpf_update_flags = {
 const struct weir_constants weir_bpf_lookup_flags = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "BPF_ANY" },
+		{ 0x10, "BPF_F_ALL_CPUS" },
 		{ 0x8, "BPF_F_CPU" },
 		{ 0x4, "BPF_F_LOCK" },
 	},
-	.count = 3,
+	.count = 4,
 	.unknown = "BPF_???",
 };
 

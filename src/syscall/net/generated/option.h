@@ -95,10 +95,10 @@ extern const struct weir_constants weir_socket_controls;
 #define UAPI_SO_TIMESTAMP_OLD 0x1d
 #define UAPI_SO_TIMESTAMPNS_OLD 0x23
 #define UAPI_SO_TIMESTAMPING_OLD 0x25
-#define UAPI_SCM_WIFI_STATUS 0x29
+#define UAPI_SO_WIFI_STATUS 0x29
 #define UAPI_SCM_TIMESTAMPING_OPT_STATS 0x36
 #define UAPI_SCM_TIMESTAMPING_PKTINFO 0x3a
-#define UAPI_SCM_TXTIME 0x3d
+#define UAPI_SO_TXTIME 0x3d
 #define UAPI_SO_TIMESTAMP_NEW 0x3f
 #define UAPI_SO_TIMESTAMPNS_NEW 0x40
 #define UAPI_SO_TIMESTAMPING_NEW 0x41
@@ -271,3 +271,14 @@ extern const struct weir_constants weir_kcm_options;
 extern const struct weir_constants weir_can_raw_options;
 extern const struct weir_constants weir_vsock_options;
 extern const struct weir_constants weir_sctp_options;
+extern const struct weir_constants weir_bluetooth_options;
+extern const struct weir_constants weir_tipc_options;
+extern const struct weir_constants weir_rds_options;
+extern const struct weir_constants weir_dccp_options;
+extern const struct weir_constants weir_rxrpc_options;
+extern const struct weir_constants weir_l2tp_options;
+extern const struct weir_constants weir_llc_options;
+extern const struct weir_constants weir_ax25_options;
+extern const struct weir_constants weir_phonet_options;
+extern const struct weir_constants weir_caif_options;
+extern const struct weir_constants weir_nfc_options;

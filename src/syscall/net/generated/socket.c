@@ -515,6 +515,66 @@ const struct weir_constants weir_bluetooth_protocols = {
 	.unknown = "BTPROTO_???",
 };
 
+const struct weir_constants weir_bluetooth_address_types = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "BDADDR_BREDR" },
+		{ 0x1, "BDADDR_LE_PUBLIC" },
+		{ 0x2, "BDADDR_LE_RANDOM" },
+	},
+	.count = 3,
+	.unknown = "BDADDR_???",
+};
+
+const struct weir_constants weir_hci_channels = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "HCI_CHANNEL_RAW" },
+		{ 0x1, "HCI_CHANNEL_USER" },
+		{ 0x2, "HCI_CHANNEL_MONITOR" },
+		{ 0x3, "HCI_CHANNEL_CONTROL" },
+		{ 0x4, "HCI_CHANNEL_LOGGING" },
+	},
+	.count = 5,
+	.unknown = "HCI_CHANNEL_???",
+};
+
+const struct weir_constants weir_l2cap_services = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "L2CAP_PSM_SDP" },
+		{ 0x3, "L2CAP_PSM_RFCOMM" },
+		{ 0x21, "L2CAP_PSM_3DSP" },
+		{ 0x23, "L2CAP_PSM_IPSP" },
+	},
+	.count = 4,
+};
+
+const struct weir_constants weir_l2cap_channels = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "L2CAP_CID_SIGNALING" },
+		{ 0x2, "L2CAP_CID_CONN_LESS" },
+		{ 0x3, "L2CAP_CID_A2MP" },
+		{ 0x4, "L2CAP_CID_ATT" },
+		{ 0x5, "L2CAP_CID_LE_SIGNALING" },
+		{ 0x6, "L2CAP_CID_SMP" },
+		{ 0x7, "L2CAP_CID_SMP_BREDR" },
+	},
+	.count = 7,
+};
+
+const struct weir_constants weir_mctp_networks = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MCTP_NET_ANY" },
+	},
+	.count = 1,
+};
+
+const struct weir_constants weir_mctp_addresses = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MCTP_ADDR_NULL" },
+		{ 0xff, "MCTP_ADDR_ANY" },
+	},
+	.count = 2,
+};
+
 const struct weir_constants weir_vsock_contexts = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "VMADDR_CID_HYPERVISOR" },

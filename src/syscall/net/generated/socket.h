@@ -124,6 +124,73 @@ extern const struct weir_constants weir_netlink_protocols;
 extern const struct weir_constants weir_ip_protocols;
 extern const struct weir_constants weir_ethernet_protocols;
 extern const struct weir_constants weir_hardware_types;
+#define UAPI_ARPHRD_NETROM 0x0
+#define UAPI_ARPHRD_ETHER 0x1
+#define UAPI_ARPHRD_EETHER 0x2
+#define UAPI_ARPHRD_AX25 0x3
+#define UAPI_ARPHRD_PRONET 0x4
+#define UAPI_ARPHRD_CHAOS 0x5
+#define UAPI_ARPHRD_IEEE802 0x6
+#define UAPI_ARPHRD_ARCNET 0x7
+#define UAPI_ARPHRD_APPLETLK 0x8
+#define UAPI_ARPHRD_DLCI 0xf
+#define UAPI_ARPHRD_ATM 0x13
+#define UAPI_ARPHRD_METRICOM 0x17
+#define UAPI_ARPHRD_IEEE1394 0x18
+#define UAPI_ARPHRD_EUI64 0x1b
+#define UAPI_ARPHRD_INFINIBAND 0x20
+#define UAPI_ARPHRD_SLIP 0x100
+#define UAPI_ARPHRD_CSLIP 0x101
+#define UAPI_ARPHRD_SLIP6 0x102
+#define UAPI_ARPHRD_CSLIP6 0x103
+#define UAPI_ARPHRD_RSRVD 0x104
+#define UAPI_ARPHRD_ADAPT 0x108
+#define UAPI_ARPHRD_ROSE 0x10e
+#define UAPI_ARPHRD_X25 0x10f
+#define UAPI_ARPHRD_HWX25 0x110
+#define UAPI_ARPHRD_CAN 0x118
+#define UAPI_ARPHRD_MCTP 0x122
+#define UAPI_ARPHRD_PPP 0x200
+#define UAPI_ARPHRD_CISCO 0x201
+#define UAPI_ARPHRD_LAPB 0x204
+#define UAPI_ARPHRD_DDCMP 0x205
+#define UAPI_ARPHRD_RAWHDLC 0x206
+#define UAPI_ARPHRD_RAWIP 0x207
+#define UAPI_ARPHRD_TUNNEL 0x300
+#define UAPI_ARPHRD_TUNNEL6 0x301
+#define UAPI_ARPHRD_FRAD 0x302
+#define UAPI_ARPHRD_SKIP 0x303
+#define UAPI_ARPHRD_LOOPBACK 0x304
+#define UAPI_ARPHRD_LOCALTLK 0x305
+#define UAPI_ARPHRD_FDDI 0x306
+#define UAPI_ARPHRD_BIF 0x307
+#define UAPI_ARPHRD_SIT 0x308
+#define UAPI_ARPHRD_IPDDP 0x309
+#define UAPI_ARPHRD_IPGRE 0x30a
+#define UAPI_ARPHRD_PIMREG 0x30b
+#define UAPI_ARPHRD_HIPPI 0x30c
+#define UAPI_ARPHRD_ASH 0x30d
+#define UAPI_ARPHRD_ECONET 0x30e
+#define UAPI_ARPHRD_IRDA 0x30f
+#define UAPI_ARPHRD_FCPP 0x310
+#define UAPI_ARPHRD_FCAL 0x311
+#define UAPI_ARPHRD_FCPL 0x312
+#define UAPI_ARPHRD_FCFABRIC 0x313
+#define UAPI_ARPHRD_IEEE802_TR 0x320
+#define UAPI_ARPHRD_IEEE80211 0x321
+#define UAPI_ARPHRD_IEEE80211_PRISM 0x322
+#define UAPI_ARPHRD_IEEE80211_RADIOTAP 0x323
+#define UAPI_ARPHRD_IEEE802154 0x324
+#define UAPI_ARPHRD_IEEE802154_MONITOR 0x325
+#define UAPI_ARPHRD_PHONET 0x334
+#define UAPI_ARPHRD_PHONET_PIPE 0x335
+#define UAPI_ARPHRD_CAIF 0x336
+#define UAPI_ARPHRD_IP6GRE 0x337
+#define UAPI_ARPHRD_NETLINK 0x338
+#define UAPI_ARPHRD_6LOWPAN 0x339
+#define UAPI_ARPHRD_VSOCKMON 0x33a
+#define UAPI_ARPHRD_VOID 0xffff
+#define UAPI_ARPHRD_NONE 0xfffe
 extern const struct weir_constants weir_packet_types;
 extern const struct weir_constants weir_can_protocols;
 extern const struct weir_constants weir_kcm_protocols;
@@ -132,6 +199,12 @@ extern const struct weir_constants weir_phonet_protocols;
 extern const struct weir_constants weir_caif_protocols;
 extern const struct weir_constants weir_smc_protocols;
 extern const struct weir_constants weir_bluetooth_protocols;
+extern const struct weir_constants weir_bluetooth_address_types;
+extern const struct weir_constants weir_hci_channels;
+extern const struct weir_constants weir_l2cap_services;
+extern const struct weir_constants weir_l2cap_channels;
+extern const struct weir_constants weir_mctp_networks;
+extern const struct weir_constants weir_mctp_addresses;
 extern const struct weir_constants weir_vsock_contexts;
 extern const struct weir_constants weir_vsock_ports;
 extern const struct weir_constants weir_vsock_flags;

@@ -1,0 +1,88 @@
+/* ioctl on disks, SCSI devices and the device mapper. */
+#include <sys/uio.h>
+
+#include <asm/ioctl.h>
+#include <linux/dm-ioctl.h>
+#include <linux/hdreg.h>
+#include <scsi/sg.h>
+
+#include "file_ioctl.h"
+
+#define DISK(name)                         \
+	{ HDIO_GET_##name, sizeof(long) }, \
+	{                                  \
+		HDIO_SET_##name            \
+	}
+#define SCSI(name)               \
+	{ SG_GET_##name, 4 },    \
+	{                        \
+		SG_SET_##name, 4 \
+	}
+
+/* clang-format off */
+static const struct request requests[] = {
+#ifndef __i386__ /* where strace shows only numbers */
+	DISK(UNMASKINTR), DISK(MULTCOUNT), DISK(KEEPSETTINGS), DISK(32BIT), DISK(NOWERR), DISK(DMA),
+	DISK(WCACHE), DISK(ACOUSTIC), DISK(ADDRESS), { HDIO_SET_PIO_MODE },
+#endif
+	SCSI(COMMAND_Q), SCSI(RESERVED_SIZE), SCSI(KEEP_ORPHAN), SCSI(TIMEOUT),
+	{ SG_SET_FORCE_LOW_DMA, 4 }, { SG_SET_FORCE_PACK_ID, 4 }, { SG_SET_DEBUG, 4 },
+	{ SG_NEXT_CMD_LEN, 4 }, { SG_EMULATED_HOST, 4 }, { SG_GET_TRANSFORM, 4 }, { SG_GET_LOW_DMA, 4 },
+	{ SG_GET_PACK_ID, 4 }, { SG_GET_NUM_WAITING, 4 }, { SG_GET_SG_TABLESIZE, 4 },
+	{ SG_GET_VERSION_NUM, 4 }, { SG_SCSI_RESET, 4 }, { SG_GET_SCSI_ID, sizeof(struct sg_scsi_id) },
+};
+/* clang-format on */
+
+static void commands(void)
+{
+	unsigned char *bytes = pattern(40);
+	sg_io_hdr_t *header = pattern(sizeof(*header));
+
+	*header = (sg_io_hdr_t){ 'S', 0,     6, 8, 0, 40, bytes, bytes + 1, bytes + 2, 100, 3,
+				 7,   bytes, 1, 2, 3, 4,  5,	 6,	    30,	       9,   1 };
+	for (int direction = SG_DXFER_TO_FROM_DEV; direction <= 0; direction++) {
+		header->dxfer_direction = direction;
+		CALL(ioctl, -1, SG_IO, header);
+	}
+	header->dxfer_direction = SG_DXFER_FROM_DEV;
+	header->iovec_count = 2;
+	header->dxferp = EDGE_ARRAY(struct iovec, { bytes, 4 }, { bytes, 36 });
+	CALL(ioctl, -1, SG_IO, header);
+	CALL(ioctl, -1, SG_IO, BAD);
+	CALL(ioctl, -1, SG_SCSI_RESET, EDGE(int, 0x100 | SG_SCSI_RESET_BUS));
+}
+
+static void mappings(void)
+{
+	static const unsigned int without_data[] = {
+		DM_VERSION,	DM_REMOVE_ALL,	 DM_DEV_CREATE,	 DM_DEV_REMOVE,
+		DM_DEV_SUSPEND, DM_DEV_STATUS,	 DM_DEV_WAIT,	 DM_TABLE_LOAD,
+		DM_TABLE_CLEAR, DM_TABLE_STATUS, DM_DEV_ARM_POLL
+	};
+	struct dm_ioctl *request = edge(NULL, 400);
+
+	*request = (struct dm_ioctl){ { 4, 1, 2 }, 400,	  sizeof(*request), 0,	   1, 0x41, 5,
+				      0,	   0x801, "name",	    "uuid" };
+	for (size_t i = 0; i < COUNT(without_data); i++)
+		CALL(ioctl, -1, without_data[i], request);
+	/* With -v, strace goes on to the data after the struct. */
+	expect("ioctl(-1, DM_DEV_RENAME, [{version=[4, 1, 2], data_size=400, data_start=312, "
+	       "dev=makedev(0x8, 0x1), name=\"name\", uuid=\"uuid\", event_nr=5, "
+	       "flags=DM_READONLY_FLAG|DM_INACTIVE_PRESENT_FLAG}, ...]*");
+	CALL(ioctl, -1, DM_DEV_RENAME, request);
+	request->flags = DM_SUSPEND_FLAG;
+	CALL(ioctl, -1, DM_DEV_SUSPEND, request);
+	CALL(ioctl, -1, DM_VERSION, pattern(sizeof(*request)));
+	CALL(ioctl, -1, DM_VERSION, BAD);
+}
+
+static void more(void)
+{
+	commands();
+	mappings();
+}
+
+static void calls(void)
+{
+	try_requests(requests, COUNT(requests), more);
+}
