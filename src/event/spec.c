@@ -125,6 +125,9 @@ static struct weir_error *parse_name(struct weir_spec *spec)
 {
 	size_t length = strcspn(spec->name, ":/");
 
+	if (spec->name[0] == '{')
+		return weir_error_create(
+			"there are no event groups; list the events without braces");
 	spec->subject = spec->name + strlen(spec->name);
 	for (const struct prefix *prefix = prefixes; prefix < prefixes + WEIR_COUNT(prefixes);
 	     prefix++) {
@@ -209,6 +212,24 @@ static struct weir_error *resolve_break(struct weir_spec *spec, struct weir_prog
 	return NULL;
 }
 
+static struct weir_error *compile_choice(struct weir_spec *spec)
+{
+	const struct weir_variable *variable = &spec->variable;
+	size_t start = spec->subject - spec->name + variable->choice_start;
+	const struct weir_vocabulary vocabulary = {
+		.event = "the call",
+		.groups = weir_vocabulary_groups(WEIR_EVENT_KIND_CALL),
+		.signature = &variable->function.signature,
+	};
+
+	if (!variable->choice_length)
+		return NULL;
+	WEIR_AUTO_FREE char *text = strndup(spec->name, start + variable->choice_length);
+
+	return text ? weir_condition_parse(text, start, &vocabulary, &spec->choice)
+		    : weir_error_no_memory();
+}
+
 static struct weir_error *resolve_breakpoint(struct weir_spec *spec, struct weir_program *program)
 {
 	struct perf_event_attr *attributes = &spec->attributes;
@@ -217,11 +238,14 @@ static struct weir_error *resolve_breakpoint(struct weir_spec *spec, struct weir
 	if (weir_spec_needs_program(spec))
 		WEIR_TRY(executes ? resolve_break(spec, program)
 				  : weir_variable_find(program, spec->subject, &spec->variable));
+	if ((int64_t)spec->variable.address < 0)
+		return weir_error_create("%s: that address is the kernel's, and not the program's",
+					 spec->name);
 	attributes->type = PERF_TYPE_BREAKPOINT;
 	attributes->bp_type = executes ? HW_BREAKPOINT_X : attributes->bp_type ?: HW_BREAKPOINT_W;
 	attributes->bp_addr = spec->variable.address;
 	attributes->bp_len = executes ? sizeof(long) : spec->variable.size;
-	return NULL;
+	return compile_choice(spec);
 }
 
 static struct weir_error *compile_condition(struct weir_spec *spec)

@@ -23,6 +23,7 @@ struct weir_spec {
 	struct weir_function function;
 	struct weir_variable variable; /* for a mem: event too */
 	struct weir_condition condition;
+	struct weir_condition choice; /* of the calls whose results a watch is on */
 
 	/* Set by the event set. */
 	enum weir_role role;

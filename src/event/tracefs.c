@@ -93,6 +93,16 @@ static struct weir_error *unknown_tracepoint(struct weir_tracefs *tracefs, const
 	return weir_error_create("unknown event '%s'; 'weir list' shows them all", name);
 }
 
+/* Newer kernels add copies of a syscall's strings to these events, but not for a BPF program. */
+static void drop_dynamic_fields(char *format)
+{
+	for (char *line; (line = strstr(format, "\n\tfield:__data_loc "));) {
+		const char *next = strchrnul(line + 1, '\n');
+
+		memmove(line, next, strlen(next) + 1);
+	}
+}
+
 struct weir_error *weir_tracefs_find(struct weir_tracefs *tracefs, const char *name,
 				     struct weir_tracepoint *tracepoint)
 {
@@ -107,6 +117,8 @@ struct weir_error *weir_tracefs_find(struct weir_tracefs *tracefs, const char *n
 		return unknown_tracepoint(tracefs, name);
 	WEIR_TRY(weir_file_read(tracefs->root, path, &format));
 	tracepoint->format = WEIR_TAKE(format.data);
+	if (!strncmp(name, "syscalls:", strlen("syscalls:")))
+		drop_dynamic_fields(tracepoint->format);
 	struct weir_error *error = weir_layout_parse(tracepoint->format, &tracepoint->layout);
 
 	return error ? weir_error_wrap(error, "cannot use %s", name) : NULL;

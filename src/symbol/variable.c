@@ -109,6 +109,22 @@ static struct weir_error *start_at_variable(struct cursor *cursor, const char *n
 	return NULL;
 }
 
+/* Passes over what stands between a function's parentheses, and the closing one. */
+static struct weir_error *parse_choice(struct cursor *cursor)
+{
+	accept(cursor, "");
+	const char *start = cursor->next;
+
+	for (int depth = 0; depth || *cursor->next != ')'; cursor->next++) {
+		if (!*cursor->next)
+			return expected(cursor, "')'");
+		depth += (*cursor->next == '(') - (*cursor->next == ')');
+	}
+	cursor->variable->choice_start = start - cursor->text;
+	cursor->variable->choice_length = cursor->next++ - start;
+	return NULL;
+}
+
 static struct weir_error *parse_start(struct cursor *cursor)
 {
 	accept(cursor, "");
@@ -120,8 +136,10 @@ static struct weir_error *parse_start(struct cursor *cursor)
 	if (!*name)
 		return expected(cursor, "a variable, a function or an address");
 	cursor->next += strlen(name);
-	return accept(cursor, "()") ? start_at_function(cursor, name)
-				    : start_at_variable(cursor, name);
+	if (!accept(cursor, "("))
+		return start_at_variable(cursor, name);
+	WEIR_TRY(parse_choice(cursor));
+	return start_at_function(cursor, name);
 }
 
 static struct weir_error *need_type(const struct cursor *cursor)
@@ -305,7 +323,10 @@ static struct weir_error *choose_size(struct cursor *cursor, uint64_t size)
 	variable->type = !size || size == scalar.size ? scalar.type : WEIR_VALUE_UNSIGNED;
 	if (cursor->bit_size && !size)
 		return place_bit_field(cursor);
-	if (!size && (!cursor->size || cursor->dimension))
+	if (!size && cursor->dimension)
+		return weir_error_create("'%s' is an array; name an element, as in '%s[0]'",
+					 cursor->text, cursor->text);
+	if (!size && !cursor->size)
 		return weir_error_create("the size of '%s' is not known; add one, as in '%s/4'",
 					 cursor->text, cursor->text);
 	size = size ?: cursor->size;

@@ -2,7 +2,7 @@
  * Resolves what a user wants to watch to a place and a type.
  *
  *   balance   config.limits[2].max   bank.c:total   deposit::calls   libfoo.so:count
- *   make_account()->balance          0x404028/4     buffer+16/8
+ *   make_account()->balance   make_account(id == 7)->balance   0x404028/4     buffer+16/8
  */
 #pragma once
 
@@ -18,6 +18,9 @@ struct weir_variable {
 	enum weir_variable_base base;
 	struct weir_module *module;    /* the program owns it */
 	struct weir_function function; /* with its exits */
+	/* Where the expression has the condition that chooses among the function's calls. */
+	size_t choice_start;
+	size_t choice_length;
 	uint64_t address;
 	uint8_t size; /* 1, 2, 4 or 8, and `address` is a multiple of it */
 	/* For a bit-field, the bits of those bytes that hold the value; else both are 0. */

@@ -156,6 +156,13 @@ def test_a_tracepoint_has_its_fields_and_each_condition_its_own_row(tmp_path):
     assert [seen.row(spec) for spec in specs] == [(1, 2, 0, 0), (0, 3, 0, 0)]
 
 
+@pytest.mark.kernels
+def test_the_tracepoint_of_a_syscall_has_its_arguments(tmp_path):
+    specs = events("syscalls:sys_enter_openat if mode == 0666")
+    (hit,) = trace(tmp_path, *specs, "sh", "-c", ": >/dev/null").of("tracepoint")
+    assert hit["fields"]["flags"] == os.O_WRONLY | os.O_CREAT | os.O_TRUNC
+
+
 def test_nothing_is_lost_while_the_command_starts(tmp_path):
     seen = capture(tmp_path, "trace", "-e", "none", *events("task:task_rename"), "true")
     assert seen.row("task:task_rename") == (1, 0, 0, 0)
@@ -349,6 +356,7 @@ BREAKPOINTS = [f"--event=mem:{address}/8:w" for address in range(8, 48, 8)]
         (events("nothing:*"), "no tracepoint matches 'nothing:*'"),
         (events("syscall:opnat"), "opnat"),
         (events("call:stap"), "did you mean 'step'?"),
+        (events("{cs,faults}"), "no event groups"),
         (events("call:"), "needs a function"),
         (events("cpu-clock/freq=0/"), "needs a value above 0"),
         (events("cpu-clock/freq=1000000000/"), "perf_event_max_sample_rate"),

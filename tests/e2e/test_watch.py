@@ -137,6 +137,17 @@ def test_a_field_of_what_a_function_returns(watch):
     assert names(hits[0])[0] == "spend"
 
 
+def test_a_condition_chooses_among_the_objects(watch):
+    hits = watch("open_numbered((number & 3) == 1)->credit", bank(), "accounts")
+    assert changes(hits) == [("0", "11"), ("0", "15")]
+
+
+def test_more_objects_than_debug_registers_are_reported():
+    text = weir("watch", "open_numbered()->credit", bank(), "accounts", check=True).stderr
+    assert re.findall(r"0 -> (\d+)", text) == ["12", "13", "14", "15"]
+    assert text.count("only the latest 4 are watched") == 1
+
+
 @pytest.mark.parametrize("linked", [True, False], ids=["linked", "dlopen"])
 def test_a_variable_of_a_library(watch, linked):
     library = program("stacks/plugin.c", "-shared", "-fPIC")
@@ -194,6 +205,9 @@ def stripped(tmp_path):
         (["config"], "the hardware watches 1, 2, 4 or 8"),
         (["balance+1/4"], "not aligned"),
         (["current->credit"], "name the function that returns the object"),
+        (["open_numbered(numbr == 1)->credit"], "column 21: the call has no 'numbr'"),
+        (["open_numbered(1->credit"], "expected ')'"),
+        (["0xffffffff81000000"], "that address is the kernel's"),
         (["balance", "--if", "valu < 0"], "'value'"),
         (["balance", *[f"--event=watch:config+{8 * n}/8" for n in range(4)]], "room for 4"),
     ],

@@ -125,7 +125,7 @@ static __always_inline void end_call(struct work *work, bool returned)
 			carry_out(work);
 		}
 	} else if (purpose == FRAME_OBJECT) {
-		if (event_settings.breakpoints && work->value)
+		if (event_settings.breakpoints && work->value && condition_holds(work))
 			send_request(work, WEIR_REQUEST_OBJECT, work->value);
 	} else if (purpose == FRAME_GATE) {
 		if (event_settings.gate_count && !move_gate(work, -1))

@@ -4,6 +4,7 @@
 #include <sys/uio.h>
 
 #include "capture/event/state.h"
+#include "capture/queue.h"
 
 struct arming {
 	struct weir_perf_source *source;
@@ -109,8 +110,16 @@ struct weir_error *weir_breakpoints_arm_object(struct weir_perf_source *source,
 		if (arming.known.addresses[binding->first_slot + index] == address)
 			return arm_slot(&arming, binding, binding->first_slot + index, address);
 	}
-	return arm_slot(&arming, binding,
-			binding->first_slot + binding->turn++ % binding->slot_count, address);
+	unsigned slot = binding->first_slot + binding->turn++ % binding->slot_count;
+
+	if (arming.known.addresses[slot] && !binding->overrun) {
+		binding->overrun = true;
+		weir_queue_notice(
+			source->queue,
+			"%s: there are more objects than debug registers, so only the latest %u are watched; choose among the calls, as in 'create(id == 7)->field'",
+			spec->name, binding->slot_count);
+	}
+	return arm_slot(&arming, binding, slot, address);
 }
 
 void weir_breakpoints_refresh(struct weir_perf_source *source, unsigned rule)

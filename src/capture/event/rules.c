@@ -196,7 +196,7 @@ static struct weir_error *place_binding(struct weir_perf_source *source,
 	binding->perf_counts = kind == WEIR_EVENT_KIND_SAMPLE
 				       ? counts_each(&spec->attributes)
 				       : !binding->fixed && !strstr(spec->name, ":sched_stat_");
-	settings->conditions |= spec->condition.length > 0;
+	settings->conditions |= spec->condition.length || spec->choice.length;
 	settings->signals |= spec->signal != 0;
 	settings->frames |= weir_binding_follows_calls(source, binding);
 	settings->goroutines |= kind == WEIR_EVENT_KIND_CALL && spec->function.is_go;
@@ -306,8 +306,12 @@ static void write_rule(const struct weir_perf_source *source, const struct weir_
 	rule->next = WEIR_NO_RULE;
 	rule->guards = spec ? spec->guards : set->syscall_guards;
 	memcpy(rule->calls, spec ? &spec->calls : &source->plain_calls, sizeof(rule->calls));
-	if (!spec || binding->role == WEIR_ROLE_OBJECT)
+	if (!spec)
 		return;
+	if (binding->role == WEIR_ROLE_OBJECT) {
+		rule->condition = spec->choice;
+		return;
+	}
 	rule->event = spec->number;
 	rule->gate = spec->gate;
 	rule->signal = spec->signal;

@@ -24,6 +24,7 @@ struct weir_binding {
 	unsigned first_slot;
 	unsigned slot_count;
 	unsigned turn;
+	bool overrun; /* an object has lost its place to a later one */
 };
 
 /* A perf event on one thread and those that it starts, or on one CPU. */

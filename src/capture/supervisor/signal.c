@@ -1,6 +1,7 @@
 /* Signal stops: telling a park from a real signal, and undoing what parks do to real ones. */
 #include <bpf/bpf.h>
 
+#include "base/clock.h"
 #include "capture/supervisor/state.h"
 #include "record/builder.h"
 
@@ -132,6 +133,7 @@ static void handle_park(struct weir_supervisor *supervisor, struct tracee *trace
 			const struct weir_park_mark *mark, const siginfo_t *info)
 {
 	struct weir_event_source *source = supervisor->config->source;
+	uint64_t stopped_at = weir_now();
 
 	/* While the mark is there, the guardian would continue the thread if weir died. */
 	weir_tracee_consume_stop(tracee->tid);
@@ -154,6 +156,8 @@ static void handle_park(struct weir_supervisor *supervisor, struct tracee *trace
 	if (!supervisor->detaching && !tracee->leaving)
 		requeue_held_signals(tracee);
 	weir_park(supervisor, tracee, mark->time);
+	/* Placing a probe or a watchpoint is part of the pause. */
+	tracee->held_since = stopped_at;
 }
 
 /* Whether the handler of a real signal would block the park that waits behind it. */

@@ -99,6 +99,21 @@ FRAME struct account *open_account(void)
 	return calloc(1, sizeof(struct account));
 }
 
+FRAME struct account *open_numbered(int number)
+{
+	return number < 0 ? NULL : calloc(1, sizeof(struct account));
+}
+
+static void accounts(void)
+{
+	struct account *all[6];
+
+	for (int number = 0; number < 6; number++)
+		all[number] = open_numbered(number);
+	for (int number = 0; number < 6; number++)
+		all[number]->credit = 10 + number;
+}
+
 FRAME static void spend(void)
 {
 	current->credit -= 20;
@@ -137,7 +152,7 @@ static const struct {
 } scenes[] = {
 	{ "overdraw", overdraw }, { "configure", configure }, { "threads", threads },
 	{ "forks", forks },	  { "read", load_balance },   { "heap", heap },
-	{ "waits", waits },	  { "plugin", plugin },
+	{ "waits", waits },	  { "plugin", plugin },	      { "accounts", accounts },
 };
 
 int main(int count, char **words)
