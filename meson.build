@@ -20,4 +20,27 @@ add_project_arguments(
 
 subdir('src')
 executable('weir', command_sources, dependencies: internal, install: true)
+
+libweir = both_libraries('weir', api_sources,
+  include_directories: 'include',
+  dependencies: internal,
+  gnu_symbol_visibility: 'hidden',
+  # libbpf keeps a pointer to the library's function for its messages, so it stays loaded.
+  link_args: ['-Wl,--version-script=' + api_version_script, '-Wl,-z,nodelete'],
+  link_depends: api_version_script,
+  version: '1.0.0',
+  install: true,
+)
+install_headers('include/weir.h')
+# Requires.private would make users of the shared library install these libraries' headers.
+import('pkgconfig').generate(
+  name: 'libweir',
+  filebase: 'weir',
+  description: 'Lossless tracing of syscalls, functions, watchpoints and samples on Linux',
+  libraries: ['-L${libdir}', '-lweir'],
+  libraries_private: [
+    '-lbpf', '-lcapstone', '-ldw', '-lelf', '-ltraceevent', '-lzstd', '-lz', '-lstdc++', '-pthread',
+  ],
+)
+
 subdir('tests')

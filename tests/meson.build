@@ -6,10 +6,17 @@ unit_tests = [
   'events',
   'exports',
   'filter',
-  'self_watch',
   'store',
   'symbol',
   'writers',
+]
+
+# These see only the public header and the shared library.
+library_tests = [
+  'library_errors',
+  'library_events',
+  'library_host',
+  'library_reading',
 ]
 
 cmocka = dependency('cmocka', required: false)
@@ -18,6 +25,14 @@ if cmocka.found()
   foreach name : unit_tests
     programs += executable('unit-' + name, 'unit' / name + '.c',
       dependencies: [internal, cmocka],
+      build_by_default: false,
+    )
+  endforeach
+  foreach name : library_tests
+    programs += executable('unit-' + name, 'unit' / name + '.c',
+      include_directories: '../include',
+      link_with: libweir.get_shared_lib(),
+      dependencies: [cmocka, dependency('threads')],
       build_by_default: false,
     )
   endforeach

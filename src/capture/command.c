@@ -41,7 +41,8 @@ static struct weir_error *find_program(struct weir_command *command, const char 
 			return NULL;
 		}
 		if (!directory[length])
-			return weir_error_create(
+			return weir_error_with_errno(
+				ENOENT,
 				"cannot run '%s': there is no such command in PATH; give its path",
 				name);
 	}

@@ -31,6 +31,7 @@ struct weir_capture_config {
 	bool cpu_times;
 	bool stacks; /* calls, signals and hits get a SNAPSHOT piece */
 	bool detach_on_exec;
+	bool spares_children; /* those of this process are not reaped, except for the command */
 	struct weir_buffer tampering; /* struct weir_tampering */
 	const char *user;	      /* whom the command runs as, or NULL */
 	char *const *environment;     /* the command's, or NULL for weir's own */

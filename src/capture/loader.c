@@ -13,6 +13,7 @@
 
 /* libbpf has one printing function for the process, and gives it no context. */
 static __thread struct weir_buffer *messages;
+static __thread bool silent;
 static libbpf_print_fn_t earlier_printer;
 
 static int keep_message(enum libbpf_print_level level, const char *format, va_list arguments)
@@ -20,7 +21,7 @@ static int keep_message(enum libbpf_print_level level, const char *format, va_li
 	WEIR_AUTO_FREE char *message = NULL;
 
 	if (!messages)
-		return earlier_printer ? earlier_printer(level, format, arguments) : 0;
+		return earlier_printer && !silent ? earlier_printer(level, format, arguments) : 0;
 	if (level != LIBBPF_WARN)
 		return 0;
 	if (vasprintf(&message, format, arguments) < 0)
@@ -28,6 +29,11 @@ static int keep_message(enum libbpf_print_level level, const char *format, va_li
 	else
 		weir_buffer_printf(messages, "%s", message);
 	return 0;
+}
+
+void weir_loader_silence(bool wanted)
+{
+	silent = wanted;
 }
 
 static void take_over_printing(void)

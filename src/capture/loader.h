@@ -15,3 +15,5 @@ struct weir_error *weir_loader_check(void);
 struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
 				    const struct weir_excerpt *excerpt, bool verbose);
 bool weir_loader_kernel_is_from(unsigned int major, unsigned int minor);
+/* Whether libbpf is kept from printing in the calling thread. */
+void weir_loader_silence(bool wanted);

@@ -40,6 +40,7 @@ library_sources += files(
   'supervisor/supervisor.c',
   'supervisor/syscall.c',
   'supervisor/tracee.c',
+  'supervisor/wait.c',
   'supervisor/x86.c',
   'supervisor/yield.c',
   'tampering.c',

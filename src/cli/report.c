@@ -12,7 +12,6 @@
 #include "cli/progress.h"
 #include "cli/remarks.h"
 #include "output/formats.h"
-#include "record/piece.h"
 #include "store/path.h"
 #include "store/recording.h"
 
@@ -132,14 +131,11 @@ static struct weir_error *open_input(struct report *report, const char *path)
 /* A decoder that asks for more than was captured would show only addresses. */
 static void fit_to_capture(struct report *report, const struct weir_record *run)
 {
-	const struct weir_piece *piece = weir_record_find(run, WEIR_PIECE_DEPTH, 0);
-	struct weir_depth depth = { .string_limit = WEIR_DEFAULT_STRING_LIMIT };
+	const struct weir_depth depth = weir_recording_depth(run);
 	struct weir_detail *detail = &report->detail;
 	const struct display *display = &report->display;
 	unsigned fds = display->shown.fds | (display->selection.paths.size ? WEIR_FD_PATH : 0);
 
-	if (piece)
-		memcpy(&depth, weir_piece_data(piece), WEIR_MIN(piece->size, sizeof(depth)));
 	if (detail->string_limit > depth.string_limit && detail->string_limit != AS_RECORDED)
 		say("%s has only %u bytes of each string; record with -s for more", report->name,
 		    depth.string_limit);

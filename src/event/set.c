@@ -13,14 +13,7 @@ enum {
 
 void weir_event_set_release(struct weir_event_set *set)
 {
-	weir_for_each_spec(spec, set)
-		weir_spec_destroy(spec);
-	for (struct weir_gate *gate = set->gates; gate < set->gates + set->gate_count; gate++) {
-		for (size_t index = 0; index < WEIR_BUFFER_COUNT(&gate->guarded, char *); index++)
-			free(WEIR_BUFFER_ITEMS(&gate->guarded, char *)[index]);
-		weir_buffer_release(&gate->guarded);
-		free(gate->name);
-	}
+	weir_event_set_roll_back(set, 0, 0);
 	weir_buffer_release(&set->specs);
 	if (set->program)
 		weir_program_destroy(set->program);
@@ -44,6 +37,20 @@ void weir_event_set_remove(struct weir_event_set *set, size_t index)
 	weir_spec_destroy(*place);
 	set->specs.size -= sizeof(*place);
 	memmove(place, place + 1, set->specs.size - index * sizeof(*place));
+}
+
+void weir_event_set_roll_back(struct weir_event_set *set, size_t spec_count, unsigned gate_count)
+{
+	while (weir_event_set_size(set) > spec_count)
+		weir_event_set_remove(set, weir_event_set_size(set) - 1);
+	while (set->gate_count > gate_count) {
+		struct weir_gate *gate = &set->gates[--set->gate_count];
+
+		weir_for_each_item(char *, name, &gate->guarded)
+			free(*name);
+		weir_buffer_release(&gate->guarded);
+		free(gate->name);
+	}
 }
 
 struct weir_error *weir_event_set_need_tracefs(struct weir_event_set *set)
@@ -285,10 +292,8 @@ struct weir_error *weir_event_set_option(struct weir_event_set *set, const char 
 	struct weir_error *error = option->apply(set, value ?: "");
 
 	/* A failed option leaves nothing behind. */
-	while (error && weir_event_set_size(set) > spec_count)
-		weir_event_set_remove(set, spec_count);
-	if (error && set->gate_count > gate_count)
-		free(set->gates[--set->gate_count].name);
+	if (error)
+		weir_event_set_roll_back(set, spec_count, gate_count);
 	return error;
 }
 
@@ -314,7 +319,9 @@ static struct weir_error *resolve_gates(struct weir_event_set *set)
 {
 	unsigned raised = 0;
 
+	set->syscall_guards = 0;
 	weir_for_each_spec(spec, set) {
+		spec->guards = spec->chosen_guards;
 		if (spec->role == WEIR_ROLE_INSIDE || spec->role == WEIR_ROLE_FROM)
 			raised |= 1U << spec->gate;
 	}
@@ -324,7 +331,7 @@ static struct weir_error *resolve_gates(struct weir_event_set *set)
 		if (!(raised & 1U << gate) && !set->gates[gate].manual)
 			return weir_error_create("--to=%s has no --from to open its gate",
 						 set->gates[gate].name);
-		if (!guarded->size)
+		if (!guarded->size && !set->gates[gate].selective)
 			WEIR_TRY(guard_by_name(set, gate, NULL));
 		for (size_t index = 0; index < WEIR_BUFFER_COUNT(guarded, char *); index++)
 			WEIR_TRY(guard_by_name(set, gate,

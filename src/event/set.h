@@ -7,6 +7,8 @@ struct weir_gate {
 	char *name;
 	bool per_process;
 	bool manual;		    /* the traced program moves it itself */
+	bool inverted;		    /* a manual one that is open while its counter is 0 */
+	bool selective;		    /* it guards only the specs that have chosen it */
 	struct weir_buffer guarded; /* char *: names of events; with none, it guards all */
 };
 
@@ -55,6 +57,8 @@ static inline struct weir_spec *weir_event_set_at(const struct weir_event_set *s
 /* How many are not there for a gate. */
 size_t weir_event_set_count_outputs(const struct weir_event_set *set);
 void weir_event_set_remove(struct weir_event_set *set, size_t index);
+/* Removes what has been added since there were this many specs and gates. */
+void weir_event_set_roll_back(struct weir_event_set *set, size_t spec_count, unsigned gate_count);
 
 bool weir_event_set_has_option(const char *name);
 /* Options go by their long names: event, inside, from, to, guard and so on. */

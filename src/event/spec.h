@@ -27,11 +27,13 @@ struct weir_spec {
 
 	/* Set by the event set. */
 	enum weir_role role;
-	unsigned number; /* in the stream and the ledger */
-	unsigned gate;	 /* the one that it moves, unless it is an output */
-	unsigned guards; /* a bit for each gate that must be open */
+	unsigned number;	/* in the stream and the ledger */
+	unsigned gate;		/* the one that it moves, unless it is an output */
+	unsigned guards;	/* a bit for each gate that must be open */
+	unsigned chosen_guards; /* those of them that are selective */
 	int signal;
-	uint64_t limit; /* or 0 */
+	uint64_t limit;	   /* or 0 */
+	bool starts_spent; /* with a limit: it has no hits until it is armed again */
 };
 
 /* Where the condition starts in "EVENT if CONDITION", or 0. `name_length` may be NULL. */

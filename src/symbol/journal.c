@@ -1,6 +1,7 @@
 #include "symbol/journal.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <limits.h>
 #include <pthread.h>
 #include <signal.h>
@@ -108,7 +109,7 @@ struct weir_error *weir_journal_create(struct weir_journal **result)
 	WEIR_AUTO_FREE struct weir_journal *journal = calloc(1, sizeof(*journal));
 
 	if (!journal || !(journal->feed = weir_map_feed_create()))
-		return weir_error_no_memory();
+		return weir_error_from_errno(errno, "cannot follow what the target maps");
 	pthread_mutex_init(&journal->lock, NULL);
 	int failure = start_reader(journal);
 	if (failure) {

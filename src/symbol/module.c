@@ -79,7 +79,9 @@ static Elf *begin_elf(const struct weir_module *module)
 	elf_version(EV_CURRENT);
 	for (size_t index = 0; index < WEIR_COUNT(system_prefixes); index++) {
 		if (!strncmp(module->path, system_prefixes[index], strlen(system_prefixes[index])))
-			return elf_begin(module->fd, ELF_C_READ_MMAP, NULL);
+			/* A read-only mapping would get the uprobes of a process that traces
+			 * itself. */
+			return elf_begin(module->fd, ELF_C_READ_MMAP_PRIVATE, NULL);
 	}
 	Elf *elf = elf_begin(module->fd, ELF_C_READ, NULL);
 	if (elf && module->status.st_size <= LARGEST_COPY && elf_kind(elf) == ELF_K_ELF)

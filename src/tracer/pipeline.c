@@ -54,7 +54,7 @@ struct weir_event_set *weir_pipeline_events(struct weir_pipeline *pipeline)
 	return &pipeline->settings.events;
 }
 
-const struct weir_capture_config *weir_pipeline_config(const struct weir_pipeline *pipeline)
+struct weir_capture_config *weir_pipeline_config(struct weir_pipeline *pipeline)
 {
 	return &pipeline->settings.capture;
 }

@@ -28,7 +28,7 @@ struct weir_error *weir_pipeline_set(struct weir_pipeline *pipeline, const char 
 struct weir_detail *weir_pipeline_detail(struct weir_pipeline *pipeline);
 /* The events and gates, which may be changed as long, and what the other options have set. */
 struct weir_event_set *weir_pipeline_events(struct weir_pipeline *pipeline);
-const struct weir_capture_config *weir_pipeline_config(const struct weir_pipeline *pipeline);
+struct weir_capture_config *weir_pipeline_config(struct weir_pipeline *pipeline);
 /* Names where the records end up, so that a traced process that reads from there is never held. */
 void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd);
 /* Lets it raise the process's limit on descriptors, and stop ignoring SIGCHLD. */

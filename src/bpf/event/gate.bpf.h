@@ -38,9 +38,9 @@ static __always_inline __s32 manual_depth(struct work *work, __u32 gate)
 		return shared->process.depths[gate];
 	for (__u32 probe = 0; probe < WEIR_BOARD_PROBES; probe++) {
 		struct weir_board_gates *slot =
-			&shared->threads[(work->facts.tid + probe) % WEIR_BOARD_SLOTS];
+			&shared->threads[(work->tid + probe) % WEIR_BOARD_SLOTS];
 
-		if (slot->tid == work->facts.tid)
+		if (slot->tid == work->tid)
 			return slot->depths[gate];
 	}
 	return 0;
@@ -57,7 +57,7 @@ static __always_inline __u64 gate_holder(const struct work *work, __u32 gate)
 static __always_inline bool gate_is_open(struct work *work, __u32 gate)
 {
 	if (event_settings.manual_gates && GATE_IS(manual, gate))
-		return manual_depth(work, gate) > 0;
+		return (manual_depth(work, gate) > 0) ^ GATE_IS(inverted, gate);
 	struct member *holder = member_at(gate_holder(work, gate));
 
 	if (!holder || work->in_probe)

@@ -156,7 +156,7 @@ __noinline int send_signal(__u32 rule_number, __u32 tid)
 	__u64 bit = SIGNAL_BIT(rule->signal);
 	bool blocked = task->blocked.sig[0] & bit;
 
-	shared->senders[tid % WEIR_BOARD_SLOTS] = (__u64)tid << 32 | rule->event;
+	shared->senders[weir_sender_slot(tid, rule->signal)] = (__u64)tid << 32 | rule_number;
 	if (blocked && rule->signal < FIRST_REALTIME_SIGNAL && task->pending.signal.sig[0] & bit)
 		return false;
 	if (bpf_send_signal_thread(rule->signal)) {

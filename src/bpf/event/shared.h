@@ -13,7 +13,7 @@ enum {
 	WEIR_SPARE_WORK_SLOTS = 128,
 	WEIR_LARGEST_STACK = 31 * 1024,
 	WEIR_GATE_NAME_SIZE = 96,
-	WEIR_BOARD_SLOTS = 1024,
+	WEIR_BOARD_SLOTS = 4096,
 	WEIR_BOARD_PROBES = 8,
 	WEIR_IO_URING_CODES = 256,
 };
@@ -44,9 +44,10 @@ struct weir_event_settings {
 	__u8 meter_count;
 	__u8 clock_meters; /* a bit for each meter that counts time */
 	__u8 gate_count;
-	__u8 process_gates; /* this and the next two have a bit for each gate */
+	__u8 process_gates; /* this and the next three have a bit for each gate */
 	__u8 inside_gates;
 	__u8 manual_gates;
+	__u8 inverted_gates;
 	__u8 quiet_gates;     /* their edges are not recorded */
 	__u8 publishes_gates; /* the supervisor needs to know which are open */
 	__u8 conditions;
@@ -166,7 +167,12 @@ struct weir_operation {
 struct weir_board_gates {
 	__u32 tid; /* 0 in a free slot */
 	__s32 depths[WEIR_MAX_GATES];
-};
+} __attribute__((aligned(64))); /* so that two threads share no cache line */
+
+WEIR_SHARED_INLINE __u32 weir_sender_slot(__u32 tid, __u32 signal)
+{
+	return (tid + signal * (WEIR_BOARD_SLOTS / 64)) % WEIR_BOARD_SLOTS;
+}
 
 /* Mapped into user space, so that neither side needs a syscall. */
 struct weir_board {
@@ -175,8 +181,7 @@ struct weir_board {
 	struct weir_io_uring_code io_uring_codes[WEIR_IO_URING_CODES];
 	weir_call_bits ruled_calls; /* those of all rules together */
 	__u32 signalled;	    /* the pid that got the last signal */
-	/* By tid % WEIR_BOARD_SLOTS: the tid in the upper half, and the event that last signalled
-	 * it. */
+	/* By weir_sender_slot: the tid in the upper half, and the rule that last signalled it. */
 	__u64 senders[WEIR_BOARD_SLOTS];
 	/* Gates that the program moves. A thread's slot is within WEIR_BOARD_PROBES of its tid's.
 	 */

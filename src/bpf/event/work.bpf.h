@@ -26,6 +26,7 @@ struct work {
 	__u64 position;
 	__u64 returning; /* the position of the calls that return now, or 0 */
 	__u32 entering;	 /* as in struct weir_probe */
+	__u32 tid;	 /* of `thread` */
 
 	__u8 own;      /* the thread is the current one, so its memory can be read */
 	__u8 stranger; /* the record is in the name of a thread that is not in scope */
@@ -178,6 +179,7 @@ static __always_inline struct work *work_start(struct task_struct *task)
 	work->leader = (__u64)task->group_leader;
 	work->own = task == bpf_get_current_task_btf();
 	work_name(work, task);
+	work->tid = work->facts.tid;
 	note_position(work);
 	return work;
 }

@@ -241,6 +241,7 @@ static void note_gates(struct weir_perf_source *source)
 	for (unsigned gate = 0; gate < set->gate_count; gate++) {
 		source->settings.process_gates |= set->gates[gate].per_process << gate;
 		source->settings.manual_gates |= set->gates[gate].manual << gate;
+		source->settings.inverted_gates |= set->gates[gate].inverted << gate;
 	}
 }
 
@@ -315,7 +316,7 @@ static void write_rule(const struct weir_perf_source *source, const struct weir_
 	rule->event = spec->number;
 	rule->gate = spec->gate;
 	rule->signal = spec->signal;
-	rule->remaining = spec->limit;
+	rule->remaining = spec->starts_spent ? 0 : spec->limit;
 	rule->flags =
 		(source->config->stacks || spec->kind == WEIR_EVENT_KIND_WATCH ? WEIR_RULE_STACK
 									       : 0) |

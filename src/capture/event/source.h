@@ -24,13 +24,18 @@ struct weir_event_source *weir_perf_source_hooks(struct weir_perf_source *source
 
 /* The process that an event has last sent its signal to, or 0. */
 pid_t weir_perf_source_last_signalled(const struct weir_perf_source *source);
-/* The event that last signalled a thread, or -1. Async-signal-safe. */
-int weir_perf_source_sender(const struct weir_perf_source *source, pid_t tid);
-/* Lets an event that has a limit have `count` more hits from now on. */
-struct weir_error *weir_perf_source_rearm(struct weir_perf_source *source, unsigned event,
-					  uint64_t count);
 /*
- * The counter of a manual gate, for a thread of this very process. The gate is open while it is
- * above 0, and a thread moves it with an atomic add. NULL if there are too many threads.
+ * The event that last sent this signal to a thread, or NULL. A breakpoint instruction's SIGTRAP
+ * looks the same as an event's, so that answer is given once. Async-signal-safe.
  */
-volatile int32_t *weir_perf_source_gate(struct weir_perf_source *source, unsigned gate, pid_t tid);
+const struct weir_spec *weir_perf_source_sender(const struct weir_perf_source *source, pid_t tid,
+						int signal);
+/* Lets an event that has a limit have `count` more hits from now on. */
+void weir_perf_source_rearm(struct weir_perf_source *source, const struct weir_spec *spec,
+			    uint64_t count);
+/*
+ * Moves a manual gate by 1 or -1. `tid` is the calling thread. Returns false if too many threads
+ * have gates. Async-signal-safe.
+ */
+bool weir_perf_source_move_gate(struct weir_perf_source *source, unsigned gate, pid_t tid,
+				int change);

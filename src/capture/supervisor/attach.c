@@ -19,23 +19,28 @@ static struct weir_error *explain_refusal(pid_t tid, int failure)
 	char comm[WEIR_COMM_SIZE] = "a process";
 
 	if (failure == ESRCH || weir_proc_is_zombie(tid))
-		return weir_error_create(
-			"cannot attach to %d: there is no such process, or it has ended", tid);
+		return weir_error_with_errno(
+			ESRCH, "cannot attach to %d: there is no such process, or it has ended",
+			tid);
 	if (failure != EPERM)
 		return weir_error_from_errno(failure, "cannot attach to %d", tid);
 	if (weir_proc_number(tid, "status", "Tgid") == getpid())
-		return weir_error_create("cannot attach to %d: that is weir itself", tid);
+		return weir_error_with_errno(EPERM, "cannot attach to %d: that is weir itself",
+					     tid);
 	if (tracer > 0) {
 		weir_proc_comm((pid_t)tracer, comm);
-		return weir_error_create(
+		return weir_error_with_errno(
+			EPERM,
 			"cannot attach to %d: it is already traced by %s (pid %ld); "
 			"use --overflow=drop",
 			tid, comm, tracer);
 	}
 	if (geteuid() && owner != getuid())
-		return weir_error_create(
+		return weir_error_with_errno(
+			EPERM,
 			"cannot attach to %d: it belongs to another user; run weir with sudo", tid);
-	return weir_error_create(
+	return weir_error_with_errno(
+		EPERM,
 		"cannot attach to %d: ptrace is not permitted; run weir with sudo, "
 		"or check kernel.yama.ptrace_scope and the container's limits",
 		tid);

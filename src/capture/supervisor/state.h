@@ -68,6 +68,9 @@ struct weir_supervisor {
 	uint64_t readers_checked_at;
 	uint64_t attached_at;
 
+	struct weir_buffer spared; /* pid_t: children that have ended, for the program to reap */
+	uint64_t ends_checked_at;
+
 	pid_t command;	  /* until it has ended */
 	int exec_failure; /* a pipe, on which the command's process reports the errno */
 	bool sigchld_was_ignored;
@@ -133,6 +136,12 @@ void weir_attach_straggler(struct weir_supervisor *supervisor, pid_t tid);
 /* stop.c: each leaves the thread running or held. */
 void weir_handle_stop(struct weir_supervisor *supervisor, struct tracee *tracee, int status);
 void weir_handle_end(struct weir_supervisor *supervisor, const siginfo_t *report);
+
+/* wait.c */
+/* As waitid for a thread, or with 0 any, but leaves the report in place. `flags`: 0 or WNOHANG. */
+bool weir_wait_peek(struct weir_supervisor *supervisor, pid_t tid, siginfo_t *report, int flags);
+/* For a thread that has ended. A child that weir has not started stays for its parent to reap. */
+void weir_wait_reap(struct weir_supervisor *supervisor, pid_t tid, bool is_command);
 
 /* signal.c */
 void weir_handle_signal(struct weir_supervisor *supervisor, struct tracee *tracee, int signal);

@@ -145,9 +145,9 @@ void weir_handle_end(struct weir_supervisor *supervisor, const siginfo_t *report
 {
 	pid_t tid = report->si_pid;
 	struct tracee *tracee = weir_tracee_find(supervisor, tid);
-	siginfo_t reaped;
+	bool is_command = tid == supervisor->command;
 
-	if (tid == supervisor->command)
+	if (is_command)
 		weir_spawn_note_end(supervisor, wait_status(report));
 	else if (!tracee)
 		tracee = weir_tracee_discover(supervisor, tid, NULL);
@@ -166,5 +166,5 @@ void weir_handle_end(struct weir_supervisor *supervisor, const siginfo_t *report
 		}
 		weir_tracee_remove(supervisor, tid);
 	}
-	waitid(P_PID, tid, &reaped, WEXITED | WNOHANG | __WALL | __WNOTHREAD);
+	weir_wait_reap(supervisor, tid, is_command);
 }

@@ -8,8 +8,6 @@
 #include "capture/supervisor/state.h"
 
 enum {
-	/* A stop stays unreaped: if weir dies then, the thread still gets its signal. */
-	PEEK = WEXITED | WSTOPPED | WNOWAIT | __WALL | __WNOTHREAD,
 	FEWEST_STOPS_BETWEEN_SWEEPS = 16,
 	/* A sweep that finds one in this many threads stopped is cheaper than waiting for any. */
 	WORTHWHILE_SHARE = 16,
@@ -70,19 +68,12 @@ static struct tracee *sort_report(struct weir_supervisor *supervisor, const sigi
 	return NULL;
 }
 
-/* Of one thread, or with `tid` 0 of any. */
-static bool peek(pid_t tid, siginfo_t *report, int flags)
-{
-	report->si_pid = 0;
-	return !waitid(tid ? P_PID : P_ALL, tid, report, PEEK | flags) && report->si_pid;
-}
-
 /* Returns whether there was something to report. */
 static bool serve_one(struct weir_supervisor *supervisor, pid_t tid, int flags)
 {
 	siginfo_t report;
 
-	if (!peek(tid, &report, flags))
+	if (!weir_wait_peek(supervisor, tid, &report, flags))
 		return false;
 	struct tracee *tracee = sort_report(supervisor, &report);
 
@@ -114,12 +105,12 @@ static size_t sweep(struct weir_supervisor *supervisor)
 }
 
 /* A child of a thread that was killed in its fork is known only by its own first stop. */
-static bool has_work(const struct weir_supervisor *supervisor)
+static bool has_work(struct weir_supervisor *supervisor)
 {
 	siginfo_t report;
 
 	return supervisor->tracees.count || (supervisor->command && !supervisor->children_vanish) ||
-	       peek(0, &report, WNOHANG);
+	       weir_wait_peek(supervisor, 0, &report, WNOHANG);
 }
 
 static void serve(struct weir_supervisor *supervisor)
@@ -264,6 +255,7 @@ void weir_supervisor_destroy(struct weir_supervisor *supervisor)
 		sched_yield();
 	weir_map_release(&supervisor->tracees, weir_tracee_destroy);
 	weir_buffer_release(&supervisor->held);
+	weir_buffer_release(&supervisor->spared);
 	weir_buffer_release(&supervisor->swept);
 	weir_buffer_release(&supervisor->record);
 	weir_collector_release(&supervisor->collector);

@@ -4,7 +4,6 @@
 
 enum {
 	LONGEST_ESCAPE = sizeof("\\u0000") - 1,
-	RAW_BYTE_BASE = 0xef00,
 };
 
 /* As weir_utf8_take, but a character that could be taken for a raw byte is not valid either. */
@@ -12,8 +11,10 @@ static size_t take_character(const uint8_t *bytes, size_t size, uint32_t *charac
 {
 	size_t length = weir_utf8_take(bytes, size, character);
 
-	return *character >= RAW_BYTE_BASE + 0x80 && *character <= RAW_BYTE_BASE + 0xff ? 0
-											: length;
+	return *character >= WEIR_JSON_RAW_BYTE_BASE + 0x80 &&
+			       *character <= WEIR_JSON_RAW_BYTE_BASE + 0xff
+		       ? 0
+		       : length;
 }
 
 static char *put_escape(char *next, uint32_t character)
@@ -52,7 +53,7 @@ void weir_json_escape(struct weir_buffer *out, const void *bytes, size_t size)
 			length = take_character(input + i, size - i, &character);
 		if (!length) {
 			length = 1;
-			next = put_escape(next, RAW_BYTE_BASE + input[i]);
+			next = put_escape(next, WEIR_JSON_RAW_BYTE_BASE + input[i]);
 		} else if (weir_utf8_is_control(character)) {
 			next = put_escape(next, character);
 		} else {

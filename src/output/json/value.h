@@ -5,6 +5,7 @@
 
 /* Larger integers do not survive a reader that keeps numbers as doubles. */
 #define WEIR_JSON_LARGEST ((INT64_C(1) << 53) - 1)
+#define WEIR_JSON_RAW_BYTE_BASE 0xef00
 
 /* A byte that is not part of valid UTF-8 becomes the character U+EF00 + byte; see docs/json.md. */
 void weir_json_escape(struct weir_buffer *out, const void *bytes, size_t size);
