@@ -2,6 +2,7 @@
 
 import os
 import random
+import select
 import shutil
 import signal
 import struct
@@ -275,7 +276,7 @@ def ring():
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("polling", [[], ["by the kernel's thread"]])
+@pytest.mark.parametrize("polling", [[], ["polled"]])
 def test_io_uring_operations_have_arguments_result_and_duration(tmp_path, ring, polling):
     seen = trace(tmp_path, *events("io_uring"), ring, *polling)
     operations = sorted(seen.of("io_uring"), key=lambda line: line["fields"]["user_data"])
@@ -294,6 +295,16 @@ def test_io_uring_operations_have_arguments_result_and_duration(tmp_path, ring, 
     assert timeout["errno"] == "ETIME" and timeout["duration"] >= 29e6
     assert waiting.get("errno", "ECANCELED") == "ECANCELED"
     assert seen.row("io_uring") == (8, 0, 0, 0)
+
+
+@pytest.mark.kernels
+def test_io_uring_shows_each_result_of_a_multishot_operation(tmp_path, ring):
+    specs = ['io_uring if op == "POLL_ADD"', "io_uring if ret > 0"]
+    seen = trace(tmp_path, *events(*specs), ring, "multishot")
+    polls = [line for line in seen.of("io_uring") if line["event"] == specs[0]]
+    assert [line.get("errno", "") for line in polls] == ["", "", "", "ECANCELED"]
+    assert all(line["ret"] & select.POLLIN for line in polls[:3])
+    assert [seen.row(spec) for spec in specs] == [(4, 1, 0, 0), (3, 2, 0, 0)]
 
 
 def test_io_uring_takes_conditions_on_fields_and_results(tmp_path, ring):

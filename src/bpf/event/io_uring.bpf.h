@@ -8,6 +8,7 @@ enum {
 	SETUP_SQE128 = 1 << 10,
 	SETUP_NO_SQARRAY = 1 << 16,
 	SKIP_SUCCESS = 1 << 6,
+	MORE_TO_COME = 1 << 1,
 	PF_IO_WORKER = 0x10
 };
 
@@ -43,6 +44,19 @@ struct submission {
 	__u64 user_data;
 };
 
+/* struct io_uring_cqe. */
+struct completion {
+	__u64 user_data;
+	__s32 result;
+	__u32 flags;
+};
+
+enum operation_step {
+	OPERATION_ABANDONED,
+	OPERATION_COMPLETED,
+	OPERATION_REPEATED, /* a multishot one has a result, and goes on */
+};
+
 enum {
 	SUBMISSION_SIZE = 64
 };
@@ -57,6 +71,37 @@ struct {
 	__type(key, __u64);
 	__type(value, struct weir_operation);
 } operations SEC(".maps");
+
+struct repeater {
+	__u64 ring;
+	__u64 user_data;
+};
+
+/* The keys of operations that can be multishot, since only their last completion names them. */
+struct {
+	__uint(type, BPF_MAP_TYPE_HASH);
+	__uint(map_flags, BPF_F_NO_PREALLOC);
+	__uint(max_entries, 64 * 1024);
+	__type(key, struct repeater);
+	__type(value, __u64);
+} repeaters SEC(".maps");
+
+static __always_inline struct repeater repeater_of(const struct weir_operation *operation)
+{
+	const struct weir_io_uring_fields *fields = (const void *)operation->fields;
+
+	return (struct repeater){ operation->ring, fields->user_data };
+}
+
+static __always_inline void forget_operation(const struct weir_operation *operation, __u64 key)
+{
+	struct repeater repeater = repeater_of(operation);
+	__u64 *known = operation->ring ? bpf_map_lookup_elem(&repeaters, &repeater) : NULL;
+
+	if (known && *known == key)
+		bpf_map_delete_elem(&repeaters, &repeater);
+	bpf_map_delete_elem(&operations, &key);
+}
 
 /* The tracepoint does not pass the entry, but the ring's head has only just moved past it. */
 static __always_inline const void *find_submission(struct io_kiocb *request)
@@ -109,8 +154,8 @@ __noinline __u32 add_path(struct work *work, __u64 address)
 	return size << 16 | start;
 }
 
-static __always_inline void describe_submission(struct work *work, struct io_kiocb *request,
-						const void *place)
+static __always_inline void describe_submission(struct work *work, struct weir_operation *operation,
+						struct io_kiocb *request, const void *place)
 {
 	struct weir_io_uring_fields *fields = (void *)work->facts.fields;
 	struct weir_board *shared = item_at(&board, 0);
@@ -124,6 +169,8 @@ static __always_inline void describe_submission(struct work *work, struct io_kio
 	}
 	const struct weir_io_uring_code *code = &shared->io_uring_codes[entry.opcode];
 
+	if (code->repeats)
+		operation->ring = (__u64)BPF_CORE_READ(request, ctx);
 	__builtin_memset(fields, 0, sizeof(*fields));
 	bpf_probe_read_kernel(fields->op, sizeof(fields->op), code->name);
 	fields->fd = entry.fd;
@@ -199,8 +246,28 @@ static long complete_for_next_rule(__u32 index, struct operation_walk *walk)
 	return 0;
 }
 
+/* Each result of a multishot operation is an occurrence of its own. */
+static long repeat_for_next_rule(__u32 index, struct operation_walk *walk)
+{
+	struct work *work = walk->work;
+	struct weir_rule *rule = rule_of(work);
+	__u32 bit = 1U << index % WEIR_MAX_IO_URING_RULES;
+
+	if (!rule)
+		return 1;
+	if ((walk->operation->taken | walk->operation->undecided) & bit) {
+		TALLY(work, seen, 1);
+		if (walk->operation->taken & bit || condition_holds(work))
+			carry_out(work);
+		else
+			TALLY(work, filtered, 1);
+	}
+	work->rule = rule->next;
+	return 0;
+}
+
 /* Any thread may complete an operation, but it is the submitter's. */
-__noinline int end_operation(__u64 key, __u32 completed, __s32 result)
+__noinline int advance_operation(__u64 key, __u32 step, __s32 result)
 {
 	struct weir_operation *operation = bpf_map_lookup_elem(&operations, &key);
 	struct work *work = operation ? work_start(bpf_get_current_task_btf()) : NULL;
@@ -217,15 +284,20 @@ __noinline int end_operation(__u64 key, __u32 completed, __s32 result)
 	__builtin_memcpy(work->facts.comm, operation->comm, WEIR_COMM_SIZE);
 	bpf_probe_read_kernel(work->facts.fields, WEIR_FIELDS_SIZE, operation->fields);
 	work->fields_size = operation->fields_size;
-	if (completed) {
+	if (step != OPERATION_ABANDONED) {
 		work->flags = WEIR_HIT_RETURN;
 		work->value = (__s64)result;
 		work->other = work->facts.duration = bpf_ktime_get_ns() - operation->start;
 		weir_facts_set_syscall_result(&work->facts, result);
 	}
 	work->rule = event_settings.first_rules[WEIR_FIXED_IO_URING];
-	bpf_loop(WEIR_MAX_IO_URING_RULES, complete_for_next_rule, &walk, 0);
-	bpf_map_delete_elem(&operations, &key);
+	if (step == OPERATION_REPEATED) {
+		operation->start += work->other;
+		bpf_loop(WEIR_MAX_IO_URING_RULES, repeat_for_next_rule, &walk, 0);
+	} else {
+		bpf_loop(WEIR_MAX_IO_URING_RULES, complete_for_next_rule, &walk, 0);
+		forget_operation(operation, key);
+	}
 	finish(work, false);
 	return 0;
 }
@@ -251,7 +323,7 @@ static __always_inline int submit(__u64 key, const void *place)
 	__u32 first = event_settings.first_rules[WEIR_FIXED_IO_URING];
 
 	/* The request's last use may have ended unseen, in a completion queue that was full. */
-	end_operation(key, false, 0);
+	advance_operation(key, OPERATION_ABANDONED, 0);
 	bpf_map_update_elem(&operations, &key, &new_operation, BPF_ANY);
 	struct weir_operation *operation = bpf_map_lookup_elem(&operations, &key);
 	struct work *work = operation ? work_start(task) : NULL;
@@ -263,7 +335,7 @@ static __always_inline int submit(__u64 key, const void *place)
 	struct operation_walk walk = { work, operation };
 
 	work->rule = first;
-	describe_submission(work, (void *)key, place);
+	describe_submission(work, operation, (void *)key, place);
 	bpf_loop(WEIR_MAX_IO_URING_RULES, submit_for_next_rule, &walk, 0);
 	operation->thread = work->thread;
 	operation->leader = work->leader;
@@ -273,8 +345,12 @@ static __always_inline int submit(__u64 key, const void *place)
 	__builtin_memcpy(operation->comm, work->facts.comm, WEIR_COMM_SIZE);
 	bpf_probe_read_kernel(operation->fields, WEIR_FIELDS_SIZE, work->facts.fields);
 	operation->start = bpf_ktime_get_ns();
+	struct repeater repeater = repeater_of(operation);
+
 	if (!operation->taken && !operation->undecided)
 		bpf_map_delete_elem(&operations, &key);
+	else if (operation->ring)
+		bpf_map_update_elem(&repeaters, &repeater, &key, BPF_ANY);
 	finish(work, false);
 	return 0;
 }
@@ -298,12 +374,34 @@ int BPF_PROG(on_submit_failed)
 		       : 0;
 }
 
+static __always_inline void complete_without_request(const __u64 *arguments)
+{
+	struct completion completion;
+
+	if (event_settings.passes_completions)
+		bpf_probe_read_kernel(&completion, sizeof(completion),
+				      (void *)key_of(&arguments[2]));
+	else
+		completion = (struct completion){ key_of(&arguments[2]), key_of(&arguments[3]),
+						  key_of(&arguments[4]) };
+	struct repeater repeater = { key_of(&arguments[0]), completion.user_data };
+	__u64 *key = bpf_map_lookup_elem(&repeaters, &repeater);
+
+	if (key && completion.flags & MORE_TO_COME)
+		advance_operation(*key, OPERATION_REPEATED, completion.result);
+}
+
 SEC("tp_btf/io_uring_complete")
 int BPF_PROG(on_complete)
 {
 	__u64 key = key_of(&ctx[1]);
 
-	if (!control.closed)
-		end_operation(key, true, BPF_CORE_READ((struct io_kiocb *)key, cqe.res));
+	if (control.closed)
+		return 0;
+	if (key)
+		advance_operation(key, OPERATION_COMPLETED,
+				  BPF_CORE_READ((struct io_kiocb *)key, cqe.res));
+	else
+		complete_without_request(ctx);
 	return 0;
 }

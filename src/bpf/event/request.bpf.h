@@ -20,7 +20,8 @@ __noinline int send_request(struct work *work, __u32 kind, __u64 address)
 	struct task_struct *task = bpf_get_current_task_btf();
 	struct thread *thread = thread_of(task);
 
-	if (!work || !thread)
+	/* Only user space ends the stop, and it must not be sent to the wrong process for that. */
+	if (!work || !thread || thread->tid != visible_id(task))
 		return 0;
 	struct weir_request *request = bpf_ringbuf_reserve(&requests, sizeof(*request), 0);
 

@@ -58,6 +58,7 @@ struct weir_event_settings {
 	__u8 syscall_stacks;
 	__u8 pins; /* each new process needs its own events to keep its uprobes */
 	__u8 everywhere;
+	__u8 passes_completions; /* io_uring_complete has a pointer to one, and not its fields */
 };
 
 /* The key of an open gate. `id` is that of a thread, or for a gate of the process its pid. */
@@ -147,7 +148,8 @@ struct weir_watched {
 
 struct weir_io_uring_code {
 	char name[sizeof(((struct weir_io_uring_fields *)0)->op)];
-	__u32 path_count;
+	__u16 path_count;
+	__u16 repeats; /* it can be multishot */
 };
 
 /* An operation of io_uring that has not completed yet. */
@@ -155,13 +157,14 @@ struct weir_operation {
 	__u64 start;
 	__u64 thread; /* this and the next are keys of members */
 	__u64 leader;
+	__u64 ring; /* if it can be multishot */
 	char comm[WEIR_COMM_SIZE];
 	__u32 pid;
 	__u32 tid;
 	__u32 taken;	 /* a bit for each rule that has counted it as delivered */
 	__u32 undecided; /* and for each that needs its result */
 	__u32 fields_size;
-	__u8 fields[WEIR_FIELDS_SIZE];
+	__u8 fields[WEIR_FIELDS_SIZE] __attribute__((aligned(sizeof(__u64))));
 };
 
 struct weir_board_gates {

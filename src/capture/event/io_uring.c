@@ -6,13 +6,16 @@
 #include "record/builder.h"
 #include "syscall/kernel/generated/io_uring.h"
 
-/* The first path of these is at `addr`, and the second at `off`. */
-static const struct {
-	const char *name;
-	uint8_t count;
-} path_counts[] = {
-	{ "OPENAT", 1 },  { "OPENAT2", 1 },  { "STATX", 1 },	 { "UNLINKAT", 1 },
-	{ "MKDIRAT", 1 }, { "RENAMEAT", 2 }, { "SYMLINKAT", 2 }, { "LINKAT", 2 },
+/* The first path is at `addr`, and the second at `off`. */
+static const struct weir_io_uring_code special_codes[] = {
+	{ "OPENAT", .path_count = 1 },	  { "OPENAT2", .path_count = 1 },
+	{ "STATX", .path_count = 1 },	  { "UNLINKAT", .path_count = 1 },
+	{ "MKDIRAT", .path_count = 1 },	  { "RENAMEAT", .path_count = 2 },
+	{ "SYMLINKAT", .path_count = 2 }, { "LINKAT", .path_count = 2 },
+	{ "POLL_ADD", .repeats = true },  { "TIMEOUT", .repeats = true },
+	{ "ACCEPT", .repeats = true },	  { "RECV", .repeats = true },
+	{ "RECVMSG", .repeats = true },	  { "RECV_ZC", .repeats = true },
+	{ "URING_CMD", .repeats = true }, { "READ_MULTISHOT", .repeats = true },
 };
 
 void weir_io_uring_name_operations(struct weir_perf_source *source)
@@ -26,9 +29,9 @@ void weir_io_uring_name_operations(struct weir_perf_source *source)
 				 name + strlen("IORING_OP_"));
 		else
 			snprintf(known->name, sizeof(known->name), "%zu", code);
-		for (size_t index = 0; index < WEIR_COUNT(path_counts); index++) {
-			if (!strcmp(known->name, path_counts[index].name))
-				known->path_count = path_counts[index].count;
+		for (size_t index = 0; index < WEIR_COUNT(special_codes); index++) {
+			if (!strcmp(known->name, special_codes[index].name))
+				*known = special_codes[index];
 		}
 	}
 }

@@ -154,8 +154,10 @@ static void size_maps(struct weir_perf_source *source)
 		bpf_map__set_max_entries(maps->frames, 1);
 		bpf_map__set_max_entries(maps->return_sites, 1);
 	}
-	if (!has_source(source, WEIR_FIXED_IO_URING))
+	if (!has_source(source, WEIR_FIXED_IO_URING)) {
 		bpf_map__set_max_entries(maps->operations, 1);
+		bpf_map__set_max_entries(maps->repeaters, 1);
+	}
 	if (!settings->publishes_gates)
 		bpf_map__set_max_entries(maps->open_gates, 1);
 	if (!settings->breakpoints)
@@ -187,6 +189,7 @@ static struct weir_error *complete_settings(struct weir_perf_source *source, uns
 		return weir_error_from_errno(errno, "cannot read /proc/self/ns/pid");
 	settings->pid_namespace = pid_namespace.st_ino;
 	settings->cpu_count = source->kernel->cpu_count;
+	settings->passes_completions = weir_loader_kernel_is_from(6, 13);
 	settings->work_count = settings->cpu_count * WEIR_WORK_SLOTS;
 	if (source->uprobes || source->hooks.needs_syscalls)
 		settings->work_count += WEIR_SPARE_WORK_SLOTS;

@@ -1,6 +1,10 @@
-/* Submits a few operations through io_uring, and leaves the last one waiting. */
+/*
+ * Submits a few operations through io_uring, and leaves one waiting. With "polled" the kernel's
+ * thread takes them, and with "multishot" there is one that has three results.
+ */
 #include <fcntl.h>
 #include <linux/io_uring.h>
+#include <poll.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -48,17 +52,41 @@ static int open_file(const char *path)
 		1);
 }
 
+static int poll_repeatedly(void)
+{
+	int ends[2];
+	char byte = 0;
+
+	if (pipe(ends))
+		return 1;
+	submit((struct io_uring_sqe){ IORING_OP_POLL_ADD, .fd = ends[0], .poll32_events = POLLIN,
+				      .len = IORING_POLL_ADD_MULTI },
+	       0);
+	for (int round = 1; round <= 3; round++) {
+		if (write(ends[1], &byte, 1) != 1)
+			return 1;
+		syscall(SYS_io_uring_enter, ring, 0, round, IORING_ENTER_GETEVENTS, NULL, 0);
+		if (read(ends[0], &byte, 1) != 1)
+			return 1;
+	}
+	submit((struct io_uring_sqe){ IORING_OP_POLL_REMOVE, .addr = 1 }, 5);
+	return 0;
+}
+
 int main(int count, char **words)
 {
 	struct __kernel_timespec pause = { .tv_nsec = 30000000 };
+	const char *way = count > 1 ? words[1] : "";
 	char bytes[10];
 
-	parameters.flags = count > 1 ? IORING_SETUP_SQPOLL : 0;
+	parameters.flags = !strcmp(way, "polled") ? IORING_SETUP_SQPOLL : 0;
 	ring = syscall(SYS_io_uring_setup, ENTRIES, &parameters);
 	if (ring < 0)
 		return NO_IO_URING;
 	queues = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, ring, IORING_OFF_SQ_RING);
 	entries = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, ring, IORING_OFF_SQES);
+	if (!strcmp(way, "multishot"))
+		return poll_repeatedly();
 	int fd = open_file(strdup("/dev/zero"));
 
 	open_file(strdup("/no/such/file"));
