@@ -6,6 +6,8 @@ unit_tests = [
   'events',
   'exports',
   'filter',
+  'merge',
+  'self_watch',
   'store',
   'symbol',
   'writers',

@@ -1,5 +1,6 @@
 """Promise 1: a full buffer holds the thread back, or else every loss is counted."""
 
+import random
 import re
 import subprocess
 import time
@@ -114,6 +115,19 @@ def test_order_holds_as_threads_hop_between_cpus(tmp_path):
         tmp_path, "-f", "-ttt", "--buffer=32K", *scene("numbered", "hopping", 4, calls)
     )
     assert_all_in_order(marks(text), 4, calls)
+    times = re.findall(r"^\d+ +(\d+\.\d+) ", text, re.M)
+    assert times == sorted(times)
+
+
+@needs_root
+@pytest.mark.parametrize("seed", range(scaled(6)))
+def test_calls_that_follow_each_other_keep_their_order_across_threads(tmp_path, seed):
+    choose = random.Random(seed).choice
+    threads, size = choose([2, 5, 40]), choose(["16K", "64K", "1M"])
+    calls = scaled(4000) // threads
+    options = ["-f", "-ttt", "-s", choose([0, 3000]), f"--buffer={size}", "--event=cpu-clock"]
+    text, _ = traced(tmp_path, *options, *scene("numbered", "turns", threads, calls))
+    assert marks(text) == list(range(threads * calls))
     times = re.findall(r"^\d+ +(\d+\.\d+) ", text, re.M)
     assert times == sorted(times)
 

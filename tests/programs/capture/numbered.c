@@ -81,6 +81,28 @@ static void hopping(void)
 	threads();
 }
 
+/* All threads count together, under a lock: each call ends before the next one starts. */
+static void take_turn(long number)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+	static long next;
+
+	pthread_mutex_lock(&lock);
+	if (random() % 4)
+		mark(next++);
+	else
+		hop(next++);
+	pthread_mutex_unlock(&lock);
+	if (random() % 8 == 0)
+		write_payload(number);
+}
+
+static void turns(void)
+{
+	make_call = take_turn;
+	threads();
+}
+
 static void processes(void)
 {
 	pthread_barrier_init(&everyone, NULL, 1);
@@ -161,6 +183,7 @@ int main(int argc, char **argv)
 		{ "masked", masked },
 		{ "payloads", payloads },
 		{ "hopping", hopping },
+		{ "turns", turns },
 		{ "processes", processes },
 		{ "waiting", waiting },
 		{ "endless", endless },
