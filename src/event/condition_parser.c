@@ -245,7 +245,7 @@ static struct weir_error *parse_unary(struct parser *parser, unsigned slot, stru
 	if (++parser->nesting > DEEPEST_NESTING || slot + 1 >= WEIR_CONDITION_SLOTS)
 		return weir_error_create(
 			"the condition is nested too deeply: it can have %d levels, and %d operands that wait for their operator",
-			DEEPEST_NESTING - 1, WEIR_CONDITION_SLOTS - 1);
+			DEEPEST_NESTING - 2, WEIR_CONDITION_SLOTS - 2);
 	WEIR_TRY(parse_prefixed(parser, slot, result));
 	parser->nesting--;
 	return NULL;

@@ -7,6 +7,7 @@
 enum rule_group {
 	FUNCTION_RULES,
 	SYSCALL_RULES,
+	IO_URING_RULES,
 	OTHER_RULES,
 	RULE_GROUPS
 };
@@ -66,6 +67,8 @@ static enum rule_group group_of(const struct weir_binding *binding)
 
 	if (kind == WEIR_EVENT_KIND_CALL)
 		return FUNCTION_RULES;
+	if (kind == WEIR_EVENT_KIND_IO_URING)
+		return IO_URING_RULES;
 	return kind == WEIR_EVENT_KIND_SYSCALL ? SYSCALL_RULES : OTHER_RULES;
 }
 
@@ -275,6 +278,9 @@ struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct we
 		return weir_error_create(
 			"there can be at most %d syscall events; one can name many calls, as in syscall:read,write",
 			WEIR_MAX_SYSCALL_RULES);
+	if (group_sizes[IO_URING_RULES] > WEIR_MAX_IO_URING_RULES)
+		return weir_error_create("there can be at most %d io_uring events",
+					 WEIR_MAX_IO_URING_RULES);
 	if (source->config->stacks)
 		source->settings.stack_limit = WEIR_LARGEST_STACK;
 	source->settings.syscall_stacks = source->config->stacks;
