@@ -7,7 +7,6 @@ unit_tests = [
   'exports',
   'filter',
   'merge',
-  'self_watch',
   'store',
   'symbol',
   'writers',

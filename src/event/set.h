@@ -49,9 +49,9 @@ static inline struct weir_spec *weir_event_set_at(const struct weir_event_set *s
 	return WEIR_BUFFER_ITEMS(&set->specs, struct weir_spec *)[index];
 }
 
-#define weir_for_each_spec(spec, set)                                              \
-	for (struct weir_spec * (spec), **spec##_next = (void *)(set)->specs.data; \
-	     (char *)spec##_next != (set)->specs.data + (set)->specs.size &&       \
+#define weir_for_each_spec(spec, set)                                                  \
+	for (struct weir_spec * (spec), **spec##_next = (void *)(set)->specs.data;     \
+	     (char *)spec##_next - (set)->specs.data < (ptrdiff_t)(set)->specs.size && \
 	     ((spec) = *spec##_next++);)
 
 /* How many are not there for a gate. */

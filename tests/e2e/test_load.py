@@ -2,6 +2,7 @@
 
 import collections
 import concurrent.futures
+import contextlib
 import json
 import os
 import re
@@ -106,21 +107,48 @@ def test_a_trace_ten_times_as_long_takes_no_more_memory(tmp_path):
 
 def tally(pipe):
     """Counts JSON lines as they come, and checks that each numbered kind has no gap."""
-    counts = collections.Counter()
+    counts, live = collections.Counter(), set()
     for line in map(json.loads, pipe):
         kind = line["type"]
-        if kind == "syscall":
+        if kind == "thread":
+            live.add(line["tid"])
+        elif kind == "exit":
+            live.remove(line["tid"])
+        elif kind == "syscall":
+            assert line["tid"] in live, line
             worker, number = divmod(int(line["args"]["offset"]), CALLS_PER_THREAD)
             assert number == counts[worker], line
             kind = worker
         elif kind == "watch":
-            assert int(line["value"]) == counts["watch"] == counts[0] - 1, line
+            assert int(line["value"]) == counts["watch"] == counts[0] - 1, str(line)
         elif kind == "call":
             assert -int(line["ret"]) == counts["call"] == counts[0], line
         elif kind == "signal":
             kind = line["signal"]
         counts[kind] += 1
     return counts, line
+
+
+@contextlib.contextmanager
+def tallied(command):
+    """Gives weir's process, and the future of its tally."""
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        with started(*command, **PIPES, stderr=subprocess.PIPE) as tracer:
+            reading = pool.submit(tally, open(tracer.stderr.fileno(), "rb", closefd=False))
+            restless.await_ready(tracer)
+            yield tracer, reading
+
+
+@needs_root
+def test_a_new_thread_is_never_taken_for_a_dead_one():
+    """The kernel gives it the same memory, and does not always report that it has freed that."""
+    command = [WEIR, "trace", "-f", "--json", "-e", "trace=lseek", *restless.command(40)]
+    with tallied(command) as (tracer, reading):
+        time.sleep(60 if SOAKING else 4)
+        rounds = restless.finish(tracer)
+        counts, _ = reading.result(30 * SLOWNESS)
+        assert tracer.wait(30 * SLOWNESS) == 0
+    assert counts["thread"] == counts["exit"] == 1 + len(rounds) + rounds[3] + rounds[4]
 
 
 @needs_root
@@ -135,19 +163,16 @@ def test_mixed_events_for_a_long_time(tmp_path):
         "--event=sched:sched_process_fork",
         *restless.command(pause),
     ]
-    with concurrent.futures.ThreadPoolExecutor() as pool:
-        with started(*command, **PIPES, stderr=subprocess.PIPE) as tracer:
-            reading = pool.submit(tally, open(tracer.stderr.fileno(), "rb", closefd=False))
-            restless.await_ready(tracer)
-            states = []
-            for _ in range(10):
-                time.sleep(seconds / 10)
-                assert not reading.done(), reading.result()
-                descriptors = len(os.listdir(f"/proc/{tracer.pid}/fd"))
-                states.append((int(status_field(tracer.pid, "RssAnon")), descriptors))
-            rounds = restless.finish(tracer)
-            counts, ledger = reading.result(60 * SLOWNESS)
-            assert tracer.wait(60 * SLOWNESS) == 0
+    with tallied(command) as (tracer, reading):
+        states = []
+        for _ in range(10):
+            time.sleep(seconds / 10)
+            assert not reading.done(), reading.result()
+            descriptors = len(os.listdir(f"/proc/{tracer.pid}/fd"))
+            states.append((int(status_field(tracer.pid, "RssAnon")), descriptors))
+        rounds = restless.finish(tracer)
+        counts, ledger = reading.result(60 * SLOWNESS)
+        assert tracer.wait(60 * SLOWNESS) == 0
     print(f"{sum(counts.values())} events: {dict(counts)}; kilobytes and descriptors: {states}")
     assert [counts[worker] for worker in range(len(rounds))] == rounds
     assert counts["call"] == counts["watch"] == rounds[0]

@@ -64,7 +64,7 @@ def test_the_ptrace_back_end_holds_threads_too(tmp_path):
 
 @needs_root
 def test_buffers_survive_the_spill(tmp_path):
-    """So many large records miss the ring that the spill cuts them, and the collector mends that."""
+    """So many large records miss the ring that the spill cuts them. The collector mends that."""
     threads, calls = 600, 4
     text, ledger, _ = with_stalled_reader(
         tmp_path,
