@@ -43,12 +43,33 @@ exec switch_root /new /bin/sh /job
 """
 
 
-def package_behind(metapackage: str) -> str:
-    found = subprocess.run(["apt-cache", "depends", metapackage], capture_output=True, text=True)
-    match = re.search(r"Depends: (linux-image-\S+)", found.stdout)
-    if not match:
-        raise SystemExit(f"apt does not know {metapackage}; run apt-get update")
-    return match[1]
+def apt_options(suite: str) -> list[str]:
+    """Makes apt see that suite alone, with lists of its own. With none, it sees the machine's."""
+    options = ["APT::Sandbox::User=root"]
+    if suite:
+        folder = CACHE / suite
+        (folder / "partial").mkdir(parents=True, exist_ok=True)
+        sources = CACHE / f"{suite}.list"
+        sources.write_text(f"deb {debian_mirror()} {suite} main\n")
+        options += [f"Dir::Etc::SourceList={sources}", "Dir::Etc::SourceParts=-"]
+        options += [f"Dir::State::Lists={folder}", f"Dir::Cache={folder}"]
+    words = [word for option in options for word in ("-o", option)]
+    if suite:
+        subprocess.run(["apt-get", "-qq", *words, "update"], check=True)
+    return words
+
+
+def debian_mirror() -> str:
+    command = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
+    mirrors = subprocess.run(command, capture_output=True, text=True).stdout.split()
+    if not mirrors:
+        raise SystemExit("apt knows no Debian mirror; run apt-get update")
+    return mirrors[0]
+
+
+def dependencies(package: str, kinds: str, apt: list[str]) -> list[str]:
+    found = subprocess.run(["apt-cache", *apt, "depends", package], capture_output=True, text=True)
+    return re.findall(rf"Depends: (linux-(?:{kinds})-\d\S+)", found.stdout)
 
 
 def read_package(package: Path) -> tuple[bytes, dict[str, bytes]]:
@@ -59,7 +80,7 @@ def read_package(package: Path) -> tuple[bytes, dict[str, bytes]]:
     with subprocess.Popen(command, stdout=subprocess.PIPE) as unpacker:
         with tarfile.open(fileobj=unpacker.stdout, mode="r|") as archive:
             for member in archive:
-                is_kernel = "/vmlinuz-" in member.name
+                is_kernel = "/vmlinuz" in member.name
                 if not member.isfile() or not (is_kernel or MODULE_FOLDERS.search(member.name)):
                     continue
                 file = archive.extractfile(member)
@@ -100,18 +121,27 @@ def build_initramfs(modules: dict[str, bytes], tree: Path) -> bytes:
     return packed.stdout
 
 
-def unpacked(metapackage: str) -> Path:
-    """Returns a folder with the files vmlinuz and initramfs."""
-    package = package_behind(metapackage)
-    folder = CACHE / package
+def unpacked(name: str) -> Path:
+    """Returns a folder with the files vmlinuz and initramfs, for METAPACKAGE[/SUITE]."""
+    metapackage, _, suite = name.partition("/")
+    apt = apt_options(suite)
+    images = dependencies(metapackage, "image", apt)
+    if not images:
+        raise SystemExit(f"apt does not know {name}; run apt-get update")
+    folder = CACHE / images[0]
     if (folder / "init").exists() and (folder / "init").read_text() == INIT + str(MODULES):
         return folder
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        download = ["apt-get", "-qq", "-o", "APT::Sandbox::User=root", "download", package]
-        subprocess.run(download, cwd=scratch, check=True)
-        kernel, modules = read_package(next(Path(scratch).glob("*.deb")))
-        (folder / "vmlinuz").write_bytes(kernel)
+        # Newer kernels come in parts.
+        packages = dependencies(images[0], "binary|modules", apt) or images
+        subprocess.run(["apt-get", "-qq", *apt, "download", *packages], cwd=scratch, check=True)
+        modules = {}
+        for package in Path(scratch).glob("*.deb"):
+            kernel, its_modules = read_package(package)
+            modules.update(its_modules)
+            if kernel:
+                (folder / "vmlinuz").write_bytes(kernel)
         (folder / "initramfs").write_bytes(build_initramfs(modules, Path(scratch) / "tree"))
     (folder / "init").write_text(INIT + str(MODULES))
     return folder

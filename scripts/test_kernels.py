@@ -23,6 +23,7 @@ KERNELS = {
     "6.12": ("linux-image-6.12-amd64", ""),
     "6.12-preempt": ("linux-image-6.12-amd64", "preempt=full"),
     "rt": ("linux-image-rt-amd64", ""),
+    "newest-preempt": ("linux-image-amd64/trixie-backports", "preempt=full"),
 }
 USUAL_KERNELS = ["6.1", "6.12"]
 EMULATED_SLOWNESS = 8
