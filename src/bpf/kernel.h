@@ -19,6 +19,22 @@
 #define READ_ONCE(place) (*(volatile __typeof__(place) *)&(place))
 #define SIGNAL_BIT(signal) (1ULL << ((signal)-1))
 
+/*
+ * As BPF_PROG, with two copies that run after it, for when the kernel has skipped it: see
+ * capture/preemption.h. Running twice must do no more than running once.
+ */
+#define PROGRAM_WITH_SPARES(section, name, ...)                          \
+	static __always_inline int name##_body(unsigned long long *ctx); \
+	PROGRAM_COPY(section, name, name)                                \
+	PROGRAM_COPY(section, name##_spare1, name)                       \
+	PROGRAM_COPY(section, name##_spare2, name)                       \
+	static __always_inline int BPF_PROG(name##_body, __VA_ARGS__)
+#define PROGRAM_COPY(section, copy, name)              \
+	SEC(section) int copy(unsigned long long *ctx) \
+	{                                              \
+		return name##_body(ctx);               \
+	}
+
 enum {
 	SIGKILL = 9,
 	SIGCONT = 18,
@@ -215,6 +231,7 @@ struct task_struct {
 	unsigned long nvcsw;
 	unsigned long nivcsw;
 	struct mm_struct *mm;
+	__u64 self_exec_id;
 	int exit_code;
 	int pid;
 	int tgid;

@@ -182,3 +182,22 @@ int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, i
 	}
 	return 0;
 }
+
+/*
+ * How the supervisor gets at a mark. While a thread is in a map's syscall, even preempted, the
+ * kernel skips the programs of perf events on its CPU. Returns whether there was a mark.
+ */
+SEC("syscall")
+int fetch_mark(struct weir_mark_request *request)
+{
+	__u32 tid = request->tid;
+
+	if (request->drop)
+		return !bpf_map_delete_elem(&parks, &tid);
+	const struct weir_park_mark *mark = bpf_map_lookup_elem(&parks, &tid);
+
+	if (!mark)
+		return false;
+	request->mark = *mark;
+	return true;
+}

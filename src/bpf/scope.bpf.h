@@ -114,8 +114,8 @@ int seed(struct bpf_iter__task *context)
 /* The child returns from the fork too. */
 static struct thread newborn SEC(".data.seedling") = { .phase = IN_UNSEEN_CALL };
 
-SEC("tp_btf/sched_process_fork")
-int BPF_PROG(on_fork, struct task_struct *parent_task, struct task_struct *task)
+PROGRAM_WITH_SPARES("tp_btf/sched_process_fork", on_fork, struct task_struct *parent_task,
+		    struct task_struct *task)
 {
 	struct thread *parent = thread_of(parent_task);
 	union note note;
@@ -140,8 +140,7 @@ int BPF_PROG(on_fork, struct task_struct *parent_task, struct task_struct *task)
  * For a script, the kernel drops argv[0] from the new stack. If the enter could not read it, this
  * is the last chance. The tracepoint came with Linux 6.10.
  */
-SEC("tp_btf/sched_prepare_exec")
-int BPF_PROG(on_prepare_exec, struct task_struct *task)
+PROGRAM_WITH_SPARES("tp_btf/sched_prepare_exec", on_prepare_exec, struct task_struct *task)
 {
 	struct thread *thread = thread_of(task);
 	__u64 first = 0;
@@ -159,16 +158,17 @@ int BPF_PROG(on_prepare_exec, struct task_struct *task)
 	return 0;
 }
 
-SEC("tp_btf/sched_process_exec")
-int BPF_PROG(on_exec, struct task_struct *task, int old_id, struct linux_binprm *binary)
+PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_exec, struct task_struct *task, int old_id,
+		    struct linux_binprm *binary)
 {
 	struct thread *thread = thread_of(task);
 	union note note;
 
-	if (!thread)
+	if (!thread || thread->last_exec == task->self_exec_id)
 		return 0;
 	__u32 old_tid = thread->tid;
 
+	thread->last_exec = task->self_exec_id;
 	thread->tid = thread->pid;
 	thread->hidden = false;
 	thread->image.script = BPF_CORE_READ(binary, interp) != BPF_CORE_READ(binary, filename);
@@ -209,14 +209,14 @@ int BPF_PROG(on_signal, int number)
 	return 0;
 }
 
-SEC("tp_btf/sched_process_exit")
-int BPF_PROG(on_thread_end, struct task_struct *task)
+PROGRAM_WITH_SPARES("tp_btf/sched_process_exit", on_thread_end, struct task_struct *task)
 {
 	struct thread *thread = thread_of(task);
 	union note note;
 
-	if (!thread)
+	if (!thread || thread->has_ended)
 		return 0;
+	thread->has_ended = true;
 	struct signal_struct *process = task->signal;
 	bool superseded = task->pid == task->tgid && process->group_exec_task;
 

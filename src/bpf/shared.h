@@ -123,6 +123,12 @@ struct weir_park_mark {
 	__u8 merged[WEIR_SIGINFO_SIZE];
 };
 
+struct weir_mark_request {
+	__u32 tid;
+	__u32 drop; /* take the mark away, in place of reading it */
+	struct weir_park_mark mark;
+};
+
 /* What seeding reports for each thread that it brings into scope. */
 struct weir_seed {
 	struct weir_enter enter; /* the call that it sleeps in, if header.type is set */

@@ -249,20 +249,15 @@ static __always_inline bool wants_ptrace(struct thread *thread, __s64 result)
 	return (__u32)thread->registers.values[0] == PR_SET_PTRACER && thread->registers.values[1];
 }
 
-SEC("tp_btf/sys_enter")
-int BPF_PROG(on_enter, struct pt_regs *regs, long number)
+static __always_inline void handle_enter(struct task_struct *task, struct thread *thread,
+					 struct pt_regs *regs, int number)
 {
-	struct task_struct *task = bpf_get_current_task_btf();
-	struct thread *thread = thread_of(task);
-
-	if (!thread)
-		return 0;
 	bool selected = note_call(thread, task, regs, number);
 	__u32 cpu = bpf_get_smp_processor_id();
 	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
 
 	if (!counters || unlikely(thread->hidden))
-		return 0;
+		return;
 	counters->produced++;
 	enum call_verdict verdict = judge_enter(thread, regs, selected);
 
@@ -272,17 +267,11 @@ int BPF_PROG(on_enter, struct pt_regs *regs, long number)
 		counters->filtered++;
 	else
 		count_late(counters, verdict, 1);
-	return 0;
 }
 
-SEC("tp_btf/sys_exit")
-int BPF_PROG(on_exit, struct pt_regs *regs, long raw_result)
+static __always_inline void handle_exit(struct task_struct *task, struct thread *thread,
+					struct pt_regs *regs, long raw_result)
 {
-	struct task_struct *task = bpf_get_current_task_btf();
-	struct thread *thread = thread_of(task);
-
-	if (!thread)
-		return 0;
 	if (unlikely(thread->phase == BETWEEN_CALLS))
 		enter_late(thread, task, regs);
 	__s64 result = call_result(raw_result, thread->call.abi);
@@ -299,12 +288,67 @@ int BPF_PROG(on_exit, struct pt_regs *regs, long raw_result)
 	}
 	thread->phase = BETWEEN_CALLS;
 	if (signal_at_exit(thread))
-		return 0;
+		return;
 	if (unlikely(wants_ptrace(thread, result))) {
 		thread->park_need = PARK_SURELY;
 		park(thread, WEIR_PARK_YIELD);
 	} else if (unlikely(thread->park_need)) {
 		park(thread, 0);
 	}
+}
+
+SEC("tp_btf/sys_enter")
+int BPF_PROG(on_enter, struct pt_regs *regs, long number)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = thread_of(task);
+
+	if (thread)
+		handle_enter(task, thread, regs, number);
 	return 0;
+}
+
+SEC("tp_btf/sys_exit")
+int BPF_PROG(on_exit, struct pt_regs *regs, long result)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = thread_of(task);
+
+	if (thread)
+		handle_exit(task, thread, regs, result);
+	return 0;
+}
+
+/* The same for perf's tracepoints, where the two above could be preempted. */
+struct syscall_tracepoint {
+	__u64 common;
+	long number;
+	long result; /* at the exit */
+};
+
+enum {
+	LET_PERF_SEE_IT = 1
+};
+
+SEC("tracepoint")
+int on_perf_enter(struct syscall_tracepoint *fields)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = thread_of(task);
+
+	if (thread)
+		handle_enter(task, thread, (struct pt_regs *)bpf_task_pt_regs(task),
+			     fields->number);
+	return LET_PERF_SEE_IT;
+}
+
+SEC("tracepoint")
+int on_perf_exit(struct syscall_tracepoint *fields)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = thread_of(task);
+
+	if (thread)
+		handle_exit(task, thread, (struct pt_regs *)bpf_task_pt_regs(task), fields->result);
+	return LET_PERF_SEE_IT;
 }

@@ -38,6 +38,9 @@ struct thread {
 	__u64 comm[WEIR_COMM_SIZE / sizeof(__u64)]; /* as the stream knows it */
 	struct registers registers;
 	__u32 live; /* counted in control.live_threads */
+	/* For the spare programs, which must not record these again. */
+	__u32 has_ended;
+	__u64 last_exec;
 
 	/* In a leader: the SIGCONTs sent to its process, and the last thread to get one of its own.
 	 */

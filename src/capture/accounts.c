@@ -1,5 +1,6 @@
 #include "capture/accounts.h"
 
+#include "capture/preemption.h"
 #include "record/builder.h"
 #include "record/ledger.h"
 
@@ -49,6 +50,15 @@ void weir_accounts_report_gaps(struct weir_accounts *accounts)
 				  kernel->control->lost_notes);
 }
 
+static bool may_have_skipped_calls(const struct weir_accounts *accounts)
+{
+	struct weir_event_source *source = accounts->config->source;
+
+	return accounts->calls == WEIR_CALLS_FROM_BPF &&
+	       (weir_preemption_count_skips(accounts->kernel->object) ||
+		(source && source->needs_syscalls && source->count_skips(source)));
+}
+
 void weir_accounts_build_ledger(const struct weir_accounts *accounts, struct weir_buffer *record,
 				uint64_t time)
 {
@@ -59,7 +69,8 @@ void weir_accounts_build_ledger(const struct weir_accounts *accounts, struct wei
 		.parks = accounts->supervision->parks,
 		.parked_time = accounts->supervision->parked_time,
 		.skipped_probes =
-			(accounts->kernel ? weir_kernel_count_skips(accounts->kernel->object) : 0) +
+			(accounts->kernel ? weir_preemption_count_skips(accounts->kernel->object)
+					  : 0) +
 			(config->source ? config->source->count_skips(config->source) : 0),
 	};
 	bool lossless = !config->drop && !config->max_park && !accounts->supervision->gave_up;
@@ -72,7 +83,9 @@ void weir_accounts_build_ledger(const struct weir_accounts *accounts, struct wei
 		.truncated = accounts->completion->truncated,
 	};
 
-	row.guarantee = lossless && !row.lost ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;
+	bool may_miss = row.lost || may_have_skipped_calls(accounts);
+
+	row.guarantee = lossless && !may_miss ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;
 	weir_builder_start(record, &ledger.header, sizeof(ledger));
 	if (accounts->calls != WEIR_CALLS_FROM_NOWHERE)
 		weir_builder_add(record, WEIR_PIECE_LEDGER_ROW, WEIR_EVENT_SYSCALL, &row,

@@ -27,7 +27,8 @@ struct weir_capture_config {
 	bool own_session;  /* for the command */
 	bool owns_process; /* its limit on descriptors and its use of SIGCHLD may be changed */
 	bool park_always;
-	bool verbose_loading; /* a failure to load comes with the log of the verifier */
+	bool as_if_preemptible; /* take the way of capture/preemption.h on any kernel */
+	bool verbose_loading;	/* a failure to load comes with the log of the verifier */
 	bool cpu_times;
 	bool stacks; /* calls, signals and hits get a SNAPSHOT piece */
 	bool detach_on_exec;

@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "capture/loader.h"
+#include "capture/preemption.h"
 #include "record/plan.h"
 #include "syscall/plans.h"
 #include "weir.skel.h"
@@ -93,19 +94,24 @@ static struct weir_error *compile_plans(struct weir_bpf *programs, const struct 
 	return NULL;
 }
 
-static void choose_programs(struct weir_bpf *programs, const struct weir_capture_config *config,
+static void choose_programs(struct weir_kernel *kernel, const struct weir_capture_config *config,
 			    bool syscalls)
 {
+	struct weir_bpf *programs = kernel->programs;
 	bool ruled = config->source && config->source->needs_syscalls;
+	bool probes = syscalls && !ruled;
 
 	programs->rodata->settings.ruled = ruled && config->source->judges_syscalls;
 	programs->rodata->settings.stacks = config->stacks;
-	bpf_program__set_autoload(programs->progs.on_enter, syscalls && !ruled);
-	bpf_program__set_autoload(programs->progs.on_exit, syscalls && !ruled);
+	bpf_program__set_autoload(programs->progs.on_enter, probes && !kernel->preemptible);
+	bpf_program__set_autoload(programs->progs.on_exit, probes && !kernel->preemptible);
+	bpf_program__set_autoload(programs->progs.on_perf_enter, probes && kernel->preemptible);
+	bpf_program__set_autoload(programs->progs.on_perf_exit, probes && kernel->preemptible);
 	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
 	bpf_program__set_autoload(programs->progs.on_prepare_exec,
 				  syscalls && weir_loader_kernel_is_from(6, 10));
 	bpf_program__set_autoattach(programs->progs.seed, false);
+	weir_preemption_choose_spares(programs->obj, kernel->preemptible);
 }
 
 static size_t counters_size(const struct weir_kernel *kernel)
@@ -143,7 +149,7 @@ static struct weir_error *start_programs(struct weir_kernel *kernel)
 	kernel->exempt_fd = bpf_map__fd(programs->maps.exempt);
 	if (weir_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs");
-	return NULL;
+	return WEIR_PREEMPTION_ATTACH_SYSCALLS(programs);
 }
 
 struct weir_error *weir_kernel_create(const struct weir_capture_config *config, bool syscalls,
@@ -176,7 +182,8 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config, 
 	size_maps(kernel, config);
 	if (syscalls)
 		WEIR_TRY(compile_plans(programs, config->detail));
-	choose_programs(programs, config, syscalls);
+	kernel->preemptible = config->as_if_preemptible || weir_preemption_reaches_probes();
+	choose_programs(kernel, config, syscalls);
 	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, config->verbose_loading));
 	WEIR_TRY(start_programs(kernel));
 	*created = WEIR_TAKE(kernel);
@@ -230,6 +237,28 @@ struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t id, bool w
 	return weir_error_from_errno(errno, "cannot list the threads of %d through BPF", id);
 }
 
+static bool fetch_mark(const struct weir_kernel *kernel, struct weir_mark_request *request)
+{
+	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = request, .ctx_size_in = sizeof(*request));
+
+	return !bpf_prog_test_run_opts(bpf_program__fd(kernel->programs->progs.fetch_mark), &run) &&
+	       run.retval;
+}
+
+bool weir_kernel_read_mark(const struct weir_kernel *kernel, pid_t tid, struct weir_park_mark *mark)
+{
+	struct weir_mark_request request = { tid };
+	bool found = fetch_mark(kernel, &request);
+
+	*mark = request.mark;
+	return found;
+}
+
+void weir_kernel_drop_mark(const struct weir_kernel *kernel, pid_t tid)
+{
+	fetch_mark(kernel, &(struct weir_mark_request){ tid, .drop = true });
+}
+
 void weir_kernel_close(struct weir_kernel *kernel)
 {
 	if (kernel->control->closed)
@@ -259,20 +288,4 @@ struct weir_call_counters weir_kernel_count_calls(const struct weir_kernel *kern
 		sum.lost_exits += counters->lost_exits;
 	}
 	return sum;
-}
-
-uint64_t weir_kernel_count_skips(const struct bpf_object *object)
-{
-	struct bpf_program *program;
-	uint64_t skips = 0;
-
-	bpf_object__for_each_program(program, object) {
-		struct bpf_prog_info info = {};
-		__u32 size = sizeof(info);
-
-		if (bpf_program__autoload(program) &&
-		    !bpf_obj_get_info_by_fd(bpf_program__fd(program), &info, &size))
-			skips += info.recursion_misses;
-	}
-	return skips;
 }

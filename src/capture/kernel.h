@@ -15,7 +15,8 @@ struct weir_kernel {
 	char *rings;
 	struct weir_ring spill;
 	size_t cpu_count;
-	int wake_fd; /* becomes readable when the programs want the reader */
+	int wake_fd;	  /* becomes readable when the programs want the reader */
+	bool preemptible; /* as in capture/preemption.h */
 	int parks_fd;
 	int exempt_fd;
 };
@@ -34,10 +35,12 @@ struct weir_ring weir_kernel_ring(const struct weir_kernel *kernel, size_t index
  */
 struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t id, bool whole,
 				    struct weir_buffer *seeds);
+/* Returns whether the thread has a park in flight. */
+bool weir_kernel_read_mark(const struct weir_kernel *kernel, pid_t tid,
+			   struct weir_park_mark *mark);
+void weir_kernel_drop_mark(const struct weir_kernel *kernel, pid_t tid);
 /* Takes every thread out of scope, and waits for the programs that are running to notice. */
 void weir_kernel_close(struct weir_kernel *kernel);
 
 /* The counters of all CPUs together. */
 struct weir_call_counters weir_kernel_count_calls(const struct weir_kernel *kernel);
-/* How often the kernel has not run one of an object's programs, since it was running already. */
-uint64_t weir_kernel_count_skips(const struct bpf_object *object);

@@ -23,6 +23,7 @@ library_sources += files(
   'merge.c',
   'opening.c',
   'pace.c',
+  'preemption.c',
   'proc.c',
   'queue.c',
   'ring.c',

@@ -85,8 +85,10 @@ static struct weir_error *set_debug(struct weir_settings *settings, const char *
 		settings->capture.park_always = true;
 	else if (!strcmp(value, "bpf"))
 		settings->capture.verbose_loading = true;
+	else if (!strcmp(value, "preemptible"))
+		settings->capture.as_if_preemptible = true;
 	else
-		return weir_error_create("'%s' is neither park-always nor bpf", value);
+		return weir_error_create("'%s' is not park-always, preemptible or bpf", value);
 	return NULL;
 }
 

@@ -132,6 +132,17 @@ def test_calls_that_follow_each_other_keep_their_order_across_threads(tmp_path, 
     assert times == sorted(times)
 
 
+@needs_root
+@pytest.mark.parametrize("options", [[], ["--debug=preemptible"], ["--debug=preemptible", "-k"]])
+def test_processes_that_preempt_each_other_lose_nothing(tmp_path, options):
+    processes, calls = 6, scaled(500 if "-k" in options else 20_000)
+    dd = f"dd if=/dev/zero of=/dev/null bs=1 count={calls} status=none & "
+    text, result = traced(tmp_path, "-f", "--ledger", *options, "sh", "-c", dd * processes + "wait")
+    assert text.count('write(1, "\\0", 1') == processes * calls
+    assert text.count("+++ exited with 0 +++") == processes + 1
+    assert ledger_of(result.stderr)["guarantee"] == "lossless"
+
+
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_parking_after_every_call_loses_nothing(tmp_path, backend):
     calls = scaled(200)

@@ -8,6 +8,7 @@
 #include "capture/event/state.h"
 #include "capture/kernel.h"
 #include "capture/loader.h"
+#include "capture/preemption.h"
 #include "events.skel.h"
 #include "weir.skel.h"
 
@@ -82,6 +83,7 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 	bool syscalls = source->hooks.needs_syscalls;
 	bool io_uring = has_source(source, WEIR_FIXED_IO_URING);
 	bool parks = !source->config->drop;
+	bool preemptible = source->kernel->preemptible;
 	const struct {
 		struct bpf_program *program;
 		bool needed;
@@ -98,8 +100,10 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_complete, io_uring },
 		{ all->on_meter_switch, settings->meter_count },
 		{ all->on_meter_tick, settings->meter_count && settings->process_gates },
-		{ all->on_enter, syscalls },
-		{ all->on_exit, syscalls },
+		{ all->on_enter, syscalls && !preemptible },
+		{ all->on_exit, syscalls && !preemptible },
+		{ all->on_perf_enter, syscalls && preemptible },
+		{ all->on_perf_exit, syscalls && preemptible },
 		{ all->on_signal_taken, parks && settings->signals },
 		{ all->on_syscall_end, parks && !syscalls && kinds & 1U << WEIR_EVENT_KIND_WATCH },
 		{ all->on_new_member, true },
@@ -113,6 +117,7 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		bpf_program__set_autoload(program, false);
 	for (size_t index = 0; index < WEIR_COUNT(choices); index++)
 		bpf_program__set_autoload(choices[index].program, choices[index].needed);
+	weir_preemption_choose_spares(source->programs->obj, preemptible);
 	if (io_uring && !weir_loader_kernel_is_from(6, 4))
 		bpf_program__set_attach_target(all->on_submit, 0, "io_uring_submit_sqe");
 }
@@ -248,7 +253,7 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 	weir_io_uring_name_operations(source);
 	if (weir_event_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs of events");
-	return NULL;
+	return WEIR_PREEMPTION_ATTACH_SYSCALLS(programs);
 }
 
 void weir_programs_release(struct weir_perf_source *source)

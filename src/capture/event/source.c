@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "capture/event/state.h"
 #include "capture/kernel.h"
+#include "capture/preemption.h"
 #include "capture/proc.h"
 #include "event/counter.h"
 
@@ -228,7 +229,7 @@ static void account(struct weir_event_source *hooks, struct weir_buffer *ledger,
 
 static uint64_t count_skips(struct weir_event_source *hooks)
 {
-	return weir_kernel_count_skips(source_of(hooks)->object);
+	return weir_preemption_count_skips(source_of(hooks)->object);
 }
 
 struct weir_error *weir_perf_source_create(struct weir_event_set *set,

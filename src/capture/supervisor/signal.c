@@ -1,6 +1,4 @@
 /* Signal stops: telling a park from a real signal, and undoing what parks do to real ones. */
-#include <bpf/bpf.h>
-
 #include "base/clock.h"
 #include "capture/supervisor/state.h"
 #include "record/builder.h"
@@ -8,7 +6,7 @@
 static bool read_mark(const struct weir_supervisor *supervisor, pid_t tid,
 		      struct weir_park_mark *mark)
 {
-	return supervisor->kernel && !bpf_map_lookup_elem(supervisor->kernel->parks_fd, &tid, mark);
+	return supervisor->kernel && weir_kernel_read_mark(supervisor->kernel, tid, mark);
 }
 
 /* The thread must be stopped. A SIGCONT can have erased its park, and left the mark behind. */
@@ -26,7 +24,7 @@ bool weir_park_is_in_flight(const struct weir_supervisor *supervisor, pid_t tid)
 		if (pending.si_signo == (int)mark.signal)
 			return true;
 	}
-	bpf_map_delete_elem(supervisor->kernel->parks_fd, &tid);
+	weir_kernel_drop_mark(supervisor->kernel, tid);
 	return false;
 }
 
@@ -137,7 +135,7 @@ static void handle_park(struct weir_supervisor *supervisor, struct tracee *trace
 
 	/* While the mark is there, the guardian would continue the thread if weir died. */
 	weir_tracee_consume_stop(tracee->tid);
-	bpf_map_delete_elem(supervisor->kernel->parks_fd, &tracee->tid);
+	weir_kernel_drop_mark(supervisor->kernel, tracee->tid);
 	if (mark->flags & WEIR_PARK_ABSORBED)
 		hold_signal(tracee, info, sizeof(*info));
 	else if (mark->flags & WEIR_PARK_MERGED)

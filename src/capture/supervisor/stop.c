@@ -160,7 +160,7 @@ void weir_handle_end(struct weir_supervisor *supervisor, const siginfo_t *report
 
 		weir_queue_push_body(supervisor->queue, &end.header, sizeof(end));
 		if (supervisor->kernel) {
-			bpf_map_delete_elem(supervisor->kernel->parks_fd, &tid);
+			weir_kernel_drop_mark(supervisor->kernel, tid);
 			if (tracee->exempt && tid == tracee->pid)
 				bpf_map_delete_elem(supervisor->kernel->exempt_fd, &tid);
 		}
