@@ -228,6 +228,7 @@ struct task_struct {
 	unsigned int ptrace;
 	struct sched_entity se;
 	__u64 stime;
+	__u64 start_time;
 	unsigned long nvcsw;
 	unsigned long nivcsw;
 	struct mm_struct *mm;

@@ -241,7 +241,7 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exit", on_thread_end, struct task_stru
 	return 0;
 }
 
-/* The task's address is about to be free for another. */
+/* Makes the home free for another thread. Nothing but speed depends on that. */
 SEC("tp_btf/sched_process_free")
 int BPF_PROG(on_task_freed, struct task_struct *task)
 {

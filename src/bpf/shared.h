@@ -83,7 +83,8 @@ struct weir_bpf_control {
 
 /* Says who lives in a home; see bpf/thread.bpf.h. */
 struct weir_door {
-	__u64 owner; /* the address of a task, or 0 */
+	__u64 owner;	  /* the address of a task, or 0 */
+	__u64 start_time; /* of that task */
 	__u64 guests;
 };
 

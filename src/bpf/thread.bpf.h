@@ -75,6 +75,7 @@ struct {
 /* Each thread in scope has one. */
 struct tenancy {
 	__u32 claimed;
+	__u32 is_owner;
 	__u32 is_guest;
 	struct thread guest;
 };
@@ -109,16 +110,28 @@ static __always_inline struct tenancy *tenancy_of(struct task_struct *task)
 	return bpf_task_storage_get(&tenancies, task, NULL, 0);
 }
 
+/*
+ * A task can be freed unseen, and a stranger then gets its address. So the owner is known by its
+ * start time too. An exec from a thread changes that, and then the tenancy decides.
+ */
 static __always_inline struct thread *find_thread(struct task_struct *task)
 {
 	__u32 number = home_number(task);
-	const struct weir_door *door = &doors[number];
+	struct weir_door *door = &doors[number];
+	bool has_address = READ_ONCE(door->owner) == (__u64)task;
 
-	if (READ_ONCE(door->owner) == (__u64)task)
+	if (has_address && likely(READ_ONCE(door->start_time) == task->start_time))
 		return bpf_map_lookup_elem(&homes, &number);
-	struct tenancy *tenancy = unlikely(door->guests) ? tenancy_of(task) : NULL;
+	struct tenancy *tenancy = unlikely(has_address || door->guests) ? tenancy_of(task) : NULL;
 
-	return tenancy && READ_ONCE(tenancy->is_guest) ? &tenancy->guest : NULL;
+	if (!tenancy)
+		return NULL;
+	if (READ_ONCE(tenancy->is_guest))
+		return &tenancy->guest;
+	if (!has_address || !tenancy->is_owner)
+		return NULL;
+	door->start_time = task->start_time;
+	return bpf_map_lookup_elem(&homes, &number);
 }
 
 /* The task's state, or NULL if it is not in scope. */
@@ -147,8 +160,12 @@ static __always_inline struct thread *move_in(struct task_struct *task, const st
 	}
 	if (__sync_lock_test_and_set(&tenancy->claimed, 1))
 		return NULL;
-	if (!__sync_val_compare_and_swap(&door->owner, 0, BEING_FURNISHED)) {
+	/* An owner of the same address is dead. */
+	if (door->owner == (__u64)task ||
+	    !__sync_val_compare_and_swap(&door->owner, 0, BEING_FURNISHED)) {
 		bpf_probe_read_kernel(home, sizeof(*home), first);
+		READ_ONCE(door->start_time) = task->start_time;
+		READ_ONCE(tenancy->is_owner) = true;
 		READ_ONCE(door->owner) = (__u64)task;
 		return home;
 	}
