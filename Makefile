@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
 export WEIR_BUILD := $(abspath $(BUILD))
 
-.PHONY: all demo test soak test-kernels fuzz lint bench install clean
+.PHONY: all demo test soak test-kernels fuzz lint bench install install-strace-link uninstall deb clean
 
 all:
 	@scripts/install-packages build
@@ -47,6 +47,19 @@ bench: all
 install: all
 	meson configure $(BUILD) --prefix=$(abspath $(PREFIX))
 	meson install -C $(BUILD)
+	@# The dynamic linker knows this prefix only through its cache.
+	@if [ "$(DESTDIR)$(abspath $(PREFIX))" = /usr/local ] && [ -w /etc ]; then /sbin/ldconfig; fi
+
+install-strace-link:
+	@packaging/link-strace "$(DESTDIR)$(abspath $(PREFIX))/bin"
+
+uninstall:
+	ninja -C $(BUILD) uninstall
+	@packaging/link-strace --remove "$(DESTDIR)$(abspath $(PREFIX))/bin"
+
+deb: all
+	@scripts/install-packages deb
+	packaging/build-deb $(BUILD)
 
 clean:
 	rm -rf $(BUILD)

@@ -19,7 +19,7 @@ add_project_arguments(
 )
 
 subdir('src')
-executable('weir', command_sources, dependencies: internal, install: true)
+weir = executable('weir', command_sources, dependencies: internal, install: true)
 
 libweir = both_libraries('weir', api_sources,
   include_directories: 'include',
@@ -43,4 +43,12 @@ import('pkgconfig').generate(
   ],
 )
 
+datadir = get_option('datadir')
+install_data('completions/weir.bash', rename: 'weir', install_dir: datadir / 'bash-completion/completions')
+install_data('completions/weir.zsh', rename: '_weir', install_dir: datadir / 'zsh/site-functions')
+install_data('completions/weir.fish', install_dir: datadir / 'fish/vendor_completions.d')
+install_subdir('docs', install_dir: datadir / 'doc/weir', strip_directory: true)
+install_subdir('examples', install_dir: datadir / 'doc/weir')
+
+subdir('man')
 subdir('tests')

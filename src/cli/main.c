@@ -6,12 +6,13 @@
 
 #include "base/suggest.h"
 #include "cli/commands.h"
+#include "cli/complete.h"
 #include "cli/interrupt.h"
 #include "cli/message.h"
 
 static const struct command *const commands[] = {
 	&trace_command, &record_command, &report_command, &watch_command,
-	&stat_command,	&list_command,	 &doctor_command,
+	&stat_command,	&list_command,	 &doctor_command, NULL,
 };
 
 static void print_overview(FILE *file)
@@ -19,7 +20,7 @@ static void print_overview(FILE *file)
 	fputs("Usage: weir COMMAND [OPTION]... [TARGET]\n"
 	      "  a Linux tracer that loses nothing; TARGET is a command to run, or -p PID\n\n",
 	      file);
-	for (size_t i = 0; i < WEIR_COUNT(commands); i++)
+	for (size_t i = 0; commands[i]; i++)
 		fprintf(file, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
 	fputs("\n'weir COMMAND --help' lists the options of a command.\n", file);
 }
@@ -28,7 +29,7 @@ static struct weir_error *find_command(const char *name, const struct command **
 {
 	struct weir_suggestion suggestion = { name };
 
-	for (size_t i = 0; i < WEIR_COUNT(commands); i++) {
+	for (size_t i = 0; commands[i]; i++) {
 		*command = commands[i];
 		if (!strcmp(name, commands[i]->name))
 			return NULL;
@@ -73,6 +74,10 @@ int main(int count, char **words)
 	}
 	if (is_either(words[1], "-V", "--version")) {
 		puts("weir " WEIR_VERSION);
+		return EXIT_SUCCESS;
+	}
+	if (!strcmp(words[1], "--complete")) {
+		complete(commands, words + 2);
 		return EXIT_SUCCESS;
 	}
 	bool help = is_either(words[1], "-h", "--help") || !strcmp(words[1], "help");

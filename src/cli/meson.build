@@ -1,6 +1,7 @@
 command_sources = files(
   'capturing.c',
   'capturing_options.c',
+  'complete.c',
   'counts_options.c',
   'daemon.c',
   'display.c',

@@ -73,7 +73,7 @@ static struct weir_error *apply(struct parser *parser, struct match match, const
 {
 	const struct option_row *row = match.row;
 
-	if (!value && row->value && !value_is_optional(row)) {
+	if (!value && options_needs_value(row)) {
 		if (!*parser->next)
 			return weir_error_create("%s needs a value: %s", spelling, row->value);
 		value = *parser->next++;
@@ -107,7 +107,7 @@ static struct weir_error *parse_letters(struct parser *parser, const char *lette
 		if (!match.row)
 			return weir_error_create("unknown option %s; see 'weir %s --help'",
 						 spelling, parser->command->name);
-		if (match.row->value && !value_is_optional(match.row))
+		if (options_needs_value(match.row))
 			return apply(parser, match, spelling, letters[1] ? letters + 1 : NULL);
 		WEIR_TRY(apply(parser, match, spelling, NULL));
 	}
@@ -188,4 +188,34 @@ struct weir_error *options_parse(const struct command *command, void *const *tar
 	}
 	*operands_end = NULL;
 	return NULL;
+}
+
+bool options_needs_value(const struct option_row *row)
+{
+	return row->value && !value_is_optional(row);
+}
+
+const struct option_row *options_find(const struct command *command, const char *word,
+				      const char **value)
+{
+	const struct parser parser = { command, (void *[MAX_OPTION_GROUPS]){ NULL } };
+	struct match match = {};
+
+	*value = NULL;
+	if (word[1] == '-') {
+		WEIR_AUTO_FREE char *name = strndup(word + 2, strcspn(word + 2, "="));
+		WEIR_CLEANUP(weir_error_destroy_at)
+		struct weir_error *error =
+			name ? find_name(&parser, name, &match) : weir_error_no_memory();
+
+		*value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+		return error ? NULL : match.row;
+	}
+	while (*++word && (match = find_letter(&parser, *word)).row) {
+		if (options_needs_value(match.row)) {
+			*value = word[1] ? word + 1 : NULL;
+			break;
+		}
+	}
+	return match.row;
 }

@@ -42,3 +42,8 @@ struct command {
 struct weir_error *options_parse(const struct command *command, void *const *targets,
 				 char ***words);
 void options_print_help(const struct command *command, FILE *file);
+
+bool options_needs_value(const struct option_row *row);
+/* The last option in a word that starts with a dash, or NULL. *value is in the word, or NULL. */
+const struct option_row *options_find(const struct command *command, const char *word,
+				      const char **value);
