@@ -3,9 +3,9 @@
 #include "base/clock.h"
 #include "cli/message.h"
 #include "cli/progress.h"
-#include "filter/stage.h"
 #include "output/events.h"
 #include "record/builder.h"
+#include "record/stage.h"
 
 struct remarks {
 	struct weir_stage stage;

@@ -2,8 +2,8 @@
 #include "decode/command_line.h"
 #include "filter/matcher.h"
 #include "filter/narrow.h"
-#include "filter/stage.h"
 #include "record/builder.h"
+#include "record/stage.h"
 
 struct by_event {
 	struct weir_stage stage;

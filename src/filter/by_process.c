@@ -1,6 +1,6 @@
 #include "filter/backlog.h"
 #include "filter/narrow.h"
-#include "filter/stage.h"
+#include "record/stage.h"
 
 struct by_process {
 	struct weir_stage stage;

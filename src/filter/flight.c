@@ -5,8 +5,8 @@
 #include "base/clock.h"
 #include "filter/backlog.h"
 #include "filter/matcher.h"
-#include "filter/stage.h"
 #include "record/builder.h"
+#include "record/stage.h"
 #include "store/chunk.h"
 
 enum {

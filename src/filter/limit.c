@@ -1,6 +1,6 @@
 #include "filter/narrow.h"
-#include "filter/stage.h"
 #include "record/builder.h"
+#include "record/stage.h"
 
 struct limit {
 	struct weir_stage stage;

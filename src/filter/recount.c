@@ -1,9 +1,9 @@
 #include "filter/recount.h"
 
 #include "base/map.h"
-#include "filter/stage.h"
 #include "record/builder.h"
 #include "record/event.h"
+#include "record/stage.h"
 
 enum side {
 	FRONT,

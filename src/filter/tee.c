@@ -1,6 +1,6 @@
 #include "filter/tee.h"
 
-#include "filter/stage.h"
+#include "record/stage.h"
 
 struct tee {
 	struct weir_stage stage;

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 
 #include "decode/call.h"
-#include "filter/stage.h"
 #include "output/json/value.h"
 #include "output/threads.h"
+#include "record/stage.h"
 
 struct count {
 	const char *name;

@@ -2,10 +2,10 @@
 
 #include "decode/call.h"
 #include "decode/command_line.h"
-#include "filter/stage.h"
 #include "output/threads.h"
 #include "record/builder.h"
 #include "record/file.h"
+#include "record/stage.h"
 
 /* A thread is `in_call` while it is in one that passes the filters of the enter. */
 struct filter {
