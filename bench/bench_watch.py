@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from frame import WEIR, Bench, Command, program, run
 
-FAST_WRITES = 300_000
-SLOW_WRITES = 10_000
+# The cost of a trap drifts from second to second, so the rivals take many short turns.
+FAST_WRITES = 50_000
+SLOW_WRITES = 2_000
+TURNS_IN_A_ROUND = 4
 
 
 def measure(bench: Bench) -> None:
@@ -14,11 +16,11 @@ def measure(bench: Bench) -> None:
     address = re.findall(r"(\w+) B counter", run(["nm", writes]).output)[0]
 
     def per_write(watcher: Command, count: int = FAST_WRITES) -> Callable[[], float]:
-        """Microseconds a write, less the watcher's start and end."""
+        """Microseconds a write, as the program itself measures."""
 
         def once() -> float:
-            idle = run([*watcher, writes, 0]).seconds
-            return (run([*watcher, writes, count]).seconds - idle) / count * 1e6
+            output = run([*watcher, writes, count]).output
+            return int(re.findall(r"took (\d+)", output)[0]) / count / 1e3
 
         return once
 
@@ -33,7 +35,8 @@ def measure(bench: Bench) -> None:
                 [WEIR, "watch", "counter", "-o", "hits.txt", "--"]
             ),
             "gdb, watch if": per_write(gdb, SLOW_WRITES),
-        }
+        },
+        bench.rounds * TURNS_IN_A_ROUND,
     )
     bench.table("A write to a watched variable", cost, "us/hit")
     trap = cost["the bare trap (perf stat -e mem:)"]

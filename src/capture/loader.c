@@ -123,6 +123,13 @@ static struct weir_error *prepare_types(struct bpf_object *object,
 	return error;
 }
 
+/* Lockdown takes the helper away, and the verifier has had two ways of saying so. */
+static bool lacks_kernel_reads(const char *log)
+{
+	return strstr(log, "unknown func bpf_probe_read") ||
+	       strstr(log, "cannot use helper bpf_probe_read");
+}
+
 struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
 				    const struct weir_excerpt *excerpt, bool verbose)
 {
@@ -138,6 +145,10 @@ struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
 	if (verbose && said.size)
 		return weir_error_from_errno(failure, "cannot load the BPF programs:\n%s",
 					     said.data);
+	if (said.size && lacks_kernel_reads(said.data))
+		return weir_error_with_errno(
+			EPERM,
+			"the kernel is locked down for confidentiality, so BPF may not read it; see /sys/kernel/security/lockdown");
 	if (failure == EPERM)
 		return weir_error_from_errno(
 			EPERM, "BPF is forbidden here, as in a container or under lockdown");

@@ -42,6 +42,14 @@ bool weir_preemption_reaches_probes(void)
 	return !strstr(system.version, "PREEMPT_DYNAMIC") || !booted_without_preemption();
 }
 
+bool weir_preemption_is_real_time(void)
+{
+	struct utsname system;
+
+	uname(&system);
+	return strstr(system.version, "PREEMPT_RT");
+}
+
 static bool is_spare_of(const struct bpf_program *spare, const struct bpf_program *original)
 {
 	const char *name = bpf_program__name(spare);

@@ -12,6 +12,8 @@ struct bpf_object;
 struct bpf_program;
 
 bool weir_preemption_reaches_probes(void);
+/* Under PREEMPT_RT a thread of the kernel passes on the signals that programs send. */
+bool weir_preemption_is_real_time(void);
 /* Call it once the other programs are chosen. A spare is loaded only if its original is. */
 void weir_preemption_choose_spares(struct bpf_object *object, bool wanted);
 /* Attaches a program to a tracepoint, as "system:name", unless the program is not loaded. */

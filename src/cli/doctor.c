@@ -8,6 +8,7 @@
 #include <sys/utsname.h>
 
 #include "base/clock.h"
+#include "capture/preemption.h"
 #include "cli/commands.h"
 #include "cli/message.h"
 #include "record/record.h"
@@ -169,6 +170,9 @@ static int run_doctor(char **words)
 	       geteuid() ? "an ordinary user" : "root");
 	for (const struct check *check = checks; check < checks + WEIR_COUNT(checks); check++)
 		traces |= report(check, program) && check->proof == WEIR_RECORD_EXIT;
+	if (weir_preemption_is_real_time())
+		puts("\nThis is a PREEMPT_RT kernel: a thread with real-time priority gets its parks and\n"
+		     "signals late, so it can lose events. weir says when that happens.");
 	if (geteuid())
 		puts("\nMost of this needs root: try 'sudo weir doctor'.");
 	return traces ? EXIT_SUCCESS : EXIT_FAILURE;

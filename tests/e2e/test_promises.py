@@ -48,7 +48,7 @@ def test_wakeups_of_the_reader_appear_in_the_trace(tmp_path):
     # Until its exec is over, the command has weir's name too.
     others = [line for line in wakeups if line["fields"]["pid"] != run.of("exit")[0]["pid"]]
     of_weir = [line for line in others if line["fields"]["comm"].startswith("weir")]
-    assert all(line.get("by_weir") for line in of_weir)
+    assert not [line for line in of_weir if not line.get("by_weir")]
     # A ring wakes the reader from an interrupt. Those are the wakeups that perf cannot show.
     assert any(line.get("in_interrupt") for line in of_weir)
     assert len(run.marks()) == 5000

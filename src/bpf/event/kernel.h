@@ -7,7 +7,9 @@
 enum {
 	PF_KTHREAD = 0x200000,
 	PAGE_SIZE = 4096,
-	FIRST_REALTIME_SIGNAL = 32
+	FIRST_REALTIME_SIGNAL = 32,
+	FIRST_ORDINARY_PRIORITY = 100,
+	SERVING_SOFTIRQ = 0x100
 };
 enum {
 	TASK_REPORT = 0x7f,
@@ -63,6 +65,7 @@ struct task_struct___event {
 	struct thread_info___event thread_info;
 	int prio;
 	int exit_state;
+	int softirq_disable_cnt;
 	unsigned int in_execve : 1;
 	struct sched_entity___event se;
 	struct mm_struct___event *mm;

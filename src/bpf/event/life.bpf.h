@@ -71,8 +71,8 @@ static __always_inline void publish_gates(struct task_struct *task, __u32 id)
 						     : member->depths)[gate] > 0);
 }
 
-SEC("tp_btf/sched_process_fork")
-int BPF_PROG(on_new_member, struct task_struct *parent, struct task_struct *task)
+PROGRAM_WITH_SPARES("tp_btf/sched_process_fork", on_new_member, struct task_struct *parent,
+		    struct task_struct *task)
 {
 	/* In case a dead task of the same address could not be taken out. */
 	forget_member((__u64)task);
@@ -106,6 +106,18 @@ static __always_inline struct work *leave_program(struct task_struct *task)
 	return work;
 }
 
+/* Returns false the second time that it is asked. */
+static __always_inline bool is_new_exec(struct task_struct *task)
+{
+	struct member *member = in_scope(task) ? obtain_member((__u64)task) : NULL;
+	__u32 exec = TASK_FIELD(task, self_exec_id);
+
+	if (!member || member->last_exec == exec)
+		return false;
+	member->last_exec = exec;
+	return true;
+}
+
 /* The kernel removes the perf events of a process that gains privileges or may not be read. */
 static __always_inline bool is_privileged(struct linux_binprm *binary)
 {
@@ -127,10 +139,10 @@ static __always_inline bool has_perf_events(struct task_struct *task)
 	return TASK_FIELD(task, perf_event_ctxp);
 }
 
-SEC("tp_btf/sched_process_exec")
-int BPF_PROG(on_new_program, struct task_struct *task, int old_id, struct linux_binprm *binary)
+PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_new_program, struct task_struct *task,
+		    int old_id, struct linux_binprm *binary)
 {
-	struct work *work = leave_program(task);
+	struct work *work = is_new_exec(task) ? leave_program(task) : NULL;
 
 	if (!work)
 		return 0;
@@ -145,8 +157,7 @@ int BPF_PROG(on_new_program, struct task_struct *task, int old_id, struct linux_
 	return 0;
 }
 
-SEC("tp_btf/sched_process_exit")
-int BPF_PROG(on_member_end, struct task_struct *task)
+PROGRAM_WITH_SPARES("tp_btf/sched_process_exit", on_member_end, struct task_struct *task)
 {
 	struct work *work = leave_program(task);
 

@@ -24,6 +24,7 @@ struct member {
 	struct anchor anchors[WEIR_MAX_GATES]; /* the outermost call inside each gate */
 	__u64 looping;			       /* the position of a call that jumps to its entry */
 	__u32 frame_count;
+	__u32 last_exec;
 
 	/* Of the syscall in progress. */
 	__u32 waiting_rules;   /* a bit for each that is decided at the exit */

@@ -163,6 +163,8 @@ __noinline int send_signal(__u32 rule_number, __u32 tid)
 		TALLY_AT(bpf_get_smp_processor_id(), rule_number, unsent, 1);
 		return false;
 	}
+	if (event_settings.real_time && TASK_FIELD(task, prio) < FIRST_ORDINARY_PRIORITY)
+		__sync_fetch_and_add(&shared->outranked_signals, 1);
 	shared->signalled = id_or_zero(task->group_leader);
 	return !blocked;
 }

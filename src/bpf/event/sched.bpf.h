@@ -29,7 +29,7 @@ static __always_inline int wake(void *context, struct task_struct *woken, __u32 
 	bool woken_counts = is_observed(woken);
 	bool waker_counts = is_observed(waker);
 
-	if (!woken_counts && !waker_counts)
+	if (!woken_counts && !waker_counts && !(is_irq_worker(waker) && is_weir(woken)))
 		return 0;
 	bool interrupt = in_interrupt();
 

@@ -58,6 +58,7 @@ struct weir_event_settings {
 	__u8 syscall_stacks;
 	__u8 pins; /* each new process needs its own events to keep its uprobes */
 	__u8 everywhere;
+	__u8 real_time;		 /* PREEMPT_RT, where threads do the work of interrupts */
 	__u8 passes_completions; /* io_uring_complete has a pointer to one, and not its fields */
 };
 
@@ -184,6 +185,7 @@ struct weir_board {
 	struct weir_io_uring_code io_uring_codes[WEIR_IO_URING_CODES];
 	weir_call_bits ruled_calls; /* those of all rules together */
 	__u32 signalled;	    /* the pid that got the last signal */
+	__u32 outranked_signals;    /* to threads that keep the kernel from passing them on */
 	/* By weir_sender_slot: the tid in the upper half, and the rule that last signalled it. */
 	__u64 senders[WEIR_BOARD_SLOTS];
 	/* Gates that the program moves. A thread's slot is within WEIR_BOARD_PROBES of its tid's.

@@ -87,19 +87,23 @@ void weir_account_losses(struct weir_perf_source *source)
 	}
 }
 
-void weir_account_unsent_signals(struct weir_perf_source *source)
+void weir_account_signals(struct weir_perf_source *source)
 {
 	const struct weir_event_settings *settings = &source->settings;
-	uint64_t count = 0;
+	uint64_t unsent = 0;
 
 	for (size_t index = 0; index < (size_t)settings->rule_count * settings->cpu_count; index++)
-		count += source->tallies[index].unsent;
-	if (count > source->reported_unsent)
+		unsent += source->tallies[index].unsent;
+	if (unsent)
 		weir_queue_notice(source->queue,
 				  "the kernel refused the signals of %" PRIu64
 				  " hits, as it does while another is on its way or a thread exits",
-				  count - source->reported_unsent);
-	source->reported_unsent = count;
+				  unsent);
+	if (source->board->outranked_signals)
+		weir_queue_notice(
+			source->queue,
+			"%u signals went to threads with real-time priority, which on this kernel may get them late",
+			source->board->outranked_signals);
 }
 
 static void add_syscall_faults(struct weir_buffer *ledger, uint64_t faults)

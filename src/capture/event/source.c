@@ -202,9 +202,10 @@ static void poll_events(struct weir_event_source *hooks)
 	if (source->closed ? pthread_mutex_lock(&source->lock)
 			   : pthread_mutex_trylock(&source->lock))
 		return;
-	if (source->closed) {
+	if (source->closed && !source->concluded) {
+		source->concluded = true;
 		weir_io_uring_flush(source);
-		weir_account_unsent_signals(source);
+		weir_account_signals(source);
 	}
 	switch_off_spent(source);
 	weir_account_losses(source);

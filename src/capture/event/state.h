@@ -59,7 +59,7 @@ struct weir_perf_source {
 	/* The supervisor, the reader and the server of requests all get here. */
 	pthread_mutex_t lock;
 	bool closed;
-	uint64_t reported_unsent;
+	bool concluded;		  /* what can be said only at the end has been queued */
 	struct weir_buffer taps;  /* struct weir_tap */
 	struct weir_buffer links; /* int */
 	struct weir_uprobes *uprobes;
@@ -162,6 +162,7 @@ void weir_io_uring_flush(struct weir_perf_source *source);
 /* account.c: the records that describe events and their counts. */
 void weir_account_announce(struct weir_perf_source *source);
 void weir_account_losses(struct weir_perf_source *source);
-void weir_account_unsent_signals(struct weir_perf_source *source);
+/* Tells of those that were not sent, or not at once. */
+void weir_account_signals(struct weir_perf_source *source);
 void weir_account_add_rows(struct weir_perf_source *source, struct weir_buffer *ledger,
 			   bool lossless);
