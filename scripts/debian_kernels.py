@@ -1,7 +1,6 @@
 """Unpacks Debian's kernel packages, without installing them, and makes an initramfs for each."""
 
 import lzma
-import os
 import re
 import shutil
 import subprocess
@@ -9,7 +8,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "weir" / "kernels"
+from debian_suites import CACHE, apt_options
+
 # What it takes to mount the host's files, and what the tests use beyond that.
 MODULES = ["virtio_pci", "9pnet_virtio", "9p", "overlay", "unix_diag", "tcp_diag", "udp_diag"]
 MODULE_FOLDERS = re.compile(
@@ -41,30 +41,6 @@ mount -t 9p -o $options exchange /exchange
 cp /exchange/job /new/job
 exec switch_root /new /bin/sh /job
 """
-
-
-def apt_options(suite: str) -> list[str]:
-    """Makes apt see that suite alone, with lists of its own. With none, it sees the machine's."""
-    options = ["APT::Sandbox::User=root"]
-    if suite:
-        folder = CACHE / suite
-        (folder / "partial").mkdir(parents=True, exist_ok=True)
-        sources = CACHE / f"{suite}.list"
-        sources.write_text(f"deb {debian_mirror()} {suite} main\n")
-        options += [f"Dir::Etc::SourceList={sources}", "Dir::Etc::SourceParts=-"]
-        options += [f"Dir::State::Lists={folder}", f"Dir::Cache={folder}"]
-    words = [word for option in options for word in ("-o", option)]
-    if suite:
-        subprocess.run(["apt-get", "-qq", *words, "update"], check=True)
-    return words
-
-
-def debian_mirror() -> str:
-    command = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
-    mirrors = subprocess.run(command, capture_output=True, text=True).stdout.split()
-    if not mirrors:
-        raise SystemExit("apt knows no Debian mirror; run apt-get update")
-    return mirrors[0]
 
 
 def dependencies(package: str, kinds: str, apt: list[str]) -> list[str]:

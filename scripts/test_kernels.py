@@ -14,6 +14,7 @@ import threading
 from pathlib import Path
 
 import debian_kernels
+import debian_qemu
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("WEIR_BUILD", ROOT / "build"))
@@ -46,7 +47,8 @@ def qemu_command(name: str, exchange: str) -> list[str]:
     folder = debian_kernels.unpacked(package)
     share = "local,security_model=none,readonly=on,multidevs=remap"
     return [
-        *("qemu-system-x86_64", "-nodefaults", "-no-reboot", "-display", "none"),
+        *debian_qemu.command(),
+        *("-nodefaults", "-no-reboot", "-display", "none"),
         *("-accel", "tcg,thread=multi", "-cpu", "qemu64", "-smp", "2", "-m", "3G"),
         *("-serial", "stdio", "-kernel", f"{folder}/vmlinuz", "-initrd", f"{folder}/initramfs"),
         *("-append", f"console=ttyS0 loglevel=3 panic=-1 mitigations=off {options}"),
