@@ -10,8 +10,7 @@ struct overflow {
 };
 
 /* A thread's copy of an event inherits its attributes, but not its attach cookie. */
-#define EVENT_ATTRIBUTE(context, name) \
-	BPF_CORE_READ((struct bpf_perf_event_data_kern *)(context), event, attr.name)
+#define EVENT_OF(context) BPF_CORE_READ((struct bpf_perf_event_data_kern *)(context), event)
 
 struct {
 	__uint(type, BPF_MAP_TYPE_LRU_HASH);
@@ -21,23 +20,29 @@ struct {
 } watched SEC(".maps");
 
 /* perf's inheritance is the scope of these events, so the thread need not be known. */
-static __always_inline struct work *start_overflow(struct overflow *context, __u32 rule)
+static __always_inline struct work *claim_overflow(__u32 rule)
+{
+	if (control.closed)
+		return NULL;
+	struct work *work = work_claim(bpf_get_current_task_btf());
+
+	if (work)
+		work->rule = rule;
+	else
+		lose_occurrence(rule);
+	return work;
+}
+
+static __always_inline void describe_overflow(struct work *work, struct overflow *context)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
 
-	if (control.closed)
-		return NULL;
 	in_scope(task);
-	struct work *work = work_start(task);
-
-	if (!work) {
-		lose_occurrence(rule);
-		return NULL;
-	}
+	note_comm(work, task);
+	note_position(work);
 	work->ip = context->registers.ip;
 	if (is_kernel_address(work->ip))
 		note_kernel_stack(work, context);
-	return work;
 }
 
 /* This and the next return 0, so that perf writes no sample of its own. */
@@ -45,11 +50,13 @@ SEC("perf_event")
 int on_sample(struct overflow *context)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
-	__u32 rule = EVENT_ATTRIBUTE(context, sig_data);
-	struct work *work = start_overflow(context, rule);
+	struct perf_event *event = EVENT_OF(context);
+	__u32 rule = BPF_CORE_READ(event, attr.sig_data);
+	struct work *work = claim_overflow(rule);
 
 	if (!work)
 		return 0;
+	describe_overflow(work, context);
 	work->value = context->period;
 	if (is_kernel_address(work->ip))
 		work->flags = WEIR_HIT_KERNEL;
@@ -61,7 +68,7 @@ int on_sample(struct overflow *context)
 	return 0;
 }
 
-/* Puts the new and the old value into the work. Returns false if a bit-field was not touched. */
+/* Puts the new and the old value into the facts. Returns false if a bit-field was not touched. */
 __noinline int note_values(struct work *work, __u64 address)
 {
 	struct weir_rule *rule = rule_of(work);
@@ -88,22 +95,39 @@ __noinline int note_values(struct work *work, __u64 address)
 		value = weir_bit_field(value, rule);
 		old = weir_bit_field(old, rule);
 	}
-	work->value = work->facts.value = value;
-	work->other = work->facts.old = old;
+	work->facts.value = value;
+	work->facts.old = old;
 	*(__u64 *)work->facts.fields = address;
 	work->fields_size = sizeof(address);
 	return !changed || value != old;
 }
 
+/* Most conditions ask only for the values, and a false hit then needs nothing else. */
+static __always_inline bool is_plainly_false(struct work *work, const struct weir_rule *rule)
+{
+	return rule->condition.uses == WEIR_FACTS_VALUE && !condition_holds(work);
+}
+
 SEC("perf_event")
 int on_breakpoint(struct overflow *context)
 {
-	__u32 number = EVENT_ATTRIBUTE(context, sig_data);
+	struct perf_event *event = EVENT_OF(context);
+	__u32 number = BPF_CORE_READ(event, attr.sig_data);
 	struct weir_rule *rule = item_at(&rules, number);
-	struct work *work = rule ? start_overflow(context, number) : NULL;
+	struct work *work = rule ? claim_overflow(number) : NULL;
 
 	if (!work || !rule)
 		return 0;
+	bool is_watch = rule->kind == WEIR_EVENT_KIND_WATCH;
+
+	if (is_watch && (!note_values(work, BPF_CORE_READ(event, attr.bp_addr)) ||
+			 is_plainly_false(work, rule))) {
+		TALLY(work, seen, 1);
+		TALLY(work, filtered, 1);
+		work_end(work);
+		return 0;
+	}
+	describe_overflow(work, context);
 	/* A write by the kernel is in the middle of a syscall, whose exit does the parking. */
 	bool in_kernel = is_kernel_address(work->ip);
 
@@ -112,16 +136,13 @@ int on_breakpoint(struct overflow *context)
 		work->flags = WEIR_HIT_KERNEL;
 	else
 		sweep(work);
-	work->rule = number;
-	if (rule->kind == WEIR_EVENT_KIND_BREAK) {
-		function_arguments(registers_of(work), rule->flags & WEIR_RULE_GO,
-				   work->facts.args);
-	} else if (note_values(work, EVENT_ATTRIBUTE(context, bp_addr))) {
+	if (is_watch) {
+		work->value = work->facts.value;
+		work->other = work->facts.old;
 		work->snapshot_flags = WEIR_SNAPSHOT_AFTER;
 	} else {
-		TALLY(work, seen, 1);
-		TALLY(work, filtered, 1);
-		number = WEIR_NO_RULE;
+		function_arguments(registers_of(work), rule->flags & WEIR_RULE_GO,
+				   work->facts.args);
 	}
 	apply_rules(work, number);
 	finish(work, !in_kernel);

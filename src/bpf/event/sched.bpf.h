@@ -45,7 +45,8 @@ static __always_inline int wake(void *context, struct task_struct *woken, __u32 
 	}
 	if (!about_waker && !interrupt) {
 		work->stranger = true;
-		work_name(work, waker);
+		note_ids(work, waker);
+		note_comm(work, waker);
 	}
 	struct weir_wakeup_fields *fields = (void *)work->facts.fields;
 

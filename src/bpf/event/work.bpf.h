@@ -95,13 +95,16 @@ static __always_inline struct cpu_registers *registers_of(struct work *work)
 	return (void *)work->facts.registers;
 }
 
-/* Makes the record, and what a condition says of pid, tid and comm, be about this task. */
-static __always_inline void work_name(struct work *work, struct task_struct *task)
+static __always_inline void note_ids(struct work *work, struct task_struct *task)
 {
 	struct thread *thread = thread_of(task);
 
 	work->facts.pid = thread ? thread->pid : id_or_zero(task->group_leader);
 	work->facts.tid = thread ? thread->tid : id_or_zero(task);
+}
+
+static __always_inline void note_comm(struct work *work, struct task_struct *task)
+{
 	bpf_probe_read_kernel(work->facts.comm, WEIR_COMM_SIZE, task->comm);
 }
 
@@ -163,8 +166,8 @@ __noinline __u32 find_work(__u32 first)
 	return search.found;
 }
 
-/* Returns NULL if every slot is taken. The caller must reach work_end. */
-static __always_inline struct work *work_start(struct task_struct *task)
+/* As work_start, but for the thread's name and registers. */
+static __always_inline struct work *work_claim(struct task_struct *task)
 {
 	__u32 cpu = bpf_get_smp_processor_id();
 	struct work *work = item_at(&works, find_work(cpu * WEIR_WORK_SLOTS));
@@ -178,9 +181,20 @@ static __always_inline struct work *work_start(struct task_struct *task)
 	work->thread = (__u64)task;
 	work->leader = (__u64)task->group_leader;
 	work->own = task == bpf_get_current_task_btf();
-	work_name(work, task);
+	note_ids(work, task);
 	work->tid = work->facts.tid;
-	note_position(work);
+	return work;
+}
+
+/* Returns NULL if every slot is taken. The caller must reach work_end. */
+static __always_inline struct work *work_start(struct task_struct *task)
+{
+	struct work *work = work_claim(task);
+
+	if (work) {
+		note_comm(work, task);
+		note_position(work);
+	}
 	return work;
 }
 
