@@ -318,6 +318,22 @@ static void reading_its_own_trace_makes_no_more_records(void **state)
 	assert_int_equal(counted("call:libc.so.6:epoll_wait", "delivered"), 0);
 }
 
+static void the_readers_own_wakeups_are_counted_and_make_no_more(void **state)
+{
+	int records = 0;
+
+	need_root();
+	OK(weir_tracer_add_event(tracer, "sched:sched_waking,sched:sched_switch"));
+	OK(weir_tracer_attach(tracer, 0));
+	usleep(1000);
+	assert_true(find("tracepoint"));
+	while (weir_tracer_next(tracer, 200) > 0)
+		assert_true(++records < 1000);
+	weir_tracer_stop(tracer);
+	find(NULL);
+	assert_true(counted("sched:sched_waking", "gated") > 0);
+}
+
 static void a_process_that_traces_itself_counts_what_it_loses(void **state)
 {
 	uint64_t seen = 0, told = 0;
@@ -353,6 +369,7 @@ int main(int count, char **words)
 		cmocka_unit_test_with_tracer(an_event_can_start_switched_off),
 		cmocka_unit_test_with_tracer(signals_that_wait_together_each_name_their_event),
 		cmocka_unit_test_with_tracer(reading_its_own_trace_makes_no_more_records),
+		cmocka_unit_test_with_tracer(the_readers_own_wakeups_are_counted_and_make_no_more),
 		cmocka_unit_test_with_tracer(a_process_that_traces_itself_counts_what_it_loses),
 	};
 

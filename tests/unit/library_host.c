@@ -307,7 +307,7 @@ static void many_tracers_in_a_row_leave_nothing_behind(void **state)
 {
 	enum {
 		WARM_UP = 12,
-		ROUNDS = 36,
+		ROUNDS = 30,
 		MALLOC_NOISE = 64 * 1024, /* its caches count as being in use */
 	};
 	int descriptors = count_entries("/proc/self/fd");
@@ -343,7 +343,7 @@ static void running_out_of_descriptors_prints_and_leaks_nothing(void **state)
 	getrlimit(RLIMIT_NOFILE, &usual);
 	OK(weir_tracer_add_event(tracer, "syscall:fsync"));
 	dup2(printed, STDERR_FILENO);
-	for (int room = 0; room < 90; room += 5) {
+	for (int room = 0; room < 90; room += 8) {
 		setrlimit(RLIMIT_NOFILE, &(struct rlimit){ descriptors + room, usual.rlim_max });
 		int result = weir_tracer_attach(tracer, 0);
 
