@@ -15,6 +15,17 @@ static bool needs_source_for_stacks(const struct weir_capture_config *config)
 	return !obstacle;
 }
 
+/* Such events only select calls, which the ptrace back end can do too. */
+static bool has_only_plain_syscalls(const struct weir_event_set *set,
+				    struct weir_perf_source *source)
+{
+	weir_for_each_spec(spec, set) {
+		if (spec->kind != WEIR_EVENT_KIND_SYSCALL)
+			return false;
+	}
+	return !set->gate_count && !weir_perf_source_hooks(source)->judges_syscalls;
+}
+
 /*
  * When weir ends as a job of a shell, the kernel sends SIGHUP to whatever is left stopped in its
  * process group.
@@ -40,6 +51,8 @@ struct weir_error *weir_events_prepare(struct weir_settings *settings,
 			weir_command_prepare(&command, target->command, config->environment, NULL));
 	WEIR_TRY(weir_event_set_resolve(set, command.path, target->id_count ? target->ids[0] : 0));
 	WEIR_TRY(weir_perf_source_create(set, config, &settings->detail, source));
+	if (*source && has_only_plain_syscalls(set, *source) && !needs_source_for_stacks(config))
+		weir_perf_source_destroy(WEIR_TAKE(*source));
 	config->source = *source ? weir_perf_source_hooks(*source) : NULL;
 	config->own_session = set->signal == SIGSTOP && is_a_job();
 	return NULL;

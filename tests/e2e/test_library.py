@@ -177,3 +177,10 @@ def test_the_manual_lists_every_option():
     section = (ROOT / "docs" / "library.md").read_text().split("## Options")[1].split("## ")[0]
     documented = re.findall(r"^\| `([\w-]+)` \|", section, re.M)
     assert sorted(documented) == re.findall(r'^\t\{ "([\w-]+)"', source, re.M)
+
+
+@needs_root
+def test_an_ordinary_user_can_trace_syscalls_with_stacks():
+    no_capabilities = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"]
+    result = run(*no_capabilities, BUILD / "tests" / "unit-library_reading", cwd=ROOT, check=True)
+    assert "[       OK ] options_say_how_much_is_captured" in result.stdout

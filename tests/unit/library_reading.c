@@ -78,6 +78,34 @@ static void the_text_of_every_call_is_its_own_whole_line(void **state)
 	assert_true(calls > 100);
 }
 
+static void *run_true(void *unused)
+{
+	execl("/bin/true", "true", NULL);
+	_exit(EXIT_FAILURE);
+}
+
+static int exec_in_a_thread(void)
+{
+	pthread_t thread;
+
+	return pthread_create(&thread, NULL, run_true, NULL) ?: pthread_join(thread, NULL);
+}
+
+static void an_execve_that_changes_the_threads_id_is_one_line_too(void **state)
+{
+	struct child child = start_child(exec_in_a_thread);
+
+	OK(weir_tracer_attach(tracer, child.pid));
+	close(child.release);
+	assert_true(find("superseded"));
+	assert_non_null(strstr(formatted(WEIR_FORM_TEXT), "+++ superseded by execve in pid"));
+	assert_true(find_call("syscall", "execve"));
+	assert_non_null(strstr(formatted(WEIR_FORM_TEXT), "execve(\"/bin/true\", [\"true\"], "));
+	assert_non_null(strstr(formatted(WEIR_FORM_TEXT), ") = 0\n"));
+	find(NULL);
+	assert_exits_with(child.pid, 0);
+}
+
 static void options_say_how_much_is_captured(void **state)
 {
 	OK(weir_tracer_set(tracer, "string-limit", "3"));
@@ -224,6 +252,7 @@ int main(int count, char **words)
 		cmocka_unit_test_with_tracer(fields_have_the_exact_bytes_and_numbers),
 		cmocka_unit_test_with_tracer(a_call_that_blocks_is_announced_and_then_comes_whole),
 		cmocka_unit_test_with_tracer(the_text_of_every_call_is_its_own_whole_line),
+		cmocka_unit_test_with_tracer(an_execve_that_changes_the_threads_id_is_one_line_too),
 		cmocka_unit_test_with_tracer(options_say_how_much_is_captured),
 		cmocka_unit_test_with_tracer(calls_can_be_made_to_fail),
 		cmocka_unit_test_with_tracer(

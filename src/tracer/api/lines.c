@@ -136,6 +136,15 @@ static struct weir_error *write_texts(struct weir_lines *lines, const struct wei
 	return NULL;
 }
 
+/* The text writer has yet to see the enter of the execve, and knows the thread by its new id. */
+static void promote(struct weir_threads *threads, const struct weir_exec *exec)
+{
+	struct weir_thread *thread = weir_threads_promote(threads, exec);
+
+	if (thread && thread->enter.size)
+		WEIR_BUFFER_ITEMS(&thread->enter, struct weir_record)->tid = thread->tid;
+}
+
 static bool note_record(struct weir_lines *lines, const struct weir_record *record)
 {
 	struct weir_threads *threads = &lines->threads;
@@ -143,7 +152,7 @@ static bool note_record(struct weir_lines *lines, const struct weir_record *reco
 	if (record->type == WEIR_RECORD_RUN)
 		lines->start = record->time;
 	if (record->type == WEIR_RECORD_EXEC)
-		weir_threads_promote(threads, (const void *)record);
+		promote(threads, (const void *)record);
 	if (weir_record_ends_thread(record) && weir_threads_find(threads, record->tid))
 		weir_threads_remove(threads, weir_threads_find(threads, record->tid));
 	if (record->type != WEIR_RECORD_ENTER)
