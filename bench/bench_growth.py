@@ -13,7 +13,7 @@ OUTPUT = Path("trace.txt")
 # A back end, and the usual size of the work: the scene, its threads or processes, their calls.
 WORKS: dict[str, tuple[str, Callable[[int], Command]]] = {
     "500,000 calls": ("bpf", lambda times: ["threads", 1, 500_000 * times]),
-    "200 threads": ("bpf", lambda times: ["threads", 200 * times, 2000]),
+    "200 threads": ("bpf", lambda times: ["threads", 200 * times, 500]),
     "2,000 processes": ("bpf", lambda times: ["processes", 2000 * times, 1]),
     "200 threads, with ptrace": ("ptrace", lambda times: ["threads", 200 * times, 50]),
     "500 processes, with ptrace": ("ptrace", lambda times: ["processes", 500 * times, 1]),
@@ -36,9 +36,7 @@ def measure(bench: Bench) -> None:
         peaks: dict[int, list[float]] = {1: [], GROWTH: []}
         seconds = bench.compare(
             {
-                f"{times} times": functools.partial(
-                    timed, backend, scene(times), peaks[times]
-                )
+                f"{times} times": functools.partial(timed, backend, scene(times), peaks[times])
                 for times in peaks
             }
         )

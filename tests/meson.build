@@ -7,6 +7,7 @@ unit_tests = [
   'exports',
   'filter',
   'merge',
+  'ration',
   'store',
   'symbol',
   'writers',

@@ -34,6 +34,7 @@ library_sources += files(
   'supervisor/inject.c',
   'supervisor/output_reader.c',
   'supervisor/park.c',
+  'supervisor/ration.c',
   'supervisor/signal.c',
   'supervisor/snapshot.c',
   'supervisor/spawn.c',

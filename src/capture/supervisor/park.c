@@ -24,6 +24,7 @@ static void kick(struct weir_supervisor *supervisor, struct tracee *tracee, uint
 void weir_park(struct weir_supervisor *supervisor, struct tracee *tracee, uint64_t time)
 {
 	tracee->waits_for = time;
+	supervisor->ration.crowded = true;
 	weir_tracee_hold(supervisor, tracee, HELD_PARKED);
 	supervisor->kick_wanted_at = WEIR_MIN(supervisor->kick_wanted_at, time);
 	if (supervisor->drained_until <= time)
@@ -116,6 +117,8 @@ struct review {
 	uint64_t now;
 	uint64_t alarm;
 	uint64_t first_wanted;
+	size_t kicks_left;
+	bool deferred; /* a thread could go, but has to wait for its batch */
 	bool yielding; /* any stop can end that hold */
 };
 
@@ -144,9 +147,30 @@ static bool review_one(struct weir_supervisor *supervisor, struct tracee *tracee
 			return true;
 		}
 		supervisor->shown.released_at = review->now;
+	} else if (review->kicks_left) {
+		review->kicks_left--;
+	} else if (!tracee->exempt) {
+		review->deferred = true;
+		return true;
 	}
 	kick(supervisor, tracee, review->now);
 	return false;
+}
+
+static size_t count_kicks(struct weir_supervisor *supervisor, uint64_t now)
+{
+	uint64_t drained = supervisor->drained_until;
+	struct weir_parked parked = {};
+
+	if (supervisor->detaching || supervisor->config->max_park)
+		return SIZE_MAX;
+	weir_for_each_item(pid_t, tid, &supervisor->held) {
+		const struct tracee *tracee = weir_tracee_find(supervisor, *tid);
+
+		if (tracee && tracee->hold == HELD_PARKED)
+			*(tracee->waits_for < drained ? &parked.ready : &parked.waiting) += 1;
+	}
+	return weir_ration_take(&supervisor->ration, parked, now);
 }
 
 static struct review review_all(struct weir_supervisor *supervisor)
@@ -158,6 +182,7 @@ static struct review review_all(struct weir_supervisor *supervisor)
 	if (supervisor->suspended_at && supervisor->drained_until > supervisor->suspended_at)
 		suspend_parking(supervisor, 0);
 	review.alarm = watch_longest_park(supervisor, review.now);
+	review.kicks_left = count_kicks(supervisor, review.now);
 	weir_for_each_item(pid_t, tid, &supervisor->held) {
 		struct tracee *tracee = weir_tracee_find(supervisor, *tid);
 
@@ -165,6 +190,9 @@ static struct review review_all(struct weir_supervisor *supervisor)
 			kept[count++] = *tid;
 	}
 	supervisor->held.size = count * sizeof(*kept);
+	if (review.deferred && review.first_wanted == NEVER)
+		review.alarm =
+			WEIR_MIN(review.alarm, WEIR_MAX(supervisor->ration.next_at, review.now));
 	if (supervisor->suspended_at)
 		review.first_wanted = supervisor->suspended_at;
 	return review;

@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "capture/collector.h"
 #include "capture/supervisor/guardian.h"
+#include "capture/supervisor/ration.h"
 #include "capture/supervisor/supervisor.h"
 
 enum tracee_hold {
@@ -63,6 +64,7 @@ struct weir_supervisor {
 	struct weir_buffer swept; /* the ids of the threads of a sweep */
 	uint64_t review_due_at;	  /* when the held threads need a look, whatever the reader does */
 	bool review_wanted;	  /* after the next stop */
+	struct weir_ration ration;
 	bool detaching;
 	uint64_t suspended_at; /* when --max-park ran out, until the reader has caught up */
 	uint64_t readers_checked_at;
