@@ -96,11 +96,12 @@ static struct weir_error *start(struct weir_capture *capture, const struct weir_
 	if (capture->kernel)
 		add_rings(capture);
 	WEIR_TRY(weir_pace_init(&capture->pace, &capture->queue, capture->kernel));
-	weir_opening_build_run(&capture->record, config, capture->calls, target);
 	if (capture->calls != WEIR_CALLS_FROM_NOWHERE)
 		weir_opening_queue_syscall_event(&capture->queue, config);
 	if (config->source)
 		WEIR_TRY(config->source->load(config->source, capture->kernel, &capture->queue));
+	/* Times count from here, so that they leave out the loading. */
+	weir_opening_build_run(&capture->record, config, capture->calls, target);
 	if (capture->record.failed)
 		return weir_error_no_memory();
 	WEIR_TRY(weir_supervisor_create(config, capture->calls, capture->kernel, &capture->queue,

@@ -3,7 +3,7 @@
 import collections
 
 import pytest
-from harness import BACKENDS, program, weir
+from harness import BACKENDS, needs_root, program, weir
 from recordings import marks_program, record, report, report_lines
 from schema import validated
 
@@ -42,6 +42,15 @@ def test_the_tree_has_commands_statuses_and_times(tmp_path, backend):
     (alone,) = report_lines(path, "process", "--format=tree", "-p", replaced["pid"])
     assert alone == {**replaced, "depth": 0}
     assert '    sh -c "exit 9" "long word ' in report(path, "--format=tree")
+
+
+@needs_root
+def test_the_tree_leaves_out_a_process_that_only_woke_a_traced_one(tmp_path):
+    path = record(tmp_path / "x", "-e", "sched:sched_waking", "sh", "-c", "sleep 0.01; exit")
+    processes = report_lines(path, "process", "--format=tree")
+    assert [process["comm"] for process in processes] == ["sh", "sleep"]
+    wakers = {line["pid"] for line in report_lines(path, "tracepoint")}
+    assert wakers - {process["pid"] for process in processes}
 
 
 @pytest.mark.kernels

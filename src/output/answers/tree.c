@@ -136,6 +136,9 @@ static struct weir_error *note(struct weir_answer *answer, const struct weir_rec
 		return NULL;
 
 	uint32_t number = number_of(tree, record->pid);
+	/* A process that only woke a traced one, or was sampled under -a, is not of the tree. */
+	if (!number && record->type == WEIR_RECORD_HIT)
+		return NULL;
 	uint32_t parent_pid = starts ? ((const struct weir_thread_start *)record)->parent_pid : 0;
 	bool is_new =
 		!number || (starts && leads && (parent_pid || process_at(tree, number)->ended));
