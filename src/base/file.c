@@ -27,3 +27,22 @@ struct weir_error *weir_file_read(int directory, const char *path, struct weir_b
 	}
 	return weir_error_from_errno(errno, "cannot read %s", path);
 }
+
+struct weir_error *weir_file_check_room(size_t count)
+{
+	WEIR_AUTO_FREE int *spare = calloc(count, sizeof(*spare));
+	size_t opened = 0;
+
+	if (!spare)
+		return weir_error_no_memory();
+	while (opened < count && (spare[opened] = open("/", O_PATH | O_CLOEXEC)) >= 0)
+		opened++;
+	int failure = opened < count ? errno : 0;
+
+	while (opened)
+		close(spare[--opened]);
+	if (failure)
+		return weir_error_from_errno(failure,
+					     "too few descriptors are left; raise ulimit -n");
+	return NULL;
+}

@@ -9,6 +9,7 @@
 #include <sys/utsname.h>
 
 #include "base/buffer.h"
+#include "base/file.h"
 #include "base/thread.h"
 
 /* libbpf has one printing function for the process, and gives it no context. */
@@ -130,11 +131,29 @@ static bool lacks_kernel_reads(const char *log)
 	       strstr(log, "cannot use helper bpf_probe_read");
 }
 
+/* Out of descriptors, libbpf takes its probes of the kernel to have failed, and blames that. */
+static size_t count_descriptors(const struct bpf_object *object)
+{
+	enum {
+		FOR_TYPES_AND_PROBES = 4,
+		FOR_A_PROGRAM_AND_ITS_LINK = 2,
+	};
+	size_t count = FOR_TYPES_AND_PROBES;
+	struct bpf_program *program;
+	struct bpf_map *map;
+
+	bpf_object__for_each_program(program, object)
+		count += bpf_program__autoload(program) ? FOR_A_PROGRAM_AND_ITS_LINK : 0;
+	bpf_object__for_each_map(map, object) count++;
+	return count;
+}
+
 struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
 				    const struct weir_excerpt *excerpt, bool verbose)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer said = {};
 
+	WEIR_TRY(weir_file_check_room(count_descriptors(*skeleton->obj)));
 	messages = &said;
 	struct weir_error *error = prepare_types(*skeleton->obj, excerpt);
 	int failure = error ? 0 : -bpf_object__load_skeleton(skeleton);

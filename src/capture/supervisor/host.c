@@ -1,8 +1,7 @@
 /* What the supervisor needs of the process that it runs in: descriptors, and its use of SIGCHLD. */
-#include <errno.h>
-#include <sys/eventfd.h>
 #include <sys/resource.h>
 
+#include "base/file.h"
 #include "capture/supervisor/state.h"
 
 enum {
@@ -41,16 +40,5 @@ void weir_host_raise_descriptor_limit(const struct weir_supervisor *supervisor)
 
 struct weir_error *weir_host_check_descriptors(void)
 {
-	int spare[SPARE_DESCRIPTORS];
-	size_t count = 0;
-
-	while (count < SPARE_DESCRIPTORS && (spare[count] = eventfd(0, EFD_CLOEXEC)) >= 0)
-		count++;
-	int failure = count < SPARE_DESCRIPTORS ? errno : 0;
-
-	while (count)
-		close(spare[--count]);
-	return failure ? weir_error_from_errno(failure,
-					       "too few descriptors are left; raise ulimit -n")
-		       : NULL;
+	return weir_file_check_room(SPARE_DESCRIPTORS);
 }
