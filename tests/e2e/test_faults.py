@@ -190,6 +190,9 @@ def test_weir_attaches_and_is_interrupted_over_and_over(tmp_path, mode):
             assert_left_alone(target.pid)
             ledger = assert_truthful(tracer.text(), tracer.messages())
             assert mode == "drop" or ledger["guarantee"] == "lossless"
+            if mode == "events":
+                assert "call:take (lossless)" in tracer.messages()
+                assert "watch:watched (lossless)" in tracer.messages()
 
 
 @modes("bpf", "parking")

@@ -160,6 +160,10 @@ static void let_go(struct weir_supervisor *supervisor)
 
 	if (!supervisor->tracees.count)
 		return;
+	/* First, or perf would count hits that the programs no longer take, and they would be lost.
+	 */
+	if (supervisor->config->source)
+		supervisor->config->source->close(supervisor->config->source);
 	if (supervisor->kernel)
 		weir_kernel_close(supervisor->kernel);
 	supervisor->detaching = true;
