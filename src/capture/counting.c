@@ -56,6 +56,9 @@ static struct weir_error *fork_command(struct weir_counting *counting,
 
 	counting->start_fd = ends[0];
 	counting->command = fork();
+	/* If SIGCHLD came ignored, the command keeps that, but its status must not vanish. */
+	if (counting->command)
+		signal(SIGCHLD, SIG_DFL);
 	if (counting->command)
 		return counting->command < 0
 			       ? weir_error_from_errno(errno, "cannot start %s", command->path)

@@ -1,5 +1,6 @@
 """Parking does no harm: each rule of docs/parking.md, with a park after every call."""
 
+import contextlib
 import os
 import random
 import re
@@ -181,10 +182,11 @@ def test_a_program_that_uses_ptrace_works_and_is_counted(tmp_path, command, expe
 
 
 @pytest.mark.parametrize("backend", ["bpf", "ptrace"])
-def test_tracing_the_reader_of_the_trace_is_no_deadlock(tmp_path, backend):
+@pytest.mark.parametrize("channel", [os.pipe, os.openpty], ids=["pipe", "terminal"])
+def test_tracing_the_reader_of_the_trace_is_no_deadlock(tmp_path, backend, channel):
     """Each byte that dd reads makes two more lines, so it falls ever further behind."""
     reader = ["dd", "bs=1", "count=20000", "of=/dev/null", "status=none"]
-    read_end, write_end = os.pipe()
+    read_end, write_end = channel()
     with open(tmp_path / "messages", "w") as messages:
         command = [WEIR, "trace", f"--backend={backend}", "--buffer=32K", "-o", "/dev/stdout"]
         with started(
@@ -193,8 +195,10 @@ def test_tracing_the_reader_of_the_trace_is_no_deadlock(tmp_path, backend):
             os.close(write_end)
             pid = wait_until(lambda: children_of(process.pid).get("dd"), "dd to start")
             wait_until(lambda: status_field(pid, "State") is None, "dd to end", 60)
-            while os.read(read_end, 1 << 16):
-                pass
+            # A terminal ends with an error.
+            with contextlib.suppress(OSError):
+                while os.read(read_end, 1 << 16):
+                    pass
             os.close(read_end)
             assert process.wait(20 * SLOWNESS) == 0
     text = (tmp_path / "messages").read_text()

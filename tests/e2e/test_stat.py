@@ -26,6 +26,14 @@ def unprivileged():
 
 
 @needs_root
+def test_the_status_is_the_commands_when_sigchld_came_ignored():
+    def ignore():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+    assert [weir("stat", "false", preexec_fn=ignore).returncode for _ in range(10)] == [1] * 10
+
+
+@needs_root
 def test_counts_are_exact_and_include_children(tmp_path):
     script = '"$0" syscall 300; "$0" syscall 45'
     events = ["-e", "syscalls:sys_enter_getpgid,sched:sched_process_exec"]

@@ -1,5 +1,6 @@
 """Starting a command, attaching to a process, leaving either, and what can go wrong with that."""
 
+import ctypes
 import os
 import pty
 import re
@@ -138,6 +139,21 @@ def test_attaching_shows_each_blocked_call_and_detaching_leaves_no_trace(tmp_pat
     said = hung.communicate(timeout=20 * SLOWNESS)[0]
     # Only a stop can start syscall stops, and it interrupts epoll_wait, as it does under strace.
     assert said == (b"interrupted\n" if "ptrace" in mode else b"") + b"unharmed\n"
+
+
+@needs_root
+@pytest.mark.parametrize("overflow, said", [("block", b"interrupted\n"), ("drop", b"")])
+def test_an_ignored_signal_interrupts_epoll_only_under_ptrace(tmp_path, hung, overflow, said):
+    output, poller = tmp_path / "trace", threads_of(hung.pid)[2]
+    with started(
+        WEIR, "trace", f"--overflow={overflow}", "-q", "-o", output, "-p", poller
+    ) as tracer:
+        await_text(output, "epoll_wait(")
+        assert ctypes.CDLL(None).tgkill(hung.pid, poller, signal.SIGCHLD) == 0
+        if said:
+            await_text(output, "SIGCHLD")
+        interrupt(tracer)
+    assert hung.communicate(timeout=20 * SLOWNESS)[0] == said + b"unharmed\n"
 
 
 def test_attaching_without_f_takes_one_thread_and_sees_it_end(tmp_path, mode, hung):
