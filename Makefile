@@ -25,7 +25,8 @@ test:
 # The tests of load and faults at their full length: about 40 minutes.
 soak: all
 	@scripts/install-packages test
-	WEIR_TEST_SOAK=1 $(PYTHON) -m pytest -q --timeout=900 tests/e2e/test_load.py tests/e2e/test_faults.py
+	WEIR_TEST_SOAK=1 $(PYTHON) -m pytest -q --timeout=900 tests/e2e/test_load.py tests/e2e/test_faults.py \
+		tests/e2e/test_limits.py
 
 test-kernels: all
 	@scripts/install-packages test kernels
