@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "capture/proc.h"
+#include "capture/process.h"
 #include "capture/socket.h"
 #include "record/builder.h"
 #include "record/file.h"
@@ -126,15 +127,23 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 		return keep(collector, kind, key, &clock, sizeof(clock));
 	}
 	if (kind == WEIR_PIECE_SOCKET && memory->tid &&
-	    weir_socket_describe(memory->tid, (int)key, collector->walker.endpoints, &socket))
+	    weir_socket_describe(memory->tid, (int)key,
+				 collector->walker.wants_endpoints(collector->walker.context),
+				 &socket))
 		return keep(collector, kind, key, &socket, sizeof(socket));
-	if (kind != WEIR_PIECE_FILE || !memory->tid ||
-	    !weir_proc_file(memory->tid, (int)key, content))
+	if (kind == WEIR_PIECE_PROCESS && memory->tid) {
+		struct weir_process process = weir_process_describe(memory->tid, (pid_t)key);
+
+		return keep(collector, kind, key, &process, sizeof(process));
+	}
+	pid_t owner = (pid_t)(key >> 32) ?: memory->tid;
+
+	if (kind != WEIR_PIECE_FILE || !memory->tid || !weir_proc_file(owner, (int)key, content))
 		return NULL;
 	struct weir_file *file = (void *)content->data;
 
 	if (collector->entered && S_ISREG(file->mode) &&
-	    weir_proc_file_is_new(memory->tid, (int)key, collector->entered))
+	    weir_proc_file_is_new(owner, (int)key, collector->entered))
 		file->flags |= WEIR_FILE_CREATED;
 	return keep(collector, kind, key, content->data, content->size);
 }

@@ -25,6 +25,7 @@ library_sources += files(
   'pace.c',
   'preemption.c',
   'proc.c',
+  'process.c',
   'queue.c',
   'ring.c',
   'socket.c',

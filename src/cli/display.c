@@ -146,6 +146,7 @@ static void settle_detail(struct display *display, bool json)
 	const struct weir_selection *selection = &display->selection;
 
 	detail->fds |= display->shown.fds | (selection->paths.size ? WEIR_FD_PATH : 0);
+	detail->processes |= !json && (display->shown.pid_names || display->shown.pid_namespaces);
 	detail->positions |= display->shown.positions;
 	detail->cpu_times |= display->counting && !display->counts.wall_clock;
 	detail->whole_paths |= json;

@@ -168,14 +168,14 @@ static struct weir_error *set_pids(void *target, const struct option_row *row, c
 	static const struct word details[] = { { "comm", PID_COMM },
 					       { "pidns", PID_NAMESPACE },
 					       { 0 } };
+	struct weir_display *shown = &((struct display *)target)->shown;
 	unsigned int wanted = PID_NAMESPACE;
 
 	if (value)
 		WEIR_TRY(word_set_parse(details, "decode-pids", value, &wanted));
-	if (wanted & PID_NAMESPACE)
-		return weir_error_create(
-			"translating pids between namespaces (pidns) is not supported; use --decode-pids=comm");
-	((struct display *)target)->shown.pid_names = wanted & PID_COMM;
+	if (value)
+		shown->pid_names = wanted & PID_COMM;
+	shown->pid_namespaces = wanted & PID_NAMESPACE;
 	return NULL;
 }
 
@@ -226,7 +226,8 @@ static const struct option_row rows[] = {
 	{ 'y', NULL, NULL, "show the paths of descriptors; -yy adds sockets and devices", set_fds },
 	{ 0, "decode-fds", "[SET]", "the same, for some of path, dev, socket, pidfd", set_fds },
 	{ 'Y', NULL, NULL, "show the names of pids", set_switch },
-	{ 0, "decode-pids", "SET", "the same, with comm", set_pids },
+	{ 0, "decode-pids", "SET", "the same, with comm; pidns translates them to weir's namespace",
+	  set_pids },
 	{ 0, "pidns-translation", NULL, NULL, set_pids },
 	{ 't', NULL, NULL, "show the time; -tt in microseconds, -ttt since 1970", count_time },
 	{ 0, "absolute-timestamps", "[HOW]", "the same, as time or unix, in s, ms, us or ns",

@@ -177,7 +177,12 @@ static void walk(const void *context, const struct weir_enter *enter, const stru
 		weir_peek_for_answers(&call.decoder);
 }
 
+static bool wants_endpoints(const void *context)
+{
+	return ((const struct weir_detail *)context)->fds & WEIR_FD_SOCKET;
+}
+
 struct weir_walker weir_decode_walker(const struct weir_detail *detail)
 {
-	return (struct weir_walker){ walk, detail, detail->fds & WEIR_FD_SOCKET };
+	return (struct weir_walker){ walk, detail, wants_endpoints };
 }

@@ -80,6 +80,9 @@ bool weir_peek_before(struct weir_decoder *decoder, uint64_t address, void *targ
 const struct weir_piece *weir_peek_piece(struct weir_decoder *decoder, enum weir_piece_kind kind,
 					 uint64_t key);
 
+/* Whom a pid stands for, or NULL. */
+const struct weir_process *weir_peek_process(struct weir_decoder *decoder, uint32_t pid);
+
 /*
  * Copies a struct for showing. If the address is bad, the call has failed before writing it, or
  * -e verbose says no, emits the address and returns false.

@@ -61,6 +61,30 @@ void weir_emit_dirfd(struct weir_decoder *decoder, const char *name, int fd)
 	emit_descriptor(decoder, name, fd, true);
 }
 
+void weir_emit_foreign_fd(struct weir_decoder *decoder, const char *name, int owner, int fd)
+{
+	struct weir_descriptor descriptor = { fd };
+
+	if (owner > 0 && fd >= 0)
+		descriptor.file =
+			weir_peek_piece(decoder, WEIR_PIECE_FILE, weir_foreign_fd_key(owner, fd));
+	decoder->emitter->ops->descriptor(decoder->emitter, name, &descriptor);
+}
+
+/* A negative pid, other than -1, stands for a group. */
+void weir_emit_pid(struct weir_decoder *decoder, const char *name, int pid, bool group)
+{
+	struct weir_pid shown = { pid, group || pid < 0 };
+
+	if (decoder->detail->processes && pid != -1)
+		shown.process =
+			weir_peek_process(decoder, pid < 0 ? -(uint32_t)pid : (uint32_t)pid);
+	if (decoder->emitter->ops->pid)
+		decoder->emitter->ops->pid(decoder->emitter, name, &shown);
+	else
+		weir_emit_signed(decoder, name, pid);
+}
+
 void weir_emit_wordf(struct weir_decoder *decoder, const char *name, const char *format, ...)
 {
 	char text[LONGEST_WORD];

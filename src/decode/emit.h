@@ -107,6 +107,9 @@ void weir_emit_enum(struct weir_decoder *decoder, const char *name,
 		    const struct weir_constants *table, uint64_t value);
 void weir_emit_fd(struct weir_decoder *decoder, const char *name, int fd);
 void weir_emit_dirfd(struct weir_decoder *decoder, const char *name, int fd);
+/* A descriptor of the process that has the pid `owner` in weir's namespace, or of none with 0. */
+void weir_emit_foreign_fd(struct weir_decoder *decoder, const char *name, int owner, int fd);
+void weir_emit_pid(struct weir_decoder *decoder, const char *name, int pid, bool group);
 WEIR_PRINTF(3)
 void weir_emit_wordf(struct weir_decoder *decoder, const char *name, const char *format, ...);
 /* A comment on the previous value. Text only. */

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "record/file.h"
 #include "record/record.h"
 #include "syscall/constants.h"
 
@@ -13,8 +14,7 @@ enum weir_format {
 	WEIR_FORMAT_HEX,
 	WEIR_FORMAT_OCTAL,
 	WEIR_FORMAT_ADDRESS,
-	WEIR_FORMAT_UNREAD, /* an address in place of what it points to */
-	WEIR_FORMAT_PID,
+	WEIR_FORMAT_UNREAD,    /* an address in place of what it points to */
 	WEIR_FORMAT_INTERFACE, /* the index of a network interface */
 };
 
@@ -57,6 +57,12 @@ struct weir_descriptor {
 	const struct weir_piece *socket;
 };
 
+struct weir_pid {
+	int number;
+	bool group;			    /* of a process group or a session */
+	const struct weir_process *process; /* or NULL */
+};
+
 struct weir_emitter;
 
 /* An emitter that wants only some of these copies the rest from weir_silent_emitter. */
@@ -80,6 +86,8 @@ struct weir_emitter_ops {
 	void (*mark)(struct weir_emitter *emitter, enum weir_mark mark);
 	/* Goes into text as it is, and not into JSON. */
 	void (*decoration)(struct weir_emitter *emitter, const char *text);
+	/* May be NULL, and then a pid is a signed number. */
+	void (*pid)(struct weir_emitter *emitter, const char *name, const struct weir_pid *pid);
 	/* For -e read and -e write. `index` is that of the iovec, or -1. May be NULL. */
 	void (*dump)(struct weir_emitter *emitter, int index, const void *bytes, size_t size);
 	/* Comes before the dumps of each message of a batch. May be NULL. */

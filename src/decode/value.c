@@ -9,6 +9,8 @@ enum {
 	/* Lists that end with a NULL are fetched in steps of this many bytes. */
 	POINTER_BATCH = 512,
 	SMALLEST_PAGE = 4096,
+	/* The kernel refuses a longer vector, so not even -v asks for all of one. */
+	MOST_IOVECS = 1024,
 };
 
 /* So that weir_decode_plain() is one jump, and does not save registers for every kind. */
@@ -185,6 +187,8 @@ static bool open_elements(struct weir_decoder *decoder, struct elements *element
 
 	if (decoder->abbreviated && array->type->kind == WEIR_KIND_ARRAY && array->type->count)
 		limit = WEIR_MIN(limit, array->type->count);
+	if (array->type->kind != WEIR_KIND_ARRAY && array->count > MOST_IOVECS)
+		limit = WEIR_MIN(limit, WEIR_DEFAULT_STRING_LIMIT);
 	*elements = (struct elements){ array, .size = size, .limit = limit };
 	if (!__builtin_mul_overflow(array->count, size, &bytes) && array->number + bytes >= bytes)
 		elements->reader = weir_peek_some(decoder, array->number,
@@ -247,8 +251,8 @@ static void dump_iovecs(struct weir_decoder *decoder, const struct weir_value *v
 			uint64_t total)
 {
 	size_t size = 2 * (size_t)decoder->word;
-	struct weir_reader iovecs =
-		weir_peek_some(decoder, value->number, WEIR_MIN(value->count, UINT16_MAX) * size);
+	struct weir_reader iovecs = weir_peek_some(
+		decoder, value->number, value->count <= MOST_IOVECS ? value->count * size : 0);
 
 	for (int index = 0; iovecs.left >= size && total; index++) {
 		uint64_t base = weir_take_ulong(decoder, &iovecs);
@@ -369,7 +373,6 @@ NOT_INLINED static void show_scalar(struct weir_decoder *decoder, const struct w
 		[WEIR_KIND_HEX] = WEIR_FORMAT_HEX,
 		[WEIR_KIND_OCTAL] = WEIR_FORMAT_OCTAL,
 		[WEIR_KIND_ADDRESS] = WEIR_FORMAT_ADDRESS,
-		[WEIR_KIND_PID] = WEIR_FORMAT_PID,
 		[WEIR_KIND_UID] = WEIR_FORMAT_UNSIGNED,
 	};
 	const struct weir_type *type = value->type;
@@ -379,6 +382,8 @@ NOT_INLINED static void show_scalar(struct weir_decoder *decoder, const struct w
 		weir_emit_fd(decoder, value->name, number);
 	else if (type->kind == WEIR_KIND_DIRFD)
 		weir_emit_dirfd(decoder, value->name, number);
+	else if (type->kind == WEIR_KIND_PID)
+		weir_emit_pid(decoder, value->name, number, type->flags & WEIR_TYPE_GROUP);
 	else if (type->kind == WEIR_KIND_ENUM)
 		weir_emit_enum(decoder, value->name, type->constants, number);
 	else if (type->kind == WEIR_KIND_FLAGS)

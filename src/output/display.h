@@ -59,6 +59,7 @@ struct weir_display {
 	enum weir_pid_prefix pids;
 	bool always_pid;
 	bool pid_names;
+	bool pid_namespaces;
 	bool numbers;
 	bool positions;
 	bool argument_names;

@@ -18,7 +18,7 @@ struct weir_fetcher {
 	 */
 	const struct weir_piece *(*memory)(struct weir_fetcher *fetcher, uint64_t address,
 					   size_t size, bool string);
-	/* For the kinds FILE, SOCKET, POSITION and CPU_TIME. */
+	/* For the kinds FILE, SOCKET, PROCESS, POSITION and CPU_TIME. */
 	const struct weir_piece *(*describe)(struct weir_fetcher *fetcher,
 					     enum weir_piece_kind kind, uint64_t key);
 };
@@ -28,5 +28,6 @@ struct weir_walker {
 	void (*walk)(const void *context, const struct weir_enter *enter,
 		     const struct weir_exit *exit, struct weir_fetcher *fetcher);
 	const void *context;
-	bool endpoints; /* it asks about every socket for their sake, and not only for netlink */
+	/* Whether it asks about every socket for their sake, and not only for netlink. */
+	bool (*wants_endpoints)(const void *context);
 };

@@ -1,4 +1,4 @@
-/* What a descriptor referred to at the moment of a call. */
+/* What a descriptor or a pid referred to at the moment of a call. */
 #pragma once
 
 #include <linux/types.h>
@@ -56,6 +56,18 @@ struct weir_socket {
 		} netlink;
 	};
 };
+
+/* The content of a PROCESS piece: whom a pid in a call or a signal stood for. */
+struct weir_process {
+	__s32 pid; /* in weir's namespace; 0 if there was no such process */
+	char comm[16];
+};
+
+/* The key of a FILE piece for a descriptor of another process. */
+static inline __u64 weir_foreign_fd_key(__u32 pid, int fd)
+{
+	return (__u64)pid << 32 | (__u32)fd;
+}
 
 #ifndef __bpf__
 #include "base/buffer.h"

@@ -41,6 +41,7 @@ struct weir_detail {
 	struct weir_fd_set dump_writes;
 	uint32_t string_limit;
 	unsigned int fds; /* enum weir_fd_details: what is captured about descriptors */
+	bool processes;	  /* pids have PROCESS pieces */
 	bool positions;	  /* each enter has a POSITION piece */
 	bool cpu_times;	  /* each enter and exit has a CPU_TIME piece */
 	bool ioctl_bytes; /* what the argument of an undecoded ioctl points to is captured */

@@ -45,6 +45,8 @@ static bool needs_steps(const struct weir_planner *planner, const struct weir_ty
 	case WEIR_KIND_FD:
 	case WEIR_KIND_DIRFD:
 		return planner->detail->fds;
+	case WEIR_KIND_PID:
+		return planner->detail->processes;
 	case WEIR_KIND_STRUCT:
 		return fields_need_steps(planner, type->fields);
 	case WEIR_KIND_ELEMENTS:
@@ -239,7 +241,8 @@ void weir_plan_value(struct weir_planner *planner, const struct weir_type *type,
 
 	if (type->plan)
 		type->plan(planner, source);
-	else if (type->flags & WEIR_TYPE_COLLECT)
+	else if ((type->flags & WEIR_TYPE_COLLECT) ||
+		 (type->kind == WEIR_KIND_PID && planner->detail->processes))
 		weir_plan_collect_unless_null(planner, &(struct weir_plan_source){ source->value });
 	else if (type->kind == WEIR_KIND_FD || type->kind == WEIR_KIND_DIRFD)
 		plan_descriptor(planner, source->value);

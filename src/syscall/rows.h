@@ -72,6 +72,7 @@
 #define FD (&weir_type_fd)
 #define DIRFD (&weir_type_dirfd)
 #define PID (&weir_type_pid)
+#define GROUP_ID NUMBER(PID, BYTES(4), .flags = WEIR_TYPE_GROUP)
 #define UID (&weir_type_uid)
 #define UID16 NUMBER(UID, BYTES(2))
 #define MODE (&weir_type_mode)

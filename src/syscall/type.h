@@ -55,6 +55,7 @@ enum weir_type_flags {
 	WEIR_TYPE_SUMMARY = 1 << 7,    /* STRINGS: only counted, unless -v is given */
 	WEIR_TYPE_COLLECT = 1 << 8,    /* a pointer whose memory is left to the collector */
 	WEIR_TYPE_TRIMMED = 1 << 9,    /* BUFFER: a NUL at the very end is not shown */
+	WEIR_TYPE_GROUP = 1 << 10,     /* PID: of a process group or a session, which has no name */
 	/* Where the line waits for the exit after this argument, the separator waits too. */
 	WEIR_TYPE_COMMAND = 1 << 15,
 };

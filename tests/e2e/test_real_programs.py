@@ -8,7 +8,8 @@ import subprocess
 
 import oracle
 import pytest
-from harness import BACKENDS, WEIR, needs_root
+from harness import BACKENDS, WEIR, needs_root, started, wait_until
+from tracing import await_state
 
 LEAST_SHARE = 0.995
 ATTEMPTS = 3
@@ -65,6 +66,7 @@ threading.Thread(target=server.handle_request).start()
 subprocess.run(["curl", "-s", "--noproxy", "*", f"http://127.0.0.1:{server.server_port}/numbers"])
 """
 
+TAR = "tar cvf archive numbers tree missing /dev/null"
 OPTIONS = [
     *"-v -y -yy -x -xx -i -n -Y -z -Z -q -qq -qqq -t -tt -ttt -r -T -f -ff".split(),
     "-s 0",
@@ -88,10 +90,35 @@ OPTIONS = [
     "-e decode-fds=dev",
     "-e quiet=exit",
     "--strings-in-hex=non-ascii-chars",
+    "-A",
+    "-o '|cat > ../trace'",
+    "-I 2",
+    "-C -S name -U name,calls,errors",
+    "-c -S calls -U calls,name -e read,write,close",
+    "--seccomp-bpf -f -e trace=%file",
+    "--timestamps=unix,ns --syscall-times=ms --relative-timestamps=ns",
+]
+
+# For a shell that starts a child and gets signals.
+SHELL = "sh -c 'trap : USR1; /bin/true; kill -USR1 $$; exec /bin/cat missing'"
+SHELL_OPTIONS = [
+    "-ff -Y -e trace=!vfork,getppid",
+    "-ff --decode-pids=pidns",
+    "-b execve",
+    "-D",
+    "-DD",
+    "-e signal=USR1",
+    "-e signal=!CHLD -e trace=%process",
 ]
 
 # What may differ: a pattern for strace's line and weir's, joined by a newline, and the reason.
-EXPLAINED = {}
+EXPLAINED = {
+    r"nla_type=0x\w+ /\* IFLA_\?\?\? \*/.*\n.*RTM_NEWLINK": "weir names newer attributes",
+    r"^sysinfo\(\{uptime=.*\) = 0\nsysinfo\(\{uptime=.*\) = 0$": "the state of the machine",
+}
+# Two runs of strace can have the same time by chance.
+TIME = re.compile(r"^[ (+\d:.]*\.\d{3,}|<\d+\.\d+>$")
+CPU_TIME = re.compile(r"(?<=si_[us]time=)\d+ /\* [\d.]+ s \*/")
 
 
 def prepare(directory):
@@ -130,9 +157,14 @@ def run_in(scratch, *command):
 
 
 def trace(scratch, tracer, options, command):
-    run_in(scratch, *tracer, "-o", scratch / "trace", *shlex.split(options), *words_of(command))
+    # The pipe stays open until a tracer that has left its parent has ended too.
+    waiting = ["sh", "-c", '"$@" 2>&1 | cat', "sh"] if options.startswith("-D") else []
+    arguments = "-o", scratch / "trace", *shlex.split(options), *words_of(command)
+    run_in(scratch, *waiting, *tracer, *arguments)
     traces = take_files(scratch, "trace")
     lines = [line for thread in sorted(traces) for line in traces[thread]]
+    lines = [TIME.sub(lambda time: re.sub(r"\d", "0", time[0]), line) for line in lines]
+    lines = [CPU_TIME.sub("0", line) for line in lines]
     # The first execve is made by the tracer's own code, so its addresses are the tracer's.
     if "execve(" in lines[0]:
         lines[0] = re.sub("(7ff|555)[0-9a-f]{9}", "tracer", lines[0])
@@ -163,6 +195,10 @@ def compare_one_run(scratch, command):
         # strace sets up its command before it begins to trace.
         if thread == min(theirs):
             lines = lines[next(i for i, line in enumerate(lines) if line.startswith("execve")) :]
+        # A thread that exit_group kills while strace holds it makes no last call, or half of one.
+        if not any(line.startswith("exit") for line in lines[-2:]):
+            shared = max(len(expected), len(lines)) - 2
+            lines, expected = lines[:shared], expected[:shared]
         found.update(
             {(thread, at): pair for at, pair in oracle.differences(lines, [expected]).items()}
         )
@@ -195,9 +231,52 @@ def test_threaded_program(scratch, name):
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("options", OPTIONS)
 def test_option(scratch, options, backend):
-    check(
-        *compare_runs(scratch, backend, options, "tar cvf archive numbers tree missing /dev/null")
-    )
+    check(*compare_runs(scratch, backend, options, TAR))
+
+
+@pytest.mark.parametrize("rule", ["inject=read:error=EIO:when=6", "fault=openat:when=7+2"])
+def test_option_that_tampers(scratch, rule):
+    check(*compare_runs(scratch, "auto", f"-e {rule}", TAR))
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("options", SHELL_OPTIONS)
+def test_option_about_processes(scratch, options, backend):
+    check(*compare_runs(scratch, backend, options, SHELL))
+
+
+def trace_attached(scratch, tracer):
+    """Attaches to two processes that wait for input, and ends one after the other."""
+    output = scratch / "attached"
+    output.write_text("")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with started("cat", **pipes) as first, started("cat", **pipes) as second:
+        for process in first, second:
+            process.stdin.write(b"\n")
+            process.stdin.flush()
+            process.stdout.readline()
+            await_state(process.pid, "S")
+        targets = "-p", first.pid, "-p", second.pid
+        with started(*tracer, "-q", "-e", "trace=%desc", "-o", output, *targets) as tracing:
+            wait_until(lambda: output.read_text().count("read(0") == 2, "both calls")
+            for process in first, second:
+                process.communicate(b"text")
+            assert tracing.wait(20) == 0
+    # Who is attached first decides which read is left unfinished.
+    joined = r" <unfinished \.\.\.>\n<\.\.\. \w+ resumed>"
+    lines = [line.split(maxsplit=1) for line in oracle.read_lines(output)]
+    return [
+        oracle.unaligned(
+            re.sub(joined, "", "\n".join(text for pid, text in lines if int(pid) == each.pid))
+        )
+        for each in (first, second)
+    ]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_several_attached_processes(scratch, backend):
+    expected = trace_attached(scratch, ["strace"])
+    assert trace_attached(scratch, oracle.weir_trace(backend)) == expected
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

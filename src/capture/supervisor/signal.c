@@ -1,5 +1,6 @@
 /* Signal stops: telling a park from a real signal, and undoing what parks do to real ones. */
 #include "base/clock.h"
+#include "capture/process.h"
 #include "capture/supervisor/state.h"
 #include "record/builder.h"
 
@@ -38,6 +39,15 @@ static void add_position(struct weir_buffer *record, pid_t tid)
 			 sizeof(struct weir_position));
 }
 
+static void add_sender(struct weir_buffer *record, pid_t tid, const siginfo_t *info)
+{
+	if ((info->si_code > 0 && info->si_signo != SIGCHLD) || info->si_pid <= 0)
+		return;
+	struct weir_process sender = weir_process_describe(tid, info->si_pid);
+
+	weir_builder_add(record, WEIR_PIECE_PROCESS, info->si_pid, &sender, sizeof(sender));
+}
+
 static void deliver(struct weir_supervisor *supervisor, struct tracee *tracee,
 		    const siginfo_t *info)
 {
@@ -48,6 +58,8 @@ static void deliver(struct weir_supervisor *supervisor, struct tracee *tracee,
 		weir_builder_start(&supervisor->record, &signal.header, sizeof(signal));
 		if (supervisor->config->detail->positions)
 			add_position(&supervisor->record, tracee->tid);
+		if (supervisor->config->detail->processes)
+			add_sender(&supervisor->record, tracee->tid, info);
 		weir_add_snapshot(supervisor, tracee, &supervisor->record);
 		weir_queue_push(supervisor->queue, weir_builder_record(&supervisor->record));
 	}

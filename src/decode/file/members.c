@@ -111,3 +111,15 @@ void weir_print_xattr_answer(struct weir_decoder *decoder, const struct weir_val
 	else
 		weir_decode_plain(decoder, value);
 }
+
+/* Its count is the room that the program gave. */
+void weir_print_xattr_list(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value written = *value;
+
+	written.count = WEIR_MIN(value->count, (uint64_t)decoder->result);
+	if (value->count)
+		weir_decode_plain(decoder, &written);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}

@@ -68,7 +68,7 @@ static void show_header(struct weir_decoder *decoder, const struct weir_netlink_
 	weir_emit_flags(decoder, "nlmsg_flags", flags_of(protocol, header->nlmsg_type, type_name),
 			header->nlmsg_flags);
 	weir_emit_unsigned(decoder, "nlmsg_seq", header->nlmsg_seq);
-	weir_emit_number(decoder, "nlmsg_pid", (int)header->nlmsg_pid, WEIR_FORMAT_PID);
+	weir_emit_pid(decoder, "nlmsg_pid", (int)header->nlmsg_pid, false);
 	weir_emit_close(decoder);
 }
 

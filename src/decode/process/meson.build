@@ -1,6 +1,7 @@
 library_sources += files(
   'clone.c',
   'credentials.c',
+  'foreign.c',
   'futex.c',
   'lsm.c',
   'memory.c',

@@ -83,7 +83,7 @@ static void put_string(struct weir_json_emitter *json, const void *bytes, size_t
 
 static void put_number(struct weir_buffer *out, uint64_t value, enum weir_format format)
 {
-	if (format == WEIR_FORMAT_SIGNED || format == WEIR_FORMAT_PID)
+	if (format == WEIR_FORMAT_SIGNED)
 		weir_put_signed(out, value);
 	else if (format == WEIR_FORMAT_UNSIGNED || format == WEIR_FORMAT_INTERFACE)
 		weir_put_unsigned(out, value);
@@ -130,7 +130,7 @@ static void emit_number(struct weir_emitter *emitter, const char *name, uint64_t
 			enum weir_format format)
 {
 	struct weir_json_emitter *json = json_of(emitter);
-	bool is_signed = format == WEIR_FORMAT_SIGNED || format == WEIR_FORMAT_PID;
+	bool is_signed = format == WEIR_FORMAT_SIGNED;
 	bool decimal =
 		is_signed || format == WEIR_FORMAT_UNSIGNED || format == WEIR_FORMAT_INTERFACE;
 	bool big =

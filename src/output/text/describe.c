@@ -6,16 +6,37 @@
 #include "output/text/quote.h"
 #include "record/file.h"
 
+static void put_comm(struct weir_text_emitter *text, const char *comm)
+{
+	if (!*comm)
+		return;
+	weir_buffer_append_char(text->out, '<');
+	weir_text_escape_bracketed(text->out, comm, strnlen(comm, WEIR_COMM_SIZE),
+				   text->display->escapes);
+	weir_buffer_append_char(text->out, '>');
+}
+
 void weir_text_name_pid(struct weir_text_emitter *text, uint32_t tid)
 {
 	const struct weir_thread *thread = weir_threads_find(text->threads, tid);
 
-	if (!thread || !*thread->comm)
-		return;
-	weir_buffer_append_char(text->out, '<');
-	weir_text_escape_bracketed(text->out, thread->comm, strlen(thread->comm),
-				   text->display->escapes);
-	weir_buffer_append_char(text->out, '>');
+	if (thread)
+		put_comm(text, thread->comm);
+}
+
+/* With BPF a process can be gone before it is looked up. A traced one is still known. */
+void weir_text_describe_pid(struct weir_text_emitter *text, const struct weir_pid *pid)
+{
+	const struct weir_process *process =
+		pid->process && pid->process->pid ? pid->process : NULL;
+	bool named = text->display->pid_names && !pid->group;
+
+	if (named && process && *process->comm)
+		put_comm(text, process->comm);
+	else if (named)
+		weir_text_name_pid(text, process ? process->pid : pid->number);
+	if (text->display->pid_namespaces && process && process->pid != llabs(pid->number))
+		weir_buffer_printf(text->out, " /* %d in strace's PID NS */", process->pid);
 }
 
 static void put_quoted(struct weir_text_emitter *text, const void *bytes, size_t size)

@@ -50,10 +50,7 @@ static void put_number(struct weir_text_emitter *text, uint64_t value, enum weir
 		weir_put_unsigned(text->out, value);
 		break;
 	case WEIR_FORMAT_SIGNED:
-	case WEIR_FORMAT_PID:
 		weir_put_signed(text->out, value);
-		if (format == WEIR_FORMAT_PID && text->display->pid_names)
-			weir_text_name_pid(text, value);
 		break;
 	case WEIR_FORMAT_INTERFACE:
 		weir_text_name_interface(text, value);
@@ -200,6 +197,15 @@ static void emit_descriptor(struct weir_emitter *emitter, const char *name,
 		weir_text_describe(text, descriptor);
 }
 
+static void emit_pid(struct weir_emitter *emitter, const char *name, const struct weir_pid *pid)
+{
+	struct weir_text_emitter *text = begin_value(emitter, name);
+
+	weir_put_signed(text->out, pid->number);
+	if (text->display->pid_names || text->display->pid_namespaces)
+		weir_text_describe_pid(text, pid);
+}
+
 static void emit_open(struct weir_emitter *emitter, const char *name,
 		      const struct weir_group *group)
 {
@@ -276,6 +282,7 @@ const struct weir_emitter_ops weir_text_emitter_ops = {
 	.close = emit_close,
 	.mark = emit_mark,
 	.decoration = emit_decoration,
+	.pid = emit_pid,
 	.dump = emit_dump,
 	.dump_vector = emit_dump_vector,
 };

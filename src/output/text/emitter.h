@@ -44,5 +44,6 @@ static inline void weir_text_emitter_reset(struct weir_text_emitter *text,
 void weir_text_describe(struct weir_text_emitter *text, const struct weir_descriptor *descriptor);
 /* Adds <name>, if the thread is known. */
 void weir_text_name_pid(struct weir_text_emitter *text, uint32_t tid);
+void weir_text_describe_pid(struct weir_text_emitter *text, const struct weir_pid *pid);
 /* if_nametoindex("lo"), or the index of an interface that is not known. */
 void weir_text_name_interface(struct weir_text_emitter *text, uint32_t index);

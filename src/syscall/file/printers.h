@@ -59,6 +59,7 @@
 	X(unless_failed) \
 	X(userns_fd) \
 	X(xattr_answer) \
+	X(xattr_list) \
 	X(xattr_value) \
 	/* end */
 

@@ -8,10 +8,11 @@
 #define NAME { "name", STRING }
 #define SET_FLAGS { "flags", FLAGS(xattr_flags) }
 #define VALUE BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(xattr_value))
-#define ANSWER(type_flags) BUFFER_WITH(.flags = (type_flags), PRINTER(xattr_answer))
+#define ANSWER BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(xattr_answer))
 #define SET NAME, { "value", VALUE, IN, BY(3) }, { "size", ULONG }, SET_FLAGS
-#define GET NAME, { "value", ANSWER(WEIR_TYPE_TRIMMED), OUT, BY_RESULT_UP_TO(3) }, { "size", ULONG }
-#define LIST(size_field) { "list", ANSWER(0), OUT, BY_RESULT_UP_TO(size_field) }, { "size", ULONG }
+#define GET NAME, { "value", ANSWER, OUT, BY_RESULT_UP_TO(3) }, { "size", ULONG }
+#define LIST(size_field) \
+	{ "list", BUFFER_WITH(PRINTER(xattr_list)), OUT, BY(size_field) }, { "size", ULONG }
 #define XATTR_ARGS(...) GROWING(16, { "value", __VA_ARGS__ }, { "size", UINT, AT(8) }, SET_FLAGS)
 
 const struct weir_row weir_xattr_rows[] = {
@@ -33,7 +34,7 @@ const struct weir_row weir_xattr_rows[] = {
 		 { "size", ULONG }) },
 	{ SYS(getxattrat), CLASS_AT,
 	  FIELDS(BY_PATH_AT, NAME,
-		 { "args", XATTR_ARGS(ANSWER(WEIR_TYPE_TRIMMED), OUT, BY_RESULT_UP_TO(1)), OUT,
+		 { "args", XATTR_ARGS(ANSWER, OUT, BY_RESULT_UP_TO(1)), OUT,
 		   BY(5), .flags = WEIR_FIELD_EVEN_FAILED },
 		 { "size", ULONG }) },
 	{ SYS(listxattrat), CLASS_AT, FIELDS(BY_PATH_AT, LIST(4)) },

@@ -94,12 +94,22 @@ static const struct weir_case waitid_cases[] = {
 	{ UAPI_P_PIDFD, FIELDS({ "id", FD }, WAITID_REST) },
 };
 
-/* The descriptors are those of other processes, so they are shown as plain numbers. */
+static void plan_foreign_fd(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	if (planner->detail->fds)
+		weir_plan_collect(planner);
+}
+
+/* A descriptor of the process that an argument names, by its pid or by a pidfd. */
+#define FD_OF(argument, printer) \
+	NUMBER(SIGNED, BYTES(4), .count = (argument), PRINTER(printer), .plan = plan_foreign_fd)
+
 static const struct weir_case kcmp_cases[] = {
-	{ UAPI_KCMP_FILE, FIELDS({ "fd1", INT }, { "fd2", INT }) },
+	{ UAPI_KCMP_FILE, FIELDS({ "fd1", FD_OF(0, fd_of_pid) }, { "fd2", FD_OF(1, fd_of_pid) }) },
 	{ UAPI_KCMP_EPOLL_TFD,
-	  FIELDS({ "fd1", INT },
-		 { "slot", POINTER(STRUCT({ "efd", INT }, { "tfd", INT }, { "toff", UINT })) }) },
+	  FIELDS({ "fd1", FD_OF(0, fd_of_pid) },
+		 { "slot", POINTER(STRUCT({ "efd", FD_OF(1, fd_of_pid) }, { "tfd", FD_OF(1, fd_of_pid) },
+					  { "toff", UINT })) }) },
 	{ UAPI_KCMP_VM }, { UAPI_KCMP_FILES }, { UAPI_KCMP_FS }, { UAPI_KCMP_SIGHAND },
 	{ UAPI_KCMP_IO }, { UAPI_KCMP_SYSVSEM },
 };
@@ -138,15 +148,15 @@ const struct weir_row weir_lifecycle_rows[] = {
 	{ SYS(getpid), CLASS_PURE, NULL, PID },
 	{ SYS(getppid), CLASS_PURE, NULL, PID },
 	{ SYS(gettid), CLASS_PURE, NULL, PID },
-	{ SYS(getpgrp), CLASS_PURE, NULL, PID },
-	{ SYS(getpgid), 0, FIELDS({ "pid", PID }), PID },
-	{ SYS(setpgid), 0, FIELDS({ "pid", PID }, { "pgid", PID }) },
-	{ SYS(getsid), 0, FIELDS({ "pid", PID }), PID },
-	{ SYS(setsid), 0, NULL, PID },
+	{ SYS(getpgrp), CLASS_PURE, NULL, GROUP_ID },
+	{ SYS(getpgid), 0, FIELDS({ "pid", PID }), GROUP_ID },
+	{ SYS(setpgid), 0, FIELDS({ "pid", PID }, { "pgid", GROUP_ID }) },
+	{ SYS(getsid), 0, FIELDS({ "pid", PID }), GROUP_ID },
+	{ SYS(setsid), 0, NULL, GROUP_ID },
 
 	{ SYS(pidfd_open), CLASS_DESC, FIELDS({ "pid", PID }, { "flags", FLAGS(pidfd_flags) }), FD },
 	{ SYS(pidfd_getfd), CLASS_DESC,
-	  FIELDS({ "pidfd", FD }, { "targetfd", INT }, { "flags", HEX32 }), FD },
+	  FIELDS({ "pidfd", FD }, { "targetfd", FD_OF(0, fd_of_pidfd) }, { "flags", HEX32 }), FD },
 	{ SYS(kcmp), 0,
 	  FIELDS({ "pid1", PID }, { "pid2", PID }, { "type", ENUM(kcmp_types) },
 		 CHOICE(2, kcmp_cases,

@@ -14,6 +14,8 @@
 	X(date_note) \
 	X(decimal_with_name) \
 	X(exit_signal) \
+	X(fd_of_pid) \
+	X(fd_of_pidfd) \
 	X(flags_note) \
 	X(futex_command) \
 	X(futex_wake_op) \

@@ -43,7 +43,7 @@ const struct weir_row weir_thread_rows[] = {
 	{ SYS(arch_prctl), 0,
 	  FIELDS({ "op", ENUM(arch_prctl_codes) },
 		 CHOICE(0, arch_prctl_cases, .otherwise = FIELDS({ "addr", HEX_LONG }))) },
-	{ SYS(set_tid_address), 0, FIELDS({ "tidptr", HEX_LONG }), PID },
+	{ SYS(set_tid_address), 0, FIELDS({ "tidptr", HEX_LONG }) },
 	{ SYS(set_robust_list), 0, FIELDS({ "head", ADDRESS }, { "size", ULONG }) },
 	{ SYS(get_robust_list), 0,
 	  FIELDS({ "pid", PID }, { "head", POINTER(ADDRESS), OUT }, { "size", POINTER(ULONG), OUT }) },

@@ -96,6 +96,7 @@ static void xattr_calls(int fd)
 	CALL(fgetxattr, fd, "user.missing", room, -1);
 	CALL(listxattr, "file", room, 64);
 	CALL(listxattr, "file", room, 0);
+	CALL(listxattr, "/dev/null", room, 0);
 	CALL(llistxattr, "file", NULL, 0);
 	CALL(flistxattr, fd, room, 1);
 	CALL(removexattr, "file", "user.a");

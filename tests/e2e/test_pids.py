@@ -1,0 +1,58 @@
+"""What -Y, --decode-pids and -y say about other processes."""
+
+import re
+
+import oracle
+import pytest
+from harness import BACKENDS, needs_root, program, run
+
+PID = re.compile(r"(?<![\\\d])\d\d+")
+CALLS = "trace=getpid,getpgid,kill,kcmp,pidfd_getfd,waitid"
+
+
+def lines_of(folder, tracer, *arguments):
+    """Those of the process that names the others. A pid becomes its rank of appearance."""
+    folder.mkdir()
+    run(*tracer, "-o", folder / "trace", "-e", CALLS, *arguments, check=True)
+    (lines,) = [oracle.read_lines(path) for path in folder.iterdir() if "kcmp(" in path.read_text()]
+    text = re.sub(r"si_[us]time=[^,}]*", "", oracle.unaligned("\n".join(lines)))
+    pids = list(dict.fromkeys(PID.findall(text)))
+    return PID.sub(lambda match: f"PID{pids.index(match[0])}", text).splitlines()
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_process_that_is_not_traced_has_its_name_and_its_descriptors(tmp_path, backend):
+    lines = lines_of(tmp_path / "ours", oracle.weir_trace(backend), "-Y", "-y", program("pids"))
+    child = r"<a \74child\76>"
+    assert f"getpgid(PID0{child}) = PID0" in lines
+    assert "kill(-PID0, 0) = 0" in lines
+    assert any(f"PID0{child}, KCMP_FILE, 0</dev/null>, 5</dev/null>)" in line for line in lines)
+    assert any(re.match(r"pidfd_getfd\(.*, 0</dev/zero>, 0\)", line) for line in lines)
+    assert any(f"si_pid=PID0{child}," in line for line in lines)
+
+
+@pytest.mark.kernels
+@needs_root
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_pid_of_another_namespace_is_translated(tmp_path, backend):
+    options = "-ff", "--decode-pids=pidns", "unshare", "--pid", "--fork", program("pids")
+    lines = lines_of(tmp_path / "ours", oracle.weir_trace(backend), *options)
+    assert "kill(-2 /* PID0 in strace's PID NS */, 0) = 0" in lines
+    assert "getpid() = 1 /* PID1 in strace's PID NS */" in lines
+
+
+@needs_root
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize(
+    "options",
+    [
+        "-Y -y",
+        "-ff --pidns-translation unshare --pid --fork",
+        "-ff --decode-pids=all -y unshare --pid --fork",
+    ],
+)
+def test_pids_are_shown_as_in_strace(tmp_path, options, backend):
+    arguments = *options.split(), program("pids")
+    expected = lines_of(tmp_path / "theirs", ["strace"], *arguments)
+    assert lines_of(tmp_path / "ours", oracle.weir_trace(backend), *arguments) == expected
