@@ -3,6 +3,7 @@
  *
  * Also with: -y -s 2
  * Also with: -X raw
+ * Also with: -X verbose
  */
 #include <fcntl.h>
 #include <mqueue.h>
