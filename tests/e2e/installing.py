@@ -8,6 +8,8 @@ import shutil
 from harness import BUILD, ROOT, run
 
 EXAMPLES = sorted((ROOT / "examples").glob("*.c"))
+# Several processes may run tests at once.
+OWN_FOLDER = BUILD / "test-installs" / os.environ.get("PYTEST_XDIST_WORKER", "only")
 STRICT = ["-Wall", "-Wextra", "-Werror"]
 # A build of the test's own must not pick up the settings of the make that runs the tests.
 PLAIN_ENVIRONMENT = {
@@ -20,7 +22,7 @@ PLAIN_ENVIRONMENT = {
 @functools.lru_cache(maxsize=None)
 def staged():
     """The prefix of an install of the build under test."""
-    stage = BUILD / "test-stage"
+    stage = OWN_FOLDER / "stage"
     shutil.rmtree(stage, ignore_errors=True)
     run("meson", "install", "-C", BUILD, "--no-rebuild", "--quiet", "--destdir", stage, check=True)
     return only(stage, "bin/weir").parent.parent

@@ -1,12 +1,13 @@
 """The installed library and its examples, also under the sanitizers. unit/library_*.c has more."""
 
+import fcntl
 import functools
 import os
 import re
 
 import pytest
 from harness import BUILD, ROOT, needs_root, run, weir
-from installing import EXAMPLES, PLAIN_ENVIRONMENT, STRICT, flags_of, only, staged
+from installing import EXAMPLES, OWN_FOLDER, PLAIN_ENVIRONMENT, STRICT, flags_of, only, staged
 
 SANITIZED = BUILD / "sanitized"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
@@ -20,21 +21,23 @@ pytestmark = pytest.mark.timeout(BUILD_SECONDS + 120)
 @functools.lru_cache(maxsize=None)
 def sanitized_build():
     """Only the library, and unoptimized, which is quickest. Later runs reuse it."""
-    if not (SANITIZED / "build.ninja").exists():
-        options = [
-            "-Doptimization=0",
-            "-Db_sanitize=address,undefined",
-            f"-Dc_args={SANITIZERS[1]}",
-        ]
-        run("meson", "setup", SANITIZED, ROOT, *options, env=PLAIN_ENVIRONMENT, check=True)
-    targets = ["libweir.so.1.0.0", *(f"tests/unit-{name}" for name in UNIT_TESTS)]
-    run("ninja", "-C", SANITIZED, *targets, timeout=BUILD_SECONDS, check=True)
+    with open(BUILD / "sanitized.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (SANITIZED / "build.ninja").exists():
+            options = [
+                "-Doptimization=0",
+                "-Db_sanitize=address,undefined",
+                f"-Dc_args={SANITIZERS[1]}",
+            ]
+            run("meson", "setup", SANITIZED, ROOT, *options, env=PLAIN_ENVIRONMENT, check=True)
+        targets = ["libweir.so.1.0.0", *(f"tests/unit-{name}" for name in UNIT_TESTS)]
+        run("ninja", "-C", SANITIZED, *targets, timeout=BUILD_SECONDS, check=True)
     return SANITIZED
 
 
 @functools.lru_cache(maxsize=None)
 def build_example(name, way):
-    target = BUILD / "test-programs" / way / name
+    target = OWN_FOLDER / way / name
     target.parent.mkdir(parents=True, exist_ok=True)
     if way == "sanitized":
         folder = sanitized_build()
