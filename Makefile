@@ -20,7 +20,7 @@ test:
 	@$(MAKE) --no-print-directory all
 	@meson setup --reconfigure $(BUILD) >/dev/null
 	@ninja -C $(BUILD) unit-tests
-	$(PYTHON) -m pytest -q $(TESTS)
+	$(PYTHON) -m pytest -q -n auto --maxprocesses=4 --dist=loadfile $(TESTS)
 
 # The tests of load and faults at their full length: about 40 minutes.
 soak: all

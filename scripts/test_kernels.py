@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import debian_kernels
@@ -26,7 +27,8 @@ KERNELS = {
     "rt": ("linux-image-rt-amd64", ""),
     "newest-preempt": ("linux-image-amd64/trixie-backports", "preempt=full"),
 }
-USUAL_KERNELS = ["6.1", "6.12"]
+USUAL_KERNELS = ["6.1", "6.12", "newest-preempt"]
+USUAL_TESTS = " ".join(f"tests/e2e/test_{name}.py" for name in ("lossless", "parking", "promises"))
 EMULATED_SLOWNESS = 8
 TEST_SECONDS = 120
 MOST_OUTPUT = 8 << 20
@@ -90,10 +92,13 @@ def run_in_guest(name: str, command: str, seconds: float) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kernels", nargs="*", help=f"of {', '.join(KERNELS)}; default: 6.1 6.12")
-    parser.add_argument("--tests", default="-m kernels", help="pytest's arguments")
+    choices = f"of {', '.join(KERNELS)}; default: {' '.join(USUAL_KERNELS)}"
+    parser.add_argument("kernels", nargs="*", help=choices)
+    parser.add_argument(
+        "--tests", default=USUAL_TESTS, help="pytest's arguments; '-m kernels' picks more tests"
+    )
     parser.add_argument("--shell", metavar="COMMAND", help="run this in place of the tests")
-    parser.add_argument("--minutes", type=float, default=30, help="the limit for each kernel")
+    parser.add_argument("--minutes", type=float, default=45, help="the limit for each kernel")
     options = parser.parse_args()
     for name in set(options.kernels) - set(KERNELS):
         parser.error(f"unknown kernel '{name}'")
@@ -104,7 +109,12 @@ def main() -> int:
         subprocess.run(f"{pytest} --no-header -rN --tb=line", shell=True, cwd=ROOT)
     command = options.shell or f"{pytest} --timeout={TEST_SECONDS * EMULATED_SLOWNESS}"
     names = options.kernels or USUAL_KERNELS
-    failed = [name for name in names if not run_in_guest(name, command, options.minutes * 60)]
+    debian_qemu.command()
+    for name in names:
+        debian_kernels.unpacked(KERNELS[name][0])
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0)) + 1) as guests:
+        passed = guests.map(lambda name: run_in_guest(name, command, options.minutes * 60), names)
+        failed = [name for name, has_passed in zip(names, passed) if not has_passed]
     print(f"Failed on {', '.join(failed)}" if failed else f"Passed on {', '.join(names)}")
     return 1 if failed else 0
 

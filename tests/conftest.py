@@ -1,8 +1,15 @@
-"""Ends every run with one plain line of counts."""
+"""Ends every run with the figures that tests have recorded, and one plain line of counts."""
 
 import pytest
 
 pytest.register_assert_rewrite("harness")
+
+
+def pytest_terminal_summary(terminalreporter):
+    for outcome in ("passed", "failed"):
+        for report in terminalreporter.stats.get(outcome, []):
+            for name, value in report.user_properties:
+                terminalreporter.write_line(f"{name}: {value}")
 
 
 def pytest_unconfigure(config):
