@@ -7,6 +7,10 @@ option_sources = files(
   '../../src/cli/selection_options.c',
   '../../src/cli/words.c',
 )
+further_sources = {
+  'flags': option_sources,
+  'recording': files('../../src/tracer/api/field.c', '../../src/tracer/api/lines.c'),
+}
 fuzz_targets = [
   'calls',
   'events',
@@ -18,7 +22,7 @@ fuzz_targets = [
 ]
 
 foreach name : fuzz_targets
-  executable('fuzz-' + name, name + '.c', name == 'flags' ? option_sources : [],
+  executable('fuzz-' + name, name + '.c', further_sources.get(name, []),
     dependencies: internal,
     link_args: '-fsanitize=fuzzer',
   )

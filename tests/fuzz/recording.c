@@ -18,6 +18,7 @@
 #include "output/text/text.h"
 #include "store/chunk.h"
 #include "store/recording.h"
+#include "tracer/api/lines.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
@@ -168,6 +169,41 @@ static void report(const struct weir_buffer *file, size_t choice)
 	weir_buffer_release(&stream.buffer);
 }
 
+struct library_reader {
+	struct weir_sink sink;
+	struct weir_lines lines;
+};
+
+static struct weir_error *read_lines(struct weir_sink *sink, const struct weir_record *record)
+{
+	struct weir_lines *lines = &WEIR_CONTAINER_OF(sink, struct library_reader, sink)->lines;
+
+	WEIR_TRY(weir_lines_put(lines, record));
+	while (weir_lines_next(lines)) {
+		if (lines->text.size && lines->text.start[lines->text.size - 1] != '\n')
+			abort();
+		for (struct weir_slice item = { 0 }; weir_field_next(lines->json, &item);) {
+			WEIR_AUTO_FREE char *bytes = malloc(weir_field_to_bytes(item, NULL) + 1);
+
+			weir_field_to_bytes(item, bytes);
+			weir_field_to_integer(item, &(int64_t){ 0 });
+			weir_field_find(item, "0.function");
+		}
+	}
+	return NULL;
+}
+
+static void read_as_library(const struct weir_buffer *file)
+{
+	struct library_reader reader = { { read_lines } };
+	struct weir_detail detail;
+
+	weir_detail_init(&detail);
+	if (fuzz_accepted(weir_lines_init(&reader.lines, &detail)))
+		replay(file->data, file->size, &reader.sink);
+	weir_lines_release(&reader.lines);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer file = { 0 };
@@ -176,6 +212,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		weir_buffer_append(&file, data, size);
 	else
 		wrap_content(data, size, &file);
-	report(&file, crc32(0, data, size));
+	if (size % 4)
+		report(&file, crc32(0, data, size));
+	else
+		read_as_library(&file);
 	return 0;
 }
