@@ -258,3 +258,11 @@ struct bpf_iter__task {
 };
 
 #pragma clang attribute pop
+
+/* Returns the size with the NUL. For an empty string, the helper of older kernels returns 0. */
+static __always_inline long read_user_string(void *copy, __u32 room, const void *address)
+{
+	long size = bpf_probe_read_user_str(copy, room, address);
+
+	return size ?: 1;
+}

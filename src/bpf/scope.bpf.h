@@ -151,8 +151,8 @@ PROGRAM_WITH_SPARES("tp_btf/sched_prepare_exec", on_prepare_exec, struct task_st
 	__u64 argv = thread->plan.flags & WEIR_PLAN_IS_EXECVEAT ? args[2] : args[1];
 
 	bpf_probe_read_user(&first, word_size(thread->call.abi), (void *)argv);
-	long size = bpf_probe_read_user_str(thread->image.first_argument, WEIR_FIRST_ARGUMENT_SIZE,
-					    (void *)first);
+	long size = read_user_string(thread->image.first_argument, WEIR_FIRST_ARGUMENT_SIZE,
+				     (void *)first);
 	if (size > 0 && size < WEIR_FIRST_ARGUMENT_SIZE)
 		thread->image.first_argument_size = size;
 	return 0;

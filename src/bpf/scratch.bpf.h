@@ -116,7 +116,7 @@ __noinline int add_string(struct scratch *scratch, __u64 address, __u64 limit)
 	if (!piece || room > SCRATCH_ROOM)
 		return 0;
 	/* The helper overwrites the last byte with a NUL, so ask for one more than is wanted. */
-	long size = bpf_probe_read_user_str(piece + 1, room + 1, (void *)address);
+	long size = read_user_string(piece + 1, room + 1, (void *)address);
 	if (size <= 0 || (size > room && room < limit))
 		scratch->incomplete = true;
 	else

@@ -171,3 +171,11 @@ def test_a_stalled_output_delays_no_fork_or_signal(tmp_path):
     )
     assert_all_in_order(marks(text), 50, 100)
     assert text.count("--- SIGCHLD") == 50
+
+
+@needs_root
+def test_an_empty_string_needs_no_park(tmp_path):
+    text, _ = traced(
+        tmp_path, "--overflow=drop", "-e", "trace=chdir", "env", "-C", "", "true", status=125
+    )
+    assert re.match(r'chdir\(""\) += -1 ENOENT \(No such file or directory\)\n', text), text

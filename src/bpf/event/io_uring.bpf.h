@@ -144,7 +144,7 @@ __noinline __u32 add_path(struct work *work, __u64 address)
 	barrier_var(start);
 	if (start > WEIR_FIELDS_SIZE - ROOM)
 		return 0;
-	long size = bpf_probe_read_user_str(work->facts.fields + start, ROOM, (void *)address);
+	long size = read_user_string(work->facts.fields + start, ROOM, (void *)address);
 
 	if (size <= 0 || size == ROOM)
 		TALLY(work, truncated, 1);
