@@ -20,6 +20,11 @@ static const struct option_row *find_row(const char *name)
 	return NULL;
 }
 
+static bool needs_value(const struct option_row *row)
+{
+	return row->value && !(*row->value == '[' && row->value[strlen(row->value) - 1] == ']');
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	WEIR_AUTO_FREE char *text = fuzz_text(data, size);
@@ -33,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		const char *name = strsep(&value, "=");
 		const struct option_row *row = find_row(name);
 
-		if (row && (value || !row->value || *row->value == '['))
+		if (row && (value || !needs_value(row)))
 			fuzz_accepted(row->apply(&display, row, row->value ? value : NULL));
 		else if (!row && !weir_event_set_has_option(name))
 			fuzz_accepted(weir_pipeline_set(pipeline, name, value));
