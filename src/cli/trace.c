@@ -104,6 +104,14 @@ static struct weir_error *apply_signal(struct trace *trace, void *const *targets
 	return options_parse(&trace_command, targets, &words);
 }
 
+/* Each look-up of a pid is a park. So many lines are worth it only beside the times that they
+ * explain. */
+static bool hides_parks(const struct weir_display *shown)
+{
+	return (shown->pid_names || shown->pid_namespaces) && !shown->clock &&
+	       !shown->relative.shown && !shown->duration.shown;
+}
+
 static struct weir_error *prepare(struct trace *trace, char ***words)
 {
 	struct capturing *capturing = &trace->capturing;
@@ -118,6 +126,8 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	WEIR_TRY(capturing_check_target(capturing, *words));
 	if (capturing->output && **words && !display->quiet_given)
 		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;
+	if (hides_parks(&display->shown))
+		display->shown.quiet |= WEIR_QUIET_PARK;
 	if (!capturing->interruption)
 		capturing->interruption =
 			capturing->output && **words ? INTERRUPT_NEVER : INTERRUPT_WAITING;

@@ -120,6 +120,17 @@ void weir_plan_collect_unless_null(struct weir_planner *planner,
 					       .size = 1, .limit = 0 });
 }
 
+/* 0 and -1 name no process. */
+static void plan_pid(struct weir_planner *planner, uint8_t pid)
+{
+	if (!planner->detail->processes)
+		return;
+	size_t named = weir_plan_unless(planner, pid, UINT32_MAX, UINT32_MAX);
+
+	weir_plan_collect_unless_null(planner, &(struct weir_plan_source){ pid });
+	weir_plan_end_if(planner, named);
+}
+
 static size_t element_limit(const struct weir_planner *planner, const struct weir_type *type)
 {
 	bool whole = !planner->abbreviated || (type->flags & WEIR_TYPE_WHOLE);
@@ -241,8 +252,9 @@ void weir_plan_value(struct weir_planner *planner, const struct weir_type *type,
 
 	if (type->plan)
 		type->plan(planner, source);
-	else if ((type->flags & WEIR_TYPE_COLLECT) ||
-		 (type->kind == WEIR_KIND_PID && planner->detail->processes))
+	else if (type->kind == WEIR_KIND_PID)
+		plan_pid(planner, source->value);
+	else if (type->flags & WEIR_TYPE_COLLECT)
 		weir_plan_collect_unless_null(planner, &(struct weir_plan_source){ source->value });
 	else if (type->kind == WEIR_KIND_FD || type->kind == WEIR_KIND_DIRFD)
 		plan_descriptor(planner, source->value);

@@ -53,6 +53,9 @@ static void stop_and_kill_child(void)
 	wait_until_asleep(child);
 	kill(child, SIGSTOP);
 	waitpid(child, NULL, WUNTRACED);
+	/* A tracer that does not stop this thread may not have seen the stop yet, and the kill
+	 * erases it. */
+	usleep(500 * 1000);
 	kill(child, SIGKILL);
 	waitpid(child, NULL, 0);
 }
