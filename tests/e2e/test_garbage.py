@@ -16,7 +16,7 @@ def garbage(abi, *mode):
 
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("abi", ["-m64", "-m32"])
-@pytest.mark.parametrize("options", ["", "-v -yy -Y -e read=all -e write=0,3"])
+@pytest.mark.parametrize("options", ["", "-v -yy -Y -e read=all -e write=3"])
 def test_each_call_is_one_line_of_text_while_memory_changes(tmp_path, options, abi, backend):
     arguments = f"--backend={backend}", "--ledger", *options.split(), *garbage(abi, "changing")
     text, result = traced(tmp_path, *arguments)

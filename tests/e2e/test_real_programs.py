@@ -99,10 +99,10 @@ OPTIONS = [
     "--timestamps=unix,ns --syscall-times=ms --relative-timestamps=ns",
 ]
 
-# For a shell that starts a child and gets signals.
-SHELL = "sh -c 'trap : USR1; /bin/true; kill -USR1 $$; exec /bin/cat missing'"
-SHELL_OPTIONS = [
-    "-ff -Y -e trace=!vfork,getppid",
+# It starts a child and gets signals. Unlike a shell, it takes SIGCHLD at the same point each time.
+PARENT = "perl -e '$SIG{USR1} = sub {}; kill USR1, $$; system q(true); exec qw(cat missing)'"
+PARENT_OPTIONS = [
+    "-ff -Y -e trace=!clone,wait4",
     "-ff --decode-pids=pidns",
     "-b execve",
     "-D",
@@ -240,9 +240,9 @@ def test_option_that_tampers(scratch, rule):
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-@pytest.mark.parametrize("options", SHELL_OPTIONS)
+@pytest.mark.parametrize("options", PARENT_OPTIONS)
 def test_option_about_processes(scratch, options, backend):
-    check(*compare_runs(scratch, backend, options, SHELL))
+    check(*compare_runs(scratch, backend, options, PARENT))
 
 
 def trace_attached(scratch, tracer):
