@@ -308,6 +308,24 @@ static __always_inline void take_probe(struct weir_probe probe)
 	finish(work, true);
 }
 
+struct {
+	__uint(type, BPF_MAP_TYPE_PROG_ARRAY);
+	__uint(max_entries, 1);
+	__uint(key_size, sizeof(__u32));
+	__uint(value_size, sizeof(__u32));
+} no_programs SEC(".maps");
+
+/*
+ * From Linux 6.13 a program's stack may be one for each CPU, even though a uprobe's program can be
+ * preempted. Two threads then share it, which crashes the kernel. A program that contains a tail
+ * call keeps the thread's stack, also if the call is never reached.
+ */
+static __always_inline void keep_own_stack(void *context)
+{
+	if (!event_settings.rule_count)
+		bpf_tail_call(context, &no_programs, 0);
+}
+
 /* Returns whether perf is to count the hit, which it does for the entries of functions. */
 SEC("uprobe")
 int on_probe(struct cpu_registers *context)
@@ -315,6 +333,7 @@ int on_probe(struct cpu_registers *context)
 	__u64 key = weir_probe_key(bpf_get_attach_cookie(context), context->ip);
 	const struct weir_probe *probe = bpf_map_lookup_elem(&probes, &key);
 
+	keep_own_stack(context);
 	if (!probe)
 		return true;
 	take_probe(*probe);
