@@ -103,6 +103,42 @@ static void drop_dynamic_fields(char *format)
 	}
 }
 
+/* weir's own programs fill in these events. */
+static bool is_wakeup_or_switch(const char *name)
+{
+	return !strcmp(name, "sched:sched_switch") || !strcmp(name, "sched:sched_waking") ||
+	       !strcmp(name, "sched:sched_wakeup");
+}
+
+/* PREEMPT_RT before Linux 6.12 has one more common field. Lays the others out as without it. */
+static void drop_lazy_count(char *format)
+{
+	char *line = strstr(format, "\n\tfield:unsigned char common_preempt_lazy_count;");
+	unsigned long offset = 0;
+
+	if (!line)
+		return;
+	const char *next = strchrnul(line + 1, '\n');
+
+	memmove(line, next, strlen(next) + 1);
+	for (char *number = format, *end; (number = strstr(number, "\toffset:"));) {
+		bool is_array = number[-2] == ']';
+
+		number += strlen("\toffset:");
+		unsigned long before = strtoul(number, &end, 10);
+		unsigned long size = strtoul(end + strspn(end, ";\tsize:"), NULL, 10);
+		char digits[sizeof("18446744073709551615")];
+
+		if (!is_array && size)
+			offset = (offset + size - 1) / size * size;
+		int length = snprintf(digits, sizeof(digits), "%lu", WEIR_MIN(offset, before));
+
+		memcpy(number, digits, length);
+		memmove(number + length, end, strlen(end) + 1);
+		offset += size;
+	}
+}
+
 struct weir_error *weir_tracefs_find(struct weir_tracefs *tracefs, const char *name,
 				     struct weir_tracepoint *tracepoint)
 {
@@ -119,6 +155,8 @@ struct weir_error *weir_tracefs_find(struct weir_tracefs *tracefs, const char *n
 	tracepoint->format = WEIR_TAKE(format.data);
 	if (!strncmp(name, "syscalls:", strlen("syscalls:")))
 		drop_dynamic_fields(tracepoint->format);
+	if (is_wakeup_or_switch(name))
+		drop_lazy_count(tracepoint->format);
 	struct weir_error *error = weir_layout_parse(tracepoint->format, &tracepoint->layout);
 
 	return error ? weir_error_wrap(error, "cannot use %s", name) : NULL;
