@@ -368,4 +368,4 @@ def test_a_cpu_goes_offline(tmp_path, mode, first):
         switch.write_text("1")
     assert assert_truthful(tracer.text(), tracer.messages(), rounds)["lost"] == 0
     if mode == "events":
-        assert tracer.text().count("--- watch ") == tracer.text().count("take(") == rounds[0]
+        assert tracer.text().count("--- watch ") == tracer.text().count("--> take(") == rounds[0]
