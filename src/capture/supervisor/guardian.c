@@ -18,6 +18,8 @@ enum {
 	LATE_PARK_MILLISECONDS = 100,
 };
 
+#define LONGEST_STOP (500 * WEIR_MILLISECOND)
+
 static void continue_parked_threads(void)
 {
 	struct weir_park_mark mark;
@@ -40,6 +42,29 @@ static void close_all_from(int first)
 	}
 }
 
+/*
+ * Stops until the supervisor answers. The SIGCONT of weir's death may have come just before, so a
+ * timer ends the stop now and then, for a look at `weir`.
+ */
+static void ring_own_bell(struct pollfd *weir)
+{
+	struct sigevent wake = { .sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCONT };
+	const struct itimerspec later = { .it_value = weir_timespec(LONGEST_STOP) };
+	struct itimerspec left = {};
+	timer_t timer;
+
+	if (timer_create(CLOCK_MONOTONIC, &wake, &timer)) {
+		kill(getpid(), SIGSTOP);
+		return;
+	}
+	while (!left.it_value.tv_nsec && poll(weir, 1, 0) <= 0) {
+		timer_settime(timer, 0, &later, NULL);
+		kill(getpid(), SIGSTOP);
+		timer_settime(timer, 0, &(struct itimerspec){}, &left);
+	}
+	timer_delete(timer);
+}
+
 /* Returns once weir has died. All signals are blocked, and SIGCONT says that the alarm has moved.
  */
 static void keep_time(_Atomic uint64_t *alarm, int weir)
@@ -52,7 +77,7 @@ static void keep_time(_Atomic uint64_t *alarm, int weir)
 	struct pollfd watched[] = { { weir, POLLIN },
 				    { signalfd(-1, &nudge, SFD_NONBLOCK), POLLIN } };
 
-	kill(getpid(), SIGSTOP);
+	ring_own_bell(&watched[0]);
 	while (!watched[0].revents) {
 		uint64_t time = *alarm;
 		uint64_t now = weir_now();
@@ -60,7 +85,7 @@ static void keep_time(_Atomic uint64_t *alarm, int weir)
 
 		if (time && time <= now) {
 			if (atomic_compare_exchange_strong(alarm, &time, 0))
-				kill(getpid(), SIGSTOP);
+				ring_own_bell(&watched[0]);
 		} else if (ppoll(watched, WEIR_COUNT(watched), time ? &left : NULL, NULL) > 0 &&
 			   read(watched[1].fd, &received, sizeof(received)) < 0 &&
 			   errno != EAGAIN) {
