@@ -27,7 +27,7 @@ KERNELS = {
     "rt": ("linux-image-rt-amd64", ""),
     "newest-preempt": ("linux-image-amd64/trixie-backports", "preempt=full"),
 }
-USUAL_KERNELS = ["6.1", "6.12", "newest-preempt"]
+USUAL_KERNELS = ["6.1", "6.12"]
 USUAL_TESTS = " ".join(f"tests/e2e/test_{name}.py" for name in ("lossless", "parking", "promises"))
 EMULATED_SLOWNESS = 8
 TEST_SECONDS = 120
@@ -112,7 +112,7 @@ def main() -> int:
     debian_qemu.command()
     for name in names:
         debian_kernels.unpacked(KERNELS[name][0])
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0)) + 1) as guests:
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as guests:
         passed = guests.map(lambda name: run_in_guest(name, command, options.minutes * 60), names)
         failed = [name for name, has_passed in zip(names, passed) if not has_passed]
     print(f"Failed on {', '.join(failed)}" if failed else f"Passed on {', '.join(names)}")

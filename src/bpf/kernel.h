@@ -79,6 +79,11 @@ enum {
 	MINOR_BITS = 20
 };
 
+/* What the program of a perf tracepoint returns, so that other users of it miss nothing. */
+enum {
+	LET_PERF_SEE_IT = 1
+};
+
 #pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
 
 struct pt_regs {

@@ -326,10 +326,6 @@ struct syscall_tracepoint {
 	long result; /* at the exit */
 };
 
-enum {
-	LET_PERF_SEE_IT = 1
-};
-
 SEC("tracepoint")
 int on_perf_enter(struct syscall_tracepoint *fields)
 {

@@ -12,5 +12,5 @@ enum daemon_kind {
 };
 
 /* Returns in a new process, which traces this one. This one execs the command, or exits. */
-struct weir_error *daemon_start(struct weir_pipeline *pipeline, char **command,
+struct weir_error *daemon_start(struct weir_pipeline *pipeline, char **words,
 				enum daemon_kind kind);

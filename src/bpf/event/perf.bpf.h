@@ -193,12 +193,12 @@ int on_tracepoint(void *context)
 	__u32 rule = bpf_get_attach_cookie(context);
 
 	if (!is_observed(task))
-		return 1;
+		return LET_PERF_SEE_IT;
 	struct work *work = work_start(task);
 
 	if (!work) {
 		lose_occurrence(rule);
-		return 1;
+		return LET_PERF_SEE_IT;
 	}
 	work->rule = rule;
 	copy_fields(work, context);
@@ -210,5 +210,5 @@ int on_tracepoint(void *context)
 		work->flags |= WEIR_HIT_BY_WEIR;
 	apply_rules(work, rule);
 	finish(work, false);
-	return 1;
+	return LET_PERF_SEE_IT;
 }

@@ -205,3 +205,11 @@ int BPF_PROG(on_syscall_end)
 	park_if_needed();
 	return 0;
 }
+
+/* The same, where that could be preempted. */
+SEC("tracepoint")
+int on_perf_syscall_end(void *fields)
+{
+	park_if_needed();
+	return LET_PERF_SEE_IT;
+}

@@ -83,6 +83,7 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 	bool syscalls = source->hooks.needs_syscalls;
 	bool io_uring = has_source(source, WEIR_FIXED_IO_URING);
 	bool parks = !source->config->drop;
+	bool parks_at_exits = parks && !syscalls && kinds & 1U << WEIR_EVENT_KIND_WATCH;
 	bool preemptible = source->kernel->preemptible;
 	const struct {
 		struct bpf_program *program;
@@ -105,7 +106,8 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_perf_enter, syscalls && preemptible },
 		{ all->on_perf_exit, syscalls && preemptible },
 		{ all->on_signal_taken, parks && settings->signals },
-		{ all->on_syscall_end, parks && !syscalls && kinds & 1U << WEIR_EVENT_KIND_WATCH },
+		{ all->on_syscall_end, parks_at_exits && !preemptible },
+		{ all->on_perf_syscall_end, parks_at_exits && preemptible },
 		{ all->on_new_member, true },
 		{ all->on_new_program, true },
 		{ all->on_member_end, settings->frames },
@@ -254,6 +256,9 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 	weir_io_uring_name_operations(source);
 	if (weir_event_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs of events");
+	WEIR_TRY(weir_preemption_attach(programs->progs.on_perf_syscall_end,
+					"raw_syscalls:sys_exit",
+					&programs->links.on_perf_syscall_end));
 	return WEIR_PREEMPTION_ATTACH_SYSCALLS(programs);
 }
 
