@@ -136,7 +136,7 @@ def test_each_json_key_of_a_call_has_one_type(scratch, source, abi):
 
 
 @needs_root
-def test_every_call_has_a_test(scratch, capsys):
+def test_every_call_has_a_test(scratch, record_property):
     table = (ROOT / "src/syscall/generated/numbers.h").read_text()
     known = {
         (name, abi)
@@ -148,9 +148,8 @@ def test_every_call_has_a_test(scratch, capsys):
     tested = known & {(call["name"], abi) for call, abi in made}
     raw = [f"arg{i}" for i in range(6)]
     decoded = tested & {(call["name"], abi) for call, abi in made if list(call["args"]) != raw}
-    with capsys.disabled():
-        for abi in ABI_FLAGS:
-            counts = (sum(key[1] == abi for key in keys) for keys in (known, tested, decoded))
-            print("\n{}: {} calls, {} tested, {} fully decoded".format(abi, *counts))
+    for abi in ABI_FLAGS:
+        counts = (sum(key[1] == abi for key in keys) for keys in (known, tested, decoded))
+        record_property(abi, "{} calls, {} tested, {} fully decoded".format(*counts))
     untested = " ".join(f"{name}@{abi}" for name, abi in sorted(known - tested))
     assert not untested, f"no program in tests/programs/calls makes: {untested}"

@@ -116,7 +116,8 @@ EXPLAINED = {
     r"nla_type=0x\w+ /\* IFLA_\?\?\? \*/.*\n.*RTM_NEWLINK": "weir names newer attributes",
     r"^sysinfo\(\{uptime=.*\) = 0\nsysinfo\(\{uptime=.*\) = 0$": "the state of the machine",
 }
-# Two runs of strace can have the same time by chance.
+# These differ between runs of strace too, but two runs can agree by chance.
+FREE_SPACE = re.compile(r"\b(f_bfree|f_bavail|f_ffree)=\d+")
 TIME = re.compile(r"^[ (+\d:.]*\.\d{3,}|<\d+\.\d+>$")
 CPU_TIME = re.compile(r"(?<=si_[us]time=)\d+ /\* [\d.]+ s \*/")
 
@@ -164,7 +165,7 @@ def trace(scratch, tracer, options, command):
     traces = take_files(scratch, "trace")
     lines = [line for thread in sorted(traces) for line in traces[thread]]
     lines = [TIME.sub(lambda time: re.sub(r"\d", "0", time[0]), line) for line in lines]
-    lines = [CPU_TIME.sub("0", line) for line in lines]
+    lines = [FREE_SPACE.sub(r"\1=0", CPU_TIME.sub("0", line)) for line in lines]
     # The first execve is made by the tracer's own code, so its addresses are the tracer's.
     if "execve(" in lines[0]:
         lines[0] = re.sub("(7ff|555)[0-9a-f]{9}", "tracer", lines[0])
@@ -196,7 +197,8 @@ def compare_one_run(scratch, command):
         if thread == min(theirs):
             lines = lines[next(i for i, line in enumerate(lines) if line.startswith("execve")) :]
         # A thread that exit_group kills while strace holds it makes no last call, or half of one.
-        if not any(line.startswith("exit") for line in lines[-2:]):
+        cut_short = any(line.endswith("<unfinished ...>") for line in expected[-2:])
+        if cut_short or not any(line.startswith("exit") for line in lines[-2:]):
             shared = max(len(expected), len(lines)) - 2
             lines, expected = lines[:shared], expected[:shared]
         found.update(
@@ -280,13 +282,14 @@ def test_several_attached_processes(scratch, backend):
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-def test_nearly_all_lines_are_identical(scratch, backend, capsys):
+def test_nearly_all_lines_are_identical(scratch, backend, record_property):
     results = [compare_runs(scratch, backend, "-ff", command) for command in PROGRAMS.values()]
     for command in THREADED_PROGRAMS.values() if backend == "bpf" else []:
         if shutil.which(command.split()[0], path=oracle.ENVIRONMENT["PATH"]):
             results.append(compare_one_run(scratch, command))
     total = sum(count for count, _ in results)
     share = 1 - sum(len(found) for _, found in results) / total
-    with capsys.disabled():
-        print(f"\n{backend}: {share:.2%} of {total} lines of {len(results)} programs are identical")
+    record_property(
+        backend, f"{share:.2%} of {total} lines of {len(results)} programs are identical"
+    )
     assert share >= LEAST_SHARE
