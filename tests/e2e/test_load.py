@@ -32,33 +32,40 @@ from tracing import (
 MOST_KILOBYTES = 64 * 1024
 # What the allocator and the rounds of the merge may add by chance.
 SLACK_KILOBYTES = 4 * 1024
-THEN_SAY_THE_PEAK = ["sh", "-c", '"$@" && grep VmHWM /proc/$PPID/status', "sh"]
+# Loading BPF has a peak of its own, which varies by megabytes and would hide any growth below it.
+PEAK = "while read -r key n _; do [ $key != VmHWM: ] || echo $key $n; done </proc/$PPID/status"
+SAY_THE_PEAKS = [
+    "sh",
+    "-c",
+    f'{PEAK}; echo 5 >/proc/$PPID/clear_refs; {PEAK}; "$@" && {PEAK}',
+    "sh",
+]
 # Small rings are soon touched all over, so that whatever still grows is weir's own.
 SMALL_RINGS = "--buffer=256K"
 
 
 def trace_and_weigh(folder, options, kind, threads, calls):
-    """Checks that the trace is whole, and returns weir's peak of memory in kilobytes."""
-    command = [*THEN_SAY_THE_PEAK, *scene("numbered", kind, threads, calls)]
+    """Checks that the trace is whole, and its memory bounded. Returns how many kB that grew."""
+    command = [*SAY_THE_PEAKS, *scene("numbered", kind, threads, calls)]
     text, result = traced(folder, "-f", "--ledger", *options, *command, timeout=300)
     assert_all_in_order(marks(text), threads, calls)
-    assert text.count("+++ exited with 0 +++") == threads + 3
+    assert text.count("+++ exited with 0 +++") == threads + 2
     ledger = ledger_of(result.stderr)
     assert (ledger["guarantee"], ledger["lost"]) == ("lossless", 0)
-    return int(re.search(r"VmHWM:\s*(\d+)", result.stdout)[1])
+    loading, at_start, afterwards = map(int, re.findall(r"VmHWM: (\d+)", result.stdout))
+    assert max(loading, afterwards) < MOST_KILOBYTES
+    return afterwards - at_start
 
 
 @needs_root
 @pytest.mark.parametrize("kind", ["threads", "masked"])
 @pytest.mark.parametrize("options", [[], [SMALL_RINGS]], ids=["default", "small"])
 def test_2000_threads(tmp_path, kind, options):
-    peak = trace_and_weigh(tmp_path, ["--backend=bpf", *options], kind, scaled(2000), 100)
-    assert peak < MOST_KILOBYTES
+    trace_and_weigh(tmp_path, ["--backend=bpf", *options], kind, scaled(2000), 100)
 
 
 def test_2000_threads_under_ptrace(tmp_path):
-    peak = trace_and_weigh(tmp_path, ["--backend=ptrace"], "threads", scaled(2000), 5)
-    assert peak < MOST_KILOBYTES
+    trace_and_weigh(tmp_path, ["--backend=ptrace"], "threads", scaled(2000), 5)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +109,7 @@ def test_20000_short_processes_take_no_more_memory_than_2000(tmp_path, backend):
 def test_a_trace_ten_times_as_long_takes_no_more_memory(tmp_path):
     short = trace_and_weigh(tmp_path, ["--backend=bpf"], "threads", 2, scaled(100_000))
     long = trace_and_weigh(tmp_path, ["--backend=bpf"], "threads", 2, scaled(1_000_000))
-    assert long < min(short + SLACK_KILOBYTES, MOST_KILOBYTES)
+    assert long < short + SLACK_KILOBYTES
 
 
 def tally(pipe):
