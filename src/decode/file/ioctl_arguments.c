@@ -103,13 +103,3 @@ void weir_print_seccomp_call(struct weir_decoder *decoder, const struct weir_val
 	weir_emit_syscall_number(decoder, value->name, weir_value_at(value, 0, sizeof(uint32_t)),
 				 weir_value_at(value, sizeof(uint32_t), sizeof(uint32_t)));
 }
-
-void weir_print_seccomp_error(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	const char *name = weir_constant_name(&weir_errnos, -value->number);
-	char negated[64];
-
-	snprintf(negated, sizeof(negated), "-%s", name ?: "");
-	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
-			name ? negated : NULL);
-}

@@ -102,7 +102,7 @@ static const struct weir_case seccomp[] = {
 	{ UAPI_SECCOMP_IOCTL_NOTIF_RECV, WRITES("notification", &notification) },
 	{ UAPI_SECCOMP_IOCTL_NOTIF_SEND,
 	  READS("response", STRUCT({ "id", HEX64 }, { "val", S64 },
-				   { "error", NUMBER(SIGNED, BYTES(4), PRINTER(seccomp_error)) },
+				   { "error", NUMBER(SIGNED, BYTES(4), PRINTER(number_or_error)) },
 				   { "flags", FLAGS(seccomp_response_flags) })) },
 	{ UAPI_SECCOMP_IOCTL_NOTIF_ID_VALID, READS("id", HEX64) },
 	{ UAPI_SECCOMP_IOCTL_NOTIF_ADDFD,

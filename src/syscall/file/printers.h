@@ -44,7 +44,6 @@
 	X(scsi_question) \
 	X(scsi_reset) \
 	X(seccomp_call) \
-	X(seccomp_error) \
 	X(seals_note) \
 	X(stat) \
 	X(stat64) \
