@@ -50,28 +50,19 @@ void weir_accounts_report_gaps(struct weir_accounts *accounts)
 				  kernel->control->lost_notes);
 }
 
-static bool may_have_skipped_calls(const struct weir_accounts *accounts)
-{
-	struct weir_event_source *source = accounts->config->source;
-
-	return accounts->calls == WEIR_CALLS_FROM_BPF &&
-	       (weir_preemption_count_skips(accounts->kernel->object) ||
-		(source && source->needs_syscalls && source->count_skips(source)));
-}
-
 void weir_accounts_build_ledger(const struct weir_accounts *accounts, struct weir_buffer *record,
 				uint64_t time)
 {
 	const struct weir_capture_config *config = accounts->config;
 	const struct weir_call_counters calls = count_calls(accounts);
+	uint64_t kernel_skips =
+		accounts->kernel ? weir_preemption_count_skips(accounts->kernel->object) : 0;
+	uint64_t source_skips = config->source ? config->source->count_skips(config->source) : 0;
 	const struct weir_ledger ledger = {
 		WEIR_RECORD_HEADER(WEIR_RECORD_LEDGER, ledger, time),
 		.parks = accounts->supervision->parks,
 		.parked_time = accounts->supervision->parked_time,
-		.skipped_probes =
-			(accounts->kernel ? weir_preemption_count_skips(accounts->kernel->object)
-					  : 0) +
-			(config->source ? config->source->count_skips(config->source) : 0),
+		.skipped_probes = kernel_skips + source_skips,
 	};
 	bool lossless = !config->drop && !config->max_park && !accounts->supervision->gave_up;
 	struct weir_ledger_row row = {
@@ -83,7 +74,8 @@ void weir_accounts_build_ledger(const struct weir_accounts *accounts, struct wei
 		.truncated = accounts->completion->truncated,
 	};
 
-	bool may_miss = row.lost || may_have_skipped_calls(accounts);
+	bool skipped = kernel_skips || (source_skips && config->source->needs_syscalls);
+	bool may_miss = row.lost || (skipped && accounts->calls == WEIR_CALLS_FROM_BPF);
 
 	row.guarantee = lossless && !may_miss ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;
 	weir_builder_start(record, &ledger.header, sizeof(ledger));

@@ -95,10 +95,9 @@ struct weir_error *weir_loader_check(void)
 static void *find_a_tracepoint(void *object)
 {
 	static const char prefix[] = "tp_btf/";
-	WEIR_AUTO_BUFFER struct weir_buffer ignored = {};
 	struct bpf_program *program;
 
-	messages = &ignored;
+	weir_loader_silence(true);
 	bpf_object__for_each_program(program, (struct bpf_object *)object) {
 		const char *section = bpf_program__section_name(program);
 
@@ -107,7 +106,6 @@ static void *find_a_tracepoint(void *object)
 			break;
 		}
 	}
-	messages = NULL;
 	return NULL;
 }
 
