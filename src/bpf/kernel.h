@@ -22,12 +22,12 @@
 #define READ_ONCE(place) (*(volatile __typeof__(place) *)&(place))
 #define SIGNAL_BIT(signal) (1ULL << ((signal)-1))
 
-/* As SEC, for a program that capture/verifier.c loads. */
+/* As SEC, for a program that capture/loading/verifier.c loads. */
 #define PROGRAM(section) SEC("weir/" section)
 
 /*
  * As BPF_PROG, with two copies that run after it, for when the kernel has skipped it: see
- * capture/preemption.h. Running twice must do no more than running once.
+ * capture/loading/preemption.h. Running twice must do no more than running once.
  */
 #define PROGRAM_WITH_SPARES(section, name, ...)                          \
 	static __always_inline int name##_body(unsigned long long *ctx); \

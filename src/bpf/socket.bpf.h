@@ -1,4 +1,5 @@
-/* The kind and the endpoints of a socket, taken with the call. capture/socket.c gives the same. */
+/* The kind and the endpoints of a socket, taken with the call. capture/process/socket.c gives the
+ * same. */
 #pragma once
 
 #include <bpf/bpf_endian.h>

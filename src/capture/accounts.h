@@ -1,8 +1,8 @@
 /* The books of a capture: LOST records as losses happen, and the ledger at the end. */
 #pragma once
 
-#include "capture/completion.h"
-#include "capture/supervisor/supervisor.h"
+#include "capture/ptrace/supervisor.h"
+#include "capture/stream/completion.h"
 
 struct weir_accounts {
 	const struct weir_capture_config *config;

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "capture/accounts.h"
 #include "capture/opening.h"
-#include "capture/pace.h"
+#include "capture/stream/pace.h"
 #include "record/builder.h"
 
 /* In order. Each of the last few lasts one round. */
@@ -98,7 +98,9 @@ static struct weir_error *start(struct weir_capture *capture, const struct weir_
 	WEIR_TRY(choose_back_end(capture));
 	if (capture->kernel)
 		add_rings(capture);
-	WEIR_TRY(weir_pace_init(&capture->pace, &capture->queue, capture->kernel));
+	capture->completion.control = capture->kernel ? capture->kernel->control : NULL;
+	WEIR_TRY(weir_pace_init(&capture->pace, &capture->queue, capture->completion.control,
+				capture->kernel ? capture->kernel->wake_fd : -1));
 	if (capture->calls != WEIR_CALLS_FROM_NOWHERE)
 		weir_opening_queue_syscall_event(&capture->queue, config);
 	if (config->source)
@@ -115,7 +117,6 @@ static struct weir_error *start(struct weir_capture *capture, const struct weir_
 
 	weir_builder_record(&capture->record)->pid = supervision->first_target;
 	capture->completion.released_at = &supervision->released_at;
-	capture->completion.control = capture->kernel ? capture->kernel->control : NULL;
 	capture->accounts = (struct weir_accounts){
 		config,	     capture->calls,	   capture->kernel,
 		supervision, &capture->completion, &capture->queue,

@@ -1,7 +1,7 @@
 /* One run of capture, from the choice of a back end to the ledger. One thread reads it. */
 #pragma once
 
-#include "capture/supervisor/supervisor.h"
+#include "capture/ptrace/supervisor.h"
 
 struct weir_capture;
 

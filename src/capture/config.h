@@ -28,7 +28,7 @@ struct weir_capture_config {
 	bool command_dies_with_weir;
 	bool owns_process; /* its limit on descriptors and its use of SIGCHLD may be changed */
 	bool park_always;
-	bool as_if_preemptible; /* take the way of capture/preemption.h on any kernel */
+	bool as_if_preemptible; /* take the way of capture/loading/preemption.h on any kernel */
 	bool one_work_slot;	/* so that the programs of events run out of them */
 	bool verbose_loading;	/* a failure to load comes with the log of the verifier */
 	bool cpu_times;

@@ -7,9 +7,9 @@
 #include <sys/wait.h>
 
 #include "base/clock.h"
-#include "capture/command.h"
 #include "capture/opening.h"
-#include "capture/proc.h"
+#include "capture/process/command.h"
+#include "capture/process/proc.h"
 #include "event/counter.h"
 #include "record/builder.h"
 

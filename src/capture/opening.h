@@ -1,7 +1,7 @@
 /* The records that a stream opens with. */
 #pragma once
 
-#include "capture/supervisor/supervisor.h"
+#include "capture/ptrace/supervisor.h"
 
 void weir_opening_build_run(struct weir_buffer *record, const struct weir_capture_config *config,
 			    enum weir_calls_from calls, const struct weir_target *target);

@@ -3,7 +3,7 @@
 #include <pwd.h>
 #include <signal.h>
 
-#include "capture/proc.h"
+#include "capture/process/proc.h"
 #include "cli/commands.h"
 #include "event/catalog.h"
 #include "output/formats.h"

@@ -6,7 +6,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include "capture/command.h"
+#include "capture/process/command.h"
 #include "cli/message.h"
 
 /* The tracer says who it is, is named as the one that may attach, and says when it has. */

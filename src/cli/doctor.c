@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 
 #include "base/clock.h"
-#include "capture/loader.h"
-#include "capture/preemption.h"
+#include "capture/loading/loader.h"
+#include "capture/loading/preemption.h"
 #include "cli/commands.h"
 #include "cli/message.h"
 #include "record/ledger.h"

@@ -2,8 +2,8 @@
 
 #include <signal.h>
 
-#include "capture/command.h"
-#include "capture/loader.h"
+#include "capture/loading/loader.h"
+#include "capture/process/command.h"
 
 /* Only the syscall programs of events can copy a stack; the ptrace back end does it itself. */
 static bool needs_source_for_stacks(const struct weir_capture_config *config)

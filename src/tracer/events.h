@@ -1,7 +1,7 @@
 /* Joins the events and gates of a pipeline to its capture. */
 #pragma once
 
-#include "capture/event/source.h"
+#include "capture/probes/source.h"
 #include "tracer/settings.h"
 
 /* Resolves the events for this target, and makes their source; NULL where the run needs none. */

@@ -3,7 +3,7 @@
 #include <signal.h>
 
 #include "capture/capture.h"
-#include "capture/command.h"
+#include "capture/process/command.h"
 #include "enrich/enricher.h"
 #include "tracer/events.h"
 

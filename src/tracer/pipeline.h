@@ -53,7 +53,7 @@ struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
 				      const struct weir_record **record);
 int weir_pipeline_fd(const struct weir_pipeline *pipeline);
 
-/* For capture/event/source.h, once there is a target. NULL in a run without events or gates. */
+/* For capture/probes/source.h, once there is a target. NULL in a run without events or gates. */
 struct weir_perf_source *weir_pipeline_source(struct weir_pipeline *pipeline);
 /* The process that the option signal=STOP has stopped, which ends the capture; or else 0. */
 pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline);

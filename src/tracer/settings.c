@@ -2,7 +2,7 @@
 
 #include "base/suggest.h"
 #include "base/units.h"
-#include "capture/tampering.h"
+#include "capture/ptrace/tampering.h"
 #include "decode/walker.h"
 #include "enrich/enricher.h"
 

@@ -1,7 +1,7 @@
 /* Reading BTF in place, against libbpf's reading of the same. */
 #include "unit.h"
 
-#include "capture/kernel_types.h"
+#include "capture/loading/kernel_types.h"
 
 #define AUTO_TYPES WEIR_CLEANUP(weir_kernel_types_release) struct weir_kernel_types
 

@@ -7,7 +7,7 @@
 #include <sched.h>
 
 #include "base/clock.h"
-#include "capture/lookahead.h"
+#include "capture/stream/lookahead.h"
 #include "record/builder.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* How many parked threads are kicked at once. */
 #include "unit.h"
 
-#include "capture/supervisor/ration.h"
+#include "capture/parking/ration.h"
 
 static void a_few_threads_never_wait_for_a_batch(void **state)
 {

@@ -8,7 +8,7 @@
 #include "weir.h"
 #pragma GCC visibility pop
 
-#include "capture/event/source.h"
+#include "capture/probes/source.h"
 #include "store/recording.h"
 #include "tracer/api/lines.h"
 #include "tracer/pipeline.h"

@@ -2,8 +2,8 @@
 #include <fcntl.h>
 #include <signal.h>
 
-#include "capture/loader.h"
-#include "capture/proc.h"
+#include "capture/loading/loader.h"
+#include "capture/process/proc.h"
 #include "tracer/api/state.h"
 
 static struct weir_error *check_manual_gates(const struct weir_tracer *tracer)

@@ -3,7 +3,7 @@
 
 #include "base/suggest.h"
 #include "base/units.h"
-#include "capture/loader.h"
+#include "capture/loading/loader.h"
 #include "tracer/api/state.h"
 
 struct weir_tracer *weir_tracer_create(void)

@@ -1,0 +1,306 @@
+#include "capture/loading/kernel.h"
+
+#include <bpf/bpf.h>
+#include <bpf/libbpf.h>
+#include <errno.h>
+#include <linux/membarrier.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <sys/syscall.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "capture/loading/loader.h"
+#include "capture/loading/preemption.h"
+#include "record/plan.h"
+#include "syscall/plans.h"
+#include "weir.skel.h"
+
+enum {
+	SMALLEST_RING = 16 * 1024,
+	LARGEST_RING = 1 << 28, /* the verifier refuses offsets from twice that on */
+	DEFAULT_BUFFER = 4 << 20,
+	LARGEST_DEFAULT_BUFFER = 16 << 20,
+	DEFAULT_RING = 1 << 20,
+	HIGHEST_WAKE_LEVEL = 256 * 1024,
+};
+
+static void size_rings(struct weir_bpf_settings *settings, uint64_t total, size_t cpu_count)
+{
+	uint64_t count = WEIR_MIN(cpu_count, WEIR_MAX_RINGS);
+
+	if (!total)
+		total = WEIR_MIN(WEIR_MAX(DEFAULT_BUFFER, count * DEFAULT_RING),
+				 LARGEST_DEFAULT_BUFFER);
+	count = WEIR_MAX(WEIR_MIN(count, total / SMALLEST_RING), 1);
+	settings->ring_count = count;
+	settings->ring_size = SMALLEST_RING;
+	while (settings->ring_size < LARGEST_RING && settings->ring_size * count * 2 <= total)
+		settings->ring_size *= 2;
+	settings->wake_level = WEIR_MIN(settings->ring_size / 4, HIGHEST_WAKE_LEVEL);
+}
+
+static size_t ring_stride(const struct weir_kernel *kernel)
+{
+	return sizeof(struct weir_ring_head) + kernel->settings->ring_size + WEIR_RING_OVERHANG;
+}
+
+static size_t rings_size(const struct weir_kernel *kernel)
+{
+	return kernel->settings->ring_count * ring_stride(kernel);
+}
+
+static struct weir_error *choose_secret(struct weir_bpf_settings *settings)
+{
+	if (getrandom(&settings->ring_secret, sizeof(settings->ring_secret), GRND_INSECURE) < 0)
+		return weir_error_from_errno(errno, "cannot get random bytes for the rings");
+	settings->ring_secret |= 1;
+	return NULL;
+}
+
+static void size_maps(struct weir_kernel *kernel, const struct weir_capture_config *config)
+{
+	struct weir_bpf *programs = kernel->programs;
+
+	bpf_map__set_max_entries(programs->maps.rings, kernel->settings->ring_count);
+	bpf_map__set_value_size(programs->maps.rings, ring_stride(kernel));
+	bpf_map__set_max_entries(programs->maps.spill, WEIR_SPILL_SIZE);
+	bpf_map__set_max_entries(programs->maps.scratches, kernel->cpu_count * WEIR_SCRATCH_SLOTS);
+	bpf_map__set_max_entries(programs->maps.call_counters, kernel->cpu_count);
+	if (config->drop)
+		bpf_map__set_max_entries(programs->maps.parks, 1);
+}
+
+static struct weir_error *compile_plans(struct weir_bpf *programs, const struct weir_detail *detail)
+{
+	static const struct {
+		const char *name;
+		enum weir_call_plan_flags flag;
+	} special[] = {
+		{ "execve", WEIR_PLAN_IS_EXECVE },
+		{ "execveat", WEIR_PLAN_IS_EXECVEAT },
+		{ "ptrace", WEIR_PLAN_IS_PTRACE },
+		{ "prctl", WEIR_PLAN_IS_PRCTL },
+	};
+	struct weir_plans *plans = &programs->bss->plans;
+
+	WEIR_TRY(weir_plans_compile(detail, plans));
+	for (size_t i = 0; i < WEIR_COUNT(special); i++) {
+		for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++)
+			plans->calls[abi][weir_syscall_number(abi, special[i].name)].flags |=
+				special[i].flag;
+	}
+	for (size_t i = 0; i < WEIR_PLAN_STEPS; i++)
+		programs->rodata->settings.plan_ops |= 1U << plans->steps[i].op;
+	return NULL;
+}
+
+static void choose_programs(struct weir_kernel *kernel, const struct weir_capture_config *config,
+			    bool syscalls)
+{
+	struct weir_bpf *programs = kernel->programs;
+	bool ruled = config->source && config->source->needs_syscalls;
+	bool probes = syscalls && !ruled;
+
+	programs->rodata->settings.ruled = ruled && config->source->judges_syscalls;
+	programs->rodata->settings.stacks = config->stacks;
+	bpf_program__set_autoload(programs->progs.on_enter, probes && !kernel->preemptible);
+	bpf_program__set_autoload(programs->progs.on_exit, probes && !kernel->preemptible);
+	bpf_program__set_autoload(programs->progs.on_perf_enter, probes && kernel->preemptible);
+	bpf_program__set_autoload(programs->progs.on_perf_exit, probes && kernel->preemptible);
+	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
+	bpf_program__set_autoload(programs->progs.on_prepare_exec,
+				  syscalls && weir_loader_kernel_is_from(6, 10));
+	bpf_program__set_autoattach(programs->progs.seed, false);
+	weir_preemption_choose_spares(programs->obj, kernel->preemptible);
+}
+
+static size_t counters_size(const struct weir_kernel *kernel)
+{
+	return kernel->cpu_count * sizeof(*kernel->counters);
+}
+
+static struct weir_error *map_rings(struct weir_kernel *kernel)
+{
+	void *rings = mmap(NULL, rings_size(kernel), PROT_READ | PROT_WRITE, MAP_SHARED,
+			   bpf_map__fd(kernel->programs->maps.rings), 0);
+
+	if (rings == MAP_FAILED)
+		return weir_error_from_errno(errno, "cannot map the rings");
+	/* Copying these page tables would only slow down the start of the command. */
+	madvise(rings, rings_size(kernel), MADV_DONTFORK);
+	kernel->rings = rings;
+	kernel->wake_fd = bpf_map__fd(kernel->programs->maps.spill);
+	return weir_ring_map_spill(&kernel->spill, kernel->wake_fd);
+}
+
+static struct weir_error *start_programs(struct weir_kernel *kernel)
+{
+	struct weir_bpf *programs = kernel->programs;
+	void *counters = mmap(NULL, counters_size(kernel), PROT_READ, MAP_SHARED,
+			      bpf_map__fd(programs->maps.call_counters), 0);
+
+	if (counters == MAP_FAILED)
+		return weir_error_from_errno(errno, "cannot map the counters of the BPF programs");
+	kernel->counters = counters;
+	WEIR_TRY(map_rings(kernel));
+	kernel->settings = &programs->rodata->settings;
+	kernel->control = &programs->bss->control;
+	kernel->parks_fd = bpf_map__fd(programs->maps.parks);
+	kernel->exempt_fd = bpf_map__fd(programs->maps.exempt);
+	if (weir_bpf__attach(programs))
+		return weir_error_from_errno(errno, "cannot attach the BPF programs");
+	return WEIR_PREEMPTION_ATTACH_SYSCALLS(programs);
+}
+
+struct weir_error *weir_kernel_create(const struct weir_capture_config *config, bool syscalls,
+				      struct weir_kernel **created)
+{
+	WEIR_TRY(weir_loader_check());
+	/* To count the CPUs. libbpf would print a line of its own. */
+	WEIR_TRY(weir_file_check_room(1));
+	WEIR_CLEANUP(weir_kernel_destroy_at)
+	struct weir_kernel *kernel = calloc(1, sizeof(*kernel));
+	int cpu_count = libbpf_num_possible_cpus();
+
+	if (!kernel)
+		return weir_error_no_memory();
+	if (cpu_count < 0)
+		return weir_error_from_errno(-cpu_count, "cannot count the CPUs in /sys");
+	kernel->cpu_count = cpu_count;
+	WEIR_AUTO_EXCERPT struct weir_excerpt excerpt;
+
+	weir_excerpt_init(&excerpt);
+	struct weir_bpf *programs = kernel->programs = weir_bpf__open_opts(&excerpt.options);
+
+	if (!programs)
+		return weir_error_from_errno(errno, "cannot open the BPF programs");
+	kernel->object = programs->obj;
+	kernel->settings = &programs->rodata->settings;
+	programs->rodata->settings.follow = config->follow;
+	programs->rodata->settings.detach_on_exec = config->detach_on_exec;
+	programs->rodata->settings.park_always = config->park_always;
+	programs->rodata->settings.real_time = weir_preemption_is_real_time();
+	size_rings(&programs->rodata->settings, config->buffer_size, cpu_count);
+	WEIR_TRY(choose_secret(&programs->rodata->settings));
+	size_maps(kernel, config);
+	if (syscalls)
+		WEIR_TRY(compile_plans(programs, config->detail));
+	kernel->preemptible = config->as_if_preemptible || weir_preemption_reaches_probes();
+	choose_programs(kernel, config, syscalls);
+	WEIR_TRY(weir_kernel_types_read(&kernel->types));
+	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &kernel->types,
+				  config->verbose_loading));
+	WEIR_TRY(start_programs(kernel));
+	*created = WEIR_TAKE(kernel);
+	return NULL;
+}
+
+void weir_kernel_end_loading(struct weir_kernel *kernel)
+{
+	weir_kernel_types_release(&kernel->types);
+}
+
+void weir_kernel_destroy(struct weir_kernel *kernel)
+{
+	if (!kernel)
+		return;
+	weir_kernel_end_loading(kernel);
+	if (kernel->counters)
+		munmap((void *)kernel->counters, counters_size(kernel));
+	if (kernel->rings)
+		munmap(kernel->rings, rings_size(kernel));
+	weir_ring_unmap_spill(&kernel->spill);
+	weir_bpf__destroy(kernel->programs);
+	free(kernel);
+}
+
+struct weir_ring weir_kernel_ring(const struct weir_kernel *kernel, size_t index)
+{
+	return weir_ring_at((void *)(kernel->rings + index * ring_stride(kernel)),
+			    kernel->settings->ring_size, kernel->settings->ring_secret);
+}
+
+/* Before Linux 6.12 an iterator over one thread finds none but a leader, so ours has the process.
+ */
+static int walk_threads(struct weir_kernel *kernel, pid_t pid, struct weir_buffer *seeds)
+{
+	union bpf_iter_link_info which = { .task.pid = pid };
+	LIBBPF_OPTS(bpf_link_create_opts, options, .iter_info = &which,
+		    .iter_info_len = sizeof(which));
+	WEIR_AUTO_CLOSE int link = bpf_link_create(bpf_program__fd(kernel->programs->progs.seed), 0,
+						   BPF_TRACE_ITER, &options);
+	WEIR_AUTO_CLOSE int threads = link < 0 ? -1 : bpf_iter_create(link);
+
+	return threads < 0 ? errno : weir_file_read_rest(threads, seeds);
+}
+
+struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t pid, pid_t tid,
+				    struct weir_buffer *seeds)
+{
+	int failure;
+
+	kernel->control->seed_tid = tid;
+	/* The kernel ends a walk without a word if the thread that it stands on dies. */
+	do {
+		kernel->control->seed_is_cut = false;
+		failure = walk_threads(kernel, pid, seeds);
+	} while (!failure && kernel->control->seed_is_cut);
+	return failure ? weir_error_from_errno(failure, "cannot list the threads of %d through BPF",
+					       pid)
+		       : NULL;
+}
+
+static bool fetch_mark(const struct weir_kernel *kernel, struct weir_mark_request *request)
+{
+	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = request, .ctx_size_in = sizeof(*request));
+
+	return !bpf_prog_test_run_opts(bpf_program__fd(kernel->programs->progs.fetch_mark), &run) &&
+	       run.retval;
+}
+
+bool weir_kernel_read_mark(const struct weir_kernel *kernel, pid_t tid, struct weir_park_mark *mark)
+{
+	struct weir_mark_request request = { tid };
+	bool found = fetch_mark(kernel, &request);
+
+	*mark = request.mark;
+	return found;
+}
+
+void weir_kernel_drop_mark(const struct weir_kernel *kernel, pid_t tid)
+{
+	fetch_mark(kernel, &(struct weir_mark_request){ tid, .drop = true });
+}
+
+void weir_kernel_close(struct weir_kernel *kernel)
+{
+	if (kernel->control->closed)
+		return;
+	kernel->control->closed = true;
+	kernel->skips = weir_preemption_count_skips(kernel->object);
+	if (!kernel->control->live_threads)
+		return;
+	/* This waits for an RCU grace period. A nohz_full kernel refuses it. */
+	if (syscall(SYS_membarrier, MEMBARRIER_CMD_GLOBAL, 0, 0)) {
+		struct timespec pause = weir_timespec(20 * WEIR_MILLISECOND);
+
+		nanosleep(&pause, NULL);
+	}
+}
+
+struct weir_call_counters weir_kernel_count_calls(const struct weir_kernel *kernel)
+{
+	struct weir_call_counters sum = {};
+
+	for (size_t i = 0; i < kernel->cpu_count; i++) {
+		const volatile struct weir_call_counters *counters = &kernel->counters[i];
+
+		sum.produced += counters->produced + counters->produced_late;
+		sum.filtered += counters->filtered + counters->filtered_late;
+		sum.gated += counters->gated;
+		sum.lost_enters += counters->lost_enters;
+		sum.lost_exits += counters->lost_exits;
+	}
+	return sum;
+}

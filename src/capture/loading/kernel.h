@@ -1,0 +1,51 @@
+/* The kernel half, from outside: loading the programs, and the state that they share with us. */
+#pragma once
+
+#include "capture/config.h"
+#include "capture/loading/kernel_types.h"
+#include "capture/stream/ring.h"
+
+struct bpf_object;
+
+struct weir_kernel {
+	struct weir_bpf *programs;
+	struct bpf_object *object;	/* for other objects that share its maps */
+	struct weir_kernel_types types; /* while objects are being loaded */
+	const struct weir_bpf_settings *settings;
+	volatile struct weir_bpf_control *control;
+	const volatile struct weir_call_counters *counters;
+	char *rings;
+	struct weir_ring spill;
+	size_t cpu_count;
+	int wake_fd;	  /* becomes readable when the programs want the reader */
+	bool preemptible; /* as in capture/loading/preemption.h */
+	uint64_t skips;	  /* how often the kernel has not run a program; known once it is closed */
+	int parks_fd;
+	int exempt_fd;
+};
+
+/* Loads and attaches what this run needs. The syscall probes are left out without `syscalls`. */
+struct weir_error *weir_kernel_create(const struct weir_capture_config *config, bool syscalls,
+				      struct weir_kernel **created);
+/* Frees what only the loading of further objects needs. */
+void weir_kernel_end_loading(struct weir_kernel *kernel);
+void weir_kernel_destroy(struct weir_kernel *kernel);
+WEIR_DEFINE_CLEANUP(struct weir_kernel, weir_kernel_destroy)
+
+struct weir_ring weir_kernel_ring(const struct weir_kernel *kernel, size_t index);
+
+/*
+ * Brings a thread of the process into scope, or with `tid` 0 all of them, and appends a struct
+ * weir_seed for each that was not in scope yet. Only the supervisor's thread may call it.
+ */
+struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t pid, pid_t tid,
+				    struct weir_buffer *seeds);
+/* Returns whether the thread has a park in flight. */
+bool weir_kernel_read_mark(const struct weir_kernel *kernel, pid_t tid,
+			   struct weir_park_mark *mark);
+void weir_kernel_drop_mark(const struct weir_kernel *kernel, pid_t tid);
+/* Takes every thread out of scope, and waits for the programs that are running to notice. */
+void weir_kernel_close(struct weir_kernel *kernel);
+
+/* The counters of all CPUs together. */
+struct weir_call_counters weir_kernel_count_calls(const struct weir_kernel *kernel);

@@ -1,0 +1,20 @@
+/* Loading BPF objects, with errors that name the cause and the remedy. */
+#pragma once
+
+#include "capture/loading/excerpt.h"
+
+/*
+ * Whether this process can load tracing programs at all. The errno is EPERM for want of privileges.
+ * Call it before any other use of libbpf, whose printing it takes over.
+ */
+struct weir_error *weir_loader_check(void);
+/*
+ * The object was opened with the excerpt's options. With `verbose`, the error has all that libbpf
+ * and the verifier said, on further lines.
+ */
+struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
+				    const struct weir_excerpt *excerpt,
+				    const struct weir_kernel_types *kernel_types, bool verbose);
+bool weir_loader_kernel_is_from(unsigned int major, unsigned int minor);
+/* Whether libbpf is kept from printing in the calling thread. */
+void weir_loader_silence(bool wanted);

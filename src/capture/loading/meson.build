@@ -1,0 +1,8 @@
+library_sources += files(
+  'excerpt.c',
+  'kernel.c',
+  'kernel_types.c',
+  'loader.c',
+  'preemption.c',
+  'verifier.c',
+)

@@ -1,0 +1,22 @@
+/*
+ * Putting the programs of an object through the kernel's verifier on all CPUs at once. libbpf would
+ * take them one by one, and first read all of the kernel's types again to find the tracepoints.
+ *
+ * So libbpf relocates each program, and its hook before the load sets the result aside and leaves
+ * an empty program to be loaded. The real one later takes over that descriptor, so the rest of
+ * libbpf works as ever. This holds for programs that are declared with PROGRAM of bpf/kernel.h.
+ */
+#pragma once
+
+#include <bpf/libbpf.h>
+
+#include "capture/loading/kernel_types.h"
+
+/* Call it once, before any object is opened. */
+void weir_verifier_register(void);
+/*
+ * As bpf_object__load_skeleton, but returns an errno. What the verifier says of a program that it
+ * refuses is appended to `log`.
+ */
+int weir_verifier_load(struct bpf_object_skeleton *skeleton,
+		       const struct weir_kernel_types *kernel_types, struct weir_buffer *log);

@@ -1,0 +1,155 @@
+/* What the stream learns of each event: what it is, what was lost, and its row of the ledger. */
+#include <inttypes.h>
+
+#include "capture/loading/kernel.h"
+#include "capture/probes/state.h"
+#include "capture/stream/queue.h"
+#include "record/builder.h"
+
+/* The syscalls that are recorded share the one row that capture keeps. */
+static bool has_own_row(const struct weir_binding *binding)
+{
+	return binding->spec && binding->role != WEIR_ROLE_OBJECT &&
+	       binding->spec->number != WEIR_EVENT_SYSCALL;
+}
+
+void weir_account_announce(struct weir_perf_source *source)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
+
+	weir_for_each_spec(spec, source->set) {
+		if (spec->number == WEIR_EVENT_SYSCALL)
+			continue;
+		weir_spec_describe(spec, !source->config->drop && !source->config->max_park,
+				   &record);
+		weir_queue_push(source->queue, weir_builder_record(&record));
+	}
+	weir_for_each_spec(spec, source->set) {
+		if (spec->function.also_inlined)
+			weir_queue_notice(
+				source->queue,
+				"%s is also inlined in places, and those calls cannot be seen",
+				spec->subject);
+	}
+}
+
+static struct weir_ledger_row add_up(const struct weir_perf_source *source,
+				     const struct weir_binding *binding)
+{
+	const volatile struct weir_tally *tally =
+		&source->tallies[weir_binding_rule(source, binding)];
+	struct weir_ledger_row row = { 0 };
+
+	for (size_t cpu = 0; cpu < source->settings.cpu_count;
+	     cpu++, tally += source->settings.rule_count) {
+		row.produced += tally->seen;
+		row.delivered += tally->delivered;
+		row.filtered += tally->filtered;
+		row.gated += tally->gated;
+		row.lost += tally->lost;
+		row.truncated += tally->truncated;
+		row.condition_faults += tally->faults;
+	}
+	return row;
+}
+
+/* When the kernel does not run a program, only perf's own count shows that there was an event. */
+static struct weir_ledger_row final_row(const struct weir_perf_source *source,
+					const struct weir_binding *binding)
+{
+	struct weir_ledger_row row = add_up(source, binding);
+	uint64_t counted = binding->perf_counts
+				   ? weir_taps_count(source, weir_binding_rule(source, binding))
+				   : 0;
+
+	if (counted > row.produced) {
+		row.lost += counted - row.produced;
+		row.produced = counted;
+	}
+	return row;
+}
+
+void weir_account_losses(struct weir_perf_source *source)
+{
+	weir_for_each_binding(binding, source) {
+		if (!has_own_row(binding))
+			continue;
+		uint64_t count =
+			(source->closed ? final_row(source, binding) : add_up(source, binding))
+				.lost;
+		struct weir_lost lost = { .header.type = WEIR_RECORD_LOST,
+					  .count = count - binding->reported,
+					  .event = binding->spec->number };
+
+		if (count <= binding->reported)
+			continue;
+		weir_queue_push_body(source->queue, &lost.header, sizeof(lost));
+		binding->reported = count;
+	}
+}
+
+void weir_account_gaps(struct weir_perf_source *source)
+{
+	const struct weir_event_settings *settings = &source->settings;
+	uint64_t unsent = 0;
+
+	for (size_t index = 0; index < (size_t)settings->rule_count * settings->cpu_count; index++)
+		unsent += source->tallies[index].unsent;
+	if (unsent)
+		weir_queue_notice(source->queue,
+				  "the kernel refused the signals of %" PRIu64
+				  " hits, as it does while another is on its way or a thread exits",
+				  unsent);
+	if (source->kernel->control->early_children && source->taps.size) {
+		source->has_gaps = true;
+		weir_queue_notice(
+			source->queue,
+			"%u processes were forked while weir was attaching, and may lack all events but syscalls",
+			source->kernel->control->early_children);
+	}
+	if (source->board->starved)
+		weir_queue_notice(
+			source->queue,
+			"%llu times too many threads were inside probes at once; results of calls and edges of gates may be missing",
+			source->board->starved);
+	if (source->board->outranked_signals)
+		weir_queue_notice(
+			source->queue,
+			"%u signals went to threads with real-time priority, which on this kernel may get them late",
+			source->board->outranked_signals);
+}
+
+static void add_syscall_faults(struct weir_buffer *ledger, uint64_t faults)
+{
+	const struct weir_record *record = weir_builder_record(ledger);
+	const struct weir_piece *piece =
+		record ? weir_record_find(record, WEIR_PIECE_LEDGER_ROW, WEIR_EVENT_SYSCALL) : NULL;
+
+	if (piece)
+		((struct weir_ledger_row *)weir_piece_data(piece))->condition_faults += faults;
+}
+
+static void add_row(struct weir_perf_source *source, const struct weir_binding *binding,
+		    struct weir_buffer *ledger, bool lossless)
+{
+	struct weir_ledger_row row = final_row(source, binding);
+
+	row.guarantee =
+		weir_spec_guarantee(binding->spec, lossless && !row.lost && !source->has_gaps);
+	if (has_own_row(binding))
+		weir_builder_add(ledger, WEIR_PIECE_LEDGER_ROW, binding->spec->number, &row,
+				 sizeof(row));
+	else
+		add_syscall_faults(ledger, row.condition_faults);
+}
+
+void weir_account_add_rows(struct weir_perf_source *source, struct weir_buffer *ledger,
+			   bool lossless)
+{
+	weir_for_each_spec(spec, source->set) {
+		weir_for_each_binding(binding, source) {
+			if (binding->spec == spec && binding->role != WEIR_ROLE_OBJECT)
+				add_row(source, binding, ledger, lossless);
+		}
+	}
+}

@@ -1,0 +1,229 @@
+/* Arms watchpoints and breakpoints in each process, as their addresses there become known. */
+#include <bpf/bpf.h>
+#include <errno.h>
+#include <sys/uio.h>
+
+#include "capture/probes/state.h"
+#include "capture/stream/queue.h"
+
+struct arming {
+	struct weir_perf_source *source;
+	const struct weir_place *place;
+	struct weir_watched known;
+};
+
+static int watched_fd(const struct arming *arming)
+{
+	return arming->source->fds.watched;
+}
+
+static struct weir_error *publish(const struct arming *arming)
+{
+	if (bpf_map_update_elem(watched_fd(arming), &arming->place->pid, &arming->known, BPF_ANY))
+		return weir_error_from_errno(errno, "cannot note the watchpoints of process %d",
+					     arming->place->pid);
+	return NULL;
+}
+
+/* Memory that is not mapped yet will start as zeros. */
+static uint64_t read_value(pid_t tid, uint64_t address, size_t size)
+{
+	uint64_t value = 0;
+	const struct iovec here = { &value, size };
+	const struct iovec there = { (void *)address, size };
+
+	process_vm_readv(tid, &here, 1, &there, 1, 0);
+	return value;
+}
+
+static struct weir_error *open_slot(const struct arming *arming, unsigned slot)
+{
+	const struct weir_watched *known = &arming->known;
+	const struct weir_spec *spec = arming->source->bindings[known->rules[slot]].spec;
+	struct weir_tapping what = {
+		.attributes = spec->attributes,
+		.name = spec->name,
+		.tap = { .rule = known->rules[slot], .slot = slot, .arming = known->armings[slot] },
+		.overflow_program = arming->source->fds.on_breakpoint,
+	};
+
+	what.attributes.bp_addr = known->addresses[slot];
+	what.attributes.sample_period = 1;
+	what.attributes.sig_data = (uint64_t)known->armings[slot] << 32 | known->rules[slot];
+	what.attributes.remove_on_exec = true;
+	return weir_taps_open(arming->source, &what, arming->place);
+}
+
+/* Notes what the slot's address holds now. With `anew`, it gets events of its own. */
+static struct weir_error *renew_slot(struct arming *arming, unsigned slot, bool anew)
+{
+	struct weir_watched *known = &arming->known;
+	const struct weir_spec *spec = arming->source->bindings[known->rules[slot]].spec;
+
+	if (anew)
+		known->armings[slot] = known->addresses[slot] ? ++arming->source->last_arming : 0;
+	known->values[slot] =
+		read_value(arming->place->tid, known->addresses[slot], spec->variable.size);
+	WEIR_TRY(publish(arming));
+	return anew && known->addresses[slot] ? open_slot(arming, slot) : NULL;
+}
+
+/* Those that had inherited the events run on meanwhile. */
+static struct weir_error *rearm_heirs(const struct arming *owner, unsigned slot)
+{
+	struct weir_perf_source *source = owner->source;
+	struct weir_place place;
+
+	for (void *after = NULL; !bpf_map_get_next_key(watched_fd(owner), after, &place.pid);
+	     after = &place.pid) {
+		struct arming heir = { source, &place };
+
+		place = (struct weir_place){ place.pid, place.pid };
+		if (place.pid == owner->place->pid ||
+		    bpf_map_lookup_elem(watched_fd(owner), &place.pid, &heir.known) ||
+		    heir.known.armings[slot] != owner->known.armings[slot])
+			continue;
+		if (!source->has_gaps)
+			weir_queue_notice(
+				source->queue,
+				"%s has moved in process %d, so its children were without it for a moment",
+				source->bindings[heir.known.rules[slot]].spec->name,
+				owner->place->pid);
+		source->has_gaps = true;
+		WEIR_TRY(renew_slot(&heir, slot, true));
+	}
+	return NULL;
+}
+
+static bool is_same_arming(const struct weir_tap *tap, const void *other)
+{
+	return tap->arming == ((const struct weir_tap *)other)->arming &&
+	       tap->pid == ((const struct weir_tap *)other)->pid;
+}
+
+/* Returns whether the process had events of its own there. Inherited ones cannot be closed. */
+static bool close_slot(const struct arming *arming, unsigned slot)
+{
+	const struct weir_tap own = { .pid = arming->place->pid,
+				      .arming = arming->known.armings[slot] };
+	size_t before = arming->source->taps.size;
+
+	if (own.arming)
+		weir_taps_close(arming->source, is_same_arming, &own);
+	return arming->source->taps.size != before;
+}
+
+/* Moves a slot to `address`, or with 0 empties it. */
+static struct weir_error *arm_slot(struct arming *arming, const struct weir_binding *binding,
+				   unsigned slot, uint64_t address)
+{
+	const struct weir_watched before = arming->known;
+	bool moves = before.addresses[slot] != address;
+	bool closed = moves && close_slot(arming, slot);
+
+	if (closed && before.has_forked)
+		WEIR_TRY(rearm_heirs(arming, slot));
+	arming->known.addresses[slot] = address;
+	arming->known.rules[slot] = weir_binding_rule(arming->source, binding);
+	struct weir_error *error = renew_slot(arming, slot, moves);
+
+	/* With no debug register left, what it has inherited is better than nothing. */
+	if (error && moves && !closed) {
+		arming->known = before;
+		weir_error_destroy(publish(arming));
+	}
+	return error;
+}
+
+/* The exec has removed its events, but they keep their debug registers while they are open. */
+static void forget_old_program(struct weir_perf_source *source, pid_t pid)
+{
+	bool has_taps = false;
+
+	bpf_map_delete_elem(source->fds.watched, &pid);
+	weir_for_each_item(struct weir_tap, tap, &source->taps)
+		has_taps |= tap->arming && tap->pid == pid;
+	if (has_taps)
+		weir_sweep(source);
+}
+
+/* Returns 0 while the process has not mapped the variable's file. */
+static uint64_t address_in(const struct weir_variable *variable, pid_t tid)
+{
+	uint64_t bias = 0;
+
+	if (variable->base == WEIR_VARIABLE_STATIC &&
+	    !weir_module_find_bias(variable->module, tid, &bias))
+		return 0;
+	return variable->address + bias;
+}
+
+struct weir_error *weir_breakpoints_arm(struct weir_perf_source *source,
+					const struct weir_place *place, enum weir_occasion occasion)
+{
+	struct arming arming = { source, place };
+
+	if (occasion == WEIR_AT_EXEC)
+		forget_old_program(source, place->pid);
+	weir_for_each_binding(binding, source) {
+		if (!binding->slot_count || binding->spec->variable.base == WEIR_VARIABLE_RETURNED)
+			continue;
+		uint64_t address = address_in(&binding->spec->variable, place->tid);
+
+		bpf_map_lookup_elem(watched_fd(&arming), &place->pid, &arming.known);
+		if (address != arming.known.addresses[binding->first_slot])
+			WEIR_TRY(arm_slot(&arming, binding, binding->first_slot, address));
+		else if (address && occasion == WEIR_AT_ATTACH && !source->config->follow)
+			WEIR_TRY(open_slot(&arming, binding->first_slot));
+	}
+	return NULL;
+}
+
+struct weir_error *weir_breakpoints_arm_object(struct weir_perf_source *source,
+					       const struct weir_place *place, unsigned maker,
+					       uint64_t object)
+{
+	const struct weir_spec *spec = source->bindings[maker].spec;
+	uint64_t address = object + spec->variable.address;
+	struct weir_binding *binding = source->bindings;
+	struct arming arming = { source, place };
+
+	while (binding->spec != spec || !binding->slot_count)
+		binding++;
+	bpf_map_lookup_elem(watched_fd(&arming), &place->pid, &arming.known);
+	for (unsigned index = 0; index < binding->slot_count; index++) {
+		if (arming.known.addresses[binding->first_slot + index] == address)
+			return arm_slot(&arming, binding, binding->first_slot + index, address);
+	}
+	for (unsigned index = 0; index < binding->slot_count; index++) {
+		if (!arming.known.addresses[binding->first_slot + index])
+			return arm_slot(&arming, binding, binding->first_slot + index, address);
+	}
+	uint8_t *turn = &arming.known.turns[binding->first_slot];
+	unsigned slot = binding->first_slot + *turn;
+
+	*turn = (*turn + 1) % binding->slot_count;
+	if (!binding->overrun) {
+		binding->overrun = true;
+		weir_queue_notice(
+			source->queue,
+			"%s: there are more objects than debug registers, so only the latest %u are watched; choose among the calls, as in 'create(id == 7)->field'",
+			spec->name, binding->slot_count);
+	}
+	return arm_slot(&arming, binding, slot, address);
+}
+
+void weir_breakpoints_refresh(struct weir_perf_source *source, unsigned rule)
+{
+	const struct weir_binding *binding = &source->bindings[rule];
+
+	weir_for_each_item(struct weir_tap, tap, &source->taps) {
+		const struct weir_place place = { tap->pid, tap->pid };
+		struct arming arming = { source, &place };
+
+		if (tap->rule == rule && binding->slot_count &&
+		    bpf_map_lookup_elem(watched_fd(&arming), &place.pid, &arming.known) == 0)
+			weir_error_destroy(arm_slot(&arming, binding, tap->slot,
+						    arming.known.addresses[tap->slot]));
+	}
+}

@@ -1,0 +1,278 @@
+/* Loads the programs of events, which share the rings and the threads of the kernel half. */
+#include <bpf/libbpf.h>
+#include <errno.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+#include "capture/loading/kernel.h"
+#include "capture/loading/loader.h"
+#include "capture/loading/preemption.h"
+#include "capture/probes/state.h"
+#include "events.skel.h"
+#include "weir.skel.h"
+
+/* The two objects use one map for their variables. */
+#define LIES_ALIKE(name) \
+	(offsetof(struct weir_bpf__bss, name) == offsetof(struct weir_event_bpf__bss, name))
+_Static_assert(sizeof(struct weir_bpf__bss) == sizeof(struct weir_event_bpf__bss) &&
+		       LIES_ALIKE(control) && LIES_ALIKE(doors) && LIES_ALIKE(plans),
+	       "both BPF objects must define the same variables, in the same order");
+
+/* The bits of the preemption count for an NMI, a hard interrupt and a running soft one. */
+static const uint32_t interrupt_bits = 0x00ff0100;
+static const uint32_t interrupt_bits_of_wide_count = 0xff000100;
+
+static const struct btf_var_secinfo *find_per_cpu(const struct weir_kernel_types *types,
+						  const char *name)
+{
+	/* Sections are the last types. */
+	for (__u32 id = weir_kernel_types_end(types) - 1; id; id--) {
+		const struct btf_type *section = weir_kernel_type(types, id);
+
+		if (!btf_is_datasec(section) ||
+		    strcmp(weir_kernel_name(types, section->name_off), ".data..percpu") != 0)
+			continue;
+		for (int index = 0; index < btf_vlen(section); index++) {
+			const struct btf_var_secinfo *variable = btf_var_secinfos(section) + index;
+
+			if (!strcmp(weir_kernel_name(
+					    types,
+					    weir_kernel_type(types, variable->type)->name_off),
+				    name))
+				return variable;
+		}
+		break;
+	}
+	return NULL;
+}
+
+/* Where it cannot be found, nothing is taken for an interrupt. */
+static void locate_preempt_count(struct weir_event_settings *settings,
+				 const struct weir_kernel_types *types)
+{
+	const struct btf_var_secinfo *run_queue = find_per_cpu(types, "runqueues");
+	const struct btf_var_secinfo *count = find_per_cpu(types, "__preempt_count");
+	/* From Linux 6.2 to 6.14 it follows the pointer to the current task in here. */
+	const struct btf_var_secinfo *hot = find_per_cpu(types, "pcpu_hot");
+
+	if (run_queue && (count || hot)) {
+		settings->preempt_count_offset =
+			(count ? count->offset : hot->offset + sizeof(void *)) - run_queue->offset;
+		settings->interrupt_bits = count && count->size > sizeof(int)
+						   ? interrupt_bits_of_wide_count
+						   : interrupt_bits;
+	}
+}
+
+static bool has_source(const struct weir_perf_source *source, enum weir_fixed_source fixed)
+{
+	return source->settings.first_rules[fixed] != WEIR_NO_RULE;
+}
+
+/* A bit for each kind of event that has a perf event with hits. */
+static unsigned tapped_kinds(const struct weir_perf_source *source)
+{
+	unsigned kinds = 0;
+
+	weir_for_each_binding(binding, source)
+		kinds |= (!binding->fixed && !binding->metered) << weir_binding_kind(binding);
+	return kinds;
+}
+
+static void choose_programs(struct weir_perf_source *source, unsigned kinds)
+{
+	const struct weir_event_settings *settings = &source->settings;
+	const __typeof__(source->programs->progs) *all = &source->programs->progs;
+	bool syscalls = source->hooks.needs_syscalls;
+	bool io_uring = has_source(source, WEIR_FIXED_IO_URING);
+	bool parks = !source->config->drop;
+	bool parks_at_exits = parks && !syscalls && kinds & 1U << WEIR_EVENT_KIND_WATCH;
+	bool preemptible = source->kernel->preemptible;
+	const struct {
+		struct bpf_program *program;
+		bool needed;
+	} choices[] = {
+		{ all->on_sample, kinds & 1U << WEIR_EVENT_KIND_SAMPLE },
+		{ all->on_tracepoint, kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT },
+		{ all->on_probe, source->uprobes },
+		{ all->on_breakpoint, settings->breakpoints },
+		{ all->on_switch, has_source(source, WEIR_FIXED_SWITCH) },
+		{ all->on_waking, has_source(source, WEIR_FIXED_WAKING) },
+		{ all->on_wakeup, has_source(source, WEIR_FIXED_WAKEUP) },
+		{ weir_loader_kernel_is_from(6, 4) ? all->on_submit : all->on_submit_sqe,
+		  io_uring },
+		{ all->on_submit_failed, io_uring },
+		{ all->on_complete, io_uring },
+		{ all->on_meter_switch, settings->meter_count },
+		{ all->on_meter_tick, settings->meter_count && settings->process_gates },
+		{ all->on_enter, syscalls && !preemptible },
+		{ all->on_exit, syscalls && !preemptible },
+		{ all->on_perf_enter, syscalls && preemptible },
+		{ all->on_perf_exit, syscalls && preemptible },
+		{ all->on_signal_taken, parks && settings->signals },
+		{ all->on_syscall_end, parks_at_exits && !preemptible },
+		{ all->on_perf_syscall_end, parks_at_exits && preemptible },
+		{ all->on_new_member, true },
+		{ all->on_new_program, true },
+		{ all->on_member_end, settings->frames || settings->breakpoints },
+		{ all->on_member_freed, true },
+	};
+	struct bpf_program *program;
+
+	bpf_object__for_each_program(program, source->programs->obj)
+		bpf_program__set_autoload(program, false);
+	for (size_t index = 0; index < WEIR_COUNT(choices); index++)
+		bpf_program__set_autoload(choices[index].program, choices[index].needed);
+	weir_preemption_choose_spares(source->programs->obj, preemptible);
+}
+
+static struct weir_error *share_maps(struct weir_perf_source *source)
+{
+	struct weir_event_bpf *programs = source->programs;
+	struct bpf_map *map;
+
+	bpf_object__for_each_map(map, programs->obj)
+	{
+		const struct bpf_map *shared =
+			map == programs->maps.bss ? source->kernel->programs->maps.bss
+			: bpf_map__is_internal(map)
+				? NULL
+				: bpf_object__find_map_by_name(source->kernel->object,
+							       bpf_map__name(map));
+
+		if (shared && bpf_map__reuse_fd(map, bpf_map__fd(shared)))
+			return weir_error_from_errno(errno, "cannot share the BPF map %s",
+						     bpf_map__name(map));
+	}
+	return NULL;
+}
+
+static void size_maps(struct weir_perf_source *source)
+{
+	const struct weir_event_settings *settings = &source->settings;
+	const __typeof__(source->programs->maps) *maps = &source->programs->maps;
+	uint32_t readings = WEIR_MAX(settings->meter_count * settings->cpu_count, 1);
+
+	bpf_map__set_max_entries(maps->works, settings->work_count);
+	bpf_map__set_max_entries(maps->probes, weir_uprobes_most_probes(source->uprobes));
+	bpf_map__set_max_entries(maps->rules, settings->rule_count);
+	bpf_map__set_max_entries(maps->tallies, settings->rule_count * settings->cpu_count);
+	bpf_map__set_max_entries(maps->meters, readings);
+	bpf_map__set_max_entries(maps->readings, readings);
+	if (!settings->frames) {
+		bpf_map__set_max_entries(maps->frames, 1);
+		bpf_map__set_max_entries(maps->return_sites, 1);
+	}
+	if (!has_source(source, WEIR_FIXED_IO_URING)) {
+		bpf_map__set_max_entries(maps->operations, 1);
+		bpf_map__set_max_entries(maps->repeaters, 1);
+	}
+	if (!settings->publishes_gates)
+		bpf_map__set_max_entries(maps->open_gates, 1);
+	if (!settings->breakpoints)
+		bpf_map__set_max_entries(maps->watched, 1);
+}
+
+static size_t size_of(const struct bpf_map *array)
+{
+	return (size_t)bpf_map__max_entries(array) * bpf_map__value_size(array);
+}
+
+static void *map_array(const struct bpf_map *array)
+{
+	void *items = mmap(NULL, size_of(array), PROT_READ | PROT_WRITE, MAP_SHARED,
+			   bpf_map__fd(array), 0);
+
+	return items == MAP_FAILED ? NULL : items;
+}
+
+static struct weir_error *complete_settings(struct weir_perf_source *source, unsigned kinds)
+{
+	enum {
+		STACKS_IN_A_RING = 4
+	};
+	struct weir_event_settings *settings = &source->settings;
+	struct stat pid_namespace;
+
+	if (stat("/proc/self/ns/pid", &pid_namespace) < 0)
+		return weir_error_from_errno(errno, "cannot read /proc/self/ns/pid");
+	settings->pid_namespace = pid_namespace.st_ino;
+	settings->cpu_count = source->kernel->cpu_count;
+	settings->passes_completions = weir_loader_kernel_is_from(6, 13);
+	settings->work_count = settings->cpu_count * WEIR_WORK_SLOTS;
+	if (source->uprobes || source->hooks.needs_syscalls)
+		settings->work_count += WEIR_SPARE_WORK_SLOTS;
+	if (source->config->one_work_slot)
+		settings->work_count = 1;
+	settings->stack_limit = WEIR_MIN(settings->stack_limit,
+					 source->kernel->settings->ring_size / STACKS_IN_A_RING);
+	if (kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT || has_source(source, WEIR_FIXED_WAKING) ||
+	    has_source(source, WEIR_FIXED_WAKEUP))
+		locate_preempt_count(settings, &source->kernel->types);
+	return NULL;
+}
+
+static void note_descriptors(struct weir_perf_source *source)
+{
+	const struct weir_event_bpf *programs = source->programs;
+
+	source->object = programs->obj;
+	source->fds.on_sample = bpf_program__fd(programs->progs.on_sample);
+	source->fds.on_breakpoint = bpf_program__fd(programs->progs.on_breakpoint);
+	source->fds.on_tracepoint = bpf_program__fd(programs->progs.on_tracepoint);
+	source->fds.on_probe = bpf_program__fd(programs->progs.on_probe);
+	source->fds.on_meter_tick = bpf_program__fd(programs->progs.on_meter_tick);
+	source->fds.meters = bpf_map__fd(programs->maps.meters);
+	source->fds.probes = bpf_map__fd(programs->maps.probes);
+	source->fds.watched = bpf_map__fd(programs->maps.watched);
+	source->fds.return_sites = bpf_map__fd(programs->maps.return_sites);
+	source->fds.operations = bpf_map__fd(programs->maps.operations);
+	source->fds.open_gates = bpf_map__fd(programs->maps.open_gates);
+	source->fds.requests = bpf_map__fd(programs->maps.requests);
+}
+
+struct weir_error *weir_programs_load(struct weir_perf_source *source)
+{
+	WEIR_AUTO_EXCERPT struct weir_excerpt excerpt;
+
+	weir_excerpt_init(&excerpt);
+	struct weir_event_bpf *programs = source->programs =
+		weir_event_bpf__open_opts(&excerpt.options);
+	unsigned kinds = tapped_kinds(source);
+
+	if (!programs)
+		return weir_error_from_errno(errno, "cannot open the BPF programs of events");
+	WEIR_TRY(complete_settings(source, kinds));
+	programs->rodata->settings = *source->kernel->settings;
+	programs->rodata->event_settings = source->settings;
+	choose_programs(source, kinds);
+	size_maps(source);
+	WEIR_TRY(share_maps(source));
+	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &source->kernel->types,
+				  source->config->verbose_loading));
+	source->rules = map_array(programs->maps.rules);
+	source->tallies = map_array(programs->maps.tallies);
+	source->board = map_array(programs->maps.board);
+	if (!source->rules || !source->tallies || !source->board)
+		return weir_error_from_errno(errno, "cannot map the state of the BPF programs");
+	note_descriptors(source);
+	weir_rules_write(source);
+	weir_io_uring_name_operations(source);
+	if (weir_event_bpf__attach(programs))
+		return weir_error_from_errno(errno, "cannot attach the BPF programs of events");
+	WEIR_TRY(weir_preemption_attach(programs->progs.on_perf_syscall_end,
+					"raw_syscalls:sys_exit",
+					&programs->links.on_perf_syscall_end));
+	return WEIR_PREEMPTION_ATTACH_SYSCALLS(programs);
+}
+
+void weir_programs_release(struct weir_perf_source *source)
+{
+	if (source->rules)
+		munmap(source->rules, size_of(source->programs->maps.rules));
+	if (source->tallies)
+		munmap((void *)source->tallies, size_of(source->programs->maps.tallies));
+	if (source->board)
+		munmap((void *)source->board, size_of(source->programs->maps.board));
+	weir_event_bpf__destroy(source->programs);
+}

@@ -1,0 +1,350 @@
+/*
+ * Uprobes are defined in tracefs, since only those can be inherited: a child that inherits an event
+ * of the uprobe PMU looks for the file's name in its own memory, and its fork fails. The kernel
+ * takes tens of milliseconds to remove each definition, so only the entries of functions get their
+ * own, for perf to count. The other sites join those.
+ */
+#include <bpf/bpf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <sys/file.h>
+#include <sys/random.h>
+
+#include "base/file.h"
+#include "capture/loading/loader.h"
+#include "capture/probes/sites.h"
+#include "event/counter.h"
+#include "symbol/maps.h"
+
+enum {
+	MAX_RETURN_SITES = 64,
+	NAME_SIZE = 64
+};
+
+struct definition {
+	uint32_t entering; /* the rules whose calls it counts */
+	uint64_t id;
+	bool has_program;
+	/* Of a return site. */
+	dev_t device;
+	uint64_t inode;
+	uint64_t offset;
+};
+
+struct pin {
+	pid_t pid;
+	int fd;
+};
+
+struct weir_uprobes {
+	int control; /* uprobe_events */
+	int root;    /* not owned */
+	uint64_t group;
+	struct weir_buffer sites; /* struct weir_probe_site */
+	struct weir_buffer
+		definitions; /* struct definition: those of the sites, then return sites */
+	size_t fixed_count;
+	struct weir_buffer pins;
+};
+
+WEIR_PRINTF(2) static bool command(const struct weir_uprobes *uprobes, const char *format, ...)
+{
+	char line[4 * NAME_SIZE];
+	va_list values;
+
+	va_start(values, format);
+	int length = vsnprintf(line, sizeof(line), format, values);
+	va_end(values);
+	return write(uprobes->control, line, WEIR_MIN((size_t)length, sizeof(line) - 1)) >= 0;
+}
+
+/*
+ * Removes what a weir that was killed has left. The kernel refuses for events that are open, and
+ * whoever is between defining and opening one holds a shared lock.
+ */
+static void remove_leftovers(const struct weir_uprobes *uprobes)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer listing = { 0 };
+
+	if (flock(uprobes->control, LOCK_EX | LOCK_NB) < 0)
+		return;
+	weir_error_destroy(weir_file_read(uprobes->root, "uprobe_events", &listing));
+	for (const char *line = listing.size ? listing.data : "";
+	     (line = strstr(line, "p:" WEIR_PROBE_GROUP)); line++) {
+		if (line == listing.data || line[-1] == '\n')
+			command(uprobes, "-%.*s\n",
+				(int)WEIR_MIN(strcspn(line + 1, " \n"), NAME_SIZE), line + 1);
+	}
+	flock(uprobes->control, LOCK_UN);
+}
+
+static size_t definition_count(const struct weir_uprobes *uprobes)
+{
+	return WEIR_BUFFER_COUNT(&uprobes->definitions, struct definition);
+}
+
+static struct definition *definition_at(const struct weir_uprobes *uprobes, size_t index)
+{
+	return &WEIR_BUFFER_ITEMS(&uprobes->definitions, struct definition)[index];
+}
+
+static void name_definition(const struct weir_uprobes *uprobes, size_t index, char name[NAME_SIZE])
+{
+	snprintf(name, NAME_SIZE, WEIR_PROBE_GROUP "%" PRIx64 "/probe%zu", uprobes->group, index);
+}
+
+/* Fails with EEXIST if the definition has a probe at that place of a page already. */
+static bool add_probe(const struct weir_perf_source *source, size_t index, uint64_t offset,
+		      const struct weir_probe *probe)
+{
+	uint64_t key = weir_probe_key(index, offset);
+
+	return bpf_map_update_elem(source->fds.probes, &key, probe, BPF_NOEXIST) == 0;
+}
+
+static struct weir_error *add_definition(struct weir_perf_source *source,
+					 const struct definition *definition, uint64_t offset,
+					 const struct weir_probe *probe)
+{
+	struct weir_uprobes *uprobes = source->uprobes;
+
+	if (!weir_buffer_reserve(&uprobes->definitions, sizeof(*definition)))
+		return weir_error_no_memory();
+	if (!add_probe(source, definition_count(uprobes), offset, probe))
+		return weir_error_from_errno(errno, "cannot describe a probe to the BPF programs");
+	weir_buffer_append(&uprobes->definitions, definition, sizeof(*definition));
+	return NULL;
+}
+
+static struct weir_error *define_site(struct weir_uprobes *uprobes, size_t index, int file,
+				      uint64_t offset, const char *path)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer text = { 0 };
+	char id_path[2 * NAME_SIZE];
+	char name[NAME_SIZE];
+
+	name_definition(uprobes, index, name);
+	if (!command(uprobes, "p:%s /proc/thread-self/fd/%d:%#" PRIx64 "\n", name, file, offset))
+		return weir_error_from_errno(errno, "cannot probe %s at offset %#" PRIx64, path,
+					     offset);
+	if (definition_at(uprobes, index)->id)
+		return NULL;
+	snprintf(id_path, sizeof(id_path), "events/%s/id", name);
+	WEIR_TRY(weir_file_read(uprobes->root, id_path, &text));
+	definition_at(uprobes, index)->id = strtoull(text.data, NULL, 10);
+	return NULL;
+}
+
+/* Returns the number of definitions if none can take the site. */
+static size_t join_definition(struct weir_perf_source *source, const struct weir_probe_site *site)
+{
+	size_t index = 0;
+
+	for (; index < definition_count(source->uprobes); index++) {
+		uint32_t entering = definition_at(source->uprobes, index)->entering;
+
+		if ((!site->probe.entering || site->probe.entering == entering) &&
+		    add_probe(source, index, site->offset, &site->probe))
+			break;
+	}
+	return index;
+}
+
+static struct weir_error *define_sites(struct weir_perf_source *source)
+{
+	struct weir_uprobes *uprobes = source->uprobes;
+
+	weir_for_each_item(struct weir_probe_site, site, &uprobes->sites) {
+		const struct definition definition = { site->probe.entering };
+		size_t index = join_definition(source, site);
+
+		if (index == definition_count(uprobes))
+			WEIR_TRY(add_definition(source, &definition, site->offset, &site->probe));
+		WEIR_TRY(define_site(uprobes, index, weir_module_fd(site->module), site->offset,
+				     weir_module_path(site->module)));
+	}
+	uprobes->fixed_count = definition_count(uprobes);
+	return NULL;
+}
+
+size_t weir_uprobes_most_probes(const struct weir_uprobes *uprobes)
+{
+	return uprobes ? WEIR_BUFFER_COUNT(&uprobes->sites, struct weir_probe_site) +
+				 MAX_RETURN_SITES
+		       : 1;
+}
+
+struct weir_error *weir_uprobes_create(struct weir_perf_source *source)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer sites = { 0 };
+
+	weir_sites_collect(source, &sites);
+	if (sites.failed || !sites.size)
+		return sites.failed ? weir_error_no_memory() : NULL;
+	WEIR_TRY(weir_event_set_need_tracefs(source->set));
+	struct weir_uprobes *uprobes = source->uprobes = calloc(1, sizeof(*uprobes));
+
+	if (!uprobes)
+		return weir_error_no_memory();
+	uprobes->sites = sites;
+	sites = (struct weir_buffer){ 0 };
+	uprobes->root = weir_tracefs_fd(source->set->tracefs);
+	/* O_TRUNC would remove the probes of every other tool. */
+	uprobes->control = openat(uprobes->root, "uprobe_events", O_WRONLY | O_APPEND | O_CLOEXEC);
+	if (uprobes->control < 0)
+		return weir_error_from_errno(
+			errno,
+			"function calls need root, and a kernel with CONFIG_UPROBE_EVENTS: cannot open uprobe_events in tracefs");
+	if (getrandom(&uprobes->group, sizeof(uprobes->group), 0) < 0)
+		return weir_error_from_errno(errno, "cannot make up a name for the probes");
+	remove_leftovers(uprobes);
+	source->settings.pins = !weir_loader_kernel_is_from(6, 12);
+	return NULL;
+}
+
+static struct weir_error *open_definition(struct weir_perf_source *source,
+					  struct definition *definition,
+					  const struct weir_place *place)
+{
+	struct weir_tapping what = {
+		.attributes = { .type = PERF_TYPE_TRACEPOINT, .config = definition->id },
+		.name = "a uprobe",
+		.tap = { .rule = WEIR_NO_RULE,
+			 .entering = definition->entering,
+			 .is_return_site = definition->inode },
+		.shared_program = definition->has_program ? 0 : source->fds.on_probe,
+		.cookie = definition - definition_at(source->uprobes, 0),
+	};
+	size_t links = source->links.size;
+
+	/*
+	 * When it switches between two tasks that have inherited the same events, perf swaps them.
+	 * Then the end of one task takes the probes out of the other. From Linux 6.12 this prevents
+	 * the swap.
+	 */
+	if (!source->settings.pins)
+		what.attributes.sample_type = PERF_SAMPLE_READ | PERF_SAMPLE_TID;
+	struct weir_error *error = weir_taps_open(source, &what, place);
+
+	definition->has_program |= source->links.size > links;
+	return error;
+}
+
+struct weir_error *weir_uprobes_open(struct weir_perf_source *source,
+				     const struct weir_place *place)
+{
+	struct weir_uprobes *uprobes = source->uprobes;
+
+	flock(uprobes->control, LOCK_SH);
+	struct weir_error *error = uprobes->definitions.size ? NULL : define_sites(source);
+
+	for (size_t index = 0; !error && index < uprobes->fixed_count; index++)
+		error = open_definition(source, definition_at(uprobes, index), place);
+	flock(uprobes->control, LOCK_UN);
+	return error;
+}
+
+static void drop_pins(struct weir_uprobes *uprobes, bool all)
+{
+	struct pin *kept = WEIR_BUFFER_ITEMS(&uprobes->pins, struct pin);
+
+	weir_for_each_item(struct pin, pin, &uprobes->pins) {
+		if (all || (kill(pin->pid, 0) < 0 && errno == ESRCH))
+			close(pin->fd);
+		else
+			*kept++ = *pin;
+	}
+	uprobes->pins.size = (char *)kept - uprobes->pins.data;
+}
+
+/* Before 6.12, a process keeps its probes through events of its own, which count nothing. */
+struct weir_error *weir_uprobes_pin(struct weir_perf_source *source, pid_t pid)
+{
+	struct weir_uprobes *uprobes = source->uprobes;
+	struct perf_event_attr attributes = { .type = PERF_TYPE_TRACEPOINT, .disabled = true };
+	struct pin pin = { pid };
+
+	drop_pins(uprobes, false);
+	for (size_t index = 0; index < uprobes->fixed_count; index++) {
+		attributes.config = definition_at(uprobes, index)->id;
+		if (!weir_buffer_reserve(&uprobes->pins, sizeof(pin)))
+			return weir_error_no_memory();
+		WEIR_TRY(weir_counter_open_if_there(&attributes, "a uprobe", pid, -1, &pin.fd));
+		if (pin.fd >= 0)
+			weir_buffer_append(&uprobes->pins, &pin, sizeof(pin));
+	}
+	return NULL;
+}
+
+static struct weir_error *probe_return(struct weir_perf_source *source,
+				       const struct weir_place *place,
+				       const struct weir_region *region, uint64_t offset)
+{
+	struct weir_uprobes *uprobes = source->uprobes;
+	struct definition definition = { .device = region->device,
+					 .inode = region->inode,
+					 .offset = offset };
+
+	weir_for_each_item(struct definition, known, &uprobes->definitions) {
+		if (known->id && known->inode == region->inode && known->device == region->device &&
+		    known->offset == offset)
+			return open_definition(source, known, place);
+	}
+	if (definition_count(uprobes) - uprobes->fixed_count == MAX_RETURN_SITES)
+		return weir_error_create("too many return sites");
+	WEIR_AUTO_CLOSE int file = weir_region_open(region, place->tid);
+	const struct weir_probe probe = { .action = WEIR_PROBE_RETURNED };
+	size_t index = definition_count(uprobes);
+
+	WEIR_TRY(add_definition(source, &definition, offset, &probe));
+	WEIR_TRY(define_site(uprobes, index, file, offset, region->path));
+	return open_definition(source, definition_at(uprobes, index), place);
+}
+
+void weir_uprobes_add_return(struct weir_perf_source *source, const struct weir_place *place,
+			     const struct weir_return_site *site)
+{
+	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = { 0 };
+	int states = source->fds.return_sites;
+	struct weir_region region;
+	uint32_t state;
+
+	if (bpf_map_lookup_elem(states, site, &state) == 0)
+		return;
+	state = WEIR_RETURN_REFUSED;
+	for (maps = weir_maps_open(place->tid); weir_maps_next_code(&maps, &region);) {
+		if (site->address - region.start >= region.size || !region.inode)
+			continue;
+		flock(source->uprobes->control, LOCK_SH);
+		struct weir_error *error = probe_return(
+			source, place, &region, site->address - region.start + region.offset);
+
+		flock(source->uprobes->control, LOCK_UN);
+		/* Without the probe, such calls are shown as having no result. */
+		state = error ? WEIR_RETURN_REFUSED : WEIR_RETURN_PROBED;
+		weir_error_destroy(error);
+		break;
+	}
+	bpf_map_update_elem(states, site, &state, BPF_ANY);
+}
+
+void weir_uprobes_destroy(struct weir_uprobes *uprobes)
+{
+	char name[NAME_SIZE];
+
+	if (!uprobes)
+		return;
+	drop_pins(uprobes, true);
+	weir_buffer_release(&uprobes->pins);
+	for (size_t index = 0; index < definition_count(uprobes); index++) {
+		name_definition(uprobes, index, name);
+		command(uprobes, "-:%s\n", name);
+	}
+	weir_cleanup_close(&uprobes->control);
+	weir_buffer_release(&uprobes->sites);
+	weir_buffer_release(&uprobes->definitions);
+	free(uprobes);
+}

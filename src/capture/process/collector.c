@@ -1,0 +1,212 @@
+#include "capture/process/collector.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+
+#include "base/clock.h"
+#include "capture/process/pids.h"
+#include "capture/process/proc.h"
+#include "capture/process/socket.h"
+#include "record/builder.h"
+#include "record/file.h"
+
+enum {
+	FIRST_READ = 64 * 1024
+};
+
+static size_t read_live(const struct weir_memory *memory, uint64_t address, void *bytes,
+			size_t size)
+{
+	const struct iovec local = { bytes, size };
+	const struct iovec remote = { (void *)address, size };
+	ssize_t copied = process_vm_readv(memory->tid, &local, 1, &remote, 1, 0);
+
+	return WEIR_MAX(copied, 0);
+}
+
+struct weir_memory weir_memory_of(pid_t tid)
+{
+	return (struct weir_memory){ read_live, tid };
+}
+
+bool weir_memory_is_gone(pid_t tid)
+{
+	const struct weir_memory memory = weir_memory_of(tid);
+	char byte;
+
+	return !read_live(&memory, 0, &byte, sizeof(byte)) && errno == ESRCH;
+}
+
+void weir_collector_release(struct weir_collector *collector)
+{
+	weir_buffer_release(&collector->pieces);
+	weir_buffer_release(&collector->content);
+}
+
+static const struct weir_piece *keep(struct weir_collector *collector, enum weir_piece_kind kind,
+				     uint64_t key, const void *bytes, size_t size)
+{
+	struct weir_piece *piece = NULL;
+
+	if (weir_buffer_reserve(&collector->pieces, sizeof(piece)))
+		piece = malloc(sizeof(*piece) + size);
+	if (!piece) {
+		collector->failed = true;
+		return NULL;
+	}
+	*piece = (struct weir_piece){ .size = size, .kind = kind, .key = key };
+	memcpy(piece + 1, bytes, size);
+	weir_buffer_append(&collector->pieces, &piece, sizeof(piece));
+	return piece;
+}
+
+/* Reads no further than the end of the address's block. */
+static size_t read_cached(struct weir_collector *collector, uint64_t address, void *bytes,
+			  size_t size)
+{
+	const struct weir_memory *memory = collector->memory;
+	uint64_t offset = address % WEIR_BLOCK_SIZE;
+	uint64_t start = address - offset;
+	size_t slot = address / WEIR_BLOCK_SIZE % WEIR_CACHED_BLOCKS;
+
+	size = WEIR_MIN(size, WEIR_BLOCK_SIZE - offset);
+	if (memory->read != read_live || !start)
+		return memory->read(memory, address, bytes, size);
+	if (collector->block_addresses[slot] != start) {
+		if (!read_live(memory, start, collector->blocks[slot], WEIR_BLOCK_SIZE))
+			return 0;
+		collector->block_addresses[slot] = start;
+	}
+	memcpy(bytes, collector->blocks[slot] + offset, size);
+	return size;
+}
+
+/* A length can lie, so room is made only for as much again as has been read. */
+static const struct weir_piece *fetch_memory(struct weir_fetcher *fetcher, uint64_t address,
+					     size_t size, bool string)
+{
+	struct weir_collector *collector =
+		WEIR_CONTAINER_OF(fetcher, struct weir_collector, fetcher);
+	const struct weir_memory *memory = collector->memory;
+	struct weir_buffer *content = &collector->content;
+
+	collector->wanted = true;
+	content->size = 0;
+	while (memory && content->size < size) {
+		size_t wanted = WEIR_MIN(size - content->size, WEIR_MAX(content->size, FIRST_READ));
+		char *room = weir_buffer_reserve(content, wanted);
+		uint64_t next = address + content->size;
+
+		if (!room) {
+			collector->failed = true;
+			break;
+		}
+		bool small = string ? content->size < WEIR_BLOCK_SIZE : size <= WEIR_BLOCK_SIZE;
+		size_t copied = small ? read_cached(collector, next, room, wanted)
+				      : memory->read(memory, next, room, wanted);
+		const char *end = string ? memchr(room, '\0', copied) : NULL;
+
+		content->size += end ? (size_t)(end - room) + 1 : copied;
+		if (!copied && memory->read == read_live && weir_memory_is_gone(memory->tid))
+			collector->failed = true;
+		if (end || !copied)
+			break;
+	}
+	return content->size
+		       ? keep(collector, WEIR_PIECE_MEMORY, address, content->data, content->size)
+		       : NULL;
+}
+
+static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir_piece_kind kind,
+					 uint64_t key)
+{
+	struct weir_collector *collector =
+		WEIR_CONTAINER_OF(fetcher, struct weir_collector, fetcher);
+	const struct weir_memory *memory = collector->memory;
+	struct weir_buffer *content = &collector->content;
+	struct weir_socket socket;
+
+	if (!memory)
+		return NULL;
+	if (kind == WEIR_PIECE_POSITION && memory->position)
+		return keep(collector, kind, key, memory->position, sizeof(*memory->position));
+	/* Only at a syscall stop. A probe has made its own. */
+	if (kind == WEIR_PIECE_CPU_TIME && memory->position) {
+		struct weir_cpu_time clock = { weir_proc_cpu_time(memory->tid), weir_now() };
+
+		return keep(collector, kind, key, &clock, sizeof(clock));
+	}
+	if (kind == WEIR_PIECE_SOCKET && memory->tid &&
+	    weir_socket_describe(memory->tid, (int)key,
+				 collector->walker.wants_endpoints(collector->walker.context),
+				 &socket))
+		return keep(collector, kind, key, &socket, sizeof(socket));
+	if (kind == WEIR_PIECE_PROCESS && memory->tid) {
+		struct weir_process process = weir_process_describe(memory->tid, (pid_t)key);
+
+		return keep(collector, kind, key, &process, sizeof(process));
+	}
+	pid_t owner = (pid_t)(key >> 32) ?: memory->tid;
+
+	if (kind != WEIR_PIECE_FILE || !memory->tid || !weir_proc_file(owner, (int)key, content))
+		return NULL;
+	struct weir_file *file = (void *)content->data;
+
+	if (collector->entered && S_ISREG(file->mode) &&
+	    weir_proc_file_is_new(owner, (int)key, collector->entered))
+		file->flags |= WEIR_FILE_CREATED;
+	return keep(collector, kind, key, content->data, content->size);
+}
+
+void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
+		  const struct weir_enter *enter, const struct weir_memory *memory)
+{
+	const void *call = weir_builder_record(record);
+
+	if (!call)
+		return;
+	collector->fetcher = (struct weir_fetcher){ fetch_memory, describe };
+	collector->memory = memory;
+	collector->entered = enter ? enter->header.time : 0;
+	collector->pieces.size = 0;
+	collector->wanted = collector->failed = false;
+	memset(collector->block_addresses, 0, sizeof(collector->block_addresses));
+	collector->walker.walk(collector->walker.context, enter ?: call, enter ? call : NULL,
+			       &collector->fetcher);
+
+	struct weir_piece **pieces = WEIR_BUFFER_ITEMS(&collector->pieces, struct weir_piece *);
+
+	for (size_t i = 0; i < WEIR_BUFFER_COUNT(&collector->pieces, *pieces); i++) {
+		const struct weir_piece *piece = pieces[i];
+		size_t size = sizeof(*piece) + WEIR_PADDED((size_t)piece->size);
+
+		if (record->size + size <= UINT32_MAX && weir_buffer_reserve(record, size))
+			weir_builder_add(record, piece->kind, piece->key, piece + 1, piece->size);
+		else
+			collector->failed = true;
+		free(pieces[i]);
+	}
+	record->failed = false;
+	if (collector->failed || (collector->wanted && !memory))
+		((struct weir_exit *)record->data)->call.flags |= WEIR_CALL_TRUNCATED;
+}
+
+size_t weir_collect_stack(struct weir_collector *collector, struct weir_buffer *record,
+			  const struct weir_snapshot *head, size_t size,
+			  const struct weir_memory *memory)
+{
+	size = WEIR_MIN(size, (size_t)WEIR_COLLECTED_STACK);
+	collector->content.size = 0;
+	struct weir_snapshot *snapshot =
+		(void *)weir_buffer_reserve(&collector->content, sizeof(*snapshot) + size);
+
+	if (!snapshot)
+		return 0;
+	*snapshot = *head;
+	snapshot->stack_address = snapshot->registers[WEIR_REGISTER_SP];
+	snapshot->stack_size = memory->read(memory, snapshot->stack_address, snapshot->stack, size);
+	weir_builder_add(record, WEIR_PIECE_SNAPSHOT, 0, snapshot,
+			 sizeof(*snapshot) + snapshot->stack_size);
+	return snapshot->stack_size;
+}

@@ -1,0 +1,104 @@
+/* Carries out the rules of -e inject at the ptrace back end's syscall stops. */
+#include "base/clock.h"
+#include "capture/ptrace/state.h"
+#include "capture/ptrace/tampering.h"
+#include "capture/ptrace/x86.h"
+
+struct tampering {
+	const struct weir_tampering *rule; /* for the call in progress, or NULL */
+	uint32_t invocations[WEIR_ABI_COUNT][WEIR_SYSCALL_NUMBERS];
+};
+
+static void poke(const struct tracee *tracee, const struct weir_buffer *pokes)
+{
+	const struct weir_enter *enter = (void *)tracee->enter.data;
+
+	for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++) {
+		/* A word at a time, since unlike process_vm_writev this can write to read-only
+		 * pages. */
+		for (size_t done = 0; done < pokes[i].size;) {
+			uint64_t address = enter->args[i] + done;
+			size_t offset = address % sizeof(long);
+			size_t size = WEIR_MIN(sizeof(long) - offset, pokes[i].size - done);
+			long word = ptrace(PTRACE_PEEKDATA, tracee->tid, address - offset, NULL);
+
+			memcpy((char *)&word + offset, pokes[i].data + done, size);
+			if (ptrace(PTRACE_POKEDATA, tracee->tid, address - offset, word))
+				break;
+			done += size;
+		}
+	}
+}
+
+static bool has_pokes(const struct weir_buffer *pokes)
+{
+	for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++) {
+		if (pokes[i].size)
+			return true;
+	}
+	return false;
+}
+
+static const struct weir_tampering *choose_rule(const struct weir_supervisor *supervisor,
+						struct tracee *tracee, struct weir_call_id call)
+{
+	const struct weir_tampering *rule =
+		weir_tampering_find(&supervisor->config->tampering, call);
+
+	if (!rule ||
+	    (!tracee->tampering && !(tracee->tampering = calloc(1, sizeof(struct tampering)))))
+		return NULL;
+	size_t slot = WEIR_MIN((unsigned int)call.number, WEIR_SYSCALL_NUMBERS - 1U);
+	uint64_t count = ++tracee->tampering->invocations[call.abi][slot];
+
+	if (count < rule->first || count > rule->last || (count - rule->first) % rule->step)
+		return NULL;
+	return rule;
+}
+
+struct injection weir_inject_enter(struct weir_supervisor *supervisor, struct tracee *tracee)
+{
+	struct weir_call_id call = ((const struct weir_enter *)tracee->enter.data)->call;
+	const struct weir_tampering *rule = choose_rule(supervisor, tracee, call);
+
+	if (tracee->tampering)
+		tracee->tampering->rule = rule;
+	if (!rule)
+		return (struct injection){};
+	if (rule->forges)
+		weir_stop_set_call(tracee->tid, rule->substitutes[call.abi]);
+	poke(tracee, rule->pokes[false]);
+	return (struct injection){ rule->delays[false], rule->signal };
+}
+
+struct injection weir_inject_exit(struct tracee *tracee, struct weir_exit *exit)
+{
+	const struct weir_tampering *rule =
+		tracee->tampering ? WEIR_TAKE(tracee->tampering->rule) : NULL;
+
+	if (!rule)
+		return (struct injection){};
+	if (rule->forges) {
+		exit->result = rule->result;
+		exit->call.flags |= WEIR_CALL_INJECTED;
+		weir_stop_set_result(tracee->tid, rule->result);
+	}
+	poke(tracee, rule->pokes[true]);
+	if (has_pokes(rule->pokes[false]) || has_pokes(rule->pokes[true]))
+		exit->call.flags |= WEIR_CALL_POKED;
+	if (rule->delays[false] || rule->delays[true])
+		exit->call.flags |= WEIR_CALL_DELAYED;
+	return (struct injection){ rule->delays[true] };
+}
+
+void weir_inject_resume(struct weir_supervisor *supervisor, struct tracee *tracee,
+			struct injection injection)
+{
+	if (!injection.delay) {
+		weir_tracee_resume(supervisor, tracee, injection.signal);
+		return;
+	}
+	tracee->waits_for = weir_now() + injection.delay;
+	tracee->delayed_signal = injection.signal;
+	weir_tracee_hold(supervisor, tracee, HELD_DELAYED);
+}

@@ -1,0 +1,97 @@
+/* Starting the command: its process waits, untouched, until it is being traced. */
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include "capture/process/command.h"
+#include "capture/ptrace/state.h"
+
+enum {
+	READING_END,
+	WRITING_END
+};
+
+/* Between fork and exec, only async-signal-safe calls are allowed. */
+static _Noreturn void run_child(const struct weir_command *command, const sigset_t *mask,
+				const int *start, int failure_fd)
+{
+	char go;
+
+	close(start[WRITING_END]);
+	/* Once the mask is lifted, a handler of weir's would run in the wrong process. */
+	for (int signal = 1; signal < NSIG; signal++) {
+		struct sigaction action;
+
+		if (!sigaction(signal, NULL, &action) && action.sa_handler != SIG_IGN &&
+		    action.sa_handler != SIG_DFL)
+			sigaction(signal, &(struct sigaction){ .sa_handler = SIG_DFL }, NULL);
+	}
+	if (read(start[READING_END], &go, sizeof(go)) != sizeof(go))
+		_exit(EXIT_FAILURE);
+	sigprocmask(SIG_SETMASK, mask, NULL);
+	int failure = weir_command_exec(command);
+
+	_exit(write(failure_fd, &failure, sizeof(failure)) < 0 ? 2 : EXIT_FAILURE);
+}
+
+static void close_pipe(int (*ends)[2])
+{
+	weir_cleanup_close(&(*ends)[READING_END]);
+	weir_cleanup_close(&(*ends)[WRITING_END]);
+}
+
+struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *words,
+			      const sigset_t *mask)
+{
+	WEIR_CLEANUP(weir_command_release) struct weir_command command = {};
+	WEIR_CLEANUP(close_pipe) int start[2] = { -1, -1 };
+	WEIR_CLEANUP(close_pipe) int failure[2] = { -1, -1 };
+
+	WEIR_TRY(weir_command_prepare(&command, words, supervisor->config->environment,
+				      supervisor->config->user));
+	if (pipe2(start, O_CLOEXEC) || pipe2(failure, O_CLOEXEC | O_NONBLOCK))
+		return weir_error_from_errno(errno, "cannot start %s", words[0]);
+	pid_t pid = fork();
+
+	if (pid < 0)
+		return weir_error_from_errno(errno, "cannot start %s", words[0]);
+	if (!pid && supervisor->config->own_session)
+		setsid();
+	if (!pid && supervisor->config->command_dies_with_weir)
+		prctl(PR_SET_PDEATHSIG, SIGKILL);
+	if (!pid && supervisor->sigchld_was_ignored)
+		sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
+	if (!pid)
+		run_child(&command, mask, start, failure[WRITING_END]);
+	struct weir_error *error = weir_attach_before_exec(supervisor, pid);
+
+	if (!error && write(start[WRITING_END], "", 1) != 1)
+		error = weir_error_from_errno(errno, "cannot start %s", words[0]);
+	if (error) {
+		siginfo_t report;
+
+		kill(pid, SIGKILL);
+		while (!waitid(P_PID, pid, &report, WEXITED | __WALL) &&
+		       report.si_code == CLD_TRAPPED)
+			;
+		weir_tracee_remove(supervisor, pid);
+		return error;
+	}
+	supervisor->command = pid;
+	supervisor->exec_failure = failure[READING_END];
+	failure[READING_END] = -1;
+	return NULL;
+}
+
+void weir_spawn_note_end(struct weir_supervisor *supervisor, int status)
+{
+	int failure;
+
+	if (read(supervisor->exec_failure, &failure, sizeof(failure)) == sizeof(failure))
+		weir_queue_notice(supervisor->queue, "cannot run the command: %s",
+				  strerror(failure));
+	supervisor->command = 0;
+	supervisor->shown.command_status = status;
+	supervisor->shown.command_ended = true;
+}

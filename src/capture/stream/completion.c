@@ -1,0 +1,349 @@
+#include "capture/stream/completion.h"
+
+#include <errno.h>
+
+#include "base/clock.h"
+#include "capture/process/exec_image.h"
+#include "record/builder.h"
+
+enum {
+	EXEC_POLLS = 2000,
+	EXEC_POLL_MICROSECONDS = 100,
+};
+
+struct weir_known_thread {
+	uint32_t pid;
+	uint32_t tid;
+	const struct weir_record *enter; /* of the call in progress, or NULL */
+	struct weir_buffer copy;	 /* of an enter that has to outlive its round */
+	bool borrows;
+};
+
+static void destroy_thread(void *value)
+{
+	struct weir_known_thread *thread = value;
+
+	if (thread)
+		weir_buffer_release(&thread->copy);
+	free(thread);
+}
+
+void weir_completion_release(struct weir_completion *completion)
+{
+	weir_collector_release(&completion->collector);
+	weir_map_release(&completion->threads, destroy_thread);
+	weir_buffer_release(&completion->borrowers);
+	weir_buffer_release(&completion->record);
+}
+
+static struct weir_known_thread *thread_of(struct weir_completion *completion,
+					   const struct weir_record *record)
+{
+	struct weir_known_thread *thread = completion->recent;
+
+	if (thread && thread->tid == record->tid)
+		return thread;
+	thread = weir_map_obtain(&completion->threads, record->tid, sizeof(*thread));
+	if (thread) {
+		thread->pid = record->pid;
+		thread->tid = record->tid;
+	}
+	return completion->recent = thread;
+}
+
+static void forget_thread(struct weir_completion *completion, uint32_t tid)
+{
+	destroy_thread(weir_map_remove(&completion->threads, tid));
+	completion->recent = NULL;
+}
+
+static void keep_enter(struct weir_known_thread *thread, const struct weir_record *enter)
+{
+	if (enter && enter != (void *)thread->copy.data) {
+		weir_builder_copy(&thread->copy, enter);
+		thread->enter = weir_builder_record(&thread->copy);
+	}
+}
+
+void weir_completion_end_round(struct weir_completion *completion)
+{
+	weir_for_each_item(uint32_t, tid, &completion->borrowers) {
+		struct weir_known_thread *thread = weir_map_get(&completion->threads, *tid);
+
+		if (thread) {
+			keep_enter(thread, thread->enter);
+			thread->borrows = false;
+		}
+	}
+	completion->borrowers.size = 0;
+}
+
+/* The thread has run on past its park or out of sight, or its id may be another program's. */
+static bool has_moved_on(const struct weir_completion *completion, const struct weir_record *call)
+{
+	const volatile struct weir_bpf_control *control = completion->control;
+
+	return control &&
+	       (control->closed || weir_stamp_is_since(control->kills, call->tid, call->time) ||
+		call->time <= control->moved_on_at[call->tid % WEIR_STAMP_SLOTS]);
+}
+
+/* Ask after reading, since the thread can be let go or killed at any time. */
+static bool is_held(const struct weir_completion *completion, const struct weir_exit *exit)
+{
+	const struct weir_record *header = &exit->header;
+
+	return exit->call.flags & WEIR_CALL_HELD && header->time > *completion->released_at &&
+	       !has_moved_on(completion, header) && !weir_memory_is_gone(header->tid);
+}
+
+static void add_piece(struct weir_buffer *record, const struct weir_piece *piece)
+{
+	weir_builder_add(record, piece->kind, piece->key, weir_piece_data(piece), piece->size);
+}
+
+/* What the enter has is older, and the call may have written over it since. */
+static void add_late_pieces(struct weir_buffer *record, const struct weir_enter *enter,
+			    const struct weir_exit *exit)
+{
+	weir_for_each_piece(piece, &exit->header) {
+		if (piece->flags & WEIR_PIECE_LATE &&
+		    !weir_record_find(&enter->header, piece->kind, piece->key))
+			add_piece(record, piece);
+	}
+}
+
+/* Adds what an incomplete EXIT lacks to the record, or with no `enter` what its ENTER lacks. */
+static void collect_held(struct weir_completion *completion, const struct weir_enter *enter,
+			 const struct weir_exit *exit)
+{
+	const struct weir_memory live = weir_memory_of(exit->header.tid);
+	struct weir_buffer *record = &completion->record;
+	size_t size = record->size;
+
+	if (is_held(completion, exit)) {
+		weir_collect(&completion->collector, record, enter, &live);
+		if (is_held(completion, exit))
+			return;
+		record->size = size;
+	}
+	/* The kernel could not read it either, so nothing is missing. */
+	if (exit->result != -EFAULT)
+		weir_collect(&completion->collector, record, enter, NULL);
+}
+
+static const struct weir_record *next_call(struct weir_completion *completion,
+					   const struct weir_enter *enter)
+{
+	return weir_lookahead_find_call(&completion->lookahead, completion->merge, &enter->header);
+}
+
+static const struct weir_record *await_next_call(struct weir_completion *completion,
+						 const struct weir_enter *enter)
+{
+	const struct timespec pause = weir_timespec(EXEC_POLL_MICROSECONDS * WEIR_MICROSECOND);
+	const struct weir_record *next = next_call(completion, enter);
+
+	/* During an exec there is no telling whether the old memory or the new would be read. */
+	for (int i = 0; !next && enter->call.flags & WEIR_CALL_EXEC && i < EXEC_POLLS; i++) {
+		nanosleep(&pause, NULL);
+		next = next_call(completion, enter);
+	}
+	return next;
+}
+
+static void complete_exec(struct weir_completion *completion, const struct weir_enter *enter,
+			  const struct weir_exit *exit)
+{
+	const struct weir_memory live = weir_memory_of(exit->header.tid);
+	struct weir_collector *collector = &completion->collector;
+
+	if (!weir_exec_image_restore(collector, &completion->record, enter, exit,
+				     is_held(completion, exit) ? &live : NULL))
+		weir_collect(collector, &completion->record, NULL, NULL);
+}
+
+static void complete_enter(struct weir_completion *completion, const struct weir_enter *enter)
+{
+	struct weir_buffer *record = &completion->record;
+	const struct weir_record *next = await_next_call(completion, enter);
+
+	if (!next && !has_moved_on(completion, &enter->header)) {
+		/* What is read now is right if the thread is still in the call afterwards. */
+		const struct weir_memory live = weir_memory_of(enter->header.tid);
+
+		weir_collect(&completion->collector, record, NULL, &live);
+		next = next_call(completion, enter);
+		if (!next && !has_moved_on(completion, &enter->header))
+			return;
+		weir_builder_copy(record, &enter->header);
+	}
+	const struct weir_exit *exit = (const void *)next;
+
+	if (!next || next->type != WEIR_RECORD_EXIT) {
+		weir_collect(&completion->collector, record, NULL, NULL);
+	} else if (weir_record_find(next, WEIR_PIECE_EXEC_IMAGE, 0)) {
+		complete_exec(completion, enter, exit);
+	} else {
+		add_late_pieces(record, enter, exit);
+		if (exit->call.flags & WEIR_CALL_INCOMPLETE)
+			collect_held(completion, NULL, exit);
+	}
+}
+
+/* What is read is right if the thread is still in the call afterwards, or is held at its exit. */
+static void complete_stack(struct weir_completion *completion, const struct weir_enter *enter)
+{
+	const struct weir_piece *piece = weir_record_find(&enter->header, WEIR_PIECE_SNAPSHOT, 0);
+	const struct weir_memory live = weir_memory_of(enter->header.tid);
+	size_t size = completion->record.size;
+
+	if (!piece || has_moved_on(completion, &enter->header))
+		return;
+	const struct weir_snapshot *probed = weir_piece_data(piece);
+	size_t copied = weir_collect_stack(&completion->collector, &completion->record, probed,
+					   SIZE_MAX, &live);
+	const struct weir_record *next = next_call(completion, enter);
+	bool is_right =
+		next ? next->type == WEIR_RECORD_EXIT && is_held(completion, (const void *)next)
+		     : !has_moved_on(completion, &enter->header);
+
+	if (!is_right || copied + WEIR_RED_ZONE_SIZE < probed->stack_size)
+		completion->record.size = size;
+}
+
+static struct weir_record *publish(struct weir_completion *completion)
+{
+	struct weir_exit *call = (void *)weir_builder_record(&completion->record);
+
+	if (!call)
+		return NULL;
+	call->call.flags &= ~WEIR_CALL_PRIVATE;
+	return &call->header;
+}
+
+static bool is_truncated(const struct weir_record *call)
+{
+	return call && ((const struct weir_exit *)call)->call.flags & WEIR_CALL_TRUNCATED;
+}
+
+/* A condition has held it back until the exit. */
+static void restore_start(struct weir_buffer *record, const struct weir_enter *enter)
+{
+	struct weir_enter body = *enter;
+
+	weir_for_each_piece(piece, &enter->header) {
+		if (piece->kind == WEIR_PIECE_START)
+			body.header.time = piece->key;
+	}
+	weir_builder_start(record, &body.header, sizeof(body));
+	weir_for_each_piece(piece, &enter->header) {
+		if (piece->kind != WEIR_PIECE_START)
+			add_piece(record, piece);
+	}
+}
+
+static const struct weir_record *pass_enter(struct weir_completion *completion,
+					    struct weir_known_thread *thread,
+					    const struct weir_enter *enter)
+{
+	const struct weir_record *record = &enter->header;
+
+	completion->enters++;
+	thread->enter = record;
+	if (__builtin_expect(enter->call.flags, 0)) {
+		if (enter->call.flags & WEIR_CALL_LATE)
+			restore_start(&completion->record, enter);
+		else
+			weir_builder_copy(&completion->record, record);
+		if (enter->call.flags & WEIR_CALL_INCOMPLETE)
+			complete_enter(completion, enter);
+		if (enter->call.flags & WEIR_CALL_DEEP_STACK)
+			complete_stack(completion, enter);
+		record = publish(completion);
+		completion->truncated += is_truncated(record);
+		keep_enter(thread, record);
+	} else if (!thread->borrows) {
+		thread->borrows = true;
+		weir_buffer_append(&completion->borrowers, &thread->tid, sizeof(thread->tid));
+		if (completion->borrowers.failed)
+			return NULL;
+	}
+	return record;
+}
+
+static const struct weir_record *pass_exit(struct weir_completion *completion,
+					   struct weir_known_thread *thread,
+					   const struct weir_exit *exit)
+{
+	const struct weir_record *enter = WEIR_TAKE(thread->enter);
+
+	/* Only after an enter that is in the copy can an exit have late pieces. */
+	if (__builtin_expect(!exit->call.flags && enter != (void *)thread->copy.data, 1))
+		return &exit->header;
+	weir_builder_start(&completion->record, &exit->header, sizeof(*exit));
+	weir_for_each_piece(piece, &exit->header) {
+		if (!(piece->flags & WEIR_PIECE_LATE))
+			add_piece(&completion->record, piece);
+	}
+	if (enter && exit->call.flags & WEIR_CALL_INCOMPLETE)
+		collect_held(completion, (const void *)enter, exit);
+	const struct weir_record *record = publish(completion);
+
+	completion->truncated += is_truncated(record) && !is_truncated(enter);
+	return record;
+}
+
+static void pass_exec(struct weir_completion *completion, struct weir_known_thread *thread,
+		      const struct weir_exec *exec)
+{
+	struct weir_known_thread *old = weir_map_get(&completion->threads, exec->old_tid);
+
+	if (!old || old == thread)
+		return;
+	thread->enter = NULL;
+	keep_enter(thread, old->enter);
+	forget_thread(completion, exec->old_tid);
+}
+
+const struct weir_record *weir_completion_pass(struct weir_completion *completion,
+					       const struct weir_record *record)
+{
+	struct weir_known_thread *thread;
+
+	switch (record->type) {
+	case WEIR_RECORD_ENTER:
+		thread = thread_of(completion, record);
+		return thread ? pass_enter(completion, thread, (const void *)record) : NULL;
+	case WEIR_RECORD_EXIT:
+		thread = thread_of(completion, record);
+		return thread ? pass_exit(completion, thread, (const void *)record) : NULL;
+	case WEIR_RECORD_EXEC:
+		thread = thread_of(completion, record);
+		if (thread)
+			pass_exec(completion, thread, (const void *)record);
+		return thread ? record : NULL;
+	case WEIR_RECORD_THREAD:
+		return thread_of(completion, record) ? record : NULL;
+	case WEIR_RECORD_THREAD_END:
+	case WEIR_RECORD_DETACH:
+		forget_thread(completion, record->tid);
+		return record;
+	default:
+		return record;
+	}
+}
+
+void weir_completion_detach_all(struct weir_completion *completion, struct weir_queue *queue)
+{
+	weir_map_for_each(slot, &completion->threads) {
+		const struct weir_known_thread *thread = slot->value;
+		struct weir_record detach = {
+			.type = WEIR_RECORD_DETACH,
+			.pid = thread->pid,
+			.tid = thread->tid,
+		};
+
+		weir_queue_push_body(queue, &detach, sizeof(detach));
+	}
+}

@@ -1,0 +1,36 @@
+/*
+ * The last step of capture. It finishes the calls that a probe had to leave incomplete, takes out
+ * what is private to capture, and keeps track of which threads are in the stream.
+ */
+#pragma once
+
+#include "base/map.h"
+#include "bpf/shared.h"
+#include "capture/process/collector.h"
+#include "capture/stream/lookahead.h"
+
+/* Set the first three and the collector's walker, and zero the rest. */
+struct weir_completion {
+	const struct weir_merge *merge;
+	/* Threads that were held before this time may have been let go with their records unread.
+	 */
+	const _Atomic uint64_t *released_at;
+	volatile struct weir_bpf_control *control; /* NULL without BPF */
+	struct weir_collector collector;
+	struct weir_map threads;
+	struct weir_known_thread *recent;
+	struct weir_buffer borrowers; /* the ids of threads whose `enter` may be in a ring */
+	struct weir_buffer record;
+	uint64_t enters;
+	uint64_t truncated;
+	struct weir_lookahead lookahead;
+};
+
+void weir_completion_release(struct weir_completion *completion);
+/* Takes the record that the merge has just returned. The result is NULL when memory has run out. */
+const struct weir_record *weir_completion_pass(struct weir_completion *completion,
+					       const struct weir_record *record);
+/* Call it before the merge ends a round. */
+void weir_completion_end_round(struct weir_completion *completion);
+/* Queues a DETACH for each thread that has not ended. */
+void weir_completion_detach_all(struct weir_completion *completion, struct weir_queue *queue);
