@@ -81,11 +81,16 @@ itself, and with 0 after a report, or when an attached process has ended.
 *DEBUGINFOD_CACHE_PATH*, *XDG_CACHE_HOME*
 	Where debug files that were fetched earlier are looked for. weir downloads none.
 
+*SUDO_UID*, *SUDO_GID*
+	When root runs weir, the files that it creates go to this user and group.
+
 # FILES
 
+Every file that weir creates has mode 0600, since a trace holds what the program read and wrote.
+An output that exists keeps its mode and owner.
+
 _trace.weir_
-	The default recording. It is created with mode 0600, since a trace holds what the program
-	read and wrote. The one before becomes _trace.weir.old_.
+	The default recording. The one before becomes _trace.weir.old_.
 
 # EXAMPLES
 

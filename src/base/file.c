@@ -2,6 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
+
+#include "base/units.h"
 
 enum {
 	READ_SIZE = 16 * 1024
@@ -49,4 +52,45 @@ struct weir_error *weir_file_check_room(size_t count)
 		return weir_error_from_errno(failure,
 					     "too few descriptors are left; raise ulimit -n");
 	return NULL;
+}
+
+struct weir_error *weir_file_create(const char *path, int flags, int *fd)
+{
+	const mode_t mode = S_IRUSR | S_IWUSR;
+
+	flags |= O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY;
+	*fd = open(path, flags | O_EXCL, mode);
+	if (*fd >= 0 && !(flags & O_EXCL))
+		weir_file_hand_over(*fd, path);
+	/* With O_CREAT, the kernel can refuse a file that another user has planted in /tmp. */
+	if (*fd < 0 && errno == EEXIST)
+		*fd = open(path, flags, mode);
+	return *fd < 0 ? weir_error_from_errno(errno, "cannot create %s", path) : NULL;
+}
+
+static bool read_id(const char *variable, uint64_t *id)
+{
+	WEIR_CLEANUP(weir_error_destroy_at)
+	struct weir_error *error = weir_parse_count(getenv(variable) ?: "", 0, UINT32_MAX - 1, id);
+
+	return !error;
+}
+
+void weir_file_hand_over(int fd, const char *path)
+{
+	uint64_t user, group;
+	struct stat named;
+
+	/* Where this fails, as on FAT, the file stays root's. */
+	if (!geteuid() && read_id("SUDO_UID", &user) && read_id("SUDO_GID", &group) &&
+	    !lstat(path, &named) && S_ISREG(named.st_mode))
+		(void)!fchown(fd, user, group);
+}
+
+bool weir_file_is_same(int fd, const char *path)
+{
+	struct stat opened, named;
+
+	return !fstat(fd, &opened) && !stat(path, &named) && !S_ISCHR(named.st_mode) &&
+	       opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }

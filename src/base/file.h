@@ -1,4 +1,4 @@
-/* Reading a small file whole, such as one of /proc, and whether there is room to open files. */
+/* Reading a small file whole, such as one of /proc; creating an output; and room to open files. */
 #pragma once
 
 #include "base/buffer.h"
@@ -10,3 +10,15 @@ struct weir_error *weir_file_read(int directory, const char *path, struct weir_b
 int weir_file_read_rest(int fd, struct weir_buffer *content);
 /* Fails with EMFILE unless this many more descriptors can be opened. */
 struct weir_error *weir_file_check_room(size_t count);
+
+/*
+ * Opens an output for writing; `flags` adds O_TRUNC, O_APPEND or O_EXCL. A trace holds what the
+ * program read and wrote, so a new file has mode 0600. One that exists keeps its mode and owner.
+ * Hands a new file over, except with O_EXCL, where the caller knows which name the user gave.
+ */
+struct weir_error *weir_file_create(const char *path, int flags, int *fd);
+/* Under sudo, gives a file that weir has just created to the invoking user, unless `path` is a
+ * link. */
+void weir_file_hand_over(int fd, const char *path);
+/* Whether `path` names the file that is open. A device, such as /dev/null, is never the same. */
+bool weir_file_is_same(int fd, const char *path);

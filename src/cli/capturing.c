@@ -1,6 +1,7 @@
 #include "cli/capturing.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -36,7 +37,11 @@ struct weir_error *capturing_check_target(const struct capturing *capturing, cha
 		return weir_error_create("nothing to trace: give a command, or -p PID");
 	if (!*command && capturing->daemon)
 		return weir_error_create("-D needs a command");
-	return NULL;
+
+	/* A file that exists is checked before it is truncated, and a new one once it is there. */
+	WEIR_AUTO_CLOSE int output = open(capturing->output ?: "", O_PATH | O_CLOEXEC);
+
+	return keeping_check_apart(&capturing->keeping, output);
 }
 
 static struct weir_error *start(struct capturing *capturing, char **command)

@@ -6,6 +6,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
+#include "base/file.h"
 #include "cli/message.h"
 #include "output/json/json.h"
 #include "output/text/text.h"
@@ -102,11 +103,9 @@ struct weir_error *display_open_stream(struct display *display, const char *outp
 		stream->name = default_fd == STDOUT_FILENO ? "standard output" : "standard error";
 		return NULL;
 	}
-	stream->fd =
-		open(output,
-		     O_WRONLY | O_CREAT | O_CLOEXEC | (display->append ? O_APPEND : O_TRUNC), 0666);
-	display->owns_fd = stream->fd >= 0;
-	return display->owns_fd ? NULL : weir_error_from_errno(errno, "cannot create %s", output);
+	WEIR_TRY(weir_file_create(output, display->append ? O_APPEND : O_TRUNC, &stream->fd));
+	display->owns_fd = true;
+	return NULL;
 }
 
 static bool wants_colour(const struct display *display)

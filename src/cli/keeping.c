@@ -1,5 +1,6 @@
 #include "cli/keeping.h"
 
+#include "base/file.h"
 #include "filter/narrow.h"
 #include "filter/recount.h"
 #include "filter/tee.h"
@@ -29,6 +30,14 @@ struct weir_error *keeping_open_recording(struct weir_pipeline *pipeline, const 
 	return weir_recording_sink_create(&file->stream, sink);
 }
 
+struct weir_error *keeping_check_apart(const struct keeping *keeping, int output)
+{
+	if (keeping->copy_path && weir_file_is_same(output, keeping->copy_path))
+		return weir_error_create("the output and --record are one file, %s; name two",
+					 keeping->copy_path);
+	return NULL;
+}
+
 static struct weir_error *limit(const struct keeping *keeping, struct weir_stream *stream,
 				struct weir_sink **sink)
 {
@@ -46,6 +55,7 @@ struct weir_error *keeping_start(struct keeping *keeping, struct weir_pipeline *
 	struct weir_sink *copy;
 
 	keeping->output = output;
+	WEIR_TRY(keeping_check_apart(keeping, output->fd));
 	if (keeping->max_size && output->fd < 0)
 		return weir_error_create("--max-size needs one output, so it does not go with -ff");
 	if (keeping->copy_path) {

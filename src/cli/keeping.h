@@ -19,6 +19,8 @@ struct weir_error *keeping_open_recording(struct weir_pipeline *pipeline, const 
 					  struct weir_recording_file *file,
 					  struct weir_sink **sink);
 
+/* Fails if --record names the file that is open as `output`. */
+struct weir_error *keeping_check_apart(const struct keeping *keeping, int output);
 /* Puts its stages in front of *sink, which writes to `output`. */
 struct weir_error *keeping_start(struct keeping *keeping, struct weir_pipeline *pipeline,
 				 struct weir_stream *output, struct weir_sink **sink);

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/display.h"
 #include "cli/interrupt.h"
@@ -111,7 +112,6 @@ static struct weir_error *check_options(struct report *report, char **words)
 static struct weir_error *open_input(struct report *report, const char *path)
 {
 	bool piped = strcmp(path, "-") == 0;
-	struct stat output;
 
 	report->name = piped ? "standard input" : path;
 	report->fd = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
@@ -121,8 +121,7 @@ static struct weir_error *open_input(struct report *report, const char *path)
 			path);
 	if (report->fd < 0 || fstat(report->fd, &report->status) != 0)
 		return weir_error_from_errno(errno, "cannot open %s", path);
-	if (report->output && stat(report->output, &output) == 0 &&
-	    output.st_dev == report->status.st_dev && output.st_ino == report->status.st_ino)
+	if (report->output && weir_file_is_same(report->fd, report->output))
 		return weir_error_create("the report would overwrite its recording, %s",
 					 report->output);
 	return weir_recording_open(report->fd, report->name, &report->recording);

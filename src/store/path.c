@@ -4,19 +4,12 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-enum {
-	PRIVATE_MODE = S_IRUSR | S_IWUSR
-};
-
-static struct weir_error *open_file(struct weir_stream *stream, const char *path, int flags)
-{
-	stream->fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY | flags, PRIVATE_MODE);
-	return stream->fd < 0 ? weir_error_from_errno(errno, "cannot create %s", path) : NULL;
-}
+#include "base/file.h"
 
 static struct weir_error *make_file(struct weir_recording_file *file, const char *path)
 {
-	WEIR_TRY(open_file(&file->stream, path, O_CREAT | O_EXCL));
+	WEIR_TRY(weir_file_create(path, O_EXCL, &file->stream.fd));
+	weir_file_hand_over(file->stream.fd, file->stream.name);
 	file->made = strdup(path);
 	return file->made ? NULL : weir_error_no_memory();
 }
@@ -69,14 +62,8 @@ struct weir_error *weir_recording_file_create(struct weir_recording_file *file, 
 		return make_file(file, path);
 	if (S_ISREG(status.st_mode) && status.st_size)
 		return replace_file(file, path);
-	/*
-	 * An empty file is from mktemp or a redirection, and not worth the place of PATH.old. With
-	 * O_CREAT, the kernel can refuse one that another user has planted in /tmp.
-	 */
-	WEIR_TRY(open_file(&file->stream, path, O_CREAT));
-	if (S_ISREG(status.st_mode) && fchmod(file->stream.fd, PRIVATE_MODE) != 0)
-		return weir_error_from_errno(errno, "cannot make %s private", path);
-	return NULL;
+	/* An empty file is from mktemp or a redirection, and not worth the place of PATH.old. */
+	return weir_file_create(path, 0, &file->stream.fd);
 }
 
 void weir_recording_file_settle(struct weir_recording_file *file)

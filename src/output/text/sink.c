@@ -1,7 +1,7 @@
 /* Hands each record to its handler, and keeps the threads and their pages. */
-#include <errno.h>
 #include <fcntl.h>
 
+#include "base/file.h"
 #include "output/text/text.h"
 #include "output/text/writer.h"
 
@@ -36,11 +36,7 @@ static struct weir_error *open_page(const struct weir_text *writer, uint32_t tid
 		return weir_error_no_memory();
 	snprintf(own->name, name_size, "%s.%u", writer->prefix, tid);
 	own->stream.name = own->name;
-	own->stream.fd =
-		open(own->name,
-		     O_WRONLY | O_CREAT | O_CLOEXEC | (writer->append ? O_APPEND : O_TRUNC), 0666);
-	if (own->stream.fd < 0)
-		return weir_error_from_errno(errno, "cannot create %s", own->name);
+	WEIR_TRY(weir_file_create(own->name, writer->append ? O_APPEND : O_TRUNC, &own->stream.fd));
 	own->page = (struct weir_page){ &own->stream, .colour = writer->display->colour };
 	*page = &WEIR_TAKE(own)->page;
 	return NULL;
