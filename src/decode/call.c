@@ -1,9 +1,8 @@
 #include "decode/call.h"
 
-#include "decode/emit.h"
-#include "decode/printers.h"
 #include "record/subcall.h"
 #include "syscall/common/types.h"
+#include "syscall/print/emit.h"
 
 void weir_call_begin(struct weir_call *call, const struct weir_detail *detail,
 		     struct weir_emitter *emitter, const struct weir_enter *enter)
@@ -53,7 +52,7 @@ static inline void show_phase(struct weir_call *call)
 		weir_decode_simple_arguments(&call->decoder, call->row->arguments,
 					     call->entry->simple);
 	else if (call->row->printer)
-		weir_printers[call->row->printer](&call->decoder, NULL);
+		call->row->printer(&call->decoder, NULL);
 	else
 		weir_decode_arguments(&call->decoder, call->row->arguments);
 }
@@ -155,4 +154,19 @@ const char *weir_call_name(const struct weir_call_id *id, char room[WEIR_CALL_NA
 		 id->abi == WEIR_ABI_I386 ? (uint32_t)weir_call_origin(id)
 					  : (unsigned long long)id->number);
 	return room;
+}
+
+void weir_decode_signal(const struct weir_detail *detail, struct weir_emitter *emitter,
+			const char *name, const struct weir_signal *signal)
+{
+	struct weir_decoder decoder = {
+		.emitter = emitter,
+		.detail = detail,
+		.abi = WEIR_ABI_X86_64,
+		.word = sizeof(uint64_t),
+		.verbose = true,
+		.entered = { &signal->header },
+	};
+
+	weir_decode_bytes(&decoder, name, &weir_type_siginfo, signal->info, sizeof(signal->info));
 }

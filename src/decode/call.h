@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "decode/decoder.h"
+#include "syscall/print/decoder.h"
 
 enum {
 	WEIR_CALL_NAME_SIZE = sizeof("syscall_0xffffffffffffffff"),
@@ -43,12 +43,6 @@ void weir_call_inputs(const struct weir_detail *detail, struct weir_emitter *emi
 static inline bool weir_call_continues(const struct weir_call *call)
 {
 	return call->decoder.continues;
-}
-
-/* The errno of a result, or 0. */
-static inline int weir_result_errno(int64_t result)
-{
-	return result < 0 && result >= -WEIR_MAX_ERRNO ? -result : 0;
 }
 
 /* The call's name. That of an unknown number is made in `room`. */

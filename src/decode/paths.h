@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "decode/decoder.h"
 #include "syscall/path_uses.h"
+#include "syscall/print/decoder.h"
 
 /* Peeks, in either phase, at all that this file and decode/command_line.h will want later. */
 void weir_peek_for_answers(struct weir_decoder *decoder);

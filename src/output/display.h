@@ -1,8 +1,8 @@
 /* How a trace is shown: strace's options of that kind, for the text and JSON writers. */
 #pragma once
 
-#include "decode/emitter.h"
 #include "syscall/detail.h"
+#include "syscall/print/emitter.h"
 
 /* -x */
 enum weir_escapes {

@@ -3,9 +3,6 @@ library_sources += files(
   'detail.c',
   'path_uses.c',
   'pattern.c',
-  'plan_fields.c',
-  'plan_value.c',
-  'planner.c',
   'plans.c',
   'signals.c',
   'table.c',
@@ -14,8 +11,11 @@ library_sources += files(
 
 subdir('common')
 subdir('file')
+subdir('ioctl')
 subdir('ipc')
 subdir('kernel')
 subdir('net')
 subdir('netlink')
+subdir('plan')
+subdir('print')
 subdir('process')

@@ -1,6 +1,6 @@
 #include "syscall/path_uses.h"
 
-#include "syscall/planner.h"
+#include "syscall/plan/planner.h"
 
 /* clang-format off */
 #define PLAIN(action, argument) { WEIR_PATH_##action, argument, false }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "syscall/path_uses.h"
-#include "syscall/planner.h"
+#include "syscall/plan/planner.h"
 
 static bool same_steps(const struct weir_planner *planner, size_t start, size_t other)
 {

@@ -11,7 +11,7 @@
 
 /* clang-format off */
 #define SYS(name) WEIR_SYS_##name
-#define PRINTER(name) .printer = WEIR_PRINTER_##name
+#define PRINTER(function) .printer = (function)
 #define ONLY_X86_64 .abis = 1 << WEIR_ABI_X86_64
 #define ONLY_I386 .abis = 1 << WEIR_ABI_I386
 
@@ -76,8 +76,8 @@
 #define UID (&weir_type_uid)
 #define UID16 NUMBER(UID, BYTES(2))
 #define MODE (&weir_type_mode)
-#define FILE_MODE NUMBER(OCTAL, BYTES(2), PRINTER(file_mode))
-#define DEVICE NUMBER(HEX, BYTES(4), PRINTER(device))
+#define FILE_MODE NUMBER(OCTAL, BYTES(2), PRINTER(weir_print_file_mode))
+#define DEVICE NUMBER(HEX, BYTES(4), PRINTER(weir_print_device))
 #define SIGNAL (&weir_type_signal)
 #define ENUM(table) ENUM_OF(table, BYTES(4))
 #define FLAGS(table) FLAGS_OF(table, BYTES(4))

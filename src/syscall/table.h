@@ -42,7 +42,7 @@ struct weir_row {
 	const struct weir_type *result;
 	uint8_t abis; /* a row for one ABI goes before one for all */
 	/* Shows all the arguments, whose fields then give only the plan. */
-	uint16_t printer;
+	weir_printer *printer;
 	/* Adds steps to those of the arguments. Runs once for the enter, and once for the exit. */
 	void (*plan)(struct weir_planner *planner);
 	uint8_t registers; /* how many -e raw shows, where the arguments do not tell */

@@ -1,6 +1,6 @@
 /*
  * The types of arguments and of what they point to. A type says both what to capture
- * (plan_value.c) and how to show it (decode/value.c). Tables use the shorthands of syscall/rows.h.
+ * (plan/value.c) and how to show it (print/value.c). Tables use the shorthands of syscall/rows.h.
  */
 #pragma once
 
@@ -8,8 +8,16 @@
 #include "record/record.h"
 #include "syscall/constants.h"
 
+struct weir_decoder;
 struct weir_planner;
 struct weir_plan_source;
+struct weir_value;
+
+/*
+ * Shows what a type alone cannot say, with the functions of syscall/print/emit.h. A row's printer
+ * gets no value. It runs at the enter, and again at the exit if it asks to.
+ */
+typedef void weir_printer(struct weir_decoder *decoder, const struct weir_value *value);
 
 enum weir_kind {
 	WEIR_KIND_SIGNED,
@@ -63,9 +71,6 @@ enum weir_type_flags {
 struct weir_type {
 	uint8_t kind;
 	uint16_t flags;
-	/* Replaces the kind's way of showing the value, but not its plan. See syscall/printers.h.
-	 */
-	uint16_t printer;
 	uint16_t size[WEIR_ABI_COUNT]; /* of a STRUCT, 0 means what its fields add up to */
 	/*
 	 * ELEMENTS, CHARS: how many. Counted POINTER: the least. STRING, BUFFER: replaces -s.
@@ -78,6 +83,8 @@ struct weir_type {
 		const struct weir_field *fields;
 		const struct weir_choice *choice;
 	};
+	/* Replaces the kind's way of showing the value, but not its plan. */
+	weir_printer *printer;
 	/* Replaces the kind's plan, for a value that is in a register. */
 	void (*plan)(struct weir_planner *planner, const struct weir_plan_source *source);
 };

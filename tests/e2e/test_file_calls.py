@@ -6,7 +6,7 @@ import oracle
 import pytest
 from harness import BACKENDS, ROOT, json_lines, needs_root, program, run, weir
 
-REQUESTS = ROOT / "src/syscall/file/generated/requests.c"
+REQUESTS = ROOT / "src/syscall/ioctl/generated/requests.c"
 # strace's tables lack these, or have a later name for them.
 NOT_IN_STRACE = re.compile(
     r"(IOCTL_GNTALLOC|NTSYNC_IOC|DRM_IOCTL_PANTHOR|SCSI_IOCTL_TAGGED|SOUND_MIXER_WRITE)_\w+"

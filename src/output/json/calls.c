@@ -1,9 +1,9 @@
 /* The lines "syscall" and "syscall_enter". */
 #include "decode/call.h"
-#include "decode/emit.h"
 #include "output/json/writer.h"
 #include "record/subcall.h"
 #include "syscall/common/generated/common.h"
+#include "syscall/print/emit.h"
 
 static void add_identity(struct weir_json *writer, const struct weir_enter *enter)
 {

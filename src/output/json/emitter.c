@@ -3,12 +3,12 @@
 
 #include <inttypes.h>
 
-#include "decode/emit.h"
 #include "output/json/value.h"
 #include "output/known/sockets.h"
 #include "record/file.h"
 #include "record/piece.h"
 #include "syscall/detail.h"
+#include "syscall/print/emit.h"
 
 static inline struct weir_json_emitter *json_of(struct weir_emitter *emitter)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "decode/emitter.h"
+#include "syscall/print/emitter.h"
 
 enum {
 	WEIR_JSON_DEPTH = 64

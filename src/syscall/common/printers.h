@@ -1,25 +1,43 @@
-/* The printers that the rows and types of this folder name. They are under src/decode. */
+/* The printers of this folder that several files use, by the file that defines them. */
 #pragma once
 
-#include "syscall/printers.h"
+#include "syscall/print/emit.h"
 
-/* clang-format off */
-#define WEIR_COMMON_PRINTERS(X) \
-	X(device) \
-	X(file_mode) \
-	X(seccomp_instruction) \
-	X(seconds) \
-	X(sigevent) \
-	X(siginfo) \
-	X(signal_bits) \
-	X(sigset) \
-	X(socket_instruction) \
-	X(unread) \
-	X(verbose_only) \
-	/* end */
+/* ../print/emit.c */
+weir_printer weir_print_unread;
+weir_printer weir_print_verbose_only;
 
-enum {
-	WEIR_COMMON_PRINTER_NONE = WEIR_COMMON_PRINTER_BASE,
-	WEIR_COMMON_PRINTERS(WEIR_PRINTER_ID)
-};
-/* clang-format on */
+/* file.c */
+weir_printer weir_print_device;
+weir_printer weir_print_file_mode;
+weir_printer weir_print_seconds;
+
+/* members.c */
+weir_printer weir_print_answer_members;
+weir_printer weir_print_counted_chars;
+weir_printer weir_print_growing_struct;
+weir_printer weir_print_in_brackets;
+weir_printer weir_print_question_members;
+weir_printer weir_print_unless_all_zero;
+weir_printer weir_print_unless_failed;
+weir_printer weir_print_xattr_value;
+
+/* notes.c */
+weir_printer weir_print_date_note;
+weir_printer weir_print_decimal_with_name;
+weir_printer weir_print_flags_note;
+weir_printer weir_print_hex_with_names;
+weir_printer weir_print_if_exact_size;
+weir_printer weir_print_if_interrupted;
+weir_printer weir_print_if_nonzero_result;
+weir_printer weir_print_name_note;
+weir_printer weir_print_number_or_error;
+weir_printer weir_print_spread;
+
+/* siginfo.c */
+weir_printer weir_print_siginfo;
+
+/* sigset.c */
+weir_printer weir_print_sigevent;
+weir_printer weir_print_signal_bits;
+weir_printer weir_print_sigset;

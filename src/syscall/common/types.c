@@ -28,10 +28,10 @@ const struct weir_type weir_type_length = { WEIR_KIND_LENGTH, WORD };
 const struct weir_type weir_type_timespec = { MEMBERS({ "tv_sec", LONG }, { "tv_nsec", ULONG }) };
 const struct weir_type weir_type_timeval = { MEMBERS({ "tv_sec", LONG }, { "tv_usec", ULONG }) };
 const struct weir_type weir_type_timespec64 = { MEMBERS({ "tv_sec", S64 }, { "tv_nsec", U64 }) };
-const struct weir_type weir_type_siginfo = { WEIR_KIND_STRUCT, BYTES(128), PRINTER(siginfo) };
-const struct weir_type weir_type_sigevent = { WEIR_KIND_STRUCT, .size = { 32, 20 }, PRINTER(sigevent) };
-const struct weir_type weir_type_signal_bits = { WEIR_KIND_STRUCT, BYTES(8), PRINTER(signal_bits) };
+const struct weir_type weir_type_siginfo = { WEIR_KIND_STRUCT, BYTES(128), PRINTER(weir_print_siginfo) };
+const struct weir_type weir_type_sigevent = { WEIR_KIND_STRUCT, .size = { 32, 20 }, PRINTER(weir_print_sigevent) };
+const struct weir_type weir_type_signal_bits = { WEIR_KIND_STRUCT, BYTES(8), PRINTER(weir_print_signal_bits) };
 const struct weir_type weir_type_sigset = {
-	WEIR_KIND_POINTER, WORD, .element = &weir_type_signal_bits, PRINTER(sigset)
+	WEIR_KIND_POINTER, WORD, .element = &weir_type_signal_bits, PRINTER(weir_print_sigset)
 };
 /* clang-format on */

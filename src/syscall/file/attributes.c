@@ -1,10 +1,11 @@
 /* The permissions, owners and times of files. */
+#include "syscall/file/printers.h"
 #include "syscall/file/rows.h"
 
 /* clang-format off */
 #define ACCESS_MODE { "mode", FLAGS(access_modes) }
 #define OWNERS(type) { "owner", type }, { "group", type }
-#define SECONDS NUMBER(SIGNED, WORD, PRINTER(seconds))
+#define SECONDS NUMBER(SIGNED, WORD, PRINTER(weir_print_seconds))
 #define TIMES(x86_64, i386, printer) \
 	{ "times", POINTER(ELEMENTS(OPAQUE(x86_64, i386, printer), 2)) }
 #define FILE_ATTR(extents_name) GROWING(24, \
@@ -38,12 +39,12 @@ const struct weir_row weir_attribute_rows[] = {
 	{ SYS(utime), CLASS_FILE,
 	  FIELDS({ "path", PATH },
 		 { "times", POINTER(STRUCT({ "actime", SECONDS }, { "modtime", SECONDS })) }) },
-	{ SYS(utimes), CLASS_FILE, FIELDS({ "path", PATH }, TIMES(16, 8, file_timeval)) },
-	{ SYS(futimesat), CLASS_AT, FIELDS(PATH_AT, TIMES(16, 8, file_timeval)) },
+	{ SYS(utimes), CLASS_FILE, FIELDS({ "path", PATH }, TIMES(16, 8, weir_print_file_timeval)) },
+	{ SYS(futimesat), CLASS_AT, FIELDS(PATH_AT, TIMES(16, 8, weir_print_file_timeval)) },
 	{ SYS(utimensat), CLASS_AT,
-	  FIELDS(PATH_AT, TIMES(16, 8, file_timespec), { "flags", FLAGS(at_flags) }) },
+	  FIELDS(PATH_AT, TIMES(16, 8, weir_print_file_timespec), { "flags", FLAGS(at_flags) }) },
 	{ SYS(utimensat_time64), CLASS_AT,
-	  FIELDS(PATH_AT, TIMES(16, 16, file_timespec), { "flags", FLAGS(at_flags) }) },
+	  FIELDS(PATH_AT, TIMES(16, 16, weir_print_file_timespec), { "flags", FLAGS(at_flags) }) },
 
 	{ SYS(file_getattr), CLASS_AT,
 	  FIELDS(PATH_AT, { "fattr", FILE_ATTR("fa_nextents"), OUT, BY(3) }, { "size", ULONG },

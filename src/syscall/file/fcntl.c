@@ -1,5 +1,29 @@
 /* fcntl and flock. */
+#include "syscall/file/generated/file.h"
 #include "syscall/file/rows.h"
+
+/* strace names these whatever -X says. */
+static void print_status_flags_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	enum weir_constant_style style = decoder->emitter->style;
+
+	decoder->emitter->style = WEIR_CONSTANTS_ABBREV;
+	weir_emit_open(decoder, value->name, &weir_group_flags_note);
+	weir_emit_flags(decoder, "flags", value->type->constants, value->number);
+	weir_emit_close(decoder);
+	decoder->emitter->style = style;
+}
+
+static void print_seals_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group note = { " (seals ", "", ")", WEIR_SHAPE_OBJECT };
+
+	if (!value->number)
+		return;
+	weir_emit_open(decoder, value->name, &note);
+	weir_emit_flags(decoder, "seals", &weir_seals, value->number);
+	weir_emit_close(decoder);
+}
 
 /* clang-format off */
 #define LOCK_MEMBERS(offset_type) \
@@ -19,7 +43,7 @@
 static const struct weir_case commands[] = {
 	{ UAPI_F_GETFD, NULL, FLAGS(fd_flags) },
 	{ UAPI_F_SETFD, FIELDS({ "flags", FLAGS(fd_flags) }) },
-	{ UAPI_F_GETFL, NULL, FLAGS_OF(open_flags, BYTES(4), PRINTER(status_flags_note)) },
+	{ UAPI_F_GETFL, NULL, FLAGS_OF(open_flags, BYTES(4), PRINTER(print_status_flags_note)) },
 	{ UAPI_F_SETFL, FIELDS({ "flags", FLAGS(open_flags) }) },
 	{ UAPI_F_SETLK, SET_LOCK(LONG) },
 	{ UAPI_F_SETLKW, SET_LOCK(LONG) },
@@ -46,7 +70,7 @@ static const struct weir_case commands[] = {
 	{ UAPI_F_SETPIPE_SZ, FIELDS({ "size", LONG }) },
 	{ UAPI_F_GETPIPE_SZ },
 	{ UAPI_F_ADD_SEALS, FIELDS({ "seals", FLAGS_OF(seals, WORD) }) },
-	{ UAPI_F_GET_SEALS, NULL, FLAGS_OF(seals, BYTES(4), PRINTER(seals_note)) },
+	{ UAPI_F_GET_SEALS, NULL, FLAGS_OF(seals, BYTES(4), PRINTER(print_seals_note)) },
 	{ UAPI_F_SETDELEG, FIELDS({ "delegation", DELEGATION }) },
 	{ UAPI_F_GETDELEG, FIELDS({ "delegation", DELEGATION, OUT }) },
 };

@@ -1,6 +1,12 @@
 /* Moving data into, out of and between open files. */
 #include "syscall/file/rows.h"
 
+/* _llseek takes the halves of its offset in the other order than every other i386 call. */
+static void print_high_half_first(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_signed(decoder, value->name, value->number << 32 | value->number >> 32);
+}
+
 /* clang-format off */
 #define FILLED_IOVECS { "iov", IOVECS, OUT, BY(2), .flags = WEIR_FIELD_EVEN_FAILED }
 #define RW_FLAGS { "flags", FLAGS(read_write_flags), AT(5) }
@@ -52,7 +58,7 @@ const struct weir_row weir_io_rows[] = {
 
 	{ SYS(lseek), CLASS_DESC, FIELDS({ "fd", FD }, { "offset", LONG }, WHENCE) },
 	{ SYS(_llseek), CLASS_DESC,
-	  FIELDS({ "fd", FD }, { "offset", NUMBER(SIGNED, BYTES(8), PRINTER(high_half_first)) },
+	  FIELDS({ "fd", FD }, { "offset", NUMBER(SIGNED, BYTES(8), PRINTER(print_high_half_first)) },
 		 { "result", POINTER(U64), OUT }, WHENCE) },
 
 	{ SYS(truncate), CLASS_FILE, FIELDS({ "path", PATH }, { "length", ULONG }) },

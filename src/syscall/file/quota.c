@@ -4,6 +4,21 @@
 #include "syscall/file/generated/mount.h"
 #include "syscall/file/rows.h"
 
+static void print_quota_command(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group macro = { "QCMD(", ", ", ")", WEIR_SHAPE_OBJECT };
+	struct weir_expression expression;
+
+	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
+				  &expression))
+		return;
+	weir_emit_open(decoder, value->name, &macro);
+	weir_emit_enum(decoder, "subcmd", &weir_quota_commands, value->number >> SUBCMDSHIFT);
+	weir_emit_enum(decoder, "type", &weir_quota_types, value->number & SUBCMDMASK);
+	weir_emit_close(decoder);
+	weir_close_expression(decoder, &expression);
+}
+
 /* clang-format off */
 #define LIMIT_MEMBERS \
 	{ "dqb_bhardlimit", U64 }, { "dqb_bsoftlimit", U64 }, { "dqb_curspace", U64 }, \
@@ -75,7 +90,7 @@ static const struct weir_case commands[] = {
 	{ COMMAND(XQUOTASYNC) },
 };
 
-#define OPERATION { "op", NUMBER(UNSIGNED, BYTES(4), PRINTER(quota_command)) }
+#define OPERATION { "op", NUMBER(UNSIGNED, BYTES(4), PRINTER(print_quota_command)) }
 #define BY_OPERATION(field) CHOICE(field, commands, .mask = ~SUBCMDMASK, \
 	.otherwise = FIELDS({ "id", UID }, { "addr", ADDRESS }))
 

@@ -1,8 +1,8 @@
 /* What every table in this folder is written with. */
 #pragma once
 
+#include "syscall/common/printers.h"
 #include "syscall/file/generated/file.h"
-#include "syscall/file/printers.h"
 #include "syscall/file/types.h"
 #include "syscall/rows.h"
 
@@ -15,5 +15,5 @@
  * members is shown as bytes. Before a choice, a hidden member must mark the end.
  */
 #define GROWING(least, ...) POINTER(TYPE(MEMBERS(__VA_ARGS__), BYTES(WEIR_LARGEST_STRUCT)), \
-	.count = (least), PRINTER(growing_struct))
+	.count = (least), PRINTER(weir_print_growing_struct))
 /* clang-format on */

@@ -1,18 +1,39 @@
 /* Extended attributes. */
 #include "syscall/file/rows.h"
 
+/* Given no room, the kernel writes nothing, and returns the room that it needs. */
+static void print_xattr_answer(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->failed || value->count < (uint64_t)decoder->result)
+		weir_emit_unread(decoder, value->name, value->number);
+	else
+		weir_decode_plain(decoder, value);
+}
+
+/* Its count is the room that the program gave. */
+static void print_xattr_list(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value written = *value;
+
+	written.count = WEIR_MIN(value->count, (uint64_t)decoder->result);
+	if (value->count)
+		weir_decode_plain(decoder, &written);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
 /* clang-format off */
 #define BY_PATH { "path", PATH }
 #define BY_FD { "fd", FD }
 #define BY_PATH_AT PATH_AT, { "at_flags", FLAGS(lookup_flags) }
 #define NAME { "name", STRING }
 #define SET_FLAGS { "flags", FLAGS(xattr_flags) }
-#define VALUE BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(xattr_value))
-#define ANSWER BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(xattr_answer))
+#define VALUE BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(weir_print_xattr_value))
+#define ANSWER BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(print_xattr_answer))
 #define SET NAME, { "value", VALUE, IN, BY(3) }, { "size", ULONG }, SET_FLAGS
 #define GET NAME, { "value", ANSWER, OUT, BY_RESULT_UP_TO(3) }, { "size", ULONG }
 #define LIST(size_field) \
-	{ "list", BUFFER_WITH(PRINTER(xattr_list)), OUT, BY(size_field) }, { "size", ULONG }
+	{ "list", BUFFER_WITH(PRINTER(print_xattr_list)), OUT, BY(size_field) }, { "size", ULONG }
 #define XATTR_ARGS(...) GROWING(16, { "value", __VA_ARGS__ }, { "size", UINT, AT(8) }, SET_FLAGS)
 
 const struct weir_row weir_xattr_rows[] = {

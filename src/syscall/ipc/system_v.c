@@ -1,9 +1,113 @@
 /* System V messages, semaphores and shared memory. */
+#include <asm-generic/hugetlb_encode.h>
+#include <sys/stat.h>
+
 #include "record/subcall.h"
 #include "syscall/ipc/generated/ipc.h"
-#include "syscall/ipc/printers.h"
-#include "syscall/planner.h"
+#include "syscall/plan/planner.h"
 #include "syscall/rows.h"
+
+enum {
+	IPC_VERSION_SHIFT = 16
+};
+
+/* Flags, the size of a huge page for shared memory, and the permissions. */
+static void print_ipc_creation(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const struct weir_constants *table = value->type->constants;
+	uint32_t flags = value->number & ~ACCESSPERMS;
+	uint32_t page = table == &weir_shm_create_flags ? flags >> HUGETLB_FLAG_ENCODE_SHIFT : 0;
+
+	flags -= page << HUGETLB_FLAG_ENCODE_SHIFT;
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	if (flags)
+		weir_emit_flags(decoder, NULL, table, flags);
+	if (page) {
+		weir_emit_open(decoder, NULL, &weir_group_shift);
+		weir_emit_unsigned(decoder, NULL, page);
+		weir_emit_enum(decoder, NULL, &weir_shm_shifts, HUGETLB_FLAG_ENCODE_SHIFT);
+		weir_emit_close(decoder);
+	}
+	weir_emit_number(decoder, NULL, value->number & ACCESSPERMS, WEIR_FORMAT_OCTAL);
+	weir_emit_close(decoder);
+}
+
+static void print_ipc_command(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	if (value->number & UAPI_IPC_64)
+		weir_emit_enum(decoder, NULL, &weir_ipc_versions, UAPI_IPC_64);
+	weir_emit_enum(decoder, NULL, value->type->constants, value->number & ~UAPI_IPC_64);
+	weir_emit_close(decoder);
+}
+
+static void print_ipc_call(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint16_t call = value->number;
+
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	if (value->number != call)
+		weir_emit_wordf(decoder, NULL, "%u<<%d",
+				(uint32_t)value->number >> IPC_VERSION_SHIFT, IPC_VERSION_SHIFT);
+	weir_emit_named(decoder, NULL, call, WEIR_FORMAT_UNSIGNED,
+			weir_constant_name(value->type->constants, call));
+	weir_emit_close(decoder);
+}
+
+static void print_msgbuf(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t type = 0;
+
+	if (!weir_peek_or_address(decoder, value->name, value->number, &type, decoder->word))
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_emit_signed(decoder, "mtype", weir_sign_extend(type, decoder->word));
+	weir_decode_counted(decoder, "mtext", &weir_type_buffer, value->number + decoder->word,
+			    value->count);
+	weir_emit_close(decoder);
+}
+
+/* A pointer to a pointer, of which only what the second points to is shown. */
+static void print_indirect(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value inner = { value->name, value->type->element, .out = value->out };
+
+	if (weir_peek_or_address(decoder, value->name, value->number, &inner.number, decoder->word))
+		weir_decode_value(decoder, &inner);
+}
+
+/* The first version of ipc(MSGRCV) points to the buffer's address and the type. */
+static void print_packed_msgbuf(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value message = *value;
+	int32_t packed[2];
+
+	if (!weir_peek_or_address(decoder, value->name, value->number, packed, sizeof(packed))) {
+		weir_emit_unsigned(decoder, "msgsz", value->count);
+		return;
+	}
+	message.number = (uint32_t)packed[0];
+	print_msgbuf(decoder, &message);
+	weir_emit_unsigned(decoder, "msgsz", value->count);
+	weir_emit_signed(decoder, "msgtyp", packed[1]);
+}
+
+/* ipc(SHMAT) returns 0, and stores the address that is shown as the result. */
+static void print_packed_shmat(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t address;
+
+	if (decoder->exit) {
+		if (!decoder->failed &&
+		    weir_peek_into(decoder, decoder->args[2], &address, sizeof(address)))
+			decoder->result = address;
+		return;
+	}
+	weir_emit_signed(decoder, "shmid", (int)decoder->args[0]);
+	weir_emit_address(decoder, "shmaddr", decoder->args[3]);
+	weir_emit_flags(decoder, "shmflg", &weir_shm_attach_flags, decoder->args[1]);
+	weir_decode_continue(decoder);
+}
 
 /* A message is its type, a long, and then as many bytes as are counted. */
 static void plan_message(struct weir_planner *planner, const struct weir_plan_source *source)
@@ -20,10 +124,10 @@ static void plan_message(struct weir_planner *planner, const struct weir_plan_so
 
 /* clang-format off */
 #define KEY { "key", ENUM(ipc_keys) }
-#define CREATION(table) FLAGS_OF(table, BYTES(4), PRINTER(ipc_creation))
-#define COMMAND(table) { "cmd", ENUM_OF(table, BYTES(4), PRINTER(ipc_command)) }
-#define MESSAGE NUMBER(ADDRESS, WORD, PRINTER(msgbuf), .plan = plan_message)
-#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(unread))
+#define CREATION(table) FLAGS_OF(table, BYTES(4), PRINTER(print_ipc_creation))
+#define COMMAND(table) { "cmd", ENUM_OF(table, BYTES(4), PRINTER(print_ipc_command)) }
+#define MESSAGE NUMBER(ADDRESS, WORD, PRINTER(print_msgbuf), .plan = plan_message)
+#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread))
 
 /* IPC_SET reads only some members. */
 #define OWNER { "uid", UID, AT(4) }, { "gid", UID }, { "mode", NUMBER(OCTAL, .size = { 4, 2 }), AT(20) }
@@ -91,7 +195,7 @@ static const struct weir_type shm_info = {
  * semctl() is behind another one. So the cases are written once, for any place and wrapping.
  */
 #define SAME(type) type
-#define INDIRECT(type) POINTER(type, PRINTER(indirect))
+#define INDIRECT(type) POINTER(type, PRINTER(print_indirect))
 #define BUF(wrap, at, type, direction) FIELDS({ "buf", wrap(POINTER(type)), direction, AT(at) })
 #define CASES(...) (const struct weir_case[]){ __VA_ARGS__ }
 #define BY_COMMAND(field, at, other, ...) CHOICE(field, (CASES(__VA_ARGS__)), \
@@ -152,7 +256,7 @@ const struct weir_row weir_system_v_rows[] = {
 
 	/* What is left of ipc(): the calls that it does not know. */
 	{ SYS(ipc), CLASS_IPC,
-	  FIELDS({ "call", ENUM_OF(ipc_calls, BYTES(4), PRINTER(ipc_call)) }, { "first", HEX_LONG },
+	  FIELDS({ "call", ENUM_OF(ipc_calls, BYTES(4), PRINTER(print_ipc_call)) }, { "first", HEX_LONG },
 		 { "second", HEX_LONG }, { "third", HEX_LONG }, { "ptr", HEX_LONG },
 		 { "fifth", HEX_LONG }) },
 	{ 0 },
@@ -165,7 +269,7 @@ const struct weir_subcall_row weir_ipc_subcalls[] = {
 	{ IPC(MSGGET), SYS(msgget) },
 	{ IPC(MSGSND), ROW(msgsnd, CLASS_IPC, MSGSND(3, 1)) },
 	{ IPC(MSGRCV), ROW(msgrcv, CLASS_IPC, FIELDS({ "msqid", INT },
-		{ "msgp", COLLECTED(packed_msgbuf), OUT, BY(2), AT(3), .flags = WEIR_FIELD_EVEN_FAILED },
+		{ "msgp", COLLECTED(print_packed_msgbuf), OUT, BY(2), AT(3), .flags = WEIR_FIELD_EVEN_FAILED },
 		{ NULL, ULONG, AT(1) }, { "msgflg", FLAGS(msg_flags) })) },
 	{ WEIR_SUBCALL_IPC + WEIR_IPC_DIRECT_MSGRCV, ROW(msgrcv, CLASS_IPC, MSGRCV(3, 1, 4, 2)) },
 	{ IPC(MSGCTL), ROW(msgctl, CLASS_IPC, MSGCTL(3)) },
@@ -177,7 +281,7 @@ const struct weir_subcall_row weir_ipc_subcalls[] = {
 	{ IPC(SHMGET), SYS(shmget) },
 	{ IPC(SHMAT), ROW(shmat, CLASS_IPC | CLASS_MEMORY,
 		FIELDS(SHMAT(3, 1), { "raddr", POINTER(ADDRESS), OUT, AT(2) }), ADDRESS,
-		PRINTER(packed_shmat)) },
+		PRINTER(print_packed_shmat)) },
 	{ IPC(SHMDT), ROW(shmdt, CLASS_IPC | CLASS_MEMORY, FIELDS({ "shmaddr", ADDRESS, AT(3) })) },
 	{ IPC(SHMCTL), ROW(shmctl, CLASS_IPC, SHMCTL(3)) },
 	{ 0 },

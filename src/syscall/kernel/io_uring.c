@@ -1,15 +1,118 @@
 /* The three calls of io_uring. What is submitted through a ring is an event of its own. */
 #include "syscall/kernel/generated/io_uring.h"
-
 #include "syscall/kernel/rows.h"
+#include "syscall/kernel/types.h"
 #include "syscall/netlink/printers.h"
 #include "syscall/process/generated/time.h"
 #include "syscall/process/printers.h"
 #include "syscall/process/types.h"
 
+enum {
+	WORKER_KINDS = 2,
+};
+
+static void print_io_uring_setup(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t address = decoder->args[1];
+	size_t size = weir_type_size(&weir_type_io_uring_wishes, decoder->abi);
+	bool wanted = decoder->verbose && !decoder->failed;
+	const void *params = wanted ? weir_peek(decoder, address, size) : NULL;
+
+	if (decoder->exit) {
+		if (params)
+			weir_decode_members_of(decoder, &weir_type_io_uring_results, params, size);
+		weir_emit_close(decoder);
+		return;
+	}
+	weir_emit_unsigned(decoder, "entries", (uint32_t)decoder->args[0]);
+	if (!params) {
+		weir_emit_unread(decoder, "params", address);
+		return;
+	}
+	weir_emit_open(decoder, "params", &weir_group_struct);
+	weir_decode_members_of(decoder, &weir_type_io_uring_wishes, params, size);
+	weir_decode_continue(decoder);
+}
+
+static void print_io_uring_opcode(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t flag = value->number & UAPI_IORING_REGISTER_USE_REGISTERED_RING;
+
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	weir_emit_enum(decoder, NULL, value->type->constants, value->number - flag);
+	if (flag)
+		weir_emit_enum(decoder, NULL, &weir_uring_registration_flags, flag);
+	weir_emit_close(decoder);
+}
+
+/* A registered ring is named by an index, which is no descriptor. */
+static void print_io_uring_ring(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->args[1] & UAPI_IORING_REGISTER_USE_REGISTERED_RING)
+		weir_emit_signed(decoder, value->name, value->number);
+	else
+		weir_emit_fd(decoder, value->name, value->number);
+}
+
+static void print_updated_file(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (weir_constant_find(&weir_uring_special_files, value->number) &&
+	    !decoder->emitter->structured)
+		weir_emit_enum(decoder, value->name, &weir_uring_special_files, value->number);
+	else
+		weir_emit_fd(decoder, value->name, value->number);
+}
+
+/* The count of its array is an argument. The type's element is that array. */
+static void print_io_uring_files_update(struct weir_decoder *decoder,
+					const struct weir_value *value)
+{
+	struct {
+		uint32_t offset, reserved;
+		uint64_t fds;
+	} update;
+
+	if (!weir_peek_or_address(decoder, value->name, value->number, &update, sizeof(update)))
+		return;
+	weir_emit_open(decoder, weir_key(decoder, value->name, "update"), &weir_group_struct);
+	weir_emit_unsigned(decoder, "offset", update.offset);
+	if (update.reserved)
+		weir_emit_hex(decoder, "resv", update.reserved);
+	weir_decode_counted(decoder, "fds", value->type->element, update.fds, value->count);
+	weir_emit_close(decoder);
+}
+
+/* The operations follow the header. The kernel says how many it has filled in. */
+static void print_io_uring_probe(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint8_t header[16];
+
+	if (!weir_peek_or_address(decoder, value->name, value->number, header, sizeof(header)))
+		return;
+	size_t count = WEIR_MIN(value->count, header[1]);
+
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members_of(decoder, &weir_type_io_uring_probe, header, sizeof(header));
+	weir_decode_counted(decoder, "ops", &weir_type_io_uring_probe_ops,
+			    value->number + sizeof(header), count);
+	weir_emit_close(decoder);
+}
+
+static void print_io_uring_workers(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	size_t size = WEIR_MIN(value->count, WORKER_KINDS) * sizeof(uint32_t);
+	const void *bytes =
+		size && decoder->verbose ? weir_peek(decoder, value->number, size) : NULL;
+
+	if (bytes)
+		weir_decode_bytes(decoder, value->name, value->type->element, bytes, size);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
 /* clang-format off */
 #define OPERATION ENUM_OF(uring_operations, BYTES(1))
-#define NEW_FD NUMBER(FD, BYTES(4), PRINTER(updated_file))
+#define NEW_FD NUMBER(FD, BYTES(4), PRINTER(print_updated_file))
 #define RING_SHAPE { "head", UINT }, { "tail", UINT }, { "ring_mask", UINT }, { "ring_entries", UINT }
 #define RING_MEMORY { "resv1", HEX32, NONZERO }, { "user_addr", WIDE_HEX }
 
@@ -101,17 +204,17 @@ static const struct weir_case register_cases[] = {
 	{ UAPI_IORING_REGISTER_EVENTFD, ARG("fds", ARRAY(FD), BY(3)) },
 	{ UAPI_IORING_REGISTER_EVENTFD_ASYNC, ARG("fds", ARRAY(FD), BY(3)) },
 	{ UAPI_IORING_REGISTER_FILES_UPDATE, ARG("arg", NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT,
-		.element = WIDE_ARRAY(NEW_FD), PRINTER(io_uring_files_update)), BY(3)) },
-	{ UAPI_IORING_REGISTER_PROBE, ARG("arg", COLLECTED(io_uring_probe), OUT, BY(3)) },
+		.element = WIDE_ARRAY(NEW_FD), PRINTER(print_io_uring_files_update)), BY(3)) },
+	{ UAPI_IORING_REGISTER_PROBE, ARG("arg", COLLECTED(print_io_uring_probe), OUT, BY(3)) },
 	{ UAPI_IORING_REGISTER_RESTRICTIONS, ARG("restrictions", ARRAY(&restriction), BY(3)) },
 	{ UAPI_IORING_REGISTER_FILES2, SIZED("files", RESOURCES(FD)) },
 	{ UAPI_IORING_REGISTER_FILES_UPDATE2, SIZED("files", UPDATE(NEW_FD)) },
 	{ UAPI_IORING_REGISTER_BUFFERS2, SIZED("arg", RESOURCES(&iovec)) },
 	{ UAPI_IORING_REGISTER_BUFFERS_UPDATE, SIZED("arg", UPDATE(&iovec)) },
 	{ UAPI_IORING_REGISTER_IOWQ_AFF,
-	  ARG("mask", BUFFER_WITH(.count = WEIR_CPU_SET_SIZE, PRINTER(cpu_set)), BY(3)) },
+	  ARG("mask", BUFFER_WITH(.count = WEIR_CPU_SET_SIZE, PRINTER(weir_print_cpu_set)), BY(3)) },
 	{ UAPI_IORING_REGISTER_IOWQ_MAX_WORKERS, ARG("workers", ARRAY(NUMBER(UNSIGNED, BYTES(4),
-		.constants = &weir_uring_worker_kinds, PRINTER(indexed)), PRINTER(io_uring_workers)),
+		.constants = &weir_uring_worker_kinds, PRINTER(weir_print_indexed)), PRINTER(print_io_uring_workers)),
 		INOUT, BY(3)) },
 	{ UAPI_IORING_REGISTER_RING_FDS,
 	  ARG("rings", ARRAY(TYPE(MEMBERS(SLOT, { "data", FD }), BYTES(16))), BY(3)) },
@@ -136,7 +239,7 @@ static const struct weir_case register_cases[] = {
 
 static const struct weir_case enter_cases[] = {
 	{ UAPI_IORING_ENTER_EXT_ARG, FIELDS({ "arg", POINTER(STRUCT(
-		{ "sigmask", WIDE_AS(POINTER, 0, .element = &weir_type_signal_bits, PRINTER(sigset)), BY(1) },
+		{ "sigmask", WIDE_AS(POINTER, 0, .element = &weir_type_signal_bits, PRINTER(weir_print_sigset)), BY(1) },
 		{ "sigmask_sz", UINT }, { "min_wait_usec", UINT },
 		{ "ts", WIDE_AS(POINTER, 0, .element = &weir_type_timespec64) }), .count = 24), BY(5) },
 		{ "argsz", ULONG }) },
@@ -145,15 +248,15 @@ static const struct weir_case enter_cases[] = {
 const struct weir_row weir_io_uring_rows[] = {
 	{ SYS(io_uring_setup), CLASS_DESC,
 	  FIELDS({ "entries", UINT }, { "params", POINTER(&weir_type_io_uring_wishes), INOUT }), FD,
-	  PRINTER(io_uring_setup) },
+	  PRINTER(print_io_uring_setup) },
 	{ SYS(io_uring_enter), CLASS_DESC | CLASS_SIGNAL,
 	  FIELDS({ "fd", FD }, { "to_submit", UINT }, { "min_complete", UINT },
 		 { "flags", FLAGS(uring_enter_flags) },
 		 CHOICE(3, enter_cases, .mask = UAPI_IORING_ENTER_EXT_ARG | UAPI_IORING_ENTER_EXT_ARG_REG,
 			.otherwise = FIELDS({ "sigmask", &weir_type_sigset, BY(5) }, { "argsz", ULONG }))) },
 	{ SYS(io_uring_register), CLASS_DESC | CLASS_MEMORY,
-	  FIELDS({ "fd", NUMBER(FD, BYTES(4), PRINTER(io_uring_ring)) },
-		 { "opcode", ENUM_OF(uring_registrations, BYTES(4), PRINTER(io_uring_opcode)) },
+	  FIELDS({ "fd", NUMBER(FD, BYTES(4), PRINTER(print_io_uring_ring)) },
+		 { "opcode", ENUM_OF(uring_registrations, BYTES(4), PRINTER(print_io_uring_opcode)) },
 		 CHOICE(1, register_cases, .mask = ~UAPI_IORING_REGISTER_USE_REGISTERED_RING,
 			.otherwise = ARG("arg", UNREAD))) },
 	{ 0 },

@@ -2,6 +2,41 @@
 #include "syscall/kernel/generated/security.h"
 #include "syscall/kernel/rows.h"
 
+/* The type's count is the offset of this buffer's length in the parameters. */
+static void print_pkey_data(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t size;
+
+	if (decoder->verbose &&
+	    weir_peek_before(decoder, decoder->args[1] + value->type->count, &size, sizeof(size)))
+		weir_decode_counted(decoder, value->name, &weir_type_buffer, value->number, size);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
+static void print_key_capabilities(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_constants *const names[] = { &weir_key_first_capabilities,
+							      &weir_key_second_capabilities };
+	size_t size = WEIR_MIN(value->count, decoder->detail->string_limit);
+	const uint8_t *bytes = weir_peek(decoder, value->number, size);
+
+	if (!bytes) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_array);
+	for (size_t i = 0; i < size; i++) {
+		if (i < WEIR_COUNT(names))
+			weir_emit_flags(decoder, NULL, names[i], bytes[i]);
+		else
+			weir_emit_hex(decoder, NULL, bytes[i]);
+	}
+	if (size < value->count)
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	weir_emit_close(decoder);
+}
+
 /* clang-format off */
 #define KEY_TYPE ENUM(key_specials)
 #define KEY { "key", KEY_TYPE }
@@ -17,7 +52,7 @@
 #define PKEY(second, output, direction) FIELDS({ "params", POINTER(PKEY_PARAMS(second)) }, \
 	{ "info", STRING }, { "in", PKEY_DATA(4) }, { output, PKEY_DATA(8), direction })
 #define PKEY_DATA(offset) \
-	NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT, .count = (offset), PRINTER(pkey_data))
+	NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT, .count = (offset), PRINTER(print_pkey_data))
 
 static const struct weir_type kdf_params = {
 	MEMBERS({ "hashname", STRING }, { "otherinfo", BUFFER, BY(2) }, { "otherinfolen", UINT },
@@ -63,7 +98,7 @@ static const struct weir_case keyctl_cases[] = {
 	{ UAPI_KEYCTL_PKEY_VERIFY, PKEY("in2_len", "in2", IN) },
 	{ UAPI_KEYCTL_RESTRICT_KEYRING, FIELDS(KEYRING, { "type", STRING }, { "restriction", STRING }) },
 	{ UAPI_KEYCTL_MOVE, FIELDS(KEY, KEYRING, DESTINATION, { "flags", FLAGS(key_move_flags) }) },
-	{ UAPI_KEYCTL_CAPABILITIES, FIELDS({ "capabilities", BUFFER_WITH(PRINTER(key_capabilities)), OUT,
+	{ UAPI_KEYCTL_CAPABILITIES, FIELDS({ "capabilities", BUFFER_WITH(PRINTER(print_key_capabilities)), OUT,
 		BY_RESULT_UP_TO(2) }, { "buflen", ULONG }) },
 };
 

@@ -2,6 +2,16 @@
 #include "syscall/kernel/generated/security.h"
 #include "syscall/kernel/rows.h"
 
+/* A struct of which the program may know a newer version. */
+static void print_growing(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, value);
+	if (value->count > value->size)
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	weir_emit_close(decoder);
+}
+
 /* clang-format off */
 #define FILE_ACCESS WIDE_FLAGS(landlock_file_access)
 #define NET_ACCESS WIDE_FLAGS(landlock_net_access)
@@ -12,7 +22,7 @@ static const struct weir_type ruleset_attr = {
 	MEMBERS({ "handled_access_fs", FILE_ACCESS }, { "handled_access_net", NET_ACCESS },
 		{ "scoped", SCOPES }, { "quiet_access_fs", FILE_ACCESS },
 		{ "quiet_access_net", NET_ACCESS }, { "quiet_scoped", SCOPES }),
-	PRINTER(growing)
+	PRINTER(print_growing)
 };
 
 static const struct weir_case rule_cases[] = {

@@ -1,8 +1,9 @@
 /* The shorthands of syscall/rows.h, and more for structs that are the same in every ABI. */
 #pragma once
 
-#include "syscall/kernel/printers.h"
+#include "syscall/common/printers.h"
 #include "syscall/kernel/types.h"
+#include "syscall/net/printers.h"
 #include "syscall/net/rows.h"
 
 /* clang-format off */
@@ -13,9 +14,9 @@
 #define WIDE_FLAGS(table) WIDE_AS(FLAGS, 0, .constants = &weir_##table)
 #define WIDE_STRING(how) WIDE_AS(STRING, how)
 #define WIDE_ARRAY(type) WIDE_AS(ARRAY, 0, .element = (type))
-#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(unread))
+#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread))
 #define CUT_ELEMENTS(type, number) \
-	TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = (number), PRINTER(repeated))
+	TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = (number), PRINTER(weir_print_repeated))
 /* Members for later use, which are shown unless all are 0. */
 #define RESERVED(name, type, number) { name, CUT_ELEMENTS(type, number), NONZERO }
 /* clang-format on */

@@ -1,8 +1,42 @@
 /* For each protocol level, its socket options and control messages. */
+#include <linux/if_packet.h>
+
+#include "syscall/net/net.h"
+#include "syscall/net/printers.h"
 #include "syscall/net/rows.h"
 
+static void print_packet_mreq(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct packet_mreq request;
+
+	memcpy(&request, value->bytes, sizeof(request));
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_number(decoder, "mr_ifindex", &weir_type_interface, request.mr_ifindex);
+	weir_emit_enum(decoder, "mr_type", &weir_packet_memberships, request.mr_type);
+	weir_emit_unsigned(decoder, "mr_alen", request.mr_alen);
+	weir_emit_hardware_address(decoder, "mr_address", request.mr_address,
+				   WEIR_MIN(request.mr_alen, sizeof(request.mr_address)));
+	weir_emit_close(decoder);
+}
+
+/* The bits are the types that are held back, so the shorter list is that of the others. */
+static void print_icmp_filter(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group others = { "~[", " ", "]", WEIR_SHAPE_ARRAY };
+	uint32_t bits = weir_value_at(value, 0, value->size);
+	bool inverted = !decoder->emitter->structured && __builtin_popcount(bits) > 16;
+
+	weir_emit_open(decoder, value->name, inverted ? &others : &weir_group_set);
+	for (bits = inverted ? ~bits : bits; bits; bits &= bits - 1) {
+		int type = __builtin_ctz(bits);
+
+		weir_emit_enum(decoder, NULL, &weir_icmp_types, type);
+	}
+	weir_emit_close(decoder);
+}
+
 /* clang-format off */
-#define BRACKETED(type) TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = 1, PRINTER(bracketed))
+#define BRACKETED(type) TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = 1, PRINTER(weir_print_bracketed))
 
 const struct weir_type weir_type_ucred = {
 	MEMBERS({ "pid", PID }, { "uid", UID }, { "gid", UID })
@@ -23,10 +57,10 @@ static const struct weir_type tpacket_req = {
 		{ "tp_frame_nr", UINT })
 };
 static const struct weir_type packet_mreq = {
-	WEIR_KIND_STRUCT, BYTES(16), PRINTER(packet_mreq)
+	WEIR_KIND_STRUCT, BYTES(16), PRINTER(print_packet_mreq)
 };
 
-static const struct weir_type port_range = { WEIR_KIND_HEX, BYTES(4), PRINTER(port_range) };
+static const struct weir_type port_range = { WEIR_KIND_HEX, BYTES(4), PRINTER(weir_print_port_range) };
 
 static const struct weir_variant socket_control_data[] = {
 	{ UAPI_SCM_RIGHTS, REPEATED(FD) },
@@ -51,7 +85,7 @@ static const struct weir_variant ip_control_data[] = {
 	{ UAPI_IP_RETOPTS, REPEATED(HEX8) },
 	{ UAPI_IP_RECVERR, STRUCT({ "ee_errno", UINT }, { "ee_origin", U8 }, { "ee_type", U8 },
 		{ "ee_code", U8 }, { "ee_info", UINT }, { "ee_data", UINT },
-		{ "offender", OPAQUE(16, 16, sockaddr) }) },
+		{ "offender", OPAQUE(16, 16, weir_print_sockaddr) }) },
 	{ UAPI_IP_ORIGDSTADDR, &weir_type_sockaddr_storage, .least = 16 },
 	{ UAPI_IP_CHECKSUM, REPEATED(UINT) },
 	{ UAPI_IP_PROTOCOL, BRACKETED(ENUM(ip_protocols)) },
@@ -60,7 +94,7 @@ static const struct weir_variant ip_control_data[] = {
 };
 
 static const struct weir_variant icmp_options[] = {
-	{ UAPI_ICMP_FILTER, OPAQUE(4, 4, icmp_filter), .least = 1 },
+	{ UAPI_ICMP_FILTER, OPAQUE(4, 4, print_icmp_filter), .least = 1 },
 	{ 0 },
 };
 

@@ -1,7 +1,157 @@
 /* Waiting for descriptors: poll, select and epoll. */
+#include <poll.h>
+
 #include "syscall/net/generated/poll.h"
+#include "syscall/net/net.h"
 #include "syscall/net/rows.h"
-#include "syscall/planner.h"
+#include "syscall/plan/planner.h"
+
+enum {
+	/* The most descriptors that a process can have by default: fs.nr_open. */
+	LARGEST_FD_SET = 1024 * 1024,
+	FD_SET_COUNT = 3,
+};
+
+void weir_note_timeout(struct weir_decoder *decoder)
+{
+	weir_emit_open(decoder, "note", &weir_group_note);
+	weir_emit_word(decoder, "name", "Timeout");
+	weir_emit_close(decoder);
+}
+
+void weir_note_time_left(struct weir_decoder *decoder, const struct weir_type *type,
+			 uint64_t address)
+{
+	static const struct weir_group left = { "left ", "", "", WEIR_SHAPE_WRAPPER };
+
+	if (!type || !address)
+		return;
+	size_t size = weir_type_size(type, decoder->abi);
+	const void *bytes = decoder->verbose ? weir_peek(decoder, address, size) : NULL;
+
+	weir_emit_open(decoder, "left", &left);
+	if (bytes)
+		weir_decode_bytes(decoder, "left", type, bytes, size);
+	else
+		weir_emit_unread(decoder, "left", address);
+	weir_emit_close(decoder);
+}
+
+/* The kernel ignores the events of a negative descriptor. */
+static void print_pollfd(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value shown = *value;
+
+	if ((int)weir_value_at(value, 0, sizeof(int)) < 0)
+		shown.size = sizeof(int);
+	weir_decode_plain(decoder, &shown);
+}
+
+static void show_ready(struct weir_decoder *decoder, uint64_t address, size_t count)
+{
+	struct weir_reader fds = weir_peek_some(decoder, address, count * sizeof(struct pollfd));
+	size_t shown = 0;
+	struct pollfd fd;
+
+	weir_emit_open(decoder, "ready", &weir_group_array);
+	while (weir_reader_copy(&fds, &fd, sizeof(fd))) {
+		if (!fd.revents)
+			continue;
+		if (shown++ == weir_element_limit(decoder)) {
+			weir_emit_mark(decoder, WEIR_MARK_MORE);
+			break;
+		}
+		weir_emit_open(decoder, NULL, &weir_group_struct);
+		weir_emit_signed(decoder, "fd", fd.fd);
+		weir_emit_flags(decoder, "revents", &weir_poll_events, (uint16_t)fd.revents);
+		weir_emit_close(decoder);
+	}
+	weir_emit_close(decoder);
+}
+
+/* The result's type has that of the timeout as its element. */
+static void print_poll_result(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (!value->number) {
+		weir_note_timeout(decoder);
+	} else if (decoder->verbose) {
+		weir_emit_open(decoder, value->name, &weir_group_note);
+		show_ready(decoder, decoder->args[0], (uint32_t)decoder->args[1]);
+		weir_note_time_left(decoder, value->type->element, decoder->args[2]);
+		weir_emit_close(decoder);
+	}
+}
+
+struct fd_bits {
+	const uint8_t *bytes;
+	int count;
+};
+
+static struct fd_bits peek_fd_set(struct weir_decoder *decoder, uint64_t address)
+{
+	int count = WEIR_MIN((int)decoder->args[0], LARGEST_FD_SET);
+	size_t word = decoder->word;
+
+	if (count <= 0)
+		return (struct fd_bits){ 0 };
+	size_t size = ((count + 7) / 8 + word - 1) & -word;
+
+	return (struct fd_bits){ weir_peek(decoder, address, size), count };
+}
+
+/* The first descriptor of the set from `fd` on, or -1. */
+static int next_fd(struct fd_bits set, int fd)
+{
+	for (; fd < set.count; fd = (fd | 7) + 1) {
+		unsigned int bits = set.bytes[fd / 8] >> fd % 8;
+
+		if (bits)
+			return fd + __builtin_ctz(bits) < set.count ? fd + __builtin_ctz(bits) : -1;
+	}
+	return -1;
+}
+
+static void print_fd_set(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct fd_bits set = peek_fd_set(decoder, value->number);
+
+	if (!set.bytes || !decoder->verbose) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_set);
+	for (int fd = next_fd(set, 0); fd >= 0; fd = next_fd(set, fd + 1))
+		weir_emit_fd(decoder, NULL, fd);
+	weir_emit_close(decoder);
+}
+
+static void print_select_result(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const char *const names[FD_SET_COUNT] = { "in", "out", "except" };
+	static const struct weir_group groups[FD_SET_COUNT] = {
+		{ "in [", " ", "]", WEIR_SHAPE_ARRAY },
+		{ "out [", " ", "]", WEIR_SHAPE_ARRAY },
+		{ "except [", " ", "]", WEIR_SHAPE_ARRAY },
+	};
+
+	if (!value->number) {
+		weir_note_timeout(decoder);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	for (size_t i = 0; i < FD_SET_COUNT; i++) {
+		struct fd_bits set = peek_fd_set(decoder, decoder->args[1 + i]);
+
+		if (!set.bytes || next_fd(set, 0) < 0)
+			continue;
+		weir_emit_open(decoder, names[i], &groups[i]);
+		for (int fd = next_fd(set, 0); fd >= 0; fd = next_fd(set, fd + 1))
+			weir_emit_signed(decoder, NULL, fd);
+		weir_emit_close(decoder);
+	}
+	weir_note_time_left(decoder, value->type->element, decoder->args[1 + FD_SET_COUNT]);
+	weir_emit_close(decoder);
+}
 
 enum {
 	POLLFD_SIZE = 8
@@ -41,10 +191,10 @@ static void plan_fd_set(struct weir_planner *planner, const struct weir_plan_sou
 /* clang-format off */
 static const struct weir_type pollfd = {
 	MEMBERS({ "fd", FD }, { "events", FLAGS_OF(poll_events, BYTES(2)) }, { NULL, U16 }),
-	BYTES(POLLFD_SIZE), PRINTER(pollfd)
+	BYTES(POLLFD_SIZE), PRINTER(print_pollfd)
 };
 static const struct weir_type fd_set_pointer = {
-	WEIR_KIND_ADDRESS, WORD, PRINTER(fd_set), .plan = plan_fd_set
+	WEIR_KIND_ADDRESS, WORD, PRINTER(print_fd_set), .plan = plan_fd_set
 };
 static const struct weir_type epoll_event = {
 	MEMBERS({ "events", FLAGS(epoll_events) },
@@ -53,7 +203,7 @@ static const struct weir_type epoll_event = {
 };
 
 static const struct weir_case epoll_cases[] = {
-	{ UAPI_EPOLL_CTL_DEL, FIELDS({ "event", NUMBER(ADDRESS, WORD, PRINTER(unread)) }) },
+	{ UAPI_EPOLL_CTL_DEL, FIELDS({ "event", NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread)) }) },
 };
 
 /* What the kernel changes in these arguments is shown after the result. */
@@ -63,28 +213,28 @@ static const struct weir_case epoll_cases[] = {
 #define POLLFDS { "fds", ARRAY(&pollfd), IN, BY(1) }, { "nfds", UINT }
 #define PPOLL(call, time) \
 	{ SYS(call), CLASS_DESC, FIELDS(POLLFDS, NOTED("timeout", POINTER(time)), SIGNAL_MASK(3)), \
-	  NOTE(poll_result, time), .plan = plan_poll }
+	  NOTE(print_poll_result, time), .plan = plan_poll }
 #define FD_SETS(time) \
 	{ "nfds", INT }, NOTED("readfds", &fd_set_pointer), NOTED("writefds", &fd_set_pointer), \
 	NOTED("exceptfds", &fd_set_pointer), NOTED("timeout", POINTER(time))
 #define PSELECT(call, time) \
 	{ SYS(call), CLASS_DESC, FIELDS(FD_SETS(time), { "sigmask", POINTER(STRUCT(SIGNAL_MASK(0))) }), \
-	  NOTE(select_result, time) }
+	  NOTE(print_select_result, time) }
 #define EPOLL_EVENTS \
 	{ "epfd", FD }, { "events", ARRAY(&epoll_event), OUT, BY_RESULT }, { "maxevents", INT }
 
 const struct weir_row weir_poll_rows[] = {
-	{ SYS(poll), CLASS_DESC, FIELDS(POLLFDS, { "timeout", INT }), NOTE(poll_result, NULL),
+	{ SYS(poll), CLASS_DESC, FIELDS(POLLFDS, { "timeout", INT }), NOTE(print_poll_result, NULL),
 	  .plan = plan_poll },
 	PPOLL(ppoll, &weir_type_timespec),
 	PPOLL(ppoll_time64, &weir_type_timespec64),
 
 	{ SYS(select), CLASS_DESC, FIELDS(FD_SETS(&weir_type_timeval)),
-	  NOTE(select_result, &weir_type_timeval) },
+	  NOTE(print_select_result, &weir_type_timeval) },
 	/* Only if its arguments cannot be read: see record/subcall.h. */
-	{ SYS(select), CLASS_DESC, FIELDS({ "args", NUMBER(ADDRESS, WORD, PRINTER(unread)) }), ONLY_I386 },
+	{ SYS(select), CLASS_DESC, FIELDS({ "args", NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread)) }), ONLY_I386 },
 	{ SYS(_newselect), CLASS_DESC, FIELDS(FD_SETS(&weir_type_timeval)),
-	  NOTE(select_result, &weir_type_timeval) },
+	  NOTE(print_select_result, &weir_type_timeval) },
 	PSELECT(pselect6, &weir_type_timespec),
 	PSELECT(pselect6_time64, &weir_type_timespec64),
 

@@ -1,53 +1,36 @@
-/* The printers that the rows and types of this folder name. They are in src/decode/net. */
+/* The printers of this folder that several files use, by the file that defines them. */
 #pragma once
 
-#include "syscall/printers.h"
+#include "syscall/print/emit.h"
 
-/* clang-format off */
-#define WEIR_NET_PRINTERS(X) \
-	X(address_length) \
-	X(big_endian) \
-	X(bluetooth_number) \
-	X(bracketed) \
-	X(commented_flags) \
-	X(ethernet_protocol) \
-	X(fd_set) \
-	X(get_option) \
-	X(hardware_address) \
-	X(icmp_filter) \
-	X(int_counted) \
-	X(interface) \
-	X(ipv4) \
-	X(ipv6) \
-	X(msghdr) \
-	X(netlink_groups) \
-	X(option_level) \
-	X(option_value) \
-	X(packet_mreq) \
-	X(poll_result) \
-	X(pollfd) \
-	X(port_range) \
-	X(protocol) \
-	X(recvmmsg) \
-	X(recvmmsg_result) \
-	X(recvmsg) \
-	X(repeated) \
-	X(rest) \
-	X(select_result) \
-	X(sent_messages) \
-	X(set_option) \
-	X(sockaddr) \
-	X(sockaddr_alg) \
-	X(sockaddr_bluetooth) \
-	X(sockaddr_in6) \
-	X(sockaddr_ll) \
-	X(sockaddr_un) \
-	X(socket_data) \
-	X(socket_type) \
-	/* end */
+/* address.c */
+weir_printer weir_print_sockaddr;
+weir_printer weir_print_socket_type;
 
-enum {
-	WEIR_NET_PRINTER_NONE = WEIR_NET_PRINTER_BASE,
-	WEIR_NET_PRINTERS(WEIR_PRINTER_ID)
-};
-/* clang-format on */
+/* message.c */
+weir_printer weir_print_recvmmsg;
+weir_printer weir_print_recvmmsg_result;
+weir_printer weir_print_recvmsg;
+
+/* number.c */
+weir_printer weir_print_big_endian;
+weir_printer weir_print_bluetooth_number;
+weir_printer weir_print_commented_flags;
+weir_printer weir_print_ethernet_protocol;
+weir_printer weir_print_hardware_address;
+weir_printer weir_print_interface;
+weir_printer weir_print_ipv4;
+weir_printer weir_print_ipv6;
+weir_printer weir_print_netlink_groups;
+weir_printer weir_print_port_range;
+
+/* option.c */
+weir_printer weir_print_get_option;
+weir_printer weir_print_option_value;
+weir_printer weir_print_set_option;
+
+/* payload.c */
+weir_printer weir_print_bracketed;
+weir_printer weir_print_int_counted;
+weir_printer weir_print_repeated;
+weir_printer weir_print_rest;

@@ -1,6 +1,38 @@
 /* The socket calls. */
+#include "syscall/net/net.h"
+#include "syscall/net/printers.h"
 #include "syscall/net/rows.h"
-#include "syscall/planner.h"
+#include "syscall/plan/planner.h"
+
+/* The kernel ignores it if the address, whose argument the type's count names, is NULL. */
+static void print_address_length(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->args[value->type->count])
+		weir_decode_plain(decoder, value);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
+static void print_protocol(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const struct weir_variant *variant =
+		weir_variant_find(weir_protocol_variants, (uint32_t)decoder->args[0]);
+
+	if (variant)
+		weir_decode_number(decoder, value->name, variant->type, value->number);
+	else
+		weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED, NULL);
+}
+
+static void print_option_level(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	bool family = value->number == UAPI_AF_VSOCK;
+	const char *name = weir_constant_name(family ? &weir_address_families : &weir_socket_levels,
+					      value->number);
+
+	decoder->emitter->ops->constant(decoder->emitter, value->name, (uint32_t)value->number,
+					WEIR_FORMAT_HEX, name, "SOL_??");
+}
 
 static void collect_option(struct weir_planner *planner, uint32_t option)
 {
@@ -29,28 +61,28 @@ static void plan_option(struct weir_planner *planner, const struct weir_plan_sou
 /* clang-format off */
 #define SOCKFD { "fd", FD }
 #define DOMAIN_AND_TYPE \
-	{ "domain", ENUM(address_families) }, { "type", NUMBER(HEX, BYTES(4), PRINTER(socket_type)) }
+	{ "domain", ENUM(address_families) }, { "type", NUMBER(HEX, BYTES(4), PRINTER(weir_print_socket_type)) }
 #define GIVEN_ADDRESS(at) { "addr", SOCKADDR, IN, BY((at) + 1) }, { "addrlen", INT }
 #define RETURNED_ADDRESS(at) \
 	{ "addr", SOCKADDR, OUT, BY_LENGTH((at) + 1) }, \
-	{ "addrlen", TYPE(WEIR_KIND_LENGTH, WORD, .count = (at), PRINTER(address_length)), INOUT, .flags = WEIR_FIELD_EVEN_FAILED }
+	{ "addrlen", TYPE(WEIR_KIND_LENGTH, WORD, .count = (at), PRINTER(print_address_length)), INOUT, .flags = WEIR_FIELD_EVEN_FAILED }
 #define MESSAGE_FLAGS { "flags", FLAGS(message_flags) }
 #define SENT { "buf", &weir_type_socket_data, IN, BY(2) }, { "len", ULONG }, MESSAGE_FLAGS
 #define RECEIVED \
 	{ "buf", &weir_type_socket_data, OUT, BY_RESULT_UP_TO(2) }, { "len", ULONG }, MESSAGE_FLAGS
 #define OPTION(printer) \
-	{ "level", NUMBER(SIGNED, BYTES(4), PRINTER(option_level)) }, \
+	{ "level", NUMBER(SIGNED, BYTES(4), PRINTER(print_option_level)) }, \
 	{ "optname", NUMBER(UNSIGNED, BYTES(4), PRINTER(printer)) }
-#define OPTION_VALUE BUFFER_WITH(PRINTER(option_value), .plan = plan_option)
+#define OPTION_VALUE BUFFER_WITH(PRINTER(weir_print_option_value), .plan = plan_option)
 #define RECVMMSG(call, timespec) \
 	{ SYS(call), CLASS_NET, \
 	  FIELDS(SOCKFD, { "msgvec", &weir_type_received_messages, INOUT, BY(2) }, \
 		 { "vlen", UINT }, MESSAGE_FLAGS, { "timeout", POINTER(timespec), INOUT }), \
-	  NUMBER(UNSIGNED, WORD, PRINTER(recvmmsg_result)), PRINTER(recvmmsg) }
+	  NUMBER(UNSIGNED, WORD, PRINTER(weir_print_recvmmsg_result)), PRINTER(weir_print_recvmmsg) }
 
 const struct weir_row weir_socket_rows[] = {
 	{ SYS(socket), CLASS_NET,
-	  FIELDS(DOMAIN_AND_TYPE, { "protocol", NUMBER(UNSIGNED, WORD, PRINTER(protocol)) }), FD },
+	  FIELDS(DOMAIN_AND_TYPE, { "protocol", NUMBER(UNSIGNED, WORD, PRINTER(print_protocol)) }), FD },
 	{ SYS(socketpair), CLASS_NET,
 	  FIELDS(DOMAIN_AND_TYPE, { "protocol", ULONG },
 		 { "sv", POINTER(ELEMENTS(FD, 2)), OUT }) },
@@ -72,7 +104,7 @@ const struct weir_row weir_socket_rows[] = {
 	  FIELDS(SOCKFD, { "msg", &weir_type_sent_message }, MESSAGE_FLAGS) },
 	{ SYS(recvmsg), CLASS_NET,
 	  FIELDS(SOCKFD, { "msg", &weir_type_received_message, INOUT }, MESSAGE_FLAGS),
-	  PRINTER(recvmsg) },
+	  PRINTER(weir_print_recvmsg) },
 	{ SYS(sendmmsg), CLASS_NET,
 	  FIELDS(SOCKFD,
 		 { "msgvec", &weir_type_sent_messages, OUT, BY(2), .flags = WEIR_FIELD_EVEN_FAILED },
@@ -81,10 +113,10 @@ const struct weir_row weir_socket_rows[] = {
 	RECVMMSG(recvmmsg_time64, &weir_type_timespec64),
 
 	{ SYS(setsockopt), CLASS_NET,
-	  FIELDS(SOCKFD, OPTION(set_option), { "optval", OPTION_VALUE, IN, BY(4) },
+	  FIELDS(SOCKFD, OPTION(weir_print_set_option), { "optval", OPTION_VALUE, IN, BY(4) },
 		 { "optlen", INT }) },
 	{ SYS(getsockopt), CLASS_NET,
-	  FIELDS(SOCKFD, OPTION(get_option), { "optval", OPTION_VALUE, OUT, BY_LENGTH(4) },
+	  FIELDS(SOCKFD, OPTION(weir_print_get_option), { "optval", OPTION_VALUE, OUT, BY_LENGTH(4) },
 		 { "optlen", LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED }) },
 
 	/* What is left of it: calls that it does not know, and arguments that cannot be read. */

@@ -1,5 +1,6 @@
 /* The attributes of bridges and their ports. */
 #include "syscall/netlink/generated/link.h"
+#include "syscall/netlink/printers.h"
 #include "syscall/netlink/rows.h"
 
 /* clang-format off */
@@ -38,7 +39,7 @@ const struct weir_attribute_set weir_bridge_set = { &weir_bridge_attributes, ATT
 	{ UAPI_IFLA_BR_MCAST_QUERIER_STATE, NESTED(bridge_querier_attributes,
 		{ UAPI_BRIDGE_QUERIER_IP_ADDRESS, IPV4 }, { UAPI_BRIDGE_QUERIER_IP_PORT, INTERFACE },
 		{ UAPI_BRIDGE_QUERIER_IP_OTHER_TIMER, TICKS },
-		{ UAPI_BRIDGE_QUERIER_IPV6_ADDRESS, OPAQUE(16, 16, bare_ipv6) },
+		{ UAPI_BRIDGE_QUERIER_IPV6_ADDRESS, OPAQUE(16, 16, weir_print_bare_ipv6) },
 		{ UAPI_BRIDGE_QUERIER_IPV6_PORT, INTERFACE },
 		{ UAPI_BRIDGE_QUERIER_IPV6_OTHER_TIMER, TICKS }) }) };
 

@@ -1,7 +1,85 @@
 /* The messages of NETLINK_SOCK_DIAG. */
-#include "syscall/netlink/generated/diag.h"
+#include <inttypes.h>
+#include <linux/inet_diag.h>
+#include <linux/packet_diag.h>
 
+#include "syscall/net/printers.h"
+#include "syscall/netlink/generated/diag.h"
+#include "syscall/netlink/netlink.h"
+#include "syscall/netlink/printers.h"
 #include "syscall/netlink/rows.h"
+
+static void print_group_bits(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * decoder->word, value->number);
+}
+
+static void print_packet_membership(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct packet_diag_mclist group;
+
+	memcpy(&group, value->bytes, sizeof(group));
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_number(decoder, "pdmc_index", &weir_type_interface, group.pdmc_index);
+	weir_emit_unsigned(decoder, "pdmc_count", group.pdmc_count);
+	weir_emit_unsigned(decoder, "pdmc_type", group.pdmc_type);
+	weir_emit_unsigned(decoder, "pdmc_alen", group.pdmc_alen);
+	weir_emit_string(decoder, "pdmc_addr", group.pdmc_addr,
+			 WEIR_MIN(group.pdmc_alen, sizeof(group.pdmc_addr)), WEIR_STRING_HEX);
+	weir_emit_close(decoder);
+}
+
+static void print_diag_protocol(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (weir_constant_find(&weir_netlink_diag_protocols, value->number))
+		weir_emit_enum(decoder, value->name, &weir_netlink_diag_protocols, value->number);
+	else
+		weir_decode_plain(decoder, value);
+}
+
+/* It is a member of a body, which starts with the family; the type's count is its offset. */
+static void print_inet_diag_sockid(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	int family = *((const uint8_t *)value->bytes - value->type->count);
+	struct inet_diag_sockid id;
+
+	memcpy(&id, value->bytes, sizeof(id));
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_number(decoder, "idiag_sport", &weir_type_be16, id.idiag_sport);
+	weir_decode_number(decoder, "idiag_dport", &weir_type_be16, id.idiag_dport);
+	weir_netlink_emit_address(decoder, "idiag_src", family,
+				  weir_reader_over(id.idiag_src, sizeof(id.idiag_src)), true);
+	weir_netlink_emit_address(decoder, "idiag_dst", family,
+				  weir_reader_over(id.idiag_dst, sizeof(id.idiag_dst)), true);
+	weir_decode_number(decoder, "idiag_if", &weir_type_interface, id.idiag_if);
+	weir_emit_open(decoder, "idiag_cookie", &weir_group_array);
+	for (size_t i = 0; i < WEIR_COUNT(id.idiag_cookie); i++)
+		weir_emit_unsigned(decoder, NULL, id.idiag_cookie[i]);
+	weir_emit_close(decoder);
+	weir_emit_close(decoder);
+}
+
+static void print_inet_diag_sockopt(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const char *const bits[] = {
+		"recverr",	   "is_icsk",	    "freebind",
+		"hdrincl",	   "mc_loop",	    "transparent",
+		"mc_all",	   "nodefrag",	    "bind_address_no_port",
+		"recverr_rfc4884", "defer_connect",
+	};
+	uint64_t options = weir_value_at(value, 0, value->size);
+
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	for (size_t i = 0; i < WEIR_COUNT(bits); i++, options >>= 1) {
+		if ((options & 1) || !decoder->abbreviated)
+			weir_emit_unsigned(decoder, bits[i], options & 1);
+	}
+	if (options) {
+		weir_emit_hex(decoder, "unused", options);
+		weir_emit_comment(decoder, "bits 3..8");
+	}
+	weir_emit_close(decoder);
+}
 
 /* For a member whose namesakes have names, and which so is a string in JSON. */
 static const struct weir_constants weir_unnamed_numbers = { .decimal = true };
@@ -12,14 +90,14 @@ static const struct weir_constants weir_unnamed_numbers = { .decimal = true };
 #define STATES FLAGS(tcp_state_bits)
 /* Reads the family from the start of the body, `offset` bytes earlier. */
 #define SOCKET_ID(offset) \
-	TYPE(WEIR_KIND_STRUCT, BYTES(48), .count = (offset), PRINTER(inet_diag_sockid))
+	TYPE(WEIR_KIND_STRUCT, BYTES(48), .count = (offset), PRINTER(print_inet_diag_sockid))
 #define PORT_OPERAND STRUCT({ "code", ENUM8(inet_diag_operations) }, { "yes", U8 }, { "no", U16 })
 
 const struct weir_variant weir_diag_operands[] = {
 	{ UAPI_INET_DIAG_BC_S_GE, PORT_OPERAND }, { UAPI_INET_DIAG_BC_S_LE, PORT_OPERAND },
 	{ UAPI_INET_DIAG_BC_D_GE, PORT_OPERAND }, { UAPI_INET_DIAG_BC_D_LE, PORT_OPERAND },
-	{ UAPI_INET_DIAG_BC_S_COND, OPAQUE(8, 8, inet_diag_hostcond) },
-	{ UAPI_INET_DIAG_BC_D_COND, OPAQUE(8, 8, inet_diag_hostcond) },
+	{ UAPI_INET_DIAG_BC_S_COND, OPAQUE(8, 8, weir_print_inet_diag_hostcond) },
+	{ UAPI_INET_DIAG_BC_D_COND, OPAQUE(8, 8, weir_print_inet_diag_hostcond) },
 	{ UAPI_INET_DIAG_BC_DEV_COND, INTERFACE },
 	{ UAPI_INET_DIAG_BC_MARK_COND, STRUCT({ "mark", UINT }, { "mask", UINT }) },
 	{ 0 },
@@ -29,7 +107,7 @@ static const struct weir_attribute_set inet_request_set = {
 	&weir_inet_diag_request_attributes, ATTRIBUTES(
 	{ UAPI_INET_DIAG_REQ_BYTECODE,
 	  TYPE(MEMBERS({ "code", ENUM8(inet_diag_operations) }, { "yes", U8 }, { "no", U16 }),
-	       PRINTER(inet_diag_filter)) },
+	       PRINTER(weir_print_inet_diag_filter)) },
 	{ UAPI_INET_DIAG_REQ_PROTOCOL, ENUM(ip_protocols) }) };
 
 static const struct weir_attribute_set inet_set = { &weir_inet_diag_attributes, ATTRIBUTES(
@@ -39,7 +117,7 @@ static const struct weir_attribute_set inet_set = { &weir_inet_diag_attributes, 
 		{ "tcpv_rtt", UINT }, { "tcpv_minrtt", UINT }) },
 	{ UAPI_INET_DIAG_CONG, TEXT }, { UAPI_INET_DIAG_TOS, U8 }, { UAPI_INET_DIAG_TCLASS, U8 },
 	{ UAPI_INET_DIAG_SKMEMINFO, MEMORY },
-	{ UAPI_INET_DIAG_SHUTDOWN, FLAGS_OF(shutdown_flags, BYTES(1), PRINTER(commented_flags)) },
+	{ UAPI_INET_DIAG_SHUTDOWN, FLAGS_OF(shutdown_flags, BYTES(1), PRINTER(weir_print_commented_flags)) },
 	{ UAPI_INET_DIAG_DCTCPINFO, STRUCT({ "dctcp_enabled", U16 }, { "dctcp_ce_state", U16 },
 		{ "dctcp_alpha", UINT }, { "dctcp_ab_ecn", UINT }, { "dctcp_ab_tot", UINT }) },
 	{ UAPI_INET_DIAG_PROTOCOL, ENUM8(ip_protocols) }, { UAPI_INET_DIAG_SKV6ONLY, U8 },
@@ -52,7 +130,7 @@ static const struct weir_attribute_set inet_set = { &weir_inet_diag_attributes, 
 	{ UAPI_INET_DIAG_ULP_INFO, NESTED(inet_diag_layer_attributes,
 		{ UAPI_INET_ULP_INFO_NAME, TEXT }) },
 	{ UAPI_INET_DIAG_CGROUP_ID, U64 },
-	{ UAPI_INET_DIAG_SOCKOPT, OPAQUE(2, 2, inet_diag_sockopt) }) };
+	{ UAPI_INET_DIAG_SOCKOPT, OPAQUE(2, 2, print_inet_diag_sockopt) }) };
 
 static const struct weir_attribute_set unix_set = { &weir_unix_diag_attributes, ATTRIBUTES(
 	{ UAPI_UNIX_DIAG_NAME, TEXT },
@@ -68,7 +146,7 @@ static const struct weir_attribute_set unix_set = { &weir_unix_diag_attributes, 
 
 static const struct weir_attribute_set netlink_set = { &weir_netlink_diag_attributes, ATTRIBUTES(
 	{ UAPI_NETLINK_DIAG_MEMINFO, MEMORY },
-	{ UAPI_NETLINK_DIAG_GROUPS, REPEATED(NUMBER(HEX, WORD, PRINTER(group_bits))) },
+	{ UAPI_NETLINK_DIAG_GROUPS, REPEATED(NUMBER(HEX, WORD, PRINTER(print_group_bits))) },
 	{ UAPI_NETLINK_DIAG_RX_RING, NETLINK_RING }, { UAPI_NETLINK_DIAG_TX_RING, NETLINK_RING },
 	{ UAPI_NETLINK_DIAG_FLAGS, FLAGS(netlink_diag_flags) }) };
 
@@ -82,7 +160,7 @@ static const struct weir_attribute_set packet_set = { &weir_packet_diag_attribut
 		{ "pdi_copy_thresh", UINT }, { "pdi_tstamp", UINT },
 		{ "pdi_flags", FLAGS(packet_diag_flags) }) },
 	{ UAPI_PACKET_DIAG_RX_RING, PACKET_RING }, { UAPI_PACKET_DIAG_TX_RING, PACKET_RING },
-	{ UAPI_PACKET_DIAG_MCLIST, REPEATED(OPAQUE(44, 44, packet_membership)) },
+	{ UAPI_PACKET_DIAG_MCLIST, REPEATED(OPAQUE(44, 44, print_packet_membership)) },
 	{ UAPI_PACKET_DIAG_FANOUT, UINT }, { UAPI_PACKET_DIAG_UID, UID },
 	{ UAPI_PACKET_DIAG_MEMINFO, MEMORY }) };
 
@@ -121,7 +199,7 @@ const struct weir_netlink_body weir_diag_bodies[] = {
 		{ "udiag_cookie", COOKIE }),
 	  &unix_set, UAPI_AF_UNIX },
 	{ ANY_TYPE, STRUCT({ "sdiag_family", FAMILY },
-		{ "sdiag_protocol", ENUM_OF(netlink_protocols, BYTES(1), PRINTER(diag_protocol)) },
+		{ "sdiag_protocol", ENUM_OF(netlink_protocols, BYTES(1), PRINTER(print_diag_protocol)) },
 		{ "ndiag_ino", UINT }, { "ndiag_show", FLAGS(netlink_diag_shown) },
 		{ "ndiag_cookie", COOKIE }),
 	  NULL, UAPI_AF_NETLINK, true },

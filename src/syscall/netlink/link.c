@@ -1,5 +1,6 @@
 /* The attributes of network interfaces. */
 #include "syscall/netlink/generated/link.h"
+#include "syscall/netlink/printers.h"
 #include "syscall/netlink/rows.h"
 
 /* clang-format off */
@@ -49,7 +50,7 @@ static const struct weir_attribute_set inet6_set = { &weir_link_inet6_attributes
 	{ UAPI_IFLA_INET6_CACHEINFO, STRUCT({ "max_reasm_len", UINT }, { "tstamp", UINT },
 		{ "reachable_time", UINT }, { "retrans_time", UINT }) },
 	{ UAPI_IFLA_INET6_ICMP6STATS, INDEXED(icmp6_counters, 8, UNSIGNED, 0) },
-	{ UAPI_IFLA_INET6_TOKEN, OPAQUE(16, 16, bare_ipv6) },
+	{ UAPI_IFLA_INET6_TOKEN, OPAQUE(16, 16, weir_print_bare_ipv6) },
 	{ UAPI_IFLA_INET6_ADDR_GEN_MODE, ENUM8(link_inet6_modes) },
 	{ UAPI_IFLA_INET6_RA_MTU, UINT }) };
 

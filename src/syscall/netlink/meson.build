@@ -1,4 +1,5 @@
 library_sources += files(
+  'attribute.c',
   'bridge.c',
   'diag.c',
   'generated/diag.c',
@@ -6,6 +7,9 @@ library_sources += files(
   'generated/message.c',
   'generated/route.c',
   'link.c',
+  'list.c',
+  'message.c',
   'protocol.c',
   'route.c',
+  'value.c',
 )

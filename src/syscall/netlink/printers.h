@@ -1,26 +1,15 @@
-/* The printers that the rows and types of this folder name. They are in src/decode/netlink. */
+/* The printers of this folder that several files use, by the file that defines them. */
 #pragma once
 
-#include "syscall/printers.h"
+#include "syscall/print/emit.h"
 
-/* clang-format off */
-#define WEIR_NETLINK_PRINTERS(X) \
-	X(bare_ipv6) \
-	X(diag_protocol) \
-	X(group_bits) \
-	X(indexed) \
-	X(inet_diag_filter) \
-	X(inet_diag_hostcond) \
-	X(inet_diag_sockid) \
-	X(inet_diag_sockopt) \
-	X(link_ticks) \
-	X(netlink_messages) \
-	X(packet_membership) \
-	X(rtvia) \
-	/* end */
+/* message.c */
+weir_printer weir_print_netlink_messages;
 
-enum {
-	WEIR_NETLINK_PRINTER_NONE = WEIR_NETLINK_PRINTER_BASE,
-	WEIR_NETLINK_PRINTERS(WEIR_PRINTER_ID)
-};
-/* clang-format on */
+/* value.c */
+weir_printer weir_print_bare_ipv6;
+weir_printer weir_print_indexed;
+weir_printer weir_print_inet_diag_filter;
+weir_printer weir_print_inet_diag_hostcond;
+weir_printer weir_print_link_ticks;
+weir_printer weir_print_rtvia;

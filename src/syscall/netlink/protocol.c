@@ -1,9 +1,10 @@
 /* The netlink protocols, and the bodies of those that have few. */
+#include "syscall/netlink/printers.h"
 #include "syscall/netlink/rows.h"
 
 /* clang-format off */
 const struct weir_type weir_type_netlink_messages = {
-	WEIR_KIND_BUFFER, WORD, PRINTER(netlink_messages)
+	WEIR_KIND_BUFFER, WORD, PRINTER(weir_print_netlink_messages)
 };
 
 const struct weir_attribute_set weir_error_set = { &weir_netlink_error_attributes, ATTRIBUTES(

@@ -1,7 +1,9 @@
 /* The messages of NETLINK_ROUTE, and the attributes of all but links. */
 #include "syscall/netlink/generated/route.h"
 
+#include "syscall/net/printers.h"
 #include "syscall/netlink/generated/link.h"
+#include "syscall/netlink/printers.h"
 #include "syscall/netlink/rows.h"
 
 /* clang-format off */
@@ -43,7 +45,7 @@ static const struct weir_attribute_set route_set = { &weir_route_attributes, ATT
 	{ UAPI_RTA_MP_ALGO, UINT }, { UAPI_RTA_TABLE, ENUM(route_tables) }, { UAPI_RTA_MARK, UINT },
 	{ UAPI_RTA_MFC_STATS, STRUCT({ "mfcs_packets", U64 }, { "mfcs_bytes", U64 },
 		{ "mfcs_wrong_if", U64 }) },
-	{ UAPI_RTA_VIA, OPAQUE(2, 2, rtvia) }, { UAPI_RTA_PREF, U8 },
+	{ UAPI_RTA_VIA, OPAQUE(2, 2, weir_print_rtvia) }, { UAPI_RTA_PREF, U8 },
 	{ UAPI_RTA_ENCAP_TYPE, ENUM16(encapsulations) }, { UAPI_RTA_EXPIRES, U64 },
 	{ UAPI_RTA_UID, UINT }, { UAPI_RTA_TTL_PROPAGATE, U8 }, { UAPI_RTA_IP_PROTO, U8 },
 	{ UAPI_RTA_SPORT, U16 }, { UAPI_RTA_DPORT, U16 }, { UAPI_RTA_NH_ID, UINT },
@@ -90,7 +92,7 @@ static const struct weir_attribute_set neighbour_table_set = {
 static const struct weir_attribute_set rule_set = { &weir_rule_attributes, ATTRIBUTES(
 	IP(UAPI_FRA_DST), IP(UAPI_FRA_SRC), { UAPI_FRA_IIFNAME, TEXT }, { UAPI_FRA_GOTO, UINT },
 	{ UAPI_FRA_PRIORITY, UINT }, { UAPI_FRA_FWMARK, UINT }, { UAPI_FRA_FLOW, UINT },
-	{ UAPI_FRA_TUN_ID, NUMBER(UNSIGNED, BYTES(8), PRINTER(big_endian)) },
+	{ UAPI_FRA_TUN_ID, NUMBER(UNSIGNED, BYTES(8), PRINTER(weir_print_big_endian)) },
 	{ UAPI_FRA_SUPPRESS_IFGROUP, UINT }, { UAPI_FRA_SUPPRESS_PREFIXLEN, UINT },
 	{ UAPI_FRA_TABLE, ENUM(route_tables) }, { UAPI_FRA_FWMASK, UINT }, { UAPI_FRA_OIFNAME, TEXT },
 	{ UAPI_FRA_L3MDEV, U8 }, { UAPI_FRA_UID_RANGE, RANGE(UINT) },

@@ -17,8 +17,8 @@
 #define FLAGS8(table) FLAGS_OF(table, BYTES(1))
 #define FLAGS16(table) FLAGS_OF(table, BYTES(2))
 #define TEXT REST(WEIR_TYPE_TRIMMED)
-#define TICKS NUMBER(UNSIGNED, BYTES(8), PRINTER(link_ticks))
+#define TICKS NUMBER(UNSIGNED, BYTES(8), PRINTER(weir_print_link_ticks))
 /* Numbers that are named by their place: [[NAME]=1, ...]. The first has the place `first`. */
 #define INDEXED(table, bytes, signedness, first) TYPE(WEIR_KIND_##signedness, BYTES(bytes), \
-	.constants = &weir_##table, .count = (first), PRINTER(indexed))
+	.constants = &weir_##table, .count = (first), PRINTER(weir_print_indexed))
 /* clang-format on */

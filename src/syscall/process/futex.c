@@ -1,10 +1,82 @@
 /* futex, and the calls that were split from it. */
-#include "syscall/process/generated/futex.h"
+#include <linux/futex.h>
 
-#include "syscall/planner.h"
+#include "syscall/plan/planner.h"
+#include "syscall/process/generated/futex.h"
 #include "syscall/process/generated/time.h"
-#include "syscall/process/printers.h"
 #include "syscall/rows.h"
+
+/* Only the waits can be timed by the other clock. */
+static bool has_clock(uint32_t command)
+{
+	command &= FUTEX_CMD_MASK;
+	return command == FUTEX_WAIT || command == FUTEX_WAIT_BITSET ||
+	       command == FUTEX_WAIT_REQUEUE_PI;
+}
+
+static void print_futex_command(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t command = value->number;
+	const char *suffix = NULL;
+	struct weir_expression expression;
+
+	if ((command & FUTEX_CLOCK_REALTIME) && has_clock(command)) {
+		command &= ~FUTEX_CLOCK_REALTIME;
+		suffix = "FUTEX_CLOCK_REALTIME";
+	} else if (command == (FUTEX_FD | FUTEX_PRIVATE_FLAG)) {
+		command = FUTEX_FD;
+		suffix = "FUTEX_PRIVATE_FLAG";
+	}
+	if (suffix && !weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+					    &expression))
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	weir_emit_enum(decoder, NULL, &weir_futex_commands, command);
+	if (suffix)
+		weir_emit_word(decoder, NULL, suffix);
+	weir_emit_close(decoder);
+	if (suffix)
+		weir_close_expression(decoder, &expression);
+}
+
+static void show_shifted(struct weir_decoder *decoder, const char *name,
+			 const struct weir_constants *table, uint32_t number, const char *shift)
+{
+	const char *symbol = weir_constant_name(table, number);
+
+	weir_emit_named(decoder, name, number, WEIR_FORMAT_HEX, symbol);
+	weir_emit_decoration(decoder, shift);
+	if (!symbol || decoder->emitter->style == WEIR_CONSTANTS_RAW)
+		weir_emit_comment(decoder, "%s", table->unknown);
+}
+
+static void print_futex_wake_op(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group parts = { "", "|", "", WEIR_SHAPE_OBJECT };
+	uint32_t operation = value->number >> 28;
+
+	weir_emit_open(decoder, value->name, &parts);
+	if (operation & FUTEX_OP_OPARG_SHIFT) {
+		weir_emit_named(decoder, "op_flag", FUTEX_OP_OPARG_SHIFT, WEIR_FORMAT_HEX,
+				"FUTEX_OP_OPARG_SHIFT");
+		weir_emit_decoration(decoder, "<<28");
+	}
+	show_shifted(decoder, "op", &weir_futex_operations, operation & ~FUTEX_OP_OPARG_SHIFT,
+		     "<<28");
+	weir_emit_hex(decoder, "oparg", value->number >> 12 & 0xfff);
+	weir_emit_decoration(decoder, "<<12");
+	show_shifted(decoder, "cmp", &weir_futex_comparisons, value->number >> 24 & 0xf, "<<24");
+	weir_emit_hex(decoder, "cmparg", value->number & 0xfff);
+	weir_emit_close(decoder);
+}
+
+static void print_two_waiters(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value pair = *value;
+
+	pair.count = 2;
+	weir_decode_plain(decoder, &pair);
+}
 
 /* clang-format off */
 #define VALUE { "val", UINT }
@@ -29,10 +101,10 @@
 	{ UAPI_FUTEX_CMP_REQUEUE_PI, FIELDS(VALUE, SECOND, { "val3", UINT }) }, \
 	{ UAPI_FUTEX_WAIT_REQUEUE_PI, FIELDS(VALUE, TIMEOUT(timespec), { "uaddr2", ADDRESS }) }, \
 	{ UAPI_FUTEX_WAKE_OP, \
-	  FIELDS(VALUE, SECOND, { "wake_op", NUMBER(HEX, BYTES(4), PRINTER(futex_wake_op)) }) }
+	  FIELDS(VALUE, SECOND, { "wake_op", NUMBER(HEX, BYTES(4), PRINTER(print_futex_wake_op)) }) }
 
 #define FUTEX(cases) FIELDS({ "uaddr", ADDRESS }, \
-	{ "op", NUMBER(HEX, BYTES(4), PRINTER(futex_command)) }, \
+	{ "op", NUMBER(HEX, BYTES(4), PRINTER(print_futex_command)) }, \
 	CHOICE(1, cases, .mask = 0x7f, .otherwise = unknown_command))
 
 static const struct weir_case futex_cases[] = { FUTEX_CASES(&weir_type_timespec) };
@@ -64,7 +136,7 @@ const struct weir_row weir_futex_rows[] = {
 	  FIELDS({ "uaddr", ADDRESS }, { "val", ULONG }, { "mask", ENUM_OF(futex_bitsets, WORD) },
 		 FUTEX2_FLAGS, DEADLINE) },
 	{ SYS(futex_requeue), 0,
-	  FIELDS({ "waiters", ARRAY(&waiter, PRINTER(two_waiters), .plan = plan_two_waiters) },
+	  FIELDS({ "waiters", ARRAY(&waiter, PRINTER(print_two_waiters), .plan = plan_two_waiters) },
 		 { "flags", HEX32 }, { "nr_wake", INT }, { "nr_requeue", INT }) },
 	{ 0 },
 };

@@ -1,11 +1,206 @@
 /* Starting processes and programs, waiting for them, and ending them. */
 #include <linux/sched.h>
 
-#include "syscall/planner.h"
+#include "record/piece.h"
+#include "syscall/plan/planner.h"
 #include "syscall/process/generated/lifecycle.h"
 #include "syscall/process/printers.h"
 #include "syscall/process/types.h"
 #include "syscall/rows.h"
+
+enum {
+	MOST_PID_NAMESPACES = 32,
+	CLONE_OUTPUTS = CLONE_PARENT_SETTID | CLONE_PIDFD,
+	CLONE_POINTERS = CLONE_OUTPUTS | CLONE_SETTLS | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID,
+};
+
+/* Where struct clone_args has them. */
+enum {
+	SET_TID_OFFSET = 64,
+	SET_TID_SIZE_OFFSET = 72,
+	CGROUP_OFFSET = 80,
+};
+
+void weir_print_exit_signal(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
+			weir_constant_name(&weir_signals, value->number));
+}
+
+static void show_clone_flags(struct weir_decoder *decoder, uint64_t number)
+{
+	uint64_t flags = number & ~(uint64_t)CSIGNAL;
+	uint64_t signal = number & CSIGNAL;
+
+	weir_emit_open(decoder, "flags", &weir_group_or);
+	if (flags)
+		weir_emit_flags(decoder, NULL, &weir_clone_flags, flags);
+	if (signal || !flags)
+		weir_emit_enum(decoder, NULL, &weir_signals, signal);
+	weir_emit_close(decoder);
+}
+
+static void print_thread_pointer(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->abi == WEIR_ABI_I386)
+		weir_decode_number(decoder, value->name, &weir_type_user_desc_pointer,
+				   value->number);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
+static void show_clone_pointers(struct weir_decoder *decoder, uint64_t flags)
+{
+	const struct weir_type written = { WEIR_KIND_POINTER, .size = { 8, 4 },
+					   .element = flags & CLONE_PARENT_SETTID ? &weir_type_pid
+										  : &weir_type_fd };
+	bool swapped = decoder->abi == WEIR_ABI_I386;
+	uint64_t tls = decoder->args[swapped ? 3 : 4];
+
+	if (flags & CLONE_OUTPUTS) {
+		weir_emit_mark(decoder, WEIR_MARK_LABEL);
+		if (decoder->failed)
+			weir_emit_unread(decoder, "parent_tid", decoder->args[2]);
+		else
+			weir_decode_number(decoder, "parent_tid", &written, decoder->args[2]);
+	}
+	if (flags & CLONE_SETTLS) {
+		weir_emit_mark(decoder, WEIR_MARK_LABEL);
+		if (decoder->failed)
+			weir_emit_unread(decoder, "tls", tls);
+		else
+			print_thread_pointer(decoder, &(struct weir_value){ "tls", .number = tls });
+	}
+	if (flags & (CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID)) {
+		weir_emit_mark(decoder, WEIR_MARK_LABEL);
+		weir_emit_address(decoder, "child_tidptr", decoder->args[swapped ? 4 : 3]);
+	}
+}
+
+static void print_clone(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t flags = decoder->args[0];
+
+	if (decoder->exit) {
+		show_clone_pointers(decoder, flags);
+		return;
+	}
+	weir_emit_mark(decoder, WEIR_MARK_LABEL);
+	weir_emit_address(decoder, "child_stack", decoder->args[1]);
+	weir_emit_mark(decoder, WEIR_MARK_LABEL);
+	show_clone_flags(decoder, flags);
+	if (flags & CLONE_POINTERS)
+		weir_decode_continue(decoder);
+}
+
+static void show_clone_request(struct weir_decoder *decoder, const struct weir_value *request)
+{
+	uint64_t tids = weir_value_at(request, SET_TID_OFFSET, sizeof(uint64_t));
+	uint64_t tid_count = weir_value_at(request, SET_TID_SIZE_OFFSET, sizeof(uint64_t));
+	uint64_t cgroup = weir_value_at(request, CGROUP_OFFSET, sizeof(uint64_t));
+
+	weir_emit_open(decoder, request->name, &weir_group_struct);
+	weir_decode_members(decoder, request);
+	if (tids || tid_count) {
+		if (tid_count && tid_count <= MOST_PID_NAMESPACES)
+			weir_decode_counted(decoder, "set_tid", &weir_type_clone_tids, tids,
+					    tid_count);
+		else
+			weir_emit_unread(decoder, "set_tid", tids);
+		weir_emit_unsigned(decoder, "set_tid_size", tid_count);
+	}
+	if (request->count > CGROUP_OFFSET &&
+	    (cgroup || (weir_value_at(request, 0, sizeof(uint64_t)) & CLONE_INTO_CGROUP)))
+		weir_emit_unsigned(decoder, "cgroup", cgroup);
+	weir_emit_unknown_tail(decoder, decoder->args[0], CLONE_ARGS_SIZE_VER2, request->count);
+	weir_emit_close(decoder);
+}
+
+static void print_clone3(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t address = decoder->args[0];
+	uint64_t size = decoder->args[1];
+	char bytes[CLONE_ARGS_SIZE_VER2] = { 0 };
+	struct weir_value request = { "cl_args", &weir_type_clone_request, .bytes = bytes,
+				      .size = sizeof(bytes), .count = size };
+
+	if (size < CLONE_ARGS_SIZE_VER0 || !decoder->verbose ||
+	    !weir_peek_before(decoder, address, bytes, WEIR_MIN(size, sizeof(bytes)))) {
+		weir_emit_unread(decoder, request.name, address);
+	} else if (!decoder->exit) {
+		show_clone_request(decoder, &request);
+		if (weir_value_at(&request, 0, sizeof(uint64_t)) & CLONE_OUTPUTS) {
+			weir_decode_continue(decoder);
+			return;
+		}
+	} else if (!decoder->failed) {
+		weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+		weir_decode_bytes(decoder, request.name, &weir_type_clone_reply, bytes,
+				  sizeof(bytes));
+	}
+	weir_emit_unsigned(decoder, "size", size);
+}
+
+static void print_namespace_request(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const struct weir_type *type = &weir_type_namespace_request;
+	size_t known = weir_type_size(type, decoder->abi);
+	uint32_t size;
+
+	if (!weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
+		return;
+	struct weir_value request = { .type = type, .size = size < known ? sizeof(size) : known };
+
+	request.bytes = weir_peek(decoder, value->number, request.size);
+	if (!request.bytes) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, &request);
+	weir_emit_unknown_tail(decoder, value->number, known, size);
+	weir_emit_close(decoder);
+}
+
+static void print_fd_of_pid(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	int pid = decoder->args[value->type->count];
+	const struct weir_process *owner =
+		decoder->detail->fds && pid > 0 ? weir_peek_process(decoder, pid) : NULL;
+
+	weir_emit_foreign_fd(decoder, value->name, owner ? owner->pid : 0, value->number);
+}
+
+static void print_fd_of_pidfd(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	int pidfd = decoder->args[value->type->count];
+	const struct weir_piece *piece = decoder->detail->fds && pidfd >= 0
+						 ? weir_peek_piece(decoder, WEIR_PIECE_FILE, pidfd)
+						 : NULL;
+	const struct weir_file *file =
+		piece && piece->size >= sizeof(*file) ? weir_piece_data(piece) : NULL;
+
+	weir_emit_foreign_fd(decoder, value->name,
+			     file && (file->flags & WEIR_FILE_PIDFD) ? file->pid : 0,
+			     value->number);
+}
+
+static void print_restart_syscall(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group resuming = { "<... resuming interrupted ", "", " ...>",
+						    WEIR_SHAPE_WRAPPER };
+
+	weir_emit_open(decoder, "resuming", &resuming);
+	weir_emit_word(decoder, "resuming", decoder->previous_call ?: "system call");
+	weir_emit_close(decoder);
+}
+
+static void print_persona_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	weir_print_persona(decoder, &(struct weir_value){ "persona", .number = value->number });
+	weir_emit_close(decoder);
+}
 
 /* On i386, the thread pointer is given as a segment. */
 static void plan_thread_pointer(struct weir_planner *planner, const struct weir_plan_source *source)
@@ -37,8 +232,8 @@ static void plan_self_sized(struct weir_planner *planner, const struct weir_plan
 /* clang-format off */
 #define ARGUMENTS TYPE(WEIR_KIND_STRINGS, WORD)
 #define ENVIRONMENT TYPE(WEIR_KIND_STRINGS, WEIR_TYPE_SUMMARY, WORD)
-#define WAIT_STATUS POINTER(NUMBER(HEX, BYTES(4), PRINTER(wait_status)), PRINTER(if_nonzero_result))
-#define THREAD_POINTER(...) NUMBER(ADDRESS, __VA_ARGS__, PRINTER(thread_pointer), \
+#define WAIT_STATUS POINTER(NUMBER(HEX, BYTES(4), PRINTER(weir_print_wait_status)), PRINTER(weir_print_if_nonzero_result))
+#define THREAD_POINTER(...) NUMBER(ADDRESS, __VA_ARGS__, PRINTER(print_thread_pointer), \
 	.plan = plan_thread_pointer)
 #define ADDRESS64 NUMBER(ADDRESS, BYTES(8))
 #define POINTER64(type) TYPE(WEIR_KIND_POINTER, BYTES(8), .element = (type))
@@ -58,7 +253,7 @@ const struct weir_type weir_type_clone_request = {
 		{ "pidfd", ADDRESS64, IF_BITS(0, CLONE_PIDFD) },
 		{ "child_tid", ADDRESS64, IF_BITS(0, CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID) },
 		{ "parent_tid", ADDRESS64, IF_BITS(0, CLONE_PARENT_SETTID) },
-		{ "exit_signal", NUMBER(UNSIGNED, BYTES(8), PRINTER(exit_signal)) },
+		{ "exit_signal", NUMBER(UNSIGNED, BYTES(8), PRINTER(weir_print_exit_signal)) },
 		{ "stack", ADDRESS64 }, { "stack_size", HEX64 },
 		{ "tls", THREAD_POINTER(BYTES(8)), IF_BITS(0, CLONE_SETTLS) })
 };
@@ -105,10 +300,10 @@ static void plan_foreign_fd(struct weir_planner *planner, const struct weir_plan
 	NUMBER(SIGNED, BYTES(4), .count = (argument), PRINTER(printer), .plan = plan_foreign_fd)
 
 static const struct weir_case kcmp_cases[] = {
-	{ UAPI_KCMP_FILE, FIELDS({ "fd1", FD_OF(0, fd_of_pid) }, { "fd2", FD_OF(1, fd_of_pid) }) },
+	{ UAPI_KCMP_FILE, FIELDS({ "fd1", FD_OF(0, print_fd_of_pid) }, { "fd2", FD_OF(1, print_fd_of_pid) }) },
 	{ UAPI_KCMP_EPOLL_TFD,
-	  FIELDS({ "fd1", FD_OF(0, fd_of_pid) },
-		 { "slot", POINTER(STRUCT({ "efd", FD_OF(1, fd_of_pid) }, { "tfd", FD_OF(1, fd_of_pid) },
+	  FIELDS({ "fd1", FD_OF(0, print_fd_of_pid) },
+		 { "slot", POINTER(STRUCT({ "efd", FD_OF(1, print_fd_of_pid) }, { "tfd", FD_OF(1, print_fd_of_pid) },
 					  { "toff", UINT })) }) },
 	{ UAPI_KCMP_VM }, { UAPI_KCMP_FILES }, { UAPI_KCMP_FS }, { UAPI_KCMP_SIGHAND },
 	{ UAPI_KCMP_IO }, { UAPI_KCMP_SYSVSEM },
@@ -122,22 +317,22 @@ const struct weir_row weir_lifecycle_rows[] = {
 		 { "envp", ENVIRONMENT }, { "flags", FLAGS(execveat_flags) }) },
 	{ SYS(exit), CLASS_PROCESS, FIELDS({ "status", INT }) },
 	{ SYS(exit_group), CLASS_PROCESS, FIELDS({ "status", INT }) },
-	{ SYS(restart_syscall), 0, PRINTER(restart_syscall) },
+	{ SYS(restart_syscall), 0, PRINTER(print_restart_syscall) },
 
 	{ SYS(fork), CLASS_PROCESS, NULL, PID },
 	{ SYS(vfork), CLASS_PROCESS, NULL, PID },
-	{ SYS(clone), CLASS_PROCESS, clone_arguments, PID, PRINTER(clone) },
-	{ SYS(clone3), CLASS_PROCESS, clone3_arguments, PID, PRINTER(clone3), .plan = plan_clone3 },
+	{ SYS(clone), CLASS_PROCESS, clone_arguments, PID, PRINTER(print_clone) },
+	{ SYS(clone3), CLASS_PROCESS, clone3_arguments, PID, PRINTER(print_clone3), .plan = plan_clone3 },
 	{ SYS(unshare), 0, FIELDS({ "flags", FLAGS_OF(unshare_flags, WORD) }) },
 	{ SYS(setns), CLASS_DESC, FIELDS({ "fd", FD }, { "nstype", FLAGS(namespace_types) }) },
 	{ SYS(listns), 0,
-	  FIELDS({ "req", NUMBER(ADDRESS, WORD, PRINTER(namespace_request), .plan = plan_self_sized) },
+	  FIELDS({ "req", NUMBER(ADDRESS, WORD, PRINTER(print_namespace_request), .plan = plan_self_sized) },
 		 { "ns_ids", ARRAY(HEX64), OUT, BY_RESULT_UP_TO(2) }, { "nr_ns_ids", ULONG },
 		 { "flags", HEX32 }) },
 
 	{ SYS(wait4), CLASS_PROCESS,
 	  FIELDS({ "pid", PID }, { "wstatus", WAIT_STATUS, OUT }, { "options", FLAGS(wait_options) },
-		 { "rusage", POINTER(&weir_type_rusage, PRINTER(if_nonzero_result)), OUT }), PID },
+		 { "rusage", POINTER(&weir_type_rusage, PRINTER(weir_print_if_nonzero_result)), OUT }), PID },
 	{ SYS(waitpid), CLASS_PROCESS,
 	  FIELDS({ "pid", PID }, { "wstatus", WAIT_STATUS, OUT }, { "options", FLAGS(wait_options) }),
 	  PID },
@@ -156,13 +351,13 @@ const struct weir_row weir_lifecycle_rows[] = {
 
 	{ SYS(pidfd_open), CLASS_DESC, FIELDS({ "pid", PID }, { "flags", FLAGS(pidfd_flags) }), FD },
 	{ SYS(pidfd_getfd), CLASS_DESC,
-	  FIELDS({ "pidfd", FD }, { "targetfd", FD_OF(0, fd_of_pidfd) }, { "flags", HEX32 }), FD },
+	  FIELDS({ "pidfd", FD }, { "targetfd", FD_OF(0, print_fd_of_pidfd) }, { "flags", HEX32 }), FD },
 	{ SYS(kcmp), 0,
 	  FIELDS({ "pid1", PID }, { "pid2", PID }, { "type", ENUM(kcmp_types) },
 		 CHOICE(2, kcmp_cases,
 			.otherwise = FIELDS({ "idx1", HEX_LONG }, { "idx2", HEX_LONG }))) },
-	{ SYS(personality), 0, FIELDS({ "persona", NUMBER(HEX, BYTES(4), PRINTER(persona)) }),
-	  NUMBER(HEX, BYTES(4), PRINTER(persona_note)) },
+	{ SYS(personality), 0, FIELDS({ "persona", NUMBER(HEX, BYTES(4), PRINTER(weir_print_persona)) }),
+	  NUMBER(HEX, BYTES(4), PRINTER(print_persona_note)) },
 	{ 0 },
 };
 /* clang-format on */

@@ -1,10 +1,122 @@
 /* The address space: mappings, their protection and their place among the NUMA nodes. */
-#include "syscall/process/generated/memory.h"
+#include <asm-generic/hugetlb_encode.h>
+#include <inttypes.h>
 
-#include "syscall/planner.h"
-#include "syscall/process/printers.h"
+#include "syscall/plan/planner.h"
+#include "syscall/process/generated/memory.h"
 #include "syscall/process/types.h"
 #include "syscall/rows.h"
+
+/* The top bits of these flags are the logarithm of the size of a huge page. */
+static void show_with_page_size(struct weir_decoder *decoder, const struct weir_value *value,
+				const char *shift_name)
+{
+	const struct weir_constants *table = value->type->constants;
+	uint32_t logarithm = value->number >> HUGETLB_FLAG_ENCODE_SHIFT;
+	uint32_t flags = value->number & ((1U << HUGETLB_FLAG_ENCODE_SHIFT) - 1);
+	struct weir_expression expression;
+
+	if (!logarithm) {
+		weir_emit_flags(decoder, value->name, table, flags);
+	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+					&expression)) {
+		weir_emit_open(decoder, value->name, &weir_group_or);
+		if (flags || table->low)
+			weir_emit_flags(decoder, NULL, table, flags);
+		weir_emit_wordf(decoder, NULL, "%u<<%s", logarithm, shift_name);
+		weir_emit_close(decoder);
+		weir_close_expression(decoder, &expression);
+	}
+}
+
+static void print_mapping_flags(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	show_with_page_size(decoder, value, "MAP_HUGE_SHIFT");
+}
+
+static void print_memfd_flags(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	show_with_page_size(decoder, value, "MFD_HUGE_SHIFT");
+}
+
+static void print_page_offset(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_hex(decoder, value->name, value->number * WEIR_PAGE_SIZE);
+}
+
+/* After a failed read, only where the bytes would have gone. */
+static void print_local_iovecs(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (value->out && decoder->failed)
+		weir_decode_counted(decoder, "local_ranges", &weir_type_ranges, value->number,
+				    value->count);
+	else
+		weir_decode_plain(decoder, value);
+}
+
+/* Shows an array of which the call gives the size in other units. */
+static void show_scaled(struct weir_decoder *decoder, const struct weir_value *value,
+			uint64_t count)
+{
+	struct weir_value scaled = *value;
+
+	scaled.count = count;
+	weir_decode_plain(decoder, &scaled);
+}
+
+static void print_residency(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	show_scaled(decoder, value, (value->count + WEIR_PAGE_SIZE - 1) / WEIR_PAGE_SIZE);
+}
+
+static void print_resident(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_unsigned(decoder, value->name, value->number & 1);
+}
+
+static void print_nodemask(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t bits = 8 * decoder->word;
+	uint64_t words = (value->count + bits - 2) / bits;
+
+	if (words < value->count / bits || (value->count && !words))
+		weir_emit_unread(decoder, value->name, value->number);
+	else
+		show_scaled(decoder, value, words);
+}
+
+static void print_node_bits(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * decoder->word, value->number);
+}
+
+static void print_memory_policy(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_expression expression;
+	struct weir_flag_names flags;
+
+	weir_flags_split(&weir_memory_policy_flags, value->number, &flags);
+	const char *policy = weir_constant_name(&weir_memory_policies, flags.rest);
+
+	if (!policy && !flags.count) {
+		weir_emit_open(decoder, value->name, &weir_group_or);
+		weir_emit_enum(decoder, NULL, &weir_memory_policies, value->number);
+		weir_emit_close(decoder);
+		return;
+	}
+	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+				  &expression))
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	if (policy)
+		weir_emit_word(decoder, NULL, policy);
+	for (size_t i = 0; i < flags.count; i++)
+		weir_emit_word(decoder, NULL, flags.names[i]);
+	if (!policy)
+		weir_emit_hex(decoder, NULL, flags.rest);
+	weir_emit_close(decoder);
+	weir_close_expression(decoder, &expression);
+}
 
 /* Plans an array whose count, of bits or bytes, is `bias` less than a multiple of 1 << `shift`. */
 static void plan_scaled(struct weir_planner *planner, const struct weir_type *array,
@@ -33,15 +145,15 @@ static void plan_nodemask(struct weir_planner *planner, const struct weir_plan_s
 /* clang-format off */
 #define RANGE { "addr", ADDRESS }, { "length", ULONG }
 #define PROTECTION FLAGS_OF(protections, WORD)
-#define MAPPING_FLAGS FLAGS_OF(mapping_flags, BYTES(4), PRINTER(mapping_flags))
+#define MAPPING_FLAGS FLAGS_OF(mapping_flags, BYTES(4), PRINTER(print_mapping_flags))
 #define MAPPING RANGE, { "prot", PROTECTION }, { "flags", MAPPING_FLAGS }, { "fd", FD }
-#define POLICY(...) NUMBER(HEX, __VA_ARGS__, PRINTER(memory_policy))
-#define NODEMASK ARRAY(NUMBER(HEX, WORD, PRINTER(node_bits)), PRINTER(nodemask), \
+#define POLICY(...) NUMBER(HEX, __VA_ARGS__, PRINTER(print_memory_policy))
+#define NODEMASK ARRAY(NUMBER(HEX, WORD, PRINTER(print_node_bits)), PRINTER(print_nodemask), \
 	.plan = plan_nodemask)
-#define RESIDENCY ARRAY(NUMBER(UNSIGNED, BYTES(1), PRINTER(resident)), PRINTER(residency), \
+#define RESIDENCY ARRAY(NUMBER(UNSIGNED, BYTES(1), PRINTER(print_resident)), PRINTER(print_residency), \
 	.plan = plan_residency)
 #define PROCESS_VM(...) FIELDS({ "pid", PID }, \
-	{ "local_iov", TYPE(WEIR_KIND_IOVECS, WORD, PRINTER(local_iovecs)), __VA_ARGS__, BY(2) }, \
+	{ "local_iov", TYPE(WEIR_KIND_IOVECS, WORD, PRINTER(print_local_iovecs)), __VA_ARGS__, BY(2) }, \
 	{ "liovcnt", ULONG }, \
 	{ "remote_iov", &weir_type_ranges, IN, BY(4) }, { "riovcnt", ULONG }, { "flags", ULONG })
 
@@ -57,10 +169,10 @@ const struct weir_row weir_memory_rows[] = {
 	{ SYS(brk), CLASS_MEMORY, FIELDS({ "addr", ADDRESS }), ADDRESS },
 	{ SYS(mmap), CLASS_DESC | CLASS_MEMORY, FIELDS(MAPPING, { "offset", HEX_LONG }), ADDRESS },
 	{ SYS(mmap), CLASS_DESC | CLASS_MEMORY,
-	  FIELDS({ "args", POINTER(TYPE(MEMBERS(MAPPING, { "offset", HEX_LONG }), PRINTER(spread))) }),
+	  FIELDS({ "args", POINTER(TYPE(MEMBERS(MAPPING, { "offset", HEX_LONG }), PRINTER(weir_print_spread))) }),
 	  ADDRESS, ONLY_I386 },
 	{ SYS(mmap2), CLASS_DESC | CLASS_MEMORY,
-	  FIELDS(MAPPING, { "offset", NUMBER(HEX, WORD, PRINTER(page_offset)) }), ADDRESS },
+	  FIELDS(MAPPING, { "offset", NUMBER(HEX, WORD, PRINTER(print_page_offset)) }), ADDRESS },
 	{ SYS(munmap), CLASS_MEMORY, FIELDS(RANGE) },
 	{ SYS(mremap), CLASS_MEMORY,
 	  FIELDS({ "old_address", ADDRESS }, { "old_size", ULONG }, { "new_size", ULONG },
@@ -89,7 +201,7 @@ const struct weir_row weir_memory_rows[] = {
 
 	{ SYS(memfd_create), CLASS_DESC,
 	  FIELDS({ "name", STRING },
-		 { "flags", FLAGS_OF(memfd_flags, BYTES(4), PRINTER(memfd_flags)) }), FD },
+		 { "flags", FLAGS_OF(memfd_flags, BYTES(4), PRINTER(print_memfd_flags)) }), FD },
 	{ SYS(memfd_secret), CLASS_DESC, FIELDS({ "flags", FLAGS(memfd_secret_flags) }), FD },
 	{ SYS(userfaultfd), CLASS_DESC, FIELDS({ "flags", FLAGS(userfaultfd_flags) }), FD },
 
@@ -118,7 +230,7 @@ const struct weir_row weir_memory_rows[] = {
 	{ SYS(move_pages), CLASS_MEMORY,
 	  FIELDS({ "pid", PID }, { "count", ULONG }, { "pages", ARRAY(ADDRESS), IN, BY(1) },
 		 { "nodes", ARRAY(INT), IN, BY(1) },
-		 { "status", ARRAY(NUMBER(SIGNED, BYTES(4), PRINTER(number_or_error))), OUT, BY(1) },
+		 { "status", ARRAY(NUMBER(SIGNED, BYTES(4), PRINTER(weir_print_number_or_error))), OUT, BY(1) },
 		 { "flags", FLAGS(move_pages_flags) }) },
 	{ 0 },
 };

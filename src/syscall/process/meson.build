@@ -23,4 +23,5 @@ library_sources += files(
   'system.c',
   'thread.c',
   'time.c',
+  'wait.c',
 )

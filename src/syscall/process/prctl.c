@@ -1,10 +1,31 @@
 /* prctl, and seccomp, which grew out of it. */
 #include "syscall/process/generated/prctl.h"
-
 #include "syscall/common/generated/filter.h"
+#include "syscall/process/generated/lifecycle.h"
 #include "syscall/process/printers.h"
 #include "syscall/process/types.h"
 #include "syscall/rows.h"
+
+/* The kernel reads or writes at most `count` bytes of a thread's name, so they need no NUL. */
+static void print_thread_name(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	size_t limit = decoder->detail->string_limit;
+	size_t length;
+	const char *name = weir_peek_string(decoder, value->number, value->type->count, &length);
+
+	if (name)
+		weir_emit_string(decoder, value->name, name, WEIR_MIN(length, limit),
+				 length > limit || length == value->type->count ? WEIR_STRING_CUT
+										: 0);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
+static void print_ptracer(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
+			(int)value->number == -1 ? "PR_SET_PTRACER_ANY" : NULL);
+}
 
 /* clang-format off */
 /* The arguments from the Nth on, which the option has no use for. */
@@ -14,8 +35,8 @@
 #define FROM2 { "arg2", HEX_LONG }, FROM3
 
 #define CAPABILITY { "capability", &weir_type_capability }
-#define NAMED_RESULT(table) NUMBER(UNSIGNED, WORD, .constants = &weir_##table, PRINTER(name_note))
-#define FLAGS_RESULT(table) FLAGS_OF(table, WORD, PRINTER(flags_note))
+#define NAMED_RESULT(table) NUMBER(UNSIGNED, WORD, .constants = &weir_##table, PRINTER(weir_print_name_note))
+#define FLAGS_RESULT(table) FLAGS_OF(table, WORD, PRINTER(weir_print_flags_note))
 #define SPECULATION { "feature", ENUM_OF(prctl_speculations, WORD) }
 #define ADDRESS_KEYS FLAGS_OF(prctl_pac_address_keys, WORD)
 
@@ -60,18 +81,18 @@ static const struct weir_case seccomp_mode_cases[] = {
 };
 
 static const struct weir_case prctl_cases[] = {
-	{ UAPI_PR_SET_NAME, FIELDS({ "name", STRING_WITH(.count = 15, PRINTER(thread_name)) }) },
-	{ UAPI_PR_GET_NAME, FIELDS({ "name", STRING_WITH(.count = 16, PRINTER(thread_name)), OUT }) },
+	{ UAPI_PR_SET_NAME, FIELDS({ "name", STRING_WITH(.count = 15, PRINTER(print_thread_name)) }) },
+	{ UAPI_PR_GET_NAME, FIELDS({ "name", STRING_WITH(.count = 16, PRINTER(print_thread_name)), OUT }) },
 	{ UAPI_PR_SET_VMA,
 	  FIELDS({ "operation", ENUM_OF(prctl_vma_operations, WORD) },
 		 CHOICE(1, vma_cases, .otherwise = FIELDS(FROM3))) },
-	{ UAPI_PR_SET_PDEATHSIG, FIELDS({ "sig", NUMBER(UNSIGNED, WORD, PRINTER(exit_signal)) }) },
+	{ UAPI_PR_SET_PDEATHSIG, FIELDS({ "sig", NUMBER(UNSIGNED, WORD, PRINTER(weir_print_exit_signal)) }) },
 	{ UAPI_PR_GET_PDEATHSIG, FIELDS({ "sig", POINTER(SIGNAL), OUT }) },
 	{ UAPI_PR_SET_DUMPABLE, FIELDS({ "dumpable", ENUM_OF(prctl_dumpable, WORD) }) },
 	{ UAPI_PR_GET_DUMPABLE, NULL, NAMED_RESULT(prctl_dumpable) },
 	{ UAPI_PR_SET_CHILD_SUBREAPER, set_number },
 	{ UAPI_PR_GET_CHILD_SUBREAPER, get_int },
-	{ UAPI_PR_SET_PTRACER, FIELDS({ "tracer", NUMBER(SIGNED, BYTES(4), PRINTER(ptracer)) }) },
+	{ UAPI_PR_SET_PTRACER, FIELDS({ "tracer", NUMBER(SIGNED, BYTES(4), PRINTER(print_ptracer)) }) },
 	{ UAPI_PR_GET_TID_ADDRESS, FIELDS({ "tidptr", POINTER(ADDRESS), OUT }) },
 	{ UAPI_PR_SET_TIMERSLACK, set_number },
 	{ UAPI_PR_GET_TIMERSLACK },
@@ -108,7 +129,7 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_SET_IO_FLUSHER, set_switch },
 	{ UAPI_PR_SCHED_CORE,
 	  FIELDS({ "operation", ENUM_OF(prctl_core_commands, WORD) }, { "pid", PID },
-		 { "scope", ENUM_OF(prctl_core_scopes, WORD, PRINTER(hex_with_names)) },
+		 { "scope", ENUM_OF(prctl_core_scopes, WORD, PRINTER(weir_print_hex_with_names)) },
 		 CHOICE(1, core_cases, .otherwise = FIELDS({ "arg5", ADDRESS }))) },
 	{ UAPI_PR_SET_TSC, FIELDS({ "tsc", ENUM(prctl_tsc) }) },
 	{ UAPI_PR_GET_TSC, FIELDS({ "tsc", POINTER(ENUM(prctl_tsc)), OUT }) },

@@ -1,10 +1,198 @@
 /* A process's share of the machine: scheduling, priorities, limits, and what it has used. */
-#include "syscall/process/generated/scheduling.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <sched.h>
 
-#include "syscall/planner.h"
+#include <linux/ioprio.h>
+#include <linux/sched.h>
+
+#include "syscall/plan/planner.h"
+#include "syscall/process/generated/scheduling.h"
 #include "syscall/process/printers.h"
 #include "syscall/process/types.h"
 #include "syscall/rows.h"
+
+enum {
+	KIBI = 1024,
+	SCHED_ATTR_SIZE = 56,
+	SCHED_FLAGS_OFFSET = 8,
+};
+
+void weir_print_cpu_set(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	size_t size = WEIR_MIN(value->count, value->out ? WEIR_CPU_SET_SIZE : sizeof(cpu_set_t));
+	const uint8_t *bits = decoder->verbose ? weir_peek(decoder, value->number, size) : NULL;
+
+	if (!bits) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_set);
+	for (size_t byte = 0; byte < size; byte++) {
+		for (unsigned int rest = bits[byte]; rest; rest &= rest - 1)
+			weir_emit_unsigned(decoder, NULL, 8 * byte + __builtin_ctz(rest));
+	}
+	if (size < value->count)
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	weir_emit_close(decoder);
+}
+
+static void print_policy(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t policy = value->number & ~SCHED_RESET_ON_FORK;
+	struct weir_expression expression;
+
+	if (policy == value->number) {
+		weir_emit_open(decoder, value->name, &weir_group_or);
+		weir_emit_enum(decoder, NULL, &weir_scheduling_policies, policy);
+		weir_emit_close(decoder);
+	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+					&expression)) {
+		weir_emit_open(decoder, value->name, &weir_group_or);
+		weir_emit_word(decoder, NULL, "SCHED_RESET_ON_FORK");
+		weir_emit_named(decoder, NULL, policy, WEIR_FORMAT_HEX,
+				weir_constant_name(&weir_scheduling_policies, policy));
+		weir_emit_close(decoder);
+		weir_close_expression(decoder, &expression);
+	}
+}
+
+static void print_policy_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t policy = value->number & ~SCHED_RESET_ON_FORK;
+	const char *name = weir_constant_name(&weir_scheduling_policies, policy);
+
+	if (!name)
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	weir_emit_wordf(decoder, "name", "%s%s",
+			policy == value->number ? "" : "SCHED_RESET_ON_FORK|", name);
+	weir_emit_close(decoder);
+}
+
+/* When they are set, the flags can tell the kernel to ignore other members. */
+static bool is_ignored(const char *member, uint64_t flags)
+{
+	if (flags & ~(uint64_t)SCHED_FLAG_ALL)
+		return false;
+	if (!strcmp(member, "sched_policy"))
+		return flags & SCHED_FLAG_KEEP_ALL;
+	return (flags & SCHED_FLAG_KEEP_PARAMS) && strcmp(member, "size") != 0 &&
+	       strcmp(member, "sched_flags") != 0 && !strstr(member, "_util_");
+}
+
+static void show_sched_attr(struct weir_decoder *decoder, uint64_t address, size_t size, bool out)
+{
+	char bytes[SCHED_ATTR_SIZE] = { 0 };
+	struct weir_reader reader = weir_reader_over(
+		bytes, size < SCHED_ATTR_SIZE ? WEIR_FIRST_SCHED_ATTR_SIZE : SCHED_ATTR_SIZE);
+	uint64_t flags = 0;
+
+	if (!weir_peek_or_address(decoder, "attr", address, bytes, WEIR_MIN(size, sizeof(bytes))))
+		return;
+	if (size < WEIR_FIRST_SCHED_ATTR_SIZE)
+		reader.left = sizeof(uint32_t);
+	if (!out)
+		memcpy(&flags, bytes + SCHED_FLAGS_OFFSET, sizeof(flags));
+	weir_emit_open(decoder, "attr", &weir_group_struct);
+	for (const struct weir_field *member = weir_type_sched_attr.fields; reader.left; member++) {
+		uint64_t number = weir_reader_uint(&reader, member->type->size[decoder->abi]);
+
+		if (!is_ignored(member->name, flags))
+			weir_decode_number(decoder, member->name, member->type, number);
+	}
+	if (size > sizeof(bytes))
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	weir_emit_close(decoder);
+}
+
+static void print_sched_attr(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t size;
+
+	if (weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
+		show_sched_attr(decoder, value->number, WEIR_MIN(size, value->count), true);
+}
+
+static void print_sched_setattr(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t address = decoder->args[1];
+	uint32_t size;
+
+	if (!decoder->exit) {
+		weir_decode_number(decoder, "pid", &weir_type_pid, decoder->args[0]);
+		if (weir_peek_or_address(decoder, "attr", address, &size, sizeof(size)))
+			show_sched_attr(decoder, address, size ?: WEIR_FIRST_SCHED_ATTR_SIZE,
+					false);
+		weir_decode_continue(decoder);
+		return;
+	}
+	/* The kernel answers a struct that is too large with the size that it knows. */
+	if (decoder->result == -E2BIG && decoder->verbose &&
+	    weir_peek_into(decoder, address, &size, sizeof(size))) {
+		weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+		weir_emit_open(decoder, "attr", &weir_group_struct);
+		weir_emit_unsigned(decoder, "size", size);
+		weir_emit_close(decoder);
+	}
+	weir_decode_number(decoder, "flags", &weir_type_uint, decoder->args[2]);
+}
+
+static void show_ioprio(struct weir_decoder *decoder, const char *name, uint32_t priority)
+{
+	static const struct weir_group macro = { "IOPRIO_PRIO_VALUE(", ", ", ")",
+						 WEIR_SHAPE_OBJECT };
+
+	weir_emit_open(decoder, name, &macro);
+	weir_emit_enum(decoder, "class", &weir_ioprio_classes, priority >> IOPRIO_CLASS_SHIFT);
+	weir_emit_unsigned(decoder, "level", priority & IOPRIO_PRIO_MASK);
+	weir_emit_close(decoder);
+}
+
+void weir_print_ioprio(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_expression expression;
+
+	if (!weir_open_expression(decoder, value->name, value->number,
+				  value->type->kind == WEIR_KIND_HEX ? WEIR_FORMAT_HEX
+								     : WEIR_FORMAT_SIGNED,
+				  &expression))
+		return;
+	/* Unlike in other expressions, -X verbose holds inside too. */
+	decoder->emitter->style = expression.style;
+	show_ioprio(decoder, value->name, value->number);
+	weir_close_expression(decoder, &expression);
+}
+
+static void print_ioprio_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->emitter->style == WEIR_CONSTANTS_RAW)
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	show_ioprio(decoder, "ioprio", value->number);
+	weir_emit_close(decoder);
+}
+
+static void print_limit(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	size_t size = value->type->size[decoder->abi];
+	char product[32];
+	const char *symbol = NULL;
+
+	if (weir_sign_extend(value->number, size) == -1) {
+		symbol = size == sizeof(uint64_t) ? "RLIM64_INFINITY" : "RLIM_INFINITY";
+	} else if (value->number > KIBI && value->number % KIBI == 0 &&
+		   !decoder->emitter->structured) {
+		snprintf(product, sizeof(product), "%" PRIu64 "*%d", value->number / KIBI, KIBI);
+		symbol = product;
+	}
+	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED, symbol);
+}
+
+static void print_ticks(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_ticks(decoder, value->name, value->number);
+}
 
 /* The struct starts with its own size, where 0 stands for that of the first version. */
 static void plan_sched_attr(struct weir_planner *planner, const struct weir_plan_source *source)
@@ -24,11 +212,11 @@ static void plan_sched_attr(struct weir_planner *planner, const struct weir_plan
 
 /* clang-format off */
 #define POLICY ENUM(scheduling_policies)
-#define CPU_SET BUFFER_WITH(.count = WEIR_CPU_SET_SIZE, PRINTER(cpu_set))
-#define LIMITS(...) POINTER(STRUCT({ "rlim_cur", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(limit)) }, \
-	{ "rlim_max", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(limit)) }))
+#define CPU_MASK BUFFER_WITH(.count = WEIR_CPU_SET_SIZE, PRINTER(weir_print_cpu_set))
+#define LIMITS(...) POINTER(STRUCT({ "rlim_cur", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(print_limit)) }, \
+	{ "rlim_max", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(print_limit)) }))
 #define RESOURCE { "resource", ENUM(resources) }
-#define TICKS NUMBER(SIGNED, WORD, PRINTER(ticks))
+#define TICKS NUMBER(SIGNED, WORD, PRINTER(print_ticks))
 /* Whom a priority is for: a process if `which` says so, and otherwise a group or a user. */
 #define TARGET(table, process, ...) FIELDS({ "which", ENUM(table) }, \
 	CHOICE(0, ((const struct weir_case[]){ { process, FIELDS({ "who", PID }, ##__VA_ARGS__) } }), \
@@ -53,28 +241,28 @@ const struct weir_type weir_type_rusage = {
 const struct weir_row weir_scheduling_rows[] = {
 	{ SYS(sched_yield) },
 	{ SYS(sched_getaffinity), 0,
-	  FIELDS({ "pid", PID }, { "cpusetsize", UINT }, { "mask", CPU_SET, OUT, BY_RESULT }) },
+	  FIELDS({ "pid", PID }, { "cpusetsize", UINT }, { "mask", CPU_MASK, OUT, BY_RESULT }) },
 	{ SYS(sched_setaffinity), 0,
-	  FIELDS({ "pid", PID }, { "cpusetsize", UINT }, { "mask", CPU_SET, IN, BY(1) }) },
+	  FIELDS({ "pid", PID }, { "cpusetsize", UINT }, { "mask", CPU_MASK, IN, BY(1) }) },
 	{ SYS(getcpu), 0,
 	  FIELDS({ "cpu", POINTER(UINT), OUT }, { "node", POINTER(UINT), OUT }, { "tcache", ADDRESS }) },
 
 	{ SYS(sched_getparam), 0, FIELDS({ "pid", PID }, { "param", POINTER(INT), OUT }) },
 	{ SYS(sched_setparam), 0, FIELDS({ "pid", PID }, { "param", POINTER(INT) }) },
 	{ SYS(sched_getscheduler), 0, FIELDS({ "pid", PID }),
-	  NUMBER(UNSIGNED, BYTES(4), PRINTER(policy_note)) },
+	  NUMBER(UNSIGNED, BYTES(4), PRINTER(print_policy_note)) },
 	{ SYS(sched_setscheduler), 0,
-	  FIELDS({ "pid", PID }, { "policy", NUMBER(HEX, BYTES(4), PRINTER(policy)) },
+	  FIELDS({ "pid", PID }, { "policy", NUMBER(HEX, BYTES(4), PRINTER(print_policy)) },
 		 { "param", POINTER(INT) }) },
 	{ SYS(sched_getattr), 0,
 	  FIELDS({ "pid", PID },
-		 { "attr", POINTER(&weir_type_sched_attr, PRINTER(sched_attr)), OUT, BY(2) },
+		 { "attr", POINTER(&weir_type_sched_attr, PRINTER(print_sched_attr)), OUT, BY(2) },
 		 { "size", UINT }, { "flags", UINT }) },
 	{ SYS(sched_setattr), 0,
 	  FIELDS({ "pid", PID },
 		 { "attr", NUMBER(ADDRESS, WORD, .plan = plan_sched_attr), INOUT,
 		   .flags = WEIR_FIELD_EVEN_FAILED },
-		 { "flags", UINT }), PRINTER(sched_setattr) },
+		 { "flags", UINT }), PRINTER(print_sched_setattr) },
 	{ SYS(sched_get_priority_max), 0, FIELDS({ "policy", POLICY }) },
 	{ SYS(sched_get_priority_min), 0, FIELDS({ "policy", POLICY }) },
 	{ SYS(sched_rr_get_interval), 0,
@@ -86,10 +274,10 @@ const struct weir_row weir_scheduling_rows[] = {
 	{ SYS(getpriority), 0, TARGET(priority_targets, UAPI_PRIO_PROCESS) },
 	{ SYS(setpriority), 0, TARGET(priority_targets, UAPI_PRIO_PROCESS, { "prio", INT }) },
 	{ SYS(ioprio_get), 0, TARGET(ioprio_targets, UAPI_IOPRIO_WHO_PROCESS),
-	  NUMBER(UNSIGNED, BYTES(4), PRINTER(ioprio_note)) },
+	  NUMBER(UNSIGNED, BYTES(4), PRINTER(print_ioprio_note)) },
 	{ SYS(ioprio_set), 0,
 	  TARGET(ioprio_targets, UAPI_IOPRIO_WHO_PROCESS,
-		 { "ioprio", NUMBER(SIGNED, BYTES(4), PRINTER(ioprio)) }) },
+		 { "ioprio", NUMBER(SIGNED, BYTES(4), PRINTER(weir_print_ioprio)) }) },
 
 	{ SYS(prlimit64), 0,
 	  FIELDS({ "pid", PID }, RESOURCE, { "new_limit", LIMITS(BYTES(8)) },

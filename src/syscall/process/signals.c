@@ -1,10 +1,54 @@
 /* Sending signals, handling them, masking them and waiting for them. */
 #include "syscall/process/generated/signals.h"
-
-#include "syscall/planner.h"
-#include "syscall/process/printers.h"
+#include "record/piece.h"
+#include "syscall/plan/planner.h"
 #include "syscall/process/signal_frame.h"
 #include "syscall/rows.h"
+
+static void print_old_mask(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t mask = value->number;
+
+	weir_decode_bytes(decoder, value->name, &weir_type_signal_bits, &mask, sizeof(mask));
+}
+
+static void print_mask_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group mask = { " (mask ", "", ")", WEIR_SHAPE_OBJECT };
+	static const struct weir_group old_mask = { " (old mask ", "", ")", WEIR_SHAPE_OBJECT };
+	bool replaced = weir_decoder_call(decoder) == WEIR_SYS_ssetmask;
+
+	weir_emit_open(decoder, value->name, replaced ? &old_mask : &mask);
+	print_old_mask(decoder, &(struct weir_value){ "mask", .number = value->number });
+	weir_emit_close(decoder);
+}
+
+static void print_sigreturn(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	enum weir_syscall call = weir_decoder_call(decoder);
+	struct weir_frame_mask frame = weir_frame_mask(call, decoder->abi);
+	const struct weir_piece *piece = weir_peek_piece(decoder, WEIR_PIECE_POSITION, 0);
+	struct weir_position position;
+	uint32_t mask[2];
+
+	if (!piece || piece->size < sizeof(position))
+		return;
+	memcpy(&position, weir_piece_data(piece), sizeof(position));
+	bool known = decoder->verbose &&
+		     weir_peek_into(decoder, position.sp + frame.low, &mask[0], sizeof(mask[0])) &&
+		     weir_peek_into(decoder, position.sp + frame.high, &mask[1], sizeof(mask[1]));
+
+	if (!known && call == WEIR_SYS_sigreturn) {
+		weir_emit_unread(decoder, "frame", position.sp);
+		return;
+	}
+	weir_emit_open(decoder, "frame", &weir_group_struct);
+	if (known)
+		weir_decode_bytes(decoder, "mask", &weir_type_signal_bits, mask, sizeof(mask));
+	else
+		weir_emit_unread(decoder, "mask", position.sp + frame.low);
+	weir_emit_close(decoder);
+}
 
 static void plan_frame(struct weir_planner *planner, enum weir_syscall call)
 {
@@ -32,8 +76,8 @@ static void plan_sigreturn(struct weir_planner *planner)
 #define SIGSET (&weir_type_sigset)
 #define SIGINFO POINTER(&weir_type_siginfo)
 #define HANDLER ENUM_OF(signal_handlers, WORD)
-#define OLD_MASK NUMBER(HEX, BYTES(4), PRINTER(old_mask))
-#define OLD_SIGSET POINTER(OPAQUE(4, 4, signal_bits))
+#define OLD_MASK NUMBER(HEX, BYTES(4), PRINTER(print_old_mask))
+#define OLD_SIGSET POINTER(OPAQUE(4, 4, weir_print_signal_bits))
 #define SIGNAL_RESULT ENUM(signals)
 
 static const struct weir_type sigaction = {
@@ -80,13 +124,13 @@ const struct weir_row weir_signal_rows[] = {
 		 { "oldact", POINTER(&sigaction), OUT }, { "sigsetsize", ULONG }) },
 	{ SYS(sigaltstack), CLASS_SIGNAL,
 	  FIELDS({ "ss", POINTER(&signal_stack) }, { "old_ss", POINTER(&signal_stack), OUT }) },
-	{ SYS(rt_sigreturn), CLASS_SIGNAL, PRINTER(sigreturn), .plan = plan_rt_sigreturn },
+	{ SYS(rt_sigreturn), CLASS_SIGNAL, PRINTER(print_sigreturn), .plan = plan_rt_sigreturn },
 
 	{ SYS(rt_sigprocmask), CLASS_SIGNAL,
 	  FIELDS({ "how", ENUM(sigprocmask_operations) }, { "set", SIGSET, IN, BY(3) },
 		 { "oldset", SIGSET, OUT, BY(3) }, { "sigsetsize", ULONG }) },
 	{ SYS(rt_sigpending), CLASS_SIGNAL,
-	  FIELDS({ "set", POINTER(&weir_type_signal_bits, .count = 1, PRINTER(sigset)), OUT, BY(1) },
+	  FIELDS({ "set", POINTER(&weir_type_signal_bits, .count = 1, PRINTER(weir_print_sigset)), OUT, BY(1) },
 		 { "sigsetsize", ULONG }) },
 
 	{ SYS(pause), CLASS_SIGNAL },
@@ -108,15 +152,15 @@ const struct weir_row weir_signal_rows[] = {
 	{ SYS(sigaction), CLASS_SIGNAL,
 	  FIELDS({ "sig", SIGNAL }, { "act", POINTER(&old_sigaction) },
 		 { "oldact", POINTER(&old_sigaction), OUT }) },
-	{ SYS(sigreturn), CLASS_SIGNAL, PRINTER(sigreturn), .plan = plan_sigreturn },
+	{ SYS(sigreturn), CLASS_SIGNAL, PRINTER(print_sigreturn), .plan = plan_sigreturn },
 	{ SYS(sigprocmask), CLASS_SIGNAL,
 	  FIELDS({ "how", ENUM(sigprocmask_operations) }, { "set", OLD_SIGSET },
 		 { "oldset", OLD_SIGSET, OUT }) },
 	{ SYS(sigpending), CLASS_SIGNAL, FIELDS({ "set", OLD_SIGSET, OUT }) },
 	{ SYS(sigsuspend), CLASS_SIGNAL, FIELDS({ "mask", OLD_MASK, AT(2) }) },
-	{ SYS(sgetmask), CLASS_SIGNAL, NULL, NUMBER(HEX, BYTES(4), PRINTER(mask_note)) },
+	{ SYS(sgetmask), CLASS_SIGNAL, NULL, NUMBER(HEX, BYTES(4), PRINTER(print_mask_note)) },
 	{ SYS(ssetmask), CLASS_SIGNAL, FIELDS({ "mask", OLD_MASK }),
-	  NUMBER(HEX, BYTES(4), PRINTER(mask_note)) },
+	  NUMBER(HEX, BYTES(4), PRINTER(print_mask_note)) },
 	{ 0 },
 };
 /* clang-format on */

@@ -1,17 +1,153 @@
 /* The machine as a whole: its names, its log, its modules and its restart. */
-#include "syscall/process/generated/system.h"
+#include <linux/kexec.h>
 
-#include "syscall/process/printers.h"
+#include "syscall/process/generated/system.h"
 #include "syscall/process/types.h"
 #include "syscall/rows.h"
+
+enum {
+	HEADER_SIZE = 32,
+	LENGTH_OFFSET = 16,
+	LABEL_LENGTH_OFFSET = 24,
+};
+
+/* Shows the context at the start of `bytes`, and returns the length that it claims. */
+static uint64_t show_context(struct weir_decoder *decoder, const char *name,
+			     struct weir_reader bytes)
+{
+	struct weir_value header = { .type = &weir_type_lsm_context,
+				     .bytes = bytes.next,
+				     .size = HEADER_SIZE };
+	uint64_t length = weir_value_at(&header, LENGTH_OFFSET, sizeof(uint64_t));
+	uint64_t label = weir_value_at(&header, LABEL_LENGTH_OFFSET, sizeof(uint64_t));
+	size_t room = WEIR_MAX(WEIR_MIN(length, bytes.left), HEADER_SIZE) - HEADER_SIZE;
+	size_t size = WEIR_MIN(label, room);
+	size_t limit = decoder->detail->string_limit;
+
+	weir_emit_open(decoder, name, &weir_group_struct);
+	weir_decode_members(decoder, &header);
+	if (size)
+		weir_emit_string(decoder, "ctx", bytes.next + HEADER_SIZE, WEIR_MIN(size, limit),
+				 WEIR_STRING_HEX | (size > limit ? WEIR_STRING_CUT : 0));
+	weir_emit_close(decoder);
+	return length;
+}
+
+/* At least one header's worth of memory; or else none, and the address has been shown. */
+static struct weir_reader peek_contexts(struct weir_decoder *decoder, uint64_t address, size_t size)
+{
+	struct weir_reader bytes = { 0 };
+
+	if (decoder->verbose && size >= HEADER_SIZE)
+		bytes = weir_peek_some(decoder, address, size);
+	if (bytes.left >= HEADER_SIZE)
+		return bytes;
+	weir_emit_unread(decoder, "ctx", address);
+	return (struct weir_reader){ 0 };
+}
+
+static void print_lsm_context(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_reader bytes =
+		peek_contexts(decoder, value->number, WEIR_MIN(value->count, WEIR_PAGE_SIZE));
+
+	if (bytes.left)
+		show_context(decoder, value->name, bytes);
+}
+
+static void show_contexts(struct weir_decoder *decoder, uint64_t address, uint32_t size)
+{
+	struct weir_reader bytes =
+		peek_contexts(decoder, address, WEIR_MIN(size, WEIR_LARGEST_LSM_REPLY));
+
+	if (!bytes.left)
+		return;
+	weir_emit_open(decoder, "ctx", &weir_group_array);
+	for (size_t index = 0; bytes.left; index++) {
+		if (bytes.left < HEADER_SIZE) {
+			weir_emit_fault(decoder, address);
+			break;
+		}
+		if (index >= weir_element_limit(decoder)) {
+			weir_emit_mark(decoder, WEIR_MARK_MORE);
+			break;
+		}
+		uint64_t length = show_context(decoder, NULL, bytes);
+
+		if (length < HEADER_SIZE)
+			break;
+		weir_reader_take(&bytes, length);
+		address += length;
+	}
+	weir_emit_close(decoder);
+}
+
+static bool show_wanted_module(struct weir_decoder *decoder)
+{
+	uint64_t id;
+
+	if (!(decoder->args[3] & UAPI_LSM_FLAG_SINGLE) || !decoder->verbose ||
+	    !weir_peek_before(decoder, decoder->args[1], &id, sizeof(id)))
+		return false;
+	if (!decoder->exit)
+		weir_decode_bytes(decoder, "wanted", &weir_type_lsm_context, &id, sizeof(id));
+	return true;
+}
+
+static void print_lsm_get_self_attr(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t before = 0, after = 0;
+
+	weir_peek_before(decoder, decoder->args[2], &before, sizeof(before));
+	if (!decoder->exit) {
+		weir_emit_enum(decoder, "attr", &weir_lsm_attributes, (uint32_t)decoder->args[0]);
+		if (show_wanted_module(decoder))
+			weir_decode_continue(decoder);
+		else
+			weir_emit_pause(decoder);
+		return;
+	}
+	if (show_wanted_module(decoder) && !decoder->emitter->structured)
+		weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+	if (!decoder->failed)
+		weir_peek_into(decoder, decoder->args[2], &after, sizeof(after));
+	show_contexts(decoder, decoder->args[1], WEIR_MIN(before, after));
+	weir_decode_number(decoder, "size", &weir_type_length, decoder->args[2]);
+	weir_emit_flags(decoder, "flags", &weir_lsm_flags, (uint32_t)decoder->args[3]);
+}
+
+static void print_host_name(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (value->count > value->type->count)
+		weir_emit_unread(decoder, value->name, value->number);
+	else
+		weir_decode_counted(decoder, value->name, &weir_type_buffer, value->number,
+				    value->count);
+}
+
+static void print_kexec_segments(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_if(decoder, value, value->count <= KEXEC_SEGMENT_MAX);
+}
+
+static void print_kexec_flags(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t flags = value->number & ~(uint64_t)KEXEC_ARCH_MASK;
+
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	weir_emit_enum(decoder, NULL, &weir_kexec_arches, value->number & KEXEC_ARCH_MASK);
+	if (flags)
+		weir_emit_flags(decoder, NULL, &weir_kexec_flags, flags);
+	weir_emit_close(decoder);
+}
 
 /* clang-format off */
 #define UTSNAME(size) { "sysname", CHARS(size) }, { "nodename", CHARS(size) }, \
 	{ "release", CHARS(size), VERBOSE }, { "version", CHARS(size), VERBOSE }, \
 	{ "machine", CHARS(size), VERBOSE }
-#define HOST_NAME FIELDS({ "name", BUFFER_WITH(.count = 64, PRINTER(host_name)), IN, BY(1) }, \
+#define HOST_NAME FIELDS({ "name", BUFFER_WITH(.count = 64, PRINTER(print_host_name)), IN, BY(1) }, \
 	{ "size", UINT })
-#define EXPLAINED(table) ENUM_OF(table, BYTES(4), PRINTER(decimal_with_name))
+#define EXPLAINED(table) ENUM_OF(table, BYTES(4), PRINTER(weir_print_decimal_with_name))
 /* After E2BIG, this is the size that is needed. */
 #define LSM_SIZE LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED
 
@@ -79,8 +215,8 @@ const struct weir_row weir_system_rows[] = {
 		 { "op", ENUM(reboot_commands) }, CHOICE(2, reboot_cases)) },
 	{ SYS(kexec_load), 0,
 	  FIELDS({ "entry", ADDRESS }, { "nr_segments", ULONG },
-		 { "segments", ARRAY(&kexec_segment, PRINTER(kexec_segments)), IN, BY(1) },
-		 { "flags", NUMBER(HEX, WORD, PRINTER(kexec_flags)) }) },
+		 { "segments", ARRAY(&kexec_segment, PRINTER(print_kexec_segments)), IN, BY(1) },
+		 { "flags", NUMBER(HEX, WORD, PRINTER(print_kexec_flags)) }) },
 	{ SYS(kexec_file_load), CLASS_DESC,
 	  FIELDS({ "kernel_fd", FD }, { "initrd_fd", FD }, { "cmdline_len", ULONG },
 		 { "cmdline", BUFFER, IN, BY(2) }, { "flags", FLAGS_OF(kexec_file_flags, WORD) }) },
@@ -90,10 +226,10 @@ const struct weir_row weir_system_rows[] = {
 		 { "ctx", BUFFER_WITH(.count = WEIR_LARGEST_LSM_REPLY), OUT, BY_LENGTH(2) },
 		 { "size", LSM_SIZE }, { "flags", FLAGS(lsm_flags) },
 		 { "ctx", POINTER(U64), AT(1), IF_BITS(3, UAPI_LSM_FLAG_SINGLE) }),
-	  PRINTER(lsm_get_self_attr) },
+	  PRINTER(print_lsm_get_self_attr) },
 	{ SYS(lsm_set_self_attr), 0,
 	  FIELDS({ "attr", ENUM(lsm_attributes) },
-		 { "ctx", BUFFER_WITH(.count = WEIR_PAGE_SIZE, PRINTER(lsm_context)), IN, BY(2) },
+		 { "ctx", BUFFER_WITH(.count = WEIR_PAGE_SIZE, PRINTER(print_lsm_context)), IN, BY(2) },
 		 { "size", UINT }, { "flags", HEX32 }) },
 	{ SYS(lsm_list_modules), 0,
 	  FIELDS({ "ids", ARRAY(ENUM_OF(lsm_ids, BYTES(8))), OUT, BY_RESULT }, { "size", LSM_SIZE },

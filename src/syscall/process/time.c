@@ -1,7 +1,6 @@
 /* Clocks, sleeps and timers. i386 has most calls twice: with 32 and with 64 bits of seconds. */
 #include "syscall/process/generated/time.h"
 
-#include "syscall/process/printers.h"
 #include "syscall/rows.h"
 
 /* clang-format off */
@@ -9,8 +8,8 @@
 #define TIMESPEC (&weir_type_timespec)
 #define TIMESPEC64 (&weir_type_timespec64)
 #define TIMEVAL (&weir_type_timeval)
-#define SECONDS POINTER(NUMBER(SIGNED, WORD, PRINTER(seconds)))
-#define REMAINING(timespec) { "rem", POINTER(timespec, PRINTER(if_interrupted)), OUT, \
+#define SECONDS POINTER(NUMBER(SIGNED, WORD, PRINTER(weir_print_seconds)))
+#define REMAINING(timespec) { "rem", POINTER(timespec, PRINTER(weir_print_if_interrupted)), OUT, \
 	.flags = WEIR_FIELD_EVEN_FAILED }
 #define INTERVAL(time) MEMBERS({ "it_interval", time }, { "it_value", time })
 
@@ -40,7 +39,7 @@ static const struct weir_type timex64 = {
 
 const struct weir_row weir_time_rows[] = {
 	{ SYS(time), CLASS_CLOCK, FIELDS({ "tloc", SECONDS, OUT }),
-	  NUMBER(UNSIGNED, WORD, PRINTER(date_note)) },
+	  NUMBER(UNSIGNED, WORD, PRINTER(weir_print_date_note)) },
 	{ SYS(stime), 0, FIELDS({ "t", SECONDS }) },
 	{ SYS(gettimeofday), CLASS_CLOCK,
 	  FIELDS({ "tv", POINTER(TIMEVAL), OUT }, { "tz", POINTER(&time_zone), OUT }) },

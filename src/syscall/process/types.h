@@ -1,6 +1,7 @@
 /* The types that several files of this folder share, or that their printers need. */
 #pragma once
 
+#include "syscall/process/printers.h"
 #include "syscall/type.h"
 
 enum {
@@ -21,4 +22,4 @@ extern const struct weir_type weir_type_ranges;
 
 /* Like ELEMENTS, but -s shortens it. */
 #define ABRIDGED(type, number) \
-	TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = (number), PRINTER(abridged))
+	TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = (number), PRINTER(weir_print_abridged))

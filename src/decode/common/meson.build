@@ -1,7 +1,0 @@
-library_sources += files(
-  'compound.c',
-  'file.c',
-  'filter.c',
-  'siginfo.c',
-  'signals.c',
-)

@@ -1,6 +1,0 @@
-library_sources += files(
-  'attribute.c',
-  'list.c',
-  'message.c',
-  'value.c',
-)

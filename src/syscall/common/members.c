@@ -1,0 +1,105 @@
+/* Small changes to how a type is shown, which several tables use. */
+#include "syscall/common/printers.h"
+#include "syscall/print/emit.h"
+
+enum {
+	LARGEST_XATTR = 65536
+};
+
+void weir_print_growing_struct(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value members = { .type = value->type->element, .out = value->out };
+
+	members.size = weir_type_measure(members.type, decoder->abi);
+	if (decoder->verbose && value->count >= value->type->count)
+		members.bytes = weir_peek(decoder, value->number, members.size);
+	if (!members.bytes) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, &members);
+	weir_emit_unknown_tail(decoder, value->number, members.size, value->count);
+	weir_emit_close(decoder);
+}
+
+static struct weir_value peek_members(struct weir_decoder *decoder,
+				      const struct weir_value *pointer)
+{
+	struct weir_value members = { .type = pointer->type->element, .out = pointer->out };
+
+	members.size = weir_type_size(members.type, decoder->abi);
+	if (decoder->verbose)
+		members.bytes = weir_peek(decoder, pointer->number, members.size);
+	return members;
+}
+
+/* Leaves the struct open for the answer. */
+void weir_print_question_members(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value members = peek_members(decoder, value);
+
+	if (!members.bytes) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, &members);
+}
+
+void weir_print_answer_members(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	decoder->before = true;
+	bool is_open = peek_members(decoder, value).bytes;
+
+	decoder->before = false;
+	if (!is_open)
+		return;
+	struct weir_value members =
+		decoder->failed ? (struct weir_value){ 0 } : peek_members(decoder, value);
+
+	if (members.bytes)
+		weir_decode_members(decoder, &members);
+	weir_emit_close(decoder);
+}
+
+void weir_print_unless_failed(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (!decoder->failed)
+		weir_decode_plain(decoder, value);
+}
+
+void weir_print_unless_all_zero(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_reader bytes = weir_value_reader(value);
+
+	while (bytes.left) {
+		if (weir_reader_uint(&bytes, 1)) {
+			weir_decode_plain(decoder, value);
+			return;
+		}
+	}
+}
+
+void weir_print_in_brackets(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_open(decoder, value->name, &weir_group_brackets);
+	weir_decode_number(decoder, value->name, value->type->element, value->number);
+	weir_emit_close(decoder);
+}
+
+void weir_print_xattr_value(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (value->count > LARGEST_XATTR)
+		weir_emit_unread(decoder, value->name, value->number);
+	else
+		weir_decode_plain(decoder, value);
+}
+
+void weir_print_counted_chars(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value shorter = *value;
+
+	shorter.size = WEIR_MIN(value->size, value->count);
+	weir_decode_plain(decoder, &shorter);
+}

@@ -1,0 +1,219 @@
+/* ioctl on SCSI devices and on the device mapper. */
+#include <scsi/sg.h>
+
+#include <asm/ioctl.h>
+#include <linux/dm-ioctl.h>
+
+#include "syscall/ioctl/generated/ioctl.h"
+#include "syscall/ioctl/printers.h"
+#include "syscall/rows.h"
+
+enum {
+	REQUEST_ARGUMENT = 1,
+	SCSI_NO_ESCALATE = 0x100,
+	SCSI_INTERFACE = 'S',
+};
+
+/* clang-format off */
+#define HEX_BYTES BUFFER_WITH(.flags = WEIR_TYPE_HEX)
+#define SCSI_HEADER(...) { MEMBERS(__VA_ARGS__), .size = { 88, 64 } }
+
+static const struct weir_type scsi_question = SCSI_HEADER(
+	{ "dxfer_direction", ENUM(scsi_directions), AT(4) }, { "cmd_len", U8 },
+	{ "cmdp", HEX_BYTES, BY(1), AT_EACH(24, 20) }, { "mx_sb_len", U8, AT(9) },
+	{ "iovec_count", U16 }, { "dxfer_len", UINT }, { "timeout", UINT, AT_EACH(40, 28) },
+	{ "flags", FLAGS(scsi_flags) });
+static const struct weir_type scsi_answer = SCSI_HEADER(
+	{ "status", HEX8, AT_EACH(64, 44) }, { "masked_status", HEX8 }, { "msg_status", HEX8 },
+	{ "sb_len_wr", U8 }, { "sbp", HEX_BYTES, BY(3), AT_EACH(32, 24) },
+	{ "host_status", HEX16, AT_EACH(68, 48) }, { "driver_status", HEX16 }, { "resid", INT },
+	{ "duration", UINT }, { "info", FLAGS(scsi_outcomes) });
+/* clang-format on */
+
+static struct weir_value peek_header(struct weir_decoder *decoder, uint64_t address,
+				     const struct weir_type *type)
+{
+	struct weir_value header = { .type = type, .size = type->size[decoder->abi] };
+
+	if (decoder->verbose)
+		header.bytes = weir_peek(decoder, address, header.size);
+	return header;
+}
+
+#define SCSI_MEMBER(header, member) \
+	weir_value_at(header, offsetof(sg_io_hdr_t, member), sizeof((sg_io_hdr_t){ 0 }.member))
+
+static bool is_scsi_header(const struct weir_value *header)
+{
+	return header->bytes && SCSI_MEMBER(header, interface_id) == SCSI_INTERFACE;
+}
+
+static void emit_transfer(struct weir_decoder *decoder, const struct weir_value *header,
+			  uint64_t size)
+{
+	struct weir_value data = { "dxferp", HEX_BYTES,
+				   weir_value_at(header, offsetof(sg_io_hdr_t, dxferp),
+						 decoder->word),
+				   .count = SCSI_MEMBER(header, iovec_count), .counted = true };
+
+	if (data.count) {
+		data.name = weir_key(decoder, data.name, "iov");
+		weir_decode_iovecs(decoder, &data, BUFFER, size);
+	} else {
+		data.count = size;
+		weir_decode_value(decoder, &data);
+	}
+}
+
+/* Leaves the struct open for the answer. */
+void weir_print_scsi_question(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value header = peek_header(decoder, value->number, &scsi_question);
+
+	if (!is_scsi_header(&header)) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	int direction = SCSI_MEMBER(&header, dxfer_direction);
+
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_emit_word(decoder, "interface_id", "'S'");
+	weir_decode_members(decoder, &header);
+	if (direction == SG_DXFER_TO_DEV || direction == SG_DXFER_TO_FROM_DEV)
+		emit_transfer(decoder, &header, SCSI_MEMBER(&header, dxfer_len));
+}
+
+static void emit_received(struct weir_decoder *decoder, const struct weir_value *header,
+			  int direction)
+{
+	size_t missing_offset = decoder->abi == WEIR_ABI_I386 ? 52 : offsetof(sg_io_hdr_t, resid);
+	int missing = weir_value_at(header, missing_offset, sizeof(missing));
+	uint32_t size = SCSI_MEMBER(header, dxfer_len);
+
+	if (missing > 0 && (uint32_t)missing <= size)
+		size -= missing;
+	if (direction == SG_DXFER_TO_FROM_DEV && size) {
+		weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+		weir_emit_mark(decoder, WEIR_MARK_LABEL);
+	}
+	if (direction == SG_DXFER_FROM_DEV || (direction == SG_DXFER_TO_FROM_DEV && size))
+		emit_transfer(decoder, header, size);
+}
+
+/* A failed command has a status and sense data too. */
+void weir_print_scsi_answer(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	decoder->before = true;
+	struct weir_value question = peek_header(decoder, value->number, &scsi_question);
+
+	decoder->before = false;
+	if (!is_scsi_header(&question))
+		return;
+	struct weir_value answer = peek_header(decoder, value->number, &scsi_answer);
+
+	if (answer.bytes) {
+		emit_received(decoder, &answer, SCSI_MEMBER(&question, dxfer_direction));
+		weir_decode_members(decoder, &answer);
+	}
+	weir_emit_close(decoder);
+}
+
+void weir_print_scsi_reset(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	if (value->number & SCSI_NO_ESCALATE)
+		weir_emit_named(decoder, NULL, SCSI_NO_ESCALATE, WEIR_FORMAT_HEX,
+				"SG_SCSI_RESET_NO_ESCALATE");
+	weir_emit_enum(decoder, NULL, &weir_scsi_resets, value->number & ~SCSI_NO_ESCALATE);
+	weir_emit_close(decoder);
+}
+
+/* What a command of the device mapper uses of struct dm_ioctl. */
+enum mapper_use {
+	DEVICE_NAME = 1 << 0,
+	DATA_START = 1 << 1,
+	SENDS_EVENT = 1 << 2,
+	SENDS_DATA = 1 << 3,
+	SENDS_TARGETS = 1 << 4,
+	GETS_STATUS = 1 << 5,
+	GETS_DATA = 1 << 6,
+};
+
+static const uint8_t mapper_uses[] = {
+	[DM_VERSION_CMD] = DEVICE_NAME,
+	[DM_LIST_DEVICES_CMD] = DATA_START | GETS_DATA,
+	[DM_DEV_CREATE_CMD] = DEVICE_NAME | GETS_STATUS,
+	[DM_DEV_REMOVE_CMD] = DEVICE_NAME | SENDS_EVENT,
+	[DM_DEV_RENAME_CMD] = DEVICE_NAME | DATA_START | SENDS_EVENT | SENDS_DATA | GETS_STATUS,
+	[DM_DEV_SUSPEND_CMD] = DEVICE_NAME | SENDS_EVENT | GETS_STATUS,
+	[DM_DEV_STATUS_CMD] = DEVICE_NAME | GETS_STATUS,
+	[DM_DEV_WAIT_CMD] = DEVICE_NAME | DATA_START | SENDS_EVENT | GETS_STATUS | GETS_DATA,
+	[DM_TABLE_LOAD_CMD] = DEVICE_NAME | DATA_START | SENDS_TARGETS | GETS_STATUS,
+	[DM_TABLE_CLEAR_CMD] = DEVICE_NAME | GETS_STATUS,
+	[DM_TABLE_DEPS_CMD] = DEVICE_NAME | DATA_START | GETS_STATUS | GETS_DATA,
+	[DM_TABLE_STATUS_CMD] = DEVICE_NAME | DATA_START | GETS_STATUS | GETS_DATA,
+	[DM_LIST_VERSIONS_CMD] = DATA_START | GETS_DATA,
+	[DM_TARGET_MSG_CMD] = DEVICE_NAME | DATA_START | SENDS_DATA | GETS_STATUS,
+	[DM_DEV_SET_GEOMETRY_CMD] = DEVICE_NAME | DATA_START | SENDS_DATA,
+	[DM_DEV_ARM_POLL_CMD] = DEVICE_NAME,
+};
+
+static bool has_mapper_data(const struct dm_ioctl *request, unsigned int command, unsigned int uses,
+			    bool out)
+{
+	bool targets = out ? command == DM_DEV_WAIT_CMD || command == DM_TABLE_STATUS_CMD
+			   : uses & SENDS_TARGETS;
+
+	if (targets)
+		return request->target_count;
+	return uses & (out ? GETS_DATA : SENDS_DATA);
+}
+
+static void emit_mapper_members(struct weir_decoder *decoder, const struct dm_ioctl *request,
+				unsigned int uses, bool out)
+{
+	bool status = out && (uses & GETS_STATUS);
+
+	weir_emit_unsigned(decoder, "data_size", request->data_size);
+	if (uses & DATA_START)
+		weir_emit_unsigned(decoder, "data_start", request->data_start);
+	if ((uses & DEVICE_NAME) && request->dev)
+		weir_emit_device(decoder, "dev", request->dev);
+	if ((uses & DEVICE_NAME) && *request->name)
+		weir_decode_bytes(decoder, "name", CHARS(DM_NAME_LEN), request->name, DM_NAME_LEN);
+	if ((uses & DEVICE_NAME) && *request->uuid)
+		weir_decode_bytes(decoder, "uuid", CHARS(DM_UUID_LEN), request->uuid, DM_UUID_LEN);
+	if (status || (uses & SENDS_TARGETS))
+		weir_emit_unsigned(decoder, "target_count", request->target_count);
+	if (status)
+		weir_emit_unsigned(decoder, "open_count", (uint32_t)request->open_count);
+	if (status || (!out && (uses & SENDS_EVENT)))
+		weir_emit_unsigned(decoder, "event_nr", request->event_nr);
+	weir_emit_flags(decoder, "flags", &weir_mapper_flags, request->flags);
+}
+
+void weir_print_mapper_request(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	unsigned int command = _IOC_NR(decoder->args[REQUEST_ARGUMENT]);
+	unsigned int uses = command < WEIR_COUNT(mapper_uses) ? mapper_uses[command] : DEVICE_NAME;
+	struct dm_ioctl request;
+
+	memcpy(&request, value->bytes, sizeof(request));
+	bool known = request.version[0] == DM_VERSION_MAJOR;
+
+	/* Resuming and suspending are one command, and only the first has an event. */
+	if (command == DM_DEV_SUSPEND_CMD && (request.flags & DM_SUSPEND_FLAG) && !value->out)
+		uses &= ~SENDS_EVENT;
+	weir_emit_open(decoder, value->name, &weir_group_array);
+	weir_emit_open(decoder, NULL, &weir_group_struct);
+	weir_decode_bytes(decoder, "version", ELEMENTS(UINT, 3), request.version,
+			  sizeof(request.version));
+	if (known)
+		emit_mapper_members(decoder, &request, uses, value->out);
+	else
+		weir_emit_comment(decoder, "unsupported device mapper ABI version");
+	weir_emit_close(decoder);
+	if (known && has_mapper_data(&request, command, uses, value->out))
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	weir_emit_close(decoder);
+}

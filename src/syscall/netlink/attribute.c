@@ -1,0 +1,165 @@
+/* Netlink attributes, by the tables of syscall/netlink. */
+
+#include <linux/netlink.h>
+
+#include "syscall/netlink/netlink.h"
+#include "syscall/print/emit.h"
+
+enum {
+	/* Only hops can hold their own kind, and so nest as deeply as the bytes allow. */
+	DEEPEST_ATTRIBUTE = 8,
+};
+
+static void show_attributes(struct weir_decoder *decoder, const struct weir_attribute_set *set,
+			    struct weir_netlink_context *context, struct weir_reader bytes);
+
+static bool is_end(const struct weir_attribute *attribute)
+{
+	return !attribute || (!attribute->type && !attribute->nested && !attribute->role);
+}
+
+static const struct weir_attribute *find_by_id(const struct weir_attribute *attribute, uint16_t id)
+{
+	for (; !is_end(attribute); attribute++) {
+		if (attribute->id == id)
+			return attribute;
+	}
+	return NULL;
+}
+
+static const struct weir_attribute *find_by_kind(const struct weir_attribute *attribute,
+						 struct weir_reader kind)
+{
+	for (; !is_end(attribute); attribute++) {
+		size_t size = strlen(attribute->kind) + 1;
+
+		if (kind.left + 1 >= size &&
+		    !memcmp(kind.next, attribute->kind, WEIR_MIN(size, kind.left)))
+			return attribute;
+	}
+	return NULL;
+}
+
+static const struct weir_attribute *find_attribute(const struct weir_attribute_set *set,
+						   uint16_t id,
+						   const struct weir_netlink_context *context)
+{
+	const struct weir_attribute *attribute = find_by_id(set->attributes, id) ?: set->others;
+
+	if (attribute && attribute->role == WEIR_ATTRIBUTE_BY_KIND)
+		return find_by_kind(attribute->cases, context->kind);
+	if (attribute && attribute->role == WEIR_ATTRIBUTE_BY_FAMILY)
+		return find_by_id(attribute->cases, context->family)
+			       ?: find_by_id(attribute->cases, 0);
+	return attribute;
+}
+
+static void show_hops(struct weir_decoder *decoder, const struct weir_attribute *attribute,
+		      struct weir_netlink_context *context, struct weir_reader bytes)
+{
+	size_t size = weir_type_size(attribute->type, decoder->abi);
+	struct weir_netlink_list list = { bytes, size, sizeof(uint16_t) };
+	struct weir_reader hop;
+
+	weir_netlink_list_open(decoder, "hops", &list);
+	while (weir_netlink_list_next(decoder, &list, &hop)) {
+		weir_emit_open(decoder, NULL, weir_netlink_pair(hop.left > size));
+		weir_decode_bytes(decoder, "hop", attribute->type, hop.next, size);
+		weir_netlink_decode_after(decoder, attribute->nested, context, hop, size);
+		weir_emit_close(decoder);
+	}
+}
+
+static bool is_named_number(const struct weir_type *type)
+{
+	return type->kind == WEIR_KIND_ENUM || type->kind == WEIR_KIND_FLAGS;
+}
+
+/* Returns whether the payload is what the attribute should have. */
+static bool show_payload(struct weir_decoder *decoder, const char *name,
+			 const struct weir_attribute *attribute,
+			 struct weir_netlink_context *context, struct weir_reader payload)
+{
+	if (attribute->role == WEIR_ATTRIBUTE_KIND)
+		context->kind = payload;
+	if (attribute->role == WEIR_ATTRIBUTE_ADDRESS) {
+		weir_netlink_emit_address(decoder, name, context->family, payload, false);
+	} else if (attribute->role == WEIR_ATTRIBUTE_HARDWARE) {
+		if (payload.left > WEIR_LONGEST_HARDWARE_ADDRESS)
+			return false;
+		weir_emit_link_address(decoder, name, context->link_type, payload.next,
+				       payload.left);
+	} else if (attribute->role == WEIR_ATTRIBUTE_HOPS) {
+		show_hops(decoder, attribute, context, payload);
+	} else if (attribute->nested) {
+		show_attributes(decoder, attribute->nested, context, payload);
+	} else {
+		if (payload.left <
+		    (attribute->least ?: weir_type_size(attribute->type, decoder->abi)))
+			return false;
+		if (is_named_number(attribute->type) && payload.left > sizeof(uint64_t))
+			return false;
+		weir_decode_bytes(decoder, name, attribute->type, payload.next, payload.left);
+	}
+	return true;
+}
+
+static void show_header(struct weir_decoder *decoder, const struct weir_constants *names,
+			const struct nlattr *header)
+{
+	uint16_t id = header->nla_type & NLA_TYPE_MASK;
+
+	weir_emit_open(decoder, "header", &weir_group_struct);
+	weir_emit_unsigned(decoder, "nla_len", header->nla_len);
+	weir_emit_open(decoder, "nla_type", &weir_group_or);
+	if (header->nla_type != id)
+		weir_emit_flags(decoder, NULL, &weir_attribute_flags, header->nla_type ^ id);
+	if (names)
+		weir_emit_enum(decoder, NULL, names, id);
+	else
+		weir_emit_hex(decoder, NULL, id);
+	weir_emit_close(decoder);
+	weir_emit_close(decoder);
+}
+
+static void show_attribute(struct weir_decoder *decoder, const struct weir_attribute_set *set,
+			   struct weir_netlink_context *context, struct weir_reader bytes)
+{
+	struct nlattr header;
+
+	weir_reader_copy(&bytes, &header, sizeof(header));
+	uint16_t id = header.nla_type & NLA_TYPE_MASK;
+	const struct weir_attribute *attribute = find_attribute(set, id, context);
+	const char *name = set->names ? weir_constant_name(set->names, id) : NULL;
+
+	weir_emit_open(decoder, NULL, weir_netlink_pair(bytes.left));
+	show_header(decoder, set->names, &header);
+	if (bytes.left && !(attribute && show_payload(decoder, name, attribute, context, bytes)))
+		weir_netlink_emit_bytes(decoder, "bytes", bytes);
+	weir_emit_close(decoder);
+}
+
+static void show_attributes(struct weir_decoder *decoder, const struct weir_attribute_set *set,
+			    struct weir_netlink_context *context, struct weir_reader bytes)
+{
+	struct weir_netlink_list list = { bytes, sizeof(struct nlattr), sizeof(uint16_t) };
+	struct weir_reader attribute;
+
+	if (!set || decoder->depth >= DEEPEST_ATTRIBUTE) {
+		weir_netlink_emit_bytes(decoder, "bytes", bytes);
+		return;
+	}
+	decoder->depth++;
+	weir_netlink_list_open(decoder, "attributes", &list);
+	while (weir_netlink_list_next(decoder, &list, &attribute))
+		show_attribute(decoder, set, context, attribute);
+	decoder->depth--;
+}
+
+void weir_netlink_decode_after(struct weir_decoder *decoder, const struct weir_attribute_set *set,
+			       struct weir_netlink_context *context, struct weir_reader bytes,
+			       size_t offset)
+{
+	if (weir_reader_take(&bytes, NLMSG_ALIGN(offset)) && bytes.left)
+		show_attributes(decoder, set, context, bytes);
+}

@@ -1,0 +1,5 @@
+library_sources += files(
+  'fields.c',
+  'planner.c',
+  'value.c',
+)
