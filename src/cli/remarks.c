@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "cli/message.h"
 #include "cli/progress.h"
-#include "output/known/events.h"
+#include "model/events.h"
 #include "record/builder.h"
 #include "record/classify.h"
 #include "record/stage.h"

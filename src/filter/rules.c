@@ -5,7 +5,7 @@
 #include "event/condition_parser.h"
 #include "event/layout.h"
 #include "event/spec.h"
-#include "output/known/events.h"
+#include "model/events.h"
 #include "syscall/detail.h"
 
 static const char syscall_event[] = "syscall";

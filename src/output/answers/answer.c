@@ -1,6 +1,6 @@
 #include "output/answers/answer.h"
 
-#include "output/encoding/put.h"
+#include "base/put.h"
 #include "output/json/json.h"
 #include "output/text/quote.h"
 #include "record/builder.h"

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/interner.h"
+#include "model/events.h"
+#include "model/frames.h"
 #include "output/answers/histogram.h"
-#include "output/known/events.h"
-#include "output/known/frames.h"
 #include "output/known/threads.h"
 
 /* A syscall, a function that was probed, or any other event. */

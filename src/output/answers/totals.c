@@ -4,8 +4,8 @@
 #include <linux/perf_event.h>
 
 #include "base/clock.h"
+#include "model/events.h"
 #include "output/json/value.h"
-#include "output/known/events.h"
 #include "output/text/quote.h"
 #include "record/classify.h"
 #include "record/piece.h"

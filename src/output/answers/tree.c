@@ -2,9 +2,9 @@
 #include <sys/wait.h>
 
 #include "base/interner.h"
+#include "base/put.h"
 #include "decode/command_line.h"
 #include "output/answers/answer.h"
-#include "output/encoding/put.h"
 #include "output/json/value.h"
 #include "record/builder.h"
 #include "syscall/common/generated/common.h"

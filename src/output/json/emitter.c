@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
+#include "model/sockets.h"
 #include "output/json/value.h"
-#include "output/known/sockets.h"
 #include "record/file.h"
 #include "record/piece.h"
 #include "syscall/detail.h"

@@ -1,7 +1,7 @@
 /* Writing JSON by hand. Keys are the caller's constants, and are not escaped. */
 #pragma once
 
-#include "output/encoding/put.h"
+#include "base/put.h"
 
 /* Larger integers do not survive a reader that keeps numbers as doubles. */
 #define WEIR_JSON_LARGEST ((INT64_C(1) << 53) - 1)

@@ -6,11 +6,11 @@
 #pragma once
 
 #include "base/stream.h"
+#include "model/events.h"
+#include "model/frames.h"
 #include "output/display.h"
 #include "output/json/emitter.h"
 #include "output/json/value.h"
-#include "output/known/events.h"
-#include "output/known/frames.h"
 #include "output/known/threads.h"
 #include "record/sink.h"
 

@@ -1,9 +1,1 @@
-library_sources += files(
-  'events.c',
-  'fields.c',
-  'frames.c',
-  'libraries.c',
-  'sockets.c',
-  'texts.c',
-  'threads.c',
-)
+library_sources += files('threads.c')

@@ -1,6 +1,6 @@
 /* perf.data. It holds addresses and no names: perf finds those in the files that were mapped. */
+#include "model/frames.h"
 #include "output/exports.h"
-#include "output/known/frames.h"
 #include "output/perf/container.h"
 #include "output/perf/put.h"
 #include "output/perf/side_band.h"

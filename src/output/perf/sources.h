@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "output/known/events.h"
+#include "model/events.h"
 
 enum weir_perf_role {
 	WEIR_PERF_START, /* or the only record that the event has */

@@ -1,8 +1,8 @@
 /* A run of Perfetto packets that share interned names and stacks. */
 #pragma once
 
-#include "output/known/events.h"
-#include "output/known/libraries.h"
+#include "model/events.h"
+#include "model/libraries.h"
 #include "output/perfetto/fields.h"
 
 /* Set the first four, and zero the rest. */

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "output/known/libraries.h"
+#include "model/libraries.h"
 
 /* Set the frames, and zero the rest. */
 struct weir_pprof_tables {

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "output/known/events.h"
-#include "output/known/frames.h"
+#include "model/events.h"
+#include "model/frames.h"
 
 enum weir_span_kind {
 	WEIR_SPAN_SYSCALL,

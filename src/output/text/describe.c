@@ -1,7 +1,7 @@
 /* What -y, -yy and -Y add to a descriptor or a pid, between < and >. */
 #include <sys/stat.h>
 
-#include "output/known/sockets.h"
+#include "model/sockets.h"
 #include "output/text/emitter.h"
 #include "output/text/quote.h"
 #include "record/file.h"

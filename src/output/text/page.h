@@ -1,8 +1,8 @@
 /* Where lines of text go: the one output, or with -ff the file of one thread. */
 #pragma once
 
+#include "base/put.h"
 #include "base/stream.h"
-#include "output/encoding/put.h"
 
 enum weir_colour {
 	WEIR_COLOUR_PLAIN,

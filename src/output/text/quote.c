@@ -1,6 +1,6 @@
 #include "output/text/quote.h"
 
-#include "output/encoding/put.h"
+#include "base/put.h"
 
 enum {
 	LONGEST_ESCAPE = 4,

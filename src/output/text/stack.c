@@ -1,6 +1,6 @@
 #include "output/text/stack.h"
 
-#include "output/encoding/put.h"
+#include "base/put.h"
 #include "output/text/quote.h"
 
 static void put_hex_after(struct weir_buffer *out, const char *prefix, uint64_t number)

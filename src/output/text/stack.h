@@ -1,7 +1,7 @@
 /* The lines of a stack, which follow the line of their event. What is from outside is escaped. */
 #pragma once
 
-#include "output/known/frames.h"
+#include "model/frames.h"
 
 enum weir_stack_style {
 	WEIR_STACK_STRACE,	  /* /bin/bank(withdraw+0x1c) [0x11a5] */

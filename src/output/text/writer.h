@@ -5,8 +5,8 @@
 #pragma once
 
 #include "decode/call.h"
-#include "output/known/events.h"
-#include "output/known/frames.h"
+#include "model/events.h"
+#include "model/frames.h"
 #include "output/text/emitter.h"
 #include "record/sink.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/map.h"
-#include "output/known/fields.h"
+#include "model/fields.h"
 
 /* The texts come from outside: escape them. */
 struct weir_known_event {

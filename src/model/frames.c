@@ -1,8 +1,8 @@
-#include "output/known/frames.h"
+#include "model/frames.h"
 
 #include <inttypes.h>
 
-#include "output/known/texts.h"
+#include "model/texts.h"
 
 static const struct weir_text_member frame_texts[] = {
 	{ WEIR_TEXT_NAME, offsetof(struct weir_known_frame, name) },

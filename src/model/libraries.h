@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/interner.h"
-#include "output/known/frames.h"
+#include "model/frames.h"
 
 enum {
 	WEIR_LARGEST_BUILD_ID = 32

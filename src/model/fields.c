@@ -1,12 +1,12 @@
-#include "output/known/fields.h"
+#include "model/fields.h"
 
 #include <ctype.h>
 #include <event-parse.h>
 #include <float.h>
 #include <limits.h>
 
+#include "base/put.h"
 #include "event/layout.h"
-#include "output/encoding/put.h"
 #include "record/piece.h"
 
 enum {

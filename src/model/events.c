@@ -1,7 +1,7 @@
-#include "output/known/events.h"
+#include "model/events.h"
 
 #include "event/counter.h"
-#include "output/known/texts.h"
+#include "model/texts.h"
 
 static const struct weir_text_member event_texts[] = {
 	{ WEIR_TEXT_NAME, offsetof(struct weir_known_event, name) },

@@ -1,4 +1,4 @@
-#include "output/known/libraries.h"
+#include "model/libraries.h"
 
 #include "record/piece.h"
 

@@ -1,4 +1,4 @@
-#include "output/known/sockets.h"
+#include "model/sockets.h"
 
 #include <arpa/inet.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "output/known/texts.h"
+#include "model/texts.h"
 
 #include <string.h>
 
