@@ -6,6 +6,13 @@
 
 struct weir_plans plans;
 
+struct {
+	__uint(type, BPF_MAP_TYPE_ARRAY);
+	__uint(map_flags, BPF_F_MMAPABLE);
+	__type(key, __u32);
+	__type(value, struct weir_plan_step);
+} plan_steps SEC(".maps");
+
 /* More than fit in a record, so a full record ends a loop first. */
 enum {
 	MAX_ITEMS = SCRATCH_ROOM / sizeof(__u32)
@@ -219,15 +226,18 @@ struct plan_run {
 	struct registers *registers;
 };
 
-static __always_inline const struct weir_plan_step *next_step(struct scratch *scratch)
+static __always_inline const struct weir_plan_step *step_at(__u32 index)
 {
-	return &plans.steps[READ_ONCE(scratch->step) % WEIR_PLAN_STEPS];
+	return bpf_map_lookup_elem(&plan_steps, &index);
 }
 
 static long run_step(__u32 index, struct plan_run *run)
 {
 	struct scratch *scratch = run->scratch;
-	const struct weir_plan_step *step = next_step(scratch);
+	const struct weir_plan_step *step = step_at(READ_ONCE(scratch->step));
+
+	if (!step)
+		return 1;
 	__u64 a = run->registers->values[step->a % WEIR_PLAN_REGISTERS];
 	__u64 *b = &run->registers->values[step->b % WEIR_PLAN_REGISTERS];
 
@@ -266,7 +276,7 @@ static long run_step(__u32 index, struct plan_run *run)
 		else if (step->op == WEIR_PLAN_LOAD)
 			*b = 0;
 	}
-	return next_step(scratch)->op == WEIR_PLAN_END;
+	return !!(step->flags & WEIR_PLAN_LAST);
 }
 
 __noinline int run_plan(struct scratch *scratch, struct registers *registers, __u32 first_step)
@@ -278,7 +288,7 @@ __noinline int run_plan(struct scratch *scratch, struct registers *registers, __
 	run.scratch = scratch;
 	run.registers = registers;
 	scratch->step = first_step;
-	bpf_loop(WEIR_PLAN_STEPS, run_step, &run, 0);
+	bpf_loop(WEIR_MOST_PLAN_STEPS, run_step, &run, 0);
 	return 0;
 }
 
@@ -286,10 +296,9 @@ __noinline int run_plan(struct scratch *scratch, struct registers *registers, __
 static __always_inline bool run_single_copy(struct scratch *scratch, struct registers *registers,
 					    __u32 first_step)
 {
-	const struct weir_plan_step *step = &plans.steps[first_step % WEIR_PLAN_STEPS];
+	const struct weir_plan_step *step = step_at(first_step);
 
-	if (step->op != WEIR_PLAN_COPY ||
-	    plans.steps[(first_step + 1) % WEIR_PLAN_STEPS].op != WEIR_PLAN_END)
+	if (!step || step->op != WEIR_PLAN_COPY || !(step->flags & WEIR_PLAN_LAST))
 		return false;
 	__u64 address = registers->values[step->a % WEIR_PLAN_REGISTERS];
 

@@ -237,6 +237,8 @@ static __always_inline void enter_late(struct thread *thread, struct task_struct
 	enum call_verdict verdict =
 		judge_enter(thread, regs, note_call(thread, task, regs, call_number(regs)));
 
+	/* A result of 0 from seccomp does not mean that there is a new program. */
+	thread->call.flags = (thread->call.flags & ~WEIR_CALL_EXEC) | WEIR_CALL_UNSEEN;
 	if (verdict == CALL_SELECTED)
 		record_enter(scratch_of(cpu, WEIR_SCRATCH_EXIT), thread, cpu);
 	count_late(counters, verdict, 1);

@@ -56,16 +56,17 @@ static struct weir_error *start(struct capturing *capturing, char **command)
 				    WEIR_BUFFER_COUNT(&capturing->targets, pid_t));
 }
 
+/* Without root, ptrace is what a user expects, and only one at a terminal gets a hint. */
 static void hint_at_fast_path(const struct capturing *capturing)
 {
 	const struct weir_error *cause = weir_pipeline_fallback(capturing->pipeline);
 
-	if (!cause || !isatty(STDERR_FILENO))
+	if (!cause)
 		return;
-	if (weir_error_errno(cause) == EPERM && geteuid())
-		say("using ptrace, which is as slow as strace; run weir with sudo for the fast path");
-	else
+	if (weir_error_errno(cause) != EPERM || !geteuid())
 		say("using ptrace, which is as slow as strace: %s", weir_error_message(cause));
+	else if (isatty(STDERR_FILENO))
+		say("using ptrace, which is as slow as strace; run weir with sudo for the fast path");
 }
 
 static struct weir_error *serve_request(const struct capturing *capturing)

@@ -21,6 +21,7 @@ void weir_call_begin(struct weir_call *call, const struct weir_detail *detail,
 	decoder->abi = abi;
 	decoder->word = weir_abi_word(abi);
 	decoder->failed = decoder->before = decoder->continues = decoder->all_inputs = false;
+	decoder->overwritten = false;
 	decoder->abbreviated = weir_call_set_has(&detail->abbreviated, abi, number);
 	decoder->verbose = weir_call_set_has(&detail->verbose, abi, number);
 	decoder->previous_call = NULL;

@@ -27,6 +27,16 @@ void weir_builder_add(struct weir_buffer *buffer, enum weir_piece_kind kind, uin
 	weir_buffer_append(buffer, &zeros, WEIR_PADDED(size) - size);
 }
 
+void weir_builder_add_piece(struct weir_buffer *buffer, const struct weir_piece *piece,
+			    uint16_t flags)
+{
+	size_t start = buffer->size;
+
+	weir_builder_add(buffer, piece->kind, piece->key, weir_piece_data(piece), piece->size);
+	if (!buffer->failed)
+		((struct weir_piece *)(buffer->data + start))->flags = flags;
+}
+
 void weir_builder_add_text(struct weir_buffer *buffer, enum weir_text_key key, const char *text)
 {
 	weir_builder_add(buffer, WEIR_PIECE_TEXT, key, text, strlen(text));

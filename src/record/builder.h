@@ -24,6 +24,9 @@ void weir_builder_start(struct weir_buffer *buffer, const struct weir_record *bo
 void weir_builder_copy(struct weir_buffer *buffer, const struct weir_record *record);
 void weir_builder_add(struct weir_buffer *buffer, enum weir_piece_kind kind, uint64_t key,
 		      const void *bytes, size_t size);
+/* Adds a copy of a piece, with these flags in place of its own. */
+void weir_builder_add_piece(struct weir_buffer *buffer, const struct weir_piece *piece,
+			    uint16_t flags);
 void weir_builder_add_text(struct weir_buffer *buffer, enum weir_text_key key, const char *text);
 /* The record so far, valid until the buffer changes; NULL when memory has run out. */
 struct weir_record *weir_builder_record(struct weir_buffer *buffer);

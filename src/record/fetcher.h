@@ -21,6 +21,10 @@ struct weir_fetcher {
 	/* For the kinds FILE, SOCKET, PROCESS, POSITION and CPU_TIME. */
 	const struct weir_piece *(*describe)(struct weir_fetcher *fetcher,
 					     enum weir_piece_kind kind, uint64_t key);
+	/* The size of the thread's table of descriptors, or SIZE_MAX if it is not known. */
+	size_t (*descriptor_room)(struct weir_fetcher *fetcher);
+	/* Set by a decoder that needs input which the call has written over. */
+	bool truncated;
 };
 
 struct weir_walker {

@@ -65,6 +65,8 @@ enum weir_plan_flags {
 	WEIR_PLAN_UP_TO_RESULT = 1 << 2,
 	/* MATCH: skips when equal. */
 	WEIR_PLAN_NEGATE = 1 << 3,
+	/* The next step is END, so the probe need not look it up. */
+	WEIR_PLAN_LAST = 1 << 4,
 };
 
 struct weir_plan_step {
@@ -95,11 +97,11 @@ struct weir_call_plan {
 enum {
 	/* Numbers outside the table share its last entry. */
 	WEIR_PLAN_CALLS = 1024,
-	WEIR_PLAN_STEPS = 8192,
+	/* What struct weir_call_plan can number. The table is only as large as a run needs. */
+	WEIR_MOST_PLAN_STEPS = 1 << 16,
 };
 
-/* The plans of one run, compiled for its options. */
+/* Where the plans of one run start in its table of steps. */
 struct weir_plans {
 	struct weir_call_plan calls[WEIR_ABI_COUNT][WEIR_PLAN_CALLS];
-	struct weir_plan_step steps[WEIR_PLAN_STEPS];
 };

@@ -70,7 +70,9 @@ enum weir_piece_kind {
 };
 
 enum weir_piece_flags {
-	/* In an EXIT record: belongs to the ENTER, which could not read it. Capture moves it there.
+	/*
+	 * In an EXIT record: belongs to the ENTER, which could not read it. Capture moves it there.
+	 * In an ENTER: was read after the call had run, and so may be what the call wrote.
 	 */
 	WEIR_PIECE_LATE = 1 << 0,
 };
@@ -193,8 +195,10 @@ enum weir_call_flags {
 	/* With INCOMPLETE: the collector is to copy the stack, of which the snapshot has too
 	 * little. */
 	WEIR_CALL_DEEP_STACK = 1 << 12,
+	/* An ENTER that no probe saw: seccomp answered the call, or it began before the attach. */
+	WEIR_CALL_UNSEEN = 1 << 13,
 	WEIR_CALL_PRIVATE = WEIR_CALL_INCOMPLETE | WEIR_CALL_HELD | WEIR_CALL_LATE |
-			    WEIR_CALL_EXEC | WEIR_CALL_DEEP_STACK,
+			    WEIR_CALL_EXEC | WEIR_CALL_DEEP_STACK | WEIR_CALL_UNSEEN,
 };
 
 struct weir_call_id {

@@ -7,9 +7,9 @@
 
 static bool same_steps(const struct weir_planner *planner, size_t start, size_t other)
 {
-	const struct weir_plan_step *steps = planner->plans->steps;
+	const struct weir_plan_step *steps = planner->steps;
 
-	return other && planner->used <= WEIR_PLAN_STEPS &&
+	return other && planner->used <= WEIR_MOST_PLAN_STEPS &&
 	       !memcmp(&steps[start], &steps[other], (planner->used - start) * sizeof(*steps));
 }
 
@@ -68,19 +68,31 @@ static void compile_call(struct weir_planner *planner, int number)
 	plan->exit = compile_phase(planner, row, twin.exit);
 }
 
-struct weir_error *weir_plans_compile(const struct weir_detail *detail, struct weir_plans *plans)
+struct weir_error *weir_plans_compile(const struct weir_detail *detail, struct weir_plans *plans,
+				      struct weir_plan_steps *steps)
 {
-	struct weir_planner planner = { .detail = detail, .plans = plans, .used = 1 };
+	/* Only the pages that are used take memory. */
+	steps->items = calloc(WEIR_MOST_PLAN_STEPS, sizeof(*steps->items));
+	struct weir_planner planner = {
+		.detail = detail, .plans = plans, .steps = steps->items, .used = 1
+	};
 
+	if (!steps->items)
+		return weir_error_no_memory();
 	for (planner.abi = 0; planner.abi < WEIR_ABI_COUNT; planner.abi++) {
 		for (int number = 0; number < WEIR_PLAN_CALLS; number++) {
 			if (weir_detail_selects(detail, planner.abi, number))
 				compile_call(&planner, number);
 		}
 	}
-	if (planner.used > WEIR_PLAN_STEPS)
+	if (planner.used > WEIR_MOST_PLAN_STEPS)
 		return weir_error_create(
 			"the capture plans need %zu steps, but there is room for %d; trace fewer calls",
-			planner.used, WEIR_PLAN_STEPS);
+			planner.used, WEIR_MOST_PLAN_STEPS);
+	steps->count = planner.used;
+	for (size_t i = 1; i < steps->count; i++) {
+		if (steps->items[i].op == WEIR_PLAN_END)
+			steps->items[i - 1].flags |= WEIR_PLAN_LAST;
+	}
 	return NULL;
 }

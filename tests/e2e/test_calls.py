@@ -3,36 +3,16 @@
 import collections
 import functools
 import re
-import shlex
 
 import oracle
 import pytest
 import schema
-from harness import BACKENDS, PROGRAMS, ROOT, needs_root, program
+from calls import ABI_FLAGS, BUILDS, SIGNS, case, compared_lines, stated, trace
+from harness import BACKENDS, ROOT, needs_root, program
+from tracing import traced
 
-SOURCES = sorted((PROGRAMS / "calls").glob("*.c"))
-ABI_FLAGS = {"x86-64": "-m64", "i386": "-m32"}
-SIGN = re.compile(r"\bclose\((-100[123]|0xf+c1[567])\)")
-SIGNS = {-1001: "compare", -1002: "ignore", -1003: "expect"}
 # A value such as a tick count can be the same in two runs of strace by chance.
 ATTEMPTS = 4
-
-
-def stated(source, label):
-    return re.findall(rf"^ \* {label}: (.*)$", source.read_text(), re.MULTILINE)
-
-
-def builds(source):
-    return [(source, abi) for abi in stated(source, "Only on") or ABI_FLAGS]
-
-
-def case(source, *rest):
-    marks = [needs_root] if stated(source, "Needs") else []
-    name = "-".join([source.stem, *filter(None, rest)]).replace(" ", "")
-    return pytest.param(source, *rest, marks=marks, id=name)
-
-
-BUILDS = [build for source in SOURCES for build in builds(source)]
 CASES = [
     case(source, abi, options)
     for source, abi in BUILDS
@@ -43,46 +23,6 @@ CASES = [
 @pytest.fixture(scope="module")
 def scratch(tmp_path_factory):
     return tmp_path_factory.mktemp("calls")
-
-
-def trace(scratch, tracer, source, abi, options):
-    """Returns the trace's file and the program's output."""
-    executable = program(source, ABI_FLAGS[abi], f"-I{ROOT / 'src'}", "-no-pie")
-    output = scratch / "trace"
-    command = *tracer, "-o", output, *shlex.split(options), executable
-    return output, oracle.run_alike(command, scratch / "work", check=True).stdout
-
-
-def sign_of(line):
-    match = SIGN.search(line)
-    return match and SIGNS[int(match[1], 0) % 2**32 - 2**32]
-
-
-def without_scheduling(line):
-    """Chance decides how often a child is switched out, and whether a tick finds it in a call."""
-    return re.sub(r"(ru_[us]time=\{tv_sec=0, tv_usec=|ru_ni?vcsw=)\d+", r"\1N", line)
-
-
-def compared_lines(output, written):
-    """The lines that are left to strace, and pairs of a line and what the program expects."""
-    expectations = iter(written.split("\0"))
-    lines = iter(oracle.read_lines(output))
-    compared, expected = [], []
-    comparing, expectation = False, None
-    for line in lines:
-        sign = sign_of(line)
-        if sign == "expect":
-            next(lines)  # The write of the expectation.
-            expectation = next(expectations)
-        elif sign:
-            comparing = sign == "compare"
-        elif comparing and expectation:
-            expected.append((line, expectation))
-            expectation = None
-        elif comparing:
-            compared.append(without_scheduling(line))
-    assert len(compared) + len(expected) > 2, "the trace holds none of the program's calls"
-    return compared, expected
 
 
 def run_strace(scratch, source, abi, options):
@@ -105,10 +45,12 @@ def test_lines_are_those_of_strace(scratch, source, abi, options, backend):
         if not oracle.differences(lines, references):
             break
         references.append(run_strace(scratch, source, abi, options))
+    assert len(lines) + len(expected) > 2, "the trace holds none of the program's calls"
     found = oracle.differences(lines, references)
     if found:
         pytest.fail(oracle.describe(found), pytrace=False)
-    for line, expectation in expected if not options else []:
+    for line, wanted in expected:
+        expectation = wanted.get(options, wanted[""])
         pattern = ".*".join(map(re.escape, expectation.split("*")))
         assert re.fullmatch(pattern, oracle.unaligned(line)), f"{line}\nis not\n{expectation}"
 
@@ -158,3 +100,20 @@ def test_every_call_has_a_test(scratch, record_property):
         record_property(abi, "{} calls, {} tested, {} fully decoded".format(*counts))
     untested = " ".join(f"{name}@{abi}" for name, abi in sorted(known - tested))
     assert not untested, f"no program in tests/programs/calls makes: {untested}"
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_large_input_is_shown_as_it_was_before_the_call(tmp_path, backend):
+    options = f"--backend={backend}", "-e", "trace=select,recvmmsg"
+    text, _ = traced(tmp_path, *options, program("overwritten"), 2)
+    assert "select(1048576, [100], [], [100], {tv_sec=0, tv_usec=1000}) = 0 (Timeout)\n" in text
+    assert text.count("msg_namelen=100 => 0") == 2
+    assert "1024, MSG_DONTWAIT, {tv_sec=5, tv_nsec=0}) = 2 (left {" in text
+    assert "TRUNCATED" not in text
+
+
+@needs_root
+def test_input_that_the_probe_has_missed_is_marked(tmp_path):
+    options = "--backend=bpf", "-v", "-e", "trace=recvmmsg"
+    text, _ = traced(tmp_path, *options, program("overwritten"), 600)
+    assert re.search(r"\{tv_sec=5, tv_nsec=0\}\) = 600 .*\(TRUNCATED\)", text)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from events import event_program, events
-from harness import REAL_TIME, ROOT, needs_root, weir
+from harness import REAL_TIME, ROOT, WEIR, needs_root, run, weir
 from recordings import record, report
 from restless import SOAKING
 from tracing import assert_all_in_order, ledger_of, marks, scene, traced
@@ -68,6 +68,33 @@ def test_the_limit_works_and_one_more_is_refused(tmp_path, largest, arguments, t
 def test_a_regular_expression_cannot_take_for_ever(pattern):
     result = weir("trace", "-e", f"trace=/{pattern}", "true", timeout=20)
     assert result.returncode == 1 and "too large" in result.stderr
+
+
+@pytest.mark.parametrize("pattern", [r"(|)(\1\1)*", "(^)*{20}", "(()*|()*)" * 30, r"(\b|\B)" * 99])
+def test_a_regular_expression_that_harms_the_c_library_is_refused(pattern):
+    result = weir("trace", "-e", f"trace=/{pattern}", "true", timeout=20)
+    assert result.returncode == 1 and "can crash or hang the C library" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "pattern", ["^a$|^b$|^c$|^d$|^exit_group$", r"^[][:alpha:]_\1(*]+(_group)?$", "(^|_)gro{1}up"]
+)
+def test_an_ordinary_regular_expression_is_taken(pattern):
+    assert "exit_group(0)" in weir("trace", "-e", f"trace=/{pattern}", "true", check=True).stderr
+
+
+@needs_root
+def test_the_largest_plans_fit_under_bpf(tmp_path):
+    options = "-yy", "-Y", "-i", "-C", "-v", "-e", "read=all", "-e", "write=all"
+    text, result = traced(tmp_path, "--backend=bpf", *options, "true")
+    assert "exit_group(0)" in text and result.stderr == ""
+
+
+@needs_root
+def test_root_is_told_of_a_fall_back_to_ptrace(tmp_path):
+    without_bpf = "setpriv", "--bounding-set=-bpf,-sys_admin", "--inh-caps=-all"
+    result = run(*without_bpf, WEIR, "trace", "-o", tmp_path / "trace", "true", check=True)
+    assert result.stderr.startswith("weir: using ptrace, which is as slow as strace: ")
 
 
 @needs_root

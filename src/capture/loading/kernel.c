@@ -71,7 +71,8 @@ static void size_maps(struct weir_kernel *kernel, const struct weir_capture_conf
 		bpf_map__set_max_entries(programs->maps.parks, 1);
 }
 
-static struct weir_error *compile_plans(struct weir_bpf *programs, const struct weir_detail *detail)
+static struct weir_error *compile_plans(struct weir_bpf *programs, const struct weir_detail *detail,
+					struct weir_plan_steps *steps)
 {
 	static const struct {
 		const char *name;
@@ -84,14 +85,28 @@ static struct weir_error *compile_plans(struct weir_bpf *programs, const struct 
 	};
 	struct weir_plans *plans = &programs->bss->plans;
 
-	WEIR_TRY(weir_plans_compile(detail, plans));
+	WEIR_TRY(weir_plans_compile(detail, plans, steps));
 	for (size_t i = 0; i < WEIR_COUNT(special); i++) {
 		for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++)
 			plans->calls[abi][weir_syscall_number(abi, special[i].name)].flags |=
 				special[i].flag;
 	}
-	for (size_t i = 0; i < WEIR_PLAN_STEPS; i++)
-		programs->rodata->settings.plan_ops |= 1U << plans->steps[i].op;
+	for (size_t i = 0; i < steps->count; i++)
+		programs->rodata->settings.plan_ops |= 1U << steps->items[i].op;
+	return NULL;
+}
+
+static struct weir_error *store_steps(struct weir_bpf *programs,
+				      const struct weir_plan_steps *steps)
+{
+	size_t size = steps->count * sizeof(*steps->items);
+	void *table =
+		mmap(NULL, size, PROT_WRITE, MAP_SHARED, bpf_map__fd(programs->maps.plan_steps), 0);
+
+	if (table == MAP_FAILED)
+		return weir_error_from_errno(errno, "cannot map the capture plans");
+	memcpy(table, steps->items, size);
+	munmap(table, size);
 	return NULL;
 }
 
@@ -184,13 +199,18 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config, 
 	size_rings(&programs->rodata->settings, config->buffer_size, cpu_count);
 	WEIR_TRY(choose_secret(&programs->rodata->settings));
 	size_maps(kernel, config);
+	WEIR_CLEANUP(weir_plan_steps_release) struct weir_plan_steps steps = {};
+
 	if (syscalls)
-		WEIR_TRY(compile_plans(programs, config->detail));
+		WEIR_TRY(compile_plans(programs, config->detail, &steps));
+	bpf_map__set_max_entries(programs->maps.plan_steps, WEIR_MAX(steps.count, 1));
 	kernel->preemptible = config->as_if_preemptible || weir_preemption_reaches_probes();
 	choose_programs(kernel, config, syscalls);
 	WEIR_TRY(weir_kernel_types_read(&kernel->types));
 	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &kernel->types,
 				  config->verbose_loading));
+	if (syscalls)
+		WEIR_TRY(store_steps(programs, &steps));
 	WEIR_TRY(start_programs(kernel));
 	*created = WEIR_TAKE(kernel);
 	return NULL;

@@ -30,6 +30,17 @@ struct weir_memory weir_memory_of(pid_t tid)
 	return (struct weir_memory){ read_live, tid };
 }
 
+static size_t read_nothing(const struct weir_memory *memory, uint64_t address, void *bytes,
+			   size_t size)
+{
+	return 0;
+}
+
+struct weir_memory weir_memory_none(void)
+{
+	return (struct weir_memory){ read_nothing };
+}
+
 bool weir_memory_is_gone(pid_t tid)
 {
 	const struct weir_memory memory = weir_memory_of(tid);
@@ -55,7 +66,9 @@ static const struct weir_piece *keep(struct weir_collector *collector, enum weir
 		collector->failed = true;
 		return NULL;
 	}
-	*piece = (struct weir_piece){ .size = size, .kind = kind, .key = key };
+	*piece = (struct weir_piece){
+		size, kind, kind == WEIR_PIECE_MEMORY ? collector->memory->piece_flags : 0, key
+	};
 	memcpy(piece + 1, bytes, size);
 	weir_buffer_append(&collector->pieces, &piece, sizeof(piece));
 	return piece;
@@ -159,6 +172,19 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 	return keep(collector, kind, key, content->data, content->size);
 }
 
+static size_t descriptor_room(struct weir_fetcher *fetcher)
+{
+	static const char label[] = "\nFDSize:";
+	struct weir_collector *collector =
+		WEIR_CONTAINER_OF(fetcher, struct weir_collector, fetcher);
+	const struct weir_memory *memory = collector->memory;
+	const char *field = memory && weir_proc_read(memory->tid, "status", &collector->content)
+				    ? strstr(collector->content.data, label)
+				    : NULL;
+
+	return field ? strtoul(field + strlen(label), NULL, 10) : SIZE_MAX;
+}
+
 void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
 		  const struct weir_enter *enter, const struct weir_memory *memory)
 {
@@ -166,7 +192,7 @@ void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
 
 	if (!call)
 		return;
-	collector->fetcher = (struct weir_fetcher){ fetch_memory, describe };
+	collector->fetcher = (struct weir_fetcher){ fetch_memory, describe, descriptor_room };
 	collector->memory = memory;
 	collector->entered = enter ? enter->header.time : 0;
 	collector->pieces.size = 0;
@@ -182,13 +208,13 @@ void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
 		size_t size = sizeof(*piece) + WEIR_PADDED((size_t)piece->size);
 
 		if (record->size + size <= UINT32_MAX && weir_buffer_reserve(record, size))
-			weir_builder_add(record, piece->kind, piece->key, piece + 1, piece->size);
+			weir_builder_add_piece(record, piece, piece->flags);
 		else
 			collector->failed = true;
 		free(pieces[i]);
 	}
 	record->failed = false;
-	if (collector->failed || (collector->wanted && !memory))
+	if (collector->failed || collector->fetcher.truncated || (collector->wanted && !memory))
 		((struct weir_exit *)record->data)->call.flags |= WEIR_CALL_TRUNCATED;
 }
 

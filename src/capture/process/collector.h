@@ -13,10 +13,13 @@ struct weir_memory {
 		       size_t size);
 	pid_t tid;			      /* whose descriptors can be looked at, or 0 */
 	const struct weir_position *position; /* or NULL */
+	uint16_t piece_flags;		      /* for what is read from it */
 };
 
 /* The memory of a live thread. */
 struct weir_memory weir_memory_of(pid_t tid);
+/* Memory of which nothing can be read, and nothing is missed. */
+struct weir_memory weir_memory_none(void);
 bool weir_memory_is_gone(pid_t tid);
 
 enum {

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "capture/process/exec_image.h"
 #include "record/builder.h"
+#include "syscall/common/generated/common.h"
 
 enum {
 	EXEC_POLLS = 2000,
@@ -97,9 +98,17 @@ static bool is_held(const struct weir_completion *completion, const struct weir_
 	       !has_moved_on(completion, header) && !weir_memory_is_gone(header->tid);
 }
 
-static void add_piece(struct weir_buffer *record, const struct weir_piece *piece)
+/* The flags for memory of an enter that is read after its exit. */
+static uint16_t lateness(const struct weir_enter *enter, const struct weir_exit *exit)
 {
-	weir_builder_add(record, piece->kind, piece->key, weir_piece_data(piece), piece->size);
+	int error = exit->result >= -WEIR_MAX_ERRNO && exit->result < 0 ? -exit->result : 0;
+	/* With any other error, a call leaves its input as it is. */
+	bool writes = !error || error == EINTR || error == E2BIG || error >= UAPI_ERESTARTSYS;
+
+	/* These enters were made at the exit, so no memory is older than this. */
+	return writes && !(enter->call.flags & (WEIR_CALL_UNSEEN | WEIR_CALL_LATE))
+		       ? WEIR_PIECE_LATE
+		       : 0;
 }
 
 /* What the enter has is older, and the call may have written over it since. */
@@ -109,17 +118,21 @@ static void add_late_pieces(struct weir_buffer *record, const struct weir_enter 
 	weir_for_each_piece(piece, &exit->header) {
 		if (piece->flags & WEIR_PIECE_LATE &&
 		    !weir_record_find(&enter->header, piece->kind, piece->key))
-			add_piece(record, piece);
+			weir_builder_add_piece(
+				record, piece,
+				piece->kind == WEIR_PIECE_MEMORY ? lateness(enter, exit) : 0);
 	}
 }
 
 /* Adds what an incomplete EXIT lacks to the record, or with no `enter` what its ENTER lacks. */
 static void collect_held(struct weir_completion *completion, const struct weir_enter *enter,
-			 const struct weir_exit *exit)
+			 const struct weir_exit *exit, uint16_t piece_flags)
 {
-	const struct weir_memory live = weir_memory_of(exit->header.tid);
+	struct weir_memory live = weir_memory_of(exit->header.tid);
 	struct weir_buffer *record = &completion->record;
 	size_t size = record->size;
+
+	live.piece_flags = piece_flags;
 
 	if (is_held(completion, exit)) {
 		weir_collect(&completion->collector, record, enter, &live);
@@ -186,8 +199,13 @@ static void complete_enter(struct weir_completion *completion, const struct weir
 		complete_exec(completion, enter, exit);
 	} else {
 		add_late_pieces(record, enter, exit);
+		const struct weir_memory none = weir_memory_none();
+
+		/* Even with nothing left to read, the decoder says whether late memory will do. */
 		if (exit->call.flags & WEIR_CALL_INCOMPLETE)
-			collect_held(completion, NULL, exit);
+			collect_held(completion, NULL, exit, lateness(enter, exit));
+		else if (lateness(enter, exit))
+			weir_collect(&completion->collector, record, NULL, &none);
 	}
 }
 
@@ -239,7 +257,7 @@ static void restore_start(struct weir_buffer *record, const struct weir_enter *e
 	weir_builder_start(record, &body.header, sizeof(body));
 	weir_for_each_piece(piece, &enter->header) {
 		if (piece->kind != WEIR_PIECE_START)
-			add_piece(record, piece);
+			weir_builder_add_piece(record, piece, 0);
 	}
 }
 
@@ -284,10 +302,10 @@ static const struct weir_record *pass_exit(struct weir_completion *completion,
 	weir_builder_start(&completion->record, &exit->header, sizeof(*exit));
 	weir_for_each_piece(piece, &exit->header) {
 		if (!(piece->flags & WEIR_PIECE_LATE))
-			add_piece(&completion->record, piece);
+			weir_builder_add_piece(&completion->record, piece, 0);
 	}
 	if (enter && exit->call.flags & WEIR_CALL_INCOMPLETE)
-		collect_held(completion, (const void *)enter, exit);
+		collect_held(completion, (const void *)enter, exit, 0);
 	const struct weir_record *record = publish(completion);
 
 	completion->truncated += is_truncated(record) && !is_truncated(enter);

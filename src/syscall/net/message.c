@@ -55,9 +55,10 @@ static bool peek_header_before(struct weir_decoder *decoder, uint64_t address,
 			       struct header *header)
 {
 	decoder->before = decoder->exit;
+	decoder->overwritten = true;
 	bool found = peek_header(decoder, address, WEIR_MSGHDR_WORDS, header);
 
-	decoder->before = false;
+	decoder->before = decoder->overwritten = false;
 	return found;
 }
 
@@ -136,6 +137,8 @@ static void show_batched(struct weir_decoder *decoder, uint64_t address,
 
 	if (received && peek_header_before(decoder, address, &before))
 		offered = before.words[WEIR_MSG_NAMELEN];
+	else if (received)
+		weir_decode_truncated(decoder);
 	weir_decode_dump_vector(decoder, received, index, header->words[WEIR_MSG_IOVLEN]);
 	weir_emit_open(decoder, NULL, &weir_group_struct);
 	show_header(decoder, "msg_hdr", header, received ? &offered : NULL,
@@ -186,7 +189,8 @@ void weir_print_recvmmsg(struct weir_decoder *decoder, const struct weir_value *
 {
 	const struct weir_type *timeout = timeout_of(decoder)->type;
 	const __u64 *args = decoder->args;
-	size_t count = WEIR_MIN((uint32_t)args[2], UIO_MAXIOV);
+	size_t count =
+		WEIR_MIN(WEIR_MIN((uint32_t)args[2], UIO_MAXIOV), weir_element_limit(decoder));
 
 	if (!decoder->exit) {
 		weir_emit_fd(decoder, "fd", args[0]);
@@ -194,7 +198,9 @@ void weir_print_recvmmsg(struct weir_decoder *decoder, const struct weir_value *
 		if (decoder->verbose) {
 			weir_peek_some(decoder, args[1],
 				       count * WEIR_MMSGHDR_WORDS * decoder->word);
+			decoder->overwritten = true;
 			weir_peek(decoder, args[4], weir_type_size(timeout->element, decoder->abi));
+			decoder->overwritten = false;
 		}
 		return;
 	}
@@ -204,8 +210,9 @@ void weir_print_recvmmsg(struct weir_decoder *decoder, const struct weir_value *
 		show_batch(decoder, args[1], decoder->result, true);
 	weir_emit_unsigned(decoder, "vlen", (uint32_t)args[2]);
 	weir_emit_flags(decoder, "flags", &weir_message_flags, (uint32_t)args[3]);
-	decoder->before = true;
+	decoder->before = decoder->overwritten = true;
 	weir_decode_number(decoder, "timeout", timeout, args[4]);
+	decoder->overwritten = false;
 }
 
 void weir_print_recvmmsg_result(struct weir_decoder *decoder, const struct weir_value *value)
@@ -222,6 +229,8 @@ void weir_print_recvmmsg_result(struct weir_decoder *decoder, const struct weir_
 enum {
 	/* A batch that has more goes to the collector. */
 	PLANNED_MESSAGES = 4,
+	/* The headers that a probe keeps from before the call, with room left for the timeout. */
+	PLANNED_HEADERS = 480,
 };
 
 static const struct weir_type whole_data = { WEIR_KIND_BUFFER, WEIR_TYPE_WHOLE, WORD };
@@ -370,7 +379,10 @@ static void plan_received_batch(struct weir_planner *planner, const struct weir_
 	if (planner->verbose && planner->exiting)
 		plan_batch(planner, &received, true);
 	else if (planner->verbose)
-		copy_batch(planner, source);
+		weir_plan_copy(
+			planner, source, WEIR_MMSGHDR_WORDS * weir_abi_word(planner->abi),
+			WEIR_MIN(planner->abbreviated ? planner->detail->string_limit : UINT32_MAX,
+				 PLANNED_HEADERS));
 }
 
 /* clang-format off */

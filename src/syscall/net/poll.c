@@ -10,6 +10,8 @@ enum {
 	/* The most descriptors that a process can have by default: fs.nr_open. */
 	LARGEST_FD_SET = 1024 * 1024,
 	FD_SET_COUNT = 3,
+	/* A probe has room for three sets of this size, and the timeout. */
+	PLANNED_FD_SET = 64 * 1024,
 };
 
 void weir_note_timeout(struct weir_decoder *decoder)
@@ -82,46 +84,70 @@ static void print_poll_result(struct weir_decoder *decoder, const struct weir_va
 	}
 }
 
+/* The descriptors from `first` up to `end` of a set. */
 struct fd_bits {
 	const uint8_t *bytes;
-	int count;
+	int first, end;
 };
 
-static struct fd_bits peek_fd_set(struct weir_decoder *decoder, uint64_t address)
+static int fd_set_size(const struct weir_decoder *decoder)
 {
-	int count = WEIR_MIN((int)decoder->args[0], LARGEST_FD_SET);
+	return WEIR_MIN((int)decoder->args[0], LARGEST_FD_SET);
+}
+
+static struct fd_bits peek_fd_set(struct weir_decoder *decoder, uint64_t address, int first,
+				  int end)
+{
 	size_t word = decoder->word;
 
-	if (count <= 0)
+	if (end <= first || !address)
 		return (struct fd_bits){ 0 };
-	size_t size = ((count + 7) / 8 + word - 1) & -word;
+	size_t size = ((end - first + 7) / 8 + word - 1) & -word;
 
-	return (struct fd_bits){ weir_peek(decoder, address, size), count };
+	return (struct fd_bits){ weir_peek(decoder, address + first / 8, size), first, end };
 }
 
 /* The first descriptor of the set from `fd` on, or -1. */
 static int next_fd(struct fd_bits set, int fd)
 {
-	for (; fd < set.count; fd = (fd | 7) + 1) {
-		unsigned int bits = set.bytes[fd / 8] >> fd % 8;
+	for (fd = WEIR_MAX(fd, set.first); set.bytes && fd < set.end; fd = (fd | 7) + 1) {
+		unsigned int bits = set.bytes[(fd - set.first) / 8] >> fd % 8;
 
 		if (bits)
-			return fd + __builtin_ctz(bits) < set.count ? fd + __builtin_ctz(bits) : -1;
+			return fd + __builtin_ctz(bits) < set.end ? fd + __builtin_ctz(bits) : -1;
 	}
 	return -1;
 }
 
+/*
+ * The kernel leaves a set alone beyond the thread's table of descriptors. So unless that table is
+ * larger than what a probe copies, the rest may be read after the call.
+ */
 static void print_fd_set(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	struct fd_bits set = peek_fd_set(decoder, value->number);
+	struct weir_fetcher *fetcher = decoder->fetcher;
+	int size = fd_set_size(decoder);
+	struct fd_bits parts[2] = { peek_fd_set(decoder, value->number, 0,
+						WEIR_MIN(size, PLANNED_FD_SET)) };
+	bool has_rest = parts[0].bytes && size > PLANNED_FD_SET;
+	bool cut = has_rest && (decoder->enter->call.flags & WEIR_CALL_TRUNCATED);
 
-	if (!set.bytes || !decoder->verbose) {
+	if (has_rest && !cut) {
+		decoder->overwritten =
+			fetcher && fetcher->descriptor_room(fetcher) > PLANNED_FD_SET;
+		parts[1] = peek_fd_set(decoder, value->number, PLANNED_FD_SET, size);
+	}
+	if (!parts[0].bytes || !decoder->verbose || (has_rest && !cut && !parts[1].bytes)) {
 		weir_emit_unread(decoder, value->name, value->number);
 		return;
 	}
 	weir_emit_open(decoder, value->name, &weir_group_set);
-	for (int fd = next_fd(set, 0); fd >= 0; fd = next_fd(set, fd + 1))
-		weir_emit_fd(decoder, NULL, fd);
+	for (size_t i = 0; i < WEIR_COUNT(parts); i++) {
+		for (int fd = next_fd(parts[i], 0); fd >= 0; fd = next_fd(parts[i], fd + 1))
+			weir_emit_fd(decoder, NULL, fd);
+	}
+	if (cut)
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
 	weir_emit_close(decoder);
 }
 
@@ -140,9 +166,10 @@ static void print_select_result(struct weir_decoder *decoder, const struct weir_
 	}
 	weir_emit_open(decoder, value->name, &weir_group_note);
 	for (size_t i = 0; i < FD_SET_COUNT; i++) {
-		struct fd_bits set = peek_fd_set(decoder, decoder->args[1 + i]);
+		struct fd_bits set =
+			peek_fd_set(decoder, decoder->args[1 + i], 0, fd_set_size(decoder));
 
-		if (!set.bytes || next_fd(set, 0) < 0)
+		if (next_fd(set, 0) < 0)
 			continue;
 		weir_emit_open(decoder, names[i], &groups[i]);
 		for (int fd = next_fd(set, 0); fd >= 0; fd = next_fd(set, fd + 1))
@@ -183,7 +210,9 @@ static void plan_fd_set(struct weir_planner *planner, const struct weir_plan_sou
 	weir_plan_add(planner,
 		      (struct weir_plan_step){ WEIR_PLAN_EXTRACT, 0, WEIR_PLAN_ARG0, words.count,
 					       shift, UINT32_MAX >> shift, 8 * word - 1 });
-	weir_plan_copy(planner, &words, word, UINT32_MAX);
+	weir_plan_add(planner,
+		      (struct weir_plan_step){ WEIR_PLAN_COPY, WEIR_PLAN_WHOLE, words.value,
+					       words.count, word, PLANNED_FD_SET / 8 / word });
 	if (planner->detail->fds && !planner->exiting)
 		weir_plan_collect_unless_null(planner, &words);
 }

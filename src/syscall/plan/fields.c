@@ -122,8 +122,8 @@ static void plan_choice(struct weir_planner *planner, struct scope *scope,
 		weir_plan_end_if(planner, match);
 	}
 	plan_fields(planner, scope, choice->otherwise, first, next, result);
-	while (last_jump && last_jump < WEIR_PLAN_STEPS) {
-		struct weir_plan_step *jump = &planner->plans->steps[last_jump];
+	while (last_jump && last_jump < WEIR_MOST_PLAN_STEPS) {
+		struct weir_plan_step *jump = &planner->steps[last_jump];
 		size_t previous = jump->skip;
 
 		jump->skip = planner->used - last_jump - 1;

@@ -7,8 +7,8 @@ enum {
 
 void weir_plan_add(struct weir_planner *planner, struct weir_plan_step step)
 {
-	if (planner->used < WEIR_PLAN_STEPS)
-		planner->plans->steps[planner->used] = step;
+	if (planner->used < WEIR_MOST_PLAN_STEPS)
+		planner->steps[planner->used] = step;
 	planner->used++;
 }
 
@@ -61,8 +61,8 @@ void weir_plan_end_if(struct weir_planner *planner, size_t condition)
 {
 	if (planner->used == condition + 1)
 		planner->used--;
-	else if (condition < WEIR_PLAN_STEPS)
-		planner->plans->steps[condition].skip = planner->used - condition - 1;
+	else if (condition < WEIR_MOST_PLAN_STEPS)
+		planner->steps[condition].skip = planner->used - condition - 1;
 }
 
 uint8_t weir_plan_load(struct weir_planner *planner, uint8_t base, size_t offset, size_t size)

@@ -11,7 +11,9 @@ struct weir_planner {
 	bool verbose;
 
 	struct weir_plans *plans;
-	size_t used;	   /* steps; those past WEIR_PLAN_STEPS are only counted */
+	/* Has room for WEIR_MOST_PLAN_STEPS. Later ones are only counted. */
+	struct weir_plan_step *steps;
+	size_t used;
 	uint8_t free_temp; /* temporary registers from this one on are unused */
 };
 

@@ -200,6 +200,10 @@ void weir_plan_value(struct weir_planner *planner, const struct weir_type *type,
 {
 	size_t bytes = weir_detail_byte_limit(planner->detail, type) + 1;
 
+	/* The collector comes after the call, which may write over the struct. */
+	if ((type->flags & WEIR_TYPE_COLLECT) && type->kind == WEIR_KIND_POINTER &&
+	    planner->verbose)
+		plan_pointed_to(planner, type, source);
 	if (type->plan)
 		type->plan(planner, source);
 	else if (type->kind == WEIR_KIND_PID)

@@ -34,6 +34,8 @@ struct weir_decoder {
 	/* At the exit: peeks see memory as it was at the enter, if it was peeked or planned then.
 	 */
 	bool before;
+	/* The call writes over the input that is peeked, so later memory will not do. */
+	bool overwritten;
 	/* The thread's last call, for restart_syscall; or NULL. */
 	const char *previous_call;
 	/* A row's printer may set this at the exit, in place of the row's. */
@@ -69,7 +71,7 @@ struct weir_reader weir_peek_some(struct weir_decoder *decoder, uint64_t address
 /* The string's bytes up to its NUL, or `limit` of them. NULL if memory ends before either. */
 const char *weir_peek_string(struct weir_decoder *decoder, uint64_t address, size_t limit,
 			     size_t *length);
-/* Copies what weir_peek() gives. The second sees memory as it was at the enter. */
+/* Copies what weir_peek() gives. The second is for input that the call writes over. */
 bool weir_peek_into(struct weir_decoder *decoder, uint64_t address, void *target, size_t size);
 bool weir_peek_before(struct weir_decoder *decoder, uint64_t address, void *target, size_t size);
 /* A FILE, SOCKET or POSITION piece, or NULL. */
@@ -157,6 +159,13 @@ void weir_decode_simple_arguments(struct weir_decoder *decoder, const struct wei
 static inline void weir_decode_continue(struct weir_decoder *decoder)
 {
 	decoder->continues = true;
+}
+
+/* Says that input is missing because the call has written over it. */
+static inline void weir_decode_truncated(struct weir_decoder *decoder)
+{
+	if (decoder->fetcher)
+		decoder->fetcher->truncated = true;
 }
 
 /* For a printer that serves several calls. */

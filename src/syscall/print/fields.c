@@ -176,10 +176,12 @@ static void show_argument(struct weir_decoder *decoder, const struct layout *lay
 		return;
 	}
 	decoder->before = decoder->exit && !out;
+	decoder->overwritten =
+		slot->field->direction == WEIR_INOUT || (slot->field->flags & WEIR_FIELD_NOTED);
 	struct weir_value value = value_of(decoder, layout, slot, out);
 
 	weir_decode_value(decoder, &value);
-	decoder->before = false;
+	decoder->before = decoder->overwritten = false;
 }
 
 static bool has_changed(struct weir_decoder *decoder, const struct slot *slot)

@@ -13,6 +13,8 @@ struct request {
 	uint64_t key;
 	size_t size;
 	bool string;
+	bool refuses_late;
+	bool has_refused;
 	/* The best answer so far. */
 	const struct weir_piece *piece;
 	struct weir_reader found;
@@ -31,6 +33,10 @@ static inline bool offer(struct request *request, const struct weir_piece *piece
 	}
 	if (offset >= piece->size)
 		return false;
+	if (request->refuses_late && (piece->flags & WEIR_PIECE_LATE)) {
+		request->has_refused = true;
+		return false;
+	}
 	const char *start = (const char *)weir_piece_data(piece) + offset;
 	size_t size = WEIR_MIN(piece->size - offset, request->size);
 	bool whole = size == request->size || (request->string && memchr(start, 0, size));
@@ -83,14 +89,18 @@ static void fetch(struct weir_decoder *decoder, struct request *request)
 static void find(struct weir_decoder *decoder, struct request *request)
 {
 	bool at_enter = !decoder->exit || decoder->before;
+	bool memory = request->kind == WEIR_PIECE_MEMORY;
 
+	request->refuses_late = at_enter && memory && decoder->overwritten;
 	if (at_enter && search(decoder, &decoder->entered, request))
 		return;
-	if (decoder->exit && search(decoder, &decoder->exited, request))
+	if (decoder->exit && (request->refuses_late || search(decoder, &decoder->exited, request)))
 		return;
 	/* A descriptor may be another file by now, so what the enter lacks stays unknown. */
-	if (decoder->fetcher && (request->kind == WEIR_PIECE_MEMORY || !decoder->before))
+	if (decoder->fetcher && (memory || !decoder->before))
 		fetch(decoder, request);
+	if (request->has_refused)
+		weir_decode_truncated(decoder);
 }
 
 struct weir_reader weir_peek_some(struct weir_decoder *decoder, uint64_t address, size_t size)
@@ -135,12 +145,14 @@ bool weir_peek_into(struct weir_decoder *decoder, uint64_t address, void *target
 
 bool weir_peek_before(struct weir_decoder *decoder, uint64_t address, void *target, size_t size)
 {
-	bool before = decoder->before;
+	bool before = decoder->before, overwritten = decoder->overwritten;
 
 	decoder->before = decoder->exit;
+	decoder->overwritten = true;
 	bool found = weir_peek_into(decoder, address, target, size);
 
 	decoder->before = before;
+	decoder->overwritten = overwritten;
 	return found;
 }
 

@@ -139,6 +139,8 @@ static void show_pointer(struct weir_decoder *decoder, const struct weir_value *
 	bool enough = target.size >= WEIR_MAX(value->type->count, 1);
 
 	target.bytes = enough ? weir_peek(decoder, value->number, target.size) : NULL;
+	/* A call writes over the struct, and not over what it points to. */
+	decoder->overwritten = false;
 	if (!target.bytes) {
 		weir_emit_unread(decoder, value->name, value->number);
 	} else if (weir_type_is_scalar(target.type)) {

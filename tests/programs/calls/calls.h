@@ -65,14 +65,46 @@ enum {
 	SIGN_EXPECT = -1003,
 };
 
-static bool is_comparing;
+static bool is_comparing, is_expecting;
+/* What edge() has handed out. */
+static struct {
+	char *start, *end;
+} edges[1 << 14];
+static size_t edge_count;
+
+static inline void map_at(char *address, size_t size)
+{
+	if (mmap(address, size, PROT_READ | PROT_WRITE,
+		 MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != address)
+		abort();
+}
+
+static inline void add_filter(struct sock_filter *steps, size_t count)
+{
+	struct sock_fprog program = { count, steps };
+	const int set_no_new_privs = 38; /* its header clashes with some that the programs need */
+
+	if (syscall(NR_prctl, set_no_new_privs, 1L, 0L, 0L, 0L) ||
+	    syscall(NR_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program))
+		abort();
+}
+
+#ifdef EDGES
+#include "edges.h"
+#endif
 
 static inline long make_call(long number, long a, long b, long c, long d, long e, long f)
 {
-	if (number >= 0)
-		return syscall(number, a, b, c, d, e, f);
-	errno = ENOSYS;
-	return -1;
+	if (number < 0) {
+		errno = ENOSYS;
+		return -1;
+	}
+#ifdef EDGES
+	if (is_comparing && !is_expecting)
+		vary((struct variant){ number, { a, b, c, d, e, f } });
+#endif
+	is_expecting = false;
+	return syscall(number, a, b, c, d, e, f);
 }
 
 /* Switches comparing off, around calls that only prepare, or on. Returns what it was. */
@@ -81,18 +113,32 @@ static inline bool compare(bool on)
 	bool before = is_comparing;
 
 	is_comparing = on;
-	CALL(close, on ? SIGN_COMPARE : SIGN_IGNORE);
+#ifndef EDGES
+	syscall(NR_close, on ? SIGN_COMPARE : SIGN_IGNORE);
+#endif
 	return before;
 }
 
 /*
  * Where weir differs from strace on purpose: its next line without options, with one space before
- * the "=" and * for any text. Under other options that line is not checked.
+ * the "=" and * for any text. Under options, the line must be one that expect_with() has given for
+ * them, and otherwise this one.
  */
+static inline void expect_with(const char *options, const char *line)
+{
+#ifndef EDGES
+	char text[1024];
+
+	syscall(NR_close, SIGN_EXPECT);
+	syscall(NR_write, STDOUT_FILENO, text,
+		snprintf(text, sizeof(text), "%s\n%s", options, line) + 1);
+#endif
+	is_expecting = true;
+}
+
 static inline void expect(const char *line)
 {
-	CALL(close, SIGN_EXPECT);
-	CALL(write, STDOUT_FILENO, line, strlen(line) + 1);
+	expect_with("", line);
 }
 
 /* `size` bytes, copied or with NULL zeros, that end at an unmapped page. */
@@ -102,14 +148,15 @@ static inline void *edge(const void *bytes, size_t size)
 	size_t page = getpagesize();
 	size_t room = (size / page + 1) * page;
 	bool before = compare(false);
-	char *start = mmap(next, room, PROT_READ | PROT_WRITE,
-			   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+	char *start = next + room - size;
 
-	if (start != next)
-		abort();
+	map_at(next, room);
 	compare(before);
+	if (edge_count == COUNT(edges))
+		abort();
+	edges[edge_count].start = start;
+	edges[edge_count++].end = next + room;
 	next += room + page;
-	start += room - size;
 	return bytes ? memcpy(start, bytes, size) : start;
 }
 
@@ -136,12 +183,9 @@ static inline void pretend(int number, int error)
 		BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | error),
 		BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
 	};
-	struct sock_fprog program = { COUNT(steps), steps };
-	const int set_no_new_privs = 38; /* its header clashes with some that the programs need */
 	bool before = compare(false);
 
-	if (CALL(prctl, set_no_new_privs, 1) || CALL(seccomp, SECCOMP_SET_MODE_FILTER, 0, &program))
-		abort();
+	add_filter(steps, COUNT(steps));
 	compare(before);
 }
 
@@ -149,6 +193,9 @@ static void calls(void);
 
 int main(void)
 {
+#ifdef EDGES
+	prepare_variants();
+#endif
 	compare(true);
 	calls();
 	_exit(0);

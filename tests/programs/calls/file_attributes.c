@@ -92,8 +92,10 @@ static void xattr_calls(int fd)
 	CALL(getxattr, "file", "user.a", room, 64);
 	CALL(getxattr, "file", "user.a", NULL, 0);
 	/* strace 6.1 shows what was in the buffer before. */
-	if (is_kept)
+	if (is_kept) {
+		expect_with("-y -s 5", "getxattr(\"file\", \"user.\"..., 0x*, 0) = 45");
 		expect("getxattr(\"file\", \"user.a\", 0x*, 0) = 45");
+	}
 	CALL(getxattr, "file", "user.a", room, 0);
 	CALL(lgetxattr, "file", "user.b", room + 60, 4);
 	CALL(fgetxattr, fd, "user.missing", room, -1);

@@ -151,6 +151,8 @@ static void calls(void)
 	long *usage = EDGE_ARRAY(long, 5, 6, 0, 0, 0);
 
 	/* strace shows only the address. */
+	expect_with("-X verbose",
+		    "ustat(0x801 /* makedev(0x8, 0x1) */, {f_tfree=5, f_tinode=6}) = 0");
 	expect("ustat(makedev(0x8, 0x1), {f_tfree=5, f_tinode=6}) = 0");
 	CALL(ustat, 0x801, usage);
 }

@@ -35,6 +35,9 @@ static void use_objects(void)
 		     .insns = ADDRESS(program), .license = ADDRESS("GPL"), .log_level = 1,
 		     .log_size = 128, .log_buf = ADDRESS(edge(NULL, 128)), .kern_version = 0x60102);
 
+	expect_with(
+		"-y -s 2",
+		"bpf(BPF_PROG_LOAD, {*, log_buf=\"*\"..., kern_version=KERNEL_VERSION(6, 1, 2)}, 44) = -1 *");
 	expect("bpf(BPF_PROG_LOAD, {*, log_buf=\"* *\"..., kern_version=KERNEL_VERSION(6, 1, 2)}, 44) = -1 *");
 	CALL(bpf, BPF_PROG_LOAD, refused, offsetof(union bpf_attr, prog_flags));
 }

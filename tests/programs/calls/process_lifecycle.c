@@ -33,6 +33,8 @@ static void exec_calls(void)
 	CALL(execve, BAD, BAD, BAD);
 	CALL(execveat, AT_FDCWD, "missing", words, NULL, AT_SYMLINK_NOFOLLOW | AT_EMPTY_PATH);
 	CALL(execveat, -1, BAD, unterminated, words, 1);
+	PRETEND(execve);
+	CALL(execve, "pretended", words, NULL);
 }
 
 static void wait_calls(void)

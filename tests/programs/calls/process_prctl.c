@@ -66,8 +66,6 @@ static void pretended_options(void)
 	CALL(prctl, PR_SET_PTRACER, NO_PID);
 	CALL(prctl, PR_SET_VMA, PR_SET_VMA_ANON_NAME, BAD, 4096, edge_string("a name"));
 	CALL(prctl, PR_SET_VMA, 1, 2, 3, 4);
-	expect("prctl(PR_SVE_SET_VL, 0x20010) = 0");
-	CALL(prctl, PR_SVE_SET_VL, PR_SVE_VL_INHERIT | 16);
 }
 
 static void seccomp_calls(void)

@@ -24,8 +24,13 @@ static void request_names(void)
 	CALL(ptrace, PTRACE_CONT, NO_PID, 0, 99);
 	CALL(ptrace, PTRACE_SEIZE, NO_PID, 0, -1);
 #ifdef __i386__
+	expect_with("-X verbose",
+		    "ptrace(0x6 /* PTRACE_POKEUSER */, *, 0x30 /* 4*EIP */, 0x5) = -1 ESRCH *");
 	expect("ptrace(PTRACE_POKEUSER, *, 4*EIP, 0x5) = -1 ESRCH *");
 	CALL(ptrace, PTRACE_POKEUSR, NO_PID, offsetof(struct user, regs.eip), 5);
+	expect_with(
+		"-X verbose",
+		"ptrace(0x3 /* PTRACE_PEEKUSER */, *, 0x100 /* offsetof(struct user, u_debugreg)+4 */, NULL) = -1 ESRCH *");
 	expect("ptrace(PTRACE_PEEKUSER, *, offsetof(struct user, u_debugreg)+4, NULL) = -1 ESRCH *");
 	CALL(ptrace, PTRACE_PEEKUSR, NO_PID, offsetof(struct user, u_debugreg[1]), NULL);
 #else

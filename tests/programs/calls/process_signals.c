@@ -33,6 +33,10 @@ static void action_calls(void)
 	CALL(rt_sigaction, 0, pattern(sizeof(*old)), old, 8);
 	CALL(rt_sigaction, 65, pattern(19), BAD, 4);
 	CALL(rt_sigaction, SIGKILL, old, old, 16);
+	expect_with(
+		"-X raw",
+		"rt_sigaction(0, {sa_handler=0, sa_mask=[], sa_flags=0}, NULL, 8) = -1 EINVAL *");
+	expect_with("-e verbose=none", "rt_sigaction(0, 0x*, NULL, 8) = -1 EINVAL *");
 	expect("rt_sigaction(0, {sa_handler=SIG_DFL, sa_mask=[], sa_flags=0}, NULL, 8) = -1 EINVAL *");
 	CALL(rt_sigaction, 0, edge(NULL, offsetof(struct action, more)), NULL, 8);
 	CALL(sigaction, SIGUSR2, EDGE_ARRAY(long, 1, 0x4002, SA_NODEFER, 0), edge(NULL, 16));

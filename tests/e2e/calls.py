@@ -1,0 +1,69 @@
+"""The programs of tests/programs/calls, and the signs that they put into a trace."""
+
+import re
+import shlex
+
+import oracle
+import pytest
+from harness import PROGRAMS, ROOT, needs_root, program
+
+SOURCES = sorted((PROGRAMS / "calls").glob("*.c"))
+ABI_FLAGS = {"x86-64": "-m64", "i386": "-m32"}
+SIGN = re.compile(r"\bclose\((-100[123]|0xf+c1[567])\)")
+SIGNS = {-1001: "compare", -1002: "ignore", -1003: "expect"}
+
+
+def stated(source, label):
+    return re.findall(rf"^ \* {label}: (.*)$", source.read_text(), re.MULTILINE)
+
+
+def builds(source):
+    return [(source, abi) for abi in stated(source, "Only on") or ABI_FLAGS]
+
+
+def case(source, *rest):
+    marks = [needs_root] if stated(source, "Needs") else []
+    name = "-".join([source.stem, *filter(None, rest)]).replace(" ", "")
+    return pytest.param(source, *rest, marks=marks, id=name)
+
+
+BUILDS = [build for source in SOURCES for build in builds(source)]
+
+
+def trace(scratch, tracer, source, abi, options, *flags):
+    """Returns the trace's file and the program's output."""
+    executable = program(source, ABI_FLAGS[abi], f"-I{ROOT / 'src'}", "-no-pie", *flags)
+    output = scratch / "trace"
+    command = *tracer, "-o", output, *shlex.split(options), executable
+    return output, oracle.run_alike(command, scratch / "work", check=True).stdout
+
+
+def sign_of(line):
+    match = SIGN.search(line)
+    return match and SIGNS[int(match[1], 0) % 2**32 - 2**32]
+
+
+def without_scheduling(line):
+    """Chance decides how often a child is switched out, and whether a tick finds it in a call."""
+    return re.sub(r"(ru_[us]time=\{tv_sec=0, tv_usec=|ru_ni?vcsw=)\d+", r"\1N", line)
+
+
+def compared_lines(output, written):
+    """The lines that are left to strace, and pairs of a line and its text by options."""
+    expectations = iter(written.split("\0"))
+    lines = iter(oracle.read_lines(output))
+    compared, expected = [], []
+    comparing, wanted = False, {}
+    for line in lines:
+        sign = sign_of(line)
+        if sign == "expect":
+            next(lines)  # The write of the expectation.
+            options, _, wanted[options] = next(expectations).partition("\n")
+        elif sign:
+            comparing = sign == "compare"
+        elif comparing and wanted:
+            expected.append((line, wanted))
+            wanted = {}
+        elif comparing:
+            compared.append(without_scheduling(line))
+    return compared, expected
