@@ -39,7 +39,7 @@ import('pkgconfig').generate(
   description: 'Lossless tracing of syscalls, functions, watchpoints and samples on Linux',
   libraries: ['-L${libdir}', '-lweir'],
   libraries_private: [
-    '-lbpf', '-ldw', '-lelf', '-ltraceevent', '-lzstd', '-lz', '-lstdc++', '-pthread',
+    '-lbpf', '-ldw', '-lelf', '-ltraceevent', '-lzstd', '-lz', '-liberty', '-pthread',
   ],
 )
 

@@ -22,13 +22,8 @@ library_sources += files(
   'x86.c',
 )
 
-# Only __cxa_demangle is used. Taking it from the static archive saves loading libstdc++ at each start.
-demangler = cc.find_library('supc++', required: false)
-if not demangler.found()
-  demangler = cc.find_library('stdc++')
-endif
 library_dependencies += [
-  demangler,
+  cc.find_library('iberty', has_headers: 'libiberty/demangle.h'),
   dependency('capstone').partial_dependency(compile_args: true),
   dependency('dl'),
   dependency('libdw'),

@@ -3,7 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-char *__cxa_demangle(const char *mangled, char *buffer, size_t *size, int *status);
+/* Or its header would declare basename again. */
+#define HAVE_DECL_BASENAME 1
+#include <libiberty/demangle.h>
 
 /* The weightiest come first, since a name can have several. */
 static const struct {
@@ -52,32 +54,23 @@ static size_t length_without_suffixes(const char *symbol)
 	return length;
 }
 
-/* Rust mangles as C++ does, with a hash as the last scope. */
-static void drop_rust_hash(char *name)
+bool weir_name_is_mangled(const char *symbol)
 {
-	enum {
-		DIGITS = 16
-	};
-	static const char mark[] = "::h";
-	size_t length = strlen(name), hash = strlen(mark) + DIGITS;
-
-	if (length > hash && !strncmp(name + length - hash, mark, strlen(mark)) &&
-	    strspn(name + length - DIGITS, "0123456789abcdef") == DIGITS)
-		name[length - hash] = '\0';
+	return symbol[0] == '_' && (symbol[1] == 'Z' || symbol[1] == 'R');
 }
 
 char *weir_name_readable(const char *symbol)
 {
 	char *plain = strndup(symbol, length_without_suffixes(symbol));
-	int status;
 
-	if (!plain || strncmp(plain, "_Z", 2) != 0)
+	if (!plain || !weir_name_is_mangled(plain))
 		return plain;
-	char *demangled = __cxa_demangle(plain, NULL, NULL, &status);
+	/* Rust comes first, since its legacy names are also those of C++, with a hash. */
+	char *demangled = rust_demangle(plain, DMGL_NO_OPTS)
+				  ?: cplus_demangle_v3(plain, DMGL_PARAMS | DMGL_TYPES);
 	if (!demangled)
 		return plain;
 	free(plain);
-	drop_rust_hash(demangled);
 	return demangled;
 }
 

@@ -12,6 +12,8 @@ enum weir_name_variant {
 };
 
 enum weir_name_variant weir_name_variant(const char *symbol);
+/* Whether it starts as those of C++ and Rust do. */
+bool weir_name_is_mangled(const char *symbol);
 /* Demangled, and without a version or the compiler's suffixes. Free it. NULL without memory. */
 char *weir_name_readable(const char *symbol);
 /* The last identifier before any parameters: "put" in "cache::put(int)". Returns its length. */

@@ -49,7 +49,7 @@ static const char *symbol_of(Dwarf_Die *function)
 	const char *linked = weir_die_text(function, DW_AT_linkage_name);
 
 	/* In C, this name is only an alias for the assembler, such as "__GI_raise". */
-	return linked && !strncmp(linked, "_Z", 2) ? linked : dwarf_diename(function);
+	return linked && weir_name_is_mangled(linked) ? linked : dwarf_diename(function);
 }
 
 static void visit_place(struct description *description, const char *symbol)
@@ -66,7 +66,7 @@ static void visit_place(struct description *description, const char *symbol)
 		place.file = path;
 	}
 	place.name = name;
-	place.symbol = name && !strncmp(symbol, "_Z", 2) ? symbol : NULL;
+	place.symbol = name && weir_name_is_mangled(symbol) ? symbol : NULL;
 	description->visit(&place, description->context);
 }
 
