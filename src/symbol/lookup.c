@@ -88,10 +88,16 @@ static bool static_address(Dwarf_Die *variable, uint64_t *address)
 {
 	Dwarf_Attribute location, indexed;
 	Dwarf_Op *operations;
+	Dwarf_Block block;
 	size_t count;
 
-	if (!dwarf_attr(variable, DW_AT_location, &location) ||
-	    dwarf_getlocation(&location, &operations, &count) || count != 1)
+	if (!dwarf_attr(variable, DW_AT_location, &location))
+		return false;
+	/* Go gives a location as a plain block, which libdw refuses from DWARF 4 on. */
+	if (!dwarf_formblock(&location, &block) && block.length == 1 + sizeof(*address) &&
+	    block.data[0] == DW_OP_addr)
+		return memcpy(address, block.data + 1, sizeof(*address));
+	if (dwarf_getlocation(&location, &operations, &count) || count != 1)
 		return false;
 	*address = operations->number;
 	if (operations->atom == DW_OP_addrx || operations->atom == DW_OP_GNU_addr_index)

@@ -1,6 +1,8 @@
 #include "symbol/maps.h"
 
+#include <dirent.h>
 #include <elfutils/libdwelf.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -12,11 +14,38 @@ enum {
 	PROC_PATH_SIZE = PATH_MAX + 64
 };
 
+static bool has_memory(pid_t tid)
+{
+	char path[PROC_PATH_SIZE], first;
+
+	snprintf(path, sizeof(path), "/proc/%d/exe", tid);
+	return readlink(path, &first, sizeof(first)) > 0 || errno != ENOENT;
+}
+
+pid_t weir_live_thread(pid_t pid)
+{
+	char path[PROC_PATH_SIZE];
+	struct dirent *entry;
+	pid_t live = pid;
+
+	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+	DIR *threads = has_memory(pid) ? NULL : opendir(path);
+	while (threads && live == pid && (entry = readdir(threads))) {
+		pid_t tid = strtol(entry->d_name, NULL, 0);
+
+		if (tid && has_memory(tid))
+			live = tid;
+	}
+	if (threads)
+		closedir(threads);
+	return live;
+}
+
 struct weir_maps weir_maps_open(pid_t pid)
 {
 	char path[PROC_PATH_SIZE];
 
-	snprintf(path, sizeof(path), "/proc/%d/maps", pid);
+	snprintf(path, sizeof(path), "/proc/%d/maps", weir_live_thread(pid));
 	return (struct weir_maps){ .file = fopen(path, "re") };
 }
 
@@ -96,6 +125,7 @@ int weir_region_open(const struct weir_region *region, pid_t pid)
 
 	if (!region->inode && !region->build_id_size)
 		return -1;
+	pid = weir_live_thread(pid);
 	snprintf(paths[0], PROC_PATH_SIZE, "/proc/%d/root%s", pid, region->path);
 	/* These two still lead to a file that has been deleted. The first needs privileges. */
 	snprintf(paths[1], PROC_PATH_SIZE, "/proc/%d/map_files/%" PRIx64 "-%" PRIx64, pid,

@@ -25,6 +25,12 @@ struct weir_maps {
 	size_t capacity;
 };
 
+/*
+ * The id under which /proc shows the process's memory, program and root. Once the main thread has
+ * exited, only another thread's does. The functions below ask this themselves.
+ */
+pid_t weir_live_thread(pid_t pid);
+
 struct weir_maps weir_maps_open(pid_t pid);
 void weir_maps_close(struct weir_maps *maps);
 /* The region's path is valid until the next call. */

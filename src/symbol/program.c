@@ -174,7 +174,7 @@ static struct weir_error *open_executable(pid_t pid, struct weir_module **module
 	char link[PATH_MAX], path[PATH_MAX] = "";
 	struct weir_region region;
 
-	snprintf(link, sizeof(link), "/proc/%d/exe", pid);
+	snprintf(link, sizeof(link), "/proc/%d/exe", weir_live_thread(pid));
 	int fd = readlink(link, path, sizeof(path) - 1) < 0 ? -1 : open(link, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		return weir_error_from_errno(errno == ENOENT ? ESRCH : errno,

@@ -85,7 +85,7 @@ static struct weir_module *borrow_vdso(struct weir_shelf *shelf, const struct we
 	if (!own || is_low(region)) {
 		size = region->size;
 		image = copy = malloc(size);
-		if (process_vm_readv(pid, &(struct iovec){ copy, size }, 1,
+		if (process_vm_readv(weir_live_thread(pid), &(struct iovec){ copy, size }, 1,
 				     &(struct iovec){ (void *)region->start, size }, 1,
 				     0) != (ssize_t)size)
 			return NULL;

@@ -7,6 +7,7 @@
 #include <sys/uio.h>
 
 #include "symbol/lookup.h"
+#include "symbol/maps.h"
 #include "symbol/module_private.h"
 #include "symbol/types.h"
 
@@ -64,13 +65,40 @@ static struct weir_error *parse_number(struct cursor *cursor, uint64_t *number)
 	return NULL;
 }
 
+/*
+ * Go puts the package before a name, as in "net/http.DefaultClient". Only the symbols tell those
+ * dots and slashes from a field or a size. Returns the length of the longest that starts `text`.
+ */
+static size_t go_name_length(struct weir_program *program, const char *text)
+{
+	struct weir_module *module;
+	size_t longest = 0;
+
+	for (size_t index = 0; (module = weir_program_module(program, index)); index++) {
+		if (!weir_module_has_section(module, ".go.buildinfo"))
+			continue;
+		size_t count;
+		const struct weir_symbol *symbols = weir_module_symbols(module, &count);
+
+		for (const struct weir_symbol *symbol = symbols; count--; symbol++) {
+			size_t length = strlen(symbol->name);
+
+			if (length > longest && !strncmp(text, symbol->name, length) &&
+			    !strspn(text + length, WORD_CHARACTERS))
+				longest = length;
+		}
+	}
+	return longest;
+}
+
 /* A library or file before the name may have any character in it. */
-static size_t name_length(const char *text)
+static size_t name_length(struct weir_program *program, const char *text)
 {
 	const char *colon = text + strcspn(text, ":([");
-	const char *name = *colon == ':' && colon[1] != ':' ? colon : text;
+	const char *name = *colon == ':' && colon[1] != ':' ? colon + 1 : text;
+	size_t go_length = go_name_length(program, name);
 
-	return name - text + strspn(name, WORD_CHARACTERS ":");
+	return name - text + WEIR_MAX(strspn(name, WORD_CHARACTERS ":"), go_length);
 }
 
 static struct weir_error *start_at_function(struct cursor *cursor, const char *name)
@@ -131,7 +159,8 @@ static struct weir_error *parse_start(struct cursor *cursor)
 	accept(cursor, "");
 	if (isdigit((unsigned char)*cursor->next) && !strchr(cursor->next, ':'))
 		return parse_number(cursor, &cursor->variable->address);
-	WEIR_AUTO_FREE char *name = strndup(cursor->next, name_length(cursor->next));
+	WEIR_AUTO_FREE char *name =
+		strndup(cursor->next, name_length(cursor->program, cursor->next));
 	if (!name)
 		return weir_error_no_memory();
 	if (!*name)
@@ -168,7 +197,7 @@ static struct weir_error *read_pointer(struct cursor *cursor)
 		return weir_error_create("process %d has not loaded %s", pid, cursor->module->path);
 	struct iovec local = { &pointer, weir_module_pointer_size(cursor->module) };
 	struct iovec remote = { (void *)(variable->address + bias), local.iov_len };
-	if (process_vm_readv(pid, &local, 1, &remote, 1, 0) < 0)
+	if (process_vm_readv(weir_live_thread(pid), &local, 1, &remote, 1, 0) < 0)
 		return weir_error_from_errno(errno, "cannot read '%.*s'", SO_FAR(cursor));
 	if (!pointer)
 		return weir_error_create("'%.*s' is a null pointer", SO_FAR(cursor));

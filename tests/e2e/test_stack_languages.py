@@ -1,0 +1,58 @@
+"""Stacks and names of programs in Go and Rust."""
+
+import os
+
+import pytest
+from harness import BUILD, PROGRAMS, needs_root, run, weir
+from schema import validated
+
+
+def traced(tmp_path, command, *arguments, kind):
+    weir(command, "--json", "-o", tmp_path / "out", *arguments, check=True)
+    return [line for line in validated(tmp_path / "out") if line["type"] == kind]
+
+
+def stack_of(tmp_path, binary):
+    (call,) = traced(tmp_path, "trace", "-fk", "-egetppid", binary, kind="syscall")
+    return call["stack"]
+
+
+def build_go(binary, *flags, **variables):
+    environment = {**os.environ, "GOCACHE": str(BUILD / "go-cache"), "GOPROXY": "off", **variables}
+    source = PROGRAMS / "stacks/shop.go"
+    run("go", "build", *flags, "-o", binary, source, env=environment, check=True, timeout=110)
+    return binary
+
+
+@pytest.fixture(scope="module")
+def go_shop(tmp_path_factory):
+    return build_go(tmp_path_factory.mktemp("go") / "shop")
+
+
+@needs_root
+@pytest.mark.parametrize(
+    "variable, value",
+    [("main.total", "3"), ("main.config.high", "6"), ("runtime.MemProfileRate/4", "7")],
+)
+def test_a_variable_of_a_go_package_is_watched(go_shop, tmp_path, variable, value):
+    hits = traced(tmp_path, "watch", variable, go_shop, kind="watch")
+    assert hits[-1]["value"] == value
+    assert hits[-1]["stack"][0]["function"].startswith("main.")
+
+
+@pytest.mark.parametrize(
+    "flags, method",
+    [
+        ((), "shop::shop::Basket<T>::pay"),
+        (("-Csymbol-mangling-version=v0",), "<shop::shop::Basket<u8>>::pay"),
+    ],
+)
+def test_rust_names_are_demangled(tmp_path, flags, method):
+    binary = tmp_path / "shop"
+    run("rustc", "-g", *flags, PROGRAMS / "stacks/shop.rs", "-o", binary, check=True)
+    stack = [frame.get("function") for frame in stack_of(tmp_path, binary)]
+    start = stack.index("shop::shop::buy")
+    assert stack[start:][1:3] in (
+        [method, "shop::main"],
+        ["<shop::shop::Basket<u8>>::pay", "shop::main"],  # where v0 is the default
+    )
