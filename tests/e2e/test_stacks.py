@@ -157,6 +157,37 @@ def test_a_running_process_has_names_though_its_file_is_gone(tracer, tmp_path):
     assert names(calls[-1]["stack"])[1:4] == ["leaf", "waiting", "main"]
 
 
+def test_a_process_whose_main_thread_has_exited_has_names(tracer, tmp_path):
+    out = tmp_path / "out"
+    with started(scenes(), "leaderless", stdin=subprocess.PIPE, stdout=subprocess.PIPE) as target:
+        assert target.stdout.readline() == b"ready\n"
+        wait_until(lambda: ") Z " in Path(f"/proc/{target.pid}/stat").read_text(), "the exit")
+        with started(*tracer, "-egetppid,read", "--json", "-o", out, "-p", target.pid) as process:
+            wait_until(lambda: out.exists() and '"read"' in out.read_text(), "the attach")
+            target.stdin.close()
+            assert process.wait(30) == 0
+    calls = [line for line in validated(out) if "args" in line]
+    assert names(calls[-1]["stack"])[1:4] == ["leaf", "waiting", "survivor"]
+
+
+def test_calls_that_never_end_show_their_stacks_at_the_detach(tracer, tmp_path):
+    out = tmp_path / "out"
+    with started(scenes(), "deadlocked") as target:
+
+        def calls():
+            threads = Path(f"/proc/{target.pid}/task").iterdir()
+            return [(thread / "syscall").read_text().split()[0] for thread in threads]
+
+        wait_until(lambda: calls() == ["202", "202"], "the deadlock")
+        with started(*tracer, "-efutex", "-o", out, "-p", target.pid) as process:
+            wait_until(lambda: out.exists() and out.read_text().count("futex(") == 2, "the attach")
+            process.terminate()
+            process.wait(30)
+    stacks = out.read_text().split("<detached ...>\n")[1:]
+    own = [re.search(r"scenes\((\w+)\+", stack)[1] for stack in stacks]
+    assert sorted(own) == ["deadlocked", "locker"]
+
+
 def test_the_text_is_that_of_strace(tracer):
     def own_frames(result):
         return [line for line in result.stderr.splitlines() if line.startswith(f" > {scenes()}")]

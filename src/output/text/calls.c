@@ -193,6 +193,23 @@ void weir_text_abandon_call(struct weir_text *writer, struct weir_text_thread *t
 	thread->thread.in_call = false;
 }
 
+/* A call that is still blocked has no result to print its stack after, so that comes here. */
+void weir_text_detach(struct weir_text *writer, struct weir_text_thread *thread,
+		      const struct weir_record *record)
+{
+	const struct weir_record *enter = thread->thread.in_call && !thread->ending
+						  ? &weir_thread_call(&thread->thread)->header
+						  : NULL;
+
+	if (thread->text.page->open != thread && !(enter && weir_record_stack(enter).depth))
+		return;
+	resume(writer, thread, record);
+	weir_page_put(thread->text.page, WEIR_COLOUR_FAINT, " <detached ...>");
+	weir_text_end_line(thread);
+	if (enter)
+		weir_text_stack(writer, thread, enter);
+}
+
 void weir_text_close_last_call(struct weir_text *writer, struct weir_page *page)
 {
 	if (page->open && weir_call_never_returns(&weir_thread_call(&page->open->thread)->call))

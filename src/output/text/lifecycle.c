@@ -93,15 +93,6 @@ void weir_text_superseded(struct weir_text *writer, struct weir_text_thread *thr
 	end_event(thread, " +++");
 }
 
-void weir_text_detach(struct weir_text *writer, struct weir_text_thread *thread,
-		      const struct weir_record *record)
-{
-	if (thread->text.page->open == thread) {
-		weir_page_put(thread->text.page, WEIR_COLOUR_FAINT, " <detached ...>");
-		weir_text_end_line(thread);
-	}
-}
-
 void weir_text_lost(struct weir_text *writer, struct weir_text_thread *thread,
 		    const struct weir_record *record)
 {

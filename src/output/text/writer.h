@@ -59,7 +59,7 @@ static inline void weir_text_end_line(struct weir_text_thread *thread)
 }
 
 /* calls.c */
-weir_text_handler weir_text_enter, weir_text_exit;
+weir_text_handler weir_text_enter, weir_text_exit, weir_text_detach;
 /* Ends the thread's call, if it is in one, with "= ?". */
 weir_text_handler weir_text_abandon_call;
 /* If the open line is that of a call that never returns, ends it so. */
@@ -71,6 +71,6 @@ weir_text_handler weir_text_hit, weir_text_gate;
 weir_text_handler weir_text_stack;
 
 /* lifecycle.c */
-weir_text_handler weir_text_thread_start, weir_text_thread_end, weir_text_detach;
+weir_text_handler weir_text_thread_start, weir_text_thread_end;
 weir_text_handler weir_text_signal, weir_text_stop, weir_text_lost, weir_text_park;
 weir_text_handler weir_text_superseded;

@@ -134,6 +134,39 @@ FRAME static void waiting(void)
 	STAY;
 }
 
+FRAME static void *survivor(void *first)
+{
+	pthread_join((pthread_t)first, NULL);
+	waiting();
+	exit(0);
+}
+
+static void leaderless(void)
+{
+	pthread_t thread;
+
+	pthread_create(&thread, NULL, survivor, (void *)pthread_self());
+	pthread_exit(NULL);
+}
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+
+FRAME static void *locker(void *unused)
+{
+	pthread_mutex_lock(&mutex);
+	return NULL;
+}
+
+FRAME static void deadlocked(void)
+{
+	pthread_t thread;
+
+	pthread_mutex_lock(&mutex);
+	pthread_create(&thread, NULL, locker, NULL);
+	pthread_join(thread, NULL);
+	STAY;
+}
+
 static double cpu_seconds(void)
 {
 	struct timespec used;
@@ -159,10 +192,10 @@ static const struct {
 	const char *name;
 	void (*play)(void);
 } scenes[] = {
-	{ "plain", plain },	  { "realigned", realigned }, { "interrupted", interrupted },
-	{ "threaded", threaded }, { "forked", forked },	      { "deep", deep },
-	{ "loaded", loaded },	  { "generated", generated }, { "waiting", waiting },
-	{ "busy", busy },
+	{ "plain", plain },	  { "realigned", realigned },	{ "interrupted", interrupted },
+	{ "threaded", threaded }, { "forked", forked },		{ "deep", deep },
+	{ "loaded", loaded },	  { "generated", generated },	{ "waiting", waiting },
+	{ "busy", busy },	  { "leaderless", leaderless }, { "deadlocked", deadlocked },
 };
 
 int main(int count, char **words)
