@@ -42,7 +42,8 @@ struct weir_error *weir_frames_note(struct weir_frames *frames, const struct wei
 
 const struct weir_known_frame *weir_frames_get(const struct weir_frames *frames, uint32_t id)
 {
-	static const struct weir_known_frame undefined;
+	static const struct weir_known_frame undefined = { .flags = WEIR_FRAME_CUT,
+							   .name = "[lost]" };
 	const struct weir_known_frame *frame = weir_map_get(&frames->by_id, id);
 
 	return frame ? frame : &undefined;
@@ -54,7 +55,30 @@ struct weir_stack weir_record_stack(const struct weir_record *record)
 
 	if (!piece)
 		return (struct weir_stack){ 0 };
-	return (struct weir_stack){ weir_piece_data(piece), piece->size / sizeof(uint32_t) };
+	struct weir_stack stack = { weir_piece_data(piece), piece->size / sizeof(uint32_t) };
+
+	piece = weir_record_find(record, WEIR_PIECE_SHIFTS, 0);
+	if (piece) {
+		stack.shifts = weir_piece_data(piece);
+		stack.shift_count = piece->size / sizeof(*stack.shifts);
+	}
+	return stack;
+}
+
+uint64_t weir_stack_address(struct weir_stack stack, size_t depth,
+			    const struct weir_known_frame *frame)
+{
+	size_t low = 0, high = stack.shift_count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (stack.shifts[middle].depth <= depth)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return frame->address + (low ? stack.shifts[low - 1].shift : 0);
 }
 
 void weir_frame_append_label(const struct weir_known_frame *frame, struct weir_buffer *label)

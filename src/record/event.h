@@ -99,15 +99,25 @@ enum weir_frame_flags {
 };
 
 /*
- * Defines a frame id before the first STACK piece that uses it, for the rest of the stream. TEXT
- * pieces, each only if known: NAME (demangled), SYMBOL (mangled), PATH (source file) and LIBRARY.
+ * Defines a frame id before the first STACK piece that uses it, for the rest of the stream. A frame
+ * is a place in a file, so all processes share it. A recording repeats definitions. TEXT pieces,
+ * each only if known: NAME (demangled), SYMBOL (mangled), PATH (source file) and LIBRARY.
  */
 struct weir_frame {
 	struct weir_record header;
-	__u32 id;    /* counts up from 1 */
-	__u32 flags; /* enum weir_frame_flags */
-	__u64 address;
+	__u32 id;	      /* counts up from 1 */
+	__u32 flags;	      /* enum weir_frame_flags */
+	__u64 address;	      /* in the first process that showed it */
 	__u64 library_offset; /* in the file */
 	__u32 symbol_offset;
 	__u32 line;
+};
+
+/*
+ * Where a process has a file at another address than its frames say. The shift is added to the
+ * address of each frame of the stack, from this depth up to that of the next shift.
+ */
+struct weir_frame_shift {
+	__u64 depth;
+	__u64 shift;
 };

@@ -61,6 +61,7 @@ enum weir_piece_kind {
 	WEIR_PIECE_CPU_TIME = 11,  /* struct weir_cpu_time */
 	WEIR_PIECE_INTERFACE = 12, /* the name of a network interface, in RUN; key: its index */
 	WEIR_PIECE_PROCESS = 13,   /* struct weir_process; key: the pid that the thread used */
+	WEIR_PIECE_SHIFTS = 14,	   /* struct weir_frame_shift, by depth; goes with a STACK */
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <assert.h>
+#include <elf.h>
 
 #include "base/macros.h"
 
@@ -12,7 +13,9 @@ static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 #define WEIR_CHUNK_MARKER "\xf7WCK"
 
 enum {
-	WEIR_RECORDING_VERSION = 1,
+	WEIR_RECORDING_VERSION = 2,
+	/* Syscall numbers and the layouts of their structs are those of this architecture. */
+	WEIR_RECORDING_MACHINE = EM_X86_64,
 	/* The most that a record takes in memory, and that a chunk takes either way. */
 	WEIR_RECORD_LIMIT = 32 << 20,
 	WEIR_CHUNK_LIMIT = 48 << 20,
@@ -21,7 +24,7 @@ enum {
 struct weir_file_header {
 	char magic[8];
 	uint32_t version;
-	uint32_t reserved;
+	uint32_t machine; /* as in an ELF header; from version 2 on */
 };
 
 enum weir_chunk_kind {

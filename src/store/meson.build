@@ -1,6 +1,7 @@
 library_sources += files(
   'chunk.c',
   'decoder.c',
+  'definitions.c',
   'encoder.c',
   'path.c',
   'recording.c',

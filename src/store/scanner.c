@@ -105,6 +105,11 @@ struct weir_error *weir_scanner_begin(struct weir_scanner *scanner)
 	if (header.version == 0)
 		return weir_error_create("%s is damaged: there is no format version 0",
 					 scanner->name);
+	if (header.version > 1 && header.machine != WEIR_RECORDING_MACHINE)
+		return weir_error_create(
+			"%s was recorded on another architecture (ELF machine %u), and this weir "
+			"decodes only x86-64; read it with the weir that recorded it",
+			scanner->name, header.machine);
 	return NULL;
 }
 

@@ -1,6 +1,8 @@
 #include "store/writer.h"
 
+#include "record/piece.h"
 #include "store/chunk.h"
+#include "store/definitions.h"
 
 struct writer {
 	struct weir_sink sink;
@@ -8,6 +10,7 @@ struct writer {
 	bool past_preamble;
 	bool broken; /* a chunk is missing, so the recording must stay unfinished */
 	struct weir_packer packer;
+	struct weir_definitions definitions;
 };
 
 static struct weir_error *flush(struct writer *writer)
@@ -18,6 +21,29 @@ static struct weir_error *flush(struct writer *writer)
 		error = weir_stream_flush(writer->stream);
 	writer->broken = error != NULL;
 	return error;
+}
+
+/* Puts the definitions that are due into the chunk that will hold the record's stack. */
+static struct weir_error *define_frames(struct writer *writer, const struct weir_record *record)
+{
+	const struct weir_piece *stack = weir_record_find(record, WEIR_PIECE_STACK, 0);
+	struct weir_packer *packer = &writer->packer;
+
+	for (size_t depth = 0; stack && depth < stack->size / sizeof(uint32_t); depth++) {
+		uint32_t id = ((const uint32_t *)weir_piece_data(stack))[depth];
+		struct weir_record *frame =
+			weir_definitions_use(&writer->definitions, id, packer->records_before);
+
+		if (!frame)
+			continue;
+		frame->time = record->time;
+		weir_packer_add(packer, frame, UINT64_MAX);
+		/* The largest record must still fit. */
+		if (weir_chunk_encoder_size(&packer->encoder) >
+		    (WEIR_CHUNK_LIMIT - WEIR_RECORD_LIMIT) / 2)
+			WEIR_TRY(flush(writer));
+	}
+	return NULL;
 }
 
 static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
@@ -33,6 +59,12 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 		writer->past_preamble = true;
 		WEIR_TRY(flush(writer));
 	}
+	if (record->type == WEIR_RECORD_FRAME)
+		return weir_definitions_keep(&writer->definitions, (const void *)record)
+			       ? NULL
+			       : weir_error_no_memory();
+	if (writer->definitions.by_id.count)
+		WEIR_TRY(define_frames(writer, record));
 	bool due = weir_packer_add(&writer->packer, record, weir_stream_room(writer->stream));
 	return due ? flush(writer) : NULL;
 }
@@ -53,12 +85,14 @@ static void destroy(struct weir_sink *sink)
 	struct writer *writer = WEIR_CONTAINER_OF(sink, struct writer, sink);
 
 	weir_packer_release(&writer->packer);
+	weir_definitions_release(&writer->definitions);
 	free(writer);
 }
 
 struct weir_error *weir_recording_sink_create(struct weir_stream *stream, struct weir_sink **sink)
 {
-	struct weir_file_header header = { .version = WEIR_RECORDING_VERSION };
+	struct weir_file_header header = { .version = WEIR_RECORDING_VERSION,
+					   .machine = WEIR_RECORDING_MACHINE };
 	struct writer *writer = calloc(1, sizeof(*writer));
 
 	if (!writer)

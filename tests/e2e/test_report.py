@@ -165,7 +165,8 @@ def chunk_offsets(content):
     [
         (b"", "is empty"),
         (b"PERFILE2" + bytes(100), "perf.data"),
-        (b"\x89WEIR\r\n\x1a\x02" + bytes(7), "version 2"),
+        (b"\x89WEIR\r\n\x1a\x03" + bytes(7), "version 3"),
+        (b"\x89WEIR\r\n\x1a\x02\0\0\0\xb7\0\0\0", "another architecture (ELF machine 183)"),
         (b"\x89WEIR\r\n\x1a\x01" + bytes(7), "holds no records"),
         (b"any other text, of some length\n", "not a weir recording"),
     ],

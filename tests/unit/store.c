@@ -183,6 +183,58 @@ static void any_damaged_byte_costs_one_chunk(void **state)
 	}
 }
 
+/* How many stacks there are. Each must come after a definition of its frame. */
+static size_t count_named_stacks(const struct weir_buffer *stream)
+{
+	uint32_t defined = 0;
+	size_t count = 0;
+
+	weir_for_each_record(record, stream) {
+		const struct weir_piece *stack = weir_record_find(record, WEIR_PIECE_STACK, 0);
+
+		if (record->type == WEIR_RECORD_FRAME)
+			defined |= 1 << ((const struct weir_frame *)record)->id;
+		if (!stack)
+			continue;
+		assert_true(defined & 1 << *(const uint32_t *)weir_piece_data(stack));
+		count++;
+	}
+	return count;
+}
+
+static void no_damaged_chunk_takes_the_frames_of_another(void **state)
+{
+	enum {
+		CHUNKS = 40
+	};
+	WEIR_AUTO_BUFFER struct weir_buffer stream = { 0 }, again = { 0 }, built = { 0 };
+	const struct weir_enter enter = { HEADER(ENTER, struct weir_enter, START, 7) };
+
+	add_run(&stream, START);
+	add_frame(&stream, 1, "often");
+	add_frame(&stream, 2, "seldom");
+	add_frame(&stream, 3, "never");
+	for (int chunk = 0; chunk < CHUNKS; chunk++) {
+		weir_builder_start(&built, &enter.header, sizeof(enter));
+		weir_builder_add(&built, WEIR_PIECE_STACK, 0, &(uint32_t){ chunk % 16 ? 1 : 2 },
+				 sizeof(uint32_t));
+		add(&stream, weir_builder_record(&built));
+		add_tick(&stream, START, true);
+	}
+	WEIR_AUTO_BUFFER struct weir_buffer file = record_stream(&stream, true);
+	assert_ok(read_back(&file, &again));
+	assert_int_equal(count_type(&again, WEIR_RECORD_FRAME), 4 + 2);
+	assert_false(says(&again, "never"));
+	for (size_t chunk = 1; chunk <= CHUNKS; chunk++) {
+		size_t offset = chunk_offset(&file, chunk) + sizeof(struct weir_chunk_header);
+
+		file.data[offset] ^= 0x10;
+		assert_ok(read_back(&file, &again));
+		file.data[offset] ^= 0x10;
+		assert_int_equal(count_named_stacks(&again), CHUNKS - 1);
+	}
+}
+
 static void a_damaged_run_record_is_replaced(void **state)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer stream = { 0 }, again = { 0 };
@@ -279,6 +331,7 @@ int main(void)
 		cmocka_unit_test(a_busy_stream_is_flushed_twice_a_second),
 		cmocka_unit_test(a_file_cut_anywhere_keeps_its_whole_chunks),
 		cmocka_unit_test(any_damaged_byte_costs_one_chunk),
+		cmocka_unit_test(no_damaged_chunk_takes_the_frames_of_another),
 		cmocka_unit_test(a_damaged_run_record_is_replaced),
 		cmocka_unit_test(what_a_later_version_adds_is_skipped),
 		cmocka_unit_test(short_bodies_grow_and_private_pieces_go),

@@ -2,10 +2,10 @@
 #include "output/json/writer.h"
 #include "syscall/common/generated/common.h"
 
-/* In a thread's `open_calls`, this follows the frame ids of a call that has yet to return. */
+/* In a thread's `open_calls`, this follows the record of a call that has yet to return. */
 struct open_call {
 	uint32_t event;
-	uint32_t depth;
+	uint32_t size;
 };
 
 static void put_quoted_number(struct weir_buffer *out, const struct weir_hit_field *field,
@@ -151,21 +151,20 @@ static void add_details(struct weir_buffer *out, const struct weir_known_event *
 static struct weir_stack stack_of_call(struct weir_buffer *open_calls, const struct weir_hit *hit)
 {
 	struct weir_stack stack = weir_record_stack(&hit->header);
-	struct open_call call = { hit->event, stack.depth };
+	struct open_call call = { hit->event, hit->header.size };
 
 	if (stack.depth && !(hit->flags & WEIR_HIT_RETURN)) {
-		weir_buffer_append(open_calls, stack.ids, stack.depth * sizeof(*stack.ids));
+		weir_buffer_append(open_calls, hit, hit->header.size);
 		weir_buffer_append(open_calls, &call, sizeof(call));
 	}
 	if (stack.depth || !(hit->flags & WEIR_HIT_RETURN) || open_calls->failed)
 		return stack;
 	for (size_t end = open_calls->size; end;) {
 		memcpy(&call, open_calls->data + end - sizeof(call), sizeof(call));
-		end -= sizeof(call) + call.depth * sizeof(*stack.ids);
+		end -= sizeof(call) + call.size;
 		if (call.event == hit->event) {
 			open_calls->size = end;
-			return (struct weir_stack){ (const void *)(open_calls->data + end),
-						    call.depth };
+			return weir_record_stack((const void *)(open_calls->data + end));
 		}
 	}
 	return stack;

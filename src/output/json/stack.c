@@ -7,7 +7,8 @@ static void add_text_if_known(struct weir_buffer *out, const char *key, const ch
 		weir_json_add_text(out, key, text);
 }
 
-static void add_frame(struct weir_buffer *out, const struct weir_known_frame *frame)
+static void add_frame(struct weir_buffer *out, const struct weir_known_frame *frame,
+		      uint64_t address)
 {
 	weir_json_next(out);
 	weir_buffer_append_char(out, '{');
@@ -25,7 +26,7 @@ static void add_frame(struct weir_buffer *out, const struct weir_known_frame *fr
 	if (frame->flags & WEIR_FRAME_CUT)
 		weir_json_add_boolean(out, "truncated", true);
 	else
-		weir_json_add_address(out, "address", frame->address);
+		weir_json_add_address(out, "address", address);
 	weir_buffer_append_char(out, '}');
 }
 
@@ -37,7 +38,11 @@ void weir_json_add_stack(struct weir_json *writer, struct weir_stack stack)
 		return;
 	weir_json_key(out, "stack");
 	weir_buffer_append_char(out, '[');
-	for (size_t index = 0; index < stack.depth; index++)
-		add_frame(out, weir_frames_get(&writer->frames, stack.ids[index]));
+	for (size_t index = 0; index < stack.depth; index++) {
+		const struct weir_known_frame *frame =
+			weir_frames_get(&writer->frames, stack.ids[index]);
+
+		add_frame(out, frame, weir_stack_address(stack, index, frame));
+	}
 	weir_buffer_append_char(out, ']');
 }

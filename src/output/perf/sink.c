@@ -90,7 +90,7 @@ static void put_callchain(struct perf *perf, struct weir_stack stack)
 			break;
 		if (own != context)
 			put_u64(out, context = own);
-		put_u64(out, frame->address);
+		put_u64(out, weir_stack_address(stack, depth, frame));
 	}
 	patch(out, start, (out->size - start) / sizeof(uint64_t) - 1, sizeof(uint64_t));
 }
@@ -124,7 +124,7 @@ static void write_sample(struct perf *perf, struct sample *sample)
 		const struct weir_known_frame *innermost =
 			weir_frames_get(&perf->frames, stack.ids[0]);
 
-		sample->ip = innermost->address;
+		sample->ip = weir_stack_address(stack, 0, innermost);
 		sample->in_kernel = innermost->flags & WEIR_FRAME_KERNEL;
 	}
 	if (sample->in_kernel)
