@@ -14,8 +14,9 @@ subdir('enrich')
 subdir('store')
 subdir('decode')
 subdir('model')
-subdir('output')
 subdir('filter')
+subdir('analysis')
+subdir('output')
 subdir('tracer')
 
 internal_library = static_library('weir-internal', library_sources,

@@ -1,22 +1,42 @@
-"""Includes point one way: the way of the table in docs/architecture.md."""
+"""A folder includes only from those that the table in docs/architecture.md allows it."""
 
 import re
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LAYERS = re.findall(r"^\| `([a-z]+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+ROWS = re.findall(
+    r"^\| `([a-z]+)` \|.*\|(.*)\|$", (ROOT / "docs/architecture.md").read_text(), re.M
+)
+ALLOWED = {folder: set(re.findall(r"\w+", others)) for folder, others in ROWS}
+COMMON = {"base", "record"}
+
+
+def included_by(folder):
+    """The other folders that it includes from, each with a file that does so."""
+    return {
+        other: str(source.relative_to(ROOT))
+        for source in (ROOT / "src" / folder).rglob("*.[ch]")
+        for other in re.findall(r'^#include "(\w+)/', source.read_text(), re.M)
+        if other != folder
+    }
 
 
 def test_every_folder_is_in_the_table():
-    assert sorted(LAYERS) == sorted(path.name for path in ROOT.glob("src/*") if path.is_dir())
+    assert sorted(ALLOWED) == sorted(path.name for path in ROOT.glob("src/*") if path.is_dir())
 
 
-def test_no_include_points_backwards():
-    backwards = [
-        f"{source.relative_to(ROOT)} includes from {folder}"
-        for index, layer in enumerate(LAYERS)
-        for source in (ROOT / "src" / layer).rglob("*.[ch]")
-        for folder in re.findall(r'^#include "(\w+)/', source.read_text(), re.M)
-        if folder not in LAYERS[: index + 1]
+def test_the_table_points_only_upwards():
+    above = set()
+    for folder, others in ALLOWED.items():
+        assert others <= above, folder
+        above.add(folder)
+
+
+def test_each_include_is_allowed():
+    forbidden = [
+        f"{source} includes from {other}"
+        for folder, others in ALLOWED.items()
+        for other, source in included_by(folder).items()
+        if other not in others | COMMON or folder == "base"
     ]
-    assert backwards == []
+    assert forbidden == []

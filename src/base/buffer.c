@@ -65,3 +65,18 @@ void weir_buffer_sort(struct weir_buffer *buffer, size_t item_size,
 	if (buffer->size)
 		qsort(buffer->data, buffer->size / item_size, item_size, compare);
 }
+
+void *weir_buffer_item(struct weir_buffer *array, size_t index, size_t item_size)
+{
+	size_t end = (index + 1) * item_size;
+
+	if (end > array->size) {
+		char *added = weir_buffer_reserve(array, end - array->size);
+
+		if (!added)
+			return NULL;
+		memset(added, 0, end - array->size);
+		array->size = end;
+	}
+	return array->data + index * item_size;
+}

@@ -30,6 +30,8 @@ bool weir_buffer_grow(struct weir_buffer *buffer, size_t room);
 WEIR_PRINTF(2) void weir_buffer_printf(struct weir_buffer *buffer, const char *format, ...);
 void weir_buffer_sort(struct weir_buffer *buffer, size_t item_size,
 		      int (*compare)(const void *, const void *));
+/* The item of an array at `index`. The array grows by zeros to reach it. NULL without memory. */
+void *weir_buffer_item(struct weir_buffer *array, size_t index, size_t item_size);
 
 /* Returns `room` writable bytes at the end, or NULL. The caller adds what it uses to `size`. */
 static inline char *weir_buffer_reserve(struct weir_buffer *buffer, size_t room)

@@ -140,6 +140,7 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 		  struct weir_stream *output)
 {
 	const struct remarks_options remarks = {
+		.ledger = capturing->ledger,
 		.show_ledger = capturing->show_ledger,
 		.show_attach = !capturing->quiet_attach,
 		.stream = capturing->stream,

@@ -16,8 +16,9 @@ struct capturing {
 	const char *output;	    /* from -o, or NULL */
 	bool json;
 	bool show_ledger;
-	bool quiet_attach;	    /* no "Process N attached" and "detached" */
-	struct weir_stream *stream; /* if set, it is flushed before each message */
+	bool quiet_attach;		  /* no "Process N attached" and "detached" */
+	struct weir_stream *stream;	  /* if set, it is flushed before each message */
+	const struct weir_buffer *ledger; /* if set, that of the output's model */
 	enum interruption interruption;
 	enum daemon_kind daemon;
 	bool leave_command; /* weir does not wait for a command from which it has detached */

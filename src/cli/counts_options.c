@@ -43,10 +43,10 @@ static struct weir_error *set_counting(void *target, const struct option_row *ro
 	struct display *display = target;
 	bool only = row->letter == 'c';
 
-	if (display->counting && display->counts.only != only)
+	if (display->counting && display->counts_only != only)
 		return weir_error_create("-c and -C are mutually exclusive");
 	display->counting = true;
-	display->counts.only = only;
+	display->counts_only = only;
 	return NULL;
 }
 

@@ -8,7 +8,9 @@
 
 #include "base/file.h"
 #include "cli/message.h"
+#include "decode/paths.h"
 #include "output/json/json.h"
+#include "output/table/answer.h"
 #include "output/text/text.h"
 
 void display_init(struct display *display, struct weir_detail *detail,
@@ -29,7 +31,7 @@ void display_release(struct display *display)
 {
 	weir_sink_destroy(WEIR_TAKE(display->sink));
 	weir_buffer_release(&display->stream.buffer);
-	weir_buffer_release(&display->selection.paths);
+	weir_selection_release(&display->selection);
 	if (display->owns_fd)
 		close(display->stream.fd);
 	while (display->reader && waitpid(display->reader, NULL, 0) < 0 && errno == EINTR)
@@ -91,10 +93,18 @@ static struct weir_error *start_reader(struct display *display, const char *comm
 	return failure ? weir_error_from_errno(failure, "cannot run '%s'", command) : NULL;
 }
 
+static struct weir_error *create_model(struct display *display)
+{
+	WEIR_TRY(weir_model_create(&display->model));
+	display->sink = &display->model->sink;
+	return NULL;
+}
+
 struct weir_error *display_open_stream(struct display *display, const char *output, int default_fd)
 {
 	struct weir_stream *stream = &display->stream;
 
+	WEIR_TRY(create_model(display));
 	stream->name = output;
 	if (is_command(output))
 		return start_reader(display, output + 1);
@@ -119,6 +129,20 @@ static bool wants_colour(const struct display *display)
 	       !(terminal && !strcmp(terminal, "dumb"));
 }
 
+/* For a file that does not exist, or no longer does. */
+static char *make_absolute(const char *name)
+{
+	WEIR_AUTO_FREE char *directory = getcwd(NULL, 0);
+	struct weir_buffer path = { 0 };
+
+	weir_buffer_append_text(&path, directory ?: "");
+	weir_path_append(&path, name, strlen(name));
+	weir_buffer_append_char(&path, '\0');
+	if (path.failed)
+		weir_buffer_release(&path);
+	return path.data;
+}
+
 /* -P matches a path as it was given, and also what it resolves to. */
 static struct weir_error *resolve_paths(struct display *display)
 {
@@ -129,6 +153,8 @@ static struct weir_error *resolve_paths(struct display *display)
 		const char *path = paths->data + offset;
 		WEIR_AUTO_FREE char *resolved = realpath(path, NULL);
 
+		if (!resolved && display->selection.resolves_paths)
+			resolved = make_absolute(path);
 		if (!resolved || !strcmp(resolved, path))
 			continue;
 		if (!(display->shown.quiet & WEIR_QUIET_PATH_RESOLUTION))
@@ -145,12 +171,13 @@ static void settle_detail(struct display *display, bool json)
 	const struct weir_selection *selection = &display->selection;
 
 	detail->fds |= display->shown.fds | (selection->paths.size ? WEIR_FD_PATH : 0);
+	detail->whole_polls |= selection->paths.size || selection->fds.any;
 	detail->processes |= !json && (display->shown.pid_names || display->shown.pid_namespaces);
 	detail->positions |= display->shown.positions;
 	detail->cpu_times |= display->counting && !display->counts.wall_clock;
 	detail->whole_paths |= json;
 	detail->ioctl_bytes |= json;
-	if (display->counts.only && !detail->answers && !selection->paths.size &&
+	if (display->counts_only && !detail->answers && !selection->paths.size &&
 	    !selection->fds.any)
 		memset(&detail->raw, 0xff, sizeof(detail->raw));
 }
@@ -163,26 +190,39 @@ static struct weir_error *create_writer(struct display *display, const char *out
 	if (output && display->separate) {
 		shown->pids = WEIR_PIDS_NEVER;
 		shown->colour = wants_colour(display);
-		return weir_text_sink_create_separate(shown, output, display->append,
-						      &display->sink);
+		WEIR_TRY(create_model(display));
+		return weir_text_add_separate(display->model, shown, output, display->append);
 	}
 	WEIR_TRY(display_open_stream(display, output, default_fd));
 	shown->pids = output ? WEIR_PIDS_IN_FILE : WEIR_PIDS_SHARED;
 	shown->colour = wants_colour(display);
 	if (json)
-		return weir_json_sink_create(shown, &display->stream, &display->sink);
-	return weir_text_sink_create(shown, &display->stream, &display->sink);
+		return weir_json_add(display->model, shown, &display->stream, NULL);
+	return weir_text_add(display->model, shown, &display->stream);
 }
 
 struct weir_error *display_open(struct display *display, const char *output, int default_fd,
 				bool json)
 {
 	WEIR_TRY(check_options(display, output, json));
-	WEIR_TRY(resolve_paths(display));
 	settle_detail(display, json);
 	WEIR_TRY(create_writer(display, output, default_fd, json));
-	display->counts.json = json;
+	const struct weir_answer_options counting = {
+		&display->stream,
+		json,
+		.follows_trace = true,
+		.hides_calls = display->counts_only,
+		.analysis_options = &display->counts,
+	};
+
 	if (display->counting)
-		WEIR_TRY(weir_counts_apply(&display->counts, &display->stream, &display->sink));
-	return weir_selection_apply(&display->selection, &display->shown, &display->sink);
+		WEIR_TRY(weir_answer_add(display->model, &weir_counts_analysis, counting));
+	return display_add_filter(display);
+}
+
+struct weir_error *display_add_filter(struct display *display)
+{
+	WEIR_TRY(resolve_paths(display));
+	display->selection.hidden_signals = display->shown.hidden_signals;
+	return weir_filter_add(display->model, &display->selection, display->detail);
 }

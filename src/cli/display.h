@@ -1,9 +1,10 @@
 /* strace's options for what is shown and how, and the sink that they make. */
 #pragma once
 
+#include "analysis/counts.h"
+#include "base/stream.h"
 #include "cli/options.h"
-#include "filter/selection.h"
-#include "output/answers/counts.h"
+#include "filter/filter.h"
 #include "output/display.h"
 
 struct weir_pipeline;
@@ -16,6 +17,7 @@ struct display {
 	struct weir_selection selection;
 	struct weir_count_options counts;
 	bool counting;
+	bool counts_only;
 	const char *counting_option; /* one that was given and needs -c */
 	bool quiet_given;
 	bool append;
@@ -24,7 +26,8 @@ struct display {
 	unsigned int times_given; /* -t */
 
 	struct weir_stream stream;
-	struct weir_sink *sink;
+	struct weir_model *model;
+	struct weir_sink *sink; /* the model, and the stages in front of it */
 	bool owns_fd;
 	pid_t reader; /* of -o '|command' */
 };
@@ -45,5 +48,7 @@ void display_release(struct display *display);
  */
 struct weir_error *display_open(struct display *display, const char *output, int default_fd,
 				bool json);
-/* Opens only the stream, for a sink of another kind. */
+/* For another output: opens the stream, and makes the model, which has no consumer yet. */
 struct weir_error *display_open_stream(struct display *display, const char *output, int default_fd);
+/* After that output has been added: puts the filter in front of it. */
+struct weir_error *display_add_filter(struct display *display);

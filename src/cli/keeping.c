@@ -1,8 +1,7 @@
 #include "cli/keeping.h"
 
 #include "base/file.h"
-#include "filter/narrow.h"
-#include "filter/recount.h"
+#include "filter/limit.h"
 #include "filter/tee.h"
 #include "store/writer.h"
 #include "syscall/detail.h"
@@ -22,6 +21,7 @@ struct weir_error *keeping_open_recording(struct weir_pipeline *pipeline, const 
 			"a recording cannot share standard output with the program; name a file, or a pipe such as /dev/fd/3");
 	detail->answers = true;
 	detail->whole_paths = true;
+	detail->whole_polls |= detail->fds != 0;
 	detail->ioctl_bytes = true;
 	WEIR_TRY(weir_pipeline_set(pipeline, "cpu-times", "yes"));
 	WEIR_TRY(weir_recording_file_create(file, path));
@@ -38,17 +38,6 @@ struct weir_error *keeping_check_apart(const struct keeping *keeping, int output
 	return NULL;
 }
 
-static struct weir_error *limit(const struct keeping *keeping, struct weir_stream *stream,
-				struct weir_sink **sink)
-{
-	struct weir_recount *recount;
-
-	stream->limit = keeping->max_size - WEIR_MIN(keeping->max_size / 4, CLOSING_ROOM);
-	WEIR_TRY(weir_recount_begin(sink, &recount));
-	WEIR_TRY(weir_limit_insert(stream, sink));
-	return weir_recount_end(recount, sink);
-}
-
 struct weir_error *keeping_start(struct keeping *keeping, struct weir_pipeline *pipeline,
 				 struct weir_stream *output, struct weir_sink **sink)
 {
@@ -63,9 +52,11 @@ struct weir_error *keeping_start(struct keeping *keeping, struct weir_pipeline *
 						&copy));
 		WEIR_TRY(weir_tee_insert(copy, sink));
 	}
-	if (keeping->max_size && keeping->copy_path)
-		WEIR_TRY(limit(keeping, &keeping->copy.stream, sink));
-	return keeping->max_size ? limit(keeping, output, sink) : NULL;
+	if (!keeping->max_size)
+		return NULL;
+	output->limit = keeping->max_size - WEIR_MIN(keeping->max_size / 4, CLOSING_ROOM);
+	keeping->copy.stream.limit = keeping->copy_path ? output->limit : 0;
+	return weir_limit_insert(output, &keeping->copy.stream, sink);
 }
 
 void keeping_check_size(struct keeping *keeping, struct weir_pipeline *pipeline)

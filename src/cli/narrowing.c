@@ -2,49 +2,41 @@
 
 #include "base/units.h"
 #include "cli/capturing.h"
-#include "filter/matcher.h"
-#include "filter/narrow.h"
-#include "filter/recount.h"
-
-void narrowing_release(struct narrowing *narrowing)
-{
-	weir_matcher_destroy(narrowing->matcher);
-	weir_buffer_release(&narrowing->processes);
-}
+#include "filter/filter.h"
 
 static struct weir_error *add_rule(void *target, const struct option_row *row, const char *value)
 {
-	struct narrowing *narrowing = target;
+	struct weir_selection *selection = target;
 
-	if (!narrowing->matcher)
-		WEIR_TRY(weir_matcher_create(&narrowing->matcher));
-	return (row->data ? weir_matcher_require : weir_matcher_add)(narrowing->matcher, value);
+	if (!selection->matcher)
+		WEIR_TRY(weir_matcher_create(&selection->matcher));
+	return (row->data ? weir_matcher_require : weir_matcher_add)(selection->matcher, value);
 }
 
 static struct weir_error *add_processes(void *target, const struct option_row *row,
 					const char *value)
 {
-	return capturing_parse_pids(value, &((struct narrowing *)target)->processes);
+	return capturing_parse_pids(value, &((struct weir_selection *)target)->ids);
 }
 
 static struct weir_error *set_descendants(void *target, const struct option_row *row,
 					  const char *value)
 {
-	((struct narrowing *)target)->descendants = true;
+	((struct weir_selection *)target)->descendants = true;
 	return NULL;
 }
 
 static struct weir_error *set_since(void *target, const struct option_row *row, const char *value)
 {
-	return weir_parse_time(value, &((struct narrowing *)target)->since);
+	return weir_parse_time(value, &((struct weir_selection *)target)->since);
 }
 
 static struct weir_error *set_until(void *target, const struct option_row *row, const char *value)
 {
-	struct narrowing *narrowing = target;
+	struct weir_selection *selection = target;
 
-	narrowing->has_until = true;
-	return weir_parse_time(value, &narrowing->until);
+	selection->has_until = true;
+	return weir_parse_time(value, &selection->until);
 }
 
 /* clang-format off */
@@ -60,32 +52,3 @@ static const struct option_row rows[] = {
 /* clang-format on */
 
 const struct option_group narrowing_options = { "Narrowing", rows };
-
-struct weir_error *narrowing_check(const struct narrowing *narrowing)
-{
-	if (narrowing->has_until && narrowing->until < narrowing->since)
-		return weir_error_create("--until is earlier than --since");
-	return NULL;
-}
-
-struct weir_error *narrowing_apply(const struct narrowing *narrowing, struct weir_sink **sink)
-{
-	const struct weir_buffer *processes = &narrowing->processes;
-	bool by_time = narrowing->since || narrowing->has_until;
-	struct weir_recount *recount;
-
-	if (!by_time && !processes->size && !narrowing->matcher)
-		return NULL;
-	WEIR_TRY(weir_recount_begin(sink, &recount));
-	if (by_time)
-		WEIR_TRY(weir_by_time_insert(narrowing->since,
-					     narrowing->has_until ? narrowing->until : UINT64_MAX,
-					     sink));
-	if (narrowing->matcher)
-		WEIR_TRY(weir_by_event_insert(narrowing->matcher, sink));
-	if (processes->size)
-		WEIR_TRY(weir_by_process_insert(WEIR_BUFFER_ITEMS(processes, uint32_t),
-						WEIR_BUFFER_COUNT(processes, uint32_t),
-						narrowing->descendants, sink));
-	return weir_recount_end(recount, sink);
-}

@@ -138,9 +138,10 @@ static struct weir_error *finish(struct weir_sink *sink)
 {
 	struct remarks *remarks = WEIR_STAGE_OF(sink, struct remarks);
 	struct weir_error *error = weir_stage_finish(sink);
+	const struct weir_buffer *ledger = remarks->options.ledger ?: &remarks->ledger;
 
-	if (remarks->ledger.size)
-		say_ledger(remarks, (const void *)remarks->ledger.data);
+	if (ledger->size)
+		say_ledger(remarks, (const void *)ledger->data);
 	return error;
 }
 

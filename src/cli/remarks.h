@@ -5,6 +5,7 @@
 #include "record/sink.h"
 
 struct remarks_options {
+	const struct weir_buffer *ledger; /* if set, the LEDGER record as a filter has left it */
 	bool show_ledger;
 	bool show_attach;
 	struct weir_stream *stream; /* flushed before each remark, or NULL */

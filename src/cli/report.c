@@ -13,6 +13,7 @@
 #include "cli/progress.h"
 #include "cli/remarks.h"
 #include "output/formats.h"
+#include "output/table/answer.h"
 #include "store/path.h"
 #include "store/recording.h"
 
@@ -28,7 +29,6 @@ struct report {
 	bool json;
 	struct weir_detail detail;
 	struct display display;
-	struct narrowing narrowing;
 	struct remarks_options remarks;
 	struct progress progress;
 
@@ -87,17 +87,18 @@ const struct command report_command = {
 
 static bool is_trace(const struct weir_report_format *format)
 {
-	return !format->create_answer && !format->create_export;
+	return !format->analysis && !format->add_export;
 }
 
 static struct weir_error *check_options(struct report *report, char **words)
 {
 	const struct weir_report_format *format = report->format;
+	const struct weir_selection *selection = &report->display.selection;
 
 	if (words[0] && words[1])
 		return weir_error_create("give one recording, not '%s' and '%s'", words[0],
 					 words[1]);
-	if (report->json && format->create_export)
+	if (report->json && format->add_export)
 		return weir_error_create("--json does not go with --format=%s", format->name);
 	if (!is_trace(format) && (report->display.counting || report->display.separate))
 		return weir_error_create("--format=%s goes with neither -c nor --output-separately",
@@ -106,7 +107,9 @@ static struct weir_error *check_options(struct report *report, char **words)
 		return weir_error_create("--format=%s is not text; name a file with -o",
 					 format->name);
 	report->json |= strcmp(format->name, "json") == 0;
-	return narrowing_check(&report->narrowing);
+	if (selection->has_until && selection->until < selection->since)
+		return weir_error_create("--until is earlier than --since");
+	return NULL;
 }
 
 static struct weir_error *open_input(struct report *report, const char *path)
@@ -160,12 +163,20 @@ static struct weir_error *open_output(struct report *report, const struct weir_r
 		return display_open(display, report->output, STDOUT_FILENO, report->json);
 	}
 	WEIR_TRY(display_open_stream(display, report->output, STDOUT_FILENO));
-	if (format->create_answer)
-		WEIR_TRY(format->create_answer(&display->stream, report->json, &display->sink));
+	display->selection.resolves_paths = format->analysis;
+	display->selection.keeps_late_ends = format->has_spans;
+	display->shown.since = display->selection.since;
+	display->shown.until = display->selection.until;
+	display->shown.quiet |= WEIR_QUIET_PATH_RESOLUTION;
+	report->detail.fds =
+		display->shown.fds | (display->selection.paths.size ? WEIR_FD_PATH : 0);
+	if (format->analysis)
+		WEIR_TRY(weir_answer_add(
+			display->model, format->analysis,
+			(struct weir_answer_options){ &display->stream, report->json }));
 	else
-		WEIR_TRY(format->create_export(&display->shown, &display->stream, &display->sink));
-	report->detail.fds = display->selection.paths.size ? WEIR_FD_PATH : 0;
-	return weir_selection_apply(&display->selection, &display->shown, &display->sink);
+		WEIR_TRY(format->add_export(display->model, &display->shown, &display->stream));
+	return display_add_filter(display);
 }
 
 /* Lines that scroll by on the terminal are progress enough, and a pager may own the screen. */
@@ -205,16 +216,16 @@ static struct weir_error *make_report(struct report *report, char **words)
 	report->detail.string_limit = AS_RECORDED;
 	display_init(display, &report->detail, NULL);
 	WEIR_TRY(options_parse(&report_command,
-			       (void *[]){ report, &report->narrowing, display, display, display },
+			       (void *[]){ report, &display->selection, display, display, display },
 			       &words));
 	WEIR_TRY(check_options(report, words));
 	WEIR_TRY(open_input(report, *words ?: WEIR_DEFAULT_RECORDING));
 	WEIR_TRY(weir_recording_next(report->recording, &run));
 	fit_to_capture(report, run);
 	WEIR_TRY(open_output(report, (const void *)run));
+	report->remarks.ledger = &display->model->ledger;
 	report->remarks.progress = &report->progress;
 	WEIR_TRY(remarks_insert(&report->remarks, &display->sink));
-	WEIR_TRY(narrowing_apply(&report->narrowing, &display->sink));
 	return pump(report, run);
 }
 
@@ -225,7 +236,6 @@ static int run_report(char **words)
 
 	progress_clear(&report.progress);
 	display_release(&report.display);
-	narrowing_release(&report.narrowing);
 	weir_recording_close(report.recording);
 	weir_cleanup_close(&report.fd);
 	/* The reader has seen enough, as head has. */

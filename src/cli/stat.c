@@ -12,13 +12,12 @@
 #include "cli/message.h"
 #include "cli/remarks.h"
 #include "event/counter.h"
-#include "output/answers/totals.h"
+#include "output/table/totals.h"
 
 struct stat_run {
 	struct capturing capturing;
 	struct display display;
 	struct weir_event_set *set;
-	struct weir_sink *sink;
 };
 
 static const char *const default_events[] = {
@@ -96,9 +95,8 @@ static struct weir_error *prepare(struct stat_run *run, char ***words)
 	if (run->set->everywhere && !weir_counting_suffices(run->set))
 		return weir_error_create(
 			"-a counts only counters and tracepoints, without conditions or gates");
-	WEIR_TRY(capturing->json ? display_open(display, capturing->output, STDERR_FILENO, true)
-				 : display_open_stream(display, capturing->output, STDERR_FILENO));
-	return weir_totals_sink_create(&display->stream, display->sink, &run->sink);
+	WEIR_TRY(display_open_stream(display, capturing->output, STDERR_FILENO));
+	return weir_totals_add(display->model, &display->stream, capturing->json);
 }
 
 /* Until they have all ended or weir is interrupted, and with none until the latter. */
@@ -133,10 +131,10 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 		WEIR_BUFFER_COUNT(&capturing->targets, pid_t),
 	};
 
-	WEIR_TRY(remarks_insert(&remarks, &run->sink));
+	WEIR_TRY(remarks_insert(&remarks, &run->display.sink));
 	interrupt_catch(NULL, INTERRUPT_DEFAULT, *command);
 	WEIR_TRY(weir_counting_create(run->set, weir_pipeline_config(capturing->pipeline), &target,
-				      run->sink, &counting));
+				      run->display.sink, &counting));
 	if (!*command)
 		await_processes(&capturing->targets);
 	else if (!interrupt_await(weir_counting_command(counting), status))
@@ -155,9 +153,9 @@ static int run_stat(char **words)
 	if (!error && weir_counting_suffices(run.set))
 		error = count_plainly(&run, words, &status);
 	else if (!error)
-		status = capturing_run(&run.capturing, words, &run.sink, &run.display.stream);
+		status = capturing_run(&run.capturing, words, &run.display.sink,
+				       &run.display.stream);
 	capturing_release(&run.capturing);
-	weir_sink_destroy(run.sink);
 	display_release(&run.display);
 	return error ? fail(error) : capturing_end(status);
 }

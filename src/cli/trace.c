@@ -136,7 +136,9 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	/* On standard error, these would break the JSON Lines. */
 	capturing->quiet_attach = (display->shown.quiet & WEIR_QUIET_ATTACH) ||
 				  (capturing->json && !capturing->output);
-	return display_open(display, capturing->output, STDERR_FILENO, capturing->json);
+	WEIR_TRY(display_open(display, capturing->output, STDERR_FILENO, capturing->json));
+	capturing->ledger = &display->model->ledger;
+	return NULL;
 }
 
 static int run_trace(char **words)

@@ -48,11 +48,9 @@ static inline bool weir_call_continues(const struct weir_call *call)
 /* The call's name. That of an unknown number is made in `room`. */
 const char *weir_call_name(const struct weir_call_id *id, char room[WEIR_CALL_NAME_SIZE]);
 
-static inline bool weir_call_never_returns(const struct weir_call_id *id)
+static inline bool weir_call_never_returns(const struct weir_entry *entry)
 {
-	enum weir_syscall call = weir_syscall_identify(id->abi, id->number);
-
-	return call == WEIR_SYS_exit || call == WEIR_SYS_exit_group;
+	return entry->call == WEIR_SYS_exit || entry->call == WEIR_SYS_exit_group;
 }
 
 static inline int weir_signal_number(const struct weir_signal *signal)

@@ -102,6 +102,15 @@ static bool append_names(struct weir_buffer *path, const char *name, const char 
 	return doubtful;
 }
 
+bool weir_path_append(struct weir_buffer *path, const char *name, size_t length)
+{
+	if (length && *name == '/') {
+		path->size = 0;
+		weir_buffer_append_char(path, '/');
+	}
+	return append_names(path, name, name + length);
+}
+
 bool weir_path_resolve(const struct weir_enter *enter, const struct weir_exit *exit,
 		       const struct weir_path_use *use, struct weir_buffer *path)
 {
@@ -116,11 +125,9 @@ bool weir_path_resolve(const struct weir_enter *enter, const struct weir_exit *e
 	/* With an empty name, the call is about its descriptor. */
 	if (!name || (!length && use->action != WEIR_PATH_EXECUTE))
 		return false;
-	if (*name == '/')
-		weir_buffer_append_char(path, '/');
-	else if (directory)
+	if (directory && *name != '/')
 		weir_file_append_path(directory, path);
-	if (append_names(path, name, name + length) && weir_path_use_opens(use) &&
+	if (weir_path_append(path, name, length) && weir_path_use_opens(use) &&
 	    weir_opened_file(exit)) {
 		path->size = 0;
 		weir_file_append_path(weir_opened_file(exit), path);

@@ -13,6 +13,7 @@ static void walk(const void *context, const struct weir_enter *enter, const stru
 	weir_call_begin(&call, detail, &emitter, enter);
 	call.decoder.fetcher = fetcher;
 	call.decoder.all_inputs = !exit;
+	call.decoder.abbreviated &= !weir_detail_captures_whole(detail, call.entry->call);
 	if (detail->cpu_times)
 		fetcher->describe(fetcher, WEIR_PIECE_CPU_TIME, 0);
 	if (detail->positions && !exit)

@@ -48,9 +48,7 @@ static void remove_like(struct weir_buffer *records, const void *like, size_t of
 	weir_for_each_record(record, records) {
 		if (memcmp((const char *)record + offset, (const char *)like + offset, size) != 0)
 			continue;
-		size_t start = (const char *)record - records->data, gap = record->size;
-		records->size -= gap;
-		memmove(records->data + start, records->data + start + gap, records->size - start);
+		weir_records_remove(records, record);
 		return;
 	}
 }
@@ -173,7 +171,8 @@ struct weir_error *weir_backlog_absorb(struct weir_backlog *backlog,
 		return backlog->shared.failed ? weir_error_no_memory() : NULL;
 	}
 	uint32_t tid = record->type == WEIR_RECORD_MAPPING ? record->pid : record->tid;
-	if (!tid)
+	/* A thread that is not traced never ends here, and each of its hits has its name. */
+	if (!tid || (record->type == WEIR_RECORD_HIT && !weir_map_get(&backlog->threads, tid)))
 		return NULL;
 
 	struct owed_thread *thread = weir_map_obtain(&backlog->threads, tid, sizeof(*thread));
@@ -184,6 +183,16 @@ struct weir_error *weir_backlog_absorb(struct weir_backlog *backlog,
 	else
 		absorb_for_thread(backlog, thread, record);
 	return NULL;
+}
+
+struct weir_error *weir_backlog_absorb_lasting(struct weir_backlog *backlog,
+					       const struct weir_record *record)
+{
+	bool lasts = record->type == WEIR_RECORD_THREAD || record->type == WEIR_RECORD_EXEC ||
+		     record->type == WEIR_RECORD_GATE || record->type == WEIR_RECORD_MAPPING ||
+		     weir_record_ends_thread(record);
+
+	return lasts ? weir_backlog_absorb(backlog, record) : NULL;
 }
 
 static void gather(const struct weir_buffer *records, struct weir_buffer *owed)

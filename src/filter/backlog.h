@@ -19,6 +19,9 @@ void weir_backlog_release(struct weir_backlog *backlog);
 /* Takes a record that is being left out. */
 struct weir_error *weir_backlog_absorb(struct weir_backlog *backlog,
 				       const struct weir_record *record);
+/* The same, but passes over all but the lives of threads, their gates and their mappings. */
+struct weir_error *weir_backlog_absorb_lasting(struct weir_backlog *backlog,
+					       const struct weir_record *record);
 /* Writes what is owed, in order of time, and forgets it. With a `tid`, only for that thread. */
 struct weir_error *weir_backlog_settle(struct weir_backlog *backlog, uint32_t tid,
 				       struct weir_sink *sink);

@@ -22,9 +22,17 @@ struct kept_chunk {
 	char stored[];
 };
 
+/* Watches the items of a model of its own for one that matches. */
+struct trigger {
+	struct weir_consumer consumer;
+	struct weir_matcher *matcher;
+	bool fired;
+};
+
 struct weir_flight {
 	struct weir_stage stage;
 	struct weir_flight_options options;
+	struct trigger *trigger; /* or NULL */
 	struct kept_chunk *oldest, *newest;
 	uint64_t kept_size;
 	uint64_t start, last_time;
@@ -150,15 +158,28 @@ struct weir_error *weir_flight_save(struct weir_flight *flight, uint64_t now)
 	return flush(flight);
 }
 
+static struct weir_error *test_item(struct weir_consumer *consumer, const struct weir_item *item)
+{
+	struct trigger *trigger = (struct trigger *)consumer;
+
+	WEIR_TRY(weir_matcher_note(trigger->matcher, consumer->model, item));
+	trigger->fired |= weir_matcher_test(trigger->matcher, item) == WEIR_MATCH_YES;
+	return NULL;
+}
+
 static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
 {
 	struct weir_flight *flight = WEIR_STAGE_OF(sink, struct weir_flight);
 	uint64_t size = flight->options.size;
-	enum weir_match match = WEIR_MATCH_NO;
+	struct trigger *trigger = flight->trigger;
 
 	flight->last_time = record->time;
-	if (flight->options.trigger)
-		WEIR_TRY(weir_matcher_test(flight->options.trigger, record, &match));
+	if (trigger) {
+		struct weir_sink *model = &trigger->consumer.model->sink;
+
+		trigger->fired = false;
+		WEIR_TRY(model->write(model, record));
+	}
 	if (record->type == WEIR_RECORD_RUN)
 		flight->start = record->time;
 	if (record->type == WEIR_RECORD_LEDGER)
@@ -171,7 +192,7 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 		WEIR_TRY(flush(flight));
 	if (weir_packer_add(&flight->packer, record, size ? size / CHUNKS_IN_WINDOW : UINT64_MAX))
 		WEIR_TRY(keep_chunk(flight));
-	return match == WEIR_MATCH_YES ? weir_flight_save(flight, record->time) : NULL;
+	return trigger && trigger->fired ? weir_flight_save(flight, record->time) : NULL;
 }
 
 static struct weir_error *finish(struct weir_sink *sink)
@@ -191,11 +212,28 @@ static void destroy(struct weir_sink *sink)
 
 		flight->oldest = chunk->newer;
 	}
+	if (flight->trigger)
+		weir_sink_destroy(&flight->trigger->consumer.model->sink);
 	weir_backlog_release(&flight->backlog);
 	weir_buffer_release(&flight->scratch);
 	weir_packer_release(&flight->packer);
 	weir_unpacker_release(&flight->unpacker);
 	weir_stage_destroy(sink);
+}
+
+static struct weir_error *add_trigger(struct weir_flight *flight)
+{
+	struct weir_model *model;
+
+	WEIR_TRY(weir_model_create(&model));
+	flight->trigger = weir_model_add_consumer(model, sizeof(struct trigger),
+						  (struct weir_consumer){ test_item });
+	if (!flight->trigger) {
+		weir_sink_destroy(&model->sink);
+		return weir_error_no_memory();
+	}
+	flight->trigger->matcher = flight->options.trigger;
+	return NULL;
 }
 
 struct weir_error *weir_flight_insert(const struct weir_flight_options *options,
@@ -209,5 +247,5 @@ struct weir_error *weir_flight_insert(const struct weir_flight_options *options,
 	flight->options = *options;
 	flight->stage.sink.finish = finish;
 	*result = flight;
-	return NULL;
+	return options->trigger ? add_trigger(flight) : NULL;
 }

@@ -1,19 +1,17 @@
 /*
- * Tells whether records belong to some events, such as 'syscall:%net if duration > 1ms'. It has
- * only the records to go by, so conditions cannot use registers.
+ * Tells whether items belong to some events, such as 'syscall:%net if duration > 1ms'. It has only
+ * the records to go by, so conditions cannot use registers.
  */
 #pragma once
 
-#include "base/error.h"
-#include "record/record.h"
+#include "model/model.h"
 
 struct weir_matcher;
 
 enum weir_match {
-	WEIR_MATCH_NEUTRAL, /* the record belongs to no event */
 	WEIR_MATCH_NO,
 	WEIR_MATCH_YES,
-	WEIR_MATCH_LATER, /* an ENTER: the next answer for its thread's EXEC or EXIT holds for it */
+	WEIR_MATCH_LATER, /* an ENTER: the answer for its EXIT holds for it */
 };
 
 struct weir_error *weir_matcher_create(struct weir_matcher **result);
@@ -25,6 +23,8 @@ struct weir_error *weir_matcher_add(struct weir_matcher *matcher, const char *sp
 /* Adds a condition for all events. Those that lack the facts which it uses do not match. */
 struct weir_error *weir_matcher_require(struct weir_matcher *matcher, const char *condition);
 
-/* Must see every record. Fails for a name or condition that fits none of the stream's events. */
-struct weir_error *weir_matcher_test(struct weir_matcher *matcher, const struct weir_record *record,
-				     enum weir_match *match);
+/* Takes every item. Fails for a name or a condition that fits none of the stream's events. */
+struct weir_error *weir_matcher_note(struct weir_matcher *matcher, const struct weir_model *model,
+				     const struct weir_item *item);
+/* Only an ENTER, an EXIT or a HIT can match. */
+enum weir_match weir_matcher_test(struct weir_matcher *matcher, const struct weir_item *item);

@@ -1,13 +1,11 @@
 library_sources += files(
   'backlog.c',
-  'by_event.c',
-  'by_process.c',
-  'by_time.c',
+  'filter.c',
   'flight.c',
+  'ledger.c',
   'limit.c',
   'matcher.c',
-  'recount.c',
+  'paths.c',
   'rules.c',
-  'selection.c',
   'tee.c',
 )

@@ -5,7 +5,6 @@
 #include "event/condition_parser.h"
 #include "event/layout.h"
 #include "event/spec.h"
-#include "model/events.h"
 #include "syscall/detail.h"
 
 static const char syscall_event[] = "syscall";
@@ -178,15 +177,13 @@ static void add_rules(struct weir_rules *rules, const struct weir_known_event *k
 	event->needs_name = has_names;
 }
 
-struct weir_error *weir_rules_announce(struct weir_rules *rules, const struct weir_record *record)
+struct weir_error *weir_rules_announce(struct weir_rules *rules,
+				       const struct weir_known_event *known)
 {
-	WEIR_CLEANUP(weir_events_release) struct weir_events events = { 0 };
-	const struct weir_event_info *info = (const void *)record;
+	const struct weir_event_info *info = &known->info;
 
 	if (weir_map_get(&rules->by_event, info->event))
 		return NULL;
-	WEIR_TRY(weir_events_note(&events, record));
-	const struct weir_known_event *known = weir_events_get(&events, info->event);
 	struct weir_event_rules *event =
 		weir_map_obtain(&rules->by_event, info->event, sizeof(*event));
 	if (!event)

@@ -4,8 +4,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/map.h"
+#include "model/events.h"
 #include "record/condition.h"
-#include "record/event.h"
 
 /* All zeros has no specs. */
 struct weir_rules {
@@ -26,8 +26,9 @@ struct weir_event_rules {
 void weir_rules_release(struct weir_rules *rules);
 /* A `required` spec is a bare condition, which must hold besides one of the others. */
 struct weir_error *weir_rules_add(struct weir_rules *rules, const char *text, bool required);
-/* Compiles the specs for the event of an EVENT record. */
-struct weir_error *weir_rules_announce(struct weir_rules *rules, const struct weir_record *record);
+/* Compiles the specs for an event. */
+struct weir_error *weir_rules_announce(struct weir_rules *rules,
+				       const struct weir_known_event *known);
 /* Once the events have been announced: fails if a spec fits none of them. */
 struct weir_error *weir_rules_check(struct weir_rules *rules);
 

@@ -158,6 +158,40 @@ uint64_t weir_field_number(const struct weir_hit_field *field, const void *eleme
 	return number;
 }
 
+static const struct weir_hit_field *find_field(const struct weir_hit_shape *shape, const char *name)
+{
+	weir_for_each_item(const struct weir_hit_field, field, &shape->fields) {
+		if (strcmp(field->name, name) == 0)
+			return field;
+	}
+	return NULL;
+}
+
+struct weir_field_data weir_hit_data(const struct weir_hit_shape *shape, const struct weir_hit *hit,
+				     const char *name)
+{
+	const struct weir_hit_field *field = find_field(shape, name);
+
+	return field ? weir_field_data_of(field, hit) : (struct weir_field_data){ 0 };
+}
+
+uint64_t weir_hit_number(const struct weir_hit_shape *shape, const struct weir_hit *hit,
+			 const char *name)
+{
+	const struct weir_hit_field *field = find_field(shape, name);
+	struct weir_field_data data = weir_hit_data(shape, hit, name);
+
+	return field && data.size >= field->element_size ? weir_field_number(field, data.bytes) : 0;
+}
+
+bool weir_hit_text_is(const struct weir_hit_shape *shape, const struct weir_hit *hit,
+		      const char *name, const char *text)
+{
+	struct weir_field_data data = weir_hit_data(shape, hit, name);
+
+	return data.bytes && data.size == strlen(text) && memcmp(data.bytes, text, data.size) == 0;
+}
+
 /* With the fewest digits that give the same value back. */
 static void put_float(struct weir_buffer *out, const void *element, size_t size)
 {

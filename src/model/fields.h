@@ -52,6 +52,13 @@ void weir_hit_shape_read(struct weir_hit_shape *shape, const struct weir_event_i
 /* `bytes` is NULL if the hit lacks the field. A text ends before its NUL. */
 struct weir_field_data weir_field_data_of(const struct weir_hit_field *field,
 					  const struct weir_hit *hit);
+/* The same by the field's name. A number that the hit lacks is 0. */
+struct weir_field_data weir_hit_data(const struct weir_hit_shape *shape, const struct weir_hit *hit,
+				     const char *name);
+uint64_t weir_hit_number(const struct weir_hit_shape *shape, const struct weir_hit *hit,
+			 const char *name);
+bool weir_hit_text_is(const struct weir_hit_shape *shape, const struct weir_hit *hit,
+		      const char *name, const char *text);
 /* One element, extended to 64 bits by its sign. */
 uint64_t weir_field_number(const struct weir_hit_field *field, const void *element);
 /* Appends one element: "-4", "0x7ffc10", "0.25". */

@@ -65,6 +65,7 @@ struct weir_display {
 	bool argument_names;
 	bool stack_sources; /* -kk */
 	bool colour;
+	uint64_t since, until; /* the time that a page opens on, from the start; 0 for no bound */
 };
 
 static inline bool weir_display_shows_signal(const struct weir_display *display,

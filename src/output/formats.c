@@ -1,22 +1,22 @@
 #include "output/formats.h"
 
-#include "output/answers/answers.h"
-
 const struct weir_report_format weir_report_formats[] = {
 	{ "text", "the trace, as strace prints it" },
 	{ "json", "the trace, as JSON Lines" },
 	{ "summary", "counts, errors and latencies; the hottest functions",
-	  weir_summary_sink_create },
-	{ "tree", "the processes, with their status and times", weir_tree_sink_create },
-	{ "files", "the files that were used, or never found", weir_files_sink_create },
+	  &weir_summary_analysis },
+	{ "tree", "the processes, with their status and times", &weir_tree_analysis },
+	{ "files", "the files that were used, or never found", &weir_files_analysis },
 	{ "html", "a page with a timeline, a flame graph and the summary",
-	  .create_export = weir_html_sink_create },
-	{ "perfetto", "a trace for ui.perfetto.dev", .create_export = weir_perfetto_sink_create,
+	  .add_export = weir_html_add, .has_spans = true },
+	{ "perfetto", "a trace for ui.perfetto.dev", .add_export = weir_perfetto_add,
+	  .has_spans = true, .binary = true },
+	{ "pprof", "a profile for pprof", .add_export = weir_pprof_add, .has_spans = true,
 	  .binary = true },
-	{ "pprof", "a profile for pprof", .create_export = weir_pprof_sink_create, .binary = true },
-	{ "folded", "folded stacks, for flamegraph.pl", .create_export = weir_folded_sink_create },
-	{ "perf", "perf.data, for perf script and perf report",
-	  .create_export = weir_perf_sink_create, .binary = true },
+	{ "folded", "folded stacks, for flamegraph.pl", .add_export = weir_folded_add,
+	  .has_spans = true },
+	{ "perf", "perf.data, for perf script and perf report", .add_export = weir_perf_add,
+	  .binary = true },
 	{ 0 },
 };
 

@@ -1,16 +1,18 @@
 /* What a recording can be turned into. */
 #pragma once
 
+#include "analysis/analysis.h"
 #include "output/exports.h"
 
-/* A format has one of the two functions. The trace itself has neither: it needs a display. */
+/* A format has an analysis or an export. The trace itself has neither. */
 struct weir_report_format {
 	const char *name;
 	const char *help;
-	struct weir_error *(*create_answer)(struct weir_stream *stream, bool json,
-					    struct weir_sink **sink);
-	weir_export_create *create_export;
-	bool binary; /* not for a terminal */
+	const struct weir_analysis_kind *analysis;
+	weir_export_add *add_export;
+	bool binary;	/* not for a terminal */
+	bool has_spans; /* it shows how long calls took, so it needs the ends of all that it shows
+			 */
 };
 
 /* Ends with a row that has no name. The first is the default. */

@@ -2,14 +2,13 @@ library_sources += files('formats.c')
 
 # What the formats share.
 subdir('encoding')
-subdir('known')
 subdir('spans')
 
-subdir('answers')
 subdir('folded')
 subdir('html')
 subdir('json')
 subdir('perf')
 subdir('perfetto')
 subdir('pprof')
+subdir('table')
 subdir('text')

@@ -76,3 +76,11 @@ struct weir_record *weir_builder_name(struct weir_buffer *buffer, const struct w
 	weir_builder_add(buffer, WEIR_PIECE_COMM, 0, weir_piece_data(comm), comm->size);
 	return weir_builder_record(buffer);
 }
+
+void weir_records_remove(struct weir_buffer *records, const struct weir_record *record)
+{
+	size_t start = (const char *)record - records->data, gap = record->size;
+
+	records->size -= gap;
+	memmove(records->data + start, records->data + start + gap, records->size - start);
+}

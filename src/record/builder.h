@@ -18,6 +18,9 @@
 	     (const char *)(record) - (buffer)->data < (ptrdiff_t)(buffer)->size; \
 	     (record) = (const void *)((const char *)(record) + (record)->size))
 
+/* Takes one record out of such a buffer. */
+void weir_records_remove(struct weir_buffer *records, const struct weir_record *record);
+
 /* `body` is a record struct of `size` bytes. Its header's size and body_words are filled in. */
 void weir_builder_start(struct weir_buffer *buffer, const struct weir_record *body, size_t size);
 /* Starts from a whole record, pieces included. */

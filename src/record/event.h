@@ -46,6 +46,7 @@ enum weir_hit_flags {
 	WEIR_HIT_BY_WEIR = 1 << 2, /* a wakeup or switch that weir itself caused */
 	WEIR_HIT_INTERRUPT = 1 << 3, /* in an interrupt: the header's thread is not the cause */
 	WEIR_HIT_KERNEL = 1 << 4,    /* `ip` is in the kernel */
+	WEIR_HIT_GOROUTINE = 1 << 5, /* so a call need not nest, or return on the same thread */
 };
 
 /*

@@ -47,6 +47,7 @@ struct weir_detail {
 	bool cpu_times;	  /* each enter and exit has a CPU_TIME piece */
 	bool ioctl_bytes; /* what the argument of an undecoded ioctl points to is captured */
 	bool whole_paths; /* the string limit does not cut what readlink returns */
+	bool whole_polls; /* all descriptors of a poll are captured, for -P */
 	bool answers;	  /* also whole command lines, and the directories of relative paths */
 };
 
@@ -70,6 +71,14 @@ static inline bool weir_detail_selects(const struct weir_detail *detail, enum we
 				       int number)
 {
 	return weir_call_set_has(&detail->selected, abi, number);
+}
+
+/* Whether more of the call is captured than its abbreviated line shows. */
+static inline bool weir_detail_captures_whole(const struct weir_detail *detail,
+					      enum weir_syscall call)
+{
+	return detail->whole_polls &&
+	       (call == WEIR_SYS_poll || call == WEIR_SYS_ppoll || call == WEIR_SYS_ppoll_time64);
 }
 
 /* As after -v. */

@@ -32,12 +32,12 @@ static const struct weir_path_use uses[WEIR_SYS_COUNT][WEIR_MOST_PATH_USES] = {
 	[WEIR_SYS_unlinkat] = { AT(DELETE, 1) },
 	[WEIR_SYS_access] = { PLAIN(LOOK_UP, 0) },
 	[WEIR_SYS_chdir] = { PLAIN(LOOK_UP, 0) },
-	[WEIR_SYS_chmod] = { PLAIN(LOOK_UP, 0) },
-	[WEIR_SYS_chown] = { PLAIN(LOOK_UP, 0) },
-	[WEIR_SYS_chown32] = { PLAIN(LOOK_UP, 0) },
+	[WEIR_SYS_chmod] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_chown] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_chown32] = { PLAIN(CHANGE, 0) },
 	[WEIR_SYS_getxattr] = { PLAIN(LOOK_UP, 0) },
-	[WEIR_SYS_lchown] = { PLAIN(LOOK_UP, 0) },
-	[WEIR_SYS_lchown32] = { PLAIN(LOOK_UP, 0) },
+	[WEIR_SYS_lchown] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_lchown32] = { PLAIN(CHANGE, 0) },
 	[WEIR_SYS_lgetxattr] = { PLAIN(LOOK_UP, 0) },
 	[WEIR_SYS_lstat] = { PLAIN(LOOK_UP, 0) },
 	[WEIR_SYS_lstat64] = { PLAIN(LOOK_UP, 0) },
@@ -46,24 +46,34 @@ static const struct weir_path_use uses[WEIR_SYS_COUNT][WEIR_MOST_PATH_USES] = {
 	[WEIR_SYS_stat64] = { PLAIN(LOOK_UP, 0) },
 	[WEIR_SYS_statfs] = { PLAIN(LOOK_UP, 0) },
 	[WEIR_SYS_statfs64] = { PLAIN(LOOK_UP, 0) },
-	[WEIR_SYS_utime] = { PLAIN(LOOK_UP, 0) },
-	[WEIR_SYS_utimes] = { PLAIN(LOOK_UP, 0) },
+	[WEIR_SYS_utime] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_utimes] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_setxattr] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_lsetxattr] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_removexattr] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_lremovexattr] = { PLAIN(CHANGE, 0) },
+	[WEIR_SYS_futimesat] = { AT(CHANGE, 1) },
 	[WEIR_SYS_faccessat] = { AT(LOOK_UP, 1) },
 	[WEIR_SYS_faccessat2] = { AT(LOOK_UP, 1) },
-	[WEIR_SYS_fchmodat] = { AT(LOOK_UP, 1) },
-	[WEIR_SYS_fchmodat2] = { AT(LOOK_UP, 1) },
-	[WEIR_SYS_fchownat] = { AT(LOOK_UP, 1) },
+	[WEIR_SYS_fchmodat] = { AT(CHANGE, 1) },
+	[WEIR_SYS_fchmodat2] = { AT(CHANGE, 1) },
+	[WEIR_SYS_fchownat] = { AT(CHANGE, 1) },
 	[WEIR_SYS_fstatat64] = { AT(LOOK_UP, 1) },
 	[WEIR_SYS_newfstatat] = { AT(LOOK_UP, 1) },
 	[WEIR_SYS_readlinkat] = { AT(LOOK_UP, 1) },
 	[WEIR_SYS_statx] = { AT(LOOK_UP, 1) },
-	[WEIR_SYS_utimensat] = { AT(LOOK_UP, 1) },
-	[WEIR_SYS_utimensat_time64] = { AT(LOOK_UP, 1) },
+	[WEIR_SYS_utimensat] = { AT(CHANGE, 1) },
+	[WEIR_SYS_utimensat_time64] = { AT(CHANGE, 1) },
 };
 
 const struct weir_path_use *weir_path_uses(enum weir_abi abi, int number)
 {
 	return uses[weir_syscall_identify(abi, number)];
+}
+
+const struct weir_path_use *weir_path_uses_of(enum weir_syscall call)
+{
+	return uses[call];
 }
 
 static void plan_directory(struct weir_planner *planner, const struct weir_path_use *use)

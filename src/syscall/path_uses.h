@@ -17,6 +17,7 @@ enum weir_path_action {
 	WEIR_PATH_DELETE,
 	WEIR_PATH_RENAME_FROM,
 	WEIR_PATH_RENAME_TO,
+	WEIR_PATH_CHANGE, /* its mode, owner, times or extended attributes */
 };
 
 struct weir_path_use {
@@ -34,10 +35,16 @@ enum {
 
 /* WEIR_MOST_PATH_USES of them. The first has no action if the call names no file. */
 const struct weir_path_use *weir_path_uses(enum weir_abi abi, int number);
+const struct weir_path_use *weir_path_uses_of(enum weir_syscall call);
+
+static inline bool weir_path_action_opens(enum weir_path_action action)
+{
+	return action >= WEIR_PATH_OPEN && action <= WEIR_PATH_CREAT;
+}
 
 static inline bool weir_path_use_opens(const struct weir_path_use *use)
 {
-	return use->action >= WEIR_PATH_OPEN && use->action <= WEIR_PATH_CREAT;
+	return weir_path_action_opens(use->action);
 }
 
 /* Steps for the directory that a relative path starts from, and for the file that is opened. */

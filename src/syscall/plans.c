@@ -59,7 +59,9 @@ static void compile_call(struct weir_planner *planner, int number)
 	struct weir_call_plan *plan = &planner->plans->calls[abi][number];
 	struct weir_call_plan twin = find_twin(planner, number);
 
-	planner->abbreviated = weir_call_set_has(&detail->abbreviated, abi, number);
+	planner->abbreviated =
+		weir_call_set_has(&detail->abbreviated, abi, number) &&
+		!weir_detail_captures_whole(detail, weir_syscall_identify(abi, number));
 	planner->verbose = weir_call_set_has(&detail->verbose, abi, number);
 	plan->flags = WEIR_PLAN_SELECTED;
 	planner->exiting = false;

@@ -3,7 +3,6 @@ library_sources += files('events.c', 'pipeline.c', 'settings.c')
 # The command does not use these.
 api_sources = files(
   'api/events.c',
-  'api/field.c',
   'api/gates.c',
   'api/lines.c',
   'api/reading.c',

@@ -136,10 +136,14 @@ static void check_output(const struct weir_buffer *out, bool json)
 static void show(const struct weir_display *display, struct weir_buffer records[2], bool json)
 {
 	struct weir_stream stream = { .fd = -1 };
-	struct weir_sink *sink;
+	struct weir_model *model;
 
-	fuzz_accepted(
-		(json ? weir_json_sink_create : weir_text_sink_create)(display, &stream, &sink));
+	if (!fuzz_accepted(weir_model_create(&model)))
+		abort();
+	struct weir_sink *sink = &model->sink;
+
+	fuzz_accepted(json ? weir_json_add(model, display, &stream, NULL)
+			   : weir_text_add(model, display, &stream));
 	for (size_t i = 0; i < 2; i++)
 		fuzz_accepted(sink->write(sink, weir_builder_record(&records[i])));
 	check_output(&stream.buffer, json);

@@ -9,12 +9,11 @@
 #include <zlib.h>
 
 #include "base/clock.h"
+#include "filter/filter.h"
 #include "filter/flight.h"
-#include "filter/matcher.h"
-#include "filter/narrow.h"
-#include "filter/recount.h"
 #include "output/formats.h"
 #include "output/json/json.h"
+#include "output/table/answer.h"
 #include "output/text/text.h"
 #include "store/chunk.h"
 #include "store/recording.h"
@@ -110,7 +109,7 @@ static size_t pick(size_t *choice, size_t count)
 }
 
 static struct weir_error *create_writer(size_t *choice, const struct weir_display *display,
-					struct weir_stream *stream, struct weir_sink **sink)
+					struct weir_stream *stream, struct weir_model *model)
 {
 	size_t count = 1;
 
@@ -119,50 +118,62 @@ static struct weir_error *create_writer(size_t *choice, const struct weir_displa
 	const struct weir_report_format *format = &weir_report_formats[pick(choice, count)];
 	bool json = pick(choice, 2);
 
-	if (format->create_answer)
-		return format->create_answer(stream, json, sink);
-	if (format->create_export)
-		return format->create_export(display, stream, sink);
-	return (json ? weir_json_sink_create : weir_text_sink_create)(display, stream, sink);
+	if (format->analysis)
+		return weir_answer_add(model, format->analysis,
+				       (struct weir_answer_options){ stream, json });
+	if (format->add_export)
+		return format->add_export(model, display, stream);
+	return json ? weir_json_add(model, display, stream, NULL)
+		    : weir_text_add(model, display, stream);
 }
 
-static struct weir_error *narrow(size_t *choice, struct weir_matcher *matcher,
-				 struct weir_sink **sink)
+static struct weir_error *narrow(size_t *choice, struct weir_selection *selection)
 {
 	const uint32_t pids[] = { 0, 1, 2, 3 };
-	struct weir_recount *recount;
-	struct weir_flight *flight;
 
-	WEIR_TRY(weir_recount_begin(sink, &recount));
 	if (pick(choice, 2))
-		WEIR_TRY(weir_by_time_insert(WEIR_MILLISECOND, WEIR_SECOND, sink));
+		*selection = (struct weir_selection){ .since = WEIR_MILLISECOND,
+						      .until = WEIR_SECOND,
+						      .has_until = true,
+						      .keeps_late_ends = pick(choice, 2) };
 	if (pick(choice, 2)) {
-		WEIR_TRY(weir_matcher_add(matcher, "syscall if ret < 0 || comm == \"sh\""));
-		WEIR_TRY(weir_matcher_add(matcher, "* if tid > 1"));
-		WEIR_TRY(weir_by_event_insert(matcher, sink));
+		WEIR_TRY(weir_matcher_create(&selection->matcher));
+		WEIR_TRY(weir_matcher_add(selection->matcher,
+					  "syscall if ret < 0 || comm == \"sh\""));
+		WEIR_TRY(weir_matcher_add(selection->matcher, "* if tid > 1"));
 	}
 	if (!pick(choice, 4))
-		WEIR_TRY(weir_by_process_insert(pids, WEIR_COUNT(pids), true, sink));
+		weir_buffer_append(&selection->ids, pids, sizeof(pids));
 	if (!pick(choice, 4))
-		WEIR_TRY(weir_flight_insert(&(struct weir_flight_options){ WEIR_MILLISECOND }, sink,
-					    &flight));
-	return weir_recount_end(recount, sink);
+		weir_buffer_append(&selection->paths, "/", sizeof("/"));
+	selection->descendants = selection->resolves_paths = true;
+	selection->hidden_statuses = pick(choice, 4) ? 0 : WEIR_STATUS_FAILED;
+	return NULL;
 }
 
 static void report(const struct weir_buffer *file, size_t choice)
 {
 	WEIR_AUTO_CLOSE int fd = open("/dev/null", O_WRONLY);
-	WEIR_CLEANUP(weir_matcher_destroy_at) struct weir_matcher *matcher = NULL;
+	WEIR_CLEANUP(weir_selection_release) struct weir_selection selection = { 0 };
+	const struct weir_flight_options window = { WEIR_MILLISECOND };
 	struct weir_stream stream = { .fd = fd, .name = "output" };
 	struct weir_detail detail;
 	struct weir_display display = weir_display_defaults(&detail);
-	struct weir_sink *sink = NULL;
+	struct weir_flight *flight;
+	struct weir_model *model;
 
 	weir_detail_init(&detail);
 	detail.fds = display.fds = WEIR_FD_ALL;
 	display.pid_names = display.duration.shown = true;
 	display.clock = WEIR_CLOCK_TIME;
-	if (!fuzz_accepted(weir_matcher_create(&matcher) ?: create_writer(&choice, &display, &stream, &sink) ?: narrow(&choice, matcher, &sink)))
+	if (!fuzz_accepted(weir_model_create(&model)) ||
+	    !fuzz_accepted(create_writer(&choice, &display, &stream, model)) ||
+	    !fuzz_accepted(narrow(&choice, &selection)) ||
+	    !fuzz_accepted(weir_filter_add(model, &selection, &detail)))
+		abort();
+	struct weir_sink *sink = &model->sink;
+
+	if (!pick(&choice, 4) && !fuzz_accepted(weir_flight_insert(&window, &sink, &flight)))
 		abort();
 	replay(file->data, file->size, sink);
 	weir_sink_destroy(sink);
@@ -180,15 +191,14 @@ static struct weir_error *read_lines(struct weir_sink *sink, const struct weir_r
 
 	WEIR_TRY(weir_lines_put(lines, record));
 	while (weir_lines_next(lines)) {
-		if (lines->text.size && lines->text.start[lines->text.size - 1] != '\n')
-			abort();
-		for (struct weir_slice item = { 0 }; weir_field_next(lines->json, &item);) {
-			WEIR_AUTO_FREE char *bytes = malloc(weir_field_to_bytes(item, NULL) + 1);
+		struct weir_slice text, json = weir_lines_json(lines);
+		const struct weir_json_value *name = weir_lines_find(lines, "stack.0.function");
 
-			weir_field_to_bytes(item, bytes);
-			weir_field_to_integer(item, &(int64_t){ 0 });
-			weir_field_find(item, "0.function");
-		}
+		WEIR_TRY(weir_lines_text(lines, &text));
+		if ((text.size && text.start[text.size - 1] != '\n') ||
+		    json.start[json.size - 1] != '\n' ||
+		    (name && weir_lines_bytes(lines, name).size > json.size))
+			abort();
 	}
 	return NULL;
 }

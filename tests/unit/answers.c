@@ -3,21 +3,18 @@
 #include <signal.h>
 #include <sys/syscall.h>
 
+#include "analysis/histogram.h"
 #include "base/clock.h"
-#include "output/answers/answers.h"
-#include "output/answers/histogram.h"
+#include "output/table/answer.h"
 
-typedef struct weir_error *answer_maker(struct weir_stream *, bool, struct weir_sink **);
-
-static void assert_answer(answer_maker *create, const struct weir_buffer *records,
+static void assert_answer(const struct weir_analysis_kind *kind, const struct weir_buffer *records,
 			  const char *expected)
 {
 	struct weir_stream stream = { .fd = -1 };
-	WEIR_CLEANUP(weir_sink_destroy_at) struct weir_sink *sink = NULL;
+	MODEL(model);
 
-	assert_ok(create(&stream, false, &sink));
-	feed(sink, records);
-	assert_ok(sink->finish(sink));
+	assert_ok(weir_answer_add(model, kind, (struct weir_answer_options){ &stream }));
+	feed_all(sink, records);
 	weir_buffer_append_char(&stream.buffer, '\0');
 	assert_string_equal(stream.buffer.data, expected);
 	weir_buffer_release(&stream.buffer);
@@ -52,7 +49,7 @@ static void the_summary_puts_the_costliest_call_first(void **state)
 	add_enter(&records, 0, 7, SYS_poll);
 	add_exit(&records, 999600 * WEIR_MICROSECOND, 7, SYS_poll, 0);
 	add_enter(&records, 0, 7, SYS_exit);
-	assert_answer(weir_summary_sink_create, &records,
+	assert_answer(&weir_summary_analysis, &records,
 		      "    calls   errors    total      p50      p90      p99      max  syscall\n"
 		      "        1        0    1.00s    1.00s    1.00s    1.00s    1.00s  poll\n"
 		      "      100       10   5.05us     50ns     90ns     99ns    100ns  read\n"
@@ -81,7 +78,7 @@ static void samples_weigh_their_period_and_recursion_counts_once(void **state)
 	add_frame(&records, 3, "fib\033");
 	add_sample(&records, 30, (const uint32_t[]){ 3, 2, 2, 1 }, 4);
 	add_sample(&records, 10, (const uint32_t[]){ 1 }, 1);
-	assert_answer(weir_summary_sink_create, &records,
+	assert_answer(&weir_summary_analysis, &records,
 		      "    count  event\n"
 		      "        2  cycles\n"
 		      "\n"
@@ -102,7 +99,7 @@ static void a_reused_pid_is_another_process(void **state)
 	add_process(&records, 40, 8, 7, "second");
 	add_end(&records, 45, 8, 3 << 8);
 	add_end(&records, 50, 7, 0);
-	assert_answer(weir_tree_sink_create, &records,
+	assert_answer(&weir_tree_analysis, &records,
 		      "    pid    status     wall      cpu  command\n"
 		      "      7         0     50ns        -  [sh]\n"
 		      "      8   SIGKILL     20ns        -    [first]\n"
@@ -119,7 +116,7 @@ static void every_record_of_io_uring_is_an_operation(void **state)
 	add_hit(&records, 1, 7, 1, 0, 0, 0);
 	add_hit(&records, 2, 7, 1, WEIR_HIT_RETURN, 0, 1);
 	add_hit(&records, 3, 7, 1, WEIR_HIT_RETURN, 0, 1);
-	assert_answer(weir_summary_sink_create, &records,
+	assert_answer(&weir_summary_analysis, &records,
 		      "    count  event\n"
 		      "        3  io_uring\n");
 }

@@ -54,12 +54,12 @@ static void add_sample(struct weir_buffer *stream, uint32_t event, const uint32_
 
 struct lister {
 	struct weir_spans spans;
-	struct weir_buffer list;
+	struct weir_buffer *list;
 };
 
 static struct weir_error *list_span(struct weir_spans *spans, const struct weir_span *span)
 {
-	struct weir_buffer *list = &((struct lister *)spans)->list;
+	struct weir_buffer *list = ((struct lister *)spans)->list;
 
 	weir_buffer_printf(list, "%s %s %" PRIu64 "-%" PRIu64 "%s%s", span->lane->comm, span->name,
 			   span->start, span->end, span->failed ? " failed" : "",
@@ -70,17 +70,24 @@ static struct weir_error *list_span(struct weir_spans *spans, const struct weir_
 	return NULL;
 }
 
-static void assert_spans(const struct weir_buffer *stream, const char *expected)
+static char *list_spans(const struct weir_buffer *stream)
 {
 	static const struct weir_spans_ops ops = { list_span };
-	struct lister lister = { { &ops } };
+	struct weir_buffer list = { 0 };
+	MODEL(model);
+	struct lister *lister = weir_spans_add(model, sizeof(*lister),
+					       (struct weir_consumer){ weir_spans_take }, &ops);
 
-	weir_for_each_record(record, stream)
-		assert_ok(weir_spans_write(&lister.spans, record));
-	assert_ok(weir_spans_finish(&lister.spans));
-	assert_string_equal(lister.list.data, expected);
-	weir_spans_release(&lister.spans);
-	weir_buffer_release(&lister.list);
+	lister->list = &list;
+	feed_all(sink, stream);
+	return list.data;
+}
+
+static void assert_spans(const struct weir_buffer *stream, const char *expected)
+{
+	WEIR_AUTO_FREE char *list = list_spans(stream);
+
+	assert_string_equal(list, expected);
 }
 
 static void a_call_whose_exit_was_lost_ends_at_the_next(void **state)
@@ -113,6 +120,40 @@ static void function_calls_nest_even_when_a_return_is_missing(void **state)
 		"seven inner 30-40?, seven outer 20-40, seven inner 45-50, seven outer 10-60, ");
 }
 
+static void add_goroutine_hit(struct weir_buffer *stream, uint64_t time, uint32_t tid,
+			      uint64_t argument, uint64_t duration)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
+	const struct weir_hit hit = { HEADER(HIT, struct weir_hit, time, tid), OUTER,
+				      WEIR_HIT_GOROUTINE | (duration ? WEIR_HIT_RETURN : 0),
+				      .other = duration };
+
+	weir_builder_start(&built, &hit.header, sizeof(hit));
+	weir_builder_add(&built, WEIR_PIECE_FIELDS, 0, &argument, sizeof(argument));
+	add_in_process(stream, weir_builder_record(&built), 7);
+}
+
+static void goroutines_return_in_any_order_and_on_any_thread(void **state)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer stream = { 0 };
+
+	start_run(&stream);
+	add_goroutine_hit(&stream, 10, 7, 1, 0);
+	add_goroutine_hit(&stream, 11, 7, 2, 0);
+	add_goroutine_hit(&stream, 20, 7, 2, 0);
+	add_goroutine_hit(&stream, 21, 7, 3, 0);
+	add_goroutine_hit(&stream, 40, 7, 1, 28);
+	add_goroutine_hit(&stream, 50, 9, 2, 38);
+	add_goroutine_hit(&stream, 60, 7, 2, 39);
+	add_tick(&stream, 70, true);
+	add(&stream, &(struct weir_ledger){ HEADER(LEDGER, struct weir_ledger, 80, 0) }.header);
+	WEIR_AUTO_FREE char *list = list_spans(&stream);
+	const char *expected = "seven outer 10-40,  outer 11-50, seven outer 20-60, ";
+
+	assert_memory_equal(list, expected, strlen(expected));
+	assert_string_equal(strstr(list + strlen(expected), "outer"), "outer 21-80?, ");
+}
+
 static void gates_overlap_and_recurse(void **state)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer stream = { 0 };
@@ -133,11 +174,15 @@ static void an_exec_by_a_thread_returns_in_the_leader(void **state)
 
 	start_run(&stream);
 	add_enter(&stream, 10, 7, SYS_pause);
-	add_enter(&stream, 20, 8, SYS_execve);
+	add_in_process(
+		&stream,
+		&(struct weir_enter){ HEADER(ENTER, struct weir_enter, 20, 8), { SYS_execve } }
+			 .header,
+		7);
 	add_named(&stream, &(struct weir_exec){ HEADER(EXEC, struct weir_exec, 30, 7), 8 }.header,
 		  "new");
 	add_exit(&stream, 40, 7, SYS_execve, 0);
-	assert_spans(&stream, "new pause 10-30?, new exec 30-30, new execve 30-40, ");
+	assert_spans(&stream, "seven pause 10-30?, new exec 30-30, new execve 30-40, ");
 }
 
 static void a_wakeup_ends_where_the_woken_thread_runs(void **state)
@@ -169,9 +214,9 @@ static void an_interrupted_thread_is_not_the_waker(void **state)
 static char *fold(const struct weir_buffer *records)
 {
 	struct weir_stream stream = { .fd = -1 };
-	WEIR_CLEANUP(weir_sink_destroy_at) struct weir_sink *sink = NULL;
+	MODEL(model);
 
-	assert_ok(weir_folded_sink_create(NULL, &stream, &sink));
+	assert_ok(weir_folded_add(model, NULL, &stream));
 	feed(sink, records);
 	assert_ok(sink->finish(sink));
 	weir_buffer_append_char(&stream.buffer, 0);
@@ -272,7 +317,7 @@ static void perf_data_has_a_sample_for_each_operation_of_io_uring(void **state)
 {
 	const size_t pipe_header_size = 2 * sizeof(uint64_t);
 	WEIR_AUTO_BUFFER struct weir_buffer records = { 0 };
-	WEIR_CLEANUP(weir_sink_destroy_at) struct weir_sink *sink = NULL;
+	MODEL(model);
 	struct weir_stream stream = { .fd = -1 };
 	struct perf_event_header header;
 	size_t samples = 0;
@@ -281,7 +326,7 @@ static void perf_data_has_a_sample_for_each_operation_of_io_uring(void **state)
 	add_event(&records, 1, WEIR_EVENT_KIND_IO_URING, "io_uring");
 	add_hit(&records, 1, 7, 1, 0, 0, 0);
 	add_hit(&records, 2, 7, 1, WEIR_HIT_RETURN, 0, 1);
-	assert_ok(weir_perf_sink_create(NULL, &stream, &sink));
+	assert_ok(weir_perf_add(model, NULL, &stream));
 	feed(sink, &records);
 	assert_ok(sink->finish(sink));
 	for (size_t offset = pipe_header_size; offset < stream.buffer.size; offset += header.size) {
@@ -298,6 +343,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_call_whose_exit_was_lost_ends_at_the_next),
 		cmocka_unit_test(function_calls_nest_even_when_a_return_is_missing),
+		cmocka_unit_test(goroutines_return_in_any_order_and_on_any_thread),
 		cmocka_unit_test(gates_overlap_and_recurse),
 		cmocka_unit_test(an_exec_by_a_thread_returns_in_the_leader),
 		cmocka_unit_test(a_wakeup_ends_where_the_woken_thread_runs),

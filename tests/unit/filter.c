@@ -5,10 +5,8 @@
 
 #include "base/clock.h"
 #include "event/io_uring.h"
+#include "filter/filter.h"
 #include "filter/flight.h"
-#include "filter/matcher.h"
-#include "filter/narrow.h"
-#include "filter/recount.h"
 #include "record/rule.h"
 
 enum {
@@ -23,12 +21,15 @@ struct fixture {
 	struct weir_buffer input, output, outline;
 	struct weir_sink *chain;
 	struct weir_matcher *matcher;
+	struct weir_selection selection;
+	struct weir_detail detail;
 };
 
 static void release(struct fixture *fixture)
 {
 	weir_sink_destroy(fixture->chain);
 	weir_matcher_destroy(fixture->matcher);
+	weir_buffer_release(&fixture->selection.ids);
 	weir_buffer_release(&fixture->input);
 	weir_buffer_release(&fixture->output);
 	weir_buffer_release(&fixture->outline);
@@ -46,6 +47,48 @@ static void begin(struct fixture *fixture)
 	add_event(&fixture->input, WEIR_EVENT_SYSCALL, WEIR_EVENT_KIND_SYSCALL, "syscall");
 	add_event(&fixture->input, MALLOC, WEIR_EVENT_KIND_CALL, "call:malloc");
 	add_process(&fixture->input, 1, SHELL, 0, "sh");
+}
+
+struct item_collector {
+	struct weir_consumer consumer;
+	struct weir_buffer *stream;
+};
+
+/* Keeps an item as its record, under the item's type. */
+static struct weir_error *collect_item(struct weir_consumer *consumer, const struct weir_item *item)
+{
+	struct weir_buffer *stream = ((struct item_collector *)consumer)->stream;
+
+	if (item->type >= WEIR_ITEM_UNFINISHED)
+		return NULL;
+	add(stream, item->record);
+	((struct weir_record *)(stream->data + stream->size - item->record->size))->type =
+		item->type;
+	return NULL;
+}
+
+/* Replaces the chain by a model with the fixture's selection. */
+static void add_filter(struct fixture *fixture)
+{
+	struct weir_model *model;
+
+	assert_ok(weir_model_create(&model));
+	struct item_collector *collector = weir_model_add_consumer(
+		model, sizeof(*collector), (struct weir_consumer){ collect_item });
+
+	collector->stream = &fixture->output;
+	weir_sink_destroy(fixture->chain);
+	fixture->chain = &model->sink;
+	weir_detail_init(&fixture->detail);
+	assert_ok(weir_filter_add(model, &fixture->selection, &fixture->detail));
+}
+
+static void keep_time(struct fixture *fixture, uint64_t since, uint64_t until)
+{
+	fixture->selection.since = since;
+	fixture->selection.until = until;
+	fixture->selection.has_until = true;
+	add_filter(fixture);
 }
 
 /* Runs the chain, and names what came out, such as "thread@1 enter@2". */
@@ -91,7 +134,8 @@ static void add_malloc(struct fixture *fixture, uint64_t time, uint64_t size)
 static void keep_events(struct fixture *fixture, const char *spec)
 {
 	assert_ok(weir_matcher_add(fixture->matcher, spec));
-	assert_ok(weir_by_event_insert(fixture->matcher, &fixture->chain));
+	fixture->selection.matcher = fixture->matcher;
+	add_filter(fixture);
 }
 
 static void events_are_chosen_by_name_and_condition(void **state)
@@ -128,7 +172,8 @@ static void events_without_the_facts_fail_a_common_condition(void **state)
 	add_call(&fixture, 2, 3, SYS_read, 0);
 	add_malloc(&fixture, 4, 1);
 	assert_ok(weir_matcher_require(fixture.matcher, "errno == 0"));
-	assert_ok(weir_by_event_insert(fixture.matcher, &fixture.chain));
+	fixture.selection.matcher = fixture.matcher;
+	add_filter(&fixture);
 	assert_string_equal(outline(&fixture), "thread@1 enter@2 exit@3");
 }
 
@@ -170,7 +215,6 @@ static void what_is_left_out_counts_as_filtered(void **state)
 	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
 	const struct weir_ledger ledger = { HEADER(LEDGER, struct weir_ledger, 9, 0) };
 	const struct weir_ledger_row row = { .produced = 5, .delivered = 3, .filtered = 2 };
-	struct weir_recount *recount;
 
 	add_call(&fixture, 2, 3, SYS_read, 0);
 	add_call(&fixture, 4, 5, SYS_write, 0);
@@ -178,9 +222,7 @@ static void what_is_left_out_counts_as_filtered(void **state)
 	weir_builder_start(&built, &ledger.header, sizeof(ledger));
 	weir_builder_add(&built, WEIR_PIECE_LEDGER_ROW, WEIR_EVENT_SYSCALL, &row, sizeof(row));
 	add(&fixture.input, weir_builder_record(&built));
-	assert_ok(weir_recount_begin(&fixture.chain, &recount));
 	keep_events(&fixture, "syscall:read");
-	assert_ok(weir_recount_end(recount, &fixture.chain));
 	outline(&fixture);
 
 	const struct weir_ledger_row expected = { .produced = 5, .delivered = 1, .filtered = 4 };
@@ -200,8 +242,25 @@ static void a_time_range_starts_with_what_is_still_going_on(void **state)
 	add(&fixture.input, &gate.header);
 	add_call(&fixture, 7, 15, SYS_read, 0);
 	add_call(&fixture, 21, 22, SYS_read, 0);
-	assert_ok(weir_by_time_insert(10, 20, &fixture.chain));
+	keep_time(&fixture, 10, 20);
 	assert_string_equal(outline(&fixture), "thread@1 gate@6 enter@7 exit@15");
+}
+
+static void a_picture_gets_the_end_of_what_is_going_on_at_the_end_of_its_range(void **state)
+{
+	for (int late = 0; late <= 1; late++) {
+		FIXTURE(fixture);
+
+		add_hit(&fixture.input, 12, SHELL, MALLOC, 0, 0, 0);
+		add_call(&fixture, 15, 30, SYS_read, 0);
+		add_hit(&fixture.input, 31, SHELL, MALLOC, WEIR_HIT_RETURN, 0, 19);
+		add_call(&fixture, 32, 33, SYS_read, 0);
+		fixture.selection.keeps_late_ends = late;
+		keep_time(&fixture, 10, 20);
+		assert_string_equal(outline(&fixture),
+				    late ? "thread@1 hit@12 enter@15 exit@30 hit@31"
+					 : "thread@1 hit@12 enter@15");
+	}
 }
 
 static void a_process_comes_with_the_mappings_that_it_inherits(void **state)
@@ -218,7 +277,9 @@ static void a_process_comes_with_the_mappings_that_it_inherits(void **state)
 		add_process(&fixture.input, 6, OTHER, CHILD, "grandchild");
 		add_end(&fixture.input, 7, OTHER, 0);
 		add_process(&fixture.input, 8, OTHER, SHELL, "same pid");
-		assert_ok(weir_by_process_insert(&wanted, 1, descendants, &fixture.chain));
+		weir_buffer_append(&fixture.selection.ids, &wanted, sizeof(wanted));
+		fixture.selection.descendants = descendants;
+		add_filter(&fixture);
 		assert_string_equal(outline(&fixture), descendants
 							       ? "thread@5 mapping@5 thread@6 end@7"
 							       : "thread@5 mapping@5");
@@ -331,7 +392,6 @@ static void an_operation_counts_whether_or_not_it_has_completed(void **state)
 	WEIR_AUTO_BUFFER struct weir_buffer built = { 0 };
 	const struct weir_ledger ledger = { HEADER(LEDGER, struct weir_ledger, 9, 0) };
 	const struct weir_ledger_row row = { .produced = 3, .delivered = 3 };
-	struct weir_recount *recount;
 
 	announce_ring(&fixture);
 	add_hit(&fixture.input, 2, SHELL, RING, 0, 0, 0);
@@ -340,9 +400,7 @@ static void an_operation_counts_whether_or_not_it_has_completed(void **state)
 	weir_builder_start(&built, &ledger.header, sizeof(ledger));
 	weir_builder_add(&built, WEIR_PIECE_LEDGER_ROW, RING, &row, sizeof(row));
 	add(&fixture.input, weir_builder_record(&built));
-	assert_ok(weir_recount_begin(&fixture.chain, &recount));
-	assert_ok(weir_by_time_insert(4, UINT64_MAX, &fixture.chain));
-	assert_ok(weir_recount_end(recount, &fixture.chain));
+	keep_time(&fixture, 4, UINT64_MAX);
 	assert_string_equal(outline(&fixture), "hit@4");
 
 	const struct weir_ledger_row expected = { .produced = 3, .delivered = 1, .filtered = 2 };
@@ -360,6 +418,8 @@ int main(void)
 		cmocka_unit_test(specs_that_fit_no_event_are_refused),
 		cmocka_unit_test(what_is_left_out_counts_as_filtered),
 		cmocka_unit_test(a_time_range_starts_with_what_is_still_going_on),
+		cmocka_unit_test(
+			a_picture_gets_the_end_of_what_is_going_on_at_the_end_of_its_range),
 		cmocka_unit_test(a_process_comes_with_the_mappings_that_it_inherits),
 		cmocka_unit_test(the_flight_recorder_saves_the_time_before_each_trigger),
 		cmocka_unit_test(the_flight_recorder_keeps_about_its_size),

@@ -3,6 +3,7 @@
 
 #include "unit.h"
 
+#include "model/model.h"
 #include "record/builder.h"
 #include "record/event.h"
 #include "record/sink.h"
@@ -17,6 +18,13 @@
 static inline void add(struct weir_buffer *stream, const struct weir_record *record)
 {
 	weir_buffer_append(stream, record, record->size);
+}
+
+static inline void add_in_process(struct weir_buffer *stream, const struct weir_record *record,
+				  uint32_t pid)
+{
+	add(stream, record);
+	((struct weir_record *)(stream->data + stream->size - record->size))->pid = pid;
 }
 
 static inline void add_run(struct weir_buffer *stream, uint64_t time)
@@ -48,6 +56,17 @@ static inline void feed(struct weir_sink *sink, const struct weir_buffer *stream
 {
 	weir_for_each_record(record, stream)
 		assert_ok(sink->write(sink, record));
+}
+
+#define MODEL(name)                            \
+	struct weir_model *(name) = NULL;      \
+	assert_ok(weir_model_create(&(name))); \
+	WEIR_CLEANUP(weir_sink_destroy_at) struct weir_sink *sink = &(name)->sink
+
+static inline void feed_all(struct weir_sink *sink, const struct weir_buffer *stream)
+{
+	feed(sink, stream);
+	assert_ok(sink->finish(sink));
 }
 
 static inline size_t count_type(const struct weir_buffer *stream, enum weir_record_type type)

@@ -7,11 +7,12 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
+#include "analysis/counts.h"
 #include "base/clock.h"
-#include "filter/selection.h"
-#include "output/answers/counts.h"
+#include "filter/filter.h"
 #include "output/json/json.h"
 #include "output/json/value.h"
+#include "output/table/answer.h"
 #include "output/text/format.h"
 #include "output/text/text.h"
 #include "record/file.h"
@@ -101,17 +102,19 @@ static const char *terminated(struct weir_buffer *buffer)
 
 static const char *show(struct fixture *fixture, bool json)
 {
-	WEIR_CLEANUP(weir_sink_destroy_at) struct weir_sink *sink = NULL;
+	MODEL(model);
 
 	settle(fixture);
 	fixture->stream.buffer.size = 0;
-	assert_ok((json ? weir_json_sink_create : weir_text_sink_create)(&fixture->display,
-									 &fixture->stream, &sink));
+	const struct weir_answer_options counting = { &fixture->stream, json, true, true,
+						      fixture->counts };
+
+	assert_ok(json ? weir_json_add(model, &fixture->display, &fixture->stream, NULL)
+		       : weir_text_add(model, &fixture->display, &fixture->stream));
 	if (fixture->counts)
-		assert_ok(weir_counts_apply(fixture->counts, &fixture->stream, &sink));
-	assert_ok(weir_selection_apply(&fixture->selection, &fixture->display, &sink));
-	feed(sink, &fixture->records);
-	assert_ok(sink->finish(sink));
+		assert_ok(weir_answer_add(model, &weir_counts_analysis, counting));
+	assert_ok(weir_filter_add(model, &fixture->selection, &fixture->detail));
+	feed_all(sink, &fixture->records);
 	return terminated(&fixture->stream.buffer);
 }
 
@@ -177,6 +180,7 @@ static void execve_of_a_thread_goes_on_under_the_leader(void **state)
 
 	START(fixture, 7);
 	ENTER(fixture, 8, execve, ADDRESS);
+	weir_builder_record(&fixture->last)->pid = 7;
 	MEMORY(fixture, "/x");
 	RECORD(fixture, EXEC, struct weir_exec, 7, 8);
 	EXIT(fixture, 7, 0);
@@ -338,7 +342,7 @@ static void counts_are_in_the_table_of_strace(void **state)
 	struct weir_count_options counts = weir_count_defaults;
 
 	add_crossing_calls(fixture);
-	counts.only = counts.wall_clock = true;
+	counts.wall_clock = true;
 	fixture->counts = &counts;
 	assert_text(fixture, "% time     seconds  usecs/call     calls    errors syscall\n"
 			     "------ ----------- ----------- --------- --------- ----------------\n"
@@ -351,13 +355,23 @@ static void counts_are_in_the_table_of_strace(void **state)
 static void one_call_can_be_formatted_alone(void **state)
 {
 	struct fixture *fixture = *state;
-	WEIR_AUTO_BUFFER struct weir_buffer line = { 0 };
+	const struct weir_exit exit = { HEADER(EXIT, struct weir_exit, 0, 7) };
+	const char *expected = "close(1) = 0\n";
+	struct weir_text_formatter *formatter;
+	MODEL(model);
 
 	ENTER(fixture, 7, close, 1);
-	weir_buffer_append_text(&line, "> ");
-	weir_text_format_call(&fixture->display, (void *)weir_builder_record(&fixture->last),
-			      &(struct weir_exit){ HEADER(EXIT, struct weir_exit, 0, 7) }, &line);
-	assert_string_equal(terminated(&line), "> close(1) = 0");
+	settle(fixture);
+	assert_ok(weir_text_add(model, &fixture->display, &fixture->stream));
+	assert_ok(weir_text_formatter_create(model, &fixture->display, true, &formatter));
+	feed(sink, &fixture->records);
+	const struct weir_buffer *line = weir_text_format(
+		formatter, &(struct weir_item){ WEIR_RECORD_EXIT, false, &exit.header,
+						weir_model_thread(model, 7) });
+
+	assert_int_equal(line->size, strlen(expected));
+	assert_memory_equal(line->data, expected, line->size);
+	weir_text_formatter_destroy(formatter);
 }
 
 /* Every row of both ABIs, with pointers and counts that all lead into one small piece. */

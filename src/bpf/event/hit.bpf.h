@@ -162,7 +162,7 @@ __noinline int record_hit(struct work *work, __u32 with_stack)
 		rule->kind == WEIR_EVENT_KIND_CALL || rule->kind == WEIR_EVENT_KIND_BREAK;
 
 	hit->event = rule->event;
-	hit->flags = work->flags;
+	hit->flags = work->flags | (work->strand != work->thread ? WEIR_HIT_GOROUTINE : 0);
 	hit->ip = work->ip;
 	hit->value = work->value;
 	hit->other = work->other;

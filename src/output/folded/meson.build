@@ -1,1 +1,1 @@
-library_sources += files('sink.c')
+library_sources += files('writer.c')

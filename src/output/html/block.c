@@ -17,6 +17,7 @@ static const char *const part_names[WEIR_BLOCK_PARTS] = {
 	[WEIR_BLOCK_STACKS] = "stacks",	  [WEIR_BLOCK_SPANS] = "spans",
 	[WEIR_BLOCK_ARROWS] = "arrows",	  [WEIR_BLOCK_PROFILE] = "profile",
 	[WEIR_BLOCK_NOTICES] = "notices", [WEIR_BLOCK_SUMMARY] = "summary",
+	[WEIR_BLOCK_RANGE] = "range",
 };
 
 void weir_block_release(struct weir_block *block)

@@ -10,13 +10,14 @@
 /* Each is a list, which goes on in the next block. */
 enum weir_block_part {
 	WEIR_BLOCK_LABELS,  /* names; their ids count up from 1 */
-	WEIR_BLOCK_LANES,   /* [serial, pid, tid, comm] */
+	WEIR_BLOCK_LANES,   /* [serial, pid, tid, comm, the block's first span with this comm] */
 	WEIR_BLOCK_EVENTS,  /* [number, name, is sampled, takes time] */
 	WEIR_BLOCK_FRAMES,  /* [id, label, where it is in the source] */
 	WEIR_BLOCK_STACKS,  /* [frame, ...], innermost first; their ids count up from 1 */
 	WEIR_BLOCK_SPANS,   /* the numbers of each weir_block_span, with no brackets */
 	WEIR_BLOCK_ARROWS,  /* [waker, time, woken, time] */
 	WEIR_BLOCK_PROFILE, /* [event, count, weight, label, ...], outermost first */
+	WEIR_BLOCK_RANGE,   /* --since, and --until if it was given */
 	WEIR_BLOCK_NOTICES,
 	WEIR_BLOCK_SUMMARY, /* the lines of the summary as JSON, from its header to its ledger */
 	WEIR_BLOCK_PARTS,

@@ -1,4 +1,4 @@
-library_sources += files('aggregator.c', 'block.c', 'sink.c')
+library_sources += files('aggregator.c', 'block.c', 'writer.c')
 
 library_sources += custom_target('page',
   input: 'page/page.html',

@@ -7,7 +7,7 @@
 
 static void add_identity(struct weir_json *writer, const struct weir_enter *enter)
 {
-	struct weir_buffer *out = &writer->stream->buffer;
+	const struct weir_json_out *out = &writer->emitter.to;
 	const struct weir_piece *position =
 		weir_record_find(&enter->header, WEIR_PIECE_POSITION, 0);
 	char room[WEIR_CALL_NAME_SIZE];
@@ -23,7 +23,7 @@ static void add_identity(struct weir_json *writer, const struct weir_enter *ente
 			out, "ip", ((const struct weir_position *)weir_piece_data(position))->ip);
 }
 
-static void add_remarks(struct weir_buffer *out, unsigned int flags)
+static void add_remarks(const struct weir_json_out *out, unsigned int flags)
 {
 	static const struct {
 		enum weir_call_flags flag;
@@ -44,7 +44,7 @@ static void add_result(struct weir_json *writer, struct weir_call *call)
 {
 	struct weir_decoder *decoder = &call->decoder;
 	const struct weir_type *type = decoder->result_type;
-	struct weir_buffer *out = &writer->stream->buffer;
+	const struct weir_json_out *out = &writer->emitter.to;
 	uint64_t result = decoder->abi == WEIR_ABI_I386 ? (uint32_t)decoder->result
 							: (uint64_t)decoder->result;
 
@@ -66,19 +66,21 @@ static void add_result(struct weir_json *writer, struct weir_call *call)
 	weir_json_emitter_unwind(&writer->emitter);
 }
 
-static void write_call(struct weir_json *writer, struct weir_json_thread *thread,
-		       const struct weir_exit *exit)
+/* For an EXIT, or for an ENTER whose call is announced before it ends. */
+static void write_call(struct weir_json *writer, const struct weir_item *item)
 {
-	const struct weir_enter *enter = weir_thread_call(&thread->thread);
-	struct weir_buffer *out = weir_json_begin_line(writer, exit ? "syscall" : "syscall_enter",
-						       enter->header.time, thread);
+	const struct weir_thread *thread = item->thread;
+	const struct weir_enter *enter = weir_thread_call(thread);
+	const struct weir_exit *exit = item->type == WEIR_RECORD_EXIT ? (void *)item->record : NULL;
+	const struct weir_json_out *out = weir_json_begin_item(
+		writer, exit ? "syscall" : "syscall_enter", enter->header.time, thread);
 	struct weir_call call;
 
 	if (exit)
 		weir_json_add_integer(out, "duration", exit->header.time - enter->header.time);
 	add_identity(writer, enter);
 	weir_call_begin(&call, writer->display->detail, &writer->emitter.emitter, enter);
-	call.decoder.previous_call = thread->thread.previous_call;
+	call.decoder.previous_call = thread->previous_call;
 	weir_emit_open(&call.decoder, "args", &weir_group_struct);
 	weir_call_enter(&call);
 	if (exit)
@@ -88,33 +90,29 @@ static void write_call(struct weir_json *writer, struct weir_json_thread *thread
 		add_result(writer, &call);
 	add_remarks(out, enter->call.flags | (exit ? exit->call.flags : 0));
 	weir_json_add_stack(writer, weir_record_stack(&enter->header));
-	weir_json_end_line(writer);
+	weir_json_end_item(writer, item);
 }
 
-void weir_json_announce(struct weir_json *writer, struct weir_json_thread *thread)
+void weir_json_announce(struct weir_json *writer, struct weir_thread *thread)
 {
-	if (thread->thread.in_call && !thread->announced)
-		write_call(writer, thread, NULL);
-	thread->announced = true;
+	bool *unwritten = weir_thread_slot(thread, writer->slot);
+
+	if (*unwritten)
+		write_call(writer,
+			   &(struct weir_item){ WEIR_RECORD_ENTER, false,
+						&weir_thread_call(thread)->header, thread });
+	*unwritten = false;
 }
 
-void weir_json_enter(struct weir_json *writer, struct weir_json_thread *thread,
-		     const struct weir_record *record)
+void weir_json_enter(struct weir_json *writer, const struct weir_item *item)
 {
-	const struct weir_enter *enter = (const void *)record;
-
-	weir_json_announce(writer, thread);
-	thread->announced = false;
-	if (!weir_thread_enter(&thread->thread, enter))
-		writer->stream->buffer.failed = true;
-	else if (weir_call_never_returns(&enter->call))
-		weir_json_announce(writer, thread);
+	*(bool *)weir_thread_slot(item->thread, writer->slot) = true;
+	if (weir_call_never_returns(item->thread->entry))
+		weir_json_announce(writer, item->thread);
 }
 
-void weir_json_exit(struct weir_json *writer, struct weir_json_thread *thread,
-		    const struct weir_record *record)
+void weir_json_exit(struct weir_json *writer, const struct weir_item *item)
 {
-	if (thread->thread.in_call)
-		write_call(writer, thread, (const void *)record);
-	thread->thread.in_call = false;
+	*(bool *)weir_thread_slot(item->thread, writer->slot) = false;
+	write_call(writer, item);
 }

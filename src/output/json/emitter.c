@@ -1,10 +1,7 @@
 /* A key keeps one type, so a value of another kind goes under the key with a suffix. */
 #include "output/json/emitter.h"
 
-#include <inttypes.h>
-
 #include "model/sockets.h"
-#include "output/json/value.h"
 #include "record/file.h"
 #include "record/piece.h"
 #include "syscall/detail.h"
@@ -37,21 +34,27 @@ static struct weir_json_key take_key(struct weir_json_emitter *json, const char 
 	return key;
 }
 
-static void put_key(struct weir_buffer *out, const struct weir_json_key *key, const char *suffix)
+static void put_key(const struct weir_json_out *to, const struct weir_json_key *key,
+		    const char *suffix)
 {
+	struct weir_buffer *out = to->out;
+	size_t start = out->size;
+
 	weir_json_next(out);
-	if (!key->name)
-		return;
-	weir_buffer_append_char(out, '"');
-	weir_put_short(out, key->name);
-	if (key->detail) {
-		weir_buffer_append_char(out, '_');
-		weir_put_short(out, key->detail);
+	if (key->name) {
+		weir_buffer_append_char(out, '"');
+		weir_put_short(out, key->name);
+		if (key->detail) {
+			weir_buffer_append_char(out, '_');
+			weir_put_short(out, key->detail);
+		}
+		if (key->after)
+			weir_buffer_append_text(out, "_after");
+		weir_put_short(out, suffix);
+		weir_buffer_append_text(out, "\":");
 	}
-	if (key->after)
-		weir_buffer_append_text(out, "_after");
-	weir_put_short(out, suffix);
-	weir_buffer_append_text(out, "\":");
+	if (weir_json_is_indexed(to))
+		weir_json_note_key(to, start);
 }
 
 static struct weir_json_key begin_value(struct weir_json_emitter *json, const char *name,
@@ -61,10 +64,10 @@ static struct weir_json_key begin_value(struct weir_json_emitter *json, const ch
 	struct weir_json_level *level = level_of(json);
 
 	if (level->context != WEIR_JSON_PHRASE)
-		put_key(json->out, &key, suffix);
+		put_key(&json->to, &key, suffix);
 	else if (level->count)
-		weir_json_escape(json->out, level->group->separator,
-				 strlen(level->group->separator));
+		weir_json_put_escaped(&json->to, level->group->separator,
+				      strlen(level->group->separator));
 	level->count++;
 	return key;
 }
@@ -72,13 +75,13 @@ static struct weir_json_key begin_value(struct weir_json_emitter *json, const ch
 static void put_quote(struct weir_json_emitter *json)
 {
 	if (level_of(json)->context != WEIR_JSON_PHRASE)
-		weir_buffer_append_char(json->out, '"');
+		weir_buffer_append_char(json->to.out, '"');
 }
 
 static void put_string(struct weir_json_emitter *json, const void *bytes, size_t size)
 {
 	put_quote(json);
-	weir_json_escape(json->out, bytes, size);
+	weir_json_put_escaped(&json->to, bytes, size);
 	put_quote(json);
 }
 
@@ -100,7 +103,10 @@ static void put_quoted_number(struct weir_json_emitter *json, uint64_t value,
 			      enum weir_format format)
 {
 	put_quote(json);
-	put_number(json->out, value, format);
+	size_t start = json->to.out->size;
+
+	put_number(json->to.out, value, format);
+	weir_json_note_plain(&json->to, start);
 	put_quote(json);
 }
 
@@ -108,8 +114,8 @@ static void put_quoted_number(struct weir_json_emitter *json, uint64_t value,
 static void note_cut(struct weir_json_emitter *json, const struct weir_json_key *key)
 {
 	if (key->name) {
-		put_key(json->out, key, "_cut");
-		weir_buffer_append_text(json->out, "true");
+		put_key(&json->to, key, "_cut");
+		weir_json_put_boolean(&json->to, true);
 	} else {
 		level_of(json)->cut = true;
 	}
@@ -120,11 +126,13 @@ static void emit_unread(struct weir_json_emitter *json, const char *name, uint64
 	bool element = level_of(json)->context == WEIR_JSON_ARRAY;
 
 	begin_value(json, name, "_address");
-	if (element)
-		weir_buffer_append_text(json->out, "{\"address\":");
+	if (element) {
+		weir_json_put_bracket(&json->to, '{');
+		weir_json_key(&json->to, "address");
+	}
 	put_quoted_number(json, address, WEIR_FORMAT_ADDRESS);
 	if (element)
-		weir_buffer_append_char(json->out, '}');
+		weir_json_close(&json->to, '}');
 }
 
 static void emit_number(struct weir_emitter *emitter, const char *name, uint64_t value,
@@ -143,7 +151,7 @@ static void emit_number(struct weir_emitter *emitter, const char *name, uint64_t
 	}
 	begin_value(json, name, big ? "_big" : "");
 	if (decimal && !big && level_of(json)->context != WEIR_JSON_FLAGS)
-		put_number(json->out, value, format);
+		weir_json_put_integer(&json->to, value);
 	else
 		put_quoted_number(json, value, format);
 }
@@ -173,28 +181,28 @@ static void emit_string(struct weir_emitter *emitter, const char *name, const vo
 
 	put_quote(json);
 	if (flags & WEIR_STRING_ABSTRACT)
-		weir_buffer_append_text(json->out, "\\u0000");
-	weir_json_escape(json->out, bytes, size);
+		weir_json_put_escaped(&json->to, "", 1);
+	weir_json_put_escaped(&json->to, bytes, size);
 	put_quote(json);
 	if (flags & WEIR_STRING_CUT)
 		note_cut(json, &key);
 }
 
-static void put_socket(struct weir_buffer *out, const struct weir_socket_view *socket)
+static void put_socket(const struct weir_json_out *to, const struct weir_socket_view *socket)
 {
-	weir_buffer_printf(out, "{\"protocol\":\"%s\",\"inode\":%" PRIu32, socket->protocol,
-			   (uint32_t)socket->inode);
+	weir_json_put_bracket(to, '{');
+	weir_json_add_text(to, "protocol", socket->protocol);
+	weir_json_add_integer(to, "inode", (uint32_t)socket->inode);
 	if (*socket->local)
-		weir_buffer_printf(out, ",\"local\":\"%s\"", socket->local);
+		weir_json_add_text(to, "local", socket->local);
 	if (*socket->remote)
-		weir_buffer_printf(out, ",\"remote\":\"%s\"", socket->remote);
+		weir_json_add_text(to, "remote", socket->remote);
 	if (socket->peer_inode)
-		weir_buffer_printf(out, ",\"peer_inode\":%" PRIu32, (uint32_t)socket->peer_inode);
-	if (socket->path) {
-		weir_buffer_append_text(out, socket->abstract ? ",\"abstract\":" : ",\"path\":");
-		weir_json_string(out, socket->path, socket->path_size);
-	}
-	weir_buffer_append_char(out, '}');
+		weir_json_add_integer(to, "peer_inode", (uint32_t)socket->peer_inode);
+	if (socket->path)
+		weir_json_add_bytes(to, socket->abstract ? "abstract" : "path", socket->path,
+				    socket->path_size);
+	weir_json_close(to, '}');
 }
 
 static void emit_descriptor(struct weir_emitter *emitter, const char *name,
@@ -205,20 +213,20 @@ static void emit_descriptor(struct weir_emitter *emitter, const char *name,
 	const struct weir_piece *piece = descriptor->file;
 	struct weir_socket_view socket;
 
-	weir_put_signed(json->out, descriptor->fd);
+	weir_json_put_integer(&json->to, descriptor->fd);
 	if (!key.name || !json->fds || !piece || piece->size < sizeof(struct weir_file))
 		return;
 	json->path.size = 0;
 	weir_file_append_path(piece, &json->path);
-	put_key(json->out, &key, "_path");
-	weir_json_string(json->out, json->path.data, json->path.size);
+	put_key(&json->to, &key, "_path");
+	weir_json_put_string(&json->to, json->path.data, json->path.size);
 	if ((json->fds & WEIR_FD_SOCKET) && weir_socket_view(descriptor->socket, &socket)) {
-		put_key(json->out, &key, "_socket");
-		put_socket(json->out, &socket);
+		put_key(&json->to, &key, "_socket");
+		put_socket(&json->to, &socket);
 	}
 	if (((const struct weir_file *)weir_piece_data(piece))->flags & WEIR_FILE_DELETED) {
-		put_key(json->out, &key, "_deleted");
-		weir_buffer_append_text(json->out, "true");
+		put_key(&json->to, &key, "_deleted");
+		weir_json_put_boolean(&json->to, true);
 	}
 }
 
@@ -226,8 +234,8 @@ static void open_phrase(struct weir_json_emitter *json, struct weir_json_level *
 {
 	begin_value(json, NULL, "");
 	put_quote(json);
-	weir_json_escape(json->out, inner->group->open, strlen(inner->group->open));
-	inner->close = inner->context == WEIR_JSON_PHRASE ? "" : "\"";
+	weir_json_put_escaped(&json->to, inner->group->open, strlen(inner->group->open));
+	inner->close = inner->context == WEIR_JSON_PHRASE ? 0 : '"';
 	inner->context = WEIR_JSON_PHRASE;
 }
 
@@ -237,8 +245,8 @@ static void open_container(struct weir_json_emitter *json, struct weir_json_leve
 	bool object = inner->group->shape == WEIR_SHAPE_OBJECT;
 
 	inner->key = begin_value(json, name, "");
-	weir_buffer_append_char(json->out, object ? '{' : '[');
-	inner->close = object ? "}" : "]";
+	weir_json_put_bracket(&json->to, object ? '{' : '[');
+	inner->close = object ? '}' : ']';
 	inner->context = object ? WEIR_JSON_OBJECT : WEIR_JSON_ARRAY;
 	if (inner->group->shape == WEIR_SHAPE_FLAGS)
 		inner->context = WEIR_JSON_FLAGS;
@@ -248,7 +256,7 @@ static void emit_open(struct weir_emitter *emitter, const char *name,
 		      const struct weir_group *group)
 {
 	struct weir_json_emitter *json = json_of(emitter);
-	struct weir_json_level inner = { group, level_of(json)->context, .close = "" };
+	struct weir_json_level inner = { group, level_of(json)->context };
 	bool among_flags = inner.context == WEIR_JSON_FLAGS;
 
 	if (json->depth + 1 == WEIR_JSON_DEPTH) {
@@ -277,8 +285,11 @@ static void emit_close(struct weir_emitter *emitter)
 		return;
 	}
 	if (inner->context == WEIR_JSON_PHRASE)
-		weir_json_escape(json->out, inner->group->close, strlen(inner->group->close));
-	weir_put_short(json->out, inner->close);
+		weir_json_put_escaped(&json->to, inner->group->close, strlen(inner->group->close));
+	if (inner->close == '"')
+		weir_buffer_append_char(json->to.out, '"');
+	else if (inner->close)
+		weir_json_close(&json->to, inner->close);
 	json->depth--;
 	if (inner->cut)
 		note_cut(json, &inner->key);
@@ -329,10 +340,10 @@ static const struct weir_emitter_ops ops = {
 	.decoration = emit_decoration,
 };
 
-void weir_json_emitter_init(struct weir_json_emitter *json, struct weir_buffer *out,
+void weir_json_emitter_init(struct weir_json_emitter *json, struct weir_json_out to,
 			    unsigned int fds)
 {
-	*json = (struct weir_json_emitter){ { &ops, .structured = true }, out, .fds = fds };
+	*json = (struct weir_json_emitter){ { &ops, .structured = true }, to, .fds = fds };
 }
 
 void weir_json_emitter_unwind(struct weir_json_emitter *json)

@@ -1,7 +1,7 @@
 /* Turns the structure that decoders describe into the members of a JSON object. */
 #pragma once
 
-#include "base/buffer.h"
+#include "output/json/value.h"
 #include "syscall/print/emitter.h"
 
 enum {
@@ -26,14 +26,14 @@ struct weir_json_level {
 	const struct weir_group *group;
 	enum weir_json_context context; /* of the values inside */
 	struct weir_json_key key;
-	const char *close;
+	char close; /* or 0 */
 	size_t count;
 	bool cut;
 };
 
 struct weir_json_emitter {
 	struct weir_emitter emitter;
-	struct weir_buffer *out;
+	struct weir_json_out to;
 	struct weir_buffer path; /* scratch, which the owner releases */
 	unsigned int fds;	 /* enum weir_fd_details */
 
@@ -43,7 +43,7 @@ struct weir_json_emitter {
 	bool changed;
 };
 
-void weir_json_emitter_init(struct weir_json_emitter *json, struct weir_buffer *out,
+void weir_json_emitter_init(struct weir_json_emitter *json, struct weir_json_out to,
 			    unsigned int fds);
 /* Closes the groups that are open. The next value is a member of the caller's object. */
 void weir_json_emitter_unwind(struct weir_json_emitter *json);

@@ -2,24 +2,20 @@
 #include "output/json/writer.h"
 #include "syscall/common/generated/common.h"
 
-/* In a thread's `open_calls`, this follows the record of a call that has yet to return. */
-struct open_call {
-	uint32_t event;
-	uint32_t size;
-};
-
-static void put_quoted_number(struct weir_buffer *out, const struct weir_hit_field *field,
+static void put_quoted_number(const struct weir_json_out *out, const struct weir_hit_field *field,
 			      const void *element)
 {
 	bool is_null = field->type == WEIR_FIELD_ADDRESS && !weir_field_number(field, element);
+	size_t start = out->out->size + 1;
 
-	weir_put_short(out, is_null ? "\"0x" : "\"");
-	weir_field_put_number(out, field, element);
-	weir_buffer_append_char(out, '"');
+	weir_put_short(out->out, is_null ? "\"0x" : "\"");
+	weir_field_put_number(out->out, field, element);
+	weir_json_note_plain(out, start);
+	weir_buffer_append_char(out->out, '"');
 }
 
 /* As in a syscall's arguments, an integer that a double cannot hold goes under NAME_big. */
-static void add_number(struct weir_buffer *out, const char *name,
+static void add_number(const struct weir_json_out *out, const char *name,
 		       const struct weir_hit_field *field, const void *element)
 {
 	uint64_t number = weir_field_number(field, element);
@@ -37,31 +33,30 @@ static void add_number(struct weir_buffer *out, const char *name,
 	}
 }
 
-static void put_array(struct weir_buffer *out, const struct weir_hit_field *field,
+static void put_array(const struct weir_json_out *out, const struct weir_hit_field *field,
 		      struct weir_field_data data)
 {
-	weir_buffer_append_char(out, '[');
+	weir_json_put_bracket(out, '[');
 	for (size_t at = 0; at + field->element_size <= data.size; at += field->element_size) {
-		weir_json_next(out);
+		weir_json_key(out, NULL);
 		if (field->element_size > sizeof(uint32_t) || field->type == WEIR_FIELD_ADDRESS)
 			put_quoted_number(out, field, data.bytes + at);
 		else
-			weir_field_put_number(out, field, data.bytes + at);
+			weir_json_put_integer(out, weir_field_number(field, data.bytes + at));
 	}
-	weir_buffer_append_char(out, ']');
+	weir_json_close(out, ']');
 }
 
-static void add_fields(struct weir_buffer *out, const char *key,
+static void add_fields(const struct weir_json_out *out, const char *key,
 		       const struct weir_known_event *event, const struct weir_hit *hit)
 {
-	weir_json_key(out, key);
-	weir_buffer_append_char(out, '{');
+	weir_json_open(out, key, '{');
 	weir_for_each_item(const struct weir_hit_field, field, &event->shape.fields) {
 		struct weir_field_data data = weir_field_data_of(field, hit);
 
 		if (data.bytes && field->type == WEIR_FIELD_TEXT) {
 			weir_json_key(out, field->name);
-			weir_json_string(out, data.bytes, data.size);
+			weir_json_put_string(out, data.bytes, data.size);
 		} else if (data.bytes && field->is_array) {
 			weir_json_key(out, field->name);
 			put_array(out, field, data);
@@ -69,15 +64,15 @@ static void add_fields(struct weir_buffer *out, const char *key,
 			add_number(out, field->name, field, data.bytes);
 		}
 	}
-	weir_buffer_append_char(out, '}');
+	weir_json_close(out, '}');
 }
 
-static void add_return(struct weir_buffer *out, const struct weir_hit_field *result,
+static void add_return(const struct weir_json_out *out, const struct weir_hit_field *result,
 		       const struct weir_hit *hit)
 {
 	struct weir_hit_field integer = *result;
 
-	weir_json_add_integer(out, "duration", WEIR_MIN(hit->other, (uint64_t)WEIR_JSON_LARGEST));
+	weir_json_add_count(out, "duration", hit->other);
 	if (hit->flags & WEIR_HIT_UNWOUND) {
 		weir_json_add_boolean(out, "unwound", true);
 		return;
@@ -90,7 +85,7 @@ static void add_return(struct weir_buffer *out, const struct weir_hit_field *res
 		add_number(out, "ret_address", result, &hit->value);
 }
 
-static void add_watch(struct weir_buffer *out, const struct weir_known_event *event,
+static void add_watch(const struct weir_json_out *out, const struct weir_known_event *event,
 		      const struct weir_hit *hit)
 {
 	static const struct weir_hit_field address = { .type = WEIR_FIELD_ADDRESS,
@@ -107,24 +102,23 @@ static void add_watch(struct weir_buffer *out, const struct weir_known_event *ev
 	put_quoted_number(out, &event->shape.result, &hit->value);
 }
 
-static void add_completion(struct weir_buffer *out, const struct weir_hit *hit)
+static void add_completion(const struct weir_json_out *out, const struct weir_hit *hit)
 {
 	int32_t result = hit->value;
 	const char *error = result < 0 ? weir_constant_name(&weir_errnos, -(int64_t)result) : NULL;
 
-	weir_json_add_integer(out, "duration", WEIR_MIN(hit->other, (uint64_t)WEIR_JSON_LARGEST));
+	weir_json_add_count(out, "duration", hit->other);
 	weir_json_add_integer(out, "ret", error ? -1 : result);
 	if (error)
 		weir_json_add_text(out, "errno", error);
 }
 
-static void add_details(struct weir_buffer *out, const struct weir_known_event *event,
+static void add_details(const struct weir_json_out *out, const struct weir_known_event *event,
 			const struct weir_hit *hit)
 {
 	switch (event->info.kind) {
 	case WEIR_EVENT_KIND_SAMPLE:
-		weir_json_add_integer(out, "period",
-				      WEIR_MIN(hit->value, (uint64_t)WEIR_JSON_LARGEST));
+		weir_json_add_count(out, "period", hit->value);
 		break;
 	case WEIR_EVENT_KIND_WATCH:
 		add_watch(out, event, hit);
@@ -148,26 +142,11 @@ static void add_details(struct weir_buffer *out, const struct weir_known_event *
 }
 
 /* A call's stack is taken at its start, but its whole line is written at its return. */
-static struct weir_stack stack_of_call(struct weir_buffer *open_calls, const struct weir_hit *hit)
+static struct weir_stack stack_of(const struct weir_item *item)
 {
-	struct weir_stack stack = weir_record_stack(&hit->header);
-	struct open_call call = { hit->event, hit->header.size };
+	struct weir_stack stack = weir_record_stack(item->record);
 
-	if (stack.depth && !(hit->flags & WEIR_HIT_RETURN)) {
-		weir_buffer_append(open_calls, hit, hit->header.size);
-		weir_buffer_append(open_calls, &call, sizeof(call));
-	}
-	if (stack.depth || !(hit->flags & WEIR_HIT_RETURN) || open_calls->failed)
-		return stack;
-	for (size_t end = open_calls->size; end;) {
-		memcpy(&call, open_calls->data + end - sizeof(call), sizeof(call));
-		end -= sizeof(call) + call.size;
-		if (call.event == hit->event) {
-			open_calls->size = end;
-			return weir_record_stack((const void *)(open_calls->data + end));
-		}
-	}
-	return stack;
+	return stack.depth || !item->call ? stack : weir_record_stack(&item->call->start.header);
 }
 
 static const char *type_of_line(const struct weir_known_event *event, const struct weir_hit *hit)
@@ -188,38 +167,36 @@ static const char *type_of_line(const struct weir_known_event *event, const stru
 	}
 }
 
-void weir_json_hit(struct weir_json *writer, struct weir_json_thread *thread,
-		   const struct weir_record *record)
+void weir_json_hit(struct weir_json *writer, const struct weir_item *item)
 {
-	const struct weir_hit *hit = (const void *)record;
-	const struct weir_known_event *event = weir_events_of_hit(&writer->events, hit);
-	bool is_call = event->info.kind == WEIR_EVENT_KIND_CALL;
+	const struct weir_hit *hit = (const void *)item->record;
+	const struct weir_known_event *event = item->event;
 	uint64_t duration = hit->flags & WEIR_HIT_RETURN ? hit->other : 0;
-	struct weir_buffer *out =
-		weir_json_begin_line(writer, type_of_line(event, hit),
-				     record->time - WEIR_MIN(duration, record->time), thread);
+	const struct weir_json_out *out = weir_json_begin_item(
+		writer, type_of_line(event, hit),
+		item->record->time - WEIR_MIN(duration, item->record->time), item->thread);
 
-	if (record->cpu != WEIR_CPU_UNKNOWN)
-		weir_json_add_integer(out, "cpu", record->cpu);
+	if (item->record->cpu != WEIR_CPU_UNKNOWN)
+		weir_json_add_integer(out, "cpu", item->record->cpu);
 	weir_json_add_text(out, "event", event->name);
 	add_details(out, event, hit);
-	weir_json_add_stack(writer, is_call ? stack_of_call(&thread->thread.open_calls, hit)
-					    : weir_record_stack(record));
-	weir_json_end_line(writer);
+	weir_json_add_stack(writer, stack_of(item));
+	weir_json_end_item(writer, item);
 }
 
-void weir_json_gate(struct weir_json *writer, struct weir_json_thread *thread,
-		    const struct weir_record *record)
+void weir_json_gate(struct weir_json *writer, const struct weir_item *item)
 {
-	const struct weir_gate_edge *edge = (const void *)record;
-	const struct weir_piece *name = weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_NAME);
-	struct weir_buffer *out = weir_json_begin_line(writer, "gate", record->time, thread);
+	const struct weir_gate_edge *edge = (const void *)item->record;
+	const struct weir_piece *name =
+		weir_record_find(item->record, WEIR_PIECE_TEXT, WEIR_TEXT_NAME);
+	const struct weir_json_out *out =
+		weir_json_begin_item(writer, "gate", item->record->time, item->thread);
 
 	weir_json_key(out, "name");
-	weir_json_string(out, name ? weir_piece_data(name) : "", name ? name->size : 0);
+	weir_json_put_string(out, name ? weir_piece_data(name) : "", name ? name->size : 0);
 	weir_json_add_boolean(out, "raised", edge->raised);
 	weir_json_add_integer(out, "depth", edge->depth);
 	if (edge->per_process)
 		weir_json_add_boolean(out, "per_process", true);
-	weir_json_end_line(writer);
+	weir_json_end_item(writer, item);
 }

@@ -10,62 +10,63 @@ enum {
 	SCHEMA_VERSION = 1
 };
 
-static void add_piece_text(struct weir_buffer *out, const char *key,
+static void add_piece_text(const struct weir_json_out *out, const char *key,
 			   const struct weir_record *record, enum weir_text_key text)
 {
 	const struct weir_piece *piece = weir_record_find(record, WEIR_PIECE_TEXT, text);
 
 	weir_json_key(out, key);
-	weir_json_string(out, piece ? weir_piece_data(piece) : "", piece ? piece->size : 0);
+	weir_json_put_string(out, piece ? weir_piece_data(piece) : "", piece ? piece->size : 0);
 }
 
-static void add_command(struct weir_buffer *out, const struct weir_record *record)
+static void add_command(const struct weir_json_out *out, const struct weir_record *record)
 {
-	weir_json_key(out, "command");
-	weir_buffer_append_char(out, '[');
+	weir_json_open(out, "command", '[');
 	weir_for_each_piece(piece, record) {
 		if (piece->kind == WEIR_PIECE_TEXT && piece->key == WEIR_TEXT_ARGUMENT) {
-			weir_json_next(out);
-			weir_json_string(out, weir_piece_data(piece), piece->size);
+			weir_json_key(out, NULL);
+			weir_json_put_string(out, weir_piece_data(piece), piece->size);
 		}
 	}
-	weir_buffer_append_char(out, ']');
+	weir_json_close(out, ']');
 }
 
-static void add_start(struct weir_buffer *out, uint64_t wall_clock)
+static void add_start(const struct weir_json_out *out, uint64_t wall_clock)
 {
 	time_t seconds = wall_clock / WEIR_SECOND;
-	char date[sizeof("1970-01-01T00:00:00")];
+	char date[sizeof("1970-01-01T00:00:00.000000000Z")];
 	struct tm fields;
+	size_t length = strftime(date, sizeof(date), "%FT%T", gmtime_r(&seconds, &fields));
 
-	strftime(date, sizeof(date), "%FT%T", gmtime_r(&seconds, &fields));
-	weir_json_key(out, "start");
-	weir_buffer_printf(out, "\"%s.%09" PRIu64 "Z\"", date, wall_clock % WEIR_SECOND);
+	snprintf(date + length, sizeof(date) - length, ".%09" PRIu64 "Z", wall_clock % WEIR_SECOND);
+	weir_json_add_text(out, "start", date);
 }
 
-void weir_json_header(struct weir_json *writer, struct weir_json_thread *thread,
-		      const struct weir_record *record)
+void weir_json_write_header(const struct weir_json_out *out, const struct weir_model *model)
 {
-	const struct weir_run *run = (const void *)record;
-	struct weir_buffer *out = &writer->stream->buffer;
+	const struct weir_run *run = model->run;
 
-	writer->start = record->time;
-	weir_buffer_append_text(out, "{\"type\":\"header\"");
+	weir_json_begin_line(out, "header");
 	weir_json_add_integer(out, "schema", SCHEMA_VERSION);
 	weir_json_add_text(out, "weir", WEIR_VERSION);
-	add_piece_text(out, "host", record, WEIR_TEXT_HOST);
-	add_piece_text(out, "kernel", record, WEIR_TEXT_KERNEL);
-	add_command(out, record);
+	add_piece_text(out, "host", &run->header, WEIR_TEXT_HOST);
+	add_piece_text(out, "kernel", &run->header, WEIR_TEXT_KERNEL);
+	add_command(out, &run->header);
 	add_start(out, run->wall_clock);
 	weir_json_add_text(out, "backend", run->flags & WEIR_RUN_PTRACE ? "ptrace" : "bpf");
-	weir_json_end_line(writer);
+	weir_json_end_line(out);
 }
 
-static void add_ledger_row(struct weir_buffer *out, const char *name,
+void weir_json_header(struct weir_json *writer, const struct weir_item *item)
+{
+	weir_json_write_header(&writer->emitter.to, writer->consumer.model);
+	weir_json_tell_listener(writer, item);
+}
+
+static void add_ledger_row(const struct weir_json_out *out, const char *name,
 			   const struct weir_ledger_row *row)
 {
-	weir_json_next(out);
-	weir_buffer_append_char(out, '{');
+	weir_json_open(out, NULL, '{');
 	weir_json_add_text(out, "event", name);
 	weir_json_add_text(out, "guarantee",
 			   row->guarantee == WEIR_GUARANTEE_LOSSLESS ? "lossless" : "counted");
@@ -78,49 +79,67 @@ static void add_ledger_row(struct weir_buffer *out, const char *name,
 		weir_json_add_integer(out, "truncated", row->truncated);
 	if (row->condition_faults)
 		weir_json_add_integer(out, "condition_faults", row->condition_faults);
-	weir_buffer_append_char(out, '}');
+	weir_json_close(out, '}');
 }
 
-void weir_json_ledger(struct weir_json *writer, struct weir_json_thread *thread,
-		      const struct weir_record *record)
+void weir_json_write_ledger(const struct weir_json_out *out, const struct weir_model *model)
 {
-	const struct weir_ledger *ledger = (const void *)record;
-	struct weir_buffer *out = &writer->stream->buffer;
+	const struct weir_ledger *ledger = (const void *)model->ledger.data;
 
-	weir_buffer_append_text(out, "{\"type\":\"ledger\",\"events\":[");
-	weir_for_each_piece(piece, record) {
+	if (!ledger)
+		return;
+	weir_json_begin_line(out, "ledger");
+	weir_json_open(out, "events", '[');
+	weir_for_each_piece(piece, &ledger->header) {
 		if (piece->kind == WEIR_PIECE_LEDGER_ROW &&
 		    piece->size >= sizeof(struct weir_ledger_row))
-			add_ledger_row(out, weir_events_name(&writer->events, piece->key),
+			add_ledger_row(out, weir_events_name(&model->events, piece->key),
 				       weir_piece_data(piece));
 	}
-	weir_buffer_append_char(out, ']');
+	weir_json_close(out, ']');
 	weir_json_add_integer(out, "parks", ledger->parks);
 	weir_json_add_integer(out, "parked_ns", ledger->parked_time);
 	if (ledger->skipped_probes)
 		weir_json_add_integer(out, "skipped_probes", ledger->skipped_probes);
-	weir_json_end_line(writer);
+	weir_json_end_line(out);
 }
 
-void weir_json_lost(struct weir_json *writer, struct weir_json_thread *thread,
-		    const struct weir_record *record)
+void weir_json_ledger(struct weir_json *writer, const struct weir_item *item)
 {
-	const struct weir_lost *lost = (const void *)record;
-	struct weir_buffer *out = weir_json_begin_line(writer, "lost", record->time, thread);
+	weir_json_write_ledger(&writer->emitter.to, writer->consumer.model);
+	weir_json_tell_listener(writer, item);
+}
 
-	weir_json_add_text(out, "event", weir_events_name(&writer->events, lost->event));
+/* The command prints these on standard error, where the library must not. */
+void weir_json_notice(struct weir_json *writer, const struct weir_item *item)
+{
+	if (!writer->listener)
+		return;
+	add_piece_text(weir_json_begin_item(writer, "notice", item->record->time, item->thread),
+		       "message", item->record, WEIR_TEXT_MESSAGE);
+	weir_json_end_item(writer, item);
+}
+
+void weir_json_lost(struct weir_json *writer, const struct weir_item *item)
+{
+	const struct weir_lost *lost = (const void *)item->record;
+	const struct weir_json_out *out =
+		weir_json_begin_item(writer, "lost", item->record->time, item->thread);
+
+	weir_json_add_text(out, "event",
+			   weir_events_name(&writer->consumer.model->events, lost->event));
 	weir_json_add_integer(out, "count", lost->count);
-	weir_json_end_line(writer);
+	weir_json_end_item(writer, item);
 }
 
-void weir_json_park(struct weir_json *writer, struct weir_json_thread *thread,
-		    const struct weir_record *record)
+void weir_json_park(struct weir_json *writer, const struct weir_item *item)
 {
-	uint64_t duration = ((const struct weir_park *)record)->duration;
+	uint64_t duration = ((const struct weir_park *)item->record)->duration;
 
-	weir_json_add_integer(weir_json_begin_line(writer, "park", record->time - duration, thread),
-			      "duration", duration);
-	weir_json_end_line(writer);
+	weir_json_add_integer(
+		weir_json_begin_item(writer, "park", item->record->time - duration, item->thread),
+		"duration", duration);
+	weir_json_end_item(writer, item);
 }
 
 static void add_signal(struct weir_json *writer, int number)
@@ -131,58 +150,54 @@ static void add_signal(struct weir_json *writer, int number)
 			       weir_constant_name(&weir_signals, number), NULL);
 }
 
-void weir_json_signal(struct weir_json *writer, struct weir_json_thread *thread,
-		      const struct weir_record *record)
+void weir_json_signal(struct weir_json *writer, const struct weir_item *item)
 {
-	const struct weir_signal *signal = (const void *)record;
+	const struct weir_signal *signal = (const void *)item->record;
 
-	weir_json_begin_line(writer, "signal", record->time, thread);
+	weir_json_begin_item(writer, "signal", item->record->time, item->thread);
 	add_signal(writer, weir_signal_number(signal));
 	weir_decode_signal(writer->display->detail, &writer->emitter.emitter, "info", signal);
-	weir_json_add_stack(writer, weir_record_stack(record));
-	weir_json_end_line(writer);
+	weir_json_add_stack(writer, weir_record_stack(item->record));
+	weir_json_end_item(writer, item);
 }
 
-void weir_json_stop(struct weir_json *writer, struct weir_json_thread *thread,
-		    const struct weir_record *record)
+void weir_json_stop(struct weir_json *writer, const struct weir_item *item)
 {
-	weir_json_begin_line(writer, "stop", record->time, thread);
-	add_signal(writer, ((const struct weir_stop *)record)->signal);
-	weir_json_end_line(writer);
+	weir_json_begin_item(writer, "stop", item->record->time, item->thread);
+	add_signal(writer, ((const struct weir_stop *)item->record)->signal);
+	weir_json_end_item(writer, item);
 }
 
-void weir_json_exec(struct weir_json *writer, struct weir_json_thread *thread,
-		    const struct weir_record *record)
+void weir_json_exec(struct weir_json *writer, const struct weir_item *item)
 {
-	uint32_t old_tid = ((const struct weir_exec *)record)->old_tid;
+	uint32_t old_tid = ((const struct weir_exec *)item->record)->old_tid;
 
-	if (old_tid == record->tid)
+	if (old_tid == item->record->tid)
 		return;
-	weir_json_add_integer(weir_json_begin_line(writer, "superseded", record->time, thread),
-			      "old_tid", old_tid);
-	weir_json_end_line(writer);
+	weir_json_add_integer(
+		weir_json_begin_item(writer, "superseded", item->record->time, item->thread),
+		"old_tid", old_tid);
+	weir_json_end_item(writer, item);
 }
 
-void weir_json_thread_start(struct weir_json *writer, struct weir_json_thread *thread,
-			    const struct weir_record *record)
+void weir_json_thread_start(struct weir_json *writer, const struct weir_item *item)
 {
-	const struct weir_thread_start *start = (const void *)record;
-	struct weir_buffer *out = weir_json_begin_line(writer, "thread", record->time, thread);
+	const struct weir_thread_start *start = (const void *)item->record;
+	const struct weir_json_out *out =
+		weir_json_begin_item(writer, "thread", item->record->time, item->thread);
 
 	if (start->parent_tid) {
 		weir_json_add_integer(out, "parent_pid", start->parent_pid);
 		weir_json_add_integer(out, "parent_tid", start->parent_tid);
 	}
-	weir_json_end_line(writer);
+	weir_json_end_item(writer, item);
 }
 
-void weir_json_thread_end(struct weir_json *writer, struct weir_json_thread *thread,
-			  const struct weir_record *record)
+void weir_json_thread_end(struct weir_json *writer, const struct weir_item *item)
 {
-	int status = ((const struct weir_thread_end *)record)->status;
-
-	weir_json_announce(writer, thread);
-	struct weir_buffer *out = weir_json_begin_line(writer, "exit", record->time, thread);
+	int status = ((const struct weir_thread_end *)item->record)->status;
+	const struct weir_json_out *out =
+		weir_json_begin_item(writer, "exit", item->record->time, item->thread);
 
 	if (WIFSIGNALED(status)) {
 		add_signal(writer, WTERMSIG(status));
@@ -190,13 +205,11 @@ void weir_json_thread_end(struct weir_json *writer, struct weir_json_thread *thr
 	} else {
 		weir_json_add_integer(out, "status", WEXITSTATUS(status));
 	}
-	weir_json_end_line(writer);
+	weir_json_end_item(writer, item);
 }
 
-void weir_json_detach(struct weir_json *writer, struct weir_json_thread *thread,
-		      const struct weir_record *record)
+void weir_json_detach(struct weir_json *writer, const struct weir_item *item)
 {
-	weir_json_announce(writer, thread);
-	weir_json_begin_line(writer, "detach", record->time, thread);
-	weir_json_end_line(writer);
+	weir_json_begin_item(writer, "detach", item->record->time, item->thread);
+	weir_json_end_item(writer, item);
 }

@@ -2,8 +2,9 @@ library_sources += files(
   'calls.c',
   'emitter.c',
   'hit.c',
+  'index.c',
   'lifecycle.c',
-  'sink.c',
   'stack.c',
   'value.c',
+  'writer.c',
 )

@@ -1,17 +1,16 @@
 /* The key "stack". */
 #include "output/json/writer.h"
 
-static void add_text_if_known(struct weir_buffer *out, const char *key, const char *text)
+static void add_text_if_known(const struct weir_json_out *out, const char *key, const char *text)
 {
 	if (text)
 		weir_json_add_text(out, key, text);
 }
 
-static void add_frame(struct weir_buffer *out, const struct weir_known_frame *frame,
+static void add_frame(const struct weir_json_out *out, const struct weir_known_frame *frame,
 		      uint64_t address)
 {
-	weir_json_next(out);
-	weir_buffer_append_char(out, '{');
+	weir_json_open(out, NULL, '{');
 	add_text_if_known(out, "function", frame->name);
 	add_text_if_known(out, "file", frame->path);
 	if (frame->line)
@@ -27,22 +26,21 @@ static void add_frame(struct weir_buffer *out, const struct weir_known_frame *fr
 		weir_json_add_boolean(out, "truncated", true);
 	else
 		weir_json_add_address(out, "address", address);
-	weir_buffer_append_char(out, '}');
+	weir_json_close(out, '}');
 }
 
 void weir_json_add_stack(struct weir_json *writer, struct weir_stack stack)
 {
-	struct weir_buffer *out = &writer->stream->buffer;
+	const struct weir_json_out *out = &writer->emitter.to;
 
 	if (!stack.depth)
 		return;
-	weir_json_key(out, "stack");
-	weir_buffer_append_char(out, '[');
+	weir_json_open(out, "stack", '[');
 	for (size_t index = 0; index < stack.depth; index++) {
 		const struct weir_known_frame *frame =
-			weir_frames_get(&writer->frames, stack.ids[index]);
+			weir_frames_get(&writer->consumer.model->frames, stack.ids[index]);
 
 		add_frame(out, frame, weir_stack_address(stack, index, frame));
 	}
-	weir_buffer_append_char(out, ']');
+	weir_json_close(out, ']');
 }

@@ -69,3 +69,49 @@ void weir_json_string(struct weir_buffer *out, const void *bytes, size_t size)
 	weir_json_escape(out, bytes, size);
 	weir_buffer_append_char(out, '"');
 }
+
+void weir_json_note_key(const struct weir_json_out *json, size_t start)
+{
+	const struct weir_buffer *out = json->out;
+	bool has_comma = start < out->size && out->data[start] == ',';
+
+	weir_json_index_start(json->index, start, start + has_comma + 1, out->size);
+}
+
+void weir_json_put_string(const struct weir_json_out *json, const void *bytes, size_t size)
+{
+	weir_buffer_append_char(json->out, '"');
+	weir_json_put_escaped(json, bytes, size);
+	weir_buffer_append_char(json->out, '"');
+}
+
+void weir_json_put_boolean(const struct weir_json_out *json, bool value)
+{
+	weir_put_short(json->out, value ? "true" : "false");
+	if (weir_json_is_indexed(json))
+		weir_json_index_set(json->index, WEIR_JSON_KIND_INTEGER, value);
+}
+
+void weir_json_put_address(const struct weir_json_out *json, uint64_t value)
+{
+	size_t start = json->out->size + 1;
+
+	weir_put_short(json->out, value ? "\"" : "\"0x");
+	weir_put_hex(json->out, value);
+	weir_json_note_plain(json, start);
+	weir_buffer_append_char(json->out, '"');
+}
+
+void weir_json_begin_line(const struct weir_json_out *json, const char *type)
+{
+	if (weir_json_is_indexed(json))
+		weir_json_index_start(json->index, 0, 0, json->out->size);
+	weir_json_put_bracket(json, '{');
+	weir_json_key(json, "type");
+	weir_buffer_append_char(json->out, '"');
+	size_t start = json->out->size;
+
+	weir_put_short(json->out, type);
+	weir_json_note_plain(json, start);
+	weir_buffer_append_char(json->out, '"');
+}

@@ -1,1 +1,1 @@
-library_sources += files('container.c', 'side_band.c', 'sink.c', 'sources.c')
+library_sources += files('container.c', 'side_band.c', 'writer.c', 'sources.c')

@@ -1,1 +1,1 @@
-library_sources += files('sequence.c', 'sink.c')
+library_sources += files('sequence.c', 'writer.c')

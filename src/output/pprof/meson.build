@@ -1,1 +1,1 @@
-library_sources += files('sink.c', 'tables.c')
+library_sources += files('writer.c', 'tables.c')

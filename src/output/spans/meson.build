@@ -1,6 +1,5 @@
 library_sources += files(
   'caption.c',
-  'openings.c',
   'profile.c',
   'spans.c',
 )

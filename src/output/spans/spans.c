@@ -1,37 +1,66 @@
 #include "output/spans/spans.h"
 
-#include "base/clock.h"
 #include "decode/call.h"
-#include "output/spans/openings.h"
-#include "record/piece.h"
+#include "record/builder.h"
 
 enum {
-	/* What is nested deeper than this is known only by its end. */
-	DEEPEST_NESTING = 1024,
+	MOST_OPEN_GATES_SIZE = 64 * 1024,
 	GATE_NAME_SIZE = 256,
 };
 
 struct thread {
 	struct weir_lane lane;
-	struct weir_openings calls; /* function calls, and a syscall on top */
-	struct weir_openings gates;
+	struct weir_thread *known; /* NULL until it has a lane */
+	bool in_syscall;
+	uint64_t lane_start;	   /* when its exec moved it to the leader's lane */
+	struct weir_buffer gates;  /* the records that opened them */
 	struct weir_wakeup wakeup; /* after which it has yet to run */
 };
 
-static void thread_destroy(void *value)
+static void release_thread(void *state)
 {
-	struct thread *thread = value;
-
-	weir_buffer_release(&thread->calls.records);
-	weir_buffer_release(&thread->gates.records);
-	free(thread);
+	weir_buffer_release(&((struct thread *)state)->gates);
 }
 
-void weir_spans_release(struct weir_spans *spans)
+void *weir_spans_add(struct weir_model *model, size_t size, struct weir_consumer functions,
+		     const struct weir_spans_ops *ops)
 {
-	weir_map_release(&spans->threads, thread_destroy);
-	weir_events_release(&spans->events);
-	weir_frames_release(&spans->frames);
+	struct weir_spans *spans = weir_model_add_consumer(model, size, functions);
+
+	if (!spans)
+		return NULL;
+	spans->ops = ops;
+	WEIR_CLEANUP(weir_error_destroy_at)
+	struct weir_error *error =
+		weir_model_add_slot(model, sizeof(struct thread), release_thread, &spans->slot);
+	return error ? NULL : spans;
+}
+
+/* NULL for a thread that has no lane. */
+static struct thread *find_thread(const struct weir_spans *spans, struct weir_thread *known)
+{
+	struct thread *thread = known ? weir_thread_slot(known, spans->slot) : NULL;
+
+	return thread && thread->known ? thread : NULL;
+}
+
+/* Gives the item's thread a lane if it has none, and keeps its name up to date. */
+static inline struct thread *thread_of(struct weir_spans *spans, const struct weir_item *item)
+{
+	struct weir_thread *known = item->thread;
+	struct thread *thread = weir_thread_slot(known, spans->slot);
+
+	if (thread->known &&
+	    (!known->tid || !memcmp(thread->lane.comm, known->comm, WEIR_COMM_SIZE)))
+		return thread;
+	if (!thread->known && known->tid)
+		thread->lane = (struct weir_lane){ ++spans->last_serial, known->pid, known->tid };
+	if (known->tid)
+		memcpy(thread->lane.comm, known->comm, WEIR_COMM_SIZE);
+	thread->known = known;
+	if (spans->ops->lane_named)
+		spans->ops->lane_named(spans, &thread->lane);
+	return thread;
 }
 
 /* A span from `first` to `last`, either of which may be NULL. */
@@ -40,6 +69,7 @@ static struct weir_span span_of(const struct weir_spans *spans, const struct thr
 {
 	struct weir_span span = {
 		.lane = &thread->lane,
+		.thread = thread->known,
 		.start = (first ? first : last)->time,
 		.end = last ? last->time : spans->now,
 		.unfinished = !last,
@@ -56,82 +86,47 @@ static struct weir_span span_of(const struct weir_spans *spans, const struct thr
 
 static uint64_t earlier_by(const struct weir_spans *spans, uint64_t time, uint64_t duration)
 {
-	return time - WEIR_MIN(duration, weir_time_between(spans->start, time));
+	return time - WEIR_MIN(duration, weir_model_since_start(spans->consumer.model, time));
 }
 
-static struct weir_error *emit_syscall(struct weir_spans *spans, const struct thread *thread,
-				       const struct weir_record *first,
-				       const struct weir_record *last)
+/* Ends the thread's syscall, if it is in one: by `exit`, or with NULL as unfinished. */
+static struct weir_error *close_syscall(struct weir_spans *spans, struct thread *thread,
+					const struct weir_exit *exit)
 {
-	struct weir_span span = span_of(spans, thread, first, last);
+	if (!thread->in_syscall)
+		return NULL;
+	const struct weir_enter *enter = weir_thread_call(thread->known);
+	struct weir_span span = span_of(spans, thread, &enter->header, (const void *)exit);
 	char room[WEIR_CALL_NAME_SIZE];
 
+	thread->in_syscall = false;
 	span.kind = WEIR_SPAN_SYSCALL;
-	span.name = weir_call_name(&((const struct weir_enter *)first)->call, room);
-	span.failed = last && weir_result_errno(((const struct weir_exit *)last)->result);
+	span.name = thread->known->entry->name ?: weir_call_name(&enter->call, room);
+	span.start = WEIR_MAX(span.start, WEIR_MIN(thread->lane_start, span.end));
+	span.failed = exit && weir_result_errno(exit->result);
 	return spans->ops->span(spans, &span);
 }
 
-static struct weir_error *emit_call(struct weir_spans *spans, const struct thread *thread,
-				    const struct weir_record *first, const struct weir_record *last)
+/* For a function's return, or for UNRETURNED. */
+static struct weir_error *close_function(struct weir_spans *spans, const struct thread *thread,
+					 const struct weir_item *item)
 {
-	struct weir_span span = span_of(spans, thread, first, last);
-	const struct weir_hit *hit = (const void *)(first ? first : last);
-	const struct weir_known_event *event = weir_events_get(&spans->events, hit->event);
+	const struct weir_hit *first = item->call ? &item->call->start : NULL;
+	const struct weir_hit *last = item->type == WEIR_RECORD_HIT ? (void *)item->record : NULL;
+	const struct weir_hit *hit = (const void *)(first ? &first->header : item->record);
+	struct weir_span span = span_of(spans, thread, (const void *)first, (const void *)last);
 
 	span.kind = WEIR_SPAN_CALL;
 	span.event = hit->event;
-	span.name = event->symbol;
+	span.name = item->event->symbol;
+	span.overlaps = hit->flags & WEIR_HIT_GOROUTINE;
 	if (!first)
 		span.start = earlier_by(spans, span.end, hit->other);
+	/* A call that an exec ends does so where the execve starts, so that the spans still nest.
+	 */
+	if (item->record->type == WEIR_RECORD_EXEC && thread->in_syscall)
+		span.end = WEIR_MAX(span.start, weir_thread_call(thread->known)->header.time);
 	return spans->ops->span(spans, &span);
-}
-
-/* Ends the latest call or syscall: by `last`, or else as unfinished. */
-static struct weir_error *close_call(struct weir_spans *spans, struct thread *thread,
-				     const struct weir_record *last)
-{
-	const struct weir_record *first = weir_openings_latest(&thread->calls);
-	struct weir_error *error = first->type == WEIR_RECORD_ENTER
-					   ? emit_syscall(spans, thread, first, last)
-					   : emit_call(spans, thread, first, last);
-
-	weir_openings_drop(&thread->calls, first);
-	return error;
-}
-
-static bool is_in_syscall(const struct thread *thread)
-{
-	return thread->calls.count &&
-	       weir_openings_latest(&thread->calls)->type == WEIR_RECORD_ENTER;
-}
-
-/* The thread is in user space again, so the EXIT of a syscall that is still open was lost. */
-static struct weir_error *leave_syscall(struct weir_spans *spans, struct thread *thread)
-{
-	return is_in_syscall(thread) ? close_call(spans, thread, NULL) : NULL;
-}
-
-static struct weir_error *on_call(struct weir_spans *spans, struct thread *thread,
-				  const struct weir_hit *hit)
-{
-	WEIR_TRY(leave_syscall(spans, thread));
-	if (!(hit->flags & WEIR_HIT_RETURN)) {
-		if (thread->calls.count < DEEPEST_NESTING)
-			weir_openings_push(&thread->calls, &hit->header);
-		return NULL;
-	}
-
-	/* The duration tells a call's own start from that of an outer one. */
-	uint64_t start = earlier_by(spans, hit->header.time, hit->other);
-	const struct weir_record *first = weir_openings_latest(&thread->calls);
-	while (first && ((const struct weir_hit *)first)->event != hit->event)
-		first = weir_openings_before(&thread->calls, first);
-	if (!first || (thread->calls.count >= DEEPEST_NESTING && first->time < start))
-		return emit_call(spans, thread, NULL, &hit->header);
-	while (weir_openings_latest(&thread->calls) != first)
-		WEIR_TRY(close_call(spans, thread, NULL));
-	return close_call(spans, thread, &hit->header);
 }
 
 static struct weir_error *close_gate(struct weir_spans *spans, struct thread *thread,
@@ -149,7 +144,7 @@ static struct weir_error *close_gate(struct weir_spans *spans, struct thread *th
 	span.event = ((const struct weir_gate_edge *)first)->gate;
 	span.name = name;
 	struct weir_error *error = spans->ops->span(spans, &span);
-	weir_openings_drop(&thread->gates, first);
+	weir_records_remove(&thread->gates, first);
 	return error;
 }
 
@@ -157,18 +152,18 @@ static struct weir_error *close_gate(struct weir_spans *spans, struct thread *th
 static struct weir_error *on_gate(struct weir_spans *spans, struct thread *thread,
 				  const struct weir_gate_edge *edge)
 {
-	struct thread *leader = weir_map_get(&spans->threads, edge->header.pid);
+	struct thread *leader =
+		find_thread(spans, weir_model_thread(spans->consumer.model, edge->header.pid));
 
 	if (edge->per_process && leader)
 		thread = leader;
-	const struct weir_record *first = weir_openings_latest(&thread->gates);
-	while (first && ((const struct weir_gate_edge *)first)->gate != edge->gate)
-		first = weir_openings_before(&thread->gates, first);
-	if (first && !edge->depth)
-		return close_gate(spans, thread, first, &edge->header);
-	if (!first && edge->depth && thread->gates.count < DEEPEST_NESTING)
-		weir_openings_push(&thread->gates, &edge->header);
-	return NULL;
+	weir_for_each_record(first, &thread->gates) {
+		if (((const struct weir_gate_edge *)first)->gate == edge->gate)
+			return edge->depth ? NULL : close_gate(spans, thread, first, &edge->header);
+	}
+	if (edge->depth && thread->gates.size < MOST_OPEN_GATES_SIZE)
+		weir_buffer_append(&thread->gates, edge, edge->header.size);
+	return thread->gates.failed ? weir_error_no_memory() : NULL;
 }
 
 static struct weir_error *emit_mark(struct weir_spans *spans, const struct thread *thread,
@@ -197,6 +192,7 @@ static struct weir_error *see_running(struct weir_spans *spans, struct thread *t
 	const struct weir_span span = {
 		.kind = WEIR_SPAN_WOKEN,
 		.lane = &thread->lane,
+		.thread = thread->known,
 		.name = "woken",
 		.start = record->time,
 		.end = record->time,
@@ -208,74 +204,28 @@ static struct weir_error *see_running(struct weir_spans *spans, struct thread *t
 	return spans->ops->span(spans, &span);
 }
 
-static struct weir_error *close_calls(struct weir_spans *spans, struct thread *thread)
-{
-	while (thread->calls.count)
-		WEIR_TRY(close_call(spans, thread, NULL));
-	return NULL;
-}
-
 static struct weir_error *close_lane(struct weir_spans *spans, struct thread *thread)
 {
-	WEIR_TRY(close_calls(spans, thread));
-	while (thread->gates.count)
-		WEIR_TRY(close_gate(spans, thread, weir_openings_latest(&thread->gates), NULL));
+	while (thread->gates.size)
+		WEIR_TRY(close_gate(spans, thread, (const void *)thread->gates.data, NULL));
 	if (spans->ops->lane_ended)
 		spans->ops->lane_ended(spans, &thread->lane);
 	return NULL;
 }
 
-static struct weir_error *end_thread(struct weir_spans *spans, uint32_t tid)
-{
-	struct thread *thread = weir_map_remove(&spans->threads, tid);
-
-	if (!thread)
-		return NULL;
-	struct weir_error *error = close_lane(spans, thread);
-	thread_destroy(thread);
-	return error;
-}
-
-/* Finds or makes the record's thread, and keeps its name up to date. NULL without memory. */
-static struct thread *thread_of(struct weir_spans *spans, const struct weir_record *record)
-{
-	const struct weir_piece *comm = weir_record_find(record, WEIR_PIECE_COMM, 0);
-	struct thread *thread = weir_map_get(&spans->threads, record->tid);
-	bool named = !thread;
-
-	if (!thread) {
-		thread = weir_map_obtain(&spans->threads, record->tid, sizeof(*thread));
-		if (!thread)
-			return NULL;
-		if (record->tid)
-			thread->lane = (struct weir_lane){ ++spans->last_serial, record->pid,
-							   record->tid };
-	}
-	if (comm && comm->size == WEIR_COMM_SIZE && record->tid &&
-	    strncmp(thread->lane.comm, weir_piece_data(comm), WEIR_COMM_SIZE) != 0) {
-		strncpy(thread->lane.comm, weir_piece_data(comm), WEIR_COMM_SIZE);
-		named = true;
-	}
-	if (named && spans->ops->lane_named)
-		spans->ops->lane_named(spans, &thread->lane);
-	return thread;
-}
-
 /* A wakeup or a switch is recorded when either of its two threads is traced. */
-static struct weir_error *on_scheduler(struct weir_spans *spans, struct weir_span *span,
-				       bool is_wakeup)
+static struct weir_error *on_scheduler(struct weir_spans *spans, const struct weir_item *item,
+				       struct weir_span *span, bool is_wakeup)
 {
-	const struct weir_hit *hit = (const void *)span->first;
-	struct thread *actor = weir_map_get(&spans->threads, hit->header.tid);
-	struct thread *subject = hit->value ? weir_map_get(&spans->threads, hit->value) : NULL;
+	const struct weir_hit *hit = (const void *)item->record;
+	struct thread *actor = find_thread(spans, item->thread);
+	struct thread *subject =
+		find_thread(spans, weir_model_thread(spans->consumer.model, hit->value));
 	bool acts = actor && hit->header.tid &&
 		    !(is_wakeup && (hit->flags & (WEIR_HIT_INTERRUPT | WEIR_HIT_BY_WEIR)));
 
-	if (acts || !subject) {
-		actor = thread_of(spans, &hit->header);
-		if (!actor)
-			return weir_error_no_memory();
-	}
+	if (acts || !subject)
+		actor = thread_of(spans, item);
 	span->lane = acts || !subject ? &actor->lane : &subject->lane;
 	if (subject && !is_wakeup)
 		WEIR_TRY(see_running(spans, subject, &hit->header));
@@ -290,13 +240,14 @@ static struct weir_error *on_scheduler(struct weir_spans *spans, struct weir_spa
 	return spans->ops->span(spans, span);
 }
 
-static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_hit *hit)
+static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_item *item)
 {
-	const struct weir_known_event *event = weir_events_get(&spans->events, hit->event);
-	unsigned kind = event ? event->info.kind : WEIR_EVENT_KIND_TRACEPOINT;
+	const struct weir_hit *hit = (const void *)item->record;
+	unsigned int kind = item->event->info.kind;
 	struct weir_span span = {
 		.kind = kind == WEIR_EVENT_KIND_SAMPLE ? WEIR_SPAN_SAMPLE : WEIR_SPAN_HIT,
-		.name = weir_events_name(&spans->events, hit->event),
+		.thread = item->thread,
+		.name = item->event->name,
 		.event = hit->event,
 		.start = hit->header.time,
 		.end = hit->header.time,
@@ -306,72 +257,48 @@ static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_hit
 	};
 
 	if (strcmp(span.name, "sched:sched_waking") == 0)
-		return on_scheduler(spans, &span, true);
+		return on_scheduler(spans, item, &span, true);
 	if (strcmp(span.name, "sched:sched_switch") == 0)
-		return on_scheduler(spans, &span, false);
-	struct thread *thread = thread_of(spans, &hit->header);
-	if (!thread)
-		return weir_error_no_memory();
+		return on_scheduler(spans, item, &span, false);
+	struct thread *thread = thread_of(spans, item);
+
 	WEIR_TRY(see_running(spans, thread, &hit->header));
-	if (kind == WEIR_EVENT_KIND_CALL)
-		return on_call(spans, thread, hit);
 	span.lane = &thread->lane;
-	return spans->ops->span(spans, &span);
+	if (kind != WEIR_EVENT_KIND_CALL)
+		return spans->ops->span(spans, &span);
+	/* The thread is in user space again, so the EXIT of a syscall that is still open was lost.
+	 */
+	WEIR_TRY(close_syscall(spans, thread, NULL));
+	return weir_item_is_return(item) ? close_function(spans, thread, item) : NULL;
 }
 
-/* Only the execve itself outlives an exec, and it may have begun on another thread. */
-static struct weir_error *on_exec(struct weir_spans *spans, struct thread *thread,
-				  const struct weir_exec *exec)
+/* The thread that has taken the leader's id goes on in its lane, and its own lane ends. */
+static void swap_lanes(struct weir_spans *spans, const struct weir_item *item)
 {
-	struct thread *caller = weir_map_get(&spans->threads, exec->old_tid);
-	WEIR_AUTO_BUFFER struct weir_buffer enter = { 0 };
+	struct thread *thread = weir_thread_slot(item->thread, spans->slot);
+	struct thread *leader = weir_thread_slot(item->other, spans->slot);
+	const struct thread caller = *thread;
 
-	if (!caller || !exec->old_tid)
-		caller = thread;
-	if (is_in_syscall(caller)) {
-		const struct weir_record *record = weir_openings_latest(&caller->calls);
-
-		weir_buffer_append(&enter, record, record->size);
-		weir_openings_drop(&caller->calls, record);
-	}
-	/* What else is open ends where the execve starts, so that the spans still nest. */
-	if (enter.size && caller == thread)
-		spans->now = WEIR_BUFFER_ITEMS(&enter, struct weir_record)->time;
-	WEIR_TRY(close_calls(spans, thread));
-	spans->now = exec->header.time;
-	if (caller != thread) {
-		WEIR_TRY(end_thread(spans, exec->old_tid));
-		if (enter.size)
-			WEIR_BUFFER_ITEMS(&enter, struct weir_record)->time = spans->now;
-	}
-	if (enter.size)
-		weir_openings_push(&thread->calls, WEIR_BUFFER_ITEMS(&enter, struct weir_record));
-	return emit_mark(spans, thread, WEIR_SPAN_LIFE, "exec", &exec->header);
+	*thread = *leader;
+	*leader = caller;
+	thread->known = thread->known ? item->thread : NULL;
+	leader->known = leader->known ? item->other : NULL;
+	thread->in_syscall = caller.in_syscall;
+	thread->lane_start = item->record->time;
 }
 
-static struct weir_error *on_end(struct weir_spans *spans, struct thread *thread, const char *name,
-				 const struct weir_record *record)
+static struct weir_error *on_thread_item(struct weir_spans *spans, const struct weir_item *item)
 {
-	WEIR_TRY(close_calls(spans, thread));
-	WEIR_TRY(emit_mark(spans, thread, WEIR_SPAN_LIFE, name, record));
-	return end_thread(spans, record->tid);
-}
+	const struct weir_record *record = item->record;
+	struct thread *thread = thread_of(spans, item);
 
-static struct weir_error *on_thread_record(struct weir_spans *spans,
-					   const struct weir_record *record)
-{
-	struct thread *thread = thread_of(spans, record);
-
-	if (!thread || thread->calls.records.failed || thread->gates.records.failed)
-		return weir_error_no_memory();
 	WEIR_TRY(see_running(spans, thread, record));
-	switch (record->type) {
+	switch (item->type) {
 	case WEIR_RECORD_ENTER:
-		WEIR_TRY(leave_syscall(spans, thread));
-		weir_openings_push(&thread->calls, record);
+		thread->in_syscall = true;
 		return NULL;
 	case WEIR_RECORD_EXIT:
-		return is_in_syscall(thread) ? close_call(spans, thread, record) : NULL;
+		return close_syscall(spans, thread, (const void *)record);
 	case WEIR_RECORD_GATE:
 		return on_gate(spans, thread, (const void *)record);
 	case WEIR_RECORD_PARK:
@@ -383,48 +310,53 @@ static struct weir_error *on_thread_record(struct weir_spans *spans,
 	case WEIR_RECORD_STOP:
 		return emit_mark(spans, thread, WEIR_SPAN_LIFE, "stop", record);
 	case WEIR_RECORD_EXEC:
-		return on_exec(spans, thread, (const void *)record);
+		return emit_mark(spans, thread, WEIR_SPAN_LIFE, "exec", record);
 	case WEIR_RECORD_THREAD_END:
-		return on_end(spans, thread, "exit", record);
+		return emit_mark(spans, thread, WEIR_SPAN_LIFE, "exit", record);
 	case WEIR_RECORD_DETACH:
-		return on_end(spans, thread, "detach", record);
+		return emit_mark(spans, thread, WEIR_SPAN_LIFE, "detach", record);
 	default:
 		return NULL;
 	}
 }
 
-struct weir_error *weir_spans_write(struct weir_spans *spans, const struct weir_record *record)
+struct weir_error *weir_spans_take(struct weir_consumer *consumer, const struct weir_item *item)
 {
-	switch (record->type) {
-	case WEIR_RECORD_RUN:
-		spans->start = spans->now = record->time;
-		return NULL;
+	struct weir_spans *spans = (struct weir_spans *)consumer;
+	struct thread *thread = weir_thread_slot(item->thread, spans->slot);
+
+	switch (item->type) {
 	case WEIR_RECORD_EVENT:
-		return weir_events_note(&spans->events, record);
 	case WEIR_RECORD_FRAME:
-		return weir_frames_note(&spans->frames, record);
 	case WEIR_RECORD_LEDGER:
 	case WEIR_RECORD_TICK:
 	case WEIR_RECORD_NOTICE:
 	case WEIR_RECORD_MAPPING:
 		return NULL;
+	case WEIR_ITEM_FORGET:
+		return thread->known ? close_lane(spans, thread) : NULL;
 	default:
-		break;
+		spans->now = item->record->time;
 	}
-	spans->now = record->time;
-	if (record->type == WEIR_RECORD_HIT)
-		return on_hit(spans, (const void *)record);
-	if (record->type == WEIR_RECORD_THREAD)
-		WEIR_TRY(end_thread(spans, record->tid));
-	return on_thread_record(spans, record);
-}
-
-struct weir_error *weir_spans_finish(struct weir_spans *spans)
-{
-	weir_map_for_each(slot, &spans->threads)
-		WEIR_TRY(close_lane(spans, slot->value));
-	weir_map_release(&spans->threads, thread_destroy);
-	return NULL;
+	switch (item->type) {
+	case WEIR_RECORD_RUN:
+		return NULL;
+	case WEIR_RECORD_HIT:
+		return on_hit(spans, item);
+	case WEIR_ITEM_UNFINISHED:
+		return close_syscall(spans, thread, NULL);
+	case WEIR_ITEM_UNRETURNED:
+		return close_function(spans, thread_of(spans, item), item);
+	case WEIR_RECORD_EXEC:
+		if (item->other)
+			swap_lanes(spans, item);
+		break;
+	case WEIR_RECORD_GATE:
+		/* A filter keeps the edges that close gates for longer than their threads. */
+		if (!thread->known && !((const struct weir_gate_edge *)item->record)->depth)
+			return NULL;
+	}
+	return on_thread_item(spans, item);
 }
 
 const char *weir_span_kind_name(enum weir_span_kind kind)

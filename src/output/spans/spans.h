@@ -1,11 +1,10 @@
 /*
- * Turns records into what happened on each thread, from when to when. The pictures and profiles
+ * Turns items into what happened on each thread, from when to when. The pictures and profiles
  * are all made from these spans.
  */
 #pragma once
 
-#include "model/events.h"
-#include "model/frames.h"
+#include "model/model.h"
 
 enum weir_span_kind {
 	WEIR_SPAN_SYSCALL,
@@ -39,12 +38,14 @@ struct weir_wakeup {
 struct weir_span {
 	enum weir_span_kind kind;
 	const struct weir_lane *lane;
+	struct weir_thread *thread;
 	const char *name; /* from outside: escape it */
 	uint32_t event;
 	uint64_t start;
 	uint64_t end; /* never before the start */
 	bool failed;
 	bool unfinished; /* its end was not seen */
+	bool overlaps;	 /* a goroutine's call, which need not nest with the others of its lane */
 	struct weir_stack stack;
 	struct weir_wakeup wakeup;
 	/* The record that began it, and the one that ended it. One of the two may be NULL. */
@@ -62,23 +63,21 @@ struct weir_spans_ops {
 	void (*lane_ended)(struct weir_spans *spans, const struct weir_lane *lane);
 };
 
-/* Embed it, zeroed, and set `ops`. Its memory grows only with live threads, events and frames. */
+/* The start of a consumer that takes spans. Its `take` passes each item to weir_spans_take(). */
 struct weir_spans {
+	struct weir_consumer consumer;
 	const struct weir_spans_ops *ops;
-	struct weir_events events;
-	struct weir_frames frames;
-	uint64_t start; /* of the run */
 	uint64_t now;
 
-	struct weir_map threads;
+	size_t slot;
 	uint32_t last_serial;
 	uint64_t last_wakeup;
 };
 
-void weir_spans_release(struct weir_spans *spans);
-struct weir_error *weir_spans_write(struct weir_spans *spans, const struct weir_record *record);
-/* Ends what is still in progress. */
-struct weir_error *weir_spans_finish(struct weir_spans *spans);
+/* As weir_model_add_consumer(), for a struct that starts with a struct weir_spans. */
+void *weir_spans_add(struct weir_model *model, size_t size, struct weir_consumer functions,
+		     const struct weir_spans_ops *ops);
+struct weir_error *weir_spans_take(struct weir_consumer *consumer, const struct weir_item *item);
 
 const char *weir_span_kind_name(enum weir_span_kind kind);
 

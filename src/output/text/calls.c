@@ -11,7 +11,7 @@ static inline void put_name(struct weir_text_thread *thread)
 
 	weir_page_put(thread->text.page, WEIR_COLOUR_CALL,
 		      thread->call.entry->name
-			      ?: weir_call_name(&weir_thread_call(&thread->thread)->call, room));
+			      ?: weir_call_name(&weir_thread_call(thread->known)->call, room));
 }
 
 static void announce_abi(struct weir_text *writer, struct weir_text_thread *thread,
@@ -21,7 +21,7 @@ static void announce_abi(struct weir_text *writer, struct weir_text_thread *thre
 	if (writer->display->quiet & WEIR_QUIET_PERSONALITY)
 		return;
 	weir_buffer_printf(weir_text_begin_line(writer, thread, &enter->header),
-			   "[ Process PID=%u runs in %d bit mode. ]", thread->thread.tid,
+			   "[ Process PID=%u runs in %d bit mode. ]", thread->known->tid,
 			   thread->abi == WEIR_ABI_I386 ? 32 : 64);
 	weir_text_end_line(thread);
 }
@@ -34,10 +34,7 @@ void weir_text_enter(struct weir_text *writer, struct weir_text_thread *thread,
 
 	if (thread->text.page->open)
 		weir_text_interrupt(writer, thread->text.page);
-	if (!weir_thread_enter(&thread->thread, enter)) {
-		thread->text.out->failed = true;
-		return;
-	}
+	thread->in_call = true;
 	thread->number = weir_call_origin(&enter->call);
 	thread->dumps.size = 0;
 	thread->ending = false;
@@ -45,13 +42,14 @@ void weir_text_enter(struct weir_text *writer, struct weir_text_thread *thread,
 		announce_abi(writer, thread, enter);
 	struct weir_buffer *out = weir_text_begin_line(writer, thread, record);
 
+	thread->text.emitter.utc_offset = writer->consumer.model->run->utc_offset;
 	weir_call_begin(&thread->call, display->detail, &thread->text.emitter,
-			weir_thread_call(&thread->thread));
+			weir_thread_call(thread->known));
 	put_name(thread);
 	weir_buffer_append_char(out, '(');
 	weir_text_emitter_reset(&thread->text, display->argument_names ? &weir_text_named_arguments
 								       : &weir_text_arguments);
-	thread->call.decoder.previous_call = thread->thread.previous_call;
+	thread->call.decoder.previous_call = thread->known->previous_call;
 	weir_call_enter(&thread->call);
 	thread->text.page->open = thread;
 }
@@ -145,11 +143,9 @@ void weir_text_exit(struct weir_text *writer, struct weir_text_thread *thread,
 		    const struct weir_record *record)
 {
 	const struct weir_exit *exit = (const void *)record;
-	const struct weir_enter *enter = weir_thread_call(&thread->thread);
+	const struct weir_enter *enter = weir_thread_call(thread->known);
 	struct weir_page *page = thread->text.page;
 
-	if (!thread->thread.in_call)
-		return;
 	resume(writer, thread, record);
 	weir_call_exit(&thread->call, exit);
 	close_arguments(writer, page);
@@ -165,11 +161,11 @@ void weir_text_exit(struct weir_text *writer, struct weir_text_thread *thread,
 	if (writer->display->duration.shown)
 		put_duration(writer, page, record->time - enter->header.time);
 	weir_text_end_line(thread);
-	if (thread->dumps.size)
+	if (thread->dumps.size && !writer->bare)
 		weir_buffer_append(thread->text.out, thread->dumps.data, thread->dumps.size);
-	if (writer->frames.by_id.count)
+	if (writer->consumer.model->frames.by_id.count)
 		weir_text_stack(writer, thread, &enter->header);
-	thread->thread.in_call = false;
+	thread->in_call = false;
 }
 
 static void end_without_result(struct weir_text *writer, struct weir_text_thread *thread)
@@ -179,26 +175,26 @@ static void end_without_result(struct weir_text *writer, struct weir_text_thread
 	close_arguments(writer, thread->text.page);
 	weir_buffer_append_char(thread->text.out, '?');
 	weir_text_end_line(thread);
-	weir_text_stack(writer, thread, &weir_thread_call(&thread->thread)->header);
+	weir_text_stack(writer, thread, &weir_thread_call(thread->known)->header);
 	thread->ending = true;
 }
 
 void weir_text_abandon_call(struct weir_text *writer, struct weir_text_thread *thread,
 			    const struct weir_record *record)
 {
-	if (thread->thread.in_call && !thread->ending) {
+	if (thread->in_call && !thread->ending) {
 		resume(writer, thread, record);
 		end_without_result(writer, thread);
 	}
-	thread->thread.in_call = false;
+	thread->in_call = false;
 }
 
 /* A call that is still blocked has no result to print its stack after, so that comes here. */
 void weir_text_detach(struct weir_text *writer, struct weir_text_thread *thread,
 		      const struct weir_record *record)
 {
-	const struct weir_record *enter = thread->thread.in_call && !thread->ending
-						  ? &weir_thread_call(&thread->thread)->header
+	const struct weir_record *enter = thread->in_call && !thread->ending
+						  ? &weir_thread_call(thread->known)->header
 						  : NULL;
 
 	if (thread->text.page->open != thread && !(enter && weir_record_stack(enter).depth))
@@ -212,6 +208,6 @@ void weir_text_detach(struct weir_text *writer, struct weir_text_thread *thread,
 
 void weir_text_close_last_call(struct weir_text *writer, struct weir_page *page)
 {
-	if (page->open && weir_call_never_returns(&weir_thread_call(&page->open->thread)->call))
+	if (page->open && weir_call_never_returns(page->open->known->entry))
 		end_without_result(writer, page->open);
 }

@@ -18,7 +18,7 @@ static void put_comm(struct weir_text_emitter *text, const char *comm)
 
 void weir_text_name_pid(struct weir_text_emitter *text, uint32_t tid)
 {
-	const struct weir_thread *thread = weir_threads_find(text->threads, tid);
+	const struct weir_thread *thread = weir_model_thread(text->model, tid);
 
 	if (thread)
 		put_comm(text, thread->comm);
@@ -49,10 +49,10 @@ static void put_quoted(struct weir_text_emitter *text, const void *bytes, size_t
 void weir_text_name_interface(struct weir_text_emitter *text, uint32_t index)
 {
 	enum weir_constant_style style = text->emitter.style;
-	bool known = text->opening && text->opening->size && style != WEIR_CONSTANTS_RAW;
-	const struct weir_piece *name = known ? weir_record_find((const void *)text->opening->data,
-								 WEIR_PIECE_INTERFACE, index)
-					      : NULL;
+	const struct weir_piece *name =
+		style == WEIR_CONSTANTS_RAW
+			? NULL
+			: weir_record_find(&text->model->run->header, WEIR_PIECE_INTERFACE, index);
 	bool both = style == WEIR_CONSTANTS_VERBOSE;
 
 	if (!name || both)

@@ -1,8 +1,8 @@
 /* Turns the structure that decoders describe into strace's text. */
 #pragma once
 
+#include "model/model.h"
 #include "output/display.h"
-#include "output/known/threads.h"
 #include "output/text/page.h"
 
 enum {
@@ -13,8 +13,7 @@ enum {
 struct weir_text_emitter {
 	struct weir_emitter emitter;
 	const struct weir_display *display;
-	const struct weir_threads *threads; /* for -Y */
-	const struct weir_buffer *opening;  /* the RUN record, which names the interfaces */
+	const struct weir_model *model;
 	struct weir_page *page;
 	struct weir_buffer *out;   /* of the page */
 	struct weir_buffer *path;  /* scratch */

@@ -1,9 +1,20 @@
-/* One call as a line of strace's text, for writers that embed such lines. */
+/* The text of single items, for those that want it apart from a whole trace. */
 #pragma once
 
-#include "base/buffer.h"
+#include "model/model.h"
 #include "output/display.h"
 
-/* Appends `name(arguments) = result`, without a newline. `exit` may be NULL. */
-void weir_text_format_call(const struct weir_display *display, const struct weir_enter *enter,
-			   const struct weir_exit *exit, struct weir_buffer *line);
+struct weir_text_formatter;
+
+/* With `bare`, an item has one line, without a stack, a dump or the arrow of a function's call. */
+struct weir_error *weir_text_formatter_create(struct weir_model *model,
+					      const struct weir_display *display, bool bare,
+					      struct weir_text_formatter **result);
+void weir_text_formatter_destroy(struct weir_text_formatter *formatter);
+
+/*
+ * Returns whole lines without a pid, which are valid until the next call. An EXIT and UNFINISHED
+ * give all of their call, and an ENTER announces it. Most items about the whole run have no text.
+ */
+const struct weir_buffer *weir_text_format(struct weir_text_formatter *formatter,
+					   const struct weir_item *item);

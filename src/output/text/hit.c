@@ -66,7 +66,6 @@ static void put_duration(struct weir_buffer *out, const struct weir_hit *hit)
 static void put_call(struct weir_buffer *out, const struct weir_known_event *event,
 		     const struct weir_hit *hit)
 {
-	weir_put_short(out, hit->flags & WEIR_HIT_RETURN ? "<-- " : "--> ");
 	put_function(out, event, hit);
 	if (!(hit->flags & WEIR_HIT_RETURN))
 		return;
@@ -118,11 +117,9 @@ static void put_sample(struct weir_buffer *out, const struct weir_known_event *e
 	}
 }
 
-static void format_hit(const struct weir_events *events, const struct weir_frames *frames,
+static void format_hit(const struct weir_known_event *event, const struct weir_frames *frames,
 		       const struct weir_hit *hit, struct weir_buffer *line)
 {
-	const struct weir_known_event *event = weir_events_of_hit(events, hit);
-
 	if (event->info.kind == WEIR_EVENT_KIND_CALL) {
 		put_call(line, event, hit);
 		return;
@@ -175,17 +172,20 @@ void weir_text_hit(struct weir_text *writer, struct weir_text_thread *thread,
 		   const struct weir_record *record)
 {
 	const struct weir_hit *hit = (const void *)record;
-	bool is_sample =
-		weir_events_of_hit(&writer->events, hit)->info.kind == WEIR_EVENT_KIND_SAMPLE;
+	const struct weir_model *model = writer->consumer.model;
+	const struct weir_known_event *event = weir_events_of_hit(&model->events, hit);
 	struct weir_buffer *out = weir_text_begin_line(writer, thread, record);
 
 	weir_page_paint(thread->text.page, WEIR_COLOUR_EVENT);
-	format_hit(&writer->events, &writer->frames, hit, out);
+	if (event->info.kind == WEIR_EVENT_KIND_CALL && !writer->bare)
+		weir_put_short(out, hit->flags & WEIR_HIT_RETURN ? "<-- " : "--> ");
+	format_hit(event, &model->frames, hit, out);
 	weir_page_paint(thread->text.page, WEIR_COLOUR_PLAIN);
 	weir_text_end_line(thread);
 	/* A sample's own line names its first frame. */
-	if (!is_sample || weir_record_stack(record).depth > 1)
-		weir_text_format_stack(&writer->frames, record, WEIR_STACK_SOURCE, out);
+	if (!writer->bare &&
+	    (event->info.kind != WEIR_EVENT_KIND_SAMPLE || weir_record_stack(record).depth > 1))
+		weir_text_format_stack(&model->frames, record, WEIR_STACK_SOURCE, out);
 }
 
 void weir_text_gate(struct weir_text *writer, struct weir_text_thread *thread,
@@ -202,7 +202,9 @@ void weir_text_gate(struct weir_text *writer, struct weir_text_thread *thread,
 void weir_text_stack(struct weir_text *writer, struct weir_text_thread *thread,
 		     const struct weir_record *record)
 {
-	weir_text_format_stack(&writer->frames, record,
+	if (writer->bare)
+		return;
+	weir_text_format_stack(&writer->consumer.model->frames, record,
 			       writer->display->stack_sources ? WEIR_STACK_STRACE_SOURCE
 							      : WEIR_STACK_STRACE,
 			       thread->text.out);

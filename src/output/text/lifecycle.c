@@ -58,11 +58,11 @@ void weir_text_thread_start(struct weir_text *writer, struct weir_text_thread *t
 			    const struct weir_record *record)
 {
 	uint32_t parent_tid = ((const struct weir_thread_start *)record)->parent_tid;
-	const struct weir_text_thread *parent =
-		(const void *)weir_threads_find(&writer->threads, parent_tid);
+	struct weir_thread *parent = weir_model_thread(writer->consumer.model, parent_tid);
 
 	if (parent)
-		thread->abi = parent->abi;
+		thread->abi =
+			((struct weir_text_thread *)weir_thread_slot(parent, writer->slot))->abi;
 }
 
 void weir_text_thread_end(struct weir_text *writer, struct weir_text_thread *thread,
@@ -70,7 +70,6 @@ void weir_text_thread_end(struct weir_text *writer, struct weir_text_thread *thr
 {
 	int status = ((const struct weir_thread_end *)record)->status;
 
-	weir_text_abandon_call(writer, thread, record);
 	if (WIFSIGNALED(status)) {
 		if (!weir_display_shows_signal(writer->display, WTERMSIG(status)))
 			return;
@@ -97,7 +96,7 @@ void weir_text_lost(struct weir_text *writer, struct weir_text_thread *thread,
 		    const struct weir_record *record)
 {
 	const struct weir_lost *lost = (const void *)record;
-	const char *name = weir_events_name(&writer->events, lost->event);
+	const char *name = weir_events_name(&writer->consumer.model->events, lost->event);
 	struct weir_buffer *out = begin_event(writer, thread, record, "+++ lost ");
 
 	weir_put_unsigned(out, lost->count);

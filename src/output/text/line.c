@@ -29,7 +29,7 @@ static void put_pid(struct weir_text *writer, struct weir_text_thread *thread)
 {
 	const struct weir_display *display = writer->display;
 	struct weir_buffer *out = thread->text.out;
-	uint32_t tid = thread->thread.tid;
+	uint32_t tid = thread->known->tid;
 	bool bracketed = display->pids == WEIR_PIDS_SHARED;
 
 	weir_page_paint(thread->text.page, WEIR_COLOUR_FAINT);
@@ -49,14 +49,15 @@ static inline bool shows_pids(const struct weir_text *writer)
 	if (writer->display->always_pid)
 		return true;
 	if (writer->display->pids == WEIR_PIDS_IN_FILE)
-		return writer->run.flags & (WEIR_RUN_FOLLOWS | WEIR_RUN_SEVERAL);
-	return writer->display->pids == WEIR_PIDS_SHARED && writer->threads.by_tid.count > 1;
+		return writer->consumer.model->run->flags & (WEIR_RUN_FOLLOWS | WEIR_RUN_SEVERAL);
+	return writer->display->pids == WEIR_PIDS_SHARED && writer->thread_count > 1;
 }
 
 static void put_clock(const struct weir_text *writer, struct weir_buffer *out, uint64_t time)
 {
-	uint64_t now = writer->run.wall_clock + (time - writer->run.header.time);
-	uint64_t second = (now / WEIR_SECOND + writer->run.utc_offset) % SECONDS_PER_DAY;
+	const struct weir_run *run = writer->consumer.model->run;
+	uint64_t now = run->wall_clock + (time - run->header.time);
+	uint64_t second = (now / WEIR_SECOND + run->utc_offset) % SECONDS_PER_DAY;
 
 	if (writer->display->clock == WEIR_CLOCK_UNIX) {
 		weir_put_unsigned(out, now / WEIR_SECOND);
@@ -101,7 +102,7 @@ static void put_position(struct weir_text_thread *thread, const struct weir_reco
 
 	if (piece && piece->size >= sizeof(struct weir_position))
 		thread->ip = ((const struct weir_position *)weir_piece_data(piece))->ip;
-	else if (!thread->thread.in_call && record->type != WEIR_RECORD_STOP)
+	else if (!thread->in_call && record->type != WEIR_RECORD_STOP)
 		thread->ip = 0;
 	weir_buffer_append_char(out, '[');
 	if (thread->ip)
@@ -146,7 +147,7 @@ struct weir_buffer *weir_text_begin_line(struct weir_text *writer, struct weir_t
 	if (page->open)
 		weir_text_interrupt(writer, page);
 	page->line_start = weir_page_offset(page);
-	if (thread->thread.tid && shows_pids(writer))
+	if (thread->known->tid && shows_pids(writer))
 		put_pid(writer, thread);
 	if (writer->has_leader)
 		put_leader(writer, thread, record);

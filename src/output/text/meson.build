@@ -7,6 +7,6 @@ library_sources += files(
   'lifecycle.c',
   'line.c',
   'quote.c',
-  'sink.c',
   'stack.c',
+  'writer.c',
 )

@@ -21,6 +21,7 @@ struct weir_page {
 	struct weir_text_thread *open; /* whose call is on the last line, which has no end yet */
 	uint64_t line_start;	       /* in the stream, plus what takes no room on the screen */
 	bool colour;
+	bool is_own;  /* of one thread, which frees it */
 	bool overdue; /* is flushed when its line ends */
 };
 

@@ -1,45 +1,46 @@
 /*
  * What the files of the text writer share. To print another type of record, write a handler that
- * calls weir_text_begin_line() and weir_text_end_line(), and add it to the table in sink.c.
+ * calls weir_text_begin_line() and weir_text_end_line(), and add it to the table in writer.c.
  */
 #pragma once
 
 #include "decode/call.h"
-#include "model/events.h"
-#include "model/frames.h"
 #include "output/text/emitter.h"
-#include "record/sink.h"
 
+/* In a slot of the model's thread. */
 struct weir_text_thread {
-	struct weir_thread thread;
+	const struct weir_thread *known; /* NULL until the writer has met it */
 	struct weir_call call;
 	struct weir_text_emitter text; /* has the thread's page, and its buffer as `out` */
 	struct weir_buffer dumps;
 	uint64_t ip;
 	int number;	   /* of its last call, or -1 */
 	enum weir_abi abi; /* of its last call */
+	bool in_call;	   /* the line of its call has been begun, and has no result yet */
 	bool ending;	   /* the line of its exit or exit_group has been closed */
 };
 
 struct weir_text {
-	struct weir_sink sink;
+	struct weir_consumer consumer;
 	const struct weir_display *display;
 	struct weir_page page;
 	const char *prefix; /* with -ff */
 	bool append;
-	struct weir_threads threads;
-	struct weir_events events;
-	struct weir_frames frames;
+	struct weir_map reopened; /* ids whose file goes on, as that of a forgotten waker does */
+	size_t slot;
+	size_t thread_count;
 	struct weir_buffer path;
-	struct weir_run run;
-	struct weir_buffer opening; /* the same, with its pieces */
-	uint64_t last_line;	    /* its time, for -r */
-	bool has_leader;	    /* some option puts more than a pid before each line */
+	bool bare;	    /* see output/text/format.h */
+	uint64_t last_line; /* its time, for -r */
+	bool has_leader;    /* some option puts more than a pid before each line */
 };
 
 /* For a record about the whole run, `thread` has the id 0. */
 typedef void weir_text_handler(struct weir_text *writer, struct weir_text_thread *thread,
 			       const struct weir_record *record);
+
+/* NULL for a type of item that has no line of its own. */
+weir_text_handler *weir_text_handler_of(unsigned int type);
 
 /* Readies a thread that is new. */
 void weir_text_attach_page(struct weir_text *writer, struct weir_text_thread *thread,

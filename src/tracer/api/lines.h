@@ -1,38 +1,38 @@
 /*
- * What the library calls a record is one line of JSON Lines, with the text that goes with it. This
- * turns the stream's own records into those, through the command's two writers.
+ * What the library calls a record is one line of JSON Lines, with its fields and its text. This
+ * turns the stream's own records into those, with a model and the command's two writers.
  */
 #pragma once
 
 #include <locale.h>
 
-#include "base/stream.h"
-#include "output/display.h"
-#include "output/known/threads.h"
-#include "record/sink.h"
-#include "tracer/api/field.h"
+#include "output/json/json.h"
+#include "output/text/format.h"
 
 enum {
 	WEIR_LINE_TYPE_SIZE = 32
+};
+
+struct weir_slice {
+	const char *start;
+	size_t size;
 };
 
 /* All zeros has no lines. */
 struct weir_lines {
 	/* The current one. Without one, the type is empty. */
 	char type[WEIR_LINE_TYPE_SIZE];
-	struct weir_slice json;
-	struct weir_slice text;
-	const struct weir_record *unwritten; /* if set, `text` has yet to be made from it */
+	const struct weir_json_value *value;
 
-	struct weir_line_writer {
-		struct weir_detail detail;
-		struct weir_display display;
-		struct weir_stream stream; /* in the text's, a NUL follows the share of each line */
-		struct weir_sink *sink;
-		size_t taken;
-	} json_writer, text_writer;
-	struct weir_threads threads;
-	uint64_t start;
+	struct weir_model *model;
+	struct weir_detail json_detail, text_detail;
+	struct weir_display display;
+	struct weir_stream json;
+	struct weir_json_listener listener;
+	struct weir_text_formatter *formatter;
+	struct weir_buffer pending; /* the lines of the last record */
+	size_t taken;
+	struct weir_buffer texts;
 	locale_t locale;
 };
 
@@ -45,6 +45,14 @@ void weir_lines_release(struct weir_lines *lines);
  * record must stay in place for as long as its line is the current one.
  */
 struct weir_error *weir_lines_put(struct weir_lines *lines, const struct weir_record *record);
+void weir_lines_clear(struct weir_lines *lines);
 bool weir_lines_next(struct weir_lines *lines);
-/* Call it before using `text`. */
-struct weir_error *weir_lines_write_text(struct weir_lines *lines);
+
+/* The rest is about the current line. */
+struct weir_slice weir_lines_json(const struct weir_lines *lines);
+struct weir_error *weir_lines_text(struct weir_lines *lines, struct weir_slice *text);
+/* `path` is keys and indexes, joined by dots. NULL if there is no such field. */
+const struct weir_json_value *weir_lines_find(const struct weir_lines *lines, const char *path);
+/* A string's original bytes, or another value's JSON. */
+struct weir_slice weir_lines_bytes(const struct weir_lines *lines,
+				   const struct weir_json_value *value);

@@ -72,14 +72,6 @@ static struct weir_error *fetch(struct weir_tracer *tracer)
 	return tracer->caught_up ? NULL : weir_lines_put(&tracer->lines, record);
 }
 
-static struct weir_error *keep_ledger(struct weir_tracer *tracer)
-{
-	if (!strcmp(tracer->lines.type, "ledger"))
-		weir_buffer_append(&tracer->ledger, tracer->lines.json.start,
-				   tracer->lines.json.size);
-	return tracer->ledger.failed ? weir_error_no_memory() : NULL;
-}
-
 /* Returns false once the deadline has passed. */
 static bool wait_for_target(const struct weir_tracer *tracer, int timeout, uint64_t *deadline)
 {
@@ -98,7 +90,7 @@ static bool wait_for_target(const struct weir_tracer *tracer, int timeout, uint6
 static int give_up(struct weir_tracer *tracer, struct weir_error *error)
 {
 	weir_tracer_stop(tracer);
-	weir_lines_release(&tracer->lines);
+	weir_lines_clear(&tracer->lines);
 	tracer->over = true;
 	tracer->caught_up = false;
 	return weir_api_result(tracer, error);
@@ -124,8 +116,8 @@ static int advance(struct weir_tracer *tracer, int timeout)
 			return weir_api_fail_safely(tracer, EAGAIN, "there is no record yet");
 		looked = true;
 	}
-	error = keep_ledger(tracer);
-	return error ? give_up(tracer, error) : 1;
+	tracer->has_ledger |= !strcmp(tracer->lines.type, "ledger");
+	return 1;
 }
 
 int weir_tracer_next(struct weir_tracer *tracer, int timeout)

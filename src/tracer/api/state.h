@@ -41,8 +41,8 @@ struct weir_tracer {
 	char *recording_name;
 
 	struct weir_lines lines;
-	struct weir_buffer ledger; /* its line of JSON */
-	bool over;		   /* no more will be put into `lines` */
+	bool has_ledger; /* its line has been read */
+	bool over;	 /* no more will be put into `lines` */
 
 	/* The descriptor is an epoll of the pipeline's and of `bell`, an eventfd. */
 	int fd;

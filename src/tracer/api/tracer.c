@@ -39,7 +39,6 @@ void weir_tracer_destroy(struct weir_tracer *tracer)
 	weir_cleanup_close(&tracer->fd);
 	weir_cleanup_close(&tracer->bell);
 	weir_buffer_release(&tracer->events);
-	weir_buffer_release(&tracer->ledger);
 	weir_buffer_release(&tracer->failure);
 	free(tracer->recording_name);
 	free(tracer);

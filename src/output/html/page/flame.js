@@ -56,7 +56,7 @@ function stackOf(trace, span) {
   if (trace.flags[span] & Flag.AGGREGATED) names.push("[aggregated]");
   else if (trace.kind[span] === Kind.SYSCALL) names.push(`syscall:${trace.nameOf(span)}`);
   else if (!names.length) names.push(trace.nameOf(span));
-  return [trace.laneOf(span).comm || "[unknown]", ...names];
+  return [trace.commOf(span) || "[unknown]", ...names];
 }
 
 /**
@@ -133,7 +133,8 @@ export class Flame {
     for (let span = 0; span < trace.count; span++) {
       const overlap = Math.min(trace.end[span], view.to) - Math.max(trace.start[span], view.from);
       if (trace.event[span] !== measure.event + 1 || overlap < 0) continue;
-      const key = [trace.lane[span], trace.name[span], trace.stack[span], trace.flags[span]].join();
+      const numbers = [trace.name[span], trace.stack[span], trace.flags[span]];
+      const key = `${numbers} ${trace.commOf(span)}`;
       const group = groups.get(key) || { span, value: 0 };
       group.value += measure.byTime ? overlap : trace.weight[span];
       groups.set(key, group);

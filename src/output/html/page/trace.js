@@ -17,7 +17,8 @@ export const Flag = { FAILED: 1, UNFINISHED: 2, AGGREGATED: 4 };
 const SPAN_NUMBERS = 9;
 
 /**
- * @typedef {{pid: number, tid: number, comm: string}} Lane
+ * @typedef {{pid: number, tid: number, comm: string, names: Name[]}} Lane `comm` is its last name
+ * @typedef {{first: number, comm: string}} Name that of a lane from the span `first` on
  * @typedef {{name: string, sampled: boolean, timed: boolean}} EventInfo
  * @typedef {{label: number, place: string}} Frame
  * @typedef {Record<string, any>} Line of `weir report --format summary --json`
@@ -25,7 +26,7 @@ const SPAN_NUMBERS = 9;
  *
  * @typedef {object} Block
  * @property {string[]} [labels]
- * @property {[number, number, number, string][]} [lanes]
+ * @property {[number, number, number, string, number][]} [lanes]
  * @property {[number, string, number, number][]} [events]
  * @property {[number, number, string][]} [frames]
  * @property {number[][]} [stacks]
@@ -33,6 +34,7 @@ const SPAN_NUMBERS = 9;
  * @property {string} [captions]
  * @property {number[][]} [arrows]
  * @property {number[][]} [profile]
+ * @property {number[]} [range]
  * @property {string[]} [notices]
  * @property {Line[]} [summary]
  */
@@ -55,6 +57,8 @@ export class Trace {
     /** The times of the earliest and the latest span. */
     this.first = count ? Infinity : 0;
     this.last = 0;
+    /** @type {number[]} the times that the report was narrowed to */
+    this.range = [];
 
     this.labels = [""];
     /** @type {number[][]} frame ids, innermost first */
@@ -86,7 +90,12 @@ export class Trace {
     for (const notice of block.notices || []) this.notices.push(notice);
     for (const line of block.summary || []) this.summary.push(line);
     for (const [id, label, place] of block.frames || []) this.frames.set(id, { label, place });
-    for (const [id, pid, tid, comm] of block.lanes || []) this.lanes.set(id, { pid, tid, comm });
+    for (const time of block.range || []) this.range.push(time);
+    for (const [id, pid, tid, comm, first] of block.lanes || []) {
+      const names = this.lanes.get(id)?.names || [];
+      names.push({ first: this.count + first, comm });
+      this.lanes.set(id, { pid, tid, comm, names });
+    }
     for (const [id, name, sampled, timed] of block.events || [])
       this.events.set(id, { name, sampled: sampled > 0, timed: timed > 0 });
     if (block.captions) this.captions.push({ first: this.count, text: block.captions });
@@ -112,6 +121,13 @@ export class Trace {
     }
   }
 
+  /** Calls that were in progress reach beyond --since and --until, which still bound the page. */
+  keepToRange() {
+    const [since, until] = this.range;
+    if (since) this.first = since;
+    if (until) this.last = Math.min(until, Math.max(this.last, this.first));
+  }
+
   get duration() {
     return Math.max(this.last - this.first, 1);
   }
@@ -124,6 +140,15 @@ export class Trace {
   /** @param {number} span */
   laneOf(span) {
     return /** @type {Lane} */ (this.lanes.get(this.lane[span]));
+  }
+
+  /**
+   * The name that the span's thread had at the time.
+   * @param {number} span
+   */
+  commOf(span) {
+    const { names } = this.laneOf(span);
+    return names[firstWhere(names.length, (index) => names[index].first > span, 1) - 1].comm;
   }
 
   /**
@@ -193,5 +218,6 @@ export async function loadTrace(onProgress) {
     );
     script.remove();
   }
+  trace.keepToRange();
   return trace;
 }

@@ -1,0 +1,27 @@
+/*
+ * An analysis takes the items of a whole stream, and then gives tables. docs/reports.md describes
+ * each, and docs/architecture.md shows how to add one.
+ */
+#pragma once
+
+#include "analysis/table.h"
+#include "model/model.h"
+
+/* The state of each analysis starts with this. The rest of it starts as zeros. */
+struct weir_analysis {
+	struct weir_model *model;
+	const void *options;
+	uint64_t end; /* the latest time of any item; set before `report` */
+};
+
+struct weir_analysis_kind {
+	size_t size; /* of the state */
+	struct weir_error *(*take)(struct weir_analysis *analysis, const struct weir_item *item);
+	struct weir_error *(*report)(struct weir_analysis *analysis,
+				     struct weir_table_writer *writer);
+	void (*release)(struct weir_analysis *analysis); /* may be NULL */
+	const char *nothing; /* the text that says that there is no table, or NULL */
+};
+
+extern const struct weir_analysis_kind weir_summary_analysis, weir_tree_analysis,
+	weir_files_analysis;

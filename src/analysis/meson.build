@@ -1,0 +1,7 @@
+library_sources += files(
+  'counts.c',
+  'files.c',
+  'histogram.c',
+  'summary.c',
+  'tree.c',
+)

@@ -1,0 +1,70 @@
+#include "filter/paths.h"
+
+#include "decode/call.h"
+#include "model/file_access.h"
+#include "record/file.h"
+
+static void match_path(struct weir_path_matcher *matcher, const void *bytes, size_t size)
+{
+	const struct weir_buffer *paths = matcher->paths;
+
+	for (size_t offset = 0, length; offset < paths->size; offset += length + 1) {
+		length = strlen(paths->data + offset);
+		matcher->matched |= length == size && !memcmp(paths->data + offset, bytes, size);
+	}
+}
+
+static void match_string(struct weir_emitter *emitter, const char *name, const void *bytes,
+			 size_t size, unsigned int flags)
+{
+	if (flags & WEIR_STRING_PATH)
+		match_path((struct weir_path_matcher *)emitter, bytes, size);
+}
+
+static void match_descriptor(struct weir_emitter *emitter, const char *name,
+			     const struct weir_descriptor *descriptor)
+{
+	struct weir_path_matcher *matcher = (struct weir_path_matcher *)emitter;
+
+	matcher->matched |= weir_fd_set_has(matcher->fds, descriptor->fd);
+	if (descriptor->fd < 0 || !descriptor->file)
+		return;
+	matcher->scratch.size = 0;
+	weir_file_append_path(descriptor->file, &matcher->scratch);
+	if (matcher->scratch.size)
+		match_path(matcher, matcher->scratch.data, matcher->scratch.size);
+}
+
+void weir_path_matcher_init(struct weir_path_matcher *matcher, const struct weir_detail *detail,
+			    const struct weir_buffer *paths, const struct weir_fd_set *fds)
+{
+	*matcher = (struct weir_path_matcher){
+		{ &matcher->ops }, weir_silent_emitter, *detail, paths, fds
+	};
+	/* A descriptor counts even where the line would leave it out. */
+	matcher->detail.abbreviated = (struct weir_call_set){ 0 };
+	matcher->ops.string = match_string;
+	matcher->ops.descriptor = match_descriptor;
+	matcher->ops.dump = NULL;
+}
+
+bool weir_path_matcher_test_arguments(struct weir_path_matcher *matcher,
+				      const struct weir_enter *enter)
+{
+	matcher->matched = false;
+	weir_call_inputs(&matcher->detail, &matcher->emitter, enter);
+	return matcher->matched;
+}
+
+bool weir_path_matcher_test_files(struct weir_path_matcher *matcher, const struct weir_item *item)
+{
+	struct weir_file_access access;
+
+	matcher->matched = false;
+	for (size_t index = 0; weir_file_access_read(item, index, &access, &matcher->scratch);
+	     index++) {
+		if (matcher->scratch.size)
+			match_path(matcher, matcher->scratch.data, matcher->scratch.size);
+	}
+	return matcher->matched;
+}

@@ -1,0 +1,24 @@
+/* -P and --trace-fds: whether a call is about one of some paths or descriptors. */
+#pragma once
+
+#include "model/item.h"
+#include "syscall/detail.h"
+#include "syscall/print/emitter.h"
+
+struct weir_path_matcher {
+	struct weir_emitter emitter;
+	struct weir_emitter_ops ops;
+	struct weir_detail detail;
+	const struct weir_buffer *paths; /* each ends with a NUL */
+	const struct weir_fd_set *fds;
+	struct weir_buffer scratch; /* which the owner releases */
+	bool matched;
+};
+
+void weir_path_matcher_init(struct weir_path_matcher *matcher, const struct weir_detail *detail,
+			    const struct weir_buffer *paths, const struct weir_fd_set *fds);
+/* As in strace: by a path as it is written, or by a descriptor. */
+bool weir_path_matcher_test_arguments(struct weir_path_matcher *matcher,
+				      const struct weir_enter *enter);
+/* For an EXIT or a HIT: by the absolute paths that the list of files has for it. */
+bool weir_path_matcher_test_files(struct weir_path_matcher *matcher, const struct weir_item *item);

@@ -1,0 +1,64 @@
+/*
+ * The model reads a stream of records once, for every filter, analysis and output. It keeps the
+ * live threads and processes, pairs calls with their ends, and hands items to its consumers. Its
+ * memory follows what is alive, and the distinct frames.
+ */
+#pragma once
+
+#include "base/map.h"
+#include "model/frames.h"
+#include "model/item.h"
+#include "record/sink.h"
+
+/* Consumers read the members up to `threads`. */
+struct weir_model {
+	struct weir_sink sink; /* takes the records; destroying it destroys the consumers too */
+	const struct weir_run *run; /* with its pieces; all zeros before the RUN record */
+	struct weir_events events;
+	struct weir_frames frames;
+	struct weir_buffer ledger; /* the LEDGER record once it has come, as filters have left it */
+	struct weir_map threads;   /* struct weir_thread, by tid */
+
+	struct weir_map processes; /* struct weir_process_state, by pid */
+	struct weir_consumer *first;
+	struct weir_thread *nobody; /* has the id 0 */
+	struct weir_thread *last;   /* of the last record, which is likely that of the next */
+	struct weir_buffer slots;
+	size_t thread_size;
+	struct weir_buffer run_record;
+	struct weir_buffer scratch;
+	uint64_t time; /* of the last record */
+	uint32_t last_serial;
+	uint32_t new_threads; /* since the last sweep */
+	bool awaits_first_exec;
+};
+
+struct weir_error *weir_model_create(struct weir_model **model);
+
+/*
+ * Allocates `size` bytes that start with a copy of `functions` and are otherwise zeros, and puts
+ * that consumer in front of the others. Returns NULL without memory.
+ */
+void *weir_model_add_consumer(struct weir_model *model, size_t size,
+			      struct weir_consumer functions);
+/*
+ * Before the first record: gives each thread `size` more bytes, which start as zeros. `release` may
+ * be NULL. *slot is for weir_thread_slot().
+ */
+struct weir_error *weir_model_add_slot(struct weir_model *model, size_t size,
+				       void (*release)(void *state), size_t *slot);
+
+static inline void *weir_thread_slot(struct weir_thread *thread, size_t slot)
+{
+	return (char *)thread + slot;
+}
+
+static inline struct weir_thread *weir_model_thread(const struct weir_model *model, uint32_t tid)
+{
+	return weir_map_get(&model->threads, tid);
+}
+
+static inline uint64_t weir_model_since_start(const struct weir_model *model, uint64_t time)
+{
+	return weir_time_between(model->run->header.time, time);
+}

@@ -1,0 +1,45 @@
+#include "output/json/value.h"
+#include "output/table/writer.h"
+
+static void add_cell(const struct weir_json_out *json, const struct weir_column *column,
+		     const struct weir_cell *cell)
+{
+	switch (column->type) {
+	case WEIR_COLUMN_TEXT:
+	case WEIR_COLUMN_FILE:
+		weir_json_add_text(json, column->key, cell->text);
+		break;
+	case WEIR_COLUMN_WORDS:
+		weir_json_open(json, column->key, '[');
+		for (size_t at = 0; at < cell->size; at += strlen(cell->text + at) + 1)
+			weir_json_add_text(json, NULL, cell->text + at);
+		weir_json_close(json, ']');
+		break;
+	case WEIR_COLUMN_REAL:
+		weir_json_key(json, column->key);
+		weir_buffer_printf(json->out, "%.*f", column->decimals, cell->real);
+		break;
+	default:
+		weir_json_add_count(json, column->key, cell->number);
+	}
+}
+
+struct weir_error *weir_table_write_json(const struct weir_table *table, struct weir_stream *stream)
+{
+	const struct weir_json_out json = { &stream->buffer };
+
+	for (size_t row = 0; row < table->row_count; row++) {
+		struct weir_cell cells[WEIR_MOST_COLUMNS];
+
+		memset(cells, 0, table->column_count * sizeof(*cells));
+		table->fill(table, row, cells);
+		weir_json_begin_line(&json, table->type);
+		for (size_t index = 0; index < table->column_count; index++) {
+			if (table->columns[index].key && cells[index].known)
+				add_cell(&json, &table->columns[index], &cells[index]);
+		}
+		weir_json_end_line(&json);
+		WEIR_TRY(weir_stream_commit(stream));
+	}
+	return NULL;
+}

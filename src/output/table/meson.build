@@ -1,0 +1,1 @@
+library_sources += files('answer.c', 'json.c', 'text.c', 'totals.c')
