@@ -48,6 +48,9 @@ A long option may be cut to any unique start. Sizes take K, M and G, and times n
 *call:*_FUNC_, *call:*_LIBRARY_*:*_FUNC_
 	Each call of a function, with its arguments, result and duration. Lossless.
 
+*entry:*_FUNC_
+	Each call of a function, with its arguments only, which costs less. Lossless.
+
 *break:*_FUNC_
 	Each entry of a function, seen by a debug register. Lossless.
 

@@ -92,8 +92,10 @@ static __always_inline void run_call_plan(struct scratch *scratch, struct thread
 	if (!first_step)
 		return;
 	scratch->word_size = word_size(thread->call.abi);
+	thread->is_copying = true;
 	if (path == RARE_PATH || !run_single_copy(scratch, &thread->registers, first_step))
 		run_plan(scratch, &thread->registers, first_step);
+	thread->is_copying = false;
 }
 
 /* Returns whether the record is safe. `call` is in the record, and may become incomplete. */

@@ -34,6 +34,7 @@ struct thread {
 	__u8 park_need;	 /* enum park_need; acted on at the next point where the thread can wait */
 	__u8 hidden;	 /* weir's own code in the command's process, before the execve */
 	__u8 is_command; /* has not yet had its first exec */
+	__u8 is_copying; /* a probe is reading its memory, which a watchpoint must not show */
 	__u64 last_time;
 	__u64 comm[WEIR_COMM_SIZE / sizeof(__u64)]; /* as the stream knows it */
 	struct registers registers;

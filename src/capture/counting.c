@@ -168,7 +168,7 @@ struct weir_error *weir_counting_create(struct weir_event_set *set,
 	if (!made)
 		return weir_error_no_memory();
 	*made = (struct weir_counting){ .set = set, .sink = sink, .start_fd = -1 };
-	WEIR_TRY(weir_event_set_resolve(set, NULL, 0));
+	WEIR_TRY(weir_event_set_resolve(set, &(struct weir_event_target){ 0 }));
 	if (target->command) {
 		WEIR_TRY(weir_command_prepare(&command, target->command, config->environment,
 					      config->user));

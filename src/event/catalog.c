@@ -15,6 +15,8 @@ static const struct weir_catalog_entry own_events[] = {
 	  WEIR_EVENT_KIND_CALL },
 	{ "call:LIBRARY:FUNCTION", NULL, "the same, also in a library that is loaded later",
 	  WEIR_EVENT_KIND_CALL },
+	{ "entry:FUNCTION", NULL, "each call, with arguments only, which is faster",
+	  WEIR_EVENT_KIND_ENTRY },
 	{ "break:FUNCTION", NULL, "a hardware breakpoint", WEIR_EVENT_KIND_BREAK },
 	{ "watch:VARIABLE", NULL, "each write, with the old and the new value",
 	  WEIR_EVENT_KIND_WATCH },

@@ -1,11 +1,19 @@
 #include "event/set.h"
 
+void weir_event_set_forget(struct weir_event_set *set)
+{
+	weir_for_each_spec(spec, set)
+		weir_spec_forget(spec);
+	weir_for_each_item(struct weir_program *, program, &set->programs)
+		weir_program_destroy(*program);
+	weir_buffer_release(&set->programs);
+}
+
 void weir_event_set_release(struct weir_event_set *set)
 {
+	weir_event_set_forget(set);
 	weir_event_set_roll_back(set, 0, 0);
 	weir_buffer_release(&set->specs);
-	if (set->program)
-		weir_program_destroy(set->program);
 	weir_tracefs_destroy(set->tracefs);
 	*set = (struct weir_event_set){ 0 };
 }

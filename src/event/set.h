@@ -26,9 +26,9 @@ struct weir_event_set {
 	bool counts_only; /* hits are counted, and not recorded */
 
 	/* Set by weir_event_set_resolve. */
-	unsigned syscall_guards; /* of the syscalls that are selected without an event */
-	unsigned event_count;	 /* one more than the highest number */
-	struct weir_program *program;
+	unsigned syscall_guards;     /* of the syscalls that are selected without an event */
+	unsigned event_count;	     /* one more than the highest number */
+	struct weir_buffer programs; /* struct weir_program *, one for each target */
 	struct weir_tracefs *tracefs;
 };
 
@@ -70,6 +70,14 @@ struct weir_error *weir_event_set_add_manual_gate(struct weir_event_set *set, co
 /* Opens set->tracefs, unless it is open. */
 struct weir_error *weir_event_set_need_tracefs(struct weir_event_set *set);
 
-/* Looks up every name, in the file that a command will run or else in a running process. */
-struct weir_error *weir_event_set_resolve(struct weir_event_set *set, const char *command_path,
-					  pid_t process);
+/* Where names are looked up: in a command that is about to run, or else in running processes. */
+struct weir_event_target {
+	const struct weir_launch *command; /* or NULL */
+	const pid_t *ids;
+	size_t id_count;
+};
+
+struct weir_error *weir_event_set_resolve(struct weir_event_set *set,
+					  const struct weir_event_target *target);
+/* Releases all that was looked up. */
+void weir_event_set_forget(struct weir_event_set *set);

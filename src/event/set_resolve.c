@@ -63,18 +63,32 @@ static void choose_period(const struct weir_event_set *set, struct perf_event_at
 	attributes->sample_period = set->period ?: each ? 1 : DEFAULT_FREQUENCY;
 }
 
-static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_spec *spec,
-				       const char *command_path, pid_t process)
+static struct weir_error *open_programs(struct weir_event_set *set,
+					const struct weir_event_target *target)
 {
-	if (weir_spec_needs_program(spec) && !set->program) {
-		if (!command_path && !process)
+	struct weir_program *program;
+
+	for (size_t index = 0; index < (target->command ? 1 : target->id_count); index++) {
+		if (!weir_buffer_reserve(&set->programs, sizeof(program)))
+			return weir_error_no_memory();
+		WEIR_TRY(target->command ? weir_program_of_command(target->command, &program)
+					 : weir_program_of_process(target->ids[index], &program));
+		weir_buffer_append(&set->programs, &program, sizeof(program));
+	}
+	return NULL;
+}
+
+static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_spec *spec,
+				       const struct weir_event_target *target)
+{
+	if (weir_spec_needs_program(spec) && !set->programs.size) {
+		if (!target->command && !target->id_count)
 			return weir_error_create("%s needs a command or -p PID", spec->name);
-		WEIR_TRY(command_path ? weir_program_of_command(command_path, &set->program)
-				      : weir_program_of_process(process, &set->program));
+		WEIR_TRY(open_programs(set, target));
 	}
 	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT)
 		WEIR_TRY(weir_event_set_need_tracefs(set));
-	WEIR_TRY(weir_spec_resolve(spec, set->program, set->tracefs));
+	WEIR_TRY(weir_spec_resolve(spec, &set->programs, set->tracefs));
 	if (spec->kind == WEIR_EVENT_KIND_SAMPLE)
 		choose_period(set, &spec->attributes);
 	weir_for_each_spec(other, set) {
@@ -93,26 +107,29 @@ static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_s
 	return NULL;
 }
 
-struct weir_error *weir_event_set_resolve(struct weir_event_set *set, const char *command_path,
-					  pid_t process)
+struct weir_error *weir_event_set_resolve(struct weir_event_set *set,
+					  const struct weir_event_target *target)
 {
 	size_t breakpoints = 0;
 
 	/* From an attempt with another target. */
-	weir_for_each_spec(spec, set)
-		weir_spec_forget(spec);
-	if (set->program)
-		weir_program_destroy(WEIR_TAKE(set->program));
+	weir_event_set_forget(set);
 	if (set->everywhere && set->signal)
 		return weir_error_create(
 			"--signal cannot be used with -a: it would reach every process");
 	set->event_count = WEIR_EVENT_SYSCALL + 1;
 	weir_for_each_spec(spec, set) {
-		if (weir_spec_is_breakpoint(spec) && ++breakpoints > WEIR_MAX_BREAKPOINTS)
+		WEIR_TRY(resolve_spec(set, spec, target));
+		breakpoints += weir_spec_debug_registers(spec);
+		if (breakpoints > WEIR_MAX_BREAKPOINTS)
 			return weir_error_create(
-				"%s is one too many: the hardware has room for %d watchpoints and breakpoints",
-				spec->name, WEIR_MAX_BREAKPOINTS);
-		WEIR_TRY(resolve_spec(set, spec, command_path, process));
+				"%s is one too many: the hardware has room for %d watchpoints and breakpoints%s",
+				spec->name, WEIR_MAX_BREAKPOINTS,
+				spec->function.needs_debug_register
+					? ", and no probe can see the start of that function"
+				: weir_spec_debug_registers(spec) > 1
+					? ", and each jump to the function's start takes one; use entry:"
+					: "");
 	}
 	if (!weir_event_set_count_outputs(set) && (set->signal || set->limit))
 		return weir_error_create(

@@ -18,6 +18,7 @@ static const struct prefix {
 	{ "syscall", WEIR_EVENT_KIND_SYSCALL },
 	{ "io_uring", WEIR_EVENT_KIND_IO_URING },
 	{ "call", WEIR_EVENT_KIND_CALL, "a function, as in call:malloc" },
+	{ "entry", WEIR_EVENT_KIND_ENTRY, "a function, as in entry:malloc" },
 	{ "break", WEIR_EVENT_KIND_BREAK, "a function, as in break:main" },
 	{ "watch", WEIR_EVENT_KIND_WATCH, "a variable, as in watch:config.limit" },
 	{ "mem", WEIR_EVENT_KIND_WATCH, "an address, as in mem:0x404028/8:w" },
@@ -59,9 +60,9 @@ size_t weir_spec_list_item(const char *list, size_t length)
 {
 	/* In these, a slash is part of a path or comes before a size. */
 	bool has_terms = !memchr(list, ':', strcspn(list, "/")) ||
-			 (!starts_with_word(list, "call") && !starts_with_word(list, "break") &&
-			  !starts_with_word(list, "watch") && !starts_with_word(list, "mem") &&
-			  !starts_with_word(list, "syscall"));
+			 (!starts_with_word(list, "call") && !starts_with_word(list, "entry") &&
+			  !starts_with_word(list, "break") && !starts_with_word(list, "watch") &&
+			  !starts_with_word(list, "mem") && !starts_with_word(list, "syscall"));
 	bool in_terms = false;
 	int depth = 0;
 
@@ -173,6 +174,7 @@ void weir_spec_forget(struct weir_spec *spec)
 	weir_function_release(&spec->function);
 	weir_variable_release(&spec->variable);
 	weir_tracepoint_release(&spec->tracepoint);
+	weir_spec_destroy(WEIR_TAKE(spec->twin));
 	spec->function = (struct weir_function){ 0 };
 	spec->tracepoint = (struct weir_tracepoint){ 0 };
 }
@@ -189,8 +191,8 @@ void weir_spec_destroy(struct weir_spec *spec)
 
 bool weir_spec_needs_program(const struct weir_spec *spec)
 {
-	return spec->kind == WEIR_EVENT_KIND_CALL ||
-	       (weir_spec_is_breakpoint(spec) && !starts_with_word(spec->name, "mem"));
+	return (weir_kind_is_function(spec->kind) || spec->kind == WEIR_EVENT_KIND_WATCH) &&
+	       !starts_with_word(spec->name, "mem");
 }
 
 unsigned weir_spec_value_flags(const struct weir_spec *spec)
@@ -198,18 +200,78 @@ unsigned weir_spec_value_flags(const struct weir_spec *spec)
 	return spec->kind == WEIR_EVENT_KIND_WATCH ? value_flags[spec->variable.type] : 0;
 }
 
-static struct weir_error *resolve_break(struct weir_spec *spec, struct weir_program *program)
+unsigned weir_spec_debug_registers(const struct weir_spec *spec)
 {
+	unsigned most_loops = 0;
+
+	weir_for_each_twin(each, spec)
+	{
+		unsigned loops = 0;
+
+		weir_for_each_item(struct weir_site, site, &each->function.sites)
+			loops += weir_site_is_loop(site);
+		most_loops = WEIR_MAX(most_loops, loops);
+	}
+	return weir_spec_is_breakpoint(spec) ? 1 + most_loops : 0;
+}
+
+static struct weir_error *look_up(struct weir_spec *spec, struct weir_program *program)
+{
+	spec->program = program;
+	if (spec->kind == WEIR_EVENT_KIND_WATCH)
+		return weir_variable_find(program, spec->subject, &spec->variable);
 	WEIR_TRY(weir_function_find(program, spec->subject, &spec->function));
-	if (WEIR_BUFFER_COUNT(&spec->function.sites, struct weir_site) != 1)
+	if (spec->kind == WEIR_EVENT_KIND_BREAK && spec->function.entry_count > 1)
 		return weir_error_create(
-			"%s has several entries, and a breakpoint has one address; use call:%s",
+			"%s has several entries, and a breakpoint has one address; use entry:%s",
 			spec->subject, spec->subject);
-	spec->variable.base = WEIR_VARIABLE_STATIC;
-	spec->variable.module = spec->function.module;
-	spec->variable.address =
-		WEIR_BUFFER_ITEMS(&spec->function.sites, struct weir_site)->address;
 	return NULL;
+}
+
+/* One rule serves all processes, so it must suit what each has by that name. */
+static struct weir_error *match_twin(struct weir_spec *spec, const struct weir_spec *twin)
+{
+	const struct weir_variable *own = &spec->variable, *other = &twin->variable;
+
+	if (!weir_signature_fits(&spec->function.signature, &twin->function.signature))
+		spec->function.signature = (struct weir_signature){ 0 };
+	if (spec->function.needs_debug_register == twin->function.needs_debug_register &&
+	    own->base == other->base && own->size == other->size && own->type == other->type &&
+	    own->bit_offset == other->bit_offset && own->bit_size == other->bit_size &&
+	    (own->base != WEIR_VARIABLE_RETURNED || own->address == other->address))
+		return NULL;
+	return weir_error_create(
+		"'%s' is not of the same kind in processes %d and %d; trace them in two runs",
+		spec->subject, weir_program_pid(spec->program), weir_program_pid(twin->program));
+}
+
+/* A process that lacks the name is passed over, unless all do. */
+static struct weir_error *look_up_in_all(struct weir_spec *spec, const struct weir_buffer *programs)
+{
+	WEIR_CLEANUP(weir_error_destroy_at) struct weir_error *missing = NULL;
+	bool is_found = false;
+
+	weir_for_each_item(struct weir_program *, program, programs) {
+		WEIR_CLEANUP(weir_spec_destroy_at) struct weir_spec *twin = NULL;
+
+		if (is_found)
+			WEIR_TRY(weir_spec_create(spec->text, &twin));
+		struct weir_error *error = look_up(twin ?: spec, *program);
+
+		if (error && weir_error_errno(error) != ENOENT)
+			return error;
+		if (error && missing) {
+			weir_error_destroy(error);
+		} else if (error) {
+			missing = error;
+		} else if (twin) {
+			WEIR_TRY(match_twin(spec, twin));
+			twin->twin = spec->twin;
+			spec->twin = WEIR_TAKE(twin);
+		}
+		is_found |= !error;
+	}
+	return is_found ? NULL : WEIR_TAKE(missing);
 }
 
 static struct weir_error *compile_choice(struct weir_spec *spec)
@@ -230,14 +292,11 @@ static struct weir_error *compile_choice(struct weir_spec *spec)
 		    : weir_error_no_memory();
 }
 
-static struct weir_error *resolve_breakpoint(struct weir_spec *spec, struct weir_program *program)
+static struct weir_error *resolve_breakpoint(struct weir_spec *spec)
 {
 	struct perf_event_attr *attributes = &spec->attributes;
-	bool executes = spec->kind == WEIR_EVENT_KIND_BREAK;
+	bool executes = spec->kind != WEIR_EVENT_KIND_WATCH;
 
-	if (weir_spec_needs_program(spec))
-		WEIR_TRY(executes ? resolve_break(spec, program)
-				  : weir_variable_find(program, spec->subject, &spec->variable));
 	if ((int64_t)spec->variable.address < 0)
 		return weir_error_create("%s: that address is the kernel's, and not the program's",
 					 spec->name);
@@ -271,7 +330,7 @@ static struct weir_error *compile_condition(struct weir_spec *spec)
 	return NULL;
 }
 
-struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program *program,
+struct weir_error *weir_spec_resolve(struct weir_spec *spec, const struct weir_buffer *programs,
 				     struct weir_tracefs *tracefs)
 {
 	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT) {
@@ -280,12 +339,10 @@ struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program
 	}
 	if (spec->kind == WEIR_EVENT_KIND_IO_URING)
 		WEIR_TRY(weir_io_uring_describe(&spec->tracepoint));
+	if (weir_spec_needs_program(spec))
+		WEIR_TRY(look_up_in_all(spec, programs));
 	if (weir_spec_is_breakpoint(spec))
-		WEIR_TRY(resolve_breakpoint(spec, program));
-	if (spec->kind == WEIR_EVENT_KIND_CALL) {
-		WEIR_TRY(weir_function_find(program, spec->subject, &spec->function));
-		WEIR_TRY(weir_function_find_exits(&spec->function));
-	}
+		WEIR_TRY(resolve_breakpoint(spec));
 	return compile_condition(spec);
 }
 

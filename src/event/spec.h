@@ -19,11 +19,14 @@ struct weir_spec {
 	struct weir_call_set calls;
 
 	/* Set by weir_spec_resolve. */
+	struct weir_program *program; /* that has the function or variable */
 	struct weir_tracepoint tracepoint;
 	struct weir_function function;
 	struct weir_variable variable; /* for a mem: event too */
 	struct weir_condition condition;
 	struct weir_condition choice; /* of the calls whose results a watch is on */
+	/* The same names in the next of several processes, with only `function` and `variable`. */
+	struct weir_spec *twin;
 
 	/* Set by the event set. */
 	enum weir_role role;
@@ -47,9 +50,15 @@ void weir_spec_destroy(struct weir_spec *spec);
 WEIR_DEFINE_CLEANUP(struct weir_spec, weir_spec_destroy)
 
 bool weir_spec_needs_program(const struct weir_spec *spec);
-/* Looks names up and compiles the condition. What the spec does not need may be NULL. */
-struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_program *program,
+/*
+ * Looks names up and compiles the condition. `programs` has a struct weir_program * for each
+ * target, of which one must have the names. What the spec does not need may be empty or NULL.
+ */
+struct weir_error *weir_spec_resolve(struct weir_spec *spec, const struct weir_buffer *programs,
 				     struct weir_tracefs *tracefs);
+
+#define weir_for_each_twin(each, spec) \
+	for (const struct weir_spec *(each) = (spec); (each); (each) = (each)->twin)
 
 /* Releases what was looked up, also after a failure. */
 void weir_spec_forget(struct weir_spec *spec);
@@ -60,17 +69,28 @@ static inline bool weir_spec_waits_for_return(const struct weir_spec *spec)
 	return spec->condition.uses & WEIR_FACTS_AT_RETURN;
 }
 
-/* Whether it takes one of a thread's debug registers. */
+static inline bool weir_kind_is_function(enum weir_event_kind kind)
+{
+	return kind == WEIR_EVENT_KIND_CALL || kind == WEIR_EVENT_KIND_ENTRY ||
+	       kind == WEIR_EVENT_KIND_BREAK;
+}
+
+/* Whether debug registers see its hits, and not probes. It is no use to ask a twin. */
 static inline bool weir_spec_is_breakpoint(const struct weir_spec *spec)
 {
-	return spec->kind == WEIR_EVENT_KIND_BREAK || spec->kind == WEIR_EVENT_KIND_WATCH;
+	return spec->kind == WEIR_EVENT_KIND_BREAK || spec->kind == WEIR_EVENT_KIND_WATCH ||
+	       spec->function.needs_debug_register;
 }
+
+/* How many of a thread's debug registers it takes. A function's jumps to its start take one each.
+ */
+unsigned weir_spec_debug_registers(const struct weir_spec *spec);
 
 /* The best that events of a kind can have. */
 static inline enum weir_guarantee weir_kind_guarantee(enum weir_event_kind kind)
 {
-	bool can_wait = kind == WEIR_EVENT_KIND_SYSCALL || kind == WEIR_EVENT_KIND_CALL ||
-			kind == WEIR_EVENT_KIND_BREAK || kind == WEIR_EVENT_KIND_WATCH;
+	bool can_wait = kind == WEIR_EVENT_KIND_SYSCALL || weir_kind_is_function(kind) ||
+			kind == WEIR_EVENT_KIND_WATCH;
 
 	return can_wait ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;
 }

@@ -80,6 +80,7 @@ static const unsigned groups_of_kind[] = {
 	[WEIR_EVENT_KIND_SYSCALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_AT_RETURN,
 	[WEIR_EVENT_KIND_TRACEPOINT] = WEIR_FACTS_FIELDS,
 	[WEIR_EVENT_KIND_CALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_RESULT | WEIR_FACTS_DURATION,
+	[WEIR_EVENT_KIND_ENTRY] = WEIR_FACTS_ARGUMENTS,
 	[WEIR_EVENT_KIND_BREAK] = WEIR_FACTS_ARGUMENTS,
 	[WEIR_EVENT_KIND_WATCH] = WEIR_FACTS_VALUE,
 	[WEIR_EVENT_KIND_IO_URING] = WEIR_FACTS_FIELDS | WEIR_FACTS_AT_RETURN,
@@ -230,12 +231,18 @@ struct weir_error *weir_vocabulary_find(const struct weir_vocabulary *vocabulary
 	}
 	for (const struct fact *fact = facts; fact < facts + WEIR_COUNT(facts); fact++) {
 		const struct weir_scalar *scalar = scalar_of(vocabulary, fact);
-		const char *declared = scalar && scalar->name ? scalar->name : fact->name;
+		char declared[WEIR_SCALAR_NAME_SIZE];
 
 		if (!(vocabulary->groups & fact->group))
 			continue;
-		weir_suggestion_offer(&suggestion, declared);
+		weir_scalar_name(scalar ?: &(struct weir_scalar){ 0 }, declared);
+		if (scalar && scalar->name && !scalar->member)
+			weir_suggestion_offer(&suggestion, scalar->name);
 		if (strcmp(name, fact->name) == 0 || strcmp(name, declared) == 0) {
+			if (scalar && scalar->is_lost)
+				return weir_error_create(
+					"the compiler has optimized '%s' away; build with -O0, or probe a function that calls this one",
+					name);
 			mean_fact(vocabulary, fact, meaning);
 			return NULL;
 		}

@@ -69,6 +69,7 @@ static void add_argument(struct weir_hit_shape *shape, struct weir_hit_field fie
 	const char numbered[] = { 'a', 'r', 'g', '0' + index };
 
 	field.offset = index * sizeof(uint64_t);
+	field.is_lost = !field.size;
 	if (index < WEIR_ARGUMENT_COUNT)
 		add_field(shape, field, length ? name : numbered, length ?: sizeof(numbered));
 }
@@ -105,8 +106,9 @@ static enum weir_field_type type_of_watch(unsigned int flags)
 void weir_hit_shape_read(struct weir_hit_shape *shape, const struct weir_event_info *info,
 			 const char *format)
 {
-	bool is_function =
-		info->kind == WEIR_EVENT_KIND_CALL || info->kind == WEIR_EVENT_KIND_BREAK;
+	bool is_function = info->kind == WEIR_EVENT_KIND_CALL ||
+			   info->kind == WEIR_EVENT_KIND_ENTRY ||
+			   info->kind == WEIR_EVENT_KIND_BREAK;
 	const struct weir_hit_field raw = scalar(WEIR_FIELD_ADDRESS, sizeof(uint64_t));
 
 	*shape = (struct weir_hit_shape){ .result = raw };

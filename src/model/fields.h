@@ -31,6 +31,7 @@ struct weir_hit_field {
 	uint32_t size;
 	uint32_t element_size; /* from 1 to 8 */
 	bool is_array;
+	bool is_lost; /* an argument that the compiler has optimized away, which has no data */
 };
 
 /* What an event's hits hold. */

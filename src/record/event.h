@@ -11,6 +11,7 @@ enum weir_event_kind {
 	WEIR_EVENT_KIND_BREAK = 4,
 	WEIR_EVENT_KIND_WATCH = 5,
 	WEIR_EVENT_KIND_IO_URING = 6,
+	WEIR_EVENT_KIND_ENTRY = 7, /* of a function, whose end is not looked for */
 };
 
 enum weir_event_flags {
@@ -22,8 +23,8 @@ enum weir_event_flags {
 
 /*
  * TEXT pieces: NAME, the spec without its condition; SYMBOL, the function or watched expression;
- * and for a tracepoint FORMAT, its tracefs "format" file. The FORMAT of a call or break, if it has
- * one, is a line for the result and one for each argument, such as "i4 count": u, i or p for
+ * and for a tracepoint FORMAT, its tracefs "format" file. The FORMAT of a call, entry or break, if
+ * it has one, is a line for the result and one for each argument, such as "i4 count": u, i or p for
  * unsigned, signed or pointer, the size (0 for none), and the name. A last line "..." says that
  * there are more arguments.
  */
@@ -58,7 +59,7 @@ enum weir_hit_flags {
  *   call start                                         six __u64 arguments
  *   call return  the result         the duration       the same arguments
  *   io_uring     the result         the duration       as for a tracepoint
- *   break                                              six __u64 arguments
+ *   entry, break                                       six __u64 arguments
  *   watch        the new value      the old value      the __u64 address
  *
  * Only a call has two records. An operation of io_uring has one, with or without RETURN.

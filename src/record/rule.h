@@ -11,9 +11,8 @@
 enum {
 	WEIR_MAX_GATES = 8,
 	WEIR_MAX_BREAKPOINTS = 4,
-	/* The rules of functions come first, and those of syscalls next: each has a bit in a mask.
-	 */
-	WEIR_MAX_FUNCTION_RULES = 32,
+	WEIR_MAX_FUNCTION_RULES = 2000,
+	/* Each of these two has a bit in a mask. */
 	WEIR_MAX_SYSCALL_RULES = 32,
 	WEIR_MAX_IO_URING_RULES = 32,
 	WEIR_NO_RULE = 0xffff,
@@ -32,7 +31,27 @@ enum weir_rule_flags {
 	WEIR_RULE_STACK = 1 << 0,
 	WEIR_RULE_LIMITED = 1 << 1,
 	WEIR_RULE_SILENT = 1 << 2, /* hits are counted, and not recorded */
-	WEIR_RULE_GO = 1 << 3,	   /* the function takes its arguments as Go passes them */
+};
+
+enum weir_argument_place {
+	WEIR_ARGUMENT_IN_REGISTER, /* `value` is its index in struct pt_regs */
+	WEIR_ARGUMENT_ON_STACK,	   /* `size` bytes, `value` bytes above the return address */
+	WEIR_ARGUMENT_CONSTANT,
+};
+
+/* Where one argument is when its function is entered. */
+struct weir_argument_source {
+	__u64 value;
+	__u8 kind; /* enum weir_argument_place */
+	__u8 size;
+};
+
+struct weir_argument_sources {
+	struct weir_argument_source each[WEIR_ARGUMENT_COUNT];
+};
+
+enum {
+	WEIR_MOST_ID_FIELDS = 4
 };
 
 /* A bit for each syscall. */
@@ -60,6 +79,7 @@ struct weir_rule {
 	__u16 tracepoint_id;
 	__u16 fields_size;
 	__u16 last_dynamic_field;
+	__u16 id_fields[WEIR_MOST_ID_FIELDS]; /* the offsets of those that hold a pid, or 0 */
 
 	weir_call_bits calls;
 	struct weir_condition condition;

@@ -1,6 +1,8 @@
 /* Why a name could not be resolved, and what to type instead. */
 #include "symbol/query.h"
 
+#include <errno.h>
+
 #include "base/suggest.h"
 #include "symbol/module_private.h"
 
@@ -126,7 +128,8 @@ struct weir_error *weir_explain_missing(const struct weir_query *query)
 			weir_module_name(module));
 	if (nearest.size && !hints.other_kind)
 		weir_buffer_printf(&message, "; did you mean '%s'?", nearest.data);
-	return message.failed ? weir_error_no_memory() : weir_error_create("%s", message.data);
+	return message.failed ? weir_error_no_memory()
+			      : weir_error_with_errno(ENOENT, "%s", message.data);
 }
 
 static void append_choice(const struct weir_candidates *candidates,

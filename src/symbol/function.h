@@ -4,23 +4,7 @@
 #include "base/buffer.h"
 #include "symbol/program.h"
 #include "symbol/signature.h"
-
-/* At every site the stack pointer points at the return address. */
-enum weir_site_kind {
-	WEIR_SITE_ENTRY,
-	WEIR_SITE_RETURN,
-	WEIR_SITE_TAIL_JUMP,   /* leaves for another function, which returns in its place */
-	WEIR_SITE_TAIL_BRANCH, /* the same, but only if `condition` holds */
-	WEIR_SITE_LOOP,	       /* jumps back to the entry, whose next hit is not a new call */
-	WEIR_SITE_LOOP_BRANCH, /* the same, but only if `condition` holds */
-};
-
-struct weir_site {
-	uint64_t offset;  /* in the module's file: what a uprobe takes */
-	uint64_t address; /* plus the bias: what a breakpoint takes */
-	enum weir_site_kind kind;
-	uint8_t condition; /* the low four bits of the x86 Jcc opcode */
-};
+#include "symbol/site.h"
 
 /*
  * There is more than one entry where the compiler has cloned the function, or where the one of an
@@ -29,19 +13,35 @@ struct weir_site {
 struct weir_function {
 	struct weir_module *module; /* the program owns it */
 	struct weir_buffer sites;   /* struct weir_site; the entries come first */
-	/* Go passes arguments in rax, rbx, rcx, rdi, rsi and r8, and moves its stacks. */
+	size_t entry_count;
+	/* Go moves its stacks. */
 	bool is_go;
+	/* It is exported, so its callers keep to the calling convention. */
+	bool is_global;
 	/* Its own source file also has inlined copies, whose calls no probe sees. */
 	bool also_inlined;
+	/* No uprobe can see its one entry with the arguments intact, so a debug register must. */
+	bool needs_debug_register;
 	struct weir_signature signature;
 };
 
 /*
  * `name` is FUNCTION, LIBRARY:FUNCTION or FILE.c:FUNCTION. A C++ function may be named with or
- * without its scope and parameters, or by its mangled name. Gives only the entries.
+ * without its scope and parameters, or by its mangled name. A function that never returns has no
+ * sites but its entries.
  */
 struct weir_error *weir_function_find(struct weir_program *program, const char *name,
 				      struct weir_function *function);
-/* Adds the other kinds of site. A function that never returns has none. */
-struct weir_error *weir_function_find_exits(struct weir_function *function);
+/* The same by an exact symbol, without a signature. It has no sites if there is no such symbol. */
+struct weir_error *weir_function_of_symbol(struct weir_module *module, const char *name,
+					   struct weir_function *function);
+/* The offset of an instruction that runs as soon as a module is loaded, if there is one to probe.
+ */
+bool weir_function_find_initializer(struct weir_module *module, uint64_t *offset);
 void weir_function_release(struct weir_function *function);
+
+static inline struct weir_site *weir_function_site(const struct weir_function *function,
+						   size_t index)
+{
+	return &WEIR_BUFFER_ITEMS(&function->sites, struct weir_site)[index];
+}

@@ -131,26 +131,19 @@ static struct weir_module *search_cache(const char *name, const struct weir_modu
 	return module;
 }
 
-struct weir_module *weir_library_open(const char *name, const struct weir_module *user,
-				      const struct weir_module *executable)
+struct weir_module *weir_library_open(const char *name, const struct weir_module *executable,
+				      const char *library_path)
 {
-	const char *run_path = first_dynamic(user, DT_RUNPATH);
-	const struct {
-		const char *list;
-		const struct weir_module *owner;
-	} places[] = {
-		{ run_path ? NULL : first_dynamic(user, DT_RPATH), user },
-		{ run_path ? NULL : first_dynamic(executable, DT_RPATH), executable },
-		{ getenv("LD_LIBRARY_PATH"), executable },
-		{ run_path, user },
-	};
+	const char *run_path = first_dynamic(executable, DT_RUNPATH);
+	const char *lists[] = { run_path ? NULL : first_dynamic(executable, DT_RPATH), library_path,
+				run_path };
 	struct weir_module *module = NULL;
 
 	if (strchr(name, '/'))
-		return open_like(name, user);
-	for (size_t index = 0; index < WEIR_COUNT(places) && !module; index++)
-		module = search_list(places[index].list, name, places[index].owner);
+		return open_like(name, executable);
+	for (size_t index = 0; index < WEIR_COUNT(lists) && !module; index++)
+		module = search_list(lists[index], name, executable);
 	if (!module)
-		module = search_cache(name, user);
-	return module ? module : search_list(DEFAULT_PATH, name, user);
+		module = search_cache(name, executable);
+	return module ? module : search_list(DEFAULT_PATH, name, executable);
 }

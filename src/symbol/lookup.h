@@ -28,7 +28,7 @@ struct weir_candidates {
 
 /*
  * `text` is NAME, LIBRARY:NAME or FILE.c:NAME. On success there is at least one candidate, each has
- * its own address, and all are the same thing in the source.
+ * its own address, and all are the same thing in the source. The errno is ENOENT if there is none.
  */
 struct weir_error *weir_lookup(struct weir_program *program, const char *text,
 			       enum weir_sought sought, struct weir_candidates *candidates);

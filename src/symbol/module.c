@@ -173,6 +173,11 @@ bool weir_module_is_file(const struct weir_module *module, const struct stat *st
 	       own->st_mtim.tv_nsec == status->st_mtim.tv_nsec;
 }
 
+bool weir_module_is_same(const struct weir_module *one, const struct weir_module *other)
+{
+	return weir_module_is_file(one, &other->status);
+}
+
 size_t weir_module_pointer_size(const struct weir_module *module)
 {
 	return module->header.e_ident[EI_CLASS] == ELFCLASS32 ? sizeof(uint32_t) : sizeof(uint64_t);

@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <sys/auxv.h>
 
+#include "base/file.h"
 #include "base/suggest.h"
 #include "symbol/library_path.h"
 #include "symbol/maps.h"
@@ -17,7 +19,11 @@ enum {
 
 struct weir_program {
 	struct weir_buffer modules; /* struct weir_module * */
+	size_t mapped_count;	    /* the others may be loaded later, or never */
+	struct weir_module *vdso;
 	pid_t pid;
+	struct weir_launch launch; /* of a command */
+	char *library_path;	   /* its LD_LIBRARY_PATH, or NULL */
 };
 
 struct weir_module *weir_program_module(struct weir_program *program, size_t index)
@@ -25,6 +31,26 @@ struct weir_module *weir_program_module(struct weir_program *program, size_t ind
 	if (index >= WEIR_BUFFER_COUNT(&program->modules, struct weir_module *))
 		return NULL;
 	return WEIR_BUFFER_ITEMS(&program->modules, struct weir_module *)[index];
+}
+
+bool weir_program_surely_maps(struct weir_program *program, const struct weir_module *module)
+{
+	for (size_t index = 0; index < program->mapped_count; index++) {
+		if (weir_program_module(program, index) == module)
+			return true;
+	}
+	return module == program->vdso;
+}
+
+struct weir_module *weir_program_vdso(struct weir_program *program)
+{
+	const Elf64_Ehdr *own = (const void *)getauxval(AT_SYSINFO_EHDR);
+
+	if (own && !program->vdso)
+		weir_error_destroy(
+			weir_module_of_image(own, own->e_shoff + own->e_shnum * sizeof(Elf64_Shdr),
+					     "[vdso]", &program->vdso));
+	return program->vdso;
 }
 
 pid_t weir_program_pid(const struct weir_program *program)
@@ -40,7 +66,9 @@ void weir_program_destroy(struct weir_program *program)
 		return;
 	for (size_t index = 0; (module = weir_program_module(program, index)); index++)
 		weir_module_destroy(module);
+	weir_module_destroy(program->vdso);
 	weir_buffer_release(&program->modules);
+	free(program->library_path);
 	free(program);
 }
 
@@ -78,35 +106,50 @@ static struct weir_module *find_loaded(struct weir_program *program, const char 
 	return module;
 }
 
-static struct weir_module *load_library(struct weir_program *program, const char *name,
-					const struct weir_module *user)
+static struct weir_module *add_file(struct weir_program *program, const char *path)
 {
-	struct weir_module *module = find_loaded(program, name);
+	struct weir_module *module = NULL;
 
-	if (module)
-		return module;
-	return add_module(program, weir_library_open(name, user, weir_program_module(program, 0)));
+	weir_error_destroy(weir_module_open(path, &module));
+	return add_module(program, module);
 }
 
-static void load_dependencies(struct weir_program *program)
+/* With a `name`, adds only that library, and returns it. */
+static struct weir_module *ask_linker(struct weir_program *program, const char *name)
 {
-	WEIR_AUTO_FREE char *preloads = strdup(getenv("LD_PRELOAD") ?: "");
-	struct weir_module *user = weir_program_module(program, 0);
-	const char *name;
+	WEIR_AUTO_BUFFER struct weir_buffer paths = { 0 };
 
-	for (char *rest = preloads; user && (name = strsep(&rest, ": "));) {
-		if (*name && weir_module_segment(user, PT_INTERP))
-			load_library(program, name, user);
+	if (program->pid ||
+	    !weir_linker_list(weir_program_module(program, 0), &program->launch, name, &paths))
+		return NULL;
+	for (const char *path = paths.data; path < paths.data + paths.size;
+	     path += strlen(path) + 1) {
+		if (!name)
+			add_file(program, path);
+		else if (!strcmp(basename(path), name))
+			return add_file(program, path);
 	}
-	for (size_t index = 0; (user = weir_program_module(program, index)); index++) {
-		for (size_t entry = 0; (name = weir_module_next_dynamic(user, DT_NEEDED, &entry));)
-			load_library(program, name, user);
-	}
+	return NULL;
 }
 
-static void search_path(const char *name, char path[PATH_MAX])
+/* One that is not linked. The linker knows best, but only by its full name. */
+static struct weir_module *load_library(struct weir_program *program, const char *name)
 {
-	WEIR_AUTO_FREE char *directories = strdup(getenv("PATH") ?: "");
+	struct weir_module *executable = weir_program_module(program, 0);
+	struct weir_module *guess = weir_library_open(name, executable, program->library_path);
+	struct weir_module *told =
+		strchr(name, '/') ? NULL
+				  : ask_linker(program, guess ? weir_module_name(guess) : name);
+
+	if (!told)
+		return add_module(program, guess);
+	weir_module_destroy(guess);
+	return told;
+}
+
+static void search_path(const char *name, char *const *environment, char path[PATH_MAX])
+{
+	WEIR_AUTO_FREE char *directories = strdup(weir_environment_get(environment, "PATH") ?: "");
 	const char *directory;
 
 	for (char *rest = directories; !strchr(name, '/') && (directory = strsep(&rest, ":"));) {
@@ -118,7 +161,7 @@ static void search_path(const char *name, char path[PATH_MAX])
 }
 
 /* If `path` is a script, replaces it with what runs the script in the end. */
-static bool follow_script(char path[PATH_MAX])
+static bool follow_script(char path[PATH_MAX], char *const *environment)
 {
 	static const char blanks[] = " \t";
 	WEIR_AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -135,7 +178,7 @@ static bool follow_script(char path[PATH_MAX])
 		while (word && (*word == '-' || strchr(word, '=')));
 	}
 	if (word)
-		search_path(word, path);
+		search_path(word, environment, path);
 	return word;
 }
 
@@ -155,17 +198,38 @@ static struct weir_error *create_with(struct weir_module *executable, pid_t pid,
 	return NULL;
 }
 
-struct weir_error *weir_program_of_command(const char *command, struct weir_program **program)
+struct weir_error *weir_program_of_command(const struct weir_launch *launch,
+					   struct weir_program **program)
 {
+	const char *library_path = weir_environment_get(launch->environment, "LD_LIBRARY_PATH");
 	struct weir_module *executable;
 	char path[PATH_MAX];
 
-	snprintf(path, sizeof(path), "%s", command);
-	for (int depth = 0; depth < MOST_INTERPRETERS && follow_script(path); depth++)
+	snprintf(path, sizeof(path), "%s", launch->path);
+	for (int depth = 0; depth < MOST_INTERPRETERS && follow_script(path, launch->environment);
+	     depth++)
 		;
 	WEIR_TRY(weir_module_open(path, &executable));
 	WEIR_TRY(create_with(executable, 0, program));
-	load_dependencies(*program);
+	(*program)->launch = *launch;
+	(*program)->library_path = library_path ? strdup(library_path) : NULL;
+	ask_linker(*program, NULL);
+	(*program)->mapped_count = WEIR_BUFFER_COUNT(&(*program)->modules, struct weir_module *);
+	return NULL;
+}
+
+static char *library_path_of(pid_t pid)
+{
+	static const char prefix[] = "LD_LIBRARY_PATH=";
+	WEIR_AUTO_BUFFER struct weir_buffer all = { 0 };
+	char path[PATH_MAX];
+
+	snprintf(path, sizeof(path), "/proc/%d/environ", weir_live_thread(pid));
+	weir_error_destroy(weir_file_read(AT_FDCWD, path, &all));
+	for (size_t at = 0; at < all.size; at += strlen(all.data + at) + 1) {
+		if (!strncmp(all.data + at, prefix, strlen(prefix)))
+			return strdup(all.data + at + strlen(prefix));
+	}
 	return NULL;
 }
 
@@ -214,6 +278,8 @@ struct weir_error *weir_program_of_process(pid_t pid, struct weir_program **prog
 	}
 	/* The kernel hands out addresses downwards, so this is the order of loading. */
 	reverse_libraries(*program);
+	(*program)->mapped_count = WEIR_BUFFER_COUNT(&(*program)->modules, struct weir_module *);
+	(*program)->library_path = library_path_of(pid);
 	return NULL;
 }
 
@@ -224,7 +290,7 @@ struct weir_error *weir_program_find_library(struct weir_program *program, const
 	struct weir_suggestion suggestion = { .wanted = name };
 	struct weir_module *known;
 
-	*module = load_library(program, name, executable);
+	*module = find_loaded(program, name) ?: load_library(program, name);
 	/* A plugin in the working directory, which the program may load by its path. */
 	if (!*module && (strchr(name, '/') || !access(name, F_OK))) {
 		WEIR_TRY(weir_module_open(name, &known));
@@ -235,8 +301,9 @@ struct weir_error *weir_program_find_library(struct weir_program *program, const
 	for (size_t index = 0; (known = weir_program_module(program, index)); index++)
 		weir_suggestion_offer(&suggestion, weir_module_name(known));
 	if (suggestion.best)
-		return weir_error_create("cannot find the library '%s'; did you mean '%s'?", name,
-					 suggestion.best);
-	return weir_error_create("cannot find the library '%s' for %s; give its path", name,
-				 weir_module_name(executable));
+		return weir_error_with_errno(ENOENT,
+					     "cannot find the library '%s'; did you mean '%s'?",
+					     name, suggestion.best);
+	return weir_error_with_errno(ENOENT, "cannot find the library '%s' for %s; give its path",
+				     name, weir_module_name(executable));
 }

@@ -4,15 +4,16 @@
  */
 #pragma once
 
-#include "symbol/module.h"
+#include "symbol/linker.h"
 
 struct weir_program;
 
 /*
- * The file that is about to be run, after the search of PATH. For a script it is the interpreter.
- * Libraries are found as the dynamic linker would, without running anything.
+ * The file that is about to be run. For a script it is the interpreter. The environment of `launch`
+ * must last for as long as names are looked up.
  */
-struct weir_error *weir_program_of_command(const char *command, struct weir_program **program);
+struct weir_error *weir_program_of_command(const struct weir_launch *launch,
+					   struct weir_program **program);
 /* What a running process has mapped. */
 struct weir_error *weir_program_of_process(pid_t pid, struct weir_program **program);
 void weir_program_destroy(struct weir_program *program);
@@ -20,6 +21,10 @@ WEIR_DEFINE_CLEANUP(struct weir_program, weir_program_destroy)
 
 /* The executable is at index 0. Returns NULL past the last module. */
 struct weir_module *weir_program_module(struct weir_program *program, size_t index);
+/* Whether the process has mapped the module, or the command will before it starts. */
+bool weir_program_surely_maps(struct weir_program *program, const struct weir_module *module);
+/* The code that the kernel maps into each 64-bit process, or NULL. It is not among the modules. */
+struct weir_module *weir_program_vdso(struct weir_program *program);
 /* The process, or 0 for a command. */
 pid_t weir_program_pid(const struct weir_program *program);
 

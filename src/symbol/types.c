@@ -3,9 +3,7 @@
 #include <limits.h>
 
 enum {
-	DEEPEST_MEMBER = 32,
-	/* The System V ABI returns a larger struct through a hidden first argument. */
-	LARGEST_RESULT_IN_REGISTERS = 16,
+	DEEPEST_MEMBER = 32
 };
 
 bool weir_dwarf_type_of(Dwarf_Die *die, Dwarf_Die *type)
@@ -140,77 +138,4 @@ size_t weir_dwarf_type_dimensions(Dwarf_Die *array, uint64_t *lengths, size_t ro
 		count++;
 	}
 	return count;
-}
-
-static void add_argument(struct weir_signature *signature, Dwarf_Die *parameter)
-{
-	Dwarf_Die type;
-	struct weir_scalar scalar = { 0 };
-
-	if (weir_dwarf_type_of(parameter, &type))
-		scalar = weir_dwarf_type_scalar(&type);
-	if (scalar.type == WEIR_VALUE_FLOAT)
-		return;
-	scalar.name = dwarf_diename(parameter);
-	signature->partial = !scalar.size || signature->count == WEIR_SIGNATURE_ARGUMENTS;
-	if (!signature->partial)
-		signature->arguments[signature->count++] = scalar;
-}
-
-struct weir_signature weir_signature_of(Dwarf_Die *function)
-{
-	struct weir_signature signature = { .known = true };
-	Dwarf_Die type, origin = *function;
-	Dwarf_Word size;
-
-	if (weir_dwarf_type_of(function, &type)) {
-		/* The assembler describes its functions with no type and no parameters. */
-		if (dwarf_tag(&type) == DW_TAG_unspecified_type)
-			return (struct weir_signature){ 0 };
-		signature.result = weir_dwarf_type_scalar(&type);
-		if (weir_dwarf_type_has_fields(&type)) {
-			if (dwarf_aggregate_size(&type, &size) ||
-			    size <= LARGEST_RESULT_IN_REGISTERS)
-				signature.partial =
-					!dwarf_hasattr_integrate(function, DW_AT_prototyped);
-			else
-				signature.arguments[signature.count++] =
-					(struct weir_scalar){ WEIR_VALUE_POINTER, sizeof(uint64_t),
-							      "result" };
-		}
-		if (signature.result.type == WEIR_VALUE_FLOAT)
-			signature.result = (struct weir_scalar){ 0 };
-	}
-	/* An instance of an inline function may list its parameters in another order. */
-	if (!dwarf_hasattr_integrate(function, DW_AT_object_pointer))
-		weir_die_follow(function, DW_AT_abstract_origin, &origin);
-	weir_for_each_child(child, &origin) {
-		signature.partial |= dwarf_tag(child) == DW_TAG_unspecified_parameters;
-		if (!signature.partial && dwarf_tag(child) == DW_TAG_formal_parameter)
-			add_argument(&signature, child);
-	}
-	return signature;
-}
-
-static void append_scalar(const struct weir_scalar *scalar, const char *name,
-			  struct weir_buffer *text)
-{
-	static const char letters[] = { [WEIR_VALUE_UNSIGNED] = 'u',
-					[WEIR_VALUE_SIGNED] = 'i',
-					[WEIR_VALUE_FLOAT] = 'f',
-					[WEIR_VALUE_POINTER] = 'p' };
-
-	weir_buffer_printf(text, "%c%u %s\n", letters[scalar->type], scalar->size, name);
-}
-
-void weir_signature_append(const struct weir_signature *signature, struct weir_buffer *text)
-{
-	if (!signature->known)
-		return;
-	append_scalar(&signature->result, "return", text);
-	for (size_t index = 0; index < signature->count; index++)
-		append_scalar(&signature->arguments[index], signature->arguments[index].name ?: "",
-			      text);
-	if (signature->partial)
-		weir_buffer_printf(text, "...\n");
 }

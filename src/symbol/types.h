@@ -24,5 +24,3 @@ bool weir_dwarf_type_find_field(Dwarf_Die *type, struct weir_suggestion *name,
 				struct weir_dwarf_field *field);
 /* The number of dimensions. `lengths` gets the first `room` of them, with 0 where unknown. */
 size_t weir_dwarf_type_dimensions(Dwarf_Die *array, uint64_t *lengths, size_t room);
-
-struct weir_signature weir_signature_of(Dwarf_Die *function);

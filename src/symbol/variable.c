@@ -9,6 +9,7 @@
 #include "symbol/lookup.h"
 #include "symbol/maps.h"
 #include "symbol/module_private.h"
+#include "symbol/relocations.h"
 #include "symbol/types.h"
 
 #define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
@@ -107,15 +108,31 @@ static struct weir_error *start_at_function(struct cursor *cursor, const char *n
 	Dwarf_Die die;
 
 	WEIR_TRY(weir_function_find(cursor->program, name, function));
-	WEIR_TRY(weir_function_find_exits(function));
 	cursor->variable->base = WEIR_VARIABLE_RETURNED;
 	cursor->variable->module = cursor->module = function->module;
 	cursor->is_result = true;
+	if (function->needs_debug_register || function->signature.result.is_lost)
+		return weir_error_create(
+			"the result of '%s' cannot be seen; name a function that calls it", name);
 	uint64_t entry = WEIR_BUFFER_ITEMS(&function->sites, struct weir_site)->address;
 	if (weir_dwarf_function_at(function->module, entry, &die) &&
 	    !(weir_dwarf_type_of(&die, &cursor->type) && weir_dwarf_type_is_pointer(&cursor->type)))
 		return weir_error_create("'%s' does not return a pointer", name);
 	return NULL;
+}
+
+/* A program that uses a library's variable gets a copy, by any of its names, and all use that. */
+static void follow_copy(struct weir_program *program, struct weir_variable *variable)
+{
+	struct weir_module *executable = weir_program_module(program, 0);
+	size_t count;
+	const struct weir_symbol *symbols = weir_module_symbols(variable->module, &count);
+
+	for (size_t index = 0; index < count && variable->module != executable; index++) {
+		if (symbols[index].global && symbols[index].range.start == variable->address &&
+		    weir_module_find_copy(executable, symbols[index].name, &variable->address))
+			variable->module = executable;
+	}
 }
 
 static struct weir_error *start_at_variable(struct cursor *cursor, const char *name)
@@ -133,6 +150,7 @@ static struct weir_error *start_at_variable(struct cursor *cursor, const char *n
 	cursor->variable->module = cursor->module = candidates.module;
 	cursor->variable->address = candidate->symbol->range.start;
 	cursor->size = candidate->symbol->range.size;
+	follow_copy(cursor->program, cursor->variable);
 	if (candidate->die.addr && !weir_dwarf_type_of(&candidate->die, &cursor->type))
 		cursor->type = (Dwarf_Die){ 0 };
 	return NULL;
@@ -193,8 +211,9 @@ static struct weir_error *read_pointer(struct cursor *cursor)
 			"'%.*s' is a pointer that has no value yet; name the function that returns the object, as in 'create()->field', or attach with -p",
 			SO_FAR(cursor));
 	if (variable->base == WEIR_VARIABLE_STATIC &&
-	    !weir_module_find_bias(cursor->module, pid, &bias))
-		return weir_error_create("process %d has not loaded %s", pid, cursor->module->path);
+	    !weir_module_find_bias(variable->module, pid, &bias))
+		return weir_error_create("process %d has not loaded %s", pid,
+					 variable->module->path);
 	struct iovec local = { &pointer, weir_module_pointer_size(cursor->module) };
 	struct iovec remote = { (void *)(variable->address + bias), local.iov_len };
 	if (process_vm_readv(weir_live_thread(pid), &local, 1, &remote, 1, 0) < 0)
@@ -202,7 +221,7 @@ static struct weir_error *read_pointer(struct cursor *cursor)
 	if (!pointer)
 		return weir_error_create("'%.*s' is a null pointer", SO_FAR(cursor));
 	variable->base = WEIR_VARIABLE_ABSOLUTE;
-	variable->address = pointer;
+	variable->address = variable->object = pointer;
 	return NULL;
 }
 

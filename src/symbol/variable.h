@@ -22,7 +22,8 @@ struct weir_variable {
 	size_t choice_start;
 	size_t choice_length;
 	uint64_t address;
-	uint8_t size; /* 1, 2, 4 or 8, and `address` is a multiple of it */
+	uint64_t object; /* where the last pointer led that was read from a process, or 0 */
+	uint8_t size;	 /* 1, 2, 4 or 8, and `address` is a multiple of it */
 	/* For a bit-field, the bits of those bytes that hold the value; else both are 0. */
 	uint8_t bit_offset;
 	uint8_t bit_size;

@@ -47,9 +47,14 @@ struct weir_error *weir_events_prepare(struct weir_settings *settings,
 	if (weir_event_set_is_empty(set) && !needs_source_for_stacks(config))
 		return NULL;
 	if (target->command)
-		WEIR_TRY(
-			weir_command_prepare(&command, target->command, config->environment, NULL));
-	WEIR_TRY(weir_event_set_resolve(set, command.path, target->id_count ? target->ids[0] : 0));
+		WEIR_TRY(weir_command_prepare(&command, target->command, config->environment,
+					      config->user));
+	const struct weir_launch launch = { command.path, command.environment, command.changes_user,
+					    command.uid, command.gid };
+
+	WEIR_TRY(weir_event_set_resolve(
+		set, &(struct weir_event_target){ target->command ? &launch : NULL, target->ids,
+						  target->id_count }));
 	WEIR_TRY(weir_perf_source_create(set, config, &settings->detail, source));
 	if (*source && has_only_plain_syscalls(set, *source) && !needs_source_for_stacks(config))
 		weir_perf_source_destroy(WEIR_TAKE(*source));

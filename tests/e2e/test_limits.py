@@ -44,7 +44,7 @@ LIMITS = [
     limit("operands", 14, lambda n: condition("arg0+(" * n + "arg0" + ")" * n), "14"),
     limit("word", 127, lambda n: condition("arg0 == " + "0" * n), "127"),
     limit("gates", 8, lambda n: [f"--from=syscall:getpgid if arg0 == {i}" for i in range(n)], "8"),
-    limit("functions", 32, numbered("call:take if arg0 == {}"), "32"),
+    limit("functions", 2000, numbered("call:take if arg0 == {}"), "2000"),
     limit("syscalls", 32, numbered("syscall:getpgid if arg0 == {}"), "32"),
     limit("io_uring", 32, numbered("io_uring if fd == {}"), "32"),
     limit("registers", 4, breakpoints, "4"),

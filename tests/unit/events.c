@@ -11,7 +11,7 @@ static struct perf_event_attr attributes_of(const char *text)
 	WEIR_CLEANUP(weir_event_set_release) struct weir_event_set set = { 0 };
 
 	assert_ok(weir_event_set_option(&set, "event", text));
-	assert_ok(weir_event_set_resolve(&set, NULL, 0));
+	assert_ok(weir_event_set_resolve(&set, &(struct weir_event_target){ 0 }));
 	assert_int_equal(weir_event_set_size(&set), 1);
 	return weir_event_set_at(&set, 0)->attributes;
 }

@@ -71,20 +71,19 @@ __asm__(".text\n"
 	"	js 1f\n"
 	"exit_branch: jne inlining_caller\n"
 	"exit_loop: jmp many_exits\n"
-	"1:	movslq (%rdx,%rdi,4), %rax\n"
-	"	add %rdx, %rax\n"
-	"	jmp *%rax\n"
+	"1:\n"
 	"	vpcmpneqb (%rdi), %ymm16, %k1\n"
 	"	rdpkru\n"
 	"	kmovd %k1, %eax\n"
 	"	push %rbx\n"
 	".cfi_def_cfa_offset 16\n"
-	"	jmp other_calls\n"
 	"	jo many_exits.cold\n"
 	"	pop %rbx\n"
 	".cfi_def_cfa_offset 8\n"
+	"	jc exit_return\n"
 	"exit_pointer: jmp *8(%rdi)\n"
 	"exit_return: ret\n"
+	"	.byte 0xc3\n"
 	".cfi_endproc\n"
 	".size many_exits, . - many_exits\n"
 	"nameless: nop\n"
@@ -200,7 +199,6 @@ static void every_way_out_of_a_function_is_found(void **state)
 	WEIR_CLEANUP(weir_function_release) struct weir_function function = { 0 };
 
 	assert_ok(weir_function_find(program, "many_exits", &function));
-	assert_ok(weir_function_find_exits(&function));
 	const struct weir_site *sites = WEIR_BUFFER_ITEMS(&function.sites, struct weir_site);
 	assert_int_equal(WEIR_BUFFER_COUNT(&function.sites, struct weir_site),
 			 WEIR_COUNT(expected));
@@ -219,7 +217,6 @@ static void the_variant_of_an_ifunc_that_runs_is_among_the_entries(void **state)
 	int found = 0;
 
 	assert_ok(weir_function_find(program, "libc:strlen", &function));
-	assert_ok(weir_function_find_exits(&function));
 	weir_for_each_item(struct weir_site, site, &function.sites)
 		found += site->address + bias_of(function.module) ==
 			 (uintptr_t)dlsym(library, "strlen");
@@ -255,7 +252,7 @@ static void a_command_has_its_libraries_before_it_runs(void **state)
 	struct weir_module *own_library;
 	struct weir_function function;
 
-	assert_ok(weir_program_of_command("/bin/sh", &shell));
+	assert_ok(weir_program_of_command(&(struct weir_launch){ "/bin/sh", environ }, &shell));
 	assert_ok(weir_function_find(shell, "malloc", &function));
 	assert_ok(weir_program_find_library(program, "libc.so.6", &own_library));
 	assert_string_equal(weir_module_path(function.module), weir_module_path(own_library));

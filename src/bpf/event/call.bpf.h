@@ -25,8 +25,9 @@ struct frame {
 	struct anchor anchor;
 	__u64 start;
 	__u64 args[WEIR_ARGUMENT_COUNT];
-	__u32 rule;
-	__u32 purpose;
+	__u32 first_entry; /* of its probe */
+	__u16 rule;
+	__u16 purpose;
 };
 
 static const struct frame new_frame = {};
@@ -75,8 +76,10 @@ __noinline int push_frame(struct work *work, __u32 purpose)
 	if (!frame)
 		return false;
 	frame->anchor.position = work->position;
-	read_pointer(registers_of(work), registers_of(work)->sp, &frame->anchor.return_address);
+	read_pointer(registers_of(work), work->position + work->stack_base,
+		     &frame->anchor.return_address);
 	__builtin_memcpy(frame->args, work->facts.args, sizeof(frame->args));
+	frame->first_entry = work->probe.first_entry;
 	frame->rule = work->rule;
 	frame->purpose = purpose;
 	frame->start = bpf_ktime_get_ns();
@@ -147,13 +150,54 @@ static long end_next_call(__u32 index, struct work **context)
 		return 1;
 	struct anchor anchor = frame->anchor;
 	bool returned = anchor.position == work->returning;
-	bool repeated = anchor.position == work->position &&
-			work->entering >> frame->rule % WEIR_MAX_FUNCTION_RULES & 1;
+	bool repeated = anchor.position == work->position && work->entering &&
+			frame->first_entry == work->probe.first_entry;
 
 	if (!returned && !repeated && call_is_alive(work, anchor.position, anchor.return_address))
 		return 1;
 	end_call(work, returned);
 	return 0;
+}
+
+static __always_inline void note_stack_switcher(const struct work *work)
+{
+	struct weir_board *shared = item_at(&board, 0);
+	struct frame *frame = top_frame(work);
+
+	if (shared && frame && frame->purpose != FRAME_INHERITED)
+		shared->stack_switcher = frame->rule + 1;
+}
+
+/* The first thread's stack grows by itself, and another's holds its control block. */
+static long check_stack_mapping(struct task_struct *task, struct vm_area_struct *mapping,
+				struct work **context)
+{
+	struct member *member = member_at((*context)->thread);
+	__u64 size = mapping->vm_end - mapping->vm_start;
+
+	if (!(mapping->vm_flags & VM_GROWSDOWN) &&
+	    (TASK_FIELD(task, thread.fsbase) - mapping->vm_start >= size ||
+	     (task->pid == task->tgid && !(member && member->is_forked)))) {
+		note_stack_switcher(*context);
+	} else if (member) {
+		member->stack_start = mapping->vm_start;
+		member->stack_size = size;
+	}
+	return 0;
+}
+
+/* Calls are told apart by their places on one stack, so a coroutine's stack is worth a warning. */
+static __always_inline void check_stack(struct work *work)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct member *member = member_at(work->strand);
+	__u64 sp = registers_of(work)->sp;
+	struct work *context = work;
+
+	if (member && member->frame_count && sp - member->stack_start >= member->stack_size &&
+	    sp - TASK_FIELD(task, sas_ss_sp) >= TASK_FIELD(task, sas_ss_size) &&
+	    work->position == sp + work->probe.stack_growth && !is_32_bit(registers_of(work)))
+		bpf_find_vma(task, sp, check_stack_mapping, &context, 0);
 }
 
 /* Ends the calls that are gone. Only the thread itself may do that, and never in an interrupt. */
@@ -162,8 +206,10 @@ static __always_inline void sweep(struct work *work)
 	struct work *context = work;
 
 	work->swept = true;
-	if (event_settings.frames)
-		bpf_loop(WEIR_MAX_FRAMES, end_next_call, &context, 0);
+	if (!event_settings.frames)
+		return;
+	check_stack(work);
+	bpf_loop(WEIR_MAX_FRAMES, end_next_call, &context, 0);
 }
 
 static __always_inline void enter_function(struct work *work, struct weir_rule *rule)
@@ -182,53 +228,10 @@ static __always_inline void enter_function(struct work *work, struct weir_rule *
 	} else if (rule->role == WEIR_ROLE_INSIDE && !push_frame(work, FRAME_GATE)) {
 		TALLY(work, lost, 1);
 	} else if (carry_out(work) && rule->role == WEIR_ROLE_OUTPUT &&
-		   !(rule->flags & WEIR_RULE_SILENT) && !push_frame(work, FRAME_RECORDED)) {
+		   rule->kind == WEIR_EVENT_KIND_CALL && !(rule->flags & WEIR_RULE_SILENT) &&
+		   !push_frame(work, FRAME_RECORDED)) {
 		TALLY(work, truncated, 1);
 	}
-}
-
-static long enter_next_function(__u32 index, struct work **context)
-{
-	struct work *work = *context;
-
-	work->rule = index;
-	struct weir_rule *rule = rule_of(work);
-
-	if (!rule || !(work->entering >> index))
-		return 1;
-	if (!(work->entering >> index & 1))
-		return 0;
-	function_arguments(registers_of(work), rule->flags & WEIR_RULE_GO, work->facts.args);
-	enter_function(work, rule);
-	return 0;
-}
-
-/* perf counts a jump to the entry like a call. */
-static long pass_over_function(__u32 index, struct work **context)
-{
-	struct work *work = *context;
-
-	if (work->entering >> index & 1) {
-		TALLY_AT(work->cpu, index, seen, 1);
-		TALLY_AT(work->cpu, index, filtered, 1);
-	}
-	return 0;
-}
-
-static __always_inline void start_functions(struct work *work, __u32 entering)
-{
-	struct member *strand = member_at(work->strand);
-	struct work *context = work;
-
-	work->entering = entering;
-	if (entering && strand && strand->looping == work->position) {
-		strand->looping = 0;
-		bpf_loop(WEIR_MAX_FUNCTION_RULES, pass_over_function, &context, 0);
-	} else {
-		sweep(work);
-		bpf_loop(WEIR_MAX_FUNCTION_RULES, enter_next_function, &context, 0);
-	}
-	work->entering = 0;
 }
 
 /* The function that is jumped to will return in this one's place, so that place needs a probe. */
@@ -245,111 +248,4 @@ static __always_inline void follow_tail_call(struct work *work)
 		send_request(work, WEIR_REQUEST_RETURN, site.address);
 	else if (*state == WEIR_RETURN_REFUSED && frame->purpose != FRAME_GATE)
 		end_call(work, false);
-}
-
-static __always_inline void before_instruction(struct work *work, enum weir_probe_action action)
-{
-	struct cpu_registers *registers = registers_of(work);
-	__u64 thread_block = TASK_FIELD(bpf_get_current_task_btf(), thread.fsbase);
-
-	if (action == WEIR_PROBE_RETURNED)
-		work->returning = work->position - pointer_size(registers);
-	if (action == WEIR_PROBE_LONGJMP && !work->stack_base)
-		work->position = longjmp_target(registers, thread_block) ?: work->position;
-}
-
-static __always_inline void at_instruction(struct work *work, enum weir_probe_action action)
-{
-	struct member *strand = action == WEIR_PROBE_LOOP ? obtain_member(work->strand) : NULL;
-
-	if (strand)
-		strand->looping = work->position;
-	if (event_settings.breakpoints && action == WEIR_PROBE_LIBRARIES)
-		send_request(work, WEIR_REQUEST_LIBRARIES, 0);
-	if (action == WEIR_PROBE_TAIL)
-		follow_tail_call(work);
-	if (action == WEIR_PROBE_RETURN) {
-		work->returning = work->position;
-		sweep(work);
-	}
-}
-
-static __always_inline void forget_idle_goroutine(const struct work *work)
-{
-	struct member *strand = event_settings.goroutines ? member_at(work->strand) : NULL;
-
-	if (strand && !strand->frame_count && !strand->looping)
-		forget_member(work->strand);
-}
-
-struct {
-	__uint(type, BPF_MAP_TYPE_HASH);
-	__type(key, __u64); /* weir_probe_key */
-	__type(value, struct weir_probe);
-} probes SEC(".maps");
-
-static long lose_next_call(__u32 rule, const __u32 *entering)
-{
-	if (*entering >> rule & 1)
-		lose_for_rule(rule);
-	return 0;
-}
-
-static __always_inline void take_probe(struct weir_probe probe)
-{
-	struct task_struct *task = bpf_get_current_task_btf();
-
-	if (!in_scope(task))
-		return;
-	struct work *work = work_start(task);
-
-	if (!work) {
-		__u32 entering = probe.entering;
-
-		bpf_loop(WEIR_MAX_FUNCTION_RULES, lose_next_call, &entering, 0);
-		return;
-	}
-	work->can_wait = true;
-	if (probe.conditional && !jump_is_taken(registers_of(work), probe.condition))
-		probe.action = WEIR_PROBE_NOTHING;
-	/* A longjmp ends calls before it happens, but after its own entry has been seen. */
-	if (probe.entering)
-		start_functions(work, probe.entering);
-	before_instruction(work, probe.action);
-	sweep(work);
-	at_instruction(work, probe.action);
-	forget_idle_goroutine(work);
-	finish(work, true);
-}
-
-struct {
-	__uint(type, BPF_MAP_TYPE_PROG_ARRAY);
-	__uint(max_entries, 1);
-	__uint(key_size, sizeof(__u32));
-	__uint(value_size, sizeof(__u32));
-} no_programs SEC(".maps");
-
-/*
- * From Linux 6.13 a program's stack may be one for each CPU, even though a uprobe's program can be
- * preempted. Two threads then share it, which crashes the kernel. A program that contains a tail
- * call keeps the thread's stack, also if the call is never reached.
- */
-static __always_inline void keep_own_stack(void *context)
-{
-	if (!event_settings.rule_count)
-		bpf_tail_call(context, &no_programs, 0);
-}
-
-/* Returns whether perf is to count the hit, which it does for the entries of functions. */
-PROGRAM("uprobe")
-int on_probe(struct cpu_registers *context)
-{
-	__u64 key = weir_probe_key(bpf_get_attach_cookie(context), context->ip);
-	const struct weir_probe *probe = bpf_map_lookup_elem(&probes, &key);
-
-	keep_own_stack(context);
-	if (!probe)
-		return true;
-	take_probe(*probe);
-	return probe->entering != 0;
 }

@@ -25,7 +25,9 @@ __noinline int call_is_alive(struct work *work, __u64 position, __u64 return_add
 		    work->position + work->stack_base - start >= size)
 			return false;
 	}
-	return !read_pointer(registers, address, &found) || found == return_address;
+	return !read_pointer(registers, address, &found) || found == return_address ||
+	       (event_settings.trampolines &&
+		found == TASK_FIELD(task, mm, uprobes_state.xol_area, vaddr));
 }
 
 static __always_inline __s32 manual_depth(struct work *work, __u32 gate)

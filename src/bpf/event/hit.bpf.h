@@ -158,8 +158,9 @@ __noinline int record_hit(struct work *work, __u32 with_stack)
 	if (!work || !rule)
 		return false;
 	struct weir_hit *hit = start_occurrence_record(work, WEIR_RECORD_HIT, sizeof(*hit));
-	bool has_arguments =
-		rule->kind == WEIR_EVENT_KIND_CALL || rule->kind == WEIR_EVENT_KIND_BREAK;
+	bool has_arguments = rule->kind == WEIR_EVENT_KIND_CALL ||
+			     rule->kind == WEIR_EVENT_KIND_ENTRY ||
+			     rule->kind == WEIR_EVENT_KIND_BREAK;
 
 	hit->event = rule->event;
 	hit->flags = work->flags | (work->strand != work->thread ? WEIR_HIT_GOROUTINE : 0);

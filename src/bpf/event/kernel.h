@@ -8,7 +8,9 @@ enum {
 	PF_KTHREAD = 0x200000,
 	PAGE_SIZE = 4096,
 	FIRST_REALTIME_SIGNAL = 32,
-	SERVING_SOFTIRQ = 0x100
+	SERVING_SOFTIRQ = 0x100,
+	VM_SHARED = 0x8,
+	VM_GROWSDOWN = 0x100
 };
 enum {
 	TASK_REPORT = 0x7f,
@@ -30,7 +32,21 @@ struct ns_common___event {
 	unsigned int inum;
 };
 
+struct xa_node {
+	unsigned char shift;
+	void *slots[1];
+};
+
+struct xarray {
+	void *xa_head;
+};
+
+struct idr {
+	struct xarray idr_rt;
+};
+
 struct pid_namespace {
+	struct idr idr;
 	struct ns_common___event ns;
 };
 
@@ -39,8 +55,23 @@ struct upid___event {
 	struct pid_namespace *ns;
 };
 
+struct xol_area {
+	unsigned long vaddr;
+};
+
+struct uprobes_state {
+	struct xol_area *xol_area;
+};
+
+struct vm_area_struct {
+	unsigned long vm_start;
+	unsigned long vm_end;
+	unsigned long vm_flags;
+};
+
 struct mm_struct___event {
 	unsigned long start_stack;
+	struct uprobes_state uprobes_state;
 };
 
 struct cfs_rq {
@@ -61,6 +92,11 @@ struct thread_struct {
 
 struct uprobe_task {
 	struct uprobe *active_uprobe;
+	unsigned long vaddr;
+};
+
+struct trace_uprobe {
+	unsigned long offset;
 };
 
 struct task_struct___event {

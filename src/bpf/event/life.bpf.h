@@ -51,7 +51,8 @@ static __always_inline void inherit_gates(struct task_struct *parent_task, struc
 		bpf_loop(parent->frame_count, inherit_next_frame, &family, 0);
 }
 
-static __always_inline void inherit_watched(struct task_struct *parent, __u32 child_pid)
+static __always_inline void inherit_watched(struct task_struct *parent, struct task_struct *child,
+					    __u32 child_pid)
 {
 	__u32 pid = visible_id(BPF_CORE_READ(parent, group_leader));
 	struct weir_watched *known = bpf_map_lookup_elem(&watched, &pid);
@@ -62,6 +63,9 @@ static __always_inline void inherit_watched(struct task_struct *parent, __u32 ch
 	}
 	bpf_map_update_elem(&watched, &child_pid, known, BPF_ANY);
 	known->has_forked = true;
+	for (__u32 slot = 0; slot < WEIR_MAX_BREAKPOINTS; slot++)
+		inherit_value(pid, child_pid, slot,
+			      TASK_FIELD(parent, mm) == TASK_FIELD(child, mm));
 }
 
 /* Also those that are closed, since a thread that had the same id may have left them open. */
@@ -88,10 +92,16 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_fork", on_new_member, struct task_stru
 
 	if (event_settings.pins && is_process)
 		bpf_ringbuf_output(&requests, &pin, sizeof(pin), BPF_RB_FORCE_WAKEUP);
+	struct member *child =
+		event_settings.frames && is_process ? obtain_member((__u64)task) : NULL;
+
+	if (child)
+		child->is_forked = parent->pid != parent->tgid ||
+				   (member_at((__u64)parent) ?: &new_member)->is_forked;
 	if (event_settings.gate_count && is_process)
 		inherit_gates(parent, task);
 	if (event_settings.breakpoints && is_process)
-		inherit_watched(parent, id);
+		inherit_watched(parent, task, id);
 	if (event_settings.publishes_gates)
 		publish_gates(task, id);
 	return 0;

@@ -23,8 +23,13 @@ struct member {
 	__s32 process_depths[WEIR_MAX_GATES];  /* in a leader */
 	struct anchor anchors[WEIR_MAX_GATES]; /* the outermost call inside each gate */
 	__u64 looping;			       /* the position of a call that jumps to its entry */
+	__u32 loop_bits;   /* of the probes that have yet to see it arrive there */
+	__u64 stack_start; /* the mapping of the stack that the thread was started with, once known
+			    */
+	__u64 stack_size;
 	__u32 frame_count;
 	__u32 last_exec;
+	__u32 is_forked; /* from a thread other than the first, whose stack it has */
 
 	/* Of the syscall in progress. */
 	__u32 waiting_rules;   /* a bit for each that is decided at the exit */
@@ -90,12 +95,8 @@ static __always_inline bool sees_all_ids(void)
 	return event_settings.pid_namespace == PROC_PID_INIT_INO;
 }
 
-/* The id of any task as weir's pid namespace sees it, or 0. */
-static __noinline __u32 id_or_zero(struct task_struct *task)
+static __always_inline __u32 number_or_zero(struct pid *pid)
 {
-	if (sees_all_ids())
-		return BPF_CORE_READ(task, pid);
-	struct pid *pid = BPF_CORE_READ(task, thread_pid);
 	__u64 first = (__u64)&pid->numbers[0];
 	struct upid___event *entry =
 		(void *)(first + (__u64)control.pid_level * bpf_core_type_size(struct upid));
@@ -104,6 +105,42 @@ static __noinline __u32 id_or_zero(struct task_struct *task)
 	    BPF_CORE_READ(entry, ns, ns.inum) != event_settings.pid_namespace)
 		return 0;
 	return BPF_CORE_READ(entry, nr);
+}
+
+/* The id of any task as weir's pid namespace sees it, or 0. */
+static __noinline __u32 id_or_zero(struct task_struct *task)
+{
+	if (sees_all_ids())
+		return BPF_CORE_READ(task, pid);
+	return number_or_zero(BPF_CORE_READ(task, thread_pid));
+}
+
+/* The same for an id of the outermost namespace, which is looked up in that one's radix tree. */
+__noinline __u32 inner_id(__u32 outer_id)
+{
+	enum {
+		NODE_TAG = 2,
+		TAG_BITS = 3,
+		NODE_SLOTS = 64,
+		DEEPEST = 4
+	};
+	struct pid *own = BPF_CORE_READ(bpf_get_current_task_btf(), thread_pid);
+	struct pid_namespace *outermost =
+		BPF_CORE_READ((struct upid___event *)&own->numbers[0], ns);
+	__u64 entry = (__u64)BPF_CORE_READ(outermost, idr.idr_rt.xa_head);
+
+	for (int depth = 0; depth < DEEPEST && (entry & TAG_BITS) == NODE_TAG; depth++) {
+		struct xa_node *node = (void *)(entry - NODE_TAG);
+		__u64 slot = outer_id >> BPF_CORE_READ(node, shift) % 32;
+
+		bpf_probe_read_kernel(&entry, sizeof(entry),
+				      (void *)&node->slots[0] + slot % NODE_SLOTS * sizeof(entry));
+	}
+	struct pid *pid = (void *)entry;
+
+	return BPF_CORE_READ((struct upid___event *)&pid->numbers[0], nr) == outer_id
+		       ? number_or_zero(pid)
+		       : 0;
 }
 
 /* A thread that has been reaped runs on for a moment, without its ids in inner namespaces. */

@@ -1,7 +1,7 @@
 /* The programs on perf events: samples, breakpoints, watchpoints and tracepoints. */
 #pragma once
 
-#include "bpf/event/call.bpf.h"
+#include "bpf/event/probe.bpf.h"
 
 /* struct bpf_perf_event_data. */
 struct overflow {
@@ -11,14 +11,6 @@ struct overflow {
 
 /* A thread's copy of an event inherits its attributes, but not its attach cookie. */
 #define EVENT_OF(context) BPF_CORE_READ((struct bpf_perf_event_data_kern *)(context), event)
-
-struct {
-	__uint(type, BPF_MAP_TYPE_HASH);
-	__uint(map_flags, BPF_F_NO_PREALLOC);
-	__uint(max_entries, 16384);
-	__type(key, __u32);
-	__type(value, struct weir_watched);
-} watched SEC(".maps");
 
 /* perf's inheritance is the scope of these events, so the thread need not be known. */
 static __always_inline struct work *claim_overflow(__u32 rule)
@@ -88,7 +80,7 @@ __noinline int note_values(struct work *work, __u64 address)
 
 	for (int slot = 0; known && slot < WEIR_MAX_BREAKPOINTS; slot++) {
 		if (known->addresses[slot] == address && known->rules[slot] == work->rule)
-			old = __sync_lock_test_and_set(&known->values[slot], value);
+			old = __sync_lock_test_and_set(last_value(known, slot), value);
 	}
 	bool changed = value != old;
 
@@ -103,16 +95,35 @@ __noinline int note_values(struct work *work, __u64 address)
 	return !changed || value != old;
 }
 
-/* A process cannot close an event that it has inherited, when its watch moves on. */
-__noinline int is_outdated(__u32 pid, __u32 arming)
+/*
+ * Puts what the breakpoint stands for into the work. Returns false if its watch has moved on, since
+ * a process cannot close an event that it has inherited.
+ */
+__noinline int note_arming(struct work *work, __u32 arming)
 {
-	const struct weir_watched *known = bpf_map_lookup_elem(&watched, &pid);
+	const struct weir_watched *known = work ? watched_by(work->facts.pid) : NULL;
 
-	for (int slot = 0; known && slot < WEIR_MAX_BREAKPOINTS; slot++) {
-		if (known->armings[slot] == arming)
-			return false;
+	for (int slot = 0; work && known && slot < WEIR_MAX_BREAKPOINTS; slot++) {
+		if (known->armings[slot] == arming) {
+			work->probe = known->probes[slot];
+			return true;
+		}
 	}
-	return known ? true : false;
+	return known ? false : true;
+}
+
+/* Whether another of weir's programs has read the memory, to record a call or a stack. */
+__noinline int is_own_read(struct work *work)
+{
+	struct thread *thread = thread_of(bpf_get_current_task_btf());
+
+	for (__u32 slot = 0; work && slot < WEIR_WORK_SLOTS; slot++) {
+		struct work *other = item_at(&works, work->cpu * WEIR_WORK_SLOTS + slot);
+
+		if (other && other != work && other->busy && other->thread == work->thread)
+			return true;
+	}
+	return thread && thread->is_copying;
 }
 
 /* Most conditions ask only for the values, and a false hit then needs nothing else. */
@@ -134,7 +145,8 @@ int on_breakpoint(struct overflow *context)
 		return 0;
 	bool is_watch = rule->kind == WEIR_EVENT_KIND_WATCH;
 
-	if (is_outdated(work->facts.pid, label >> 32) ||
+	if (!note_arming(work, label >> 32) ||
+	    (event_settings.watches_reads && is_own_read(work)) ||
 	    (is_watch && (!note_values(work, BPF_CORE_READ(event, attr.bp_addr)) ||
 			  is_plainly_false(work, rule)))) {
 		TALLY(work, seen, 1);
@@ -143,6 +155,11 @@ int on_breakpoint(struct overflow *context)
 		return 0;
 	}
 	describe_overflow(work, context);
+	if (event_settings.function_breakpoints && work->probe.loop_bit) {
+		apply_probe(work);
+		finish(work, true);
+		return 0;
+	}
 	/* A write by the kernel is in the middle of a syscall, whose exit does the parking. */
 	bool in_kernel = is_kernel_address(work->ip);
 
@@ -156,8 +173,7 @@ int on_breakpoint(struct overflow *context)
 		work->other = work->facts.old;
 		work->snapshot_flags = WEIR_SNAPSHOT_AFTER;
 	} else {
-		function_arguments(registers_of(work), rule->flags & WEIR_RULE_GO,
-				   work->facts.args);
+		function_arguments(registers_of(work), work->facts.args);
 	}
 	apply_rules(work, number);
 	finish(work, !in_kernel);
@@ -168,6 +184,25 @@ int on_breakpoint(struct overflow *context)
 static __always_inline void note_common_fields(struct work *work, const struct weir_rule *rule)
 {
 	*(__u64 *)work->facts.fields = work->facts.tid << 32 | rule->tracepoint_id;
+}
+
+/* The kernel fills in the ids of the outermost pid namespace. */
+static __always_inline void translate_ids(struct work *work, const struct weir_rule *rule)
+{
+	for (int index = 0; index < WEIR_MOST_ID_FIELDS; index++) {
+		__u64 offset = rule->id_fields[index];
+
+		barrier_var(offset);
+		if (!offset || offset > WEIR_FIELDS_SIZE - sizeof(__s32))
+			return;
+		__s32 *id = (void *)work->facts.fields + offset;
+
+		/* The end of a thread takes its id out of the tree. */
+		if (*id == bpf_get_current_task_btf()->pid)
+			*id = work->facts.tid;
+		else if (*id > 0)
+			*id = inner_id(*id);
+	}
 }
 
 static __always_inline void copy_fields(struct work *work, const void *entry)
@@ -197,6 +232,8 @@ static __always_inline void copy_fields(struct work *work, const void *entry)
 	if (size <= WEIR_FIELDS_SIZE)
 		bpf_probe_read_kernel(work->facts.fields, size, entry);
 	work->fields_size = size;
+	if (!sees_all_ids())
+		translate_ids(work, rule);
 	note_common_fields(work, rule);
 }
 

@@ -16,6 +16,7 @@ enum {
 	WEIR_BOARD_SLOTS = 4096,
 	WEIR_BOARD_PROBES = 8,
 	WEIR_IO_URING_CODES = 256,
+	WEIR_MAX_LATE_FILES = 256,
 };
 
 /* Sources with a program of their own. Other programs learn their rule from the perf event. */
@@ -56,6 +57,9 @@ struct weir_event_settings {
 	__u8 frames;	 /* some rule follows calls to their end */
 	__u8 goroutines;
 	__u8 breakpoints;
+	__u8 function_breakpoints; /* some of them stand for probes */
+	__u8 watches_reads;
+	__u8 trampolines; /* the kernel replaces some return addresses */
 	__u8 syscall_stacks;
 	__u8 pins; /* each new process needs its own events to keep its uprobes */
 	__u8 everywhere;
@@ -90,24 +94,39 @@ enum weir_probe_action {
 	WEIR_PROBE_CATCH,
 	WEIR_PROBE_LONGJMP,
 	WEIR_PROBE_LIBRARIES, /* the dynamic linker has changed what is mapped */
+	WEIR_PROBE_LOADED,    /* the file whose number is `condition` has been loaded */
+	WEIR_PROBE_FREE,      /* the first argument is given back to the allocator */
+	WEIR_PROBE_SWITCH,    /* to another stack */
+};
+
+/* Says that a rule's function starts at a probe. */
+struct weir_function_entry {
+	struct weir_argument_sources arguments;
+	__u16 rule;
+	__u8 ends_in_caller; /* as in struct weir_site */
 };
 
 struct weir_probe {
-	__u32 entering; /* a bit for each rule whose function starts here */
+	/* In the table of struct weir_function_entry, in the order of their rules. */
+	__u32 first_entry;
+	__u16 entry_count;
+	/* As in struct weir_entry_shift. */
+	__u8 distance;
+	__u32 stack_growth;
+
 	__u8 action;
 	__u8 conditional; /* the action depends on the flags */
 	__u8 condition;	  /* as in struct weir_site */
+	/* The bit that a loop sets for its entry. Each breakpoint has its own, and uprobes share
+	 * one. */
+	__u8 loop_bit;
 };
 
-/*
- * The probes of a definition share its attach cookie. Their places within a page tell them apart,
- * and those are the same in the file and in memory.
+/* The probes of a definition share its attach cookie. Their offsets in their files tell them apart.
  */
-WEIR_SHARED_INLINE __u64 weir_probe_key(__u64 definition, __u64 address)
+WEIR_SHARED_INLINE __u64 weir_probe_key(__u64 definition, __u64 offset)
 {
-	const __u64 page_size = 4096;
-
-	return definition * page_size + address % page_size;
+	return definition << 48 | offset;
 }
 
 /* Names a return address. The number of execs tells one program of a process from the next. */
@@ -128,6 +147,7 @@ enum weir_request_kind {
 	WEIR_REQUEST_PIN,    /* the uprobes, in a new process */
 	WEIR_REQUEST_OBJECT, /* `rule` has returned `site.address` */
 	WEIR_REQUEST_RETURN, /* probe `site` */
+	WEIR_REQUEST_FREED,  /* the watched object at `site.address` */
 	WEIR_REQUEST_REOPEN, /* the perf events, which an exec has removed */
 };
 
@@ -144,6 +164,11 @@ struct weir_request {
 struct weir_watched {
 	__u64 addresses[WEIR_MAX_BREAKPOINTS];
 	__u64 values[WEIR_MAX_BREAKPOINTS];
+	/* Where other processes have the same memory, the key of the value that they all use; or 0.
+	 */
+	__u64 shared_keys[WEIR_MAX_BREAKPOINTS];
+	__u64 objects[WEIR_MAX_BREAKPOINTS]; /* on the heap, that the addresses lie in; or 0 */
+	struct weir_probe probes[WEIR_MAX_BREAKPOINTS]; /* of the breakpoints on functions */
 	__u32 rules[WEIR_MAX_BREAKPOINTS];
 	/* Each arming has a number, which its perf events have in the upper half of sig_data. */
 	__u32 armings[WEIR_MAX_BREAKPOINTS];
@@ -194,6 +219,9 @@ struct weir_board {
 	__u32 signalled;
 	__u32 outranked_signals; /* to threads that keep the kernel from passing them on */
 	__u64 starved;		 /* occurrences that found every work slot taken */
+	__u32 stack_switcher; /* plus one: a rule whose call was in progress on a stack that may be
+				 left */
+	__u8 loaded_files[WEIR_MAX_LATE_FILES];
 	/* By weir_sender_slot: the tid in the upper half, and the rule that last signalled it. */
 	__u64 senders[WEIR_BOARD_SLOTS];
 	/* Gates that the program moves. A thread's slot is within WEIR_BOARD_PROBES of its tid's.

@@ -188,7 +188,9 @@ static __always_inline void amend_enter(struct scratch *scratch, struct thread *
 
 	bpf_probe_read_kernel(registers, sizeof(*registers),
 			      (void *)bpf_task_pt_regs(bpf_get_current_task_btf()));
+	thread->is_copying = true;
 	add_snapshot(scratch, registers, WEIR_SNAPSHOT_AFTER, NULL);
+	thread->is_copying = false;
 	/* An exec leaves no stack to collect. */
 	if (stack_is_too_deep(registers) && !(thread->call.flags & WEIR_CALL_EXEC)) {
 		thread->call.flags |= WEIR_CALL_DEEP_STACK;

@@ -24,14 +24,15 @@ struct work {
 	 */
 	__u64 stack_base;
 	__u64 position;
-	__u64 returning; /* the position of the calls that return now, or 0 */
-	__u32 entering;	 /* as in struct weir_probe */
-	__u32 tid;	 /* of `thread` */
+	__u64 returning;	 /* the position of the calls that return now, or 0 */
+	struct weir_probe probe; /* the one that has been hit */
+	__u32 tid;		 /* of `thread` */
 
 	__u8 own;      /* the thread is the current one, so its memory can be read */
 	__u8 stranger; /* the record is in the name of a thread that is not in scope */
 	__u8 can_wait; /* the thread itself makes the event */
 	__u8 swept;    /* its calls that are gone have been ended */
+	__u8 entering; /* the functions of the probe have yet to start */
 	__u8 in_probe; /* the time is that of a uprobe, and not the program's */
 
 	/* Of a syscall. */
@@ -66,6 +67,7 @@ struct work {
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 ARRAY_MAP(works, struct work, 0);
 ARRAY_MAP(rules, struct weir_rule, BPF_F_MMAPABLE);
+ARRAY_MAP(function_entries, struct weir_function_entry, 0);
 ARRAY_MAP(tallies, struct weir_tally, BPF_F_MMAPABLE);
 ARRAY_MAP(board, struct weir_board, BPF_F_MMAPABLE);
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -44,9 +44,8 @@ static __always_inline bool read_pointer(const struct cpu_registers *registers, 
 	return !bpf_probe_read_user(pointer, pointer_size(registers), (void *)address);
 }
 
-/* At the first instruction of a function. */
-static __always_inline void function_arguments(const struct cpu_registers *registers, bool is_go,
-					       __u64 *args)
+/* At the first instruction of a function of which nothing is known. */
+static __always_inline void function_arguments(const struct cpu_registers *registers, __u64 *args)
 {
 	if (is_32_bit(registers)) {
 		__u32 words[WEIR_ARGUMENT_COUNT];
@@ -56,12 +55,22 @@ static __always_inline void function_arguments(const struct cpu_registers *regis
 			args[index] = words[index];
 		return;
 	}
-	args[0] = is_go ? registers->ax : registers->di;
-	args[1] = is_go ? registers->bx : registers->si;
-	args[2] = is_go ? registers->cx : registers->dx;
-	args[3] = is_go ? registers->di : registers->cx;
-	args[4] = is_go ? registers->si : registers->r8;
-	args[5] = is_go ? registers->r8 : registers->r9;
+	args[0] = registers->di;
+	args[1] = registers->si;
+	args[2] = registers->dx;
+	args[3] = registers->cx;
+	args[4] = registers->r8;
+	args[5] = registers->r9;
+}
+
+/* `entry_sp` is where the return address lies. */
+static __always_inline __u64 first_argument(const struct cpu_registers *registers, __u64 entry_sp)
+{
+	__u64 argument = registers->di;
+
+	if (is_32_bit(registers))
+		read_pointer(registers, entry_sp + sizeof(__u32), &argument);
+	return argument;
 }
 
 static __always_inline __u64 function_result(const struct cpu_registers *registers)

@@ -88,11 +88,68 @@ void weir_account_losses(struct weir_perf_source *source)
 	}
 }
 
+static bool was_ever_loaded(const struct weir_perf_source *source, const struct weir_module *module)
+{
+	size_t number = 0;
+
+	weir_for_each_item(struct weir_module *, late, &source->sites.late_files) {
+		if (weir_module_is_same(*late, module))
+			return source->board->loaded_files[number];
+		number++;
+	}
+	return false;
+}
+
+/* The file that no process has loaded, if that has kept the event from being planted; or NULL. */
+static const struct weir_module *missing_file(const struct weir_perf_source *source,
+					      const struct weir_binding *binding)
+{
+	const struct weir_module *module = NULL;
+
+	if (binding->was_armed || add_up(source, binding).produced)
+		return NULL;
+	weir_for_each_twin(spec, binding->spec)
+	{
+		module = weir_binding_function(binding, spec)->module;
+		if (!module && spec->variable.base == WEIR_VARIABLE_STATIC)
+			module = spec->variable.module;
+		if (!module ||
+		    (!binding->slot_count && (weir_program_surely_maps(spec->program, module) ||
+					      was_ever_loaded(source, module))))
+			return NULL;
+	}
+	return module;
+}
+
+static void tell_of_functions(struct weir_perf_source *source)
+{
+	uint32_t switcher = source->board->stack_switcher;
+
+	weir_for_each_binding(binding, source) {
+		const struct weir_module *module = missing_file(source, binding);
+
+		if (module)
+			weir_queue_notice(
+				source->queue,
+				"%s was never planted, since no traced process was seen to load %s; name the file that is loaded%s",
+				binding->spec->name, weir_module_path(module),
+				source->config->follow ? "" : ", or follow children with -f");
+	}
+	if (!switcher)
+		return;
+	source->has_gaps = true;
+	weir_queue_notice(
+		source->queue,
+		"the program has changed stacks, as for a coroutine, and %s was in progress: its calls may have ended early or late, and a gate with them; --from and --to do not depend on the stack",
+		source->bindings[switcher - 1].spec->subject);
+}
+
 void weir_account_gaps(struct weir_perf_source *source)
 {
 	const struct weir_event_settings *settings = &source->settings;
 	uint64_t unsent = 0;
 
+	tell_of_functions(source);
 	for (size_t index = 0; index < (size_t)settings->rule_count * settings->cpu_count; index++)
 		unsent += source->tallies[index].unsent;
 	if (unsent)

@@ -1,4 +1,5 @@
 /* Loads the programs of events, which share the rings and the threads of the kernel half. */
+#include <bpf/bpf.h>
 #include <bpf/libbpf.h>
 #include <errno.h>
 #include <sys/mman.h>
@@ -154,7 +155,10 @@ static void size_maps(struct weir_perf_source *source)
 	uint32_t readings = WEIR_MAX(settings->meter_count * settings->cpu_count, 1);
 
 	bpf_map__set_max_entries(maps->works, settings->work_count);
-	bpf_map__set_max_entries(maps->probes, weir_uprobes_most_probes(source->uprobes));
+	bpf_map__set_max_entries(maps->probes, weir_uprobes_most_probes(source));
+	bpf_map__set_max_entries(
+		maps->function_entries,
+		WEIR_BUFFER_COUNT(&source->sites.entries, struct weir_function_entry) ?: 1);
 	bpf_map__set_max_entries(maps->rules, settings->rule_count);
 	bpf_map__set_max_entries(maps->tallies, settings->rule_count * settings->cpu_count);
 	bpf_map__set_max_entries(maps->meters, readings);
@@ -169,8 +173,10 @@ static void size_maps(struct weir_perf_source *source)
 	}
 	if (!settings->publishes_gates)
 		bpf_map__set_max_entries(maps->open_gates, 1);
-	if (!settings->breakpoints)
+	if (!settings->breakpoints) {
 		bpf_map__set_max_entries(maps->watched, 1);
+		bpf_map__set_max_entries(maps->shared_values, 1);
+	}
 }
 
 static size_t size_of(const struct bpf_map *array)
@@ -231,6 +237,20 @@ static void note_descriptors(struct weir_perf_source *source)
 	source->fds.requests = bpf_map__fd(programs->maps.requests);
 }
 
+static struct weir_error *write_entries(const struct weir_perf_source *source)
+{
+	int table = bpf_map__fd(source->programs->maps.function_entries);
+	uint32_t index = 0;
+
+	weir_for_each_item(struct weir_function_entry, entry, &source->sites.entries) {
+		if (bpf_map_update_elem(table, &index, entry, BPF_ANY))
+			return weir_error_from_errno(
+				errno, "cannot describe a function to the BPF programs");
+		index++;
+	}
+	return NULL;
+}
+
 struct weir_error *weir_programs_load(struct weir_perf_source *source)
 {
 	WEIR_AUTO_EXCERPT struct weir_excerpt excerpt;
@@ -257,6 +277,7 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 		return weir_error_from_errno(errno, "cannot map the state of the BPF programs");
 	note_descriptors(source);
 	weir_rules_write(source);
+	WEIR_TRY(write_entries(source));
 	weir_io_uring_name_operations(source);
 	if (weir_event_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs of events");

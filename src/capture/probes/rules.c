@@ -1,5 +1,6 @@
 /* Turns the events and gates of a run into the rules that the programs interpret. */
 #include <event-parse.h>
+#include <linux/hw_breakpoint.h>
 #include <signal.h>
 
 #include "capture/probes/state.h"
@@ -66,7 +67,7 @@ static enum rule_group group_of(const struct weir_binding *binding)
 {
 	enum weir_event_kind kind = weir_binding_kind(binding);
 
-	if (kind == WEIR_EVENT_KIND_CALL)
+	if (weir_kind_is_function(kind))
 		return FUNCTION_RULES;
 	if (kind == WEIR_EVENT_KIND_IO_URING)
 		return IO_URING_RULES;
@@ -204,7 +205,10 @@ static struct weir_error *place_binding(struct weir_perf_source *source,
 	settings->signals |= spec->signal != 0;
 	settings->stops_once = source->set->signal == SIGSTOP;
 	settings->frames |= weir_binding_follows_calls(source, binding);
-	settings->goroutines |= kind == WEIR_EVENT_KIND_CALL && spec->function.is_go;
+	settings->goroutines |= spec->function.is_go;
+	settings->function_breakpoints |= weir_spec_is_breakpoint(spec) && spec->function.module;
+	settings->watches_reads |=
+		spec->attributes.bp_type == HW_BREAKPOINT_RW && kind == WEIR_EVENT_KIND_WATCH;
 	settings->breakpoints |= weir_spec_is_breakpoint(spec);
 	if (binding->role == WEIR_ROLE_INSIDE)
 		settings->inside_gates |= 1U << spec->gate;
@@ -223,12 +227,13 @@ static void share_debug_registers(struct weir_perf_source *source)
 	unsigned next = 0;
 
 	weir_for_each_spec(spec, source->set)
-		spare -= weir_spec_is_breakpoint(spec);
+		spare -= weir_spec_debug_registers(spec);
 	weir_for_each_binding(binding, source) {
-		if (group_of(binding) != OTHER_RULES || !weir_spec_is_breakpoint(binding->spec))
+		if (!binding->spec || binding->role == WEIR_ROLE_OBJECT ||
+		    !weir_spec_is_breakpoint(binding->spec))
 			continue;
 		binding->first_slot = next;
-		binding->slot_count = 1;
+		binding->slot_count = weir_spec_debug_registers(binding->spec);
 		if (binding->spec->variable.base == WEIR_VARIABLE_RETURNED) {
 			binding->slot_count += spare;
 			spare = 0;
@@ -292,8 +297,20 @@ struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct we
 	return NULL;
 }
 
+static bool holds_id(const struct tep_format_field *field)
+{
+	const char *last_word = strrchr(field->name, '_');
+
+	last_word = last_word ? last_word + 1 : field->name;
+	return field->size == sizeof(pid_t) && !(field->flags & TEP_FIELD_IS_ARRAY) &&
+	       (!strcmp(field->type, "pid_t") || !strcmp(last_word, "pid") ||
+		!strcmp(last_word, "tgid"));
+}
+
 static void describe_fields(const struct tep_event *layout, struct weir_rule *rule)
 {
+	size_t id_count = 0;
+
 	rule->tracepoint_id = layout->id;
 	rule->fields_size = sizeof(uint64_t);
 	for (const struct tep_format_field *field = layout->format.fields; field;
@@ -301,6 +318,8 @@ static void describe_fields(const struct tep_event *layout, struct weir_rule *ru
 		rule->fields_size = WEIR_MAX(rule->fields_size, field->offset + field->size);
 		if (field->flags & TEP_FIELD_IS_DYNAMIC && !(field->flags & TEP_FIELD_IS_RELATIVE))
 			rule->last_dynamic_field = field->offset;
+		if (holds_id(field) && id_count < WEIR_MOST_ID_FIELDS)
+			rule->id_fields[id_count++] = field->offset;
 	}
 }
 
@@ -328,8 +347,7 @@ static void write_rule(const struct weir_perf_source *source, const struct weir_
 	rule->flags =
 		(source->config->stacks || spec->kind == WEIR_EVENT_KIND_WATCH ? WEIR_RULE_STACK
 									       : 0) |
-		(spec->limit ? WEIR_RULE_LIMITED : 0) | (set->counts_only ? WEIR_RULE_SILENT : 0) |
-		(spec->function.is_go ? WEIR_RULE_GO : 0);
+		(spec->limit ? WEIR_RULE_LIMITED : 0) | (set->counts_only ? WEIR_RULE_SILENT : 0);
 	rule->value_size = spec->variable.size;
 	rule->value_flags = weir_spec_value_flags(spec);
 	rule->bit_offset = spec->variable.bit_offset;

@@ -33,6 +33,8 @@ static struct weir_error *fulfil(struct weir_perf_source *source,
 		return weir_perf_source_reopen(source, &place);
 	if (request->kind == WEIR_REQUEST_PIN)
 		return weir_uprobes_pin(source, request->site.pid);
+	if (request->kind == WEIR_REQUEST_FREED)
+		return weir_breakpoints_end_object(source, &place, request->site.address);
 	if (request->kind == WEIR_REQUEST_OBJECT)
 		return weir_breakpoints_arm_object(source, &place, request->rule,
 						   request->site.address);

@@ -1,7 +1,5 @@
 #include "capture/probes/sites.h"
 
-#include "symbol/symbols.h"
-
 static const struct {
 	enum weir_probe_action action;
 	bool conditional;
@@ -13,106 +11,301 @@ static const struct {
 	[WEIR_SITE_LOOP_BRANCH] = { WEIR_PROBE_LOOP, true },
 };
 
-/* Where a program goes on after it has left calls without returning from them. */
+/* Functions of the runtime that tell weir something. */
 static const struct landmark {
 	const char *function;
 	enum weir_probe_action action;
-} escapes[] = {
+} landmarks[] = {
 	{ "__cxa_begin_catch", WEIR_PROBE_CATCH },
 	{ "longjmp", WEIR_PROBE_LONGJMP },
 	{ "__longjmp_chk", WEIR_PROBE_LONGJMP },
-}, linker_hook = { "_dl_debug_state", WEIR_PROBE_LIBRARIES };
+	{ "swapcontext", WEIR_PROBE_SWITCH },
+	{ "jump_fcontext", WEIR_PROBE_SWITCH },
+	{ "_dl_debug_state", WEIR_PROBE_LIBRARIES },
+	{ "free", WEIR_PROBE_FREE },
+	{ "realloc", WEIR_PROBE_FREE },
+	{ "munmap", WEIR_PROBE_FREE },
+	{ "_ZdlPv", WEIR_PROBE_FREE },
+	{ "_ZdlPvm", WEIR_PROBE_FREE },
+	{ "_ZdaPv", WEIR_PROBE_FREE },
+};
 
-/* One instruction gets one probe, however many rules need it, so that their order is fixed. */
-static void add_probe(struct weir_buffer *sites, struct weir_module *module, uint64_t offset,
-		      struct weir_probe probe)
+/* What one rule or landmark wants at an instruction. */
+struct wish {
+	size_t file; /* the same for all modules of one file */
+	struct weir_probe_site site;
+	const struct weir_site *entry; /* if the function of `rule` starts there */
+	unsigned rule;
+	bool has_ends;
+};
+
+struct collection {
+	struct weir_perf_source *source;
+	enum weir_entry_slack slack;
+	unsigned actions;	   /* a bit for each whose landmarks are needed */
+	unsigned function_count;   /* of the rules */
+	struct weir_buffer files;  /* struct weir_module * */
+	struct weir_buffer wishes; /* struct wish */
+};
+
+static void collection_release(struct collection *collection)
 {
-	weir_for_each_item(struct weir_probe_site, site, sites) {
-		if (site->module != module || site->offset != offset)
-			continue;
-		uint32_t entering = site->probe.entering | probe.entering;
+	weir_buffer_release(&collection->files);
+	weir_buffer_release(&collection->wishes);
+}
 
-		if (site->probe.action == WEIR_PROBE_NOTHING)
-			site->probe = probe;
-		site->probe.entering = entering;
+struct weir_probe weir_sites_action(const struct weir_site *site)
+{
+	return (struct weir_probe){ .action = site_actions[site->kind].action,
+				    .conditional = site_actions[site->kind].conditional,
+				    .condition = site->condition };
+}
+
+/* Adds the module to the list if its file is not there. */
+static size_t number_file(struct weir_buffer *files, struct weir_module *module)
+{
+	size_t number = 0;
+
+	weir_for_each_item(struct weir_module *, known, files) {
+		if (weir_module_is_same(*known, module))
+			return number;
+		number++;
+	}
+	weir_buffer_append(files, &module, sizeof(module));
+	return number;
+}
+
+static void add_wish(struct collection *collection, struct wish wish)
+{
+	wish.file = number_file(&collection->files, wish.site.module);
+	weir_buffer_append(&collection->wishes, &wish, sizeof(wish));
+}
+
+static struct weir_probe_site site_of_entry(const struct weir_function *function,
+					    const struct weir_site *entry,
+					    enum weir_entry_slack slack, const char *name)
+{
+	const struct weir_entry_shift *shift = &entry->shifts[slack];
+
+	return (struct weir_probe_site){ function->module, entry->offset + shift->distance,
+					 .probe = { .distance = shift->distance,
+						    .stack_growth = shift->stack_growth },
+					 .name = name };
+}
+
+/* A probe on its initializer tells whether a file has ever been loaded. */
+static void add_late_file(struct collection *collection, struct weir_module *module)
+{
+	struct weir_buffer *late = &collection->source->sites.late_files;
+	struct wish wish = { .site = { module, .probe.action = WEIR_PROBE_LOADED } };
+
+	if (WEIR_BUFFER_COUNT(late, struct weir_module *) == WEIR_MAX_LATE_FILES ||
+	    !weir_function_find_initializer(module, &wish.site.offset))
 		return;
-	}
-	const struct weir_probe_site site = { module, offset, probe };
-
-	weir_buffer_append(sites, &site, sizeof(site));
+	wish.site.probe.condition = number_file(late, module);
+	add_wish(collection, wish);
 }
 
-static void add_function(struct weir_buffer *sites, const struct weir_function *function,
-			 unsigned rule, bool with_ends)
+static void add_function(struct collection *collection, const struct weir_binding *binding,
+			 const struct weir_spec *spec)
 {
+	const struct weir_function *function = weir_binding_function(binding, spec);
+	bool has_ends = weir_binding_follows_calls(collection->source, binding);
+	bool has_own_entry = !binding->slot_count;
+
 	weir_for_each_item(struct weir_site, site, &function->sites) {
-		struct weir_probe probe = { 0 };
+		struct wish wish = { .site = { function->module, site->offset,
+					       .probe = weir_sites_action(site),
+					       .name = spec->subject },
+				     .rule = weir_binding_rule(collection->source, binding),
+				     .has_ends = has_ends };
 
-		probe.entering = (uint32_t)(site->kind == WEIR_SITE_ENTRY) << rule;
-		probe.action = site_actions[site->kind].action;
-		probe.conditional = site_actions[site->kind].conditional;
-		probe.condition = probe.conditional ? site->condition : 0;
-		if (with_ends || probe.entering || probe.action == WEIR_PROBE_LOOP)
-			add_probe(sites, function->module, site->offset, probe);
+		if (site->kind == WEIR_SITE_ENTRY) {
+			wish.entry = site;
+			wish.site = site_of_entry(function, site, collection->slack, spec->subject);
+		}
+		if (site->kind == WEIR_SITE_ENTRY || weir_site_is_loop(site) ? has_own_entry
+									     : has_ends)
+			add_wish(collection, wish);
 	}
+	if (has_own_entry && !weir_program_surely_maps(spec->program, function->module))
+		add_late_file(collection, function->module);
 }
 
-static void add_landmark_in(struct weir_buffer *sites, struct weir_module *module,
-			    const struct landmark *landmark)
+static void add_entry(struct weir_sites *sites, const struct weir_site *site, unsigned rule,
+		      bool has_ends)
 {
-	size_t length = strlen(landmark->function);
-	struct weir_probe probe = { 0 };
-	size_t count;
-	const struct weir_symbol *symbols = weir_module_symbols(module, &count);
-	uint64_t offset;
+	const struct weir_function_entry entry = { site->arguments, rule,
+						   has_ends && site->ends_in_caller };
 
-	probe.action = landmark->action;
-	for (const struct weir_symbol *symbol = symbols; symbol < symbols + count; symbol++) {
-		if (symbol->kind == WEIR_SYMBOL_FUNCTION &&
-		    !strncmp(symbol->name, landmark->function, length) &&
-		    strchr("@", symbol->name[length]) &&
-		    weir_module_offset_of(module, symbol->range.start, &offset))
-			add_probe(sites, module, offset, probe);
+	weir_buffer_append(&sites->entries, &entry, sizeof(entry));
+}
+
+static void add_binding(struct collection *collection, struct weir_binding *binding)
+{
+	struct weir_perf_source *source = collection->source;
+
+	binding->first_entry =
+		WEIR_BUFFER_COUNT(&source->sites.entries, struct weir_function_entry);
+	weir_for_each_twin(spec, binding->spec)
+	{
+		const struct weir_function *function = weir_binding_function(binding, spec);
+		const struct weir_variable *variable = &spec->variable;
+		const struct weir_module *module = function->module ?: variable->module;
+
+		if (function->module)
+			add_function(collection, binding, spec);
+		if (!binding->slot_count)
+			continue;
+		if (function->module)
+			add_entry(&source->sites, weir_function_site(function, 0),
+				  weir_binding_rule(source, binding),
+				  weir_binding_follows_calls(source, binding));
+		if ((function->module || variable->base == WEIR_VARIABLE_STATIC) &&
+		    module != weir_program_module(spec->program, 0) &&
+		    module != weir_program_vdso(spec->program))
+			collection->actions |= 1U << WEIR_PROBE_LIBRARIES;
+		/* Without root there are no uprobes, and a watch needs none. */
+		if (variable->base == WEIR_VARIABLE_RETURNED || (variable->object && !geteuid()))
+			collection->actions |= 1U << WEIR_PROBE_FREE;
 	}
 }
 
-static void add_landmark(struct weir_buffer *sites, struct weir_program *program,
-			 const struct landmark *landmark)
+static struct weir_error *add_landmark(struct collection *collection, struct weir_module *module,
+				       const struct landmark *landmark)
+{
+	WEIR_CLEANUP(weir_function_release) struct weir_function function = { 0 };
+
+	WEIR_TRY(weir_function_of_symbol(module, landmark->function, &function));
+	for (size_t index = 0; !function.needs_debug_register && index < function.entry_count;
+	     index++) {
+		struct wish wish = { .site = site_of_entry(&function,
+							   weir_function_site(&function, index),
+							   collection->slack, landmark->function) };
+
+		wish.site.probe.action = landmark->action;
+		add_wish(collection, wish);
+	}
+	return NULL;
+}
+
+static struct weir_error *add_landmarks(struct collection *collection, struct weir_program *program)
 {
 	struct weir_module *module;
 
-	for (size_t index = 0; (module = weir_program_module(program, index)); index++)
-		add_landmark_in(sites, module, landmark);
+	for (size_t index = 0; (module = weir_program_module(program, index)); index++) {
+		for (size_t at = 0; at < WEIR_COUNT(landmarks); at++) {
+			if (collection->actions >> landmarks[at].action & 1)
+				WEIR_TRY(add_landmark(collection, module, &landmarks[at]));
+		}
+	}
+	return NULL;
+}
+
+/* Stacks and registers must be those of the entry, and a watch must see each read after it. */
+static enum weir_entry_slack choose_slack(const struct weir_perf_source *source)
+{
+	enum weir_entry_slack slack =
+		source->settings.watches_reads ? WEIR_SLACK_REGISTERS : WEIR_SLACK_LOADS;
+
+	weir_for_each_spec(spec, source->set) {
+		if ((spec->condition.uses | spec->choice.uses) & WEIR_FACTS_REGISTERS ||
+		    spec->kind == WEIR_EVENT_KIND_BREAK || spec->signal)
+			return WEIR_SLACK_NONE;
+	}
+	return source->config->stacks ? WEIR_SLACK_NONE : slack;
+}
+
+static int compare_places(const struct wish *one, const struct wish *other)
+{
+	return WEIR_COMPARE(one->file, other->file) ?:
+		WEIR_COMPARE(one->site.offset, other->site.offset) ?:
+			WEIR_COMPARE(one->site.is_trampoline, other->site.is_trampoline);
+}
+
+static int compare_wishes(const void *left, const void *right)
+{
+	const struct wish *one = left, *other = right;
+
+	return compare_places(one, other) ?: WEIR_COMPARE(!one->entry, !other->entry) ?:
+		WEIR_COMPARE(one->rule, other->rule);
 }
 
 static int compare_sites(const void *left, const void *right)
 {
-	const struct weir_probe_site *one = left;
-	const struct weir_probe_site *other = right;
-
-	return WEIR_COMPARE(other->probe.entering, one->probe.entering);
+	return WEIR_COMPARE(((const struct weir_probe_site *)right)->entering,
+			    ((const struct weir_probe_site *)left)->entering);
 }
 
-void weir_sites_collect(const struct weir_perf_source *source, struct weir_buffer *sites)
+/* `before` is the previous wish for the same site, or NULL. */
+static void grant(struct collection *collection, const struct wish *wish, const struct wish *before,
+		  struct weir_probe_site *site)
 {
-	struct weir_program *program = source->set->program;
-	bool in_library = false;
+	struct weir_sites *sites = &collection->source->sites;
+	struct weir_probe *probe = &site->probe;
 
-	weir_for_each_binding(binding, source) {
-		const struct weir_spec *spec = binding->spec;
-
-		if (weir_binding_kind(binding) == WEIR_EVENT_KIND_CALL)
-			add_function(sites,
-				     binding->role == WEIR_ROLE_OBJECT ? &spec->variable.function
-								       : &spec->function,
-				     weir_binding_rule(source, binding),
-				     weir_binding_follows_calls(source, binding));
-		else if (binding->slot_count && spec->variable.base == WEIR_VARIABLE_STATIC)
-			in_library |= spec->variable.module != weir_program_module(program, 0);
+	/* A function may be so short that its entry is probed at its return. */
+	if (wish->site.probe.action > probe->action) {
+		probe->action = wish->site.probe.action;
+		probe->conditional = wish->site.probe.conditional;
+		probe->condition = wish->site.probe.condition;
 	}
-	for (size_t index = 0; source->settings.frames && index < WEIR_COUNT(escapes); index++)
-		add_landmark(sites, program, &escapes[index]);
-	if (in_library)
-		add_landmark(sites, program, &linker_hook);
-	weir_buffer_sort(sites, sizeof(struct weir_probe_site), compare_sites);
+	if (!wish->entry || (before && before->rule == wish->rule))
+		return;
+	add_entry(sites, wish->entry, wish->rule, wish->has_ends);
+	probe->entry_count++;
+	if (collection->function_count <= WEIR_MOST_COUNTED_FUNCTIONS)
+		site->entering |= 1U << wish->rule;
+}
+
+/* One instruction gets one probe, however many rules need it, so that their order is fixed. */
+static void merge_wishes(struct collection *collection)
+{
+	struct weir_sites *sites = &collection->source->sites;
+	const struct wish *wish = WEIR_BUFFER_ITEMS(&collection->wishes, struct wish);
+	const struct wish *end = wish + WEIR_BUFFER_COUNT(&collection->wishes, struct wish);
+
+	weir_buffer_sort(&collection->wishes, sizeof(*wish), compare_wishes);
+	while (wish != end) {
+		const struct wish *first = wish;
+		struct weir_probe_site site = first->site;
+
+		site.probe.loop_bit = 1;
+		site.probe.first_entry =
+			WEIR_BUFFER_COUNT(&sites->entries, struct weir_function_entry);
+		for (; wish != end && !compare_places(wish, first); wish++)
+			grant(collection, wish, wish == first ? NULL : wish - 1, &site);
+		weir_buffer_append(&sites->probes, &site, sizeof(site));
+	}
+	weir_buffer_sort(&sites->probes, sizeof(struct weir_probe_site), compare_sites);
+}
+
+struct weir_error *weir_sites_collect(struct weir_perf_source *source)
+{
+	WEIR_CLEANUP(collection_release)
+	struct collection collection = { source, choose_slack(source) };
+	struct weir_sites *sites = &source->sites;
+
+	if (source->settings.frames)
+		collection.actions =
+			1U << WEIR_PROBE_CATCH | 1U << WEIR_PROBE_LONGJMP | 1U << WEIR_PROBE_SWITCH;
+	weir_for_each_binding(binding, source) {
+		collection.function_count += weir_kind_is_function(weir_binding_kind(binding));
+		add_binding(&collection, binding);
+	}
+	weir_for_each_item(struct weir_program *, program, &source->set->programs)
+		WEIR_TRY(add_landmarks(&collection, *program));
+	if (collection.wishes.size)
+		merge_wishes(&collection);
+	return collection.files.failed || collection.wishes.failed || sites->probes.failed ||
+			       sites->entries.failed || sites->late_files.failed
+		       ? weir_error_no_memory()
+		       : NULL;
+}
+
+void weir_sites_release(struct weir_sites *sites)
+{
+	weir_buffer_release(&sites->probes);
+	weir_buffer_release(&sites->entries);
+	weir_buffer_release(&sites->late_files);
 }

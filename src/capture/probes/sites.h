@@ -6,8 +6,14 @@
 struct weir_probe_site {
 	struct weir_module *module;
 	uint64_t offset;
+	bool is_trampoline; /* the probe runs when the function that starts there has returned */
 	struct weir_probe probe;
+	uint32_t entering; /* a bit for each rule whose calls perf is to count there */
+	const char *name;  /* of the function, for messages */
 };
 
-/* Appends struct weir_probe_site. The entries of functions come first. */
-void weir_sites_collect(const struct weir_perf_source *source, struct weir_buffer *sites);
+/* Fills in source->sites. The sites that perf counts come first. */
+struct weir_error *weir_sites_collect(struct weir_perf_source *source);
+void weir_sites_release(struct weir_sites *sites);
+/* What is done at a site that is not an entry. */
+struct weir_probe weir_sites_action(const struct weir_site *site);

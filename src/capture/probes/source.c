@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "capture/loading/kernel.h"
 #include "capture/loading/preemption.h"
-#include "capture/probes/state.h"
+#include "capture/probes/sites.h"
 #include "capture/process/proc.h"
 #include "event/counter.h"
 
@@ -43,6 +43,7 @@ static struct weir_error *load(struct weir_event_source *hooks, struct weir_kern
 
 	source->kernel = kernel;
 	source->queue = queue;
+	WEIR_TRY(weir_sites_collect(source));
 	WEIR_TRY(weir_uprobes_create(source));
 	WEIR_TRY(weir_programs_load(source));
 	for (unsigned meter = 0; meter < source->settings.meter_count; meter++) {
@@ -274,6 +275,7 @@ void weir_perf_source_destroy(struct weir_perf_source *source)
 	weir_taps_release(source);
 	weir_uprobes_destroy(source->uprobes);
 	weir_programs_release(source);
+	weir_sites_release(&source->sites);
 	free(source->bindings);
 	free(source);
 }

@@ -7,6 +7,11 @@
 #include "bpf/event/shared.h"
 #include "capture/probes/source.h"
 
+enum {
+	/* perf counts the calls of each function by itself, if there are no more than this. */
+	WEIR_MOST_COUNTED_FUNCTIONS = 4
+};
+
 /* User space's side of a rule. */
 struct weir_binding {
 	struct weir_spec *spec; /* NULL for the syscalls that are selected without an event */
@@ -23,18 +28,30 @@ struct weir_binding {
 	/* Of a breakpoint: its places in struct weir_watched, which it uses in turn. */
 	unsigned first_slot;
 	unsigned slot_count;
-	bool overrun; /* an object has lost its place to a later one */
+	uint32_t
+		first_entry; /* of a function, in the table of entries; those of its twins follow */
+	bool was_armed;
+	bool was_freed; /* one of its objects */
+	bool overrun;	/* an object has lost its place to a later one */
 };
 
 /* A perf event on one thread and those that it starts, or on one CPU. */
 struct weir_tap {
 	int fd;
 	unsigned rule;	   /* or WEIR_NO_RULE */
-	uint32_t entering; /* of a uprobe: the rules whose calls it counts */
+	uint32_t entering; /* of a uprobe: a bit for each rule whose calls it counts */
 	pid_t pid;
 	unsigned slot;	 /* of a breakpoint; else the CPU */
 	uint32_t arming; /* of a breakpoint, as in struct weir_watched; else 0 */
 	bool is_return_site;
+};
+
+/* Which instructions a run probes, and what the program does at each. */
+struct weir_sites {
+	struct weir_buffer probes;  /* struct weir_probe_site */
+	struct weir_buffer entries; /* struct weir_function_entry */
+	struct weir_buffer
+		late_files; /* struct weir_module *, numbered as in board->loaded_files */
 };
 
 struct weir_perf_source {
@@ -66,6 +83,7 @@ struct weir_perf_source {
 	size_t taps_after_sweep;
 	struct weir_buffer taps;  /* struct weir_tap */
 	struct weir_buffer links; /* int */
+	struct weir_sites sites;
 	struct weir_uprobes *uprobes;
 	struct weir_server *server;
 };
@@ -85,6 +103,13 @@ static inline enum weir_event_kind weir_binding_kind(const struct weir_binding *
 	if (binding->role == WEIR_ROLE_OBJECT)
 		return WEIR_EVENT_KIND_CALL;
 	return binding->spec ? binding->spec->kind : WEIR_EVENT_KIND_SYSCALL;
+}
+
+/* `spec` is the binding's own, or a twin of that. All zeros for an event without a function. */
+static inline const struct weir_function *weir_binding_function(const struct weir_binding *binding,
+								const struct weir_spec *spec)
+{
+	return binding->role == WEIR_ROLE_OBJECT ? &spec->variable.function : &spec->function;
 }
 
 /* A thread, or with config->follow its whole process. */
@@ -133,8 +158,7 @@ void weir_taps_release(struct weir_perf_source *source);
 
 /* uprobes.c */
 struct weir_error *weir_uprobes_create(struct weir_perf_source *source);
-/* `uprobes` may be NULL. */
-size_t weir_uprobes_most_probes(const struct weir_uprobes *uprobes);
+size_t weir_uprobes_most_probes(const struct weir_perf_source *source);
 struct weir_error *weir_uprobes_open(struct weir_perf_source *source,
 				     const struct weir_place *place);
 struct weir_error *weir_uprobes_pin(struct weir_perf_source *source, pid_t pid);
@@ -159,6 +183,9 @@ struct weir_error *weir_breakpoints_arm(struct weir_perf_source *source,
 struct weir_error *weir_breakpoints_arm_object(struct weir_perf_source *source,
 					       const struct weir_place *place, unsigned maker,
 					       uint64_t object);
+/* Ends the watches on an object that is being freed. */
+struct weir_error *weir_breakpoints_end_object(struct weir_perf_source *source,
+					       const struct weir_place *place, uint64_t object);
 /* Reads the values of a watch again, which has missed writes. */
 void weir_breakpoints_refresh(struct weir_perf_source *source, unsigned rule);
 

@@ -181,7 +181,7 @@ uint64_t weir_taps_count(const struct weir_perf_source *source, unsigned rule)
 
 	weir_for_each_item(struct weir_tap, tap, &source->taps) {
 		if (tap->rule == binding->leader ||
-		    (rule < WEIR_MAX_FUNCTION_RULES && tap->entering >> rule & 1))
+		    (rule < WEIR_MOST_COUNTED_FUNCTIONS && tap->entering >> rule & 1))
 			count += read_count(tap);
 	}
 	return count;

@@ -1,8 +1,8 @@
 /*
  * Uprobes are defined in tracefs, since only those can be inherited: a child that inherits an event
  * of the uprobe PMU looks for the file's name in its own memory, and its fork fails. The kernel
- * takes tens of milliseconds to remove each definition, so only the entries of functions get their
- * own, for perf to count. The other sites join those.
+ * takes tens of milliseconds to remove each definition, so only the entries of a few functions
+ * get their own, for perf to count. The other sites join those.
  */
 #include <bpf/bpf.h>
 #include <errno.h>
@@ -11,12 +11,14 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 
 #include "base/file.h"
 #include "capture/loading/loader.h"
 #include "capture/probes/sites.h"
 #include "event/counter.h"
+#include "symbol/code/entry.h"
 #include "symbol/maps.h"
 
 enum {
@@ -28,6 +30,7 @@ struct definition {
 	uint32_t entering; /* the rules whose calls it counts */
 	uint64_t id;
 	bool has_program;
+	bool is_trampoline;
 	/* Of a return site. */
 	dev_t device;
 	uint64_t inode;
@@ -43,7 +46,6 @@ struct weir_uprobes {
 	int control; /* uprobe_events */
 	int root;    /* not owned */
 	uint64_t group;
-	struct weir_buffer sites; /* struct weir_probe_site */
 	struct weir_buffer
 		definitions; /* struct definition: those of the sites, then return sites */
 	size_t fixed_count;
@@ -73,10 +75,10 @@ static void remove_leftovers(const struct weir_uprobes *uprobes)
 		return;
 	weir_error_destroy(weir_file_read(uprobes->root, "uprobe_events", &listing));
 	for (const char *line = listing.size ? listing.data : "";
-	     (line = strstr(line, "p:" WEIR_PROBE_GROUP)); line++) {
-		if (line == listing.data || line[-1] == '\n')
-			command(uprobes, "-%.*s\n",
-				(int)WEIR_MIN(strcspn(line + 1, " \n"), NAME_SIZE), line + 1);
+	     (line = strstr(line, ":" WEIR_PROBE_GROUP)); line++) {
+		if (line == listing.data + 1 || line[-2] == '\n')
+			command(uprobes, "-%.*s\n", (int)WEIR_MIN(strcspn(line, " \n"), NAME_SIZE),
+				line);
 	}
 	flock(uprobes->control, LOCK_UN);
 }
@@ -96,7 +98,7 @@ static void name_definition(const struct weir_uprobes *uprobes, size_t index, ch
 	snprintf(name, NAME_SIZE, WEIR_PROBE_GROUP "%" PRIx64 "/probe%zu", uprobes->group, index);
 }
 
-/* Fails with EEXIST if the definition has a probe at that place of a page already. */
+/* Fails with EEXIST if the definition has a probe at that offset of another file already. */
 static bool add_probe(const struct weir_perf_source *source, size_t index, uint64_t offset,
 		      const struct weir_probe *probe)
 {
@@ -127,7 +129,8 @@ static struct weir_error *define_site(struct weir_uprobes *uprobes, size_t index
 	char name[NAME_SIZE];
 
 	name_definition(uprobes, index, name);
-	if (!command(uprobes, "p:%s /proc/thread-self/fd/%d:%#" PRIx64 "\n", name, file, offset))
+	if (!command(uprobes, "%c:%s /proc/thread-self/fd/%d:%#" PRIx64 "\n",
+		     definition_at(uprobes, index)->is_trampoline ? 'r' : 'p', name, file, offset))
 		return weir_error_from_errno(errno, "cannot probe %s at offset %#" PRIx64, path,
 					     offset);
 	if (definition_at(uprobes, index)->id)
@@ -144,9 +147,10 @@ static size_t join_definition(struct weir_perf_source *source, const struct weir
 	size_t index = 0;
 
 	for (; index < definition_count(source->uprobes); index++) {
-		uint32_t entering = definition_at(source->uprobes, index)->entering;
+		const struct definition *known = definition_at(source->uprobes, index);
 
-		if ((!site->probe.entering || site->probe.entering == entering) &&
+		if ((!site->probe.entry_count || site->entering == known->entering) &&
+		    site->is_trampoline == known->is_trampoline &&
 		    add_probe(source, index, site->offset, &site->probe))
 			break;
 	}
@@ -157,8 +161,9 @@ static struct weir_error *define_sites(struct weir_perf_source *source)
 {
 	struct weir_uprobes *uprobes = source->uprobes;
 
-	weir_for_each_item(struct weir_probe_site, site, &uprobes->sites) {
-		const struct definition definition = { site->probe.entering };
+	weir_for_each_item(struct weir_probe_site, site, &source->sites.probes) {
+		const struct definition definition = { site->entering,
+						       .is_trampoline = site->is_trampoline };
 		size_t index = join_definition(source, site);
 
 		if (index == definition_count(uprobes))
@@ -170,27 +175,20 @@ static struct weir_error *define_sites(struct weir_perf_source *source)
 	return NULL;
 }
 
-size_t weir_uprobes_most_probes(const struct weir_uprobes *uprobes)
+size_t weir_uprobes_most_probes(const struct weir_perf_source *source)
 {
-	return uprobes ? WEIR_BUFFER_COUNT(&uprobes->sites, struct weir_probe_site) +
-				 MAX_RETURN_SITES
-		       : 1;
+	return WEIR_BUFFER_COUNT(&source->sites.probes, struct weir_probe_site) + MAX_RETURN_SITES;
 }
 
 struct weir_error *weir_uprobes_create(struct weir_perf_source *source)
 {
-	WEIR_AUTO_BUFFER struct weir_buffer sites = { 0 };
-
-	weir_sites_collect(source, &sites);
-	if (sites.failed || !sites.size)
-		return sites.failed ? weir_error_no_memory() : NULL;
+	if (!source->sites.probes.size && !source->settings.frames)
+		return NULL;
 	WEIR_TRY(weir_event_set_need_tracefs(source->set));
 	struct weir_uprobes *uprobes = source->uprobes = calloc(1, sizeof(*uprobes));
 
 	if (!uprobes)
 		return weir_error_no_memory();
-	uprobes->sites = sites;
-	sites = (struct weir_buffer){ 0 };
 	uprobes->root = weir_tracefs_fd(source->set->tracefs);
 	/* O_TRUNC would remove the probes of every other tool. */
 	uprobes->control = openat(uprobes->root, "uprobe_events", O_WRONLY | O_APPEND | O_CLOEXEC);
@@ -233,16 +231,71 @@ static struct weir_error *open_definition(struct weir_perf_source *source,
 	return error;
 }
 
+/* The kernel gives a new mapping its probes at once. */
+static bool is_planted(const struct weir_probe_site *site)
+{
+	enum {
+		BREAKPOINT_OPCODE = 0xcc
+	};
+	size_t within = site->offset % getpagesize();
+	const uint8_t *page = mmap(NULL, getpagesize(), PROT_READ, MAP_PRIVATE,
+				   weir_module_fd(site->module), site->offset - within);
+
+	if (page == MAP_FAILED)
+		return true;
+	bool has_breakpoint = page[within] == BREAKPOINT_OPCODE;
+
+	munmap((void *)page, getpagesize());
+	return has_breakpoint;
+}
+
+/*
+ * Where the kernel refuses an instruction in a file that is mapped later, it tells nobody. So weir
+ * maps each site itself, with events that wait for an exec and leave its other mappings alone.
+ */
+static struct weir_error *check_sites(struct weir_perf_source *source)
+{
+	struct perf_event_attr attributes = { .type = PERF_TYPE_TRACEPOINT,
+					      .disabled = true,
+					      .enable_on_exec = true };
+	WEIR_AUTO_BUFFER struct weir_buffer events = { 0 };
+	struct weir_error *error = NULL;
+
+	weir_for_each_item(struct definition, definition, &source->uprobes->definitions) {
+		int fd = -1;
+
+		attributes.config = definition->id;
+		error = error ?: weir_counter_open(&attributes, "a uprobe", 0, -1, &fd);
+		weir_buffer_append(&events, &fd, sizeof(fd));
+	}
+	weir_for_each_item(struct weir_probe_site, site, &source->sites.probes) {
+		/* The kernel would decode 32-bit code as weir's own kind, and keep the result. */
+		if (!error && site->name &&
+		    weir_module_pointer_size(site->module) == sizeof(void *) && !is_planted(site))
+			error = weir_error_create(
+				"the kernel refuses to probe %s, at offset %#" PRIx64
+				" of %s; use break:%s, or a function that calls it",
+				site->name, site->offset, weir_module_path(site->module),
+				site->name);
+	}
+	weir_for_each_item(int, fd, &events)
+		weir_cleanup_close(fd);
+	return error;
+}
+
 struct weir_error *weir_uprobes_open(struct weir_perf_source *source,
 				     const struct weir_place *place)
 {
 	struct weir_uprobes *uprobes = source->uprobes;
 
 	flock(uprobes->control, LOCK_SH);
-	struct weir_error *error = uprobes->definitions.size ? NULL : define_sites(source);
+	bool is_first = !uprobes->definitions.size;
+	struct weir_error *error = is_first ? define_sites(source) : NULL;
 
 	for (size_t index = 0; !error && index < uprobes->fixed_count; index++)
 		error = open_definition(source, definition_at(uprobes, index), place);
+	if (!error && is_first)
+		error = check_sites(source);
 	flock(uprobes->control, LOCK_UN);
 	return error;
 }
@@ -299,6 +352,7 @@ static struct weir_error *probe_return(struct weir_perf_source *source,
 	const struct weir_probe probe = { .action = WEIR_PROBE_RETURNED };
 	size_t index = definition_count(uprobes);
 
+	WEIR_TRY(weir_entry_place_after_call(file, &offset));
 	WEIR_TRY(add_definition(source, &definition, offset, &probe));
 	WEIR_TRY(define_site(uprobes, index, file, offset, region->path));
 	return open_definition(source, definition_at(uprobes, index), place);
@@ -344,7 +398,6 @@ void weir_uprobes_destroy(struct weir_uprobes *uprobes)
 		command(uprobes, "-:%s\n", name);
 	}
 	weir_cleanup_close(&uprobes->control);
-	weir_buffer_release(&uprobes->sites);
 	weir_buffer_release(&uprobes->definitions);
 	free(uprobes);
 }

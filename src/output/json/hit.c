@@ -1,4 +1,4 @@
-/* The lines "sample", "tracepoint", "call_enter", "call", "break", "watch" and "gate". */
+/* The lines of hits, such as "sample", "tracepoint", "call" and "watch", and those of gates. */
 #include "output/json/writer.h"
 #include "syscall/common/generated/common.h"
 
@@ -124,6 +124,7 @@ static void add_details(const struct weir_json_out *out, const struct weir_known
 		add_watch(out, event, hit);
 		break;
 	case WEIR_EVENT_KIND_CALL:
+	case WEIR_EVENT_KIND_ENTRY:
 	case WEIR_EVENT_KIND_BREAK:
 		weir_json_add_text(out, "function", event->symbol);
 		add_fields(out, "args", event, hit);
@@ -156,6 +157,8 @@ static const char *type_of_line(const struct weir_known_event *event, const stru
 		return "sample";
 	case WEIR_EVENT_KIND_CALL:
 		return hit->flags & WEIR_HIT_RETURN ? "call" : "call_enter";
+	case WEIR_EVENT_KIND_ENTRY:
+		return "entry";
 	case WEIR_EVENT_KIND_BREAK:
 		return "break";
 	case WEIR_EVENT_KIND_WATCH:

@@ -33,12 +33,15 @@ static void put_fields(struct weir_buffer *out, const struct weir_known_event *e
 	weir_for_each_item(const struct weir_hit_field, field, &event->shape.fields) {
 		struct weir_field_data data = weir_field_data_of(field, hit);
 
-		if (!data.bytes)
+		if (!data.bytes && !field->is_lost)
 			continue;
 		weir_put_short(out, separator);
 		weir_put_short(out, field->name);
 		weir_buffer_append_char(out, '=');
-		put_field(out, field, data);
+		if (field->is_lost)
+			weir_put_short(out, "<optimized out>");
+		else
+			put_field(out, field, data);
 		separator = ", ";
 	}
 	if (event->shape.has_more_arguments) {
@@ -132,8 +135,10 @@ static void format_hit(const struct weir_known_event *event, const struct weir_f
 	case WEIR_EVENT_KIND_WATCH:
 		put_watch(line, event, hit);
 		break;
+	case WEIR_EVENT_KIND_ENTRY:
 	case WEIR_EVENT_KIND_BREAK:
-		weir_put_short(line, "break ");
+		weir_put_short(line,
+			       event->info.kind == WEIR_EVENT_KIND_BREAK ? "break " : "entry ");
 		put_function(line, event, hit);
 		break;
 	default:

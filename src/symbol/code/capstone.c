@@ -1,4 +1,4 @@
-#include "symbol/capstone.h"
+#include "symbol/code/capstone.h"
 
 #include <dlfcn.h>
 

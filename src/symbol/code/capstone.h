@@ -9,7 +9,7 @@
 #include "base/error.h"
 
 #define WEIR_CAPSTONE_FUNCTIONS(X) \
-	X(open) X(option) X(close) X(malloc) X(free) X(disasm_iter) X(insn_group)
+	X(open) X(option) X(close) X(malloc) X(free) X(disasm_iter) X(regs_access)
 
 struct weir_capstone {
 #define WEIR_CAPSTONE_MEMBER(name) __typeof__(&cs_##name) cs_##name;

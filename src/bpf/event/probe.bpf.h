@@ -1,0 +1,212 @@
+/* What happens at a probed instruction: functions start, and calls end. */
+#pragma once
+
+#include "bpf/event/call.bpf.h"
+#include "bpf/event/watched.bpf.h"
+
+struct {
+	__uint(type, BPF_MAP_TYPE_HASH);
+	__type(key, __u64); /* weir_probe_key */
+	__type(value, struct weir_probe);
+} probes SEC(".maps");
+
+__noinline __u64 argument_from(struct work *work, struct weir_argument_source *source)
+{
+	__u64 value = 0;
+
+	if (!work || !source)
+		return 0;
+	__u64 number = source->value;
+	__u64 size = source->size;
+
+	barrier_var(number);
+	barrier_var(size);
+	if (source->kind == WEIR_ARGUMENT_IN_REGISTER && number < WEIR_PT_REGS_WORDS)
+		return work->facts.registers[number];
+	if (source->kind != WEIR_ARGUMENT_ON_STACK || size > sizeof(value))
+		return number;
+	bpf_probe_read_user(&value, size, (void *)(work->position + work->stack_base + number));
+	return value;
+}
+
+static long enter_next_function(__u32 index, struct work **context)
+{
+	struct work *work = *context;
+	struct weir_function_entry *entry =
+		item_at(&function_entries, work->probe.first_entry + index);
+
+	if (!entry)
+		return 1;
+	work->rule = entry->rule;
+	struct weir_rule *rule = rule_of(work);
+
+	if (!rule)
+		return 1;
+	for (int argument = 0; argument < WEIR_ARGUMENT_COUNT; argument++)
+		work->facts.args[argument] = argument_from(work, &entry->arguments.each[argument]);
+	enter_function(work, rule);
+	if (event_settings.frames && entry->ends_in_caller)
+		follow_tail_call(work);
+	return 0;
+}
+
+/* perf counts a jump to the entry like a call. */
+static long pass_over_function(__u32 index, struct work **context)
+{
+	struct work *work = *context;
+	struct weir_function_entry *entry =
+		item_at(&function_entries, work->probe.first_entry + index);
+
+	if (entry) {
+		TALLY_AT(work->cpu, entry->rule, seen, 1);
+		TALLY_AT(work->cpu, entry->rule, filtered, 1);
+	}
+	return 0;
+}
+
+static __always_inline void start_functions(struct work *work)
+{
+	struct member *strand = member_at(work->strand);
+	struct work *context = work;
+
+	if (strand && strand->loop_bits & work->probe.loop_bit &&
+	    strand->looping == work->position) {
+		strand->loop_bits &= ~work->probe.loop_bit;
+		bpf_loop(work->probe.entry_count, pass_over_function, &context, 0);
+		return;
+	}
+	work->entering = true;
+	sweep(work);
+	work->entering = false;
+	bpf_loop(work->probe.entry_count, enter_next_function, &context, 0);
+}
+
+static __always_inline void before_instruction(struct work *work)
+{
+	struct cpu_registers *registers = registers_of(work);
+	enum weir_probe_action action = work->probe.action;
+
+	if (action == WEIR_PROBE_RETURNED)
+		work->returning = work->position - pointer_size(registers);
+	if (action == WEIR_PROBE_RETURN)
+		work->returning = work->position;
+	if (action == WEIR_PROBE_LONGJMP && !work->stack_base)
+		work->position = longjmp_target(registers, TASK_FIELD(bpf_get_current_task_btf(),
+								      thread.fsbase))
+					 ?: work->position;
+}
+
+__noinline int at_instruction(struct work *work)
+{
+	struct weir_board *shared = item_at(&board, 0);
+
+	if (!work || !shared)
+		return 0;
+	enum weir_probe_action action = work->probe.action;
+	struct member *strand = action == WEIR_PROBE_LOOP ? obtain_member(work->strand) : NULL;
+
+	if (strand) {
+		strand->looping = work->position;
+		strand->loop_bits |= work->probe.loop_bit;
+	}
+	if (action == WEIR_PROBE_LOADED)
+		shared->loaded_files[work->probe.condition] = true;
+	if (event_settings.breakpoints && action == WEIR_PROBE_LIBRARIES)
+		send_request(work, WEIR_REQUEST_LIBRARIES, 0);
+	if (event_settings.breakpoints && action == WEIR_PROBE_FREE)
+		end_watches_on(work, first_argument(registers_of(work), work->position));
+	if (event_settings.frames && action == WEIR_PROBE_SWITCH)
+		note_stack_switcher(work);
+	if (event_settings.frames && action == WEIR_PROBE_TAIL)
+		follow_tail_call(work);
+	return 0;
+}
+
+static __always_inline void forget_idle_goroutine(const struct work *work)
+{
+	struct member *strand = event_settings.goroutines ? member_at(work->strand) : NULL;
+
+	if (strand && !strand->frame_count && !strand->loop_bits)
+		forget_member(work->strand);
+}
+
+/* The work has the probe, and the thread's registers. */
+static __always_inline void apply_probe(struct work *work)
+{
+	struct weir_probe *probe = &work->probe;
+
+	work->can_wait = true;
+	work->position += probe->stack_growth;
+	work->ip -= probe->distance;
+	if (probe->conditional && !jump_is_taken(registers_of(work), probe->condition))
+		probe->action = WEIR_PROBE_NOTHING;
+	/* A longjmp ends calls before it happens, but after its own entry has been seen. */
+	if (probe->entry_count)
+		start_functions(work);
+	if (probe->action != WEIR_PROBE_NOTHING) {
+		before_instruction(work);
+		sweep(work);
+		at_instruction(work);
+	}
+	forget_idle_goroutine(work);
+}
+
+static long lose_next_call(__u32 index, const __u32 *first_entry)
+{
+	const struct weir_function_entry *entry = item_at(&function_entries, *first_entry + index);
+
+	if (entry)
+		lose_for_rule(entry->rule);
+	return 0;
+}
+
+struct {
+	__uint(type, BPF_MAP_TYPE_PROG_ARRAY);
+	__uint(max_entries, 1);
+	__uint(key_size, sizeof(__u32));
+	__uint(value_size, sizeof(__u32));
+} no_programs SEC(".maps");
+
+/*
+ * From Linux 6.13 a program's stack may be one for each CPU, even though a uprobe's program can be
+ * preempted. Two threads then share it, which crashes the kernel. A program that contains a tail
+ * call keeps the thread's stack, also if the call is never reached.
+ */
+static __always_inline void keep_own_stack(void *context)
+{
+	if (!event_settings.rule_count)
+		bpf_tail_call(context, &no_programs, 0);
+}
+
+/* While a uprobe's program runs, utask->vaddr leads to the definition's own record of the probe. */
+static __always_inline __u64 offset_of_probe(struct task_struct *task)
+{
+	struct trace_uprobe *probe;
+
+	bpf_probe_read_kernel(&probe, sizeof(probe), (void *)TASK_FIELD(task, utask, vaddr));
+	return BPF_CORE_READ(probe, offset);
+}
+
+/* Returns whether perf is to count the hit, which it does for the entries of functions. */
+PROGRAM("uprobe")
+int on_probe(struct cpu_registers *context)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	__u64 key = weir_probe_key(bpf_get_attach_cookie(context), offset_of_probe(task));
+	const struct weir_probe *probe = bpf_map_lookup_elem(&probes, &key);
+
+	keep_own_stack(context);
+	if (!probe)
+		return true;
+	struct work *work = NULL;
+	__u32 first_entry = probe->first_entry;
+
+	if (in_scope(task) && !(work = work_start(task)))
+		bpf_loop(probe->entry_count, lose_next_call, &first_entry, 0);
+	if (work) {
+		work->probe = *probe;
+		apply_probe(work);
+		finish(work, true);
+	}
+	return probe->entry_count != 0;
+}

@@ -1,0 +1,222 @@
+#include "symbol/arguments.h"
+
+#include "symbol/location.h"
+#include "symbol/types.h"
+
+enum {
+	/* The System V ABI returns a larger struct through a hidden first argument. */
+	LARGEST_RESULT_IN_REGISTERS = 16,
+	MOST_MEMBERS = 3,
+};
+
+struct description {
+	struct weir_code *code;
+	Dwarf_Die *function;
+	bool is_go;
+	uint64_t entry;
+	struct weir_signature signature;
+	struct weir_argument_source sources[WEIR_SIGNATURE_ARGUMENTS];
+	enum weir_location_state states[WEIR_SIGNATURE_ARGUMENTS];
+	bool has_structs; /* among the arguments, which the convention passes in many ways */
+	bool has_result;  /* in Go, where results are listed as parameters */
+};
+
+void weir_arguments_by_convention(size_t word, bool is_go, struct weir_argument_sources *sources)
+{
+	static const enum weir_x86_register registers[][WEIR_ARGUMENT_COUNT] = {
+		{ WEIR_X86_DI, WEIR_X86_SI, WEIR_X86_DX, WEIR_X86_CX, WEIR_X86_R8, WEIR_X86_R9 },
+		{ WEIR_X86_AX, WEIR_X86_BX, WEIR_X86_CX, WEIR_X86_DI, WEIR_X86_SI, WEIR_X86_R8 },
+	};
+
+	for (size_t index = 0; index < WEIR_ARGUMENT_COUNT; index++) {
+		const struct weir_argument_source on_stack = { (index + 1) * word,
+							       WEIR_ARGUMENT_ON_STACK, word };
+
+		sources->each[index] = word == sizeof(uint64_t)
+					       ? weir_location_of_register(registers[is_go][index])
+					       : on_stack;
+	}
+}
+
+uint16_t weir_arguments_registers(const struct weir_argument_sources *sources)
+{
+	uint16_t registers = 0;
+
+	for (size_t index = 0; index < WEIR_ARGUMENT_COUNT; index++) {
+		for (int name = 0; name < WEIR_X86_REGISTERS; name++)
+			registers |= (sources->each[index].kind == WEIR_ARGUMENT_IN_REGISTER &&
+				      sources->each[index].value == weir_x86_saved_index(name))
+				     << name;
+	}
+	return registers;
+}
+
+/* `parameter` is NULL where the compiler has left it out. */
+static void add_scalar(struct description *description, struct weir_scalar scalar,
+		       Dwarf_Die *parameter, uint64_t offset)
+{
+	struct weir_signature *signature = &description->signature;
+	const struct weir_location_query query = {
+		description->code, description->function, parameter, description->entry, offset,
+		scalar.size
+	};
+	size_t index = signature->count;
+
+	if (scalar.type == WEIR_VALUE_FLOAT)
+		return;
+	signature->partial |= index == WEIR_SIGNATURE_ARGUMENTS;
+	if (signature->partial)
+		return;
+	description->states[index] =
+		parameter ? weir_location_find(&query, &description->sources[index])
+			  : WEIR_LOCATION_NONE;
+	signature->arguments[signature->count++] = scalar;
+}
+
+/* A struct of a few words, such as a string or a slice of Go, is shown by its members. */
+static bool add_members(struct description *description, Dwarf_Die *type, const char *name,
+			Dwarf_Die *parameter)
+{
+	struct weir_scalar members[MOST_MEMBERS];
+	size_t word = description->code->decoder.word, count = 0;
+	Dwarf_Die member_type;
+
+	weir_for_each_child(member, type) {
+		if (dwarf_tag(member) == DW_TAG_inheritance)
+			return false;
+		if (dwarf_tag(member) != DW_TAG_member || dwarf_hasattr(member, DW_AT_declaration))
+			continue;
+		if (count == MOST_MEMBERS || dwarf_hasattr(member, DW_AT_bit_size) ||
+		    weir_die_number(member, DW_AT_data_member_location, 0) != count * word ||
+		    !weir_dwarf_type_of(member, &member_type))
+			return false;
+		members[count] = weir_dwarf_type_scalar(&member_type);
+		members[count].name = name;
+		members[count].member = dwarf_diename(member);
+		if (!members[count++].size)
+			return false;
+	}
+	description->has_structs = true;
+	for (size_t index = 0; index < count; index++)
+		add_scalar(description, members[index], parameter, index * word);
+	return count;
+}
+
+/* A clone, or the copy of an inline function, lists its own parameters in any order. */
+static bool find_instance(Dwarf_Die *function, Dwarf_Die *declared, Dwarf_Die *parameter)
+{
+	Dwarf_Die origin;
+
+	weir_for_each_child(child, function) {
+		if (child->addr == declared->addr ||
+		    (weir_die_follow(child, DW_AT_abstract_origin, &origin) &&
+		     origin.addr == declared->addr)) {
+			*parameter = *child;
+			return true;
+		}
+	}
+	return false;
+}
+
+static void add_parameter(struct description *description, Dwarf_Die *declared)
+{
+	struct weir_signature *signature = &description->signature;
+	struct weir_scalar scalar = { 0 };
+	Dwarf_Die type, instance;
+	Dwarf_Attribute flag;
+	bool is_result = false;
+	bool has_type = weir_dwarf_type_of(declared, &type);
+	Dwarf_Die *parameter =
+		find_instance(description->function, declared, &instance) ? &instance : NULL;
+
+	if (has_type)
+		scalar = weir_dwarf_type_scalar(&type);
+	dwarf_formflag(dwarf_attr_integrate(declared, DW_AT_variable_parameter, &flag), &is_result);
+	if (description->is_go && is_result) {
+		if (!description->has_result && scalar.type != WEIR_VALUE_FLOAT)
+			signature->result = scalar;
+		description->has_result = true;
+		return;
+	}
+	scalar.name = dwarf_diename(declared);
+	if (scalar.size)
+		add_scalar(description, scalar, parameter, 0);
+	else if (!has_type || dwarf_tag(&type) == DW_TAG_union_type ||
+		 !weir_dwarf_type_has_fields(&type) ||
+		 !add_members(description, &type, scalar.name, parameter))
+		signature->partial = true;
+}
+
+/* Returns false for a function that the assembler has described, with no type and no parameters. */
+static bool add_result(struct description *description)
+{
+	struct weir_signature *signature = &description->signature;
+	size_t word = description->code->decoder.word;
+	Dwarf_Word size;
+	Dwarf_Die type;
+
+	if (!weir_dwarf_type_of(description->function, &type))
+		return true;
+	if (dwarf_tag(&type) == DW_TAG_unspecified_type)
+		return false;
+	signature->result = weir_dwarf_type_scalar(&type);
+	if (signature->result.type == WEIR_VALUE_FLOAT)
+		signature->result = (struct weir_scalar){ 0 };
+	if (!weir_dwarf_type_has_fields(&type))
+		return true;
+	if (dwarf_aggregate_size(&type, &size) || size <= LARGEST_RESULT_IN_REGISTERS) {
+		/* C++ returns some small ones through a pointer too. */
+		description->has_structs |=
+			!dwarf_hasattr_integrate(description->function, DW_AT_prototyped);
+		return true;
+	}
+	description->states[signature->count] = WEIR_LOCATION_UNCLEAR;
+	signature->arguments[signature->count++] =
+		(struct weir_scalar){ WEIR_VALUE_POINTER, word, "result" };
+	return true;
+}
+
+static bool keeps_convention(const struct description *description,
+			     const struct weir_argument_sources *usual)
+{
+	for (size_t index = 0; index < description->signature.count; index++) {
+		if (description->states[index] == WEIR_LOCATION_FOUND &&
+		    (description->sources[index].kind != usual->each[index].kind ||
+		     description->sources[index].value != usual->each[index].value))
+			return false;
+	}
+	return !description->has_structs &&
+	       weir_die_number(description->function, DW_AT_calling_convention, DW_CC_normal) ==
+		       DW_CC_normal;
+}
+
+struct weir_signature weir_arguments_describe(struct weir_code *code, Dwarf_Die *function,
+					      bool is_go, bool is_private, struct weir_site *entry)
+{
+	struct description description = {
+		code, function, is_go, entry->address, { .known = true }
+	};
+	struct weir_signature *signature = &description.signature;
+	Dwarf_Die origin = *function;
+
+	if (!add_result(&description))
+		return (struct weir_signature){ 0 };
+	/* The variants of a constructor leave out some of the parameters that their origin has. */
+	if (!dwarf_hasattr_integrate(function, DW_AT_object_pointer))
+		weir_die_follow(function, DW_AT_abstract_origin, &origin);
+	weir_for_each_child(child, &origin) {
+		signature->partial |= dwarf_tag(child) == DW_TAG_unspecified_parameters;
+		if (dwarf_tag(child) == DW_TAG_formal_parameter)
+			add_parameter(&description, child);
+	}
+	bool is_usual = !is_private && keeps_convention(&description, &entry->arguments);
+
+	for (size_t index = 0; index < signature->count; index++) {
+		if (description.states[index] == WEIR_LOCATION_FOUND)
+			entry->arguments.each[index] = description.sources[index];
+		else
+			signature->arguments[index].is_lost =
+				description.states[index] == WEIR_LOCATION_NONE || !is_usual;
+	}
+	return *signature;
+}

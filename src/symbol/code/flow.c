@@ -1,0 +1,439 @@
+#include "symbol/code/flow.h"
+
+enum {
+	MOST_INSTRUCTIONS = 1 << 20
+};
+
+struct walk {
+	struct weir_code *code;
+	const struct weir_buffer *entries;
+	struct weir_flow *flow;
+	struct weir_buffer parts;   /* struct weir_range: the function's own code */
+	struct weir_buffer pending; /* uint64_t: reached, and not followed yet */
+	struct weir_map references; /* the set of addresses that instructions load or take */
+	bool has_inner_reference;   /* to a part, which may then hold data */
+	bool has_switch;
+	bool has_switch_without_frame;
+	bool has_calls;
+	bool has_epilogues; /* by the call frame information */
+	bool failed;	    /* for want of memory */
+};
+
+/* A run of instructions that follow each other. */
+struct run {
+	struct weir_range extent; /* of the function or part that it is in */
+	bool after_call;	  /* which may never return; only padding has come since */
+	uint16_t sums;		  /* the registers that were last given a sum */
+};
+
+void weir_flow_release(struct weir_flow *flow)
+{
+	weir_map_release(&flow->instructions, free);
+	weir_map_release(&flow->targets, free);
+	weir_buffer_release(&flow->exits);
+	flow->is_incomplete = false;
+}
+
+static void walk_release(struct walk *walk)
+{
+	weir_buffer_release(&walk->parts);
+	weir_buffer_release(&walk->pending);
+	weir_map_release(&walk->references, free);
+}
+
+static void add_to_set(struct walk *walk, struct weir_map *set, uint64_t address)
+{
+	walk->failed |= !weir_map_obtain(set, address, 1);
+}
+
+static const struct weir_range *part_at(const struct walk *walk, uint64_t address)
+{
+	weir_for_each_item(const struct weir_range, part, &walk->parts) {
+		if (weir_range_covers(part, address))
+			return part;
+	}
+	return NULL;
+}
+
+static bool is_entry(const struct walk *walk, uint64_t address)
+{
+	weir_for_each_item(const struct weir_site, site, walk->entries) {
+		if (site->address == address)
+			return true;
+	}
+	return false;
+}
+
+static bool is_padding(const struct weir_x86_instruction *instruction)
+{
+	const struct weir_x86_operand *to = instruction->operands, *from = to + 1;
+
+	/* 32-bit code is padded with instructions that copy a register to itself. */
+	if (instruction->operation == WEIR_X86_ADDRESS || instruction->operation == WEIR_X86_MOVE)
+		return to->kind == WEIR_X86_REGISTER && to->base == from->base && !from->value &&
+		       from->index == WEIR_X86_NONE && !instruction->uses_memory;
+	return instruction->operation == WEIR_X86_NOTHING ||
+	       (instruction->operation == WEIR_X86_TRAP && instruction->length == 1);
+}
+
+static void reach(struct walk *walk, uint64_t target)
+{
+	add_to_set(walk, &walk->flow->targets, target);
+	weir_buffer_append(&walk->pending, &target, sizeof(target));
+}
+
+static void add_exit(struct walk *walk, const struct weir_x86_instruction *instruction,
+		     enum weir_site_kind kind)
+{
+	const struct weir_site site = { .address = instruction->address,
+					.kind = kind,
+					.condition = instruction->condition };
+
+	weir_buffer_append(&walk->flow->exits, &site, sizeof(site));
+}
+
+static void note_references(struct walk *walk, const struct weir_x86_instruction *instruction)
+{
+	if (instruction->operation == WEIR_X86_NOTHING)
+		return;
+	for (size_t index = 0; index < WEIR_COUNT(instruction->operands); index++) {
+		const struct weir_x86_operand *operand = &instruction->operands[index];
+		bool is_absolute = !weir_module_is_movable(walk->code->module) &&
+				   (operand->kind == WEIR_X86_MEMORY ||
+				    instruction->operation == WEIR_X86_MOVE);
+		uint64_t offset;
+
+		if ((!is_absolute && !weir_x86_is_fixed(operand)) || operand->in_segment ||
+		    !weir_module_offset_of(walk->code->module, operand->value, &offset) ||
+		    is_entry(walk, operand->value))
+			continue;
+		add_to_set(walk, &walk->references, operand->value);
+		walk->has_inner_reference |= part_at(walk, operand->value) != NULL;
+	}
+}
+
+/* The compiler has moved rare paths there, and the file may have no symbol that says so. */
+static bool add_part_at(struct walk *walk, uint64_t address)
+{
+	struct weir_range part;
+
+	if (part_at(walk, address) || !weir_code_function_at(walk->code, address, &part))
+		return false;
+	weir_buffer_append(&walk->parts, &part, sizeof(part));
+	return true;
+}
+
+/* Functions in assembly share their ends. A stub in the PLT is no such end. */
+static bool is_shared_end(struct walk *walk, uint64_t target)
+{
+	struct weir_x86_instruction first;
+	struct weir_range function;
+
+	return weir_code_function_at(walk->code, target, &function) && function.start != target &&
+	       weir_code_frame_at(walk->code, target, NULL) == WEIR_FRAME_GONE &&
+	       weir_code_decode(walk->code, target, &first) && first.operation != WEIR_X86_JUMP &&
+	       first.operation != WEIR_X86_NOTHING;
+}
+
+static void follow_jump(struct walk *walk, const struct weir_x86_instruction *jump)
+{
+	uint64_t target = jump->operands[0].value;
+	bool always = jump->operation == WEIR_X86_JUMP;
+
+	if (is_entry(walk, target)) {
+		add_exit(walk, jump, always ? WEIR_SITE_LOOP : WEIR_SITE_LOOP_BRANCH);
+	} else if (part_at(walk, target) || is_shared_end(walk, target)) {
+		reach(walk, target);
+	} else if (weir_code_frame_at(walk->code, jump->address, NULL) == WEIR_FRAME_IN_PLACE) {
+		add_part_at(walk, target);
+		reach(walk, target);
+	} else {
+		add_exit(walk, jump, always ? WEIR_SITE_TAIL_JUMP : WEIR_SITE_TAIL_BRANCH);
+	}
+}
+
+/* A switch adds an entry of its table to a base. A pointer to a function is only ever loaded. */
+static void note_sums(const struct weir_x86_instruction *instruction, struct run *run)
+{
+	const struct weir_x86_operand *source = &instruction->operands[1];
+
+	run->sums &= ~instruction->writes;
+	if ((instruction->operation == WEIR_X86_ADD && source->kind != WEIR_X86_CONSTANT) ||
+	    (instruction->operation == WEIR_X86_ADDRESS && source->index != WEIR_X86_NONE))
+		run->sums |= instruction->writes;
+}
+
+static bool is_switch(const struct walk *walk, const struct weir_x86_instruction *jump,
+		      const struct run *run)
+{
+	const struct weir_x86_operand *target = jump->operands;
+	uint64_t first_case;
+
+	if (jump->is_untracked)
+		return true;
+	if (target->kind == WEIR_X86_REGISTER)
+		return run->sums >> target->base & 1;
+	return target->base == WEIR_X86_NONE && target->index != WEIR_X86_NONE &&
+	       weir_code_read(walk->code, target->value, walk->code->decoder.word, &first_case) &&
+	       part_at(walk, first_case) && !is_entry(walk, first_case);
+}
+
+/* A switch that is taken for a tail call costs a probe in the caller, and loses nothing. */
+static void follow_indirect_jump(struct walk *walk, const struct weir_x86_instruction *jump,
+				 const struct run *run)
+{
+	enum weir_frame_state frame = weir_code_frame_at(walk->code, jump->address, NULL);
+
+	if (frame != WEIR_FRAME_IN_PLACE && !is_switch(walk, jump, run)) {
+		add_exit(walk, jump, WEIR_SITE_TAIL_JUMP);
+		return;
+	}
+	walk->has_switch = true;
+	walk->has_switch_without_frame |= frame != WEIR_FRAME_IN_PLACE;
+}
+
+/* Returns whether the next instruction may run too. */
+static bool follow(struct walk *walk, const struct weir_x86_instruction *instruction,
+		   struct run *run)
+{
+	uint64_t target = instruction->operands[0].value;
+	bool is_direct = weir_x86_is_direct(instruction);
+
+	switch (instruction->operation) {
+	case WEIR_X86_RETURN:
+		add_exit(walk, instruction, WEIR_SITE_RETURN);
+		return false;
+	case WEIR_X86_BRANCH:
+	case WEIR_X86_JUMP:
+		if (is_direct)
+			follow_jump(walk, instruction);
+		else
+			follow_indirect_jump(walk, instruction, run);
+		return instruction->operation == WEIR_X86_BRANCH;
+	case WEIR_X86_CALL:
+		walk->has_calls = true;
+		if (!is_direct || !part_at(walk, target) || is_entry(walk, target) ||
+		    target == instruction->address + instruction->length)
+			return true;
+		/* Assembly calls over data, to learn its address. */
+		walk->flow->is_incomplete = true;
+		reach(walk, target);
+		return false;
+	default:
+		return instruction->operation != WEIR_X86_HALT;
+	}
+}
+
+static bool may_go_on(struct walk *walk, struct run *run, uint64_t address)
+{
+	if (run->after_call && weir_map_get(&walk->references, address)) {
+		walk->flow->is_incomplete |= weir_range_covers(&run->extent, address);
+		return false;
+	}
+	if (weir_range_covers(&run->extent, address))
+		return true;
+	/* It falls into the next function, unless that is the end of a call that never returns. */
+	if (!run->after_call)
+		run->extent = weir_code_function_from(walk->code, address);
+	return !run->after_call;
+}
+
+static void follow_run(struct walk *walk, uint64_t address)
+{
+	const struct weir_range *part = part_at(walk, address);
+	struct weir_map *seen = &walk->flow->instructions;
+
+	if (weir_map_get(seen, address))
+		return;
+	struct run run = { part ? *part : weir_code_function_from(walk->code, address) };
+
+	while (!weir_map_get(seen, address) && may_go_on(walk, &run, address)) {
+		struct weir_x86_instruction next;
+
+		if (seen->count == MOST_INSTRUCTIONS ||
+		    !weir_code_decode(walk->code, address, &next)) {
+			walk->flow->is_incomplete = true;
+			return;
+		}
+		struct weir_x86_instruction *kept = weir_map_obtain(seen, address, sizeof(next));
+
+		walk->failed |= !kept;
+		if (!kept)
+			return;
+		*kept = next;
+		note_references(walk, &next);
+		if (!follow(walk, &next, &run))
+			return;
+		note_sums(&next, &run);
+		run.after_call = next.operation == WEIR_X86_CALL ||
+				 next.operation == WEIR_X86_TRAP ||
+				 (run.after_call && is_padding(&next));
+		address += next.length;
+	}
+}
+
+static void follow_pending(struct walk *walk)
+{
+	while (walk->pending.size) {
+		walk->pending.size -= sizeof(uint64_t);
+		follow_run(walk, *(uint64_t *)(void *)(walk->pending.data + walk->pending.size));
+	}
+}
+
+/*
+ * Reads what the flow has not reached as if it were code, and adds the start of each instruction to
+ * `starts`. Returns whether there is more than padding.
+ */
+static bool survey_gaps(struct walk *walk, struct weir_map *starts)
+{
+	bool has_gaps = false;
+
+	for (size_t index = 0; index < WEIR_BUFFER_COUNT(&walk->parts, struct weir_range);
+	     index++) {
+		const struct weir_range part =
+			WEIR_BUFFER_ITEMS(&walk->parts, struct weir_range)[index];
+		struct weir_x86_instruction next;
+
+		for (uint64_t at = part.start; weir_range_covers(&part, at); at += next.length) {
+			const struct weir_x86_instruction *known =
+				weir_map_get(&walk->flow->instructions, at);
+
+			if (known) {
+				next = *known;
+			} else if (!weir_code_decode(walk->code, at, &next)) {
+				has_gaps = true;
+				break;
+			}
+			add_to_set(walk, starts, at);
+			if (known || is_padding(&next))
+				continue;
+			has_gaps = true;
+			if ((next.operation != WEIR_X86_JUMP &&
+			     next.operation != WEIR_X86_BRANCH) ||
+			    !weir_x86_is_direct(&next))
+				continue;
+			add_to_set(walk, &walk->flow->targets, next.operands[0].value);
+			if (weir_code_frame_at(walk->code, at, NULL) == WEIR_FRAME_IN_PLACE &&
+			    weir_code_frame_at(walk->code, next.operands[0].value, NULL) ==
+				    WEIR_FRAME_IN_PLACE)
+				add_part_at(walk, next.operands[0].value);
+		}
+	}
+	return has_gaps;
+}
+
+/* A table has no known end, so it is read for as long as it leads to instructions. */
+static size_t follow_table(struct walk *walk, uint64_t table, bool is_relative,
+			   const struct weir_map *starts)
+{
+	size_t size = is_relative ? sizeof(int32_t) : walk->code->decoder.word, count = 0;
+
+	for (uint64_t entry; weir_code_read(walk->code, table + count * size, size, &entry);
+	     count++) {
+		uint64_t target = is_relative ? table + (int32_t)entry : entry;
+
+		if (!weir_map_get(starts, target) || is_entry(walk, target))
+			break;
+		reach(walk, target);
+	}
+	return count;
+}
+
+static size_t follow_tables(struct walk *walk, const struct weir_map *starts)
+{
+	size_t cases = 0;
+
+	weir_map_for_each(reference, &walk->references)
+		cases += follow_table(walk, reference->key, true, starts)
+				 ?: follow_table(walk, reference->key, false, starts);
+	return cases;
+}
+
+/* The unwinder jumps to the handlers of exceptions. What comes where a frame is taken down is code.
+ */
+static void follow_epilogues(struct walk *walk)
+{
+	weir_for_each_item(const struct weir_range, part, &walk->parts) {
+		enum weir_frame_state before = WEIR_FRAME_GONE;
+
+		for (uint64_t at = part->start, end = 0; weir_range_covers(part, at); at = end) {
+			enum weir_frame_state frame = weir_code_frame_at(walk->code, at, &end);
+
+			if (frame == WEIR_FRAME_UNDESCRIBED || end <= at)
+				break;
+			if (frame == WEIR_FRAME_GONE && before == WEIR_FRAME_IN_PLACE &&
+			    !weir_map_get(&walk->references, at)) {
+				walk->has_epilogues = true;
+				weir_buffer_append(&walk->pending, &at, sizeof(at));
+			}
+			before = frame;
+		}
+	}
+}
+
+static void follow_all(struct walk *walk, uint64_t entry)
+{
+	struct weir_flow *flow = walk->flow;
+	size_t before, cases = 0;
+	bool has_gaps;
+
+	follow_run(walk, entry);
+	follow_pending(walk);
+	do {
+		struct weir_map starts = { 0 };
+
+		before = flow->instructions.count;
+		has_gaps = survey_gaps(walk, &starts);
+		if (walk->has_switch && !walk->has_inner_reference)
+			cases = follow_tables(walk, &starts);
+		if (has_gaps)
+			follow_epilogues(walk);
+		weir_map_release(&starts, free);
+		follow_pending(walk);
+	} while (flow->instructions.count != before);
+	bool has_unseen_handlers = walk->has_calls && weir_code_frame_at(walk->code, entry, NULL) ==
+							      WEIR_FRAME_UNDESCRIBED;
+
+	flow->is_incomplete |= walk->has_switch_without_frame && (has_gaps || !cases);
+	flow->is_incomplete |=
+		has_gaps && !walk->has_epilogues && (walk->has_switch || has_unseen_handlers);
+}
+
+bool weir_flow_can_probe(const struct weir_flow *flow, uint64_t address)
+{
+	const struct weir_x86_instruction *own = weir_map_get(&flow->instructions, address);
+
+	for (size_t back = 1; back < WEIR_X86_LONGEST; back++) {
+		const struct weir_x86_instruction *other =
+			weir_map_get(&flow->instructions, address - back);
+
+		if (other && other->length > back)
+			return false;
+	}
+	return own && own->probing != WEIR_X86_UNPROBEABLE;
+}
+
+static int compare_sites(const void *left, const void *right)
+{
+	return WEIR_COMPARE(((const struct weir_site *)left)->address,
+			    ((const struct weir_site *)right)->address);
+}
+
+struct weir_error *weir_flow_follow(struct weir_code *code, const struct weir_buffer *parts,
+				    const struct weir_buffer *entries, struct weir_flow *flow)
+{
+	WEIR_CLEANUP(walk_release) struct walk walk = { code, entries, flow };
+	uint64_t entry = WEIR_BUFFER_ITEMS(parts, struct weir_range)->start;
+
+	weir_buffer_append(&walk.parts, parts->data, parts->size);
+	follow_all(&walk, entry);
+	/* The walk may have entered data before it met the instruction that reads it. */
+	if (walk.has_inner_reference) {
+		weir_flow_release(flow);
+		follow_all(&walk, entry);
+	}
+	weir_buffer_sort(&flow->exits, sizeof(struct weir_site), compare_sites);
+	return walk.failed || walk.parts.failed || walk.pending.failed || flow->exits.failed
+		       ? weir_error_no_memory()
+		       : NULL;
+}

@@ -1,0 +1,215 @@
+/* Code and data that a naive probe would harm, miss or misread. */
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/time.h>
+#include <time.h>
+#include <ucontext.h>
+
+#include "scenes.h"
+
+#define FUNCTION(name, code)                                                          \
+	__asm__(".text\n.globl " #name "\n.type " #name ",@function\n" #name ":" code \
+		"\n.size " #name ",.-" #name "\n")
+#define KEPT __attribute__((noipa))
+
+/* Each returns the byte 0xc3 of a table in its middle, which would be a ret. */
+long table_after_return(long), table_jumped_over(long), table_called_over(long);
+FUNCTION(table_after_return, "lea 1f(%rip),%rax; movzbl (%rax,%rdi),%eax; ret; 1: .byte 0x90,0xc3");
+FUNCTION(table_jumped_over,
+	 "jmp 2f; 1: .byte 0x90,0xc3; 2: lea 1b(%rip),%rax; movzbl (%rax,%rdi),%eax; ret");
+FUNCTION(table_called_over, "call 2f; .byte 0x90,0xc3; 2: pop %rax; movzbl (%rax,%rdi),%eax; ret");
+
+/* The kernel refuses their first instructions. Each returns its second argument. */
+long locks(long *, long), locks_an_argument(long *, long), starts_with_vector(long *, long);
+FUNCTION(locks, "lock incq (%rdi); mov %rsi,%rax; ret");
+FUNCTION(locks_an_argument, "lock xadd %rsi,(%rdi); mov (%rdi),%rax; sub %rsi,%rax; ret");
+FUNCTION(starts_with_vector, "vpxor %xmm0,%xmm0,%xmm0; mov %rsi,%rax; ret");
+long has_no_size(long *, long);
+__asm__(".text\n.globl has_no_size\n.type has_no_size,@function\nhas_no_size: mov %rsi,%rax; ret");
+
+void drain(long *);
+FUNCTION(drain, "decq (%rdi); jg drain; ret");
+
+static void tables(void)
+{
+	CHECK(table_after_return(1) == 0xc3);
+	CHECK(table_jumped_over(1) == 0xc3);
+	CHECK(table_called_over(1) == 0xc3);
+}
+
+static void refused(void)
+{
+	long total = 0;
+
+	for (long number = 1; number <= 3; number++) {
+		CHECK(locks(&total, number) == number);
+		CHECK(locks_an_argument(&total, number) == number);
+		CHECK(has_no_size(&total, number) == number);
+		CHECK(!__builtin_cpu_supports("avx") ||
+		      starts_with_vector(&total, number) == number);
+	}
+}
+
+static void loops(void)
+{
+	for (int round = 0; round < 3; round++)
+		drain(&(long){ 10 });
+}
+
+static void clocks(void)
+{
+	struct timeval now;
+
+	for (int round = 0; round < 3; round++) {
+		printf("%ld\n", time(NULL));
+		gettimeofday(&now, NULL);
+	}
+}
+
+volatile int count;
+
+static void vforks(void)
+{
+	for (int round = 0; round < 3; round++) {
+		pid_t child = vfork(); /* NOLINT */
+
+		if (!child) {
+			count++; /* NOLINT */
+			_exit(0);
+		}
+		expect_success_of(child);
+	}
+	count++;
+}
+
+KEPT volatile int *map_counter(int sharing)
+{
+	return mmap(NULL, 4096, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0);
+}
+
+static void forks(void)
+{
+	volatile int *counter = map_counter(number_argument(0) ? MAP_SHARED : MAP_PRIVATE);
+
+	for (int round = 0; round < 3; round++) {
+		pid_t child = fork();
+
+		if (!child) {
+			++*counter;
+			_exit(0);
+		}
+		expect_success_of(child);
+	}
+	++*counter;
+}
+
+static void writes_out(void)
+{
+	count = 7;
+	CHECK(write(-1, (void *)&count, sizeof(count)) < 0);
+}
+
+struct account {
+	long id;
+	volatile long credit;
+};
+
+KEPT struct account *open_account(void)
+{
+	return calloc(1, sizeof(struct account));
+}
+
+static void frees(void)
+{
+	for (long round = 1; round <= 2; round++) {
+		struct account *account = open_account();
+
+		account->credit = round;
+		free(account);
+		account = malloc(sizeof(*account));
+		account->credit = 99;
+		free(account);
+	}
+}
+
+static ucontext_t scheduler, coroutine;
+
+KEPT void pauses(void)
+{
+	swapcontext(&coroutine, &scheduler);
+	mark(1);
+}
+
+static void coroutines(void)
+{
+	char on_own_stack[64 * 1024];
+
+	getcontext(&coroutine);
+	coroutine.uc_stack.ss_size = sizeof(on_own_stack);
+	coroutine.uc_stack.ss_sp = number_argument(0) ? on_own_stack : malloc(sizeof(on_own_stack));
+	coroutine.uc_link = &scheduler;
+	makecontext(&coroutine, pauses, 0);
+	swapcontext(&scheduler, &coroutine);
+	mark(2);
+	swapcontext(&scheduler, &coroutine);
+}
+
+static void *in_thread(void *unused)
+{
+	tables();
+	if (!fork()) {
+		tables();
+		_exit(0);
+	}
+	wait(NULL);
+	return NULL;
+}
+
+static void threads(void)
+{
+	pthread_t thread;
+
+	pthread_create(&thread, NULL, in_thread, NULL);
+	pthread_join(thread, NULL);
+}
+
+/* The program gets a copy of the C library's variable. */
+static void options(void)
+{
+	CHECK(getopt(2, (char *[]){ "awkward", "-a", NULL }, "a") == 'a');
+	CHECK(optind == 2);
+}
+
+KEPT void tick(int number)
+{
+	count = number;
+}
+
+static void ticks(void)
+{
+	puts("ready");
+	fflush(stdout);
+	getchar();
+	tick(number_argument(0));
+}
+
+int main(int argc, char **argv)
+{
+	static const struct scene scenes[] = {
+		{ "tables", tables },
+		{ "refused", refused },
+		{ "loops", loops },
+		{ "clocks", clocks },
+		{ "vforks", vforks },
+		{ "forks", forks },
+		{ "writes-out", writes_out },
+		{ "frees", frees },
+		{ "coroutines", coroutines },
+		{ "threads", threads },
+		{ "options", options },
+		{ "ticks", ticks },
+		{ 0 },
+	};
+
+	return play_scene(scenes, argv);
+}
