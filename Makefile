@@ -9,7 +9,7 @@ ifeq ($(shell [ "$$(id -u)" = 0 ] && [ ! -O . ] && echo yes),yes)
 SHELL := scripts/root-shell
 endif
 
-.PHONY: all demo test soak test-kernels fuzz lint bench install install-strace-link uninstall deb clean
+.PHONY: all demo quick test soak test-kernels test-debian13 fuzz lint bench install install-strace-link uninstall deb clean
 
 all:
 	@scripts/install-packages build
@@ -26,6 +26,9 @@ test:
 	@ninja -C $(BUILD) unit-tests
 	$(PYTHON) -m pytest -q -n auto --maxprocesses=4 --dist=loadfile $(TESTS)
 
+quick:
+	@$(MAKE) --no-print-directory test TESTS="$(shell grep ^tests tests/quick)"
+
 # The tests of load and faults at their full length: about 40 minutes.
 soak: all
 	@scripts/install-packages test kernels
@@ -36,6 +39,10 @@ soak: all
 test-kernels: all
 	@scripts/install-packages test kernels
 	$(PYTHON) scripts/test_kernels.py $(KERNELS)
+
+test-debian13:
+	@scripts/install-packages debian13
+	$(PYTHON) scripts/test_debian13.py
 
 fuzz:
 	@scripts/install-packages build fuzz

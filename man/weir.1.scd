@@ -74,7 +74,8 @@ are recorded only while it is above 0, so gates nest and recurse.
 # EXIT STATUS
 
 weir ends as the command did: with its exit status, or of its signal. It exits with 1 when it fails
-itself, and with 0 after a report, or when an attached process has ended.
+itself, and with 0 after a report, or when an attached process has ended. A report of a damaged
+recording has all that could be read, and exits with 3.
 
 # ENVIRONMENT
 

@@ -23,5 +23,12 @@ struct weir_analysis_kind {
 	const char *nothing; /* the text that says that there is no table, or NULL */
 };
 
-extern const struct weir_analysis_kind weir_summary_analysis, weir_tree_analysis,
-	weir_files_analysis;
+/* The formats of `weir report`. The file NAME.c defines weir_NAME_analysis. */
+#define WEIR_ANALYSES(X)                                                  \
+	X(summary, "counts, errors and latencies; the hottest functions") \
+	X(tree, "the processes, with their status and times")             \
+	X(files, "the files that were used, or never found")
+
+#define WEIR_DECLARE_ANALYSIS(name, help) \
+	extern const struct weir_analysis_kind weir_##name##_analysis;
+WEIR_ANALYSES(WEIR_DECLARE_ANALYSIS)

@@ -3,6 +3,7 @@
 
 #include "analysis/analysis.h"
 #include "base/interner.h"
+#include "record/classify.h"
 #include "syscall/common/generated/common.h"
 
 /* Links are numbers of processes, from 1 in the order of their starts. 0 is the root above all. */
@@ -86,6 +87,9 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 	if (!known || !thread->traced || item->type >= WEIR_ITEM_UNFINISHED)
 		return NULL;
 	uint32_t number = number_of(tree, known->serial);
+
+	if (number && weir_record_is_call(item->record) && !item->renamed)
+		return NULL;
 	struct process *process =
 		number ? process_at(tree, number) : add_process(tree, known, item->record->time);
 	bool starts = !number || item->type == WEIR_RECORD_THREAD;

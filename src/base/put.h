@@ -9,6 +9,12 @@ enum {
 };
 
 #define WEIR_HEX_DIGITS "0123456789abcdef"
+#define WEIR_TEN_PAIRS(d) #d "0" #d "1" #d "2" #d "3" #d "4" #d "5" #d "6" #d "7" #d "8" #d "9"
+/* clang-format off */
+#define WEIR_DIGIT_PAIRS \
+	(WEIR_TEN_PAIRS(0) WEIR_TEN_PAIRS(1) WEIR_TEN_PAIRS(2) WEIR_TEN_PAIRS(3) WEIR_TEN_PAIRS(4) \
+	 WEIR_TEN_PAIRS(5) WEIR_TEN_PAIRS(6) WEIR_TEN_PAIRS(7) WEIR_TEN_PAIRS(8) WEIR_TEN_PAIRS(9))
+/* clang-format on */
 
 static inline int weir_decimal_width(uint64_t value)
 {
@@ -28,6 +34,11 @@ static inline void weir_put_digits(struct weir_buffer *out, uint64_t value, unsi
 	if (!start)
 		return;
 	out->size += width;
+	/* Each division waits for the one before, so decimal digits are taken two at a time. */
+	for (; base == 10 && width > 1; value /= 100) {
+		width -= 2;
+		memcpy(start + width, &WEIR_DIGIT_PAIRS[value % 100 * 2], 2);
+	}
 	for (; width > 0; value /= base)
 		start[--width] = WEIR_HEX_DIGITS[value % base];
 }

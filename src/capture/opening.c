@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "record/builder.h"
 #include "record/event.h"
+#include "record/zone.h"
 
 static void add_interfaces(struct weir_buffer *record)
 {
@@ -52,6 +53,7 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 	for (char *const *word = target->command; word && *word; word++)
 		weir_builder_add_text(record, WEIR_TEXT_ARGUMENT, *word);
 	add_interfaces(record);
+	weir_zone_add(record, seconds);
 }
 
 void weir_opening_queue_syscall_event(struct weir_queue *queue,

@@ -3,6 +3,11 @@
 
 #include "cli/options.h"
 
+enum {
+	/* The output has all that could be read, but a part of a recording could not. */
+	EXIT_DAMAGED = 3
+};
+
 extern const struct command trace_command;
 extern const struct command record_command;
 extern const struct command report_command;

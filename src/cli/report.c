@@ -14,6 +14,7 @@
 #include "cli/remarks.h"
 #include "output/formats.h"
 #include "output/table/answer.h"
+#include "record/classify.h"
 #include "store/path.h"
 #include "store/recording.h"
 
@@ -61,11 +62,13 @@ static struct weir_error *set_ledger(void *target, const struct option_row *row,
 	return NULL;
 }
 
+#define NAME(name, help) #name ", "
+
 /* clang-format off */
 static const struct option_row rows[] = {
-	{ 0, "format", "FORMAT", "text, json, summary, tree, files, html, perfetto, pprof, folded, perf", set_format },
+	{ 0, "format", "FORMAT", "text, json, " WEIR_ANALYSES(NAME) "html, perfetto, pprof, folded, perf", set_format },
 	{ 'o', "output", "FILE", "write there, and not to standard output", set_output },
-	{ 0, "json", NULL, "write the trace, summary, tree or files as JSON Lines", set_json },
+	{ 0, "json", NULL, "write the trace or the table as JSON Lines", set_json },
 	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", set_ledger },
 	{ 0 },
 };
@@ -135,7 +138,7 @@ static void fit_to_capture(struct report *report, const struct weir_record *run)
 {
 	const struct weir_depth depth = weir_recording_depth(run);
 	struct weir_detail *detail = &report->detail;
-	const struct display *display = &report->display;
+	struct display *display = &report->display;
 	unsigned fds = display->shown.fds | (display->selection.paths.size ? WEIR_FD_PATH : 0);
 
 	if (detail->string_limit > depth.string_limit && detail->string_limit != AS_RECORDED)
@@ -143,6 +146,8 @@ static void fit_to_capture(struct report *report, const struct weir_record *run)
 		    depth.string_limit);
 	detail->string_limit =
 		WEIR_MIN(detail->string_limit, WEIR_MIN(depth.string_limit, INT32_MAX));
+	if (report->json)
+		display->shown.fds |= depth.fds & WEIR_FD_ALL;
 	if (fds & ~depth.fds)
 		say("%s lacks the details of most descriptors; record with -y or -yy",
 		    report->name);
@@ -191,7 +196,7 @@ static bool wants_progress(const struct report *report)
 
 static struct weir_error *pump(struct report *report, const struct weir_record *record)
 {
-	struct weir_sink *sink = report->display.sink;
+	struct weir_sink *sink = report->display.sink, *model = &report->display.model->sink;
 	struct progress *progress = &report->progress;
 
 	if (wants_progress(report))
@@ -200,7 +205,9 @@ static struct weir_error *pump(struct report *report, const struct weir_record *
 	for (uint64_t count = 0; record; count++) {
 		if (count % RECORDS_BETWEEN_UPDATES == 0)
 			progress_update(progress, weir_recording_offset(report->recording));
-		WEIR_TRY(sink->write(sink, record));
+		/* No remark is about a call. */
+		WEIR_TRY(weir_record_is_call(record) ? model->write(model, record)
+						     : sink->write(sink, record));
 		WEIR_TRY(weir_recording_next(report->recording, &record));
 	}
 	progress_clear(progress);
@@ -233,6 +240,7 @@ static int run_report(char **words)
 {
 	struct report report = { .format = weir_report_formats, .fd = -1 };
 	struct weir_error *error = make_report(&report, words);
+	bool damaged = !error && weir_recording_is_damaged(report.recording);
 
 	progress_clear(&report.progress);
 	display_release(&report.display);
@@ -241,5 +249,5 @@ static int run_report(char **words)
 	/* The reader has seen enough, as head has. */
 	if (error && weir_error_errno(error) == EPIPE)
 		interrupt_die(SIGPIPE);
-	return fail(error);
+	return damaged ? EXIT_DAMAGED : fail(error);
 }

@@ -10,7 +10,7 @@ static inline void note_name(struct weir_item *item)
 {
 	const struct weir_piece *comm = weir_record_find(item->record, WEIR_PIECE_COMM, 0);
 
-	if (!comm || comm->size < WEIR_COMM_SIZE)
+	if (__builtin_expect(!comm || comm->size < WEIR_COMM_SIZE, 1))
 		return;
 	item->renamed = strncmp(item->thread->comm, weir_piece_data(comm), WEIR_COMM_SIZE) != 0;
 	memcpy(item->thread->comm, weir_piece_data(comm), WEIR_COMM_SIZE);

@@ -1,12 +1,12 @@
 #include "output/formats.h"
 
+#define ANALYSIS(name, help) { #name, help, &weir_##name##_analysis },
+
+/* clang-format off */
 const struct weir_report_format weir_report_formats[] = {
 	{ "text", "the trace, as strace prints it" },
 	{ "json", "the trace, as JSON Lines" },
-	{ "summary", "counts, errors and latencies; the hottest functions",
-	  &weir_summary_analysis },
-	{ "tree", "the processes, with their status and times", &weir_tree_analysis },
-	{ "files", "the files that were used, or never found", &weir_files_analysis },
+	WEIR_ANALYSES(ANALYSIS)
 	{ "html", "a page with a timeline, a flame graph and the summary",
 	  .add_export = weir_html_add, .has_spans = true },
 	{ "perfetto", "a trace for ui.perfetto.dev", .add_export = weir_perfetto_add,
@@ -19,6 +19,7 @@ const struct weir_report_format weir_report_formats[] = {
 	  .binary = true },
 	{ 0 },
 };
+/* clang-format on */
 
 struct weir_error *weir_report_format_find(const char *name,
 					   const struct weir_report_format **format)

@@ -62,6 +62,7 @@ enum weir_piece_kind {
 	WEIR_PIECE_INTERFACE = 12, /* the name of a network interface, in RUN; key: its index */
 	WEIR_PIECE_PROCESS = 13,   /* struct weir_process; key: the pid that the thread used */
 	WEIR_PIECE_SHIFTS = 14,	   /* struct weir_frame_shift, by depth; goes with a STACK */
+	WEIR_PIECE_ZONE = 20,	   /* struct weir_zone_change, by time, in RUN */
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
@@ -141,6 +142,13 @@ struct weir_run {
 	__s32 utc_offset; /* of local time, in seconds east */
 	__u32 weir_pid;
 	__u32 cpu_count;
+};
+
+/* From this second since 1970 on, local time has this offset. They reach 28 years past the run. */
+struct weir_zone_change {
+	__s64 time;
+	__s32 utc_offset;
+	__u32 padding;
 };
 
 /*

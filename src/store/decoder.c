@@ -120,20 +120,19 @@ static void take_arguments(struct weir_chunk_decoder *decoder, __u64 *like, cons
 static size_t take_enter(struct weir_chunk_decoder *decoder, uint8_t tag, struct weir_enter *enter)
 {
 	struct weir_thread_history *thread = weir_history_thread(&decoder->history);
+	struct weir_call_id call = { .abi = thread->call.abi };
 
-	if (tag & WEIR_TAG_CALL) {
-		thread->call = take_call_id(decoder);
-	} else {
-		thread->call.number = (__s32)take_number(decoder);
-		thread->call.flags = 0;
-	}
-	struct weir_call_history *like = weir_history_call(&decoder->history, thread->call.number);
+	if (tag & WEIR_TAG_CALL)
+		call = take_call_id(decoder);
+	else
+		call.number = (__s32)take_number(decoder);
+	struct weir_call_history *like = weir_history_call(&decoder->history, call.number);
 	if (tag & WEIR_TAG_VALUES)
 		take_arguments(decoder, like->args, thread->args);
 	memcpy(thread->args, like->args, sizeof(like->args));
 	memcpy(enter->args, like->args, sizeof(like->args));
 	enter->header.type = WEIR_RECORD_ENTER;
-	enter->call = thread->call;
+	enter->call = thread->call = call;
 	return sizeof(*enter);
 }
 
@@ -195,28 +194,25 @@ static uint64_t take_key(struct weir_chunk_decoder *decoder, unsigned mode)
 
 static bool take_piece(struct weir_chunk_decoder *decoder, uint8_t tag)
 {
-	struct weir_piece piece = { .kind = take_number(decoder) };
-
-	if (tag & WEIR_PIECE_TAG_FLAGS)
-		piece.flags = take_number(decoder);
-	piece.key = take_key(decoder, tag & WEIR_KEY_MASK);
+	uint16_t kind = take_number(decoder);
+	uint16_t flags = tag & WEIR_PIECE_TAG_FLAGS ? take_number(decoder) : 0;
+	uint64_t key = take_key(decoder, tag & WEIR_KEY_MASK);
 	uint64_t size = take_number(decoder);
 	const void *bytes = weir_reader_take(&decoder->sections[WEIR_SECTION_BYTES], size);
 	if (!bytes)
 		return false;
-	if (piece.kind >= WEIR_PIECE_PRIVATE)
+	if (kind >= WEIR_PIECE_PRIVATE)
 		return true;
 
-	size_t room = sizeof(piece) + WEIR_PADDED(size);
+	size_t room = sizeof(struct weir_piece) + WEIR_PADDED(size);
 	if (decoder->record.size + room > WEIR_RECORD_LIMIT)
 		return false;
 	char *end = weir_buffer_reserve(&decoder->record, room);
 	if (!end)
 		return false;
-	piece.size = size;
 	memset(end + room - sizeof(__u64), 0, sizeof(__u64));
-	memcpy(end, &piece, sizeof(piece));
-	memcpy(end + sizeof(piece), bytes, size);
+	*(struct weir_piece *)end = (struct weir_piece){ size, kind, flags, key };
+	memcpy(end + sizeof(struct weir_piece), bytes, size);
 	decoder->record.size += room;
 	return true;
 }

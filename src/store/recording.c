@@ -16,7 +16,7 @@ struct weir_recording {
 	uint64_t records_before; /* the open chunk */
 	uint64_t time;		 /* of the last record */
 	uint64_t unknown;	 /* records from a later version */
-	bool has_run, has_ledger, has_end, over;
+	bool has_run, has_ledger, has_end, over, damaged;
 
 	struct weir_error *damage; /* the first that has not been told yet */
 	uint64_t damage_offset;
@@ -58,6 +58,11 @@ void weir_recording_close(struct weir_recording *recording)
 	free(recording);
 }
 
+bool weir_recording_is_damaged(const struct weir_recording *recording)
+{
+	return recording->damaged;
+}
+
 uint64_t weir_recording_offset(const struct weir_recording *recording)
 {
 	return recording->scanner.offset;
@@ -94,6 +99,7 @@ static void note_damage(struct weir_recording *recording, struct weir_error *dam
 		weir_error_destroy(damage);
 		return;
 	}
+	recording->damaged = true;
 	recording->damage = damage;
 	recording->damage_offset = recording->chunk_offset;
 }

@@ -1,6 +1,7 @@
 """The summary, the tree of processes and the list of files."""
 
 import collections
+import sys
 
 import pytest
 from harness import BACKENDS, needs_root, program, weir
@@ -93,6 +94,40 @@ def test_files_are_absolute_and_sorted_by_use(tmp_path, backend):
     text = report(path, "--format=files")
     assert f"{folder}/dir/final <- {folder}/late/draft\n" in text
     assert f"{folder}/dir/new\\n\\33\n" in text
+
+
+def uses_below(folder, path, *options):
+    lines = report_lines(path, "file", "--format=files", *options)
+    return [
+        (line["use"], line["path"].removeprefix(f"{folder}/"))
+        for line in lines
+        if line["path"].startswith(f"{folder}/")
+    ]
+
+
+def test_files_has_changes_and_denials_and_a_path_finds_relative_names(tmp_path):
+    folder = tmp_path.resolve()
+    for name in "mode", "owner", "times", "text":
+        (folder / name).touch()
+    script = """import os
+os.chmod("mode", 0o600); os.chown("owner", -1, -1); os.utime("times"); open("text")
+os.execv("text", ["text"])"""
+    weir("record", "-o", folder / "x", sys.executable, "-ISc", script, cwd=folder)
+    assert uses_below(folder, folder / "x") == [
+        ("read", "text"),
+        *(("changed", name) for name in ("mode", "owner", "times")),
+        ("denied", "text"),
+    ]
+    assert uses_below(folder, folder / "x", "-P", folder / "mode") == [("changed", "mode")]
+
+
+@needs_root
+def test_files_has_what_was_opened_through_io_uring(tmp_path):
+    command = "-e", "syscall", "-e", "io_uring", program("events/ring")
+    if weir("record", "-o", tmp_path / "x", *command).returncode == 77:
+        pytest.skip("this kernel has no io_uring")
+    assert uses_below("/dev", tmp_path / "x") == [("read", "zero")]
+    assert uses_below("/no", tmp_path / "x") == [("missing", "such/file")]
 
 
 @pytest.mark.parametrize("answer", ["summary", "tree", "files"])

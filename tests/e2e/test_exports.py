@@ -1,6 +1,7 @@
 """Each export is read by the program that it is for, and must agree with the recording."""
 
 import collections
+import os
 import re
 import shutil
 import subprocess
@@ -8,7 +9,8 @@ import subprocess
 import exporting
 import perfetto
 import pytest
-from harness import WEIR, needs_root, program, run, started, weir
+import trace_processor
+from harness import BUILD, PROGRAMS, WEIR, needs_root, program, run, started, weir
 
 FLAMEGRAPH = "/usr/share/perl5/Devel/NYTProf/flamegraph.pl"
 FORMATS = ["html", "perfetto", "pprof", "folded", "perf"]
@@ -178,8 +180,10 @@ def test_perf_report_has_no_word_about_the_kernel_s_addresses(tmp_path, options)
     with started(*report, stdout=subprocess.PIPE) as piped:
         from_pipe = run("perf", "report", "--stdio", "-i", "-", stdin=piped.stdout, check=True)
     for result in from_file, from_pipe:
-        assert not result.stderr or "data has no samples" in result.stderr
-        assert "Kernel address" not in result.stderr
+        if "syscall:reboot" in options:
+            assert re.fullmatch(r"Error:\nThe \S+ data has no samples!\n", result.stderr)
+        else:
+            assert not result.stderr and re.search(r"^ +[\d.]+% ", result.stdout, re.M)
 
 
 @needs_root
@@ -272,6 +276,44 @@ def test_perfetto_has_a_slice_for_each_opening_of_a_gate(tmp_path):
     assert len(gates) == ROUNDS and "ask" in gates[0].track.name
     for call in (each for each in slices if each.category == "syscall"):
         assert any(gate.start <= call.start and call.end <= gate.end for gate in gates)
+
+
+PROBLEMS = "SELECT name FROM stats WHERE severity != 'info' AND value > 0"
+
+
+@needs_root
+def test_perfetto_s_own_importer_has_every_slice_and_sample(everything):
+    problems, calls, samples, depths = trace_processor.ask(
+        everything.export("perfetto"),
+        PROBLEMS,
+        "SELECT name FROM slice WHERE category = 'syscall'",
+        "SELECT 'sample' FROM perf_sample WHERE callsite_id IS NOT NULL",
+        "SELECT p.name FROM slice s JOIN slice p ON s.parent_id = p.id WHERE s.name = 'burn'",
+    )
+    # This is version 47, and stacks on slices came with 53.
+    assert problems == ["unknown_extension_fields"]
+    assert collections.Counter(calls) == everything.syscalls()
+    assert len(samples) == len(everything.lines("sample"))
+    assert depths == ["ask"] * ROUNDS
+
+
+@needs_root
+def test_calls_of_goroutines_keep_their_count_and_time(tmp_path):
+    binary, source = tmp_path / "goroutines", PROGRAMS / "events" / "goroutines.go"
+    environment = {**os.environ, "GOCACHE": str(BUILD / "go-cache"), "HOME": str(tmp_path)}
+    run("go", "build", "-o", binary, source, env=environment, check=True, timeout=110)
+    recording = exporting.Recording(tmp_path, "-e", "call:main.gated", binary)
+    durations = sorted(line["duration"] for line in recording.lines("call"))
+    assert len(durations) == 8 * 21
+    problems, slices = trace_processor.ask(
+        recording.export("perfetto"),
+        PROBLEMS,
+        "SELECT CAST(dur AS TEXT) FROM slice WHERE name = 'main.gated' ORDER BY dur",
+    )
+    assert problems == [] and list(map(int, slices)) == durations
+    profile = recording.export("pprof")
+    assert f"of {len(durations)} total" in pprof(profile, "-top", "-sample_index=0")
+    assert f"of {sum(durations)}ns total" in pprof(profile, "-top", "-unit=ns", "-sample_index=1")
 
 
 def test_readers_accept_a_report_without_events(hostile):

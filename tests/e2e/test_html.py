@@ -171,6 +171,25 @@ def test_gates_and_wakeups_are_drawn(open_page, tmp_path):
     assert page.pixels("wakeup") > 20
 
 
+def test_work_before_an_exec_stays_with_the_earlier_program(open_page, tmp_path):
+    recording = exporting.Recording(tmp_path, "sh", "-c", "cd /; cd /; exec true")
+    page = open_page(recording.export("html"))
+    whole = sorted(page.texts(".frame"))
+    page["#follow"].click()
+    assert sorted(page.texts(".frame")) == whole and {"sh", "true"} < set(whole)
+
+
+def test_the_page_keeps_to_since_and_until(open_page, tmp_path):
+    recording = exporting.Recording(tmp_path, "sleep", "0.3")
+    (sleep,) = (line for line in recording.lines("syscall") if line["name"] == "clock_nanosleep")
+    since = sleep["time"] // 10**6 + 100
+    page = open_page(recording.export("html", f"--since={since}ms", f"--until={since + 100}ms"))
+    assert page.view().startswith(f"{since} ms to {since + 100} ms")
+    assert page.find("clock_nanosleep") == 1
+    shown = re.search(r"for (\d+) ms", page["#details"].text)[1]
+    assert int(shown) == pytest.approx(sleep["duration"] / 1e6, abs=1)
+
+
 def copy_bytes(count):
     return ["dd", "if=/dev/zero", "of=/dev/null", "bs=1", f"count={count}"]
 

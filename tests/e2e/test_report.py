@@ -2,17 +2,20 @@
 
 import os
 import pty
+import re
 import shutil
 import signal
 import struct
 import subprocess
+import sys
 import tempfile
 import zlib
 from pathlib import Path
 
 import pytest
-from harness import BACKENDS, WEIR, needs_root, program, run, started, wait_until, weir
+from harness import BACKENDS, WEIR, json_lines, needs_root, program, run, started, wait_until, weir
 from recordings import marks_in, marks_program, record, report, report_lines
+from tracing import await_state
 
 FILE_HEADER_SIZE = 16
 CHUNK_HEADER = struct.Struct("<4sIIIQQI")
@@ -70,6 +73,76 @@ def test_the_ledger_counts_what_was_left_out_as_filtered(recording):
     (whole,) = report_lines(recording, "ledger")[0]["events"]
     (row,) = report_lines(recording, "ledger", "--event=syscall:lseek")[0]["events"]
     assert row == {**whole, "delivered": 23, "filtered": whole["produced"] - 23}
+
+
+@pytest.mark.parametrize("options", ["-e trace=openat", "-Z", "-z", "-P /etc/ld.so.cache"])
+def test_every_option_that_hides_calls_counts_them_in_the_ledger(recording, options):
+    (whole,) = report_lines(recording, "ledger")[0]["events"]
+    (row,) = report_lines(recording, "ledger", *options.split())[0]["events"]
+    shown = len(report_lines(recording, "syscall", *options.split()))
+    assert shown and row == {**whole, "delivered": shown, "filtered": whole["produced"] - shown}
+    assert (
+        f"filtered {row['filtered']} "
+        in weir("report", recording, "--ledger", *options.split()).stderr
+    )
+
+
+def test_json_has_the_details_that_were_recorded(tmp_path):
+    script = "import socket; a, b = socket.socketpair(); a.send(b'x')"
+    path = record(tmp_path / "x", "-yy", "-e", "syscall:sendto", sys.executable, "-Sc", script)
+    (call,) = report_lines(path, "syscall")
+    assert call["args"]["fd_path"].startswith("socket:[")
+    assert call["args"]["fd_socket"]["protocol"] == "UNIX-STREAM"
+    assert "UNIX" not in report(path)
+
+
+@pytest.mark.parametrize("zone", ["Europe/Berlin", "Australia/Lord_Howe", "EST5EDT,M3.2.0,M11.1.0"])
+def test_dates_follow_daylight_saving_time_wherever_they_are_read(tmp_path, zone):
+    """Summer, winter, the seconds around a change, and a year that is far off."""
+    times = [1594000000, 1610000000, 1616893199, 1616893200, 86400, 4_000_000_000, 4_015_000_000]
+    environment = {**os.environ, "TZ": zone}
+    script = f"import os\nfor time in {times}: os.utime('f', (time, time))"
+    (tmp_path / "f").touch()
+    path = record(tmp_path / "x", sys.executable, "-Sc", script, cwd=tmp_path, env=environment)
+    dates = [
+        run("date", f"-d@{time}", "+%FT%T%z", env=environment).stdout.strip() for time in times
+    ]
+    assert re.findall(r"/\* (\S+) \*/\], 0\)", report(path, "-e", "utimensat")) == dates
+
+
+def test_a_path_is_found_at_any_place_of_a_long_poll(tmp_path):
+    script = """import os, select
+poll = select.poll()
+for name in ["/dev/null"] * 50 + ["/dev/zero"]: poll.register(os.open(name, 0))
+poll.poll(0)"""
+    live, kept = tmp_path / "live", tmp_path / "kept"
+    options = ["-e", "poll", "-P", "/dev/zero"]
+    weir(
+        "trace", "-o", live, f"--record={kept}", *options, sys.executable, "-Sc", script, check=True
+    )
+    assert "...], 51, 0) = 51" in live.read_text() and "...], 51, 0) = 51" in report(kept, *options)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_earlier_system_time_is_not_billed_to_the_call_in_progress(tmp_path, backend):
+    script = """import os, time
+zeros = os.open("/dev/zero", 0)
+while os.times().system < 0.2: os.read(zeros, 1 << 24)
+print(flush=True)
+os.read(0, 1)"""
+    output = tmp_path / "counts"
+    with started(
+        sys.executable, "-Sc", script, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as target:
+        target.stdout.readline()
+        await_state(target.pid, "S")
+        options = [f"--backend={backend}", "-c", "--json", "-o", output, "-p", target.pid]
+        with started(WEIR, "trace", *options, stderr=subprocess.PIPE) as tracer:
+            assert b"attached" in tracer.stderr.readline()
+            target.communicate(b"x", timeout=20)
+            tracer.wait(20)
+    (read,) = (line for line in json_lines(output) if line.get("name") == "read")
+    assert read["total_ns"] < 100e6
 
 
 def test_narrowing_by_process(recording):
@@ -195,6 +268,7 @@ def test_a_bad_chunk_is_skipped_and_told(tmp_path, recording, field, value, mess
     header = CHUNK_HEADER.pack(*fields)
     content[offset : offset + CHUNK_HEADER_SIZE] = header + struct.pack("<I", zlib.crc32(header))
     (tmp_path / "x").write_bytes(content)
-    result = weir("report", tmp_path / "x", check=True)
+    result = weir("report", tmp_path / "x")
+    assert result.returncode == 3
     assert message in result.stderr and "are missing" in result.stderr
     assert marks_in(result.stdout)[-13:] == [*range(10, 20), 0, 1, 2]

@@ -148,7 +148,7 @@ static void goroutines_return_in_any_order_and_on_any_thread(void **state)
 	add_tick(&stream, 70, true);
 	add(&stream, &(struct weir_ledger){ HEADER(LEDGER, struct weir_ledger, 80, 0) }.header);
 	WEIR_AUTO_FREE char *list = list_spans(&stream);
-	const char *expected = "seven outer 10-40,  outer 11-50, seven outer 20-60, ";
+	const char *expected = "seven outer 12-40,  outer 12-50, seven outer 21-60, ";
 
 	assert_memory_equal(list, expected, strlen(expected));
 	assert_string_equal(strstr(list + strlen(expected), "outer"), "outer 21-80?, ");

@@ -12,7 +12,8 @@ static void add_identity(struct weir_json *writer, const struct weir_enter *ente
 		weir_record_find(&enter->header, WEIR_PIECE_POSITION, 0);
 	char room[WEIR_CALL_NAME_SIZE];
 
-	weir_json_add_text(out, "name", weir_call_name(&enter->call, room));
+	weir_json_key(out, "name");
+	weir_json_put_word(out, weir_call_name(&enter->call, room));
 	if (enter->call.abi == WEIR_ABI_I386)
 		weir_json_add_text(out, "abi", "i386");
 	if (writer->display->numbers)
@@ -93,9 +94,14 @@ static void write_call(struct weir_json *writer, const struct weir_item *item)
 	weir_json_end_item(writer, item);
 }
 
+static bool *unwritten_of(const struct weir_json *writer, struct weir_thread *thread)
+{
+	return &((struct weir_json_thread *)weir_thread_slot(thread, writer->slot))->unwritten;
+}
+
 void weir_json_announce(struct weir_json *writer, struct weir_thread *thread)
 {
-	bool *unwritten = weir_thread_slot(thread, writer->slot);
+	bool *unwritten = unwritten_of(writer, thread);
 
 	if (*unwritten)
 		write_call(writer,
@@ -106,13 +112,13 @@ void weir_json_announce(struct weir_json *writer, struct weir_thread *thread)
 
 void weir_json_enter(struct weir_json *writer, const struct weir_item *item)
 {
-	*(bool *)weir_thread_slot(item->thread, writer->slot) = true;
+	*unwritten_of(writer, item->thread) = true;
 	if (weir_call_never_returns(item->thread->entry))
 		weir_json_announce(writer, item->thread);
 }
 
 void weir_json_exit(struct weir_json *writer, const struct weir_item *item)
 {
-	*(bool *)weir_thread_slot(item->thread, writer->slot) = false;
+	*unwritten_of(writer, item->thread) = false;
 	write_call(writer, item);
 }

@@ -7,6 +7,10 @@
 #include "syscall/detail.h"
 #include "syscall/print/emit.h"
 
+enum {
+	LONGEST_PLAIN_KEY = 64
+};
+
 static inline struct weir_json_emitter *json_of(struct weir_emitter *emitter)
 {
 	return WEIR_CONTAINER_OF(emitter, struct weir_json_emitter, emitter);
@@ -17,7 +21,7 @@ static inline struct weir_json_level *level_of(struct weir_json_emitter *json)
 	return &json->levels[json->depth];
 }
 
-static struct weir_json_key take_key(struct weir_json_emitter *json, const char *name)
+WEIR_JSON_INLINE struct weir_json_key take_key(struct weir_json_emitter *json, const char *name)
 {
 	struct weir_json_level *level = level_of(json);
 	struct weir_json_key key = { name ?: "value", NULL, json->changed };
@@ -57,17 +61,45 @@ static void put_key(const struct weir_json_out *to, const struct weir_json_key *
 		weir_json_note_key(to, start);
 }
 
-static struct weir_json_key begin_value(struct weir_json_emitter *json, const char *name,
-					const char *suffix)
+static void put_any_key(struct weir_json_emitter *json, const struct weir_json_key *key,
+			const char *suffix)
+{
+	const struct weir_json_level *level = level_of(json);
+
+	if (level->context != WEIR_JSON_PHRASE)
+		put_key(&json->to, key, suffix);
+	else if (level->count)
+		weir_json_put_escaped(&json->to, level->group->separator,
+				      strlen(level->group->separator));
+}
+
+/* Faster, for a key that is only a name, which nearly all are. */
+WEIR_JSON_INLINE bool put_plain_key(const struct weir_json_out *to, const char *name)
+{
+	struct weir_buffer *out = to->out;
+	char *next = weir_buffer_reserve(out, LONGEST_PLAIN_KEY + sizeof(",\"\":"));
+
+	if (!next || !out->size || weir_json_is_indexed(to))
+		return false;
+	*next = ',';
+	next += next[-1] != '{';
+	*next++ = '"';
+	for (const char *end = next + LONGEST_PLAIN_KEY; *name && next < end;)
+		*next++ = *name++;
+	if (*name)
+		return false;
+	out->size = (char *)mempcpy(next, "\":", 2) - out->data;
+	return true;
+}
+
+WEIR_JSON_INLINE struct weir_json_key begin_value(struct weir_json_emitter *json, const char *name,
+						  const char *suffix)
 {
 	struct weir_json_key key = take_key(json, name);
 	struct weir_json_level *level = level_of(json);
 
-	if (level->context != WEIR_JSON_PHRASE)
-		put_key(&json->to, &key, suffix);
-	else if (level->count)
-		weir_json_put_escaped(&json->to, level->group->separator,
-				      strlen(level->group->separator));
+	if (!key.name || key.detail || key.after || *suffix || !put_plain_key(&json->to, key.name))
+		put_any_key(json, &key, suffix);
 	level->count++;
 	return key;
 }
@@ -256,23 +288,25 @@ static void emit_open(struct weir_emitter *emitter, const char *name,
 		      const struct weir_group *group)
 {
 	struct weir_json_emitter *json = json_of(emitter);
-	struct weir_json_level inner = { group, level_of(json)->context };
-	bool among_flags = inner.context == WEIR_JSON_FLAGS;
+	bool among_flags = level_of(json)->context == WEIR_JSON_FLAGS;
 
 	if (json->depth + 1 == WEIR_JSON_DEPTH) {
 		json->hidden++;
 		return;
 	}
-	if (inner.context == WEIR_JSON_PHRASE ||
+	struct weir_json_level *inner = level_of(json) + 1;
+
+	*inner = (struct weir_json_level){ group, level_of(json)->context };
+	if (inner->context == WEIR_JSON_PHRASE ||
 	    (among_flags && group->shape != WEIR_SHAPE_FLAGS)) {
-		open_phrase(json, &inner);
+		open_phrase(json, inner);
 	} else if (among_flags || group->shape == WEIR_SHAPE_WRAPPER) {
-		inner.key = take_key(json, name);
+		inner->key = take_key(json, name);
 		level_of(json)->count++;
 	} else {
-		open_container(json, &inner, name);
+		open_container(json, inner, name);
 	}
-	json->levels[++json->depth] = inner;
+	json->depth++;
 }
 
 static void emit_close(struct weir_emitter *emitter)

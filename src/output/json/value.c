@@ -108,10 +108,5 @@ void weir_json_begin_line(const struct weir_json_out *json, const char *type)
 		weir_json_index_start(json->index, 0, 0, json->out->size);
 	weir_json_put_bracket(json, '{');
 	weir_json_key(json, "type");
-	weir_buffer_append_char(json->out, '"');
-	size_t start = json->out->size;
-
-	weir_put_short(json->out, type);
-	weir_json_note_plain(json, start);
-	weir_buffer_append_char(json->out, '"');
+	weir_json_put_word(json, type);
 }

@@ -89,6 +89,17 @@ WEIR_JSON_INLINE void weir_json_put_bracket(const struct weir_json_out *json, ch
 				    0);
 }
 
+/* A string that needs no escapes. */
+WEIR_JSON_INLINE void weir_json_put_word(const struct weir_json_out *json, const char *word)
+{
+	weir_buffer_append_char(json->out, '"');
+	size_t start = json->out->size;
+
+	weir_put_short(json->out, word);
+	weir_json_note_plain(json, start);
+	weir_buffer_append_char(json->out, '"');
+}
+
 void weir_json_put_string(const struct weir_json_out *json, const void *bytes, size_t size);
 void weir_json_put_boolean(const struct weir_json_out *json, bool value);
 void weir_json_put_address(const struct weir_json_out *json, uint64_t value);

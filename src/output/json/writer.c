@@ -12,6 +12,30 @@ static weir_json_handler *const handlers[] = {
 	[WEIR_RECORD_GATE] = weir_json_gate,
 };
 
+static void add_thread(struct weir_json *writer, const struct weir_thread *thread)
+{
+	struct weir_json_thread *kept = weir_thread_slot((void *)thread, writer->slot);
+	const struct weir_json_out *json = &writer->emitter.to;
+	struct weir_buffer *out = json->out;
+	size_t start = out->size;
+	char *end = weir_buffer_reserve(out, sizeof(kept->json));
+
+	if (end && kept->tid == thread->tid && !memcmp(kept->comm, thread->comm, WEIR_COMM_SIZE)) {
+		memcpy(end, kept->json, sizeof(kept->json));
+		out->size += kept->size;
+		return;
+	}
+	weir_json_add_integer(json, "pid", thread->pid);
+	weir_json_add_integer(json, "tid", thread->tid);
+	weir_json_add_text(json, "comm", thread->comm);
+	if (json->index || out->failed || out->size - start > sizeof(kept->json))
+		return;
+	kept->size = out->size - start;
+	kept->tid = thread->tid;
+	memcpy(kept->comm, thread->comm, WEIR_COMM_SIZE);
+	memcpy(kept->json, out->data + start, kept->size);
+}
+
 const struct weir_json_out *weir_json_begin_item(struct weir_json *writer, const char *type,
 						 uint64_t time, const struct weir_thread *thread)
 {
@@ -19,11 +43,8 @@ const struct weir_json_out *weir_json_begin_item(struct weir_json *writer, const
 
 	weir_json_begin_line(out, type);
 	weir_json_add_integer(out, "time", weir_model_since_start(writer->consumer.model, time));
-	if (thread->tid) {
-		weir_json_add_integer(out, "pid", thread->pid);
-		weir_json_add_integer(out, "tid", thread->tid);
-		weir_json_add_text(out, "comm", thread->comm);
-	}
+	if (thread->tid)
+		add_thread(writer, thread);
 	return out;
 }
 
@@ -74,5 +95,5 @@ struct weir_error *weir_json_add(struct weir_model *model, const struct weir_dis
 	writer->stream = stream;
 	writer->listener = listener;
 	weir_json_emitter_init(&writer->emitter, out, display->fds);
-	return weir_model_add_slot(model, sizeof(bool), NULL, &writer->slot);
+	return weir_model_add_slot(model, sizeof(struct weir_json_thread), NULL, &writer->slot);
 }

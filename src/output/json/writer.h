@@ -8,12 +8,22 @@
 #include "output/json/emitter.h"
 #include "output/json/json.h"
 
+/* In a slot of the model's thread. */
+struct weir_json_thread {
+	bool unwritten; /* it is in a call that has had no line */
+	/* The JSON of its "pid", "tid" and "comm", and what that was made from. */
+	uint8_t size;
+	uint32_t tid;
+	char comm[WEIR_COMM_SIZE];
+	char json[64];
+};
+
 struct weir_json {
 	struct weir_consumer consumer;
 	const struct weir_display *display;
 	struct weir_stream *stream;
 	struct weir_json_listener *listener;
-	size_t slot; /* a bool: the thread is in a call that has had no line */
+	size_t slot;
 	struct weir_json_emitter emitter;
 };
 

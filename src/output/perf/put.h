@@ -18,17 +18,22 @@ static inline void put_u64(struct weir_buffer *out, uint64_t value)
 
 static inline void put_place(struct weir_buffer *out, const struct weir_record *record)
 {
-	put_u32(out, record->pid);
-	put_u32(out, record->tid);
-	put_u64(out, record->time);
-	put_u64(out, record->cpu == WEIR_CPU_UNKNOWN ? 0 : record->cpu);
+	const uint64_t place[] = { (uint64_t)record->tid << 32 | record->pid, record->time,
+				   record->cpu == WEIR_CPU_UNKNOWN ? 0 : record->cpu };
+
+	weir_buffer_append(out, place, sizeof(place));
 }
 
 /* Adds zeros until what has been written since `start` is a multiple of `unit`. */
 static inline void pad(struct weir_buffer *out, size_t start, size_t unit)
 {
-	while (!out->failed && (out->size - start) % unit)
-		weir_buffer_append_char(out, 0);
+	size_t size = (unit - (out->size - start) % unit) % unit;
+	char *end = weir_buffer_reserve(out, unit);
+
+	if (end) {
+		memset(end, 0, unit);
+		out->size += size;
+	}
 }
 
 /* Fills in a size that was left open at `offset`. */

@@ -168,8 +168,10 @@ static void write_hit(struct perf *perf, const struct weir_hit *hit)
 }
 
 /* An ENTER, an EXIT or a PARK, whose bodies are words already. */
-static void write_syscall(struct perf *perf, const struct weir_record *record,
-			  enum weir_perf_role role, size_t record_size)
+static inline __attribute__((always_inline)) void write_syscall(struct perf *perf,
+								const struct weir_record *record,
+								enum weir_perf_role role,
+								size_t record_size)
 {
 	struct sample sample = {
 		.record = record,

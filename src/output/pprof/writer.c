@@ -170,7 +170,7 @@ static struct weir_error *on_span(struct weir_spans *spans, const struct weir_sp
 	struct weir_profile *profile = &pprof->profile;
 	const struct weir_stack *stack = &span->stack;
 
-	if (!column)
+	if (!column || weir_profile_count_again(profile, span))
 		return NULL;
 	column->is_used = true;
 	weir_profile_push(profile, column - pprof->columns);

@@ -9,6 +9,7 @@ void weir_profile_release(struct weir_profile *profile)
 	weir_interner_release(&profile->stacks);
 	weir_buffer_release(&profile->totals);
 	weir_buffer_release(&profile->words);
+	memset(profile->shortcuts, 0, sizeof(profile->shortcuts));
 }
 
 bool weir_span_append_leaf(const struct weir_span *span, struct weir_buffer *label)
@@ -29,6 +30,35 @@ static uint64_t weight_of(const struct weir_span *span)
 	return span->end - span->start;
 }
 
+static void add_to_row(struct weir_profile *profile, uint32_t id, const struct weir_span *span)
+{
+	struct weir_profile_totals *totals =
+		&WEIR_BUFFER_ITEMS(&profile->totals, struct weir_profile_totals)[id - 1];
+
+	totals->count++;
+	totals->weight += weight_of(span);
+}
+
+/* NULL for a span that can have none. */
+static struct weir_profile_shortcut *shortcut_of(struct weir_profile *profile,
+						 const struct weir_span *span)
+{
+	if (span->kind != WEIR_SPAN_SYSCALL || span->stack.depth || !span->thread->entry->name)
+		return NULL;
+	return &profile->shortcuts[span->thread->entry->call % WEIR_PROFILE_SHORTCUTS];
+}
+
+bool weir_profile_count_again(struct weir_profile *profile, const struct weir_span *span)
+{
+	const struct weir_profile_shortcut *shortcut = shortcut_of(profile, span);
+
+	if (!shortcut || shortcut->name != span->name || shortcut->lane != span->lane->serial ||
+	    memcmp(shortcut->comm, span->lane->comm, WEIR_COMM_SIZE) != 0)
+		return false;
+	add_to_row(profile, shortcut->id, span);
+	return true;
+}
+
 struct weir_error *weir_profile_count(struct weir_profile *profile, const struct weir_span *span)
 {
 	static const struct weir_profile_totals nothing;
@@ -39,10 +69,13 @@ struct weir_error *weir_profile_count(struct weir_profile *profile, const struct
 		weir_buffer_append(&profile->totals, &nothing, sizeof(nothing));
 	if (!id || profile->totals.failed || profile->words.failed)
 		return weir_error_no_memory();
-	struct weir_profile_totals *totals =
-		&WEIR_BUFFER_ITEMS(&profile->totals, struct weir_profile_totals)[id - 1];
-	totals->count++;
-	totals->weight += weight_of(span);
+	struct weir_profile_shortcut *shortcut = shortcut_of(profile, span);
+
+	if (shortcut) {
+		*shortcut = (struct weir_profile_shortcut){ span->name, span->lane->serial, id };
+		memcpy(shortcut->comm, span->lane->comm, WEIR_COMM_SIZE);
+	}
+	add_to_row(profile, id, span);
 	return NULL;
 }
 
@@ -97,6 +130,8 @@ struct weir_error *weir_labels_count(struct weir_labels *labels, struct weir_pro
 {
 	const char *comm = span->lane->comm[0] ? span->lane->comm : "[unknown]";
 
+	if (weir_profile_count_again(profile, span))
+		return NULL;
 	weir_profile_push(profile, span->event);
 	weir_profile_push(profile, weir_interner_add_text(&labels->texts, comm));
 	for (size_t depth = span->stack.depth; depth--;)

@@ -9,10 +9,23 @@ struct weir_profile_totals {
 	uint64_t weight;
 };
 
+enum {
+	WEIR_PROFILE_SHORTCUTS = 64
+};
+
+/* The row that a syscall without a stack has had. */
+struct weir_profile_shortcut {
+	const char *name;
+	uint32_t lane;
+	uint32_t id;
+	char comm[WEIR_COMM_SIZE];
+};
+
 struct weir_profile {
 	struct weir_interner stacks; /* each a list of words, whose meaning is up to the user */
 	struct weir_buffer totals;
 	struct weir_buffer words; /* of the stack that is being built */
+	struct weir_profile_shortcut shortcuts[WEIR_PROFILE_SHORTCUTS];
 };
 
 struct weir_profile_row {
@@ -33,6 +46,8 @@ static inline void weir_profile_push(struct weir_profile *profile, uint32_t word
 bool weir_span_append_leaf(const struct weir_span *span, struct weir_buffer *label);
 /* Counts the span under the words that have been pushed, and starts a new stack. */
 struct weir_error *weir_profile_count(struct weir_profile *profile, const struct weir_span *span);
+/* Counts the span if its row is known without its words. Returns whether it has. */
+bool weir_profile_count_again(struct weir_profile *profile, const struct weir_span *span);
 /* It is time to write out the rows and release them. Readers add up a stack that comes twice. */
 bool weir_profile_is_full(const struct weir_profile *profile);
 /* `id` is from 1 to stacks.count. */

@@ -64,8 +64,9 @@ static inline struct thread *thread_of(struct weir_spans *spans, const struct we
 }
 
 /* A span from `first` to `last`, either of which may be NULL. */
-static struct weir_span span_of(const struct weir_spans *spans, const struct thread *thread,
-				const struct weir_record *first, const struct weir_record *last)
+static inline __attribute__((always_inline)) struct weir_span
+span_of(const struct weir_spans *spans, const struct thread *thread,
+	const struct weir_record *first, const struct weir_record *last)
 {
 	struct weir_span span = {
 		.lane = &thread->lane,
@@ -120,8 +121,8 @@ static struct weir_error *close_function(struct weir_spans *spans, const struct 
 	span.event = hit->event;
 	span.name = item->event->symbol;
 	span.overlaps = hit->flags & WEIR_HIT_GOROUTINE;
-	if (!first)
-		span.start = earlier_by(spans, span.end, hit->other);
+	if (last && last->other)
+		span.start = earlier_by(spans, span.end, last->other);
 	/* A call that an exec ends does so where the execve starts, so that the spans still nest.
 	 */
 	if (item->record->type == WEIR_RECORD_EXEC && thread->in_syscall)

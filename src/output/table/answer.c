@@ -40,7 +40,8 @@ static bool is_about_threads(const struct weir_item *item)
 	       (item->type >= WEIR_RECORD_ENTER && item->type <= WEIR_RECORD_DETACH);
 }
 
-static struct weir_error *take_alone(struct weir_consumer *consumer, const struct weir_item *item)
+static inline struct weir_error *take_alone(struct weir_consumer *consumer,
+					    const struct weir_item *item)
 {
 	struct answer *answer = (struct answer *)consumer;
 
@@ -49,19 +50,24 @@ static struct weir_error *take_alone(struct weir_consumer *consumer, const struc
 	return answer->kind->take(&answer->analysis, item);
 }
 
-static struct weir_error *take_and_pass(struct weir_consumer *consumer,
-					const struct weir_item *item)
+__attribute__((noinline)) static struct weir_error *take_and_pass(struct weir_consumer *consumer,
+								  const struct weir_item *item)
 {
 	struct answer *answer = (struct answer *)consumer;
 	const struct weir_answer_options *options = &answer->options;
 
 	WEIR_TRY(take_alone(consumer, item));
-	if (options->hides_calls && is_about_threads(item))
-		return NULL;
 	/* The ledger stays the last line of JSON. */
 	if (item->type == WEIR_RECORD_LEDGER && options->json && options->follows_trace)
 		WEIR_TRY(report(answer));
 	return weir_consumer_pass(consumer, item);
+}
+
+/* With -c, nearly all items are calls that go no further. */
+static struct weir_error *take_hiding_calls(struct weir_consumer *consumer,
+					    const struct weir_item *item)
+{
+	return is_about_threads(item) ? take_alone(consumer, item) : take_and_pass(consumer, item);
 }
 
 static struct weir_error *finish(struct weir_consumer *consumer)
@@ -99,6 +105,8 @@ struct weir_error *weir_answer_add(struct weir_model *model, const struct weir_a
 
 	if (!answer)
 		return weir_error_no_memory();
+	if (options.hides_calls)
+		answer->consumer.take = take_hiding_calls;
 	answer->writer.write = write_table;
 	answer->kind = kind;
 	answer->options = options;

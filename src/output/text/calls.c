@@ -42,7 +42,7 @@ void weir_text_enter(struct weir_text *writer, struct weir_text_thread *thread,
 		announce_abi(writer, thread, enter);
 	struct weir_buffer *out = weir_text_begin_line(writer, thread, record);
 
-	thread->text.emitter.utc_offset = writer->consumer.model->run->utc_offset;
+	thread->text.emitter.run = writer->consumer.model->run;
 	weir_call_begin(&thread->call, display->detail, &thread->text.emitter,
 			weir_thread_call(thread->known));
 	put_name(thread);

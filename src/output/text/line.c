@@ -1,12 +1,12 @@
 /* The start of every line: the pid, the times, the call's number and the instruction pointer. */
 #include "base/clock.h"
 #include "output/text/writer.h"
+#include "record/zone.h"
 
 enum {
 	PID_WIDTH = 5,
 	RELATIVE_WIDTH = 6,
 	NUMBER_WIDTH = 4,
-	SECONDS_PER_DAY = 24 * 60 * 60,
 };
 
 static void put_fraction(struct weir_buffer *out, uint64_t nanoseconds, int digits)
@@ -53,20 +53,23 @@ static inline bool shows_pids(const struct weir_text *writer)
 	return writer->display->pids == WEIR_PIDS_SHARED && writer->thread_count > 1;
 }
 
-static void put_clock(const struct weir_text *writer, struct weir_buffer *out, uint64_t time)
+static void put_clock(struct weir_text *writer, struct weir_buffer *out, uint64_t time)
 {
 	const struct weir_run *run = writer->consumer.model->run;
 	uint64_t now = run->wall_clock + (time - run->header.time);
-	uint64_t second = (now / WEIR_SECOND + run->utc_offset) % SECONDS_PER_DAY;
+	uint64_t second = now / WEIR_SECOND;
 
 	if (writer->display->clock == WEIR_CLOCK_UNIX) {
-		weir_put_unsigned(out, now / WEIR_SECOND);
+		weir_put_unsigned(out, second);
 	} else {
-		weir_put_digits(out, second / 60 / 60, 10, 2);
-		weir_buffer_append_char(out, ':');
-		weir_put_digits(out, second / 60 % 60, 10, 2);
-		weir_buffer_append_char(out, ':');
-		weir_put_digits(out, second % 60, 10, 2);
+		if (second != writer->clock_second || !*writer->clock_text) {
+			time_t local = second + weir_zone_offset(run, second);
+
+			strftime(writer->clock_text, sizeof(writer->clock_text), "%T",
+				 gmtime_r(&local, &(struct tm){ 0 }));
+			writer->clock_second = second;
+		}
+		weir_buffer_append(out, writer->clock_text, sizeof(writer->clock_text) - 1);
 	}
 	put_fraction(out, now, writer->display->clock_digits);
 	weir_buffer_append_char(out, ' ');

@@ -30,9 +30,11 @@ struct weir_text {
 	size_t slot;
 	size_t thread_count;
 	struct weir_buffer path;
-	bool bare;	    /* see output/text/format.h */
-	uint64_t last_line; /* its time, for -r */
-	bool has_leader;    /* some option puts more than a pid before each line */
+	bool bare;	       /* see output/text/format.h */
+	uint64_t last_line;    /* its time, for -r */
+	uint64_t clock_second; /* since 1970; the next is its time of day */
+	char clock_text[sizeof("00:00:00")];
+	bool has_leader; /* some option puts more than a pid before each line */
 };
 
 /* For a record about the whole run, `thread` has the id 0. */

@@ -4,6 +4,7 @@
 #include <sys/sysmacros.h>
 #include <time.h>
 
+#include "record/zone.h"
 #include "syscall/common/generated/common.h"
 #include "syscall/common/printers.h"
 #include "syscall/print/emit.h"
@@ -50,7 +51,7 @@ void weir_emit_file_mode(struct weir_decoder *decoder, const char *name, uint32_
 bool weir_format_date(const struct weir_decoder *decoder, int64_t seconds, uint64_t fraction,
 		      int digits, char text[WEIR_DATE_SIZE])
 {
-	int offset = decoder->emitter->utc_offset;
+	int offset = weir_zone_offset(decoder->emitter->run, seconds);
 	int minutes = abs(offset / 60);
 	char date[40];
 	char part[32] = "";

@@ -105,8 +105,8 @@ enum weir_constant_style {
 struct weir_emitter {
 	const struct weir_emitter_ops *ops;
 	enum weir_constant_style style;
-	int32_t utc_offset; /* of the traced machine, for dates */
-	bool structured;    /* for programs: no shorthands, such as ~[...] for a set */
+	const struct weir_run *run; /* has the time zone of dates; NULL for UTC */
+	bool structured;	    /* for programs: no shorthands, such as ~[...] for a set */
 };
 
 /* Drops everything. */
