@@ -82,8 +82,11 @@ recording has all that could be read, and exits with 3.
 *NO_COLOR*, *TERM*
 	Output to a terminal has colour, unless the first is set or the second is "dumb".
 
+*DEBUGINFOD_URLS*
+	Servers from which the debug files that stacks need are downloaded.
+
 *DEBUGINFOD_CACHE_PATH*, *XDG_CACHE_HOME*
-	Where debug files that were fetched earlier are looked for. weir downloads none.
+	Where downloaded debug files are kept.
 
 *SUDO_UID*, *SUDO_GID*
 	When root runs weir, the files that it creates go to this user and group.

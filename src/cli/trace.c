@@ -112,6 +112,16 @@ static bool hides_parks(const struct weir_display *shown)
 	       !shown->relative.shown && !shown->duration.shown;
 }
 
+/* Reading DWARF takes longer than all the rest of a short run with -k. */
+static bool shows_only_names(const struct trace *trace)
+{
+	const struct capturing *capturing = &trace->capturing;
+
+	return !trace->display.shown.stack_sources && !capturing->json &&
+	       !capturing->keeping.copy_path &&
+	       !weir_event_set_count_outputs(weir_pipeline_events(capturing->pipeline));
+}
+
 static struct weir_error *prepare(struct trace *trace, char ***words)
 {
 	struct capturing *capturing = &trace->capturing;
@@ -126,6 +136,8 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	WEIR_TRY(capturing_check_target(capturing, *words));
 	if (capturing->output && **words && !display->quiet_given)
 		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;
+	if (shows_only_names(trace))
+		weir_pipeline_leave_out_sources(capturing->pipeline);
 	if (hides_parks(&display->shown))
 		display->shown.quiet |= WEIR_QUIET_PARK;
 	if (!capturing->interruption)

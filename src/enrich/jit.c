@@ -1,9 +1,6 @@
 #include "enrich/jit.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <sys/stat.h>
 
 #include "base/clock.h"
 
@@ -20,45 +17,6 @@ void weir_jit_release(struct weir_jit *jit)
 		free(*symbol);
 	weir_buffer_release(&jit->symbols);
 	*jit = (struct weir_jit){ 0 };
-}
-
-/* The process names the file by the pid that it has in its own namespace. */
-static long inner_pid(pid_t pid)
-{
-	static const char field[] = "NSpid:";
-	WEIR_AUTO_FREE char *line = NULL;
-	char path[PATH_MAX];
-	size_t capacity = 0;
-
-	snprintf(path, sizeof(path), "/proc/%d/status", pid);
-	WEIR_AUTO_FCLOSE FILE *status = fopen(path, "re");
-	while (status && getline(&line, &capacity, status) > 0) {
-		if (!strncmp(line, field, strlen(field)) && strchr(line, '\t'))
-			return strtol(strrchr(line, '\t'), NULL, 10);
-	}
-	return pid;
-}
-
-/* Anyone can write to /tmp, so the file must be the process's, ours or root's. */
-static FILE *open_map(pid_t pid)
-{
-	struct stat process = { 0 }, status;
-	char path[PATH_MAX];
-
-	snprintf(path, sizeof(path), "/proc/%d/root", pid);
-	if (access(path, F_OK) || lstat(path, &process))
-		snprintf(path, sizeof(path), "/tmp/perf-%d.map", pid);
-	else
-		snprintf(path, sizeof(path), "/proc/%d/root/tmp/perf-%ld.map", pid, inner_pid(pid));
-	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-	FILE *file = NULL;
-
-	if (fd >= 0 && !fstat(fd, &status) && S_ISREG(status.st_mode) &&
-	    (status.st_uid == process.st_uid || status.st_uid == geteuid() || !status.st_uid))
-		file = fdopen(fd, "r");
-	if (!file)
-		weir_cleanup_close(&fd);
-	return file;
 }
 
 /* "START SIZE NAME", with both numbers in hexadecimal. */
@@ -87,14 +45,24 @@ static void add_line(struct weir_jit *jit, const char *line)
 	}
 }
 
-static void read_new_lines(struct weir_jit *jit, pid_t pid)
+static FILE *open_map(struct weir_journal *journal, pid_t pid)
+{
+	int fd = weir_journal_open_perf_map(journal, pid);
+	FILE *file = fd < 0 ? NULL : fdopen(fd, "r");
+
+	if (!file)
+		weir_cleanup_close(&fd);
+	return file;
+}
+
+static void read_new_lines(struct weir_jit *jit, struct weir_journal *journal, pid_t pid)
 {
 	WEIR_AUTO_FREE char *line = NULL;
 	size_t capacity = 0;
 	ssize_t length;
 
 	jit->checked = weir_now();
-	if (!jit->file && !(jit->file = open_map(pid)))
+	if (!jit->file && !(jit->file = open_map(journal, pid)))
 		return;
 	clearerr(jit->file);
 	while ((length = getline(&line, &capacity, jit->file)) > 0 && line[length - 1] == '\n')
@@ -104,11 +72,11 @@ static void read_new_lines(struct weir_jit *jit, pid_t pid)
 		fseek(jit->file, -length, SEEK_CUR);
 }
 
-const struct weir_jit_symbol *weir_jit_find(struct weir_jit *jit, pid_t pid, uint64_t time,
-					    uint64_t address)
+const struct weir_jit_symbol *weir_jit_find(struct weir_jit *jit, struct weir_journal *journal,
+					    pid_t pid, uint64_t time, uint64_t address)
 {
 	if (jit->checked <= time)
-		read_new_lines(jit, pid);
+		read_new_lines(jit, journal, pid);
 	const struct weir_buffer *list = weir_map_get(&jit->blocks, address >> BLOCK_BITS);
 
 	for (size_t index = list ? WEIR_BUFFER_COUNT(list, void *) : 0; index--;) {

@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include "base/map.h"
+#include "symbol/journal.h"
 #include "symbol/range.h"
 
 struct weir_jit_symbol {
@@ -22,5 +23,5 @@ struct weir_jit {
 
 void weir_jit_release(struct weir_jit *jit);
 /* The latest symbol that covers `address`, knowing all that was written up to `time`, or NULL. */
-const struct weir_jit_symbol *weir_jit_find(struct weir_jit *jit, pid_t pid, uint64_t time,
-					    uint64_t address);
+const struct weir_jit_symbol *weir_jit_find(struct weir_jit *jit, struct weir_journal *journal,
+					    pid_t pid, uint64_t time, uint64_t address);

@@ -1,8 +1,10 @@
 library_sources += files(
+  'addresses.c',
   'enricher.c',
   'jit.c',
   'ksym.c',
   'spaces.c',
-  'spots.c',
+  'stack.c',
   'unwind.c',
+  'waiting.c',
 )

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "symbol/cfi.h"
+#include "symbol/go_table.h"
 
 enum {
 	EXPRESSION_DEPTH = 16,
@@ -88,9 +89,31 @@ static Dwarf_Frame *frame_at(struct weir_module *module, const struct weir_unwin
 	return frame;
 }
 
+/* Go's DWARF says the same, but not which functions switch stacks. */
+static bool read_go_rule(struct weir_unwind_rule *rule, const struct weir_unwinder *unwinder,
+			 struct weir_module *module, uint64_t address)
+{
+	int32_t word = unwinder->word_size;
+	struct weir_go_frame frame;
+
+	if (!weir_go_frame_at(weir_module_go_table(module), address, &frame))
+		return false;
+	*rule = (struct weir_unwind_rule){
+		.is_outermost = frame.is_outermost,
+		.switches_stacks = frame.switches_stacks,
+		.frame_address = { WEIR_RECOVERY_REGISTER, .source = unwinder->sp,
+				   .offset = (int32_t)(frame.size + word) },
+		.count = 1,
+		.registers = { { WEIR_RECOVERY_SAVED, unwinder->ip, .offset = -word } },
+	};
+	return true;
+}
+
 void weir_unwind_rule_read(struct weir_unwind_rule *rule, const struct weir_unwinder *unwinder,
 			   struct weir_module *module, uint64_t address)
 {
+	if (module && read_go_rule(rule, unwinder, module, address))
+		return;
 	WEIR_AUTO_FREE Dwarf_Frame *frame = module ? frame_at(module, unwinder, address) : NULL;
 	Dwarf_Op *operations;
 	size_t count;
@@ -117,21 +140,30 @@ void weir_unwind_rule_read(struct weir_unwind_rule *rule, const struct weir_unwi
 	}
 }
 
-static bool read_word(const struct weir_unwinder *unwinder, uint64_t address, uint64_t *word)
+static bool read_part(const struct weir_unwinder *unwinder, const __u8 *part, uint64_t size,
+		      uint64_t offset, uint64_t *word)
 {
-	const struct weir_snapshot *snapshot = unwinder->snapshot;
-	uint64_t offset = address - snapshot->stack_address;
 	uint32_t narrow;
 
-	if (offset > snapshot->stack_size || snapshot->stack_size - offset < unwinder->word_size)
+	if (offset > size || size - offset < unwinder->word_size)
 		return false;
 	if (unwinder->word_size == sizeof(*word)) {
-		memcpy(word, snapshot->stack + offset, sizeof(*word));
+		memcpy(word, part + offset, sizeof(*word));
 	} else {
-		memcpy(&narrow, snapshot->stack + offset, sizeof(narrow));
+		memcpy(&narrow, part + offset, sizeof(narrow));
 		*word = narrow;
 	}
 	return true;
+}
+
+bool weir_unwinder_read(const struct weir_unwinder *unwinder, uint64_t address, uint64_t *word)
+{
+	const struct weir_snapshot *snapshot = unwinder->snapshot;
+
+	return read_part(unwinder, snapshot->stack, snapshot->stack_size,
+			 address - snapshot->stack_address, word) ||
+	       read_part(unwinder, snapshot->stack + snapshot->stack_size,
+			 snapshot->interrupted_size, address - snapshot->interrupted_address, word);
 }
 
 /* The operations that compilers, linkers and C libraries use in call frame information. */
@@ -194,7 +226,7 @@ static bool operate(struct evaluation *evaluation, const Dwarf_Op *operation)
 		return false;
 	uint64_t *top = &evaluation->values[evaluation->depth - 1];
 	if (atom == DW_OP_deref)
-		return read_word(unwinder, *top, top);
+		return weir_unwinder_read(unwinder, *top, top);
 	if (atom == DW_OP_plus_uconst)
 		return combine(DW_OP_plus, top, operation->number);
 	if (atom == DW_OP_stack_value)
@@ -218,7 +250,7 @@ static bool evaluate(const struct weir_unwinder *unwinder, const struct weir_rec
 	*value = evaluation.values[evaluation.depth - 1];
 	return !frame_address ||
 	       recovery->operations[recovery->offset - 1].atom == DW_OP_stack_value ||
-	       read_word(unwinder, *value, value);
+	       weir_unwinder_read(unwinder, *value, value);
 }
 
 /* `frame_address` is 0 while that is what is being recovered. */
@@ -226,7 +258,7 @@ static bool recover(const struct weir_unwinder *unwinder, const struct weir_reco
 		    uint64_t frame_address, uint64_t *value)
 {
 	if (recovery->kind == WEIR_RECOVERY_SAVED)
-		return read_word(unwinder, frame_address + recovery->offset, value);
+		return weir_unwinder_read(unwinder, frame_address + recovery->offset, value);
 	if (recovery->kind == WEIR_RECOVERY_EXPRESSION)
 		return evaluate(unwinder, recovery, frame_address, value);
 	if (recovery->source > unwinder->ip)
@@ -242,7 +274,7 @@ enum weir_unwind_result weir_unwinder_step(struct weir_unwinder *unwinder,
 
 	if (rule->is_outermost || (rule->is_guess && !unwinder->registers[unwinder->bp]))
 		return WEIR_UNWIND_DONE;
-	if (!recover(unwinder, &rule->frame_address, 0, &frame_address))
+	if (rule->switches_stacks || !recover(unwinder, &rule->frame_address, 0, &frame_address))
 		return WEIR_UNWIND_CUT;
 	memcpy(caller, unwinder->registers, sizeof(caller));
 	caller[unwinder->sp] = frame_address;

@@ -36,7 +36,8 @@ struct weir_recovery {
 struct weir_unwind_rule {
 	bool is_outermost;
 	bool is_signal_frame;
-	bool is_guess; /* there is no information, so it follows the frame pointer */
+	bool switches_stacks; /* its caller may be on a stack that was not copied */
+	bool is_guess;	      /* there is no information, so it follows the frame pointer */
 	uint8_t count;
 	struct weir_recovery frame_address;
 	struct weir_recovery registers[WEIR_SNAPSHOT_REGISTERS];
@@ -48,8 +49,10 @@ enum weir_unwind_result {
 	WEIR_UNWIND_CUT,
 };
 
-/* The snapshot's `stack_size` must have been checked. */
+/* The snapshot's sizes must have been checked. */
 void weir_unwinder_start(struct weir_unwinder *unwinder, const struct weir_snapshot *snapshot);
+/* Returns false for a word that was not copied. */
+bool weir_unwinder_read(const struct weir_unwinder *unwinder, uint64_t address, uint64_t *word);
 /* `module` may be NULL. */
 void weir_unwind_rule_read(struct weir_unwind_rule *rule, const struct weir_unwinder *unwinder,
 			   struct weir_module *module, uint64_t address);

@@ -47,9 +47,39 @@ enum {
 struct weir_snapshot {
 	__u64 registers[WEIR_SNAPSHOT_REGISTERS]; /* of user space; all 0 in a kernel thread */
 	__u64 stack_address;
+	/* For a handler on a signal stack: the stack that it interrupted, which follows its own. */
+	__u64 interrupted_address;
 	__u32 stack_size;
+	__u32 interrupted_size;
 	__u16 flags; /* enum weir_snapshot_flags */
 	__u16 kernel_depth;
+	__u32 reserved;
 	__u64 kernel_stack[WEIR_KERNEL_STACK_DEPTH]; /* innermost first */
 	__u8 stack[];
 };
+
+/* The part of x86-64's ucontext that tells where a signal came from. */
+struct weir_signal_context {
+	__u64 flags, link;
+	__u64 signal_stack, signal_stack_flags, signal_stack_size;
+	__u64 registers[15], sp, ip, others[6];
+	__u64 vector_state;
+};
+
+enum {
+	/* The kernel aligns the state of the vector registers, and puts the context below it. */
+	WEIR_SIGNAL_CONTEXT_ALIGNMENT = 64,
+	WEIR_SIGNAL_CONTEXT_TO_VECTORS = 448,
+};
+
+/*
+ * Whether the bytes that were copied from `address` are the context of a signal which moved the
+ * thread to the signal stack that `sp` is on.
+ */
+static inline __attribute__((always_inline)) int
+weir_signal_switched_stacks(const struct weir_signal_context *context, __u64 address, __u64 sp)
+{
+	return context->vector_state == address + WEIR_SIGNAL_CONTEXT_TO_VECTORS &&
+	       sp - context->signal_stack < context->signal_stack_size &&
+	       context->sp - context->signal_stack >= context->signal_stack_size;
+}

@@ -123,6 +123,7 @@ bool weir_dwarf_function_at(struct weir_module *module, uint64_t address, Dwarf_
 	if (!ranges) {
 		Dwarf_Die contents = contents_of(&unit);
 
+		module->pins_other_files |= contents.addr != unit.addr;
 		ranges = weir_map_obtain(&module->unit_functions, (uintptr_t)unit.addr,
 					 sizeof(*ranges));
 		if (!ranges)

@@ -7,9 +7,11 @@
 #include <sys/eventfd.h>
 #include <sys/sysinfo.h>
 
+#include "base/clock.h"
 #include "base/thread.h"
 #include "symbol/map_feed.h"
-#include "symbol/shelf.h"
+#include "symbol/module_cache.h"
+#include "symbol/perf_maps.h"
 
 enum {
 	REMEMBERED_SCANS = 64,
@@ -21,11 +23,13 @@ enum {
 
 struct weir_journal {
 	pthread_mutex_t lock;
-	struct weir_shelf shelf;
+	struct weir_module_cache modules;
+	struct weir_perf_maps perf_maps;
 	struct weir_buffer changes; /* struct weir_change, by time */
 	size_t taken;		    /* how many of them */
 	bool has_gaps;
 	int bell;
+	bool reader_is_idle;
 
 	struct weir_map_feed *feed;
 	size_t descriptors;
@@ -50,9 +54,29 @@ static void unlock(struct weir_journal **journal)
 	pthread_mutex_unlock(&(*journal)->lock);
 }
 
-static void add_report(const struct weir_map_report *report, void *context)
+static void ring(struct weir_journal *journal)
 {
-	struct weir_journal *journal = context;
+	journal->reader_is_idle = false;
+	if (journal->bell >= 0)
+		eventfd_write(journal->bell, 1);
+}
+
+/* A JIT may keep its code in shared memory, which the kernel names like a file. */
+static bool is_file_on_disk(const char *path)
+{
+	static const char *const prefixes[] = { "/memfd:", "/dev/", "/SYSV", "/anon_hugepage" };
+
+	for (size_t index = 0; index < WEIR_COUNT(prefixes); index++) {
+		if (!strncmp(path, prefixes[index], strlen(prefixes[index])))
+			return false;
+	}
+	return *path == '/';
+}
+
+/* `age` is as for weir_module_cache_borrow. */
+static void add_change(struct weir_journal *journal, const struct weir_map_report *report,
+		       uint64_t age)
+{
 	const struct weir_region *region = &report->region;
 	struct weir_change change = { report->kind,  report->time, report->pid,	  report->parent,
 				      region->start, region->size, region->offset };
@@ -63,7 +87,11 @@ static void add_report(const struct weir_map_report *report, void *context)
 		change.path = strdup(region->path);
 		if (!change.path)
 			return;
-		change.module = weir_shelf_borrow(&journal->shelf, region, change.pid);
+		change.module =
+			weir_module_cache_borrow(&journal->modules, region, change.pid, age);
+		change.is_unreadable = !change.module && is_file_on_disk(region->path);
+		if (!change.module && *change.path != '[')
+			weir_perf_maps_expect(&journal->perf_maps, change.pid);
 	}
 	struct weir_change *changes = WEIR_BUFFER_ITEMS(&journal->changes, struct weir_change);
 	size_t index = WEIR_BUFFER_COUNT(&journal->changes, struct weir_change);
@@ -72,9 +100,22 @@ static void add_report(const struct weir_map_report *report, void *context)
 		changes[index] = changes[index - 1];
 	changes[index] = change;
 	journal->changes.size += sizeof(change);
-	if (journal->bell >= 0 &&
-	    (journal->changes.size / sizeof(change) - journal->taken) % CHANGES_TO_A_RING == 0)
-		eventfd_write(journal->bell, 1);
+	size_t waiting = journal->changes.size / sizeof(change) - journal->taken;
+
+	if (waiting % CHANGES_TO_A_RING == 0 ||
+	    (change.kind == WEIR_CHANGE_EXIT && journal->reader_is_idle))
+		ring(journal);
+}
+
+static void add_report(const struct weir_map_report *report, void *context)
+{
+	struct weir_journal *journal = context;
+
+	if (report->kind == WEIR_CHANGE_FORK)
+		weir_perf_maps_note_fork(&journal->perf_maps, report->parent, report->pid);
+	if (report->is_main_thread)
+		weir_perf_maps_note_exit(&journal->perf_maps, report->pid);
+	add_change(journal, report, weir_now() - report->time);
 }
 
 static void drain(struct weir_journal *journal)
@@ -105,13 +146,19 @@ struct weir_error *weir_journal_create(struct weir_journal **result)
 
 	if (!journal || !(journal->feed = weir_map_feed_create()))
 		return weir_error_from_errno(errno, "cannot follow what the target maps");
+	pthread_mutexattr_t attributes;
+
 	journal->bell = -1;
-	pthread_mutex_init(&journal->lock, NULL);
+	pthread_mutexattr_init(&attributes);
+	pthread_mutexattr_setprotocol(&attributes, PTHREAD_PRIO_INHERIT);
+	pthread_mutex_init(&journal->lock, &attributes);
 	int failure = weir_thread_start(&journal->reader, read_feed, journal);
 	if (failure) {
 		weir_map_feed_destroy(journal->feed);
 		return weir_error_from_errno(failure, "cannot start a thread");
 	}
+	/* Where this is refused, a program that is deleted at once may be missed on a busy CPU. */
+	pthread_setschedparam(journal->reader, SCHED_FIFO, &(struct sched_param){ 1 });
 	*result = WEIR_TAKE(journal);
 	return NULL;
 }
@@ -128,7 +175,8 @@ void weir_journal_destroy(struct weir_journal *journal)
 		weir_journal_release_change(journal, &change);
 	weir_map_feed_destroy(journal->feed);
 	weir_cleanup_close(&journal->bell);
-	weir_shelf_release(&journal->shelf);
+	weir_module_cache_release(&journal->modules);
+	weir_perf_maps_release(&journal->perf_maps);
 	weir_buffer_release(&journal->changes);
 	for (size_t index = 0; index < REMEMBERED_SCANS; index++)
 		weir_buffer_release(&journal->scans[index]);
@@ -142,6 +190,22 @@ void weir_journal_set_bell(struct weir_journal *journal, int fd)
 
 	weir_cleanup_close(&journal->bell);
 	journal->bell = fcntl(fd, F_DUPFD_CLOEXEC, 0);
+}
+
+void weir_journal_ring(struct weir_journal *journal)
+{
+	WITH_LOCK(journal);
+
+	ring(journal);
+}
+
+void weir_journal_note_idle(struct weir_journal *journal)
+{
+	WITH_LOCK(journal);
+
+	journal->reader_is_idle = true;
+	if (journal->taken < WEIR_BUFFER_COUNT(&journal->changes, struct weir_change))
+		ring(journal);
 }
 
 static void scan(struct weir_journal *journal, pid_t pid, uint64_t time)
@@ -159,7 +223,7 @@ static void scan(struct weir_journal *journal, pid_t pid, uint64_t time)
 
 		weir_buffer_append(remembered, key, sizeof(key));
 		if (!before.size || !memmem(before.data, before.size, key, sizeof(key)))
-			add_report(&report, journal);
+			add_change(journal, &report, 0);
 	}
 }
 
@@ -169,6 +233,13 @@ void weir_journal_scan(struct weir_journal *journal, pid_t pid, uint64_t time)
 
 	if (journal->has_gaps)
 		scan(journal, pid, time);
+}
+
+void weir_journal_scan_unreported(struct weir_journal *journal, pid_t pid, uint64_t time)
+{
+	WITH_LOCK(journal);
+
+	scan(journal, pid, time);
 }
 
 static void follow_running(struct weir_journal *journal, pid_t pid)
@@ -221,6 +292,21 @@ void weir_journal_follow_all(struct weir_journal *journal)
 	journal->has_gaps = true;
 }
 
+int weir_journal_open_perf_map(struct weir_journal *journal, pid_t pid)
+{
+	WITH_LOCK(journal);
+
+	return weir_perf_maps_open(&journal->perf_maps, pid);
+}
+
+void weir_journal_forget(struct weir_journal *journal, pid_t pid)
+{
+	WITH_LOCK(journal);
+
+	weir_perf_maps_forget(&journal->perf_maps, pid);
+	journal->scans[pid % REMEMBERED_SCANS].size = 0;
+}
+
 bool weir_journal_take(struct weir_journal *journal, uint64_t until, struct weir_change *change)
 {
 	WITH_LOCK(journal);
@@ -244,5 +330,5 @@ void weir_journal_release_change(struct weir_journal *journal, struct weir_chang
 
 	free(WEIR_TAKE(change->path));
 	if (change->module)
-		weir_shelf_return(&journal->shelf, WEIR_TAKE(change->module));
+		weir_module_cache_return(&journal->modules, WEIR_TAKE(change->module));
 }

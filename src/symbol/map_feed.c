@@ -37,7 +37,8 @@ struct perf_mapping {
 
 struct perf_task {
 	struct perf_event_header header;
-	uint32_t pid, parent; /* a COMM record has no parent */
+	uint32_t pid;
+	uint32_t parent, tid; /* not in a COMM record */
 };
 
 /* An event that is inherited can only have a ring if it is bound to a CPU. */
@@ -217,6 +218,10 @@ static bool translate(struct perf_event_header *header, struct weir_map_report *
 		report->kind = WEIR_CHANGE_FORK;
 		report->parent = task->parent;
 		return task->pid != task->parent;
+	case PERF_RECORD_EXIT:
+		report->kind = WEIR_CHANGE_EXIT;
+		report->is_main_thread = task->pid == task->tid;
+		return true;
 	case PERF_RECORD_COMM:
 		report->kind = WEIR_CHANGE_EXEC;
 		return header->misc & PERF_RECORD_MISC_COMM_EXEC;

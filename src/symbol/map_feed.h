@@ -1,4 +1,5 @@
-/* The kernel's reports of mapped code, forks and execs, from a perf event that counts nothing. */
+/* The kernel's reports of mappings, forks, execs and exits, from a perf event that counts nothing.
+ */
 #pragma once
 
 #include "symbol/journal.h"
@@ -12,6 +13,7 @@ struct weir_map_report {
 	pid_t pid;
 	pid_t parent;		   /* with FORK */
 	struct weir_region region; /* with MAP */
+	bool is_main_thread;	   /* with EXIT */
 };
 
 typedef void weir_map_visitor(const struct weir_map_report *report, void *context);

@@ -14,7 +14,7 @@ enum {
 	PROC_PATH_SIZE = PATH_MAX + 64
 };
 
-static bool has_memory(pid_t tid)
+static bool thread_has_memory(pid_t tid)
 {
 	char path[PROC_PATH_SIZE], first;
 
@@ -29,16 +29,21 @@ pid_t weir_live_thread(pid_t pid)
 	pid_t live = pid;
 
 	snprintf(path, sizeof(path), "/proc/%d/task", pid);
-	DIR *threads = has_memory(pid) ? NULL : opendir(path);
+	DIR *threads = thread_has_memory(pid) ? NULL : opendir(path);
 	while (threads && live == pid && (entry = readdir(threads))) {
 		pid_t tid = strtol(entry->d_name, NULL, 0);
 
-		if (tid && has_memory(tid))
+		if (tid && thread_has_memory(tid))
 			live = tid;
 	}
 	if (threads)
 		closedir(threads);
 	return live;
+}
+
+bool weir_process_has_memory(pid_t pid)
+{
+	return thread_has_memory(pid) || weir_live_thread(pid) != pid;
 }
 
 struct weir_maps weir_maps_open(pid_t pid)

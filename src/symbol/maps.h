@@ -30,6 +30,8 @@ struct weir_maps {
  * exited, only another thread's does. The functions below ask this themselves.
  */
 pid_t weir_live_thread(pid_t pid);
+/* False once all its threads have exited, even if nobody has reaped it. */
+bool weir_process_has_memory(pid_t pid);
 
 struct weir_maps weir_maps_open(pid_t pid);
 void weir_maps_close(struct weir_maps *maps);

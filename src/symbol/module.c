@@ -7,10 +7,6 @@
 
 #include "symbol/maps.h"
 
-enum {
-	LARGEST_COPY = 64 << 20
-};
-
 static int hand_over_elf(Dwfl_Module *handle, void **user, const char *name, Dwarf_Addr base,
 			 char **path, Elf **elf)
 {
@@ -23,8 +19,8 @@ static int hand_over_elf(Dwfl_Module *handle, void **user, const char *name, Dwa
 static int find_debug_file(Dwfl_Module *handle, void **user, const char *name, Dwarf_Addr base,
 			   const char *file, const char *link, GElf_Word checksum, char **path)
 {
-	/* A link without a checksum asks for dwz's shared file, which libdw finds by itself. */
-	return link && !checksum ? -1 : weir_debug_file_open(*user, link, checksum, path);
+	/* A link without a checksum asks for dwz's shared file. */
+	return weir_debug_file_take(*user, link && !checksum, path);
 }
 
 static struct weir_error *start_session(struct weir_module *module)
@@ -67,28 +63,6 @@ static struct weir_error *read_headers(struct weir_module *module)
 	return start_session(module);
 }
 
-/*
- * Package managers replace a file, but cp(1) overwrites it in place, which would change a mapping
- * under our feet or end it in SIGBUS. So only the system's files are mapped.
- */
-static Elf *begin_elf(const struct weir_module *module)
-{
-	static const char *const system_prefixes[] = { "/usr/lib", "/usr/bin/", "/usr/sbin/",
-						       "/lib",	   "/bin/",	"/sbin/" };
-
-	elf_version(EV_CURRENT);
-	for (size_t index = 0; index < WEIR_COUNT(system_prefixes); index++) {
-		if (!strncmp(module->path, system_prefixes[index], strlen(system_prefixes[index])))
-			/* A read-only mapping would get the uprobes of a process that traces
-			 * itself. */
-			return elf_begin(module->fd, ELF_C_READ_MMAP_PRIVATE, NULL);
-	}
-	Elf *elf = elf_begin(module->fd, ELF_C_READ, NULL);
-	if (elf && module->status.st_size <= LARGEST_COPY && elf_kind(elf) == ELF_K_ELF)
-		elf_rawfile(elf, NULL);
-	return elf;
-}
-
 struct weir_error *weir_module_adopt(int fd, const char *path, struct weir_module **result)
 {
 	WEIR_CLEANUP(weir_module_destroy_at)
@@ -99,12 +73,15 @@ struct weir_error *weir_module_adopt(int fd, const char *path, struct weir_modul
 		return weir_error_no_memory();
 	}
 	module->fd = fd;
+	module->debug_file.fd = module->shared_file.fd = -1;
 	module->path = strdup(path);
 	if (!module->path)
 		return weir_error_no_memory();
 	if (fstat(fd, &module->status) || !S_ISREG(module->status.st_mode))
 		return weir_error_create("%s is not a regular file", path);
-	module->elf = begin_elf(module);
+	/* Not mapped: cp(1) writes over a file in place, which would end in SIGBUS. */
+	elf_version(EV_CURRENT);
+	module->elf = elf_begin(fd, ELF_C_READ, NULL);
 	WEIR_TRY(read_headers(module));
 	*result = WEIR_TAKE(module);
 	return NULL;
@@ -139,12 +116,17 @@ void weir_module_destroy(struct weir_module *module)
 	if (!module->handle)
 		elf_end(module->elf);
 	dwfl_end(module->session);
-	close(module->fd);
+	weir_cleanup_close(&module->fd);
+	weir_debug_file_release(&module->debug_file);
+	weir_debug_file_release(&module->shared_file);
+	weir_buffer_release(&module->shared_build_id);
+	weir_map_release(&module->notes, free);
 	weir_map_release(&module->unit_functions, weir_buffer_destroy);
 	weir_buffer_release(&module->units);
 	weir_buffer_release(&module->symbols);
 	weir_buffer_release(&module->build_id);
 	weir_buffer_release(&module->segments);
+	free(module->go_table);
 	free(module->path);
 	free(module);
 }
@@ -245,21 +227,55 @@ const void *weir_module_bytes(const struct weir_module *module, uint64_t address
 	return data ? data->d_buf : NULL;
 }
 
+const char *weir_section_name(Elf *elf, const GElf_Shdr *header)
+{
+	size_t names;
+
+	return (elf_getshdrstrndx(elf, &names) ? NULL : elf_strptr(elf, names, header->sh_name))
+		       ?: "";
+}
+
+Elf_Scn *weir_section_find(Elf *elf, const char *name, GElf_Shdr *header)
+{
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+		if (gelf_getshdr(section, header) && !strcmp(weir_section_name(elf, header), name))
+			return section;
+	}
+	return NULL;
+}
+
 bool weir_module_has_section(const struct weir_module *module, const char *name)
 {
 	GElf_Shdr header;
-	size_t names;
 
-	if (elf_getshdrstrndx(module->elf, &names))
+	return weir_section_find(module->elf, name, &header);
+}
+
+bool weir_module_may_follow_call(const struct weir_module *module, uint64_t address)
+{
+	Elf_Scn *section = elf_nextscn(module->elf, NULL);
+	GElf_Shdr header;
+
+	if (address == module->header.e_entry)
 		return false;
-	for (Elf_Scn *section = NULL; (section = elf_nextscn(module->elf, section));) {
-		const char *found = gelf_getshdr(section, &header)
-					    ? elf_strptr(module->elf, names, header.sh_name)
-					    : NULL;
-		if (found && !strcmp(found, name))
+	if (!section)
+		return weir_module_is_code(module, address);
+	for (; section; section = elf_nextscn(module->elf, section)) {
+		if (gelf_getshdr(section, &header) && header.sh_flags & SHF_EXECINSTR &&
+		    address - 1 - header.sh_addr < header.sh_size)
 			return true;
 	}
 	return false;
+}
+
+bool weir_module_is_go(const struct weir_module *module)
+{
+	return weir_module_has_section(module, ".go.buildinfo");
+}
+
+struct weir_map *weir_module_notes(struct weir_module *module)
+{
+	return &module->notes;
 }
 
 bool weir_module_is_movable(const struct weir_module *module)

@@ -10,7 +10,9 @@
 
 #include <sys/stat.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
+#include "base/map.h"
 
 struct weir_module;
 
@@ -34,9 +36,24 @@ size_t weir_module_pointer_size(const struct weir_module *module);
 /* Returns the size, or 0 if there is no build id. */
 size_t weir_module_build_id(const struct weir_module *module, const void **bytes);
 
+/* For what its user has worked out. Each value is one allocation, and is freed with the module. */
+struct weir_map *weir_module_notes(struct weir_module *module);
+
+/*
+ * These three come before the first use of symbols or DWARF, which looks in weir's own root. The
+ * first looks among the files that the process sees, as in a container.
+ */
+void weir_module_find_debug_files(struct weir_module *module, pid_t pid);
+/* The build id of a debug file that is not on this machine, or NULL. There can be two in turn. */
+const struct weir_buffer *weir_module_missing_debug_file(struct weir_module *module);
+void weir_module_add_debug_file(struct weir_module *module, const char *path);
+
 /* Each returns false for a place that is not loaded from the file. */
 bool weir_module_offset_of(const struct weir_module *module, uint64_t address, uint64_t *offset);
 bool weir_module_address_of(const struct weir_module *module, uint64_t offset, uint64_t *address);
+
+/* False for the entry point, and for what follows no code, as in the data of a code segment. */
+bool weir_module_may_follow_call(const struct weir_module *module, uint64_t address);
 
 /* False for a program that is not position-independent: its bias is always 0. */
 bool weir_module_is_movable(const struct weir_module *module);

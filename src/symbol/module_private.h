@@ -7,14 +7,26 @@
 #include "base/map.h"
 #include "symbol/module.h"
 
+struct weir_debug_file {
+	char *path; /* NULL until it has been found */
+	int fd;	    /* -1 once libdw has it */
+};
+
 struct weir_module {
 	char *path;
-	int fd;
+	int fd; /* see symbol/module_file.h */
+	size_t copied_size;
+	bool pins_other_files; /* libdw has mapped a debug file that the program might delete */
 	struct stat status;
 	Elf *elf;
 	GElf_Ehdr header;
 	struct weir_buffer segments; /* GElf_Phdr */
 	struct weir_buffer build_id;
+	struct weir_map notes;
+
+	struct weir_debug_file debug_file;
+	struct weir_debug_file shared_file; /* of dwz */
+	struct weir_buffer shared_build_id;
 
 	/* A session of its own, in which the module lies at its link addresses. It owns `elf`. */
 	Dwfl *session;
@@ -23,6 +35,9 @@ struct weir_module {
 	bool symbols_read;
 	bool has_local_symbols;
 	struct weir_buffer symbols; /* struct weir_symbol, by address */
+
+	bool go_table_read;
+	struct weir_go_table *go_table; /* one allocation */
 
 	bool units_read;
 	struct weir_buffer units;	/* struct weir_die_range, by address */
@@ -35,9 +50,13 @@ bool weir_module_is_code(const struct weir_module *module, uint64_t address);
 /* The first segment of this type, or NULL. */
 const GElf_Phdr *weir_module_segment(const struct weir_module *module, uint32_t type);
 bool weir_module_has_section(const struct weir_module *module, const char *name);
+bool weir_module_is_go(const struct weir_module *module);
+/* `elf` may be NULL. */
+Elf_Scn *weir_section_find(Elf *elf, const char *name, GElf_Shdr *header);
+const char *weir_section_name(Elf *elf, const GElf_Shdr *header);
 /* The file's name without its directory. */
 const char *weir_module_name(const struct weir_module *module);
 
-/* Opens the separate debug file and sets *path, or returns -1. `link` may be NULL. */
-int weir_debug_file_open(const struct weir_module *module, const char *link, uint32_t checksum,
-			 char **path);
+/* Hands over the separate debug file, or dwz's shared one, and sets *path; or returns -1. */
+int weir_debug_file_take(struct weir_module *module, bool shared, char **path);
+void weir_debug_file_release(struct weir_debug_file *file);

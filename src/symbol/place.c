@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "symbol/dwarf.h"
+#include "symbol/go_table.h"
 #include "symbol/names.h"
 #include "symbol/symbols.h"
 
@@ -84,6 +85,20 @@ static void move_to_call_site(struct weir_source_place *place, Dwarf_Die *call)
 		place->file = dwarf_filesrc(files, file, NULL, NULL);
 }
 
+void weir_module_name_place(struct weir_module *module, uint64_t address,
+			    weir_source_place_visitor *visit, void *context)
+{
+	const struct weir_symbol *symbol = weir_module_symbol_at(module, address);
+	struct description description = { .visit = visit, .context = context };
+
+	if (!symbol || !weir_symbol_is_code(symbol)) {
+		weir_module_describe(module, address, visit, context);
+		return;
+	}
+	description.place.function_start = symbol->range.start;
+	visit_place(&description, symbol->name);
+}
+
 void weir_module_describe(struct weir_module *module, uint64_t address,
 			  weir_source_place_visitor *visit, void *context)
 {
@@ -101,6 +116,8 @@ void weir_module_describe(struct weir_module *module, uint64_t address,
 		if (row && !dwarf_lineno(row, &line))
 			place->file = dwarf_linesrc(row, NULL, NULL);
 		place->line = line;
+	} else if (weir_go_describe(weir_module_go_table(module), address, visit, context)) {
+		return;
 	}
 	if (weir_dwarf_function_at(module, address, &function)) {
 		count = find_inlined_calls(function, address, calls);

@@ -19,3 +19,6 @@ typedef void weir_source_place_visitor(const struct weir_source_place *place, vo
  */
 void weir_module_describe(struct weir_module *module, uint64_t address,
 			  weir_source_place_visitor *visit, void *context);
+/* The same, but where a symbol covers `address` it gives only that, and so need not read DWARF. */
+void weir_module_name_place(struct weir_module *module, uint64_t address,
+			    weir_source_place_visitor *visit, void *context);

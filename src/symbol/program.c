@@ -276,6 +276,8 @@ struct weir_error *weir_program_of_process(pid_t pid, struct weir_program **prog
 			weir_error_destroy(weir_module_adopt(fd, region.path, &module));
 		add_module(*program, module);
 	}
+	for (size_t index = 0; (executable = weir_program_module(*program, index)); index++)
+		weir_module_find_debug_files(executable, pid);
 	/* The kernel hands out addresses downwards, so this is the order of loading. */
 	reverse_libraries(*program);
 	(*program)->mapped_count = WEIR_BUFFER_COUNT(&(*program)->modules, struct weir_module *);

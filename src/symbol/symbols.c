@@ -1,5 +1,6 @@
 #include "symbol/symbols.h"
 
+#include "symbol/go_table.h"
 #include "symbol/module_private.h"
 
 static bool classify(const GElf_Sym *raw, enum weir_symbol_kind *kind)
@@ -49,6 +50,21 @@ static int compare_symbols(const void *left, const void *right)
 	return WEIR_COMPARE(difference, 0) ?: strcmp(first->name, second->name);
 }
 
+/* They count as local, since a function and its wrapper for the other ABI have one name. */
+static void add_go_functions(struct weir_module *module)
+{
+	struct weir_go_function function;
+
+	for (size_t index = 0; weir_go_function(weir_module_go_table(module), index, &function);
+	     index++) {
+		struct weir_symbol symbol = { function.range, function.name,
+					      .kind = WEIR_SYMBOL_FUNCTION };
+
+		if (*symbol.name)
+			weir_buffer_append(&module->symbols, &symbol, sizeof(symbol));
+	}
+}
+
 static void read_symbols(struct weir_module *module)
 {
 	int count = dwfl_module_getsymtab(module->handle);
@@ -75,6 +91,8 @@ static void read_symbols(struct weir_module *module)
 		module->has_local_symbols |= !symbol.global;
 		weir_buffer_append(&module->symbols, &symbol, sizeof(symbol));
 	}
+	if (!module->has_local_symbols)
+		add_go_functions(module);
 	weir_buffer_sort(&module->symbols, sizeof(struct weir_symbol), compare_symbols);
 }
 

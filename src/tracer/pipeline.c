@@ -11,6 +11,7 @@ struct weir_pipeline {
 	struct weir_capture *_Atomic capture;
 	atomic_bool stop_wanted;
 	bool spawned;
+	bool names_only;
 	struct weir_perf_source *source; /* or NULL */
 	struct weir_settings settings;
 	struct weir_enricher *enricher; /* or NULL, if no record will have a stack */
@@ -69,13 +70,19 @@ void weir_pipeline_own_process(struct weir_pipeline *pipeline)
 	pipeline->settings.capture.owns_process = true;
 }
 
+void weir_pipeline_leave_out_sources(struct weir_pipeline *pipeline)
+{
+	pipeline->names_only = true;
+}
+
 static struct weir_error *prepare_enricher(struct weir_pipeline *pipeline)
 {
 	struct weir_capture_config *config = &pipeline->settings.capture;
 
 	if (pipeline->enricher || !(config->stacks || config->source))
 		return NULL;
-	WEIR_TRY(weir_enricher_create(pipeline->settings.frame_limit, &pipeline->enricher));
+	WEIR_TRY(weir_enricher_create(pipeline->settings.frame_limit, pipeline->names_only,
+				      &pipeline->enricher));
 	config->journal = weir_enricher_journal(pipeline->enricher);
 	return NULL;
 }
@@ -125,8 +132,11 @@ struct weir_error *weir_pipeline_adopt(struct weir_pipeline *pipeline, char *con
 void weir_pipeline_stop(struct weir_pipeline *pipeline)
 {
 	pipeline->stop_wanted = true;
-	if (pipeline->capture)
-		weir_capture_stop(pipeline->capture);
+	if (!pipeline->capture)
+		return;
+	weir_capture_stop(pipeline->capture);
+	if (pipeline->enricher)
+		weir_enricher_stop_downloads(pipeline->enricher);
 }
 
 struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
@@ -136,11 +146,14 @@ struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
 		weir_pipeline_stop(pipeline);
 	if (!pipeline->enricher)
 		return weir_capture_next(pipeline->capture, record);
-	*record = weir_enricher_next(pipeline->enricher);
-	if (*record)
-		return NULL;
-	WEIR_TRY(weir_capture_next(pipeline->capture, record));
-	return *record ? weir_enricher_pass(pipeline->enricher, record) : NULL;
+	WEIR_TRY(weir_enricher_next(pipeline->enricher, record));
+	while (!*record) {
+		WEIR_TRY(weir_capture_next(pipeline->capture, record));
+		if (!*record)
+			break;
+		WEIR_TRY(weir_enricher_pass(pipeline->enricher, record));
+	}
+	return NULL;
 }
 
 int weir_pipeline_fd(const struct weir_pipeline *pipeline)

@@ -33,6 +33,8 @@ struct weir_capture_config *weir_pipeline_config(struct weir_pipeline *pipeline)
 void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd);
 /* Lets it raise the process's limit on descriptors, and stop ignoring SIGCHLD. */
 void weir_pipeline_own_process(struct weir_pipeline *pipeline);
+/* Says that nobody will look at the files, lines and inlined functions of frames. */
+void weir_pipeline_leave_out_sources(struct weir_pipeline *pipeline);
 
 struct weir_error *weir_pipeline_spawn(struct weir_pipeline *pipeline, char *const *command);
 struct weir_error *weir_pipeline_attach(struct weir_pipeline *pipeline, const pid_t *targets,

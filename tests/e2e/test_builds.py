@@ -63,7 +63,8 @@ def test_what_weir_shows_is_what_the_program_did(tmp_path, recipe, stacks):
     assert seen.marks() == [new - old for old, new in writes]
     for call in calls_of(seen, "scale") + calls_of(seen, "add") if stacks else []:
         assert [frame["function"] for frame in call["stack"][:2]] == [call["function"], "main"]
-    # musl has no unwind tables, and the syscall is made in its code.
-    for line in seen.of("watch", "syscall" if stacks and "musl" not in recipe else None):
+    for line in seen.of("watch", "syscall" if stacks else None):
         names = [frame.get("function") for frame in line["stack"]]
-        assert names[names.index("deposit") + 1] == "main"
+        # musl has no unwind tables, and the syscall is made in its code.
+        is_marked = "musl" in recipe and line["type"] == "syscall" and names[1] == "[truncated]"
+        assert is_marked or names[names.index("deposit") + 1] == "main"

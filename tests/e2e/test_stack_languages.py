@@ -29,6 +29,25 @@ def go_shop(tmp_path_factory):
     return build_go(tmp_path_factory.mktemp("go") / "shop")
 
 
+@pytest.mark.parametrize(
+    "flags, variables",
+    [((), {}), (("-buildmode=pie",), {}), ((), {"GOARCH": "386"})],
+    ids=["plain", "pie", "386"],
+)
+def test_a_stripped_go_program_has_names_lines_and_all_its_frames(tmp_path, flags, variables):
+    binary = build_go(tmp_path / "shop", "-ldflags=-s -w", *flags, **variables)
+    stack = stack_of(tmp_path, binary)
+    own = [frame for frame in stack if frame["function"].startswith("main.")]
+    functions = ["leaf", "inlined", "recurse", "recurse", "recurse", "main"]
+    assert [frame["function"] for frame in own] == [f"main.{name}" for name in functions]
+    assert [frame.get("inlined", False) for frame in own[:3]] == [False, True, False]
+    source = (PROGRAMS / "stacks/shop.go").read_text().splitlines()
+    for frame in (*own[:3], own[-1]):
+        assert frame["file"] == str(PROGRAMS / "stacks/shop.go")
+        assert source[frame["line"] - 1].endswith(f"line of {frame['function'][5:]}")
+    assert [frame["function"] for frame in stack[-2:]] == ["runtime.main", "runtime.goexit"]
+
+
 @needs_root
 @pytest.mark.parametrize(
     "variable, value",

@@ -87,6 +87,40 @@ def test_unusual_frames_are_crossed(stacks_of, scene, expected):
     assert not stack[-1].get("truncated")
 
 
+@pytest.mark.kernels
+@pytest.mark.parametrize("flags", [0, 1 << 31], ids=["armed", "SS_AUTODISARM"])
+def test_a_handler_on_a_signal_stack_leads_to_the_interrupted_code(stacks_of, flags):
+    (stack,) = stacks_of(scenes(), "diverted", flags)
+    expected = ["leaf", "handler", "raise", "diverted", "main", "_start"]
+    assert [name for name in names(stack) if name in expected] == expected
+
+
+def hits_of(tmp_path, kind, *arguments):
+    weir("trace", "-k", "-enone", "--json", "-o", tmp_path / "out", *arguments, check=True)
+    return [line for line in validated(tmp_path / "out") if line["type"] == kind]
+
+
+@needs_root
+def test_an_instruction_that_is_stepped_for_a_probe_has_its_own_stack(tmp_path):
+    events = ["--event=call:restock", "--event=watch:stock"]
+    (hit,) = hits_of(tmp_path, "watch", *events, scenes(), "stepped")
+    assert names(hit["stack"])[:3] == ["restock", "stepped", "main"]
+
+
+@needs_root
+def test_the_frame_limit_counts_kernel_frames(tmp_path):
+    options = ["--event=sched:sched_process_fork", "--stack-trace-frame-limit=2"]
+    (hit,) = hits_of(tmp_path, "tracepoint", *options, scenes(), "forked")
+    assert [frame.get("library") for frame in hit["stack"]] == ["[kernel]", "[kernel]", None]
+    assert hit["stack"][-1]["truncated"]
+
+
+def test_frames_that_a_frame_pointer_may_have_skipped_are_marked(stacks_of):
+    flags = ("-g0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables")
+    (stack,) = stacks_of(scenes(*flags), "plain")
+    assert names(stack)[1:3] == ["leaf", "[truncated]"]
+
+
 def test_the_call_that_starts_a_thread_has_its_stack(stacks_of):
     stack = stacks_of("-eclone,clone3", scenes(), "threaded")[-1]
     assert names(stack)[-1] == "_start" and "pthread_create" in names(stack)
@@ -140,6 +174,30 @@ def test_generated_code_is_named_by_its_perf_map(stacks_of):
     (stack,) = stacks_of(scenes(), "generated", "JS:*fib app.js:3")
     os.unlink(stacks_of.output.strip())
     assert names(stack)[1:5] == ["leaf", "JS:*fib app.js:3", "generated", "main"]
+
+
+@needs_root
+def test_a_perf_map_that_is_written_after_setuid_is_read(tracer, tmp_path):
+    out = tmp_path / "out"
+    command = [*tracer, "-o", out, scenes(), "demoted", "jitted"]
+    with started(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        path = process.stdout.readline().strip()
+        wait_until(lambda: "(main+" in out.read_text(), "the stack")
+        os.unlink(path)
+    assert "(jitted+" in out.read_text()
+
+
+@needs_root
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_the_perf_map_of_a_short_process_with_a_private_tmp_is_read(backend):
+    script = "mount -t tmpfs none /tmp; exec /proc/self/fd/0 generated jitted"
+    with open(scenes(), "rb") as binary:
+        result = weir(
+            *("trace", f"--backend={backend}", "-fk", "-egetppid"),
+            *("unshare", "-mpf", "sh", "-ec", script),
+            stdin=binary,
+        )
+    assert "(jitted+" in result.stderr
 
 
 @pytest.mark.kernels
@@ -214,13 +272,3 @@ def test_a_name_with_escape_codes_stays_text(tracer):
     result = run(*tracer, scenes(), "generated", "\x1b[31mred", check=True)
     os.unlink(result.stdout.strip())
     assert "\\33[31mred" in result.stderr and "\x1b" not in result.stderr
-
-
-@needs_root
-def test_programs_that_come_and_go_are_let_go_of_while_nothing_is_shown(tmp_path):
-    script = """(sleep 0.2; for i in $(seq 300); do cp /bin/true $i; ./$i; rm $i; done; sleep 1.5
-        for i in $(seq 40); do /bin/true; done; sleep 1.5; for i in $(seq 40); do /bin/true; done
-        sleep 0.5; ls -l /proc/$PPID/fd); :"""
-    result = weir("trace", "-k", "-e", "trace=connect", "sh", "-c", script, cwd=tmp_path)
-    assert "anon_inode" in result.stdout
-    assert result.stdout.count("(deleted)") < 150

@@ -1,7 +1,7 @@
 /* Building and storing the HIT record of an occurrence, with a copy of the stack. */
 #pragma once
 
-#include "bpf/event/work.bpf.h"
+#include "bpf/event/stack.bpf.h"
 
 static __always_inline void *start_occurrence_record(struct work *work, enum weir_record_type type,
 						     __u32 size)
@@ -59,85 +59,6 @@ __noinline int store_record(struct work *work)
 	return spill_scratch(scratch, thread);
 }
 
-/* Copies up to the end of a page. `step` counts the bytes tried, `item_size` those that count. */
-static long copy_stack_page(__u32 index, struct scratch **context)
-{
-	struct scratch *scratch = *context;
-	__u64 offset = scratch->size + sizeof(struct weir_piece) + sizeof(struct weir_snapshot) +
-		       scratch->step;
-	__u64 size = PAGE_SIZE - scratch->cursor % PAGE_SIZE;
-
-	if (size > scratch->budget)
-		size = scratch->budget;
-	barrier_var(offset);
-	barrier_var(size);
-	if (!size || size > PAGE_SIZE || offset > SCRATCH_SIZE - PAGE_SIZE)
-		return 1;
-	scratch->step += size;
-	/* A page that the thread never touched cannot be read, but there may be frames above it. */
-	if (!bpf_probe_read_user((char *)scratch->data + offset, size, (void *)scratch->cursor))
-		scratch->item_size = scratch->step;
-	scratch->cursor += size;
-	scratch->budget -= size;
-	return 0;
-}
-
-/* The first thread's stack ends at start_stack, and the others' at their control blocks. */
-static __always_inline __u64 stack_in_use(__u64 start)
-{
-	struct task_struct *task = bpf_get_current_task_btf();
-	__u64 first_thread = TASK_FIELD(task, mm, start_stack) + sizeof(__u64) - start;
-	__u64 other_thread = TASK_FIELD(task, thread.fsbase) - start;
-
-	return first_thread < other_thread ? first_thread : other_thread;
-}
-
-/* A stack that the program has made for itself, as for a coroutine, has no known end. */
-static __always_inline bool stack_is_too_deep(const struct cpu_registers *registers)
-{
-	__u64 size = stack_in_use(registers->sp - WEIR_RED_ZONE_SIZE);
-
-	return size > event_settings.stack_limit && size <= WEIR_COLLECTED_STACK;
-}
-
-static __always_inline __u64 stack_to_copy(__u64 start)
-{
-	__u64 size = stack_in_use(start);
-
-	return size < event_settings.stack_limit ? size : event_settings.stack_limit;
-}
-
-/* `kernel` may be NULL. */
-__noinline int add_snapshot(struct scratch *scratch, struct cpu_registers *registers, __u32 flags,
-			    struct kernel_stack *kernel)
-{
-	if (!scratch || !registers)
-		return 0;
-	struct weir_piece *piece = piece_start(scratch, WEIR_PIECE_SNAPSHOT, 0);
-
-	if (!piece)
-		return 0;
-	struct weir_snapshot *snapshot = (void *)(piece + 1);
-
-	number_registers(registers, snapshot->registers);
-	snapshot->flags = flags | (is_32_bit(registers) ? WEIR_SNAPSHOT_32_BIT : 0);
-	snapshot->kernel_depth = kernel ? kernel->depth : 0;
-	if (kernel)
-		bpf_probe_read_kernel(snapshot->kernel_stack, sizeof(kernel->addresses),
-				      kernel->addresses);
-	snapshot->stack_address = registers->sp - WEIR_RED_ZONE_SIZE;
-	scratch->cursor = snapshot->stack_address;
-	scratch->budget = registers->sp ? stack_to_copy(scratch->cursor) : 0;
-	scratch->step = 0;
-	scratch->item_size = 0;
-
-	struct scratch *context = scratch;
-	bpf_loop(WEIR_LARGEST_STACK / PAGE_SIZE + 2, copy_stack_page, &context, 0);
-	snapshot->stack_size = scratch->item_size;
-	piece_end(scratch, piece, sizeof(*snapshot) + scratch->item_size);
-	return 0;
-}
-
 /* Adds a COMM piece unless the stream knows the name. Returns whom to tell once it does. */
 static __always_inline struct member *add_comm(struct work *work)
 {
@@ -164,7 +85,7 @@ __noinline int record_hit(struct work *work, __u32 with_stack)
 
 	hit->event = rule->event;
 	hit->flags = work->flags | (work->strand != work->thread ? WEIR_HIT_GOROUTINE : 0);
-	hit->ip = work->ip;
+	hit->ip = work->own ? address_in_program(work->ip) : work->ip;
 	hit->value = work->value;
 	hit->other = work->other;
 	struct member *renamed = add_comm(work);

@@ -57,6 +57,7 @@ struct upid___event {
 
 struct xol_area {
 	unsigned long vaddr;
+	unsigned long xol_vaddr;
 };
 
 struct uprobes_state {
@@ -93,6 +94,7 @@ struct thread_struct {
 struct uprobe_task {
 	struct uprobe *active_uprobe;
 	unsigned long vaddr;
+	unsigned long xol_vaddr;
 };
 
 struct trace_uprobe {

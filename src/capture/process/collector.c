@@ -218,21 +218,44 @@ void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
 		((struct weir_exit *)record->data)->call.flags |= WEIR_CALL_TRUNCATED;
 }
 
+/* Ends a handler's stack at the signal's context, and goes on with the stack that it came from. */
+static void add_interrupted_stack(struct weir_snapshot *snapshot, const struct weir_memory *memory)
+{
+	struct weir_signal_context context;
+
+	for (size_t offset = -snapshot->stack_address % WEIR_SIGNAL_CONTEXT_ALIGNMENT;
+	     offset + sizeof(context) <= snapshot->stack_size;
+	     offset += WEIR_SIGNAL_CONTEXT_ALIGNMENT) {
+		memcpy(&context, snapshot->stack + offset, sizeof(context));
+		if (!weir_signal_switched_stacks(&context, snapshot->stack_address + offset,
+						 snapshot->stack_address))
+			continue;
+		snapshot->stack_size = offset + sizeof(context);
+		snapshot->interrupted_address = context.sp;
+		snapshot->interrupted_size =
+			memory->read(memory, context.sp, snapshot->stack + snapshot->stack_size,
+				     WEIR_COLLECTED_STACK - snapshot->stack_size);
+		return;
+	}
+}
+
 size_t weir_collect_stack(struct weir_collector *collector, struct weir_buffer *record,
 			  const struct weir_snapshot *head, size_t size,
 			  const struct weir_memory *memory)
 {
 	size = WEIR_MIN(size, (size_t)WEIR_COLLECTED_STACK);
 	collector->content.size = 0;
-	struct weir_snapshot *snapshot =
-		(void *)weir_buffer_reserve(&collector->content, sizeof(*snapshot) + size);
+	struct weir_snapshot *snapshot = (void *)weir_buffer_reserve(
+		&collector->content, sizeof(*snapshot) + WEIR_COLLECTED_STACK);
 
 	if (!snapshot)
 		return 0;
 	*snapshot = *head;
 	snapshot->stack_address = snapshot->registers[WEIR_REGISTER_SP];
 	snapshot->stack_size = memory->read(memory, snapshot->stack_address, snapshot->stack, size);
-	weir_builder_add(record, WEIR_PIECE_SNAPSHOT, 0, snapshot,
-			 sizeof(*snapshot) + snapshot->stack_size);
-	return snapshot->stack_size;
+	snapshot->interrupted_size = 0;
+	add_interrupted_stack(snapshot, memory);
+	size = snapshot->stack_size + snapshot->interrupted_size;
+	weir_builder_add(record, WEIR_PIECE_SNAPSHOT, 0, snapshot, sizeof(*snapshot) + size);
+	return size;
 }

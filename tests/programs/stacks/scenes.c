@@ -59,6 +59,32 @@ FRAME static void interrupted(void)
 	STAY;
 }
 
+/* The argument is the flags of the signal stack. */
+FRAME static void diverted(void)
+{
+	const size_t size = 64 * 1024;
+
+	sigaltstack(&(stack_t){ malloc(size), (int)strtoul(argument, NULL, 0), size }, NULL);
+	sigaction(SIGUSR1, &(struct sigaction){ .sa_handler = handler, .sa_flags = SA_ONSTACK },
+		  NULL);
+	raise(SIGUSR1);
+	STAY;
+}
+
+int stock;
+
+/* Optimized, its first instruction is the write, which the kernel cannot emulate for a probe. */
+__attribute__((noipa)) void restock(int count)
+{
+	stock = count;
+}
+
+FRAME static void stepped(void)
+{
+	restock(7);
+	STAY;
+}
+
 FRAME static void *worker(void *unused)
 {
 	leaf();
@@ -149,6 +175,16 @@ static void leaderless(void)
 	pthread_exit(NULL);
 }
 
+/* A JIT that has given up root before it writes its map. It lives until its input ends. */
+static void demoted(void)
+{
+	if (setuid(65534))
+		exit(1);
+	generated();
+	fflush(stdout);
+	getchar();
+}
+
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
 FRAME static void *locker(void *unused)
@@ -196,6 +232,7 @@ static const struct {
 	{ "threaded", threaded }, { "forked", forked },		{ "deep", deep },
 	{ "loaded", loaded },	  { "generated", generated },	{ "waiting", waiting },
 	{ "busy", busy },	  { "leaderless", leaderless }, { "deadlocked", deadlocked },
+	{ "diverted", diverted }, { "stepped", stepped },	{ "demoted", demoted },
 };
 
 int main(int count, char **words)

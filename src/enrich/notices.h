@@ -1,0 +1,25 @@
+/* Adds a NOTICE to the records that come out of the enricher. */
+#pragma once
+
+#include <stdarg.h>
+
+#include "record/builder.h"
+
+WEIR_PRINTF(3)
+static inline void weir_notice_append(struct weir_buffer *output, uint64_t time, const char *format,
+				      ...)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
+	va_list arguments;
+	char *message;
+
+	va_start(arguments, format);
+	int length = vasprintf(&message, format, arguments);
+
+	va_end(arguments);
+	if (length < 0)
+		return;
+	if (weir_builder_notice(&record, time, message))
+		weir_buffer_append(output, record.data, record.size);
+	free(message);
+}
