@@ -207,8 +207,9 @@ ssize_t weir_tracer_format(struct weir_tracer *tracer, enum weir_form form, char
 /*
  * Gets a count of the ledger, from the "ledger" record on: "produced", which is the sum of
  * "delivered", "filtered", "gated" and "lost"; or "truncated" or "condition_faults". `event` is a
- * name as records have it, or NULL for all events together. All syscalls count as "syscall". Fails
- * with -ENOENT for an unknown event or key.
+ * name as records have it, or NULL for all events together. All syscalls count as "syscall". A
+ * run that has seen signals counts them as "signal", which NULL leaves out. Fails with -ENOENT for
+ * an unknown event or key.
  */
 int weir_tracer_count(struct weir_tracer *tracer, const char *event, const char *key,
 		      uint64_t *count);

@@ -4,12 +4,18 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import BACKENDS  # noqa: E402
+from harness import BACKENDS, WAYS  # noqa: E402
 
 
 @pytest.fixture(params=BACKENDS)
 def backend(request):
     return f"--backend={request.param}"
+
+
+@pytest.fixture(params=WAYS)
+def way(request):
+    """The options for each way of parking with BPF."""
+    return WAYS[request.param]
 
 
 def pytest_terminal_summary(terminalreporter):

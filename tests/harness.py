@@ -28,6 +28,7 @@ LARGEST_FILE = 1 << 30
 
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root, for BPF and perf events")
 BACKENDS = [pytest.param("bpf", marks=needs_root), "ptrace"]
+WAYS = {"catchers": ["--backend=bpf"], "held": ["--backend=bpf", "--debug=held-tree"]}
 
 # Every command inherits these.
 resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE, LARGEST_FILE))

@@ -8,10 +8,12 @@ unit_tests = [
   'exports',
   'filter',
   'kernel_types',
+  'mark',
   'merge',
   'ration',
   'store',
   'symbol',
+  'version',
   'writers',
 ]
 

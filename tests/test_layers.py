@@ -40,3 +40,17 @@ def test_each_include_is_allowed():
         if other not in others | COMMON or folder == "base"
     ]
     assert forbidden == []
+
+
+def test_the_folders_of_capture_include_only_from_earlier_ones():
+    capture = ROOT / "src" / "capture"
+    order = re.findall(r"subdir\('(\w+)'\)", (capture / "meson.build").read_text())
+    assert sorted(order) == sorted(path.name for path in capture.iterdir() if path.is_dir())
+    forbidden = [
+        f"{source.relative_to(ROOT)} includes from {other}"
+        for index, folder in enumerate(order)
+        for source in (capture / folder).glob("*.[ch]")
+        for other in re.findall(r'^#include "capture/(\w+)/', source.read_text(), re.M)
+        if order.index(other) > index
+    ]
+    assert forbidden == []

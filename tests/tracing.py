@@ -13,7 +13,7 @@ from harness import SLOWNESS, program, wait_until, weir
 CALLS_PER_THREAD = 10_000_000
 MARK = re.compile(r"lseek\(-1, (\d+), SEEK_SET")
 LEDGER = re.compile(
-    r"weir: syscall \((?P<guarantee>\w+)\): produced (?P<produced>\d+)"
+    r"weir: (?P<event>\S+) \((?P<guarantee>\w+)\): produced (?P<produced>\d+)"
     r" = delivered (?P<delivered>\d+) \+ filtered (?P<filtered>\d+)"
     r" \+ gated (?P<gated>\d+) \+ lost (?P<lost>\d+)$",
     re.M,
@@ -55,12 +55,14 @@ def assert_all_in_order(numbers, thread_count, calls):
     assert not wrong, f"thread {wrong[0]} has {len(threads[wrong[0]])} calls, not {calls} in order"
 
 
-def ledger_of(messages):
-    """The row of syscalls, which has to balance."""
-    match = LEDGER.search(messages)
+def ledger_of(messages, event="syscall"):
+    """A row of the ledger, which has to balance."""
+    match = next((each for each in LEDGER.finditer(messages) if each["event"] == event), None)
     assert match, messages[-2000:]
     row = {
-        key: int(value) if value.isdigit() else value for key, value in match.groupdict().items()
+        key: int(value) if value.isdigit() else value
+        for key, value in match.groupdict().items()
+        if key != "event"
     }
     assert row["produced"] == row["delivered"] + row["filtered"] + row["gated"] + row["lost"]
     row["parks"] = int(parks[1]) if (parks := re.search(r"(\d+) parks", messages)) else None
@@ -89,9 +91,15 @@ def children_of(pid):
     return found
 
 
-def await_guardian(pid):
+def helper_of(pid):
+    """The process of the catchers, or the doorbell of a held tree; or None."""
+    children = children_of(pid)
+    return children.get("weir-catchers") or children.get("weir-doorbell")
+
+
+def await_helper(pid):
     """It takes its name when it first runs, which can be after the command has started."""
-    return wait_until(lambda: children_of(pid).get("weir-guardian"), "the guardian")
+    return wait_until(lambda: helper_of(pid), "weir's helper")
 
 
 def has_ended(pid):

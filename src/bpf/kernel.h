@@ -43,10 +43,9 @@
 
 enum {
 	SIGKILL = 9,
+	SIGCHLD = 17,
 	SIGCONT = 18,
 	SIGSTOP = 19,
-	SIGTSTP = 20,
-	SIGTTOU = 22,
 	SIGURG = 23,
 	SIGWINCH = 28
 };
@@ -61,22 +60,33 @@ enum {
 	FMODE_CREATED = 1 << 20,
 	PATH_MAX = 4096,
 	NAME_MAX = 255,
-	PR_SET_PTRACER = 0x59616d61
+	PR_SET_PTRACER = 0x59616d61,
+	PTRACE_ATTACH = 16,
+	PTRACE_SEIZE = 0x4206
 };
 enum {
-	SI_USER = 0,
+	SI_SIGIO = -5,
+	SI_TIMER = -2,
+	CLD_EXITED = 1,
+	CLD_DUMPED = 3,
 	SI_KERNEL = 0x80,
 	SEND_SIG_NOINFO = 0,
 	SEND_SIG_PRIV = 1,
+	SIG_DFL = 0,
 	SIG_IGN = 1
 };
 enum {
 	TRACE_SIGNAL_DELIVERED = 0,
+	TRACE_SIGNAL_IGNORED = 1,
 	TRACE_SIGNAL_ALREADY_PENDING = 2
 };
 enum {
 	TASK_SLEEPING = 0x3,
+	TASK_STOPPED = 0x4,
 	TASK_TRACED = 0x8,
+	JOBCTL_STOP_SIGMASK = 0xffff,
+	JOBCTL_TRAP_STOP = 1 << 19,
+	SYSCALL_WORK_SYSCALL_TRACE = 1 << 2,
 	PF_EXITING = 0x4,
 	FIRST_ORDINARY_PRIORITY = 100,
 	SIGNAL_GROUP_EXIT = 0x4
@@ -92,6 +102,16 @@ enum {
 	LET_PERF_SEE_IT = 1
 };
 
+/* How a siginfo_t of a 64-bit program begins. */
+struct siginfo_head {
+	int signal;
+	int error;
+	int code;
+	int padding;
+	int pid;
+	__u32 uid;
+};
+
 #pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
 
 struct pt_regs {
@@ -100,6 +120,8 @@ struct pt_regs {
 };
 
 struct thread_info {
+	unsigned long flags;
+	unsigned long syscall_work;
 	__u32 status;
 };
 
@@ -146,7 +168,29 @@ typedef struct {
 	int counter;
 } atomic_t;
 
+typedef struct {
+	long counter;
+} atomic_long_t;
+
+struct mutex {
+	atomic_long_t owner;
+};
+
+typedef struct {
+	__u32 val;
+} kuid_t;
+
+struct cred {
+	kuid_t uid;
+};
+
+struct wait_queue_head {
+	struct list_head head;
+};
+
 struct signal_struct {
+	struct wait_queue_head wait_chldexit;
+	struct mutex cred_guard_mutex;
 	atomic_t live;
 	struct list_head thread_head;
 	struct sigpending shared_pending;
@@ -258,6 +302,9 @@ struct task_struct {
 	struct mm_struct *mm;
 	__u64 self_exec_id;
 	int exit_code;
+	unsigned long jobctl;
+	unsigned int in_execve : 1;
+	const struct cred *cred;
 	int pid;
 	int tgid;
 	struct task_struct *parent;

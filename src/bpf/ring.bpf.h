@@ -1,7 +1,7 @@
 /* Storing a finished record: in this CPU's ring, or else in the spill. */
 #pragma once
 
-#include "bpf/thread.bpf.h"
+#include "bpf/mark.bpf.h"
 
 /* User space gives each value the size of a whole ring. */
 struct {
@@ -158,21 +158,6 @@ static __always_inline bool claim(struct ring_place *place, __u32 cpu, __u64 siz
 	return false;
 }
 
-/* For events that cannot wait. `quiet` keeps the reader asleep, for events that it caused. */
-static __always_inline bool store_counted(struct weir_record *record, __u64 size, __u64 room,
-					  bool quiet)
-{
-	struct ring_place place;
-
-	record->cpu = bpf_get_smp_processor_id();
-	if (!claim(&place, record->cpu, size, SHARE_COUNTED))
-		return false;
-	fill(&place, record, room, NULL);
-	if (!quiet && wakes_reader(&place))
-		wake_reader();
-	return true;
-}
-
 /* What store_in_ring comes down to for most records. On false, nothing has happened. */
 static __always_inline bool store_quickly(struct thread *thread, struct weir_record *record,
 					  __u64 size, __u32 cpu)
@@ -205,14 +190,10 @@ static __always_inline enum store_result store_in_ring(struct thread *thread,
 	if (!find_place(&place, record->cpu, size))
 		return STORE_LOST;
 	if (unlikely(!fits(&place, SHARE_UNPARKED))) {
-		if (can_park(bpf_get_current_task_btf(), thread)) {
-			if (!fits(&place, SHARE_COUNTED))
-				thread->park_need = PARK_SURELY;
-			else if (thread->park_need == PARK_NOT)
-				thread->park_need = PARK_IF_HARMLESS;
-		} else if (!fits(&place, share)) {
+		if (can_park(bpf_get_current_task_btf(), thread))
+			need_park(thread, WEIR_PARK_FULL);
+		else if (!fits(&place, share))
 			return STORE_LOST;
-		}
 	}
 	if (likely(claim(&place, record->cpu, size, SHARE_ALL))) {
 		fill(&place, record, room, &thread->last_time);
@@ -222,7 +203,7 @@ static __always_inline enum store_result store_in_ring(struct thread *thread,
 	}
 	if (!can_park(bpf_get_current_task_btf(), thread))
 		return STORE_LOST;
-	thread->park_need = PARK_SURELY;
+	need_park(thread, WEIR_PARK_FULL);
 	return STORE_SPILL;
 }
 
@@ -231,8 +212,8 @@ static __always_inline bool spill_is_roomy(__u64 size)
 	return bpf_ringbuf_query(&spill, BPF_RB_AVAIL_DATA) + size <= WEIR_SPILL_SHARED;
 }
 
-static __always_inline bool store_in_spill(struct thread *thread, struct weir_record *record,
-					   __u64 size, __u64 room)
+static __always_inline bool store_in_spill(struct weir_record *record, __u64 size, __u64 room,
+					   __u64 *last_time)
 {
 	struct bpf_dynptr entry;
 
@@ -240,7 +221,7 @@ static __always_inline bool store_in_spill(struct thread *thread, struct weir_re
 		bpf_ringbuf_discard_dynptr(&entry, BPF_RB_NO_WAKEUP);
 		return false;
 	}
-	record->time = read_clock(&thread->last_time);
+	record->time = read_clock(last_time);
 	record->size = size;
 	/* Linux 6.1 has forgotten the bounds by now. */
 	barrier_var(size);
@@ -252,8 +233,41 @@ static __always_inline bool store_in_spill(struct thread *thread, struct weir_re
 	return true;
 }
 
+/* Returns whether the current thread, which is filling its ring, will be parked for that. */
+__noinline int slow_current_thread(void)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = settings.way && !settings.drops ? thread_of(task) : NULL;
+
+	if (!thread || !can_park(task, thread))
+		return false;
+	need_park(thread, WEIR_PARK_FULL);
+	return true;
+}
+
+/* For events that cannot wait. `quiet` keeps the reader asleep, for events that it caused. */
+static __always_inline bool store_counted(struct weir_record *record, __u64 size, __u64 room,
+					  bool quiet)
+{
+	struct ring_place place;
+
+	record->cpu = bpf_get_smp_processor_id();
+	if (!claim(&place, record->cpu, size, SHARE_COUNTED)) {
+		slow_current_thread();
+		/* The threads that have filled the ring are parked, or soon will be. */
+		return settings.way && !settings.drops && spill_is_roomy(size) &&
+		       store_in_spill(record, size, room, NULL);
+	}
+	fill(&place, record, room, NULL);
+	if (!quiet && wakes_reader(&place))
+		wake_reader();
+	if (!fits(&place, SHARE_UNPARKED))
+		slow_current_thread();
+	return true;
+}
+
 enum {
-	NOTE_SIZE = 80
+	NOTE_SIZE = 144
 };
 
 /* Room for any record of a thread's life: its start, an exec, a signal, its end. */
@@ -262,19 +276,47 @@ union note {
 	__u64 words[NOTE_SIZE / sizeof(__u64)];
 };
 
-/* Such records are rare and the stream leans on them, so any thread's may use the spill. */
-__noinline int store_note(struct thread *thread, union note *note, __u64 size)
+static __always_inline void *start_note(union note *note, const struct thread *subject,
+					enum weir_record_type type, __u32 size)
+{
+	__builtin_memset(note, 0, sizeof(*note));
+	note->header.type = type;
+	note->header.body_words = size / sizeof(__u64);
+	note->header.pid = subject->pid;
+	note->header.tid = subject->tid;
+	return note;
+}
+
+/*
+ * Such records are rare and the stream leans on them, so any thread's may use the spill. `thread`
+ * is the current one. Returns whether the record is safe.
+ */
+__noinline int store_own_note(struct thread *thread, union note *note, __u64 size)
 {
 	if (!thread || !note || size > sizeof(*note))
-		return 0;
+		return false;
 	barrier_var(size);
 	note->header.cpu = bpf_get_smp_processor_id();
 	enum store_result result =
 		store_in_ring(thread, &note->header, size, sizeof(*note), SHARE_ALL);
-	if (result == STORE_DONE)
-		return 0;
-	if ((result == STORE_LOST && !spill_is_roomy(size)) ||
-	    !store_in_spill(thread, &note->header, size, sizeof(*note)))
+
+	return result == STORE_DONE ||
+	       ((result == STORE_SPILL || spill_is_roomy(size)) &&
+		store_in_spill(&note->header, size, sizeof(*note), &thread->last_time));
+}
+
+/* The same for one that has no row in the ledger. */
+static __always_inline void store_note(struct thread *thread, union note *note, __u64 size)
+{
+	if (!store_own_note(thread, note, size))
 		__sync_fetch_and_add(&control.lost_notes, 1);
-	return 0;
+}
+
+/* For a record about another thread than the current one. */
+__noinline int store_stranger_note(union note *note, __u64 size)
+{
+	if (!note || size > sizeof(*note))
+		return false;
+	barrier_var(size);
+	return store_counted(&note->header, size, sizeof(*note), false);
 }

@@ -14,22 +14,12 @@ static __always_inline void start_thread(struct thread *thread, struct task_stru
 	__sync_fetch_and_add(&control.live_threads, 1);
 }
 
-/* Seeding and the thread's own exit can both get here. */
-static __always_inline void end_thread(struct thread *thread)
+/* Seeding and the thread's own exit can both get here. Returns whether it was the last. */
+static __always_inline bool end_thread(struct thread *thread)
 {
 	if (__sync_lock_test_and_set(&thread->live, 0))
-		__sync_fetch_and_add(&control.live_threads, -1);
-}
-
-static __always_inline void *start_note(union note *note, const struct thread *subject,
-					enum weir_record_type type, __u32 size)
-{
-	__builtin_memset(note, 0, sizeof(*note));
-	note->header.type = type;
-	note->header.body_words = size / sizeof(__u64);
-	note->header.pid = subject->pid;
-	note->header.tid = subject->tid;
-	return note;
+		return __sync_fetch_and_add(&control.live_threads, -1) == 1;
+	return false;
 }
 
 static __always_inline void store_note_with_comm(struct thread *thread, union note *note,
@@ -203,7 +193,7 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_exec, struct task_struct *ta
 
 	thread->last_exec = task->self_exec_id;
 	if (old_tid != thread->pid)
-		move_mark(old_tid, thread->pid);
+		rename_mark(thread, thread->pid);
 	thread->tid = thread->pid;
 	thread->hidden = false;
 	thread->image.script = BPF_CORE_READ(binary, interp) != BPF_CORE_READ(binary, filename);
@@ -215,7 +205,8 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_exec, struct task_struct *ta
 	if (settings.detach_on_exec && !thread->is_command) {
 		start_note(&note, thread, WEIR_RECORD_DETACH, sizeof(note.header));
 		store_note(thread, &note, sizeof(note.header));
-		end_thread(thread);
+		if (end_thread(thread))
+			wake_reader();
 		move_out(task);
 		return 0;
 	}
@@ -223,61 +214,75 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_exec, struct task_struct *ta
 	return 0;
 }
 
-/* The supervisor records the signals and the end of the threads that it has. These do the rest. */
-PROGRAM("tp_btf/signal_deliver")
-int BPF_PROG(on_signal, int number)
+/* `status` is the thread's own, unless the whole process is ending. */
+static __always_inline void build_end(union note *note, struct task_struct *task,
+				      const struct thread *thread, __u32 status)
 {
-	struct task_struct *task = bpf_get_current_task_btf();
-	struct thread *thread = thread_of(task);
-	union note note;
-	__u64 info;
+	struct weir_thread_end *end =
+		start_note(note, thread, WEIR_RECORD_THREAD_END, sizeof(*end));
+	struct signal_struct *process = BPF_CORE_READ(task, signal);
 
-	if (!thread || thread->hidden || is_supervised(task))
-		return 0;
-	bpf_probe_read_kernel(&info, sizeof(info), &ctx[1]);
-	/* That is how the kernel ends the other threads of a dying process. */
-	if (info == SEND_SIG_NOINFO)
-		return 0;
-	struct weir_signal *signal = start_note(&note, thread, WEIR_RECORD_SIGNAL, sizeof(*signal));
-	read_siginfo(signal->info, number, info);
-	store_note(thread, &note, sizeof(*signal));
-	return 0;
+	end->cpu_time = BPF_CORE_READ(task, se.sum_exec_runtime);
+	end->status = BPF_CORE_READ(process, flags) & SIGNAL_GROUP_EXIT
+			      ? BPF_CORE_READ(process, group_exit_code)
+			      : status;
+	if (thread->tid == control.command_pid)
+		control.command_status = end->status + 1;
+}
+
+/* The supervisor records the end of the threads that it has. */
+static __always_inline void record_end(struct task_struct *task, struct thread *thread)
+{
+	struct signal_struct *process = BPF_CORE_READ(task, signal);
+	bool is_leader = task->pid == task->tgid;
+	union note note;
+
+	/* A thread that ends by itself is in the call that does it. */
+	if (thread->phase == BETWEEN_CALLS && thread->call.flags & CALL_NEEDS_COLLECTOR)
+		note_kill(thread->tid);
+	if (is_leader && BPF_CORE_READ(process, group_exec_task)) {
+		note_moving_on(thread->tid);
+	} else if (is_supervised(task)) {
+		return;
+	} else if (is_leader && !(BPF_CORE_READ(process, flags) & SIGNAL_GROUP_EXIT) &&
+		   BPF_CORE_READ(process, live.counter)) {
+		__sync_lock_test_and_set(&thread->owes_end, 1);
+	} else {
+		build_end(&note, task, thread, task->exit_code);
+		store_note(thread, &note, sizeof(struct weir_thread_end));
+	}
+}
+
+/* In the last thread of a process, which need not be in scope. */
+static __always_inline void end_process(struct task_struct *task)
+{
+	struct thread *leader = thread_of(task->group_leader);
+	union note note;
+
+	if (!leader)
+		return;
+	__u32 pid = leader->pid;
+
+	bpf_map_delete_elem(&exempt, &pid);
+	if (!__sync_lock_test_and_set(&leader->owes_end, 0))
+		return;
+	build_end(&note, BPF_CORE_READ(task, group_leader), leader, task->exit_code);
+	if (!store_stranger_note(&note, sizeof(struct weir_thread_end)))
+		__sync_fetch_and_add(&control.lost_notes, 1);
 }
 
 PROGRAM_WITH_SPARES("tp_btf/sched_process_exit", on_thread_end, struct task_struct *task)
 {
 	struct thread *thread = thread_of(task);
-	union note note;
 
-	if (!thread || thread->has_ended)
-		return 0;
-	thread->has_ended = true;
-	struct signal_struct *process = BPF_CORE_READ(task, signal);
-	bool superseded = task->pid == task->tgid && BPF_CORE_READ(process, group_exec_task);
-
-	if (superseded)
-		note_moving_on(thread->tid);
-	/* A thread that ends by itself is in the call that does it. */
-	if (thread->phase == BETWEEN_CALLS && thread->call.flags & CALL_NEEDS_COLLECTOR)
-		note_kill(thread->tid);
-	if (thread->fatal_signal[0]) {
-		struct weir_signal *signal =
-			start_note(&note, thread, WEIR_RECORD_SIGNAL, sizeof(*signal));
-
-		__builtin_memcpy(signal->info, thread->fatal_signal, sizeof(signal->info));
-		store_note(thread, &note, sizeof(*signal));
+	if (thread && !__sync_lock_test_and_set(&thread->has_ended, 1)) {
+		record_end(task, thread);
+		release_mark(thread);
 	}
-	if (!is_supervised(task) && !superseded) {
-		struct weir_thread_end *end =
-			start_note(&note, thread, WEIR_RECORD_THREAD_END, sizeof(*end));
-
-		end->cpu_time = task->se.sum_exec_runtime;
-		end->status = task->exit_code;
-		if (BPF_CORE_READ(process, flags) & SIGNAL_GROUP_EXIT)
-			end->status = BPF_CORE_READ(process, group_exit_code);
-		store_note(thread, &note, sizeof(*end));
-	}
-	end_thread(thread);
+	if (!BPF_CORE_READ(task, signal, live.counter))
+		end_process(task);
+	if (thread && end_thread(thread))
+		wake_reader();
 	return 0;
 }
 

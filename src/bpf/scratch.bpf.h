@@ -38,7 +38,7 @@ struct {
 	__type(value, struct scratch);
 } scratches SEC(".maps");
 
-/* The kernel never runs a program twice at once on one CPU, so a slot has one user at a time. */
+/* weir chooses programs that do not run twice at once on one CPU. See scratch_was_shared. */
 static __always_inline struct scratch *scratch_of(__u32 cpu, enum weir_scratch_slot slot)
 {
 	__u32 key = cpu * WEIR_SCRATCH_SLOTS + slot;
@@ -62,6 +62,21 @@ static __always_inline void *record_start(struct scratch *scratch, struct thread
 	scratch->piece_flags = 0;
 	scratch->incomplete = false;
 	return record;
+}
+
+/*
+ * Whether another thread has started a record here since this one has, as a kernel allows that
+ * guards against recursion for each task. If that one is not done yet, it gets the same answer.
+ */
+static __always_inline bool scratch_was_shared(struct scratch *scratch, const struct thread *thread)
+{
+	struct weir_record *record = (void *)scratch->data;
+
+	if (likely(READ_ONCE(record->tid) == thread->tid))
+		return false;
+	record->tid = 0;
+	__sync_fetch_and_add(&control.shared_scratches, 1);
+	return true;
 }
 
 /* Starts a piece, which has room for SCRATCH_ROOM bytes. It counts once piece_end is called. */
@@ -178,5 +193,5 @@ __noinline int spill_scratch(struct scratch *scratch, struct thread *thread)
 	barrier_var(size);
 	if (size > SCRATCH_SIZE)
 		return false;
-	return store_in_spill(thread, (void *)scratch->data, size, SCRATCH_SIZE);
+	return store_in_spill((void *)scratch->data, size, SCRATCH_SIZE, &thread->last_time);
 }

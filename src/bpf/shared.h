@@ -8,7 +8,6 @@
 enum {
 	/* CPUs beyond this many share rings. */
 	WEIR_MAX_RINGS = 256,
-	WEIR_MAX_PARKS = 8192,
 	WEIR_STAMP_SLOTS = 1024,
 	WEIR_MAX_EXEMPT = 64,
 	WEIR_CACHE_LINE = 64,
@@ -50,6 +49,13 @@ enum weir_scratch_slot {
 	WEIR_SCRATCH_SLOTS,
 };
 
+/* How a thread is stopped; see docs/parking.md. */
+enum weir_way {
+	WEIR_WAY_NONE,
+	WEIR_WAY_CATCHERS,
+	WEIR_WAY_HELD, /* the supervisor ptraces the whole tree all the time */
+};
+
 /* Fixed before loading, so the verifier drops the code that a run does not use. */
 struct weir_bpf_settings {
 	__u64 ring_secret; /* odd, so that no seal is 0 */
@@ -57,6 +63,11 @@ struct weir_bpf_settings {
 	__u32 ring_size;
 	__u32 wake_level; /* a ring that fills past this many bytes wakes the reader */
 	__u32 plan_ops;	  /* a bit for each enum weir_plan_op that the plans use */
+	__u32 tick;	  /* the length of a jiffy, in nanoseconds */
+	__u8 way;	  /* enum weir_way */
+	__u8 drops;	  /* no thread waits for the reader */
+	__u8 positions;	  /* signals get a POSITION piece */
+	__u8 senders;	  /* and a PROCESS piece */
 	__u8 follow;
 	__u8 detach_on_exec;
 	__u8 park_always;
@@ -83,6 +94,7 @@ struct weir_bpf_control {
 	__u32 parking_suspended;
 	__u32 attaching; /* the target does not have all of its perf events yet */
 	__u32 closed;	 /* no thread is in scope any more */
+	__u32 command_pid;
 
 	/* Learned while seeding. The ids are those of the initial pid namespace. */
 	__u32 pid_level;
@@ -95,13 +107,17 @@ struct weir_bpf_control {
 	__u32 seed_tid;	   /* the only thread to seed, or 0 for all of the process */
 	__u32 seed_is_cut; /* more threads follow the one that seeding saw last */
 	__s32 live_threads __attribute__((aligned(WEIR_CACHE_LINE)));
-	__u32 lost_threads;   /* could not be given storage, so nothing of theirs is seen */
-	__u32 early_children; /* processes that were forked during the attach */
-	__u32 lost_notes;     /* records of forks, signals and exits that found no room */
-	/* By thread id, wrapped: when a thread last ran past a park, or lost its id to an exec. */
+	__u32 lost_threads;	/* could not be given storage, so nothing of theirs is seen */
+	__u32 early_children;	/* processes that were forked during the attach */
+	__u32 lost_notes;	/* records of forks, stops and exits that found no room */
+	__u32 late_armings;	/* threads that ran on before their probes were in place */
+	__u32 shared_scratches; /* records that were lost to another run of their program */
+	__u32 command_status;	/* plus one, once the command has ended */
+	__u64 signals;
+	__u64 lost_signals;
+	/* By thread id, wrapped: when a thread last lost its id to an exec. */
 	__u64 moved_on_at[WEIR_STAMP_SLOTS];
 	struct weir_stamp kills[WEIR_STAMP_SLOTS]; /* of threads, whose ids strangers can get */
-	struct weir_stamp stops[WEIR_STAMP_SLOTS]; /* real ones, of processes not continued since */
 };
 
 /* Says who lives in a home; see bpf/thread.bpf.h. */
@@ -121,39 +137,6 @@ struct weir_call_counters {
 	__u64 lost_enters;
 	__u64 lost_exits;
 } __attribute__((aligned(WEIR_CACHE_LINE)));
-
-enum weir_park_flags {
-	/* The signal is in the thread's queue. */
-	WEIR_PARK_QUEUED = 1 << 0,
-	/* A real signal of the same number merged with it, and is in `merged`. */
-	WEIR_PARK_MERGED = 1 << 1,
-	/* Sending SIGSTOP erased a SIGCONT that was meant for the whole process. */
-	WEIR_PARK_ERASED_CONTINUE = 1 << 2,
-	/* The program wants to use ptrace, and weir is in its way. */
-	WEIR_PARK_YIELD = 1 << 3,
-	/* The park signal merged with a real one that was queued already. */
-	WEIR_PARK_ABSORBED = 1 << 4,
-	/* The thread has entered another call since, which the signal may interrupt. */
-	WEIR_PARK_LATE = 1 << 5,
-};
-
-/* A park in flight, keyed by thread id. The thread writes it, and the supervisor takes it away. */
-struct weir_park_mark {
-	__u64 time; /* of the thread's last record */
-	__u32 pid;
-	__u32 flags;
-	__u32 signal;
-	__u32 masking;	    /* the signals whose handlers would block `signal`; bit 0 is signal 1 */
-	__u32 continue_tid; /* a thread whose own SIGCONT was erased, or 0 */
-	__u32 continues_seen;
-	__u8 merged[WEIR_SIGINFO_SIZE];
-};
-
-struct weir_mark_request {
-	__u32 tid;
-	__u32 drop; /* take the mark away, in place of reading it */
-	struct weir_park_mark mark;
-};
 
 /* What seeding reports for each thread that it brings into scope. */
 struct weir_seed {

@@ -1,8 +1,8 @@
 /* The two syscall probes. They run for every process on the machine, so they leave early. */
 #pragma once
 
-#include "bpf/park.bpf.h"
 #include "bpf/plan.bpf.h"
+#include "bpf/repair.bpf.h"
 
 struct {
 	__uint(type, BPF_MAP_TYPE_ARRAY);
@@ -13,7 +13,7 @@ struct {
 
 enum {
 	PLAN_IS_EXEC = WEIR_PLAN_IS_EXECVE | WEIR_PLAN_IS_EXECVEAT,
-	CALL_NEEDS_COLLECTOR = WEIR_CALL_INCOMPLETE | WEIR_CALL_HELD | WEIR_CALL_DEEP_STACK,
+	CALL_NEEDS_COLLECTOR = WEIR_CALL_INCOMPLETE | WEIR_CALL_DEEP_STACK,
 };
 
 enum call_verdict {
@@ -28,7 +28,7 @@ static __always_inline enum call_verdict judge_enter(struct thread *thread, stru
 						     bool selected);
 static __always_inline void amend_enter(struct scratch *scratch, struct thread *thread);
 static __always_inline void judge_exit(struct thread *thread, __s64 result);
-/* Returns whether a signal is on its way, whose delivery does the parking. */
+/* Returns whether a signal is on its way. */
 static __always_inline bool signal_at_exit(struct thread *thread);
 
 /* Counts a call that is not recorded, where another program may be counting too. */
@@ -103,6 +103,8 @@ static __always_inline bool store_call(struct scratch *scratch, struct thread *t
 				       struct weir_call_id *call, __u16 if_cut,
 				       enum ring_share share, __u32 cpu, enum code_path path)
 {
+	if (scratch_was_shared(scratch, thread))
+		return false;
 	if (path == HOT_PATH &&
 	    likely(store_quickly(thread, (void *)scratch->data, scratch->size, cpu)))
 		return true;
@@ -211,14 +213,13 @@ static __always_inline void record_exit(struct scratch *scratch, struct thread *
 	run_call_plan(scratch, thread, thread->plan.exit, HOT_PATH);
 	if (unlikely(scratch->incomplete)) {
 		exit->call.flags |= WEIR_CALL_INCOMPLETE;
-		if (can_park(bpf_get_current_task_btf(), thread)) {
+		if (can_park(bpf_get_current_task_btf(), thread))
 			exit->call.flags |= WEIR_CALL_HELD;
-			thread->park_need = PARK_SURELY;
-		}
 	}
 	if (likely(store_call(scratch, thread, &exit->call, if_incomplete, SHARE_ALL, cpu,
 			      HOT_PATH))) {
-		thread->call.flags |= exit->call.flags & WEIR_CALL_HELD;
+		if (unlikely(exit->call.flags & WEIR_CALL_HELD))
+			need_park(thread, WEIR_PARK_COLLECT);
 		return;
 	}
 	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
@@ -246,23 +247,27 @@ static __always_inline void enter_late(struct thread *thread, struct task_struct
 	count_late(counters, verdict, 1);
 }
 
-/* A call that only the thread's death has interrupted never returns, and so has no result. */
-static __always_inline bool is_killed_in_call(struct task_struct *task, __s64 result)
+/*
+ * A call that only the thread's death has interrupted never returns, and so has no result. One that
+ * a fatal signal has interrupted keeps it, although the kernel has turned that into SIGKILL too.
+ */
+__noinline int is_killed_in_call(void)
 {
-	bool restarts = result <= -ERESTARTSYS && result >= -ERESTART_RESTARTBLOCK;
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct signal_struct *process = BPF_CORE_READ(task, signal);
+	__u32 cause = BPF_CORE_READ(process, group_exit_code);
+	__u64 pending = task->pending.signal.sig[0];
 
-	return unlikely(restarts || result == -EINTR) &&
-	       task->pending.signal.sig[0] & SIGNAL_BIT(SIGKILL);
+	if (!(pending & SIGNAL_BIT(SIGKILL)))
+		return false;
+	if (task->pid == task->tgid)
+		pending |= BPF_CORE_READ(process, shared_pending.signal.sig[0]);
+	return cause == SIGKILL || cause - 1 >= 64 || !(pending >> (cause - 1) % 64 & 1);
 }
 
-/* A debugger or LeakSanitizer in the traced tree needs weir to let go of a thread. */
-static __always_inline bool wants_ptrace(struct thread *thread, __s64 result)
+static __always_inline bool is_interruption(__s64 result)
 {
-	if (likely(!(thread->plan.flags & (WEIR_PLAN_IS_PTRACE | WEIR_PLAN_IS_PRCTL))))
-		return false;
-	if (thread->plan.flags & WEIR_PLAN_IS_PTRACE)
-		return result == -EPERM;
-	return (__u32)thread->registers.values[0] == PR_SET_PTRACER && thread->registers.values[1];
+	return (result <= -ERESTARTSYS && result >= -ERESTART_RESTARTBLOCK) || result == -EINTR;
 }
 
 static __always_inline void handle_enter(struct task_struct *task, struct thread *thread,
@@ -275,7 +280,11 @@ static __always_inline void handle_enter(struct task_struct *task, struct thread
 	if (!counters || unlikely(thread->hidden))
 		return;
 	counters->produced++;
-	look_for_late_park(thread->tid);
+	if (settings.way) {
+		thread->call_tick = bpf_jiffies64();
+		if (unlikely(thread->mark))
+			withdraw_park(thread);
+	}
 	enum call_verdict verdict = judge_enter(thread, regs, selected);
 
 	if (verdict == CALL_SELECTED)
@@ -293,25 +302,30 @@ static __always_inline void handle_exit(struct task_struct *task, struct thread 
 		enter_late(thread, task, regs);
 	__s64 result = call_result(raw_result, thread->call.abi);
 
+	if (settings.way && unlikely(result == -EINTR))
+		result = note_interruption(thread);
 	judge_exit(thread, result);
-	if (thread->phase == IN_CALL && !is_killed_in_call(task, result)) {
+	if (thread->phase == IN_CALL &&
+	    !(unlikely(is_interruption(result)) && is_killed_in_call())) {
 		__u32 cpu = bpf_get_smp_processor_id();
 		struct scratch *scratch = scratch_of(cpu, WEIR_SCRATCH_EXIT);
 
 		if (scratch)
 			record_exit(scratch, thread, cpu, result);
 		if (settings.park_always)
-			thread->park_need = PARK_SURELY;
+			need_park(thread, WEIR_PARK_ALWAYS);
 	}
 	thread->phase = BETWEEN_CALLS;
-	if (signal_at_exit(thread))
+	bool has_signal = signal_at_exit(thread);
+
+	if (!settings.way)
 		return;
-	if (unlikely(wants_ptrace(thread, result))) {
-		thread->park_need = PARK_SURELY;
-		park(thread, WEIR_PARK_YIELD);
-	} else if (unlikely(thread->park_need)) {
-		park(thread, 0);
-	}
+	if (unlikely(thread->plan.flags & (WEIR_PLAN_IS_PTRACE | WEIR_PLAN_IS_PRCTL)))
+		look_for_tracer(thread, result);
+	if (unlikely(may_have_signal(task)) && result > 0)
+		look_for_cut(thread);
+	if (unlikely(thread->park_need | thread->mark))
+		park(thread, has_signal && settings.way == WEIR_WAY_HELD ? AT_SIGNAL : AT_EXIT);
 }
 
 PROGRAM("tp_btf/sys_enter")

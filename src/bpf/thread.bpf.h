@@ -3,6 +3,7 @@
 
 #include "bpf/kernel.h"
 #include "bpf/shared.h"
+#include "record/file.h"
 #include "record/plan.h"
 
 const volatile struct weir_bpf_settings settings;
@@ -15,12 +16,6 @@ enum call_phase {
 	IN_UNSEEN_CALL, /* filtered or lost, so its exit is not recorded either */
 };
 
-enum park_need {
-	PARK_NOT,
-	PARK_IF_HARMLESS, /* with any signal but SIGSTOP */
-	PARK_SURELY,
-};
-
 struct registers {
 	__u64 values[WEIR_PLAN_REGISTERS];
 };
@@ -31,11 +26,14 @@ struct thread {
 	__u32 tid;
 	struct weir_call_plan plan;
 	__u8 phase;	 /* enum call_phase */
-	__u8 park_need;	 /* enum park_need; acted on at the next point where the thread can wait */
+	__u8 park_need;	 /* a bit for each enum weir_park_reason, until the thread can wait */
 	__u8 hidden;	 /* weir's own code in the command's process, before the execve */
 	__u8 is_command; /* has not yet had its first exec */
 	__u8 is_copying; /* a probe is reading its memory, which a watchpoint must not show */
+	__u16 mark;	 /* the number of its last one, plus one; or 0 */
+	__u16 withdrawals;
 	__u64 last_time;
+	__u64 call_tick; /* the jiffy at which its last call began, or 0 */
 	__u64 comm[WEIR_COMM_SIZE / sizeof(__u64)]; /* as the stream knows it */
 	struct registers registers;
 	__u32 live; /* counted in control.live_threads */
@@ -43,13 +41,14 @@ struct thread {
 	__u32 has_ended;
 	__u64 last_exec;
 
-	/* In a leader: the SIGCONTs sent to its process, and the last thread to get one of its own.
-	 */
-	__u32 continues;
-	__u64 continued_task;
-	__u32 continued_tid;
+	/* In a leader. */
+	__u32 owes_end; /* it has left before the others, so its status is not known yet */
+	/* When an ignored signal was last queued, only because weir ptraced a thread. */
+	__u64 stray_tick;
+	/* Who has sent the last signal, and its pid as the process knows it. */
+	struct weir_process sender;
+	__s32 sender_key;
 
-	__u8 fatal_signal[WEIR_SIGINFO_SIZE] __attribute__((aligned(sizeof(__u64))));
 	struct weir_exec_image image;
 };
 
@@ -87,14 +86,6 @@ struct {
 	__type(key, int);
 	__type(value, struct tenancy);
 } tenancies SEC(".maps");
-
-/* Processes that are never parked, since they read weir's output. */
-struct {
-	__uint(type, BPF_MAP_TYPE_HASH);
-	__uint(max_entries, WEIR_MAX_EXEMPT);
-	__type(key, __u32);
-	__type(value, __u32);
-} exempt SEC(".maps");
 
 static __always_inline __u32 home_number(struct task_struct *task)
 {
@@ -196,32 +187,30 @@ static __always_inline void move_out(struct task_struct *task)
 		__sync_fetch_and_add(&door->guests, -1);
 }
 
-/* The id as weir's pid namespace sees it. It must be from that namespace, or one below. */
-static __always_inline __u32 visible_number(struct pid *pid)
+static __always_inline struct thread *leader_of(struct task_struct *task, struct thread *thread)
+{
+	struct thread *leader = find_thread(task->group_leader);
+
+	return leader ? leader : thread;
+}
+
+static __always_inline __u32 number_at_level(struct pid *pid, __u32 level)
 {
 	__u64 entry = (__u64)&pid->numbers[0];
 	int id = 0;
 
-	entry += (__u64)control.pid_level * bpf_core_type_size(struct upid);
+	entry += (__u64)level * bpf_core_type_size(struct upid);
 	bpf_core_read(&id, sizeof(id), &((struct upid *)entry)->nr);
 	return id;
+}
+
+/* The id as weir's pid namespace sees it. It must be from that namespace, or one below. */
+static __always_inline __u32 visible_number(struct pid *pid)
+{
+	return number_at_level(pid, control.pid_level);
 }
 
 static __always_inline __u32 visible_id(struct task_struct *task)
 {
 	return visible_number(BPF_CORE_READ(task, thread_pid));
-}
-
-/* A CLONE_UNTRACED child is not, and a park signal would really stop it. */
-static __always_inline bool is_supervised(struct task_struct *task)
-{
-	return task->ptrace && BPF_CORE_READ(task, parent, pid) == control.supervisor_tid;
-}
-
-static __always_inline bool can_park(struct task_struct *task, struct thread *thread)
-{
-	__u32 pid = thread->pid;
-
-	return !control.parking_suspended && is_supervised(task) &&
-	       !bpf_map_lookup_elem(&exempt, &pid);
 }

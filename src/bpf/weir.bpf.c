@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT OR GPL-2.0-only
 /* The kernel half: one object, of which a run loads only the programs that it needs. */
 #include "bpf/scope.bpf.h"
+#include "bpf/signal.bpf.h"
 #include "bpf/syscall.bpf.h"
 
 static __always_inline enum call_verdict judge_enter(struct thread *thread, struct pt_regs *regs,
@@ -18,6 +19,11 @@ static __always_inline void judge_exit(struct thread *thread, __s64 result)
 }
 
 static __always_inline bool signal_at_exit(struct thread *thread)
+{
+	return false;
+}
+
+static __always_inline bool store_signal_with_stack(union note *note, __u32 size)
 {
 	return false;
 }

@@ -76,3 +76,9 @@ static __always_inline struct weir_position user_position(struct task_struct *ta
 
 	return (struct weir_position){ regs->ip, regs->sp };
 }
+
+/* TIF_SIGPENDING is bit 2, and from Linux 6.18 bit 1. The other bit is rarely set. */
+static __always_inline bool may_have_signal(struct task_struct *task)
+{
+	return task->thread_info.flags & (1 << 1 | 1 << 2);
+}

@@ -1,20 +1,18 @@
 /* The books of a capture: LOST records as losses happen, and the ledger at the end. */
 #pragma once
 
-#include "capture/ptrace/supervisor.h"
-#include "capture/stream/completion.h"
+#include "capture/stream/deferral.h"
+#include "capture/supervision.h"
 
 struct weir_accounts {
-	const struct weir_capture_config *config;
-	enum weir_calls_from calls;
-	const struct weir_kernel *kernel; /* or NULL */
-	const struct weir_supervision *supervision;
-	const struct weir_completion *completion;
-	struct weir_queue *queue;
-	uint64_t reported_losses;
+	const struct weir_parts *parts;
+	const struct weir_deferral *deferral;
+	/* Losses that the stream has been told of. */
+	uint64_t reported_calls;
+	uint64_t reported_signals;
 };
 
-/* Queues a LOST record for the calls that were lost since the last one. */
+/* Queues LOST records for the calls and signals that were lost since the last one. */
 void weir_accounts_report_losses(struct weir_accounts *accounts);
 /* Queues a notice for each kind of loss that has no row in the ledger. */
 void weir_accounts_report_gaps(struct weir_accounts *accounts);

@@ -2,8 +2,10 @@
 
 #include "base/clock.h"
 #include "capture/accounts.h"
+#include "capture/loading/loader.h"
 #include "capture/opening.h"
 #include "capture/stream/pace.h"
+#include "capture/supervisor/supervisor.h"
 #include "record/builder.h"
 
 /* In order. Each of the last few lasts one round. */
@@ -18,11 +20,12 @@ enum phase {
 struct weir_capture {
 	struct weir_merge merge;
 	struct weir_completion completion;
-	const struct weir_capture_config *config;
-	enum weir_calls_from calls;
+	struct weir_deferral deferral;
+	struct weir_parts parts;
+	struct weir_supervision supervision;
 	struct weir_error *fallback;
 	struct weir_queue queue;
-	struct weir_kernel *kernel;
+	struct weir_catchers *catchers;
 	struct weir_supervisor *supervisor;
 	struct weir_pace pace;
 	struct weir_accounts accounts;
@@ -41,9 +44,50 @@ static bool selects_any_call(const struct weir_detail *detail)
 	return memcmp(&detail->selected, &none, sizeof(none)) != 0;
 }
 
-static struct weir_error *choose_back_end(struct weir_capture *capture)
+/* Without other events, the run is for its signals and exits. */
+static bool stops_threads(const struct weir_parts *parts)
 {
-	const struct weir_capture_config *config = capture->config;
+	const struct weir_event_source *source = parts->config->source;
+
+	if (parts->config->drop)
+		return source && source->arms;
+	return parts->calls || !source || source->can_wait;
+}
+
+static enum weir_way choose_way(struct weir_capture *capture, const struct weir_target *target)
+{
+	const struct weir_capture_config *config = capture->parts.config;
+
+	if (weir_config_wants_ptrace(config))
+		return WEIR_WAY_HELD;
+	if (!stops_threads(&capture->parts))
+		return WEIR_WAY_NONE;
+	/* weir doctor gives the reason. */
+	if (!config->holds_tree)
+		weir_error_destroy(weir_catchers_create(target, &capture->catchers));
+	return capture->catchers ? WEIR_WAY_CATCHERS : WEIR_WAY_HELD;
+}
+
+static struct weir_error *load_kernel(struct weir_capture *capture,
+				      const struct weir_target *target)
+{
+	struct weir_parts *parts = &capture->parts;
+
+	WEIR_TRY(weir_loader_check());
+	struct weir_kernel_needs needs = { parts->calls == WEIR_CALLS_FROM_BPF,
+					   choose_way(capture, target) };
+
+	if (capture->catchers)
+		needs.maps = weir_catchers_maps(capture->catchers);
+	WEIR_TRY(weir_kernel_create(parts->config, &needs, &parts->kernel));
+	parts->way = needs.way;
+	return NULL;
+}
+
+static struct weir_error *choose_back_end(struct weir_capture *capture,
+					  const struct weir_target *target)
+{
+	const struct weir_capture_config *config = capture->parts.config;
 	bool calls = selects_any_call(config->detail) ||
 		     (config->source && config->source->needs_syscalls);
 	bool by_ptrace = weir_config_wants_ptrace(config);
@@ -58,11 +102,10 @@ static struct weir_error *choose_back_end(struct weir_capture *capture)
 		return weir_error_create(
 			"syscalls with conditions, limits or signals, those that move gates and those that Go functions guard need the BPF back end, and so cannot be injected");
 	if (calls)
-		capture->calls = by_ptrace ? WEIR_CALLS_FROM_PTRACE : WEIR_CALLS_FROM_BPF;
+		capture->parts.calls = by_ptrace ? WEIR_CALLS_FROM_PTRACE : WEIR_CALLS_FROM_BPF;
 	if (by_ptrace && !config->source)
 		return NULL;
-	struct weir_error *error =
-		weir_kernel_create(config, capture->calls == WEIR_CALLS_FROM_BPF, &capture->kernel);
+	struct weir_error *error = load_kernel(capture, target);
 
 	if (!error)
 		return NULL;
@@ -73,54 +116,50 @@ static struct weir_error *choose_back_end(struct weir_capture *capture)
 	if (config->backend == WEIR_BACKEND_BPF)
 		return weir_error_wrap(error, "cannot use --backend=bpf (--backend=ptrace works)");
 	capture->fallback = error;
+	weir_catchers_destroy(WEIR_TAKE(capture->catchers));
 	if (calls)
-		capture->calls = WEIR_CALLS_FROM_PTRACE;
+		capture->parts.calls = WEIR_CALLS_FROM_PTRACE;
 	return NULL;
 }
 
-static void add_rings(struct weir_capture *capture)
+static void read_from_kernel(struct weir_capture *capture)
 {
-	const struct weir_kernel *kernel = capture->kernel;
+	const struct weir_kernel *kernel = capture->parts.kernel;
 
 	for (size_t i = 0; i < kernel->settings->ring_count; i++)
 		weir_merge_add_ring(&capture->merge, weir_kernel_ring(kernel, i));
 	weir_merge_add_ring(&capture->merge, kernel->spill);
+	capture->completion.control = kernel->control;
+	capture->completion.marks = kernel->marks;
 }
 
 static struct weir_error *start(struct weir_capture *capture, const struct weir_target *target)
 {
-	const struct weir_capture_config *config = capture->config;
+	const struct weir_capture_config *config = capture->parts.config;
 
 	WEIR_TRY(weir_queue_init(&capture->queue));
 	/* Ticks apply the journal, and an idle reader makes none. */
 	if (config->journal)
 		weir_journal_set_bell(config->journal, capture->queue.wake_fd);
-	WEIR_TRY(choose_back_end(capture));
-	if (capture->kernel)
-		add_rings(capture);
-	capture->completion.control = capture->kernel ? capture->kernel->control : NULL;
+	WEIR_TRY(choose_back_end(capture, target));
+	if (capture->parts.kernel)
+		read_from_kernel(capture);
 	WEIR_TRY(weir_pace_init(&capture->pace, &capture->queue, capture->completion.control,
-				capture->kernel ? capture->kernel->wake_fd : -1));
-	if (capture->calls != WEIR_CALLS_FROM_NOWHERE)
+				capture->parts.kernel ? capture->parts.kernel->wake_fd : -1));
+	if (capture->parts.calls != WEIR_CALLS_FROM_NOWHERE)
 		weir_opening_queue_syscall_event(&capture->queue, config);
 	if (config->source)
-		WEIR_TRY(config->source->load(config->source, capture->kernel, &capture->queue));
-	if (capture->kernel)
-		weir_kernel_end_loading(capture->kernel);
+		WEIR_TRY(config->source->load(config->source, capture->parts.kernel,
+					      &capture->queue));
+	if (capture->parts.kernel)
+		weir_kernel_end_loading(capture->parts.kernel);
 	/* Times count from here, so that they leave out the loading. */
-	weir_opening_build_run(&capture->record, config, capture->calls, target);
+	weir_opening_build_run(&capture->record, config, capture->parts.calls, target);
 	if (capture->record.failed)
 		return weir_error_no_memory();
-	WEIR_TRY(weir_supervisor_create(config, capture->calls, capture->kernel, &capture->queue,
-					target, &capture->supervisor));
-	const struct weir_supervision *supervision = weir_supervisor_state(capture->supervisor);
-
-	weir_builder_record(&capture->record)->pid = supervision->first_target;
-	capture->completion.released_at = &supervision->released_at;
-	capture->accounts = (struct weir_accounts){
-		config,	     capture->calls,	   capture->kernel,
-		supervision, &capture->completion, &capture->queue,
-	};
+	WEIR_TRY(weir_supervisor_create(&capture->parts, capture->catchers, target,
+					&capture->supervisor));
+	weir_builder_record(&capture->record)->pid = capture->supervision.first_target;
 	return NULL;
 }
 
@@ -133,7 +172,14 @@ struct weir_error *weir_capture_create(const struct weir_capture_config *config,
 
 	if (!capture)
 		return weir_error_no_memory();
-	capture->config = config;
+	capture->parts = (struct weir_parts){
+		config,
+		.way = WEIR_WAY_HELD,
+		.queue = &capture->queue,
+		.shown = &capture->supervision,
+	};
+	capture->accounts = (struct weir_accounts){ &capture->parts, &capture->deferral };
+	capture->deferral.completion = &capture->completion;
 	capture->pace.fd = capture->pace.timer_fd = -1;
 	capture->merge.queue = &capture->queue;
 	capture->completion.merge = &capture->merge;
@@ -147,16 +193,18 @@ void weir_capture_destroy(struct weir_capture *capture)
 {
 	if (!capture)
 		return;
-	if (capture->config->source)
-		capture->config->source->close(capture->config->source);
+	if (capture->parts.config->source)
+		capture->parts.config->source->close(capture->parts.config->source);
 	weir_supervisor_destroy(capture->supervisor);
 	/* Or a program could stop a process for a request that nobody serves any more. */
-	if (capture->kernel)
-		weir_kernel_close(capture->kernel);
+	if (capture->parts.kernel)
+		weir_kernel_close(capture->parts.kernel);
+	weir_catchers_destroy(capture->catchers);
+	weir_deferral_release(&capture->deferral);
 	weir_completion_release(&capture->completion);
 	weir_merge_release(&capture->merge);
 	weir_pace_release(&capture->pace);
-	weir_kernel_destroy(capture->kernel);
+	weir_kernel_destroy(capture->parts.kernel);
 	weir_queue_release(&capture->queue);
 	weir_buffer_release(&capture->record);
 	weir_error_destroy(capture->fallback);
@@ -165,23 +213,24 @@ void weir_capture_destroy(struct weir_capture *capture)
 
 static bool producers_are_done(const struct weir_capture *capture)
 {
-	if (!capture->accounts.supervision->done)
+	if (!capture->supervision.done)
 		return false;
-	return !capture->kernel || capture->stop_wanted || capture->kernel->control->closed ||
-	       capture->kernel->control->live_threads <= 0;
+	return !capture->parts.kernel || capture->stop_wanted ||
+	       capture->parts.kernel->control->closed ||
+	       capture->parts.kernel->control->live_threads <= 0;
 }
 
 static struct weir_error *start_round(struct weir_capture *capture)
 {
-	struct weir_event_source *source = capture->config->source;
+	struct weir_event_source *source = capture->parts.config->source;
 
 	weir_pace_clear(&capture->pace);
 	if (capture->phase == RUNNING && producers_are_done(capture)) {
 		capture->phase = DRAINING;
 		if (source)
 			source->close(source);
-		if (capture->kernel)
-			weir_kernel_close(capture->kernel);
+		if (capture->parts.kernel)
+			weir_kernel_close(capture->parts.kernel);
 	}
 	if (source)
 		source->poll(source);
@@ -201,13 +250,15 @@ static const struct weir_record *end_round(struct weir_capture *capture)
 
 	weir_supervisor_note_drained(capture->supervisor, merge->time);
 	/* A ring wakes the reader only as it passes the level. */
-	capture->round_due = capture->phase != RUNNING || producers_are_done(capture) ||
-			     (capture->kernel && fullest >= capture->kernel->settings->wake_level);
+	capture->round_due =
+		capture->phase != RUNNING || producers_are_done(capture) ||
+		(capture->parts.kernel && fullest >= capture->parts.kernel->settings->wake_level);
 	if (capture->phase == DRAINING) {
 		capture->phase = CONCLUDING;
 		weir_completion_detach_all(&capture->completion, &capture->queue);
 		weir_accounts_report_gaps(&capture->accounts);
-		return NULL;
+		weir_deferral_flush(&capture->deferral, merge->time);
+		return weir_deferral_next(&capture->deferral);
 	}
 	if (capture->phase == CONCLUDING) {
 		capture->phase = ENDED;
@@ -221,7 +272,10 @@ static const struct weir_record *end_round(struct weir_capture *capture)
 		WEIR_RECORD_HEADER(WEIR_RECORD_TICK, struct weir_tick, merge->time),
 		.idle = beat == WEIR_BEAT_LAST_TICK,
 	};
-	return beat == WEIR_BEAT_NONE ? NULL : &capture->tick.header;
+	if (beat == WEIR_BEAT_NONE)
+		return NULL;
+	return weir_deferral_pass(&capture->deferral, &capture->tick.header)
+		       ?: weir_deferral_next(&capture->deferral);
 }
 
 /* Each time that the caller has been told to poll, it gets at least one round. */
@@ -253,11 +307,24 @@ static struct weir_error *next_between_rounds(struct weir_capture *capture,
 struct weir_error *weir_capture_next(struct weir_capture *capture,
 				     const struct weir_record **record)
 {
-	*record = weir_merge_next(&capture->merge);
-	if (!*record)
-		return next_between_rounds(capture, record);
-	*record = weir_completion_pass(&capture->completion, *record);
-	return *record ? NULL : weir_error_no_memory();
+	struct weir_deferral *deferral = &capture->deferral;
+
+	do {
+		if (__builtin_expect(deferral->ready.size | deferral->ready.failed, 0)) {
+			*record = weir_deferral_next(deferral);
+			if (*record || deferral->ready.failed)
+				return *record ? NULL : weir_error_no_memory();
+		}
+		*record = weir_merge_next(&capture->merge);
+		if (!*record)
+			return next_between_rounds(capture, record);
+		*record = weir_completion_pass(&capture->completion, *record);
+		if (!*record)
+			return weir_error_no_memory();
+		if (__builtin_expect(weir_deferral_wants(deferral, *record), 0))
+			*record = weir_deferral_pass(deferral, *record);
+	} while (!*record);
+	return NULL;
 }
 
 int weir_capture_fd(const struct weir_capture *capture)
@@ -274,7 +341,7 @@ void weir_capture_stop(struct weir_capture *capture)
 
 const struct weir_supervision *weir_capture_supervision(const struct weir_capture *capture)
 {
-	return capture->accounts.supervision;
+	return &capture->supervision;
 }
 
 const struct weir_error *weir_capture_fallback(const struct weir_capture *capture)

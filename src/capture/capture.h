@@ -1,7 +1,7 @@
 /* One run of capture, from the choice of a back end to the ledger. One thread reads it. */
 #pragma once
 
-#include "capture/ptrace/supervisor.h"
+#include "capture/supervision.h"
 
 struct weir_capture;
 

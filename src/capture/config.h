@@ -22,12 +22,13 @@ struct weir_capture_config {
 	enum weir_backend backend;
 	uint64_t buffer_size; /* 0: the default */
 	uint64_t max_park;    /* in nanoseconds; 0: no limit */
-	bool drop;	      /* use no ptrace, and count what finds no room */
+	bool drop;	      /* park no thread for the reader, and count what finds no room */
 	bool follow;
 	bool own_session; /* for the command */
 	bool command_dies_with_weir;
 	bool owns_process; /* its limit on descriptors and its use of SIGCHLD may be changed */
 	bool park_always;
+	bool holds_tree;	/* even where there could be catchers */
 	bool as_if_preemptible; /* take the way of capture/loading/preemption.h on any kernel */
 	bool one_work_slot;	/* so that the programs of events run out of them */
 	bool verbose_loading;	/* a failure to load comes with the log of the verifier */

@@ -4,6 +4,7 @@ subdir('stream')
 subdir('loading')
 subdir('parking')
 subdir('ptrace')
+subdir('supervisor')
 subdir('probes')
 library_sources += files(
   'accounts.c',

@@ -40,4 +40,8 @@ struct weir_event_source {
 	bool needs_syscalls;
 	/* The rules can hide a call, and do not only add its stack. */
 	bool judges_syscalls;
+	/* It has an event that is lossless, if the thread can be parked. */
+	bool can_wait;
+	/* It places breakpoints while the program runs, which has to wait for that. */
+	bool arms;
 };

@@ -9,6 +9,8 @@
 #include "base/clock.h"
 #include "capture/config.h"
 #include "cli/daemon.h"
+#include "cli/inherited.h"
+#include "cli/init.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
 #include "filter/flight.h"
@@ -29,7 +31,7 @@ void capturing_release(struct capturing *capturing)
 	keeping_release(&capturing->keeping);
 }
 
-struct weir_error *capturing_check_target(const struct capturing *capturing, char **command)
+struct weir_error *capturing_accept_target(const struct capturing *capturing, char **command)
 {
 	if (*command && capturing->targets.size)
 		return weir_error_create("give either a command or -p PID, but not both");
@@ -41,7 +43,9 @@ struct weir_error *capturing_check_target(const struct capturing *capturing, cha
 	/* A file that exists is checked before it is truncated, and a new one once it is there. */
 	WEIR_AUTO_CLOSE int output = open(capturing->output ?: "", O_PATH | O_CLOEXEC);
 
-	return keeping_check_apart(&capturing->keeping, output);
+	WEIR_TRY(keeping_check_apart(&capturing->keeping, output));
+	/* With -D the command takes this process over. */
+	return *command && !capturing->daemon ? init_split_off() : NULL;
 }
 
 static struct weir_error *start(struct capturing *capturing, char **command)
@@ -157,7 +161,10 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 			*command && !capturing->stand_in);
 	if (fail(start(capturing, command)))
 		return FAILURE;
-	if (!*command)
+	interrupt_note_start(weir_pipeline_command(capturing->pipeline), output->fd);
+	if (*command)
+		inherited_close(output->fd);
+	else
 		settle_recordings(capturing);
 	hint_at_fast_path(capturing);
 	struct weir_error *error = pump(capturing, *sink);

@@ -36,8 +36,8 @@ void capturing_release(struct capturing *capturing);
 
 /* Appends a pid_t for each number of a list, which may come from pidof or pgrep. */
 struct weir_error *capturing_parse_pids(const char *text, struct weir_buffer *pids);
-/* Fails unless there is a command or a -p. Call it before creating any file. */
-struct weir_error *capturing_check_target(const struct capturing *capturing, char **command);
+/* Fails unless there is a command or a -p. Call it before creating any file, thread or child. */
+struct weir_error *capturing_accept_target(const struct capturing *capturing, char **command);
 
 /*
  * Starts or attaches the target, passes every record to *sink, finishes the sink, and reports

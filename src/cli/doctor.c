@@ -12,6 +12,7 @@
 #include "base/clock.h"
 #include "capture/loading/loader.h"
 #include "capture/loading/preemption.h"
+#include "capture/parking/catchers.h"
 #include "cli/commands.h"
 #include "cli/message.h"
 #include "record/ledger.h"
@@ -180,6 +181,22 @@ static bool report(const struct check *check, char *program, uint64_t *skips)
 	return !error;
 }
 
+static void tell_way_of_parking(void)
+{
+	WEIR_CLEANUP(weir_error_destroy_at) struct weir_error *no_bpf = weir_loader_check();
+	WEIR_CLEANUP(weir_error_destroy_at)
+	struct weir_error *error = no_bpf ? NULL : weir_catchers_check(&(struct weir_target){});
+
+	if (no_bpf)
+		return;
+	if (error)
+		printf("\nThreads are parked in a held tree: weir ptraces them all the time, so signals, new\n"
+		       "threads and execs are slower, and no debugger can attach. That is because\n%s.\n",
+		       weir_error_message(error));
+	else
+		puts("\nThreads are parked by catchers: weir ptraces a thread only while it waits.");
+}
+
 static void warn_of_preemption(uint64_t skips)
 {
 	if (weir_preemption_reaches_probes())
@@ -213,6 +230,7 @@ static int run_doctor(char **words)
 	       geteuid() ? "an ordinary user" : "root");
 	for (const struct check *check = checks; check < checks + WEIR_COUNT(checks); check++)
 		traces |= report(check, program, &skips) && check->proof == WEIR_RECORD_EXIT;
+	tell_way_of_parking();
 	warn_of_preemption(skips);
 	if (geteuid())
 		puts("\nMost of this needs root: try 'sudo weir doctor'.");

@@ -1,10 +1,18 @@
 #include "cli/interrupt.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/wait.h>
+
+#include "base/clock.h"
+
+/* Two signals within this time may be one request: timeout sends to its child and to its group. */
+#define ECHO_TIME (300 * WEIR_MILLISECOND)
 
 enum {
 	SHELL_SIGNAL_BASE = 128
@@ -15,12 +23,43 @@ static struct {
 	struct weir_pipeline *volatile pipeline;
 	volatile sig_atomic_t signal;
 	volatile sig_atomic_t from_terminal;
+	uint64_t time;
 	bool leave_to_command;
+	volatile int command_fd;
+	volatile int output_fd;
 	int request_fd;
-} interrupted = { .request_fd = -1 };
+} interrupted = { .command_fd = -1, .output_fd = -1, .request_fd = -1 };
 
 static void do_nothing(int signal, siginfo_t *info, void *context)
 {
+}
+
+/* Killing weir harms nothing. */
+static _Noreturn void give_up(void)
+{
+	if (!interrupted.from_terminal)
+		syscall(SYS_pidfd_send_signal, interrupted.command_fd, interrupted.signal, NULL, 0);
+	interrupt_die(interrupted.signal);
+}
+
+static void give_up_if_stalled(int signal)
+{
+	struct pollfd output = { interrupted.output_fd, POLLOUT };
+
+	if (output.fd >= 0 && !poll(&output, 1, 0))
+		give_up();
+}
+
+static void take_second_signal(bool from_terminal)
+{
+	const struct timeval interval = { .tv_usec = ECHO_TIME / WEIR_MICROSECOND };
+
+	if (from_terminal || weir_now() - interrupted.time > ECHO_TIME)
+		give_up();
+	sigaction(SIGALRM,
+		  &(struct sigaction){ .sa_handler = give_up_if_stalled, .sa_flags = SA_RESTART },
+		  NULL);
+	setitimer(ITIMER_REAL, &(struct itimerval){ interval, interval }, NULL);
 }
 
 static void stop_pipeline(int signal, siginfo_t *info, void *context)
@@ -33,11 +72,14 @@ static void stop_pipeline(int signal, siginfo_t *info, void *context)
 		interrupted.leave_to_command = false;
 		return;
 	}
-	/* The output may be stalled, and the user has asked twice. Killing weir harms nothing. */
-	if (interrupted.signal && from_terminal)
-		interrupt_die(signal);
+	bool is_second = interrupted.signal && signal != SIGHUP;
+
 	interrupted.signal = signal;
 	interrupted.from_terminal = from_terminal;
+	if (is_second)
+		take_second_signal(from_terminal);
+	else
+		interrupted.time = weir_now();
 	if (interrupted.pipeline)
 		weir_pipeline_stop(interrupted.pipeline);
 }
@@ -72,6 +114,13 @@ void interrupt_catch(struct weir_pipeline *pipeline, enum interruption interrupt
 	}
 	if (interruption == INTERRUPT_NEVER_TSTP)
 		handle(SIGTSTP, do_nothing, false);
+}
+
+void interrupt_note_start(pid_t command, int output_fd)
+{
+	if (command)
+		interrupted.command_fd = (int)syscall(SYS_pidfd_open, command, 0);
+	interrupted.output_fd = output_fd;
 }
 
 static void note_request(int signal, siginfo_t *info, void *context)

@@ -18,6 +18,8 @@ void interrupt_survive_failed_writes(void);
 /* From now on, a fatal signal stops the pipeline. */
 void interrupt_catch(struct weir_pipeline *pipeline, enum interruption interruption,
 		     bool has_command);
+/* A second signal ends weir whatever its output does, and is passed on to `command`, unless 0. */
+void interrupt_note_start(pid_t command, int output_fd);
 /* From now on, SIGUSR2 is a request. The descriptor, -1 before, is readable until that is taken. */
 struct weir_error *interrupt_catch_requests(void);
 int interrupt_request_fd(void);

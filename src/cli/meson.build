@@ -7,6 +7,8 @@ command_sources = files(
   'display.c',
   'display_options.c',
   'doctor.c',
+  'inherited.c',
+  'init.c',
   'interrupt.c',
   'keeping.c',
   'list.c',

@@ -165,7 +165,7 @@ static struct weir_error *prepare(struct record *record, char ***words)
 	capturing->stand_in = record->everywhere && !**words && !capturing->targets.size;
 	if (capturing->stand_in)
 		*words = (char **)until_interrupted;
-	WEIR_TRY(capturing_check_target(capturing, *words));
+	WEIR_TRY(capturing_accept_target(capturing, *words));
 	bool holds = record->window.duration || record->window.size;
 
 	if (record->window.trigger && !holds)

@@ -9,6 +9,7 @@
 #include "cli/capturing.h"
 #include "cli/commands.h"
 #include "cli/display.h"
+#include "cli/inherited.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
 #include "event/counter.h"
@@ -90,7 +91,7 @@ static struct weir_error *prepare(struct stat_run *run, char ***words)
 	WEIR_TRY(weir_pipeline_set(capturing->pipeline, "follow", "yes"));
 	WEIR_TRY(options_parse(&stat_command, (void *[]){ run, capturing }, words));
 	if (!run->set->everywhere || **words)
-		WEIR_TRY(capturing_check_target(capturing, *words));
+		WEIR_TRY(capturing_accept_target(capturing, *words));
 	WEIR_TRY(choose_events(run->set));
 	if (run->set->everywhere && !weir_counting_suffices(run->set))
 		return weir_error_create(
@@ -135,6 +136,8 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 	interrupt_catch(NULL, INTERRUPT_DEFAULT, *command);
 	WEIR_TRY(weir_counting_create(run->set, weir_pipeline_config(capturing->pipeline), &target,
 				      run->display.sink, &counting));
+	if (*command)
+		inherited_close(run->display.stream.fd);
 	if (!*command)
 		await_processes(&capturing->targets);
 	else if (!interrupt_await(weir_counting_command(counting), status))

@@ -133,7 +133,7 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 
 	WEIR_TRY(options_parse(&trace_command, targets, words));
 	WEIR_TRY(apply_signal(trace, targets));
-	WEIR_TRY(capturing_check_target(capturing, *words));
+	WEIR_TRY(capturing_accept_target(capturing, *words));
 	if (capturing->output && **words && !display->quiet_given)
 		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;
 	if (shows_only_names(trace))

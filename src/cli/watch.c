@@ -81,7 +81,7 @@ static struct weir_error *prepare(struct watch *watch, char ***words)
 	capturing->quiet_attach = true;
 	WEIR_TRY(weir_pipeline_set(capturing->pipeline, "follow", "yes"));
 	WEIR_TRY(parse(watch, words, &expression));
-	WEIR_TRY(capturing_check_target(capturing, *words));
+	WEIR_TRY(capturing_accept_target(capturing, *words));
 	WEIR_TRY(add_event(watch, expression));
 	if (!capturing->output)
 		capturing->stream = &display->stream;

@@ -4,6 +4,8 @@
 #include "event/counter.h"
 #include "event/set.h"
 
+#define IRQ_WORK_EVENTS "irq_vectors:irq_work_"
+
 enum {
 	/* Not a round number, so that samples do not march in step with timers. */
 	DEFAULT_FREQUENCY = 999
@@ -107,6 +109,17 @@ static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_s
 	return NULL;
 }
 
+static struct weir_error *check_signal(const struct weir_event_set *set,
+				       const struct weir_spec *spec)
+{
+	if (spec->role == WEIR_ROLE_OUTPUT && (spec->signal || set->signal) &&
+	    !strncmp(spec->name, IRQ_WORK_EVENTS, strlen(IRQ_WORK_EVENTS)))
+		return weir_error_create(
+			"%s cannot send a signal: the kernel sends it through that interrupt, which would never end",
+			spec->name);
+	return NULL;
+}
+
 struct weir_error *weir_event_set_resolve(struct weir_event_set *set,
 					  const struct weir_event_target *target)
 {
@@ -119,6 +132,7 @@ struct weir_error *weir_event_set_resolve(struct weir_event_set *set,
 			"--signal cannot be used with -a: it would reach every process");
 	set->event_count = WEIR_EVENT_SYSCALL + 1;
 	weir_for_each_spec(spec, set) {
+		WEIR_TRY(check_signal(set, spec));
 		WEIR_TRY(resolve_spec(set, spec, target));
 		breakpoints += weir_spec_debug_registers(spec);
 		if (breakpoints > WEIR_MAX_BREAKPOINTS)

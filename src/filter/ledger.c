@@ -21,6 +21,8 @@ void weir_omissions_count(struct weir_omissions *omissions, const struct weir_it
 {
 	if (item->type == WEIR_RECORD_ENTER)
 		omissions->syscalls += change;
+	else if (item->type == WEIR_RECORD_SIGNAL)
+		count_other(omissions, WEIR_EVENT_SIGNAL, change);
 	else if (item->type == WEIR_RECORD_HIT && !(item->call && weir_item_is_return(item)))
 		count_other(omissions, ((const struct weir_hit *)item->record)->event, change);
 }

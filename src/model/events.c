@@ -11,6 +11,8 @@ static const struct weir_text_member event_texts[] = {
 
 static const char *default_name(uint64_t number)
 {
+	if (number == WEIR_EVENT_SIGNAL)
+		return "signal";
 	return number == WEIR_EVENT_SYSCALL ? "syscall" : "unknown";
 }
 

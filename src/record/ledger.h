@@ -5,7 +5,9 @@
 
 /* Events are numbered from 0. Syscalls keep this number even in a run that has none. */
 enum {
-	WEIR_EVENT_SYSCALL = 0
+	WEIR_EVENT_SYSCALL = 0,
+	/* Signals have no EVENT record, and a row only in a run that has seen one. */
+	WEIR_EVENT_SIGNAL = 0xffff,
 };
 
 enum weir_guarantee {

@@ -47,3 +47,13 @@ static inline const struct weir_piece *weir_record_find(const struct weir_record
 	}
 	return NULL;
 }
+
+/* An enum weir_park_reason, unless a later version has made the PARK. */
+static inline uint64_t weir_park_reason_of(const struct weir_record *park)
+{
+	weir_for_each_piece(piece, park) {
+		if (piece->kind == WEIR_PIECE_REASON)
+			return piece->key;
+	}
+	return WEIR_PARK_FULL;
+}

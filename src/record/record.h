@@ -31,6 +31,9 @@ enum weir_record_type {
 	WEIR_RECORD_MAPPING = 18,    /* struct weir_mapping */
 	WEIR_RECORD_FRAME = 19,	     /* struct weir_frame */
 	WEIR_RECORD_NAME = 20,	     /* no body; the COMM piece of a record that was left out */
+
+	/* Capture resolves this one. A SIGNAL that was ignored or fatal, as of when it was sent. */
+	WEIR_RECORD_EARLY_SIGNAL = 0x80,
 };
 
 enum {
@@ -63,6 +66,7 @@ enum weir_piece_kind {
 	WEIR_PIECE_PROCESS = 13,   /* struct weir_process; key: the pid that the thread used */
 	WEIR_PIECE_SHIFTS = 14,	   /* struct weir_frame_shift, by depth; goes with a STACK */
 	WEIR_PIECE_ZONE = 20,	   /* struct weir_zone_change, by time, in RUN */
+	WEIR_PIECE_REASON = 21,	   /* in a PARK; key: enum weir_park_reason */
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
@@ -168,7 +172,19 @@ struct weir_lost {
 	__u32 padding;
 };
 
-/* Comes at the kick: the thread was held for `duration` up to header.time. */
+enum weir_park_reason {
+	WEIR_PARK_FULL = 0,    /* the buffer */
+	WEIR_PARK_COLLECT = 1, /* weir reads memory that a probe could not */
+	WEIR_PARK_ARM = 2,     /* it places a probe or a watchpoint */
+	WEIR_PARK_YIELD = 3,   /* it makes way for the program's own use of ptrace */
+	WEIR_PARK_ALWAYS = 4,  /* --debug=park-always */
+	WEIR_PARK_REPAIR = 5,  /* in no record: a call has to be repeated or finished */
+};
+
+/*
+ * Comes at the kick: the thread was held for `duration` up to header.time. Without a REASON piece,
+ * the buffer was full, or the recording is of version 1.
+ */
 struct weir_park {
 	struct weir_record header;
 	__u64 duration;

@@ -83,6 +83,8 @@ static struct weir_error *set_debug(struct weir_settings *settings, const char *
 {
 	if (!strcmp(value, "park-always"))
 		settings->capture.park_always = true;
+	else if (!strcmp(value, "held-tree"))
+		settings->capture.holds_tree = true;
 	else if (!strcmp(value, "bpf"))
 		settings->capture.verbose_loading = true;
 	else if (!strcmp(value, "preemptible"))
@@ -90,8 +92,8 @@ static struct weir_error *set_debug(struct weir_settings *settings, const char *
 	else if (!strcmp(value, "starved"))
 		settings->capture.one_work_slot = true;
 	else
-		return weir_error_create("'%s' is not park-always, preemptible, starved or bpf",
-					 value);
+		return weir_error_create(
+			"'%s' is not park-always, held-tree, preemptible, starved or bpf", value);
 	return NULL;
 }
 

@@ -1,10 +1,11 @@
 """The summary, the tree of processes and the list of files."""
 
 import collections
+import os
 import sys
 
 import pytest
-from harness import BACKENDS, needs_root, program, weir
+from harness import BACKENDS, SLOWNESS, needs_root, program, started, weir
 from recordings import marks_program, record, report, report_lines
 from schema import validated
 
@@ -47,7 +48,10 @@ def test_the_tree_has_commands_statuses_and_times(tmp_path, backend):
 
 @needs_root
 def test_the_tree_leaves_out_a_process_that_only_woke_a_traced_one(tmp_path):
-    path = record(tmp_path / "x", "-e", "sched:sched_waking", "sh", "-c", "sleep 0.01; exit")
+    os.mkfifo(fifo := tmp_path / "fifo")
+    with started("sh", "-c", f"exec 3>{fifo}; sleep {0.3 * SLOWNESS}"):
+        script = f"read x <{fifo}; sleep 0.01; exit"
+        path = record(tmp_path / "x", "-e", "sched:sched_waking", "sh", "-c", script)
     processes = report_lines(path, "process", "--format=tree")
     assert [process["comm"] for process in processes] == ["sh", "sleep"]
     wakers = {line["pid"] for line in report_lines(path, "tracepoint")}

@@ -117,7 +117,8 @@ def test_a_target_in_a_pid_namespace_has_the_pids_that_weir_sees(tmp_path, backe
 def test_weir_in_a_pid_namespace_shows_its_pids(tmp_path, backend, proc):
     tracer = [WEIR, "trace", backend, "-f", "-o", tmp_path / "trace"]
     result = run("unshare", "--pid", "--fork", *proc, *tracer, "sh", "-c", "echo $$", check=True)
-    assert int(result.stdout) < 10
+    # weir's own threads come first, two of them for each CPU.
+    assert int(result.stdout) < 10 + 2 * os.cpu_count()
     assert set(re.findall(r"^\d+", (tmp_path / "trace").read_text(), re.M)) == {
         result.stdout.strip()
     }

@@ -52,6 +52,7 @@ def test_weir_ends_when_a_thread_is_killed_in_its_exec(tmp_path):
     assert "+++ killed by SIGKILL +++" in output.read_text()
 
 
+@pytest.mark.parametrize("backend", ["--debug=held-tree", "--backend=ptrace"])
 def test_an_exec_during_the_attach_is_followed(tmp_path, backend):
     output = tmp_path / "trace"
     with started(*scene("execs", "when-seized", scaled(2000)), **PIPES) as target:

@@ -16,11 +16,20 @@ import pytest
 import restless
 from harness import SLOWNESS, WEIR, needs_root, run, started, wait_until
 from restless import PIPES, assert_truthful, await_ready, finish
-from tracing import assert_left_alone, await_guardian, await_text, children_of, has_ended, marks
+from tracing import (
+    assert_left_alone,
+    await_helper,
+    await_text,
+    has_ended,
+    helper_of,
+    marks,
+    status_field,
+)
 
 OPTIONS = {
     "bpf": ["--backend=bpf", "--buffer=32K"],
     "parking": ["--backend=bpf", "--debug=park-always"],
+    "held": ["--backend=bpf", "--debug=held-tree", "--debug=park-always"],
     "drop": ["--overflow=drop", "--buffer=32K"],
     "events": ["--buffer=256K", *restless.EVENTS],
     "ptrace": ["--backend=ptrace", "--buffer=16K"],
@@ -66,11 +75,11 @@ class Tracer:
 
     def __init__(self, process, folder):
         self.process, self.folder = process, folder
-        self.objects, self.guardian = set(), None
+        self.objects, self.helper = set(), None
 
     def note_what_it_holds(self):
         self.objects = bpf_objects_of(self.process.pid)
-        self.guardian = children_of(self.process.pid).get("weir-guardian")
+        self.helper = helper_of(self.process.pid)
 
     def await_command(self):
         pid = await_ready(self.process)
@@ -91,7 +100,7 @@ class Tracer:
         return (self.folder / "trace").read_text()
 
     def assert_nothing_is_left(self):
-        wait_until(lambda: not self.guardian or has_ended(self.guardian), "the guardian to end")
+        wait_until(lambda: not self.helper or has_ended(self.helper), "the helper to end")
         wait_until(lambda: not any(is_loaded(*each) for each in self.objects), "BPF to unload")
 
 
@@ -147,7 +156,25 @@ def test_weir_is_ended_while_it_attaches(tmp_path, mode, name):
             assert_left_alone(target.pid)
 
 
-@modes("bpf", "parking", "events", "ptrace")
+@pytest.mark.kernels
+@modes("parking", "held", "events")
+def test_all_processes_of_weir_are_killed_at_once(tmp_path, mode):
+    """Half of the program's threads block every signal."""
+    for _ in range(400) if restless.SOAKING else attempts(mode):
+        with tracing(tmp_path, mode) as tracer:
+            pid = tracer.await_command()
+            both = [tracer.process.pid, await_helper(tracer.process.pid)]
+            random_pause()
+            random.shuffle(both)
+            for each in both:
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(each, signal.SIGKILL)
+            wait_until(lambda: all(map(has_ended, both)), "weir to end")
+            wait_until(lambda: status_field(pid, "TracerPid") == "0", "the kernel to detach")
+            finish(tracer.process)
+
+
+@modes("bpf", "parking", "held", "events", "ptrace")
 def test_weir_is_stopped_and_then_killed(tmp_path, mode):
     for _ in attempts(mode):
         with tracing(tmp_path, mode) as tracer:
@@ -197,15 +224,15 @@ def test_weir_attaches_and_is_interrupted_over_and_over(tmp_path, mode):
                     assert re.search(row, tracer.messages(), re.M)
 
 
-@modes("bpf", "parking")
-def test_the_guardian_is_killed_before_weir(tmp_path, mode):
+@modes("bpf", "parking", "held")
+def test_the_helper_is_killed_before_weir(tmp_path, mode):
     for _ in attempts(mode):
         with tracing(tmp_path, mode) as tracer:
             tracer.await_command()
-            first = await_guardian(tracer.process.pid)
+            first = await_helper(tracer.process.pid)
             random_pause()
             os.kill(first, signal.SIGKILL)
-            wait_until(lambda: await_guardian(tracer.process.pid) != first, "a new guardian")
+            wait_until(lambda: await_helper(tracer.process.pid) != first, "a new helper")
             random_pause()
             tracer.process.kill()
             finish(tracer.process)
@@ -342,7 +369,23 @@ def test_two_weirs_trace_one_program_and_one_is_killed(tmp_path, mode):
         assert_truthful(survivor.text(), survivor.messages(), whole)
 
 
-@modes("bpf", "ptrace")
+@modes("bpf", "parking")
+def test_two_weirs_with_catchers_both_tell_the_truth(tmp_path, mode):
+    with restless.running() as target:
+        for _ in attempts(mode):
+            with tracing(tmp_path / "one", mode, "-p", target.pid) as one:
+                with tracing(tmp_path / "two", mode, "-p", target.pid) as two:
+                    one.await_first_call()
+                    two.await_first_call()
+                    random_pause()
+                    one.process.terminate()
+                    two.process.terminate()
+            assert_left_alone(target.pid)
+            for tracer in one, two:
+                assert_truthful(tracer.text(), tracer.messages())
+
+
+@modes("held", "ptrace")
 def test_two_weirs_race_to_attach(tmp_path, mode):
     """At most one gets the process. The other says why, and holds none of its threads."""
     with restless.running() as target:

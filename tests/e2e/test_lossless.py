@@ -48,11 +48,9 @@ def until_the_program_has_counted(tmp_path):
 
 @needs_root
 @pytest.mark.parametrize("kind", ["threads", "masked"])
-def test_hundreds_of_threads_lose_nothing_to_a_stalled_reader(tmp_path, kind):
+def test_hundreds_of_threads_lose_nothing_to_a_stalled_reader(tmp_path, way, kind):
     threads, calls = 300, scaled(1000)
-    text, ledger, _ = with_stalled_reader(
-        tmp_path, "--backend=bpf", *scene("numbered", kind, threads, calls)
-    )
+    text, ledger, _ = with_stalled_reader(tmp_path, *way, *scene("numbered", kind, threads, calls))
     assert_all_in_order(marks(text), threads, calls)
     assert text.count("EBADF") == threads * calls
     assert (ledger["guarantee"], ledger["lost"]) == ("lossless", 0)
@@ -78,10 +76,12 @@ def test_signals_that_find_no_room_are_counted(tmp_path, backend):
 
     options = [backend, "--buffer=32K", "--max-park=20ms", "-e", "trace=lseek"]
     text, _, _ = with_stalled_reader(
-        tmp_path, *options, *scene("signals", "raises", 5000), stall=until_it_ends
+        tmp_path, *options, *scene("signals", "raises", 20_000), stall=until_it_ends
     )
-    lost = int(re.search(r"(\d+) records of forks, signals and exits were lost", text)[1])
-    assert text.count("--- SIGUSR1 ") + lost == 5000
+    row = ledger_of(text, "signal")
+    assert (row["guarantee"], row["produced"]) == ("counted", 20_000)
+    assert text.count("--- SIGUSR1 ") == row["delivered"] < 20_000
+    assert sum(map(int, re.findall(r"lost (\d+) signal", text))) == row["lost"]
 
 
 def test_threads_do_not_pile_up_behind_a_stalled_reader(tmp_path, backend):
@@ -147,11 +147,12 @@ def test_the_ptrace_back_end_holds_threads_too(tmp_path):
 
 
 @needs_root
-def test_buffers_survive_the_spill(tmp_path):
+def test_buffers_survive_the_spill(tmp_path, way):
     """So many large records miss the ring that the spill cuts them. The collector mends that."""
     threads, calls = 600, 4
     text, ledger, _ = with_stalled_reader(
         tmp_path,
+        *way,
         "-s",
         "3000",
         "-e",
@@ -234,15 +235,15 @@ def test_a_stranger_that_gets_the_id_of_a_killed_thread_is_not_read(tmp_path, wh
 
 
 @needs_root
-def test_a_late_park_does_not_fail_the_next_call(tmp_path):
-    command = [*with_real_time_priority(), *scene("signals", "epoll-waits-alone", 20)]
+def test_a_late_park_does_not_fail_the_next_call(tmp_path, way):
+    command = [*way, *with_real_time_priority(), *scene("signals", "epoll-waits-alone", 20)]
     text, _ = traced(tmp_path, "--debug=park-always", "-e", "trace=epoll_wait,lseek", *command)
     assert len(re.findall(r"^epoll_wait.* = 0$", text, re.M)) == 20
 
 
 @needs_root
-def test_a_park_stays_a_park_when_an_exec_changes_the_id_of_its_thread(tmp_path):
-    command = [*with_real_time_priority(), *scene("doomed", "hasty")]
+def test_a_park_stays_a_park_when_an_exec_changes_the_id_of_its_thread(tmp_path, way):
+    command = [*way, *with_real_time_priority(), *scene("doomed", "hasty")]
     text, _ = traced(tmp_path, "-f", "-s200000", "-e", "trace=write", *command)
     assert "SIGSTOP" not in text and "+++ exited with 0 +++" in text
 

@@ -10,10 +10,10 @@ import sys
 import time
 
 import pytest
-from harness import REAL_TIME, SLOWNESS, WEIR, needs_root, program, run, started, wait_until
+from harness import REAL_TIME, SLOWNESS, WAYS, WEIR, needs_root, program, run, started, wait_until
 from tracing import (
     assert_left_alone,
-    await_guardian,
+    await_helper,
     await_long_stop,
     await_state,
     await_text,
@@ -30,7 +30,7 @@ from tracing import (
 )
 
 pytestmark = [needs_root, pytest.mark.kernels]
-PARKING = ["--backend=bpf", "--debug=park-always", "-f", "--ledger"]
+PARKING = ["--debug=park-always", "-f", "--ledger"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
 # The scenes of capture/signals.c, and the signal that the trace shows once a round.
 SIGNAL_SCENES = {
@@ -52,10 +52,10 @@ SIGNAL_SCENES = {
 
 
 @pytest.mark.parametrize("name", SIGNAL_SCENES)
-def test_signals_behave_as_without_parks(tmp_path, name):
+def test_signals_behave_as_without_parks(tmp_path, way, name):
     rounds = scaled(300)
     run(*scene("signals", name, rounds), check=True)
-    text, result = traced(tmp_path, *PARKING, *scene("signals", name, rounds), timeout=100)
+    text, result = traced(tmp_path, *way, *PARKING, *scene("signals", name, rounds), timeout=100)
     ledger = ledger_of(result.stderr)
     assert (ledger["guarantee"], ledger["lost"]) == ("lossless", 0)
     assert ledger["parks"] >= rounds
@@ -63,17 +63,16 @@ def test_signals_behave_as_without_parks(tmp_path, name):
         assert text.count(f"--- {shown} ") == (rounds if shown == SIGNAL_SCENES[name] else 0)
 
 
-def test_a_continue_that_is_sent_again_cancels_no_later_stop(tmp_path):
+def test_a_stop_that_comes_during_a_park_is_not_undone(tmp_path, way):
     def count_stops():
         return output.read_text().count("stopped by")
 
     output = tmp_path / "trace"
-    options = [*PARKING, "-e", "trace=read", "-e", "signal=STOP", "-e", "status=none"]
+    options = [*way, *PARKING, "-e", "trace=read", "-e", "signal=STOP", "-e", "status=none"]
     with started(
         WEIR, "trace", "-o", output, *options, *scene("signals", "always-continued"), **PIPES
     ) as tracer:
         pid = int(tracer.stdout.readline())
-        undone = 0
         for stops in range(1, scaled(30) + 1):
             time.sleep(random.uniform(0, 0.005))
             tracer.send_signal(signal.SIGSTOP)
@@ -82,20 +81,15 @@ def test_a_continue_that_is_sent_again_cancels_no_later_stop(tmp_path):
             await_state(pid, "t")
             os.kill(pid, signal.SIGSTOP)
             tracer.send_signal(signal.SIGCONT)
-            try:
-                wait_until(lambda: count_stops() + undone == stops, "the stop", 5)
-            except AssertionError:
-                undone += 1
-            # The instant that docs/parking.md names is hit once in thousands of rounds.
-            assert undone <= 1
+            wait_until(lambda: count_stops() == stops, "the stop")
             os.kill(pid, signal.SIGCONT)
         assert tracer.communicate(timeout=20 * SLOWNESS)[0] == b"unharmed\n"
 
 
-def test_a_thread_whose_park_is_erased_is_held_all_the_same(tmp_path):
+def test_a_thread_is_held_although_continues_rain_on_it(tmp_path, way):
     rounds = scaled(600)
-    options = ["--backend=bpf", "-e", "trace=pwrite64", "-e", "signal=none", "-s", 40000]
-    text, _ = traced(tmp_path, *options, *scene("signals", "erased-parks", rounds))
+    options = [*way, "-e", "trace=pwrite64", "-e", "signal=none", "-s", 40000]
+    text, _ = traced(tmp_path, *options, *scene("signals", "continued-buffers", rounds))
     shown = re.findall(r'^pwrite64\(-1, "(\d+) +", 40000, (\d+)', text, re.M)
     if REAL_TIME and len(shown) < rounds:
         assert len(shown) + text.count("(TRUNCATED)") == rounds
@@ -115,8 +109,8 @@ def test_a_thread_whose_park_is_erased_is_held_all_the_same(tmp_path):
         "untraced-child",
     ],
 )
-def test_no_way_of_starting_or_ending_hangs(tmp_path, name):
-    text, result = traced(tmp_path, *PARKING, *scene("lives", name))
+def test_no_way_of_starting_or_ending_hangs(tmp_path, way, name):
+    text, result = traced(tmp_path, *way, *PARKING, *scene("lives", name))
     assert marks(text) == [1, 2]
     assert ledger_of(result.stderr)["lost"] == 0
 
@@ -133,29 +127,37 @@ def test_no_way_of_starting_or_ending_hangs(tmp_path, name):
     ],
     ids=["bash", "python"],
 )
-def test_real_programs_do_not_notice(tmp_path, command):
-    _, result = traced(tmp_path, *PARKING, *command)
+def test_real_programs_do_not_notice(tmp_path, way, command):
+    _, result = traced(tmp_path, *way, *PARKING, *command)
     assert result.stdout == "done\n"
 
 
 @pytest.mark.parametrize("kind", ["endless", "endless-masked"])
-def test_the_program_carries_on_when_weir_is_killed(tmp_path, kind):
+def test_the_program_carries_on_when_weir_is_killed(tmp_path, way, kind):
     for _ in range(scaled(15)):
-        command = [WEIR, "trace", "-o", "/dev/null", *PARKING, *scene("numbered", kind, 0, 5)]
+        command = [WEIR, "trace", "-o", "/dev/null", *way, *PARKING, *scene("numbered", kind, 0, 5)]
         with started(*command, **PIPES) as process:
             assert process.stdout.readline() == b"ready\n"
-            guardian = await_guardian(process.pid)
+            helper = await_helper(process.pid)
             target = children_of(process.pid)["numbered"]
             time.sleep(random.uniform(0, 0.01))
             process.kill()
             process.stdin.close()
             wait_until(lambda: has_ended(target), "the program to finish")
             assert process.stdout.read() == b"unharmed\n"
-            wait_until(lambda: has_ended(guardian), "the guardian to end")
+            wait_until(lambda: has_ended(helper), "the helper to end")
 
 
 def test_a_real_signal_survives_the_death_of_weir():
-    command = [WEIR, "trace", "-o", "/dev/null", *PARKING, *scene("signals", "echo", 1)]
+    command = [
+        WEIR,
+        "trace",
+        "-o",
+        "/dev/null",
+        *WAYS["held"],
+        *PARKING,
+        *scene("signals", "echo", 1),
+    ]
     with started(*command, **PIPES) as process:
         pid = int(process.stdout.readline())
         await_state(pid, "S")
@@ -167,10 +169,10 @@ def test_a_real_signal_survives_the_death_of_weir():
         assert process.stdout.readline() == b"caught 1\n"
 
 
-def test_a_signal_that_overtook_the_park_survives_the_death_of_weir():
+def test_a_signal_that_overtook_the_park_survives_the_death_of_weir(way):
     only_raises = ["-e", "trace=tgkill", "--buffer=16K", "-e", "signal=none"]
     for _ in range(scaled(5)):
-        command = [WEIR, "trace", "--backend=bpf", *only_raises, *scene("signals", "raising")]
+        command = [WEIR, "trace", *way, *only_raises, *scene("signals", "raising")]
         with started(*command, **{**PIPES, "stderr": subprocess.PIPE}) as process:
             pid = int(process.stdout.readline())
             await_long_stop(pid)
@@ -180,13 +182,13 @@ def test_a_signal_that_overtook_the_park_survives_the_death_of_weir():
 
 
 @pytest.mark.parametrize("kind", ["endless", "endless-masked"])
-def test_detaching_takes_back_the_parks(tmp_path, kind):
+def test_detaching_takes_back_the_parks(tmp_path, way, kind):
     with started(*scene("numbered", kind, 1, 5), **PIPES) as target:
         assert target.stdout.readline() == b"ready\n"
         for attempt in range(scaled(10)):
             output = tmp_path / str(attempt)
             with started(
-                WEIR, "trace", "-o", output, *PARKING, "-p", target.pid, **PIPES
+                WEIR, "trace", "-o", output, *way, *PARKING, "-p", target.pid, **PIPES
             ) as tracer:
                 await_text(output, "parked")
                 interrupt(tracer)
@@ -195,8 +197,8 @@ def test_detaching_takes_back_the_parks(tmp_path, kind):
         assert target.returncode == 0
 
 
-def test_a_thread_that_is_killed_while_parked_ends_the_trace():
-    command = [WEIR, "trace", "--buffer=64K", *scene("numbered", "endless", 0, 1000)]
+def test_a_thread_that_is_killed_while_parked_ends_the_trace(way):
+    command = [WEIR, "trace", *way, "--buffer=64K", *scene("numbered", "endless", 0, 1000)]
     with started(*command, **{**PIPES, "stderr": subprocess.PIPE}) as process:
         assert process.stdout.readline() == b"ready\n"
         pid = children_of(process.pid)["numbered"]
@@ -218,21 +220,31 @@ def ptrace_users():
 
 
 @pytest.mark.parametrize("command, expected", ptrace_users())
-def test_a_program_that_uses_ptrace_works_and_is_counted(tmp_path, command, expected):
-    _, result = traced(tmp_path, "--backend=bpf", "-f", "--ledger", *command(), timeout=100)
+def test_a_program_that_uses_ptrace_loses_nothing_with_catchers(tmp_path, command, expected):
+    for options in [], ["--debug=park-always"]:
+        _, result = traced(tmp_path, *options, "-f", "--ledger", *command(), timeout=100)
+        assert expected in result.stdout + result.stderr
+        assert ledger_of(result.stderr)["guarantee"] == "lossless"
+
+
+@pytest.mark.parametrize("command, expected", ptrace_users())
+def test_a_program_that_uses_ptrace_works_in_a_held_tree_and_is_counted(
+    tmp_path, command, expected
+):
+    _, result = traced(tmp_path, *WAYS["held"], "-f", "--ledger", *command(), timeout=100)
     assert expected in result.stdout + result.stderr
     assert "the program uses ptrace" in result.stderr
     assert ledger_of(result.stderr)["guarantee"] == "counted"
 
 
-@pytest.mark.parametrize("backend", ["bpf", "ptrace"])
+@pytest.mark.parametrize("option", ["--backend=bpf", "--debug=held-tree", "--backend=ptrace"])
 @pytest.mark.parametrize("channel", [os.pipe, os.openpty], ids=["pipe", "terminal"])
-def test_tracing_the_reader_of_the_trace_is_no_deadlock(tmp_path, backend, channel):
+def test_tracing_the_reader_of_the_trace_is_no_deadlock(tmp_path, option, channel):
     """Each byte that dd reads makes two more lines, so it falls ever further behind."""
     reader = ["dd", "bs=1", "count=20000", "of=/dev/null", "status=none"]
     read_end, write_end = channel()
     with open(tmp_path / "messages", "w") as messages:
-        command = [WEIR, "trace", f"--backend={backend}", "--buffer=32K", "-o", "/dev/stdout"]
+        command = [WEIR, "trace", option, "--buffer=32K", "-o", "/dev/stdout"]
         with started(
             *command, *reader, stdin=read_end, stdout=write_end, stderr=messages
         ) as process:

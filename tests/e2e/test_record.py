@@ -106,7 +106,7 @@ def test_any_mix_of_events_shares_one_recording(tmp_path):
 def test_a_rate_adds_samples_to_the_syscalls(tmp_path):
     path = record(tmp_path / "x", "-F", 5000, shop(), cwd=tmp_path)
     rows = report_lines(path, "ledger")[0]["events"]
-    assert [row["event"] for row in rows if row["delivered"]] == ["syscall", "cpu-clock"]
+    assert [row["event"] for row in rows if row["delivered"]] == ["syscall", "cpu-clock", "signal"]
 
 
 @needs_root

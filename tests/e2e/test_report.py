@@ -70,15 +70,15 @@ def test_narrowing_by_event_and_condition(recording):
 
 
 def test_the_ledger_counts_what_was_left_out_as_filtered(recording):
-    (whole,) = report_lines(recording, "ledger")[0]["events"]
-    (row,) = report_lines(recording, "ledger", "--event=syscall:lseek")[0]["events"]
+    whole, _signals = report_lines(recording, "ledger")[0]["events"]
+    row, _signals = report_lines(recording, "ledger", "--event=syscall:lseek")[0]["events"]
     assert row == {**whole, "delivered": 23, "filtered": whole["produced"] - 23}
 
 
 @pytest.mark.parametrize("options", ["-e trace=openat", "-Z", "-z", "-P /etc/ld.so.cache"])
 def test_every_option_that_hides_calls_counts_them_in_the_ledger(recording, options):
-    (whole,) = report_lines(recording, "ledger")[0]["events"]
-    (row,) = report_lines(recording, "ledger", *options.split())[0]["events"]
+    whole, _signals = report_lines(recording, "ledger")[0]["events"]
+    row, _signals = report_lines(recording, "ledger", *options.split())[0]["events"]
     shown = len(report_lines(recording, "syscall", *options.split()))
     assert shown and row == {**whole, "delivered": shown, "filtered": whole["produced"] - shown}
     assert (

@@ -131,24 +131,17 @@ def test_attaching_shows_each_blocked_call_and_detaching_leaves_no_trace(tmp_pat
     assert f"weir: Process {hung.pid} attached with 3 threads\n" in messages
     assert messages.count("detached\n") == 3
     assert_left_alone(hung.pid)
-    said = hung.communicate(timeout=20 * SLOWNESS)[0]
-    # Only a stop can start syscall stops, and it interrupts epoll_wait, as it does under strace.
-    assert said == (b"interrupted\n" if "ptrace" in mode else b"") + b"unharmed\n"
+    assert hung.communicate(timeout=20 * SLOWNESS)[0] == b"unharmed\n"
 
 
-@needs_root
-@pytest.mark.parametrize("overflow, said", [("block", b"interrupted\n"), ("drop", b"")])
-def test_an_ignored_signal_interrupts_epoll_only_under_ptrace(tmp_path, hung, overflow, said):
+def test_an_ignored_signal_is_shown_and_interrupts_no_epoll(tmp_path, mode, hung):
     output, poller = tmp_path / "trace", threads_of(hung.pid)[2]
-    with started(
-        WEIR, "trace", f"--overflow={overflow}", "-q", "-o", output, "-p", poller
-    ) as tracer:
+    with started(WEIR, "trace", mode, "-q", "-o", output, "-p", poller) as tracer:
         await_text(output, "epoll_wait(")
         assert ctypes.CDLL(None).tgkill(hung.pid, poller, signal.SIGCHLD) == 0
-        if said:
-            await_text(output, "SIGCHLD")
+        await_text(output, "SIGCHLD")
         interrupt(tracer)
-    assert hung.communicate(timeout=20 * SLOWNESS)[0] == said + b"unharmed\n"
+    assert hung.communicate(timeout=20 * SLOWNESS)[0] == b"unharmed\n"
 
 
 def test_attaching_without_f_takes_one_thread_and_sees_it_end(tmp_path, mode, hung):
@@ -302,8 +295,10 @@ def test_a_file_that_cannot_run_is_named_with_its_cause(tmp_path, mode):
     assert result.stderr == "weir: cannot run the command: Permission denied\n"
 
 
-def test_a_process_that_is_traced_already_is_refused_with_the_remedy(tmp_path, backend, hung):
-    with started(WEIR, "trace", "-qf", "-o", tmp_path / "trace", "-p", threads_of(hung.pid)[2]):
+@pytest.mark.parametrize("backend", ["--debug=held-tree", "--backend=ptrace"])
+def test_a_process_that_is_ptraced_already_cannot_be_held(tmp_path, backend, hung):
+    first = [WEIR, "trace", "-qf", "--backend=ptrace", "-o", tmp_path / "trace"]
+    with started(*first, "-p", threads_of(hung.pid)[2]):
         await_text(tmp_path / "trace", "epoll_wait(")
         assert_refused(
             weir("trace", backend, "-p", hung.pid), "already traced by", "--overflow=drop"

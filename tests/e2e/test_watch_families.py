@@ -25,7 +25,7 @@ def changes(seen):
 
 
 def guarantees(seen):
-    return {row["guarantee"] for row in seen.rows.values()}
+    return {row["guarantee"] for event, row in seen.rows.items() if event != "signal"}
 
 
 def test_an_exec_gives_the_debug_registers_back(tmp_path):

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "capture/accounts.h"
+#include "capture/loading/kernel.h"
 #include "record/builder.h"
 #include "record/ledger.h"
 
@@ -10,13 +11,17 @@ static enum weir_guarantee guarantee_after(uint32_t lost_threads, uint32_t lost_
 	WEIR_AUTO_BUFFER struct weir_buffer ledger = {};
 	struct weir_bpf_control control = { .lost_threads = lost_threads };
 	struct weir_queue queue = { .lost_records = lost_records };
+	const struct weir_parts parts = {
+		&(struct weir_capture_config){},
+		WEIR_CALLS_FROM_BPF,
+		WEIR_WAY_CATCHERS,
+		&(struct weir_kernel){ .control = &control },
+		&queue,
+		&(struct weir_supervision){},
+	};
 	const struct weir_accounts accounts = {
-		.config = &(struct weir_capture_config){},
-		.calls = WEIR_CALLS_FROM_BPF,
-		.kernel = &(struct weir_kernel){ .control = &control },
-		.supervision = &(struct weir_supervision){},
-		.completion = &(struct weir_completion){},
-		.queue = &queue,
+		&parts,
+		&(struct weir_deferral){ &(struct weir_completion){} },
 	};
 
 	weir_accounts_build_ledger(&accounts, &ledger, 1);

@@ -298,7 +298,7 @@ __noinline int advance_operation(__u64 key, __u32 step, __s32 result)
 		bpf_loop(WEIR_MAX_IO_URING_RULES, complete_for_next_rule, &walk, 0);
 		forget_operation(operation, key);
 	}
-	finish(work, false);
+	finish(work);
 	return 0;
 }
 
@@ -352,7 +352,7 @@ static __always_inline int submit(__u64 key, const void *place)
 		bpf_map_delete_elem(&operations, &key);
 	else if (operation->ring)
 		bpf_map_update_elem(&repeaters, &repeater, &key, BPF_ANY);
-	finish(work, false);
+	finish(work);
 	return 0;
 }
 

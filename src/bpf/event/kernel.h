@@ -107,7 +107,6 @@ struct task_struct___event {
 	int exit_signal;
 	struct task_struct *real_parent;
 	int softirq_disable_cnt;
-	unsigned int in_execve : 1;
 	struct sched_entity___event se;
 	struct mm_struct___event *mm;
 	unsigned long sas_ss_sp;

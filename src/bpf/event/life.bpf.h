@@ -79,6 +79,15 @@ static __always_inline void publish_gates(struct task_struct *task, __u32 id)
 						     : member->depths)[gate] > 0);
 }
 
+/* A held tree stops there anyway. */
+static __always_inline void wait_at_fork(struct task_struct *task)
+{
+	struct thread *thread = settings.way == WEIR_WAY_CATCHERS ? thread_of(task) : NULL;
+
+	if (thread)
+		need_park(thread, WEIR_PARK_ARM);
+}
+
 PROGRAM_WITH_SPARES("tp_btf/sched_process_fork", on_new_member, struct task_struct *parent,
 		    struct task_struct *task)
 {
@@ -90,8 +99,11 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_fork", on_new_member, struct task_stru
 	__u32 id = visible_id(task);
 	struct weir_request pin = { .site.pid = id, .tid = id, .kind = WEIR_REQUEST_PIN };
 
-	if (event_settings.pins && is_process)
+	if (event_settings.pins && is_process) {
 		bpf_ringbuf_output(&requests, &pin, sizeof(pin), BPF_RB_FORCE_WAKEUP);
+		wait_at_fork(parent);
+		wait_at_fork(task);
+	}
 	struct member *child =
 		event_settings.frames && is_process ? obtain_member((__u64)task) : NULL;
 
@@ -168,6 +180,8 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_new_program, struct task_str
 	work->stranger = true;
 	read_meters(work);
 	work_end(work);
+	if (settings.way == WEIR_WAY_CATCHERS)
+		park_if_needed(IN_EXEC);
 	return 0;
 }
 

@@ -79,7 +79,7 @@ static __always_inline bool in_scope(struct task_struct *task)
 		return false;
 	/* perf starts to count in the middle of a command's execve. */
 	if (thread->hidden)
-		return BPF_CORE_READ_BITFIELD_PROBED((struct task_struct___event *)task, in_execve);
+		return BPF_CORE_READ_BITFIELD_PROBED(task, in_execve);
 	obtain_member((__u64)task);
 	return true;
 }

@@ -57,7 +57,10 @@ int on_sample(struct overflow *context)
 		work->in_probe = TASK_FIELD(task, utask, active_uprobe) ||
 				 (work->flags && is_at_probe(registers_of(work)));
 	apply_rules(work, rule);
-	finish(work, false);
+	if (is_kernel_address(context->registers.ip))
+		finish(work);
+	else
+		finish_and_park(work, IN_INTERRUPT);
 	return 0;
 }
 
@@ -157,7 +160,7 @@ int on_breakpoint(struct overflow *context)
 	describe_overflow(work, context);
 	if (event_settings.function_breakpoints && work->probe.loop_bit) {
 		apply_probe(work);
-		finish(work, true);
+		finish_and_park(work, IN_INTERRUPT);
 		return 0;
 	}
 	/* A write by the kernel is in the middle of a syscall, whose exit does the parking. */
@@ -176,7 +179,10 @@ int on_breakpoint(struct overflow *context)
 		function_arguments(registers_of(work), work->facts.args);
 	}
 	apply_rules(work, number);
-	finish(work, !in_kernel);
+	if (in_kernel)
+		finish(work);
+	else
+		finish_and_park(work, IN_INTERRUPT);
 	return 0;
 }
 
@@ -244,6 +250,7 @@ int on_tracepoint(void *context)
 	struct task_struct *task = bpf_get_current_task_btf();
 	__u32 rule = bpf_get_attach_cookie(context);
 
+	keep_own_stack(context, &no_tracepoints);
 	if (!is_observed(task))
 		return LET_PERF_SEE_IT;
 	struct work *work = work_start(task);
@@ -261,6 +268,6 @@ int on_tracepoint(void *context)
 	if (task->tgid == control.weir_pid && !in_scope(task))
 		work->flags |= WEIR_HIT_BY_WEIR;
 	apply_rules(work, rule);
-	finish(work, false);
+	finish(work);
 	return LET_PERF_SEE_IT;
 }

@@ -160,24 +160,6 @@ static long lose_next_call(__u32 index, const __u32 *first_entry)
 	return 0;
 }
 
-struct {
-	__uint(type, BPF_MAP_TYPE_PROG_ARRAY);
-	__uint(max_entries, 1);
-	__uint(key_size, sizeof(__u32));
-	__uint(value_size, sizeof(__u32));
-} no_programs SEC(".maps");
-
-/*
- * From Linux 6.13 a program's stack may be one for each CPU, even though a uprobe's program can be
- * preempted. Two threads then share it, which crashes the kernel. A program that contains a tail
- * call keeps the thread's stack, also if the call is never reached.
- */
-static __always_inline void keep_own_stack(void *context)
-{
-	if (!event_settings.rule_count)
-		bpf_tail_call(context, &no_programs, 0);
-}
-
 /* While a uprobe's program runs, utask->vaddr leads to the definition's own record of the probe. */
 static __always_inline __u64 offset_of_probe(struct task_struct *task)
 {
@@ -195,7 +177,7 @@ int on_probe(struct cpu_registers *context)
 	__u64 key = weir_probe_key(bpf_get_attach_cookie(context), offset_of_probe(task));
 	const struct weir_probe *probe = bpf_map_lookup_elem(&probes, &key);
 
-	keep_own_stack(context);
+	keep_own_stack(context, &no_uprobes);
 	if (!probe)
 		return true;
 	struct work *work = NULL;
@@ -206,7 +188,7 @@ int on_probe(struct cpu_registers *context)
 	if (work) {
 		work->probe = *probe;
 		apply_probe(work);
-		finish(work, true);
+		finish_and_park(work, IN_UPROBE);
 	}
 	return probe->entry_count != 0;
 }

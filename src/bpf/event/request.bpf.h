@@ -20,7 +20,7 @@ __noinline int send_request(struct work *work, __u32 kind, __u64 address)
 	struct task_struct *task = bpf_get_current_task_btf();
 	struct thread *thread = thread_of(task);
 
-	/* Only user space ends the stop, and it must not be sent to the wrong process for that. */
+	/* During an exec from a thread, the id may be another's. */
 	if (!work || !thread || thread->tid != visible_id(task))
 		return 0;
 	struct weir_request *request = bpf_ringbuf_reserve(&requests, sizeof(*request), 0);
@@ -29,14 +29,12 @@ __noinline int send_request(struct work *work, __u32 kind, __u64 address)
 		return 0;
 	*request =
 		(struct weir_request){ site_of(work, address), work->facts.tid, work->rule, kind };
-	if (is_supervised(task)) {
-		/* The supervisor stops it at an exec anyway. */
-		if (kind != WEIR_REQUEST_EXEC && kind != WEIR_REQUEST_REOPEN)
-			thread->park_need = PARK_SURELY;
-	} else if (task->tgid != control.weir_pid && !task->ptrace && kind != WEIR_REQUEST_RETURN &&
-		   kind != WEIR_REQUEST_REOPEN) {
-		request->stopped = !bpf_send_signal_thread(SIGSTOP);
-	}
+	/* A held tree stops at an exec anyway. Under drop, the end of a call may be missed. */
+	bool is_stopped =
+		is_supervised(task) && (kind == WEIR_REQUEST_EXEC || kind == WEIR_REQUEST_REOPEN);
+
+	if (settings.way && !is_stopped && !(settings.drops && kind == WEIR_REQUEST_RETURN))
+		need_park(thread, WEIR_PARK_ARM);
 	bpf_ringbuf_submit(request, BPF_RB_FORCE_WAKEUP);
 	return 0;
 }

@@ -171,7 +171,7 @@ __noinline int send_signal(__u32 rule_number, __u32 tid)
 
 	/* The stop that a signal brings is a switch and a wakeup, and would bring the next signal.
 	 */
-	if (!rule || !shared || task->__state & TASK_TRACED)
+	if (!rule || !shared || task->__state & (TASK_TRACED | TASK_STOPPED))
 		return false;
 	bool ends_trace = event_settings.stops_once && rule->signal == SIGSTOP;
 	__u32 pid = ends_trace ? id_or_zero(BPF_CORE_READ(task, group_leader)) : 0;
@@ -191,47 +191,43 @@ __noinline int send_signal(__u32 rule_number, __u32 tid)
 			shared->stopping = 0;
 		return false;
 	}
-	if (outranks_signals(task))
+	/* Under PREEMPT_RT a thread of the kernel passes the signal on, when it gets the CPU. */
+	if (settings.real_time && task->prio < FIRST_ORDINARY_PRIORITY)
 		__sync_fetch_and_add(&shared->outranked_signals, 1);
 	if (ends_trace)
 		shared->signalled = pid;
 	return !blocked;
 }
 
-static __always_inline void park_if_needed(void)
+static __always_inline void park_if_needed(enum park_place place)
 {
 	struct thread *thread = thread_of(bpf_get_current_task_btf());
 
-	if (thread && thread->park_need)
-		park(thread, 0);
+	if (thread && thread->park_need | thread->mark)
+		park(thread, place);
 }
 
-/* Ends the work. With `may_park`, user code comes next. */
-static __always_inline void finish(struct work *work, bool may_park)
+/* Ends the work. Returns whether a signal is on its way. */
+static __always_inline bool finish(struct work *work)
 {
 	__u32 signalling_rule = work->signalling_rule;
 	__u32 tid = work->facts.tid;
 
 	work_end(work);
-	/* A CPU can have only one signal on its way, so on_signal_taken does the parking then. */
-	if (event_settings.signals && signalling_rule && send_signal(signalling_rule - 1, tid))
-		return;
-	if (may_park)
-		park_if_needed();
+	return event_settings.signals && signalling_rule && send_signal(signalling_rule - 1, tid);
 }
 
-PROGRAM("tp_btf/signal_deliver")
-int BPF_PROG(on_signal_taken)
+/* The same where user code comes next. */
+static __always_inline void finish_and_park(struct work *work, enum park_place place)
 {
-	park_if_needed();
-	return 0;
+	park_if_needed(finish(work) ? AT_SIGNAL : place);
 }
 
-/* For the writes that the kernel makes to a watched variable. */
+/* For events inside a call, such as a write of the kernel to a watched variable. */
 PROGRAM("tp_btf/sys_exit")
 int BPF_PROG(on_syscall_end)
 {
-	park_if_needed();
+	park_if_needed(AT_EXIT);
 	return 0;
 }
 
@@ -239,6 +235,6 @@ int BPF_PROG(on_syscall_end)
 PROGRAM("tracepoint")
 int on_perf_syscall_end(void *fields)
 {
-	park_if_needed();
+	park_if_needed(AT_EXIT);
 	return LET_PERF_SEE_IT;
 }

@@ -11,10 +11,12 @@ static __always_inline bool is_weir(struct task_struct *task)
 	return task->tgid == control.weir_pid && !in_scope(task);
 }
 
-/* The guardian is the child of weir that has no exit signal. */
-static __always_inline bool is_weir_or_guardian(struct task_struct *task)
+/* The catchers and the doorbell are in a child of weir that has no exit signal. */
+static __always_inline bool is_weir_or_helper(struct task_struct *task)
 {
-	return is_weir(task) || (!TASK_FIELD(task, exit_signal) &&
+	struct task_struct *leader = BPF_CORE_READ(task, group_leader);
+
+	return is_weir(task) || (!TASK_FIELD(leader, exit_signal) &&
 				 TASK_FIELD(task, real_parent, tgid) == control.weir_pid);
 }
 
@@ -27,7 +29,7 @@ static __always_inline void apply_scheduler_rules(struct work *work, void *conte
 	if (work->own)
 		note_kernel_stack(work, context);
 	apply_rules(work, first);
-	finish(work, false);
+	finish(work);
 }
 
 static __always_inline int wake(void *context, struct task_struct *woken, __u32 rule)
@@ -64,7 +66,7 @@ static __always_inline int wake(void *context, struct task_struct *woken, __u32 
 	work->fields_size = sizeof(*fields);
 	work->value = fields->pid;
 	work->flags = interrupt ? WEIR_HIT_INTERRUPT : 0;
-	if (is_weir_or_guardian(woken) || (!interrupt && is_weir_or_guardian(waker)))
+	if (is_weir_or_helper(woken) || (!interrupt && is_weir_or_helper(waker)))
 		work->flags |= WEIR_HIT_BY_WEIR;
 	apply_scheduler_rules(work, context, rule);
 	return 0;
@@ -122,7 +124,7 @@ int BPF_PROG(on_switch, bool preempted, struct task_struct *previous, struct tas
 	fields->prev_state = preempted ? TASK_REPORT_PREEMPTED
 				       : reported_state(state, TASK_FIELD(previous, exit_state));
 	work->fields_size = sizeof(*fields);
-	if (is_weir_or_guardian(previous) || is_weir_or_guardian(next))
+	if (is_weir_or_helper(previous) || is_weir_or_helper(next))
 		work->flags = WEIR_HIT_BY_WEIR;
 	apply_scheduler_rules(work, ctx, rule);
 	return 0;

@@ -157,7 +157,6 @@ struct weir_request {
 	__u32 tid;
 	__u16 rule;
 	__u8 kind;
-	__u8 stopped; /* by SIGSTOP, since it could not park */
 };
 
 /* The watchpoints of one process, keyed by pid, with the values that were last seen. */

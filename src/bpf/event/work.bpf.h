@@ -221,6 +221,26 @@ static __always_inline void note_kernel_stack(struct work *work, void *context)
 	work->kernel.depth = size > 0 ? size / sizeof(__u64) : 0;
 }
 
+/* Each can serve only one type of program. */
+struct {
+	__uint(type, BPF_MAP_TYPE_PROG_ARRAY);
+	__uint(max_entries, 1);
+	__uint(key_size, sizeof(__u32));
+	__uint(value_size, sizeof(__u32));
+} no_uprobes SEC(".maps"), no_tracepoints SEC(".maps");
+
+/*
+ * From Linux 6.13 a program's stack may be one for each CPU. But a uprobe's program can be
+ * preempted, and from 7.2 that of a syscall's tracepoint, while another tracepoint runs it again.
+ * Two runs then share the stack, which crashes the kernel. A program that contains a tail call
+ * keeps the thread's stack, also if the call is never reached.
+ */
+static __always_inline void keep_own_stack(void *context, void *no_programs)
+{
+	if (!event_settings.rule_count)
+		bpf_tail_call(context, no_programs, 0);
+}
+
 /* Under PREEMPT_RT, such a thread does what a program's own interrupt does elsewhere. */
 static __always_inline bool is_irq_worker(struct task_struct *task)
 {

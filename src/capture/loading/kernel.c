@@ -23,21 +23,26 @@ enum {
 	LARGEST_DEFAULT_BUFFER = 16 << 20,
 	DEFAULT_RING = 1 << 20,
 	HIGHEST_WAKE_LEVEL = 256 * 1024,
+	/* A copy of a stack makes a record a hundred times as large. */
+	SCALE_FOR_STACKS = 4,
 };
 
 static void size_rings(struct weir_bpf_settings *settings, uint64_t total, size_t cpu_count)
 {
 	uint64_t count = WEIR_MIN(cpu_count, WEIR_MAX_RINGS);
+	uint64_t scale = settings->stacks ? SCALE_FOR_STACKS : 1;
 
 	if (!total)
-		total = WEIR_MIN(WEIR_MAX(DEFAULT_BUFFER, count * DEFAULT_RING),
-				 LARGEST_DEFAULT_BUFFER);
+		total = scale * WEIR_MIN(WEIR_MAX(DEFAULT_BUFFER, count * DEFAULT_RING),
+					 LARGEST_DEFAULT_BUFFER);
 	count = WEIR_MAX(WEIR_MIN(count, total / SMALLEST_RING), 1);
 	settings->ring_count = count;
 	settings->ring_size = SMALLEST_RING;
 	while (settings->ring_size < LARGEST_RING && settings->ring_size * count * 2 <= total)
 		settings->ring_size *= 2;
-	settings->wake_level = WEIR_MIN(settings->ring_size / 4, HIGHEST_WAKE_LEVEL);
+	settings->wake_level = settings->ring_size / 4;
+	if (!settings->stacks)
+		settings->wake_level = WEIR_MIN(settings->wake_level, HIGHEST_WAKE_LEVEL);
 }
 
 static size_t ring_stride(const struct weir_kernel *kernel)
@@ -58,7 +63,40 @@ static struct weir_error *choose_secret(struct weir_bpf_settings *settings)
 	return NULL;
 }
 
-static void size_maps(struct weir_kernel *kernel, const struct weir_capture_config *config)
+static void fill_settings(struct weir_bpf_settings *settings,
+			  const struct weir_capture_config *config, enum weir_way way)
+{
+	struct timespec tick = {};
+
+	clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
+	settings->tick = tick.tv_nsec;
+	settings->way = way;
+	settings->drops = config->drop;
+	settings->positions = config->detail->positions;
+	settings->senders = config->detail->processes;
+	settings->follow = config->follow;
+	settings->detach_on_exec = config->detach_on_exec;
+	settings->park_always = config->park_always;
+	settings->stacks = config->stacks;
+	settings->real_time = weir_preemption_is_real_time();
+}
+
+/* The verifier drops the code that would use a map which is not made. */
+static struct weir_error *choose_parking_maps(struct weir_bpf *programs,
+					      const struct weir_kernel_needs *needs)
+{
+	bool catches = needs->way == WEIR_WAY_CATCHERS;
+
+	bpf_map__set_autocreate(programs->maps.marks, needs->way);
+	bpf_map__set_autocreate(programs->maps.bells, catches);
+	bpf_map__set_autocreate(programs->maps.doorbell, needs->way == WEIR_WAY_HELD);
+	if (catches && (bpf_map__reuse_fd(programs->maps.marks, needs->maps.marks_fd) ||
+			bpf_map__reuse_fd(programs->maps.bells, needs->maps.bells_fd)))
+		return weir_error_from_errno(errno, "cannot share the catchers' BPF maps");
+	return NULL;
+}
+
+static void size_maps(struct weir_kernel *kernel)
 {
 	struct weir_bpf *programs = kernel->programs;
 
@@ -67,12 +105,9 @@ static void size_maps(struct weir_kernel *kernel, const struct weir_capture_conf
 	bpf_map__set_max_entries(programs->maps.spill, WEIR_SPILL_SIZE);
 	bpf_map__set_max_entries(programs->maps.scratches, kernel->cpu_count * WEIR_SCRATCH_SLOTS);
 	bpf_map__set_max_entries(programs->maps.call_counters, kernel->cpu_count);
-	if (config->drop)
-		bpf_map__set_max_entries(programs->maps.parks, 1);
 }
 
-static struct weir_error *compile_plans(struct weir_bpf *programs, const struct weir_detail *detail,
-					struct weir_plan_steps *steps)
+static void flag_special_calls(struct weir_plans *plans)
 {
 	static const struct {
 		const char *name;
@@ -83,14 +118,18 @@ static struct weir_error *compile_plans(struct weir_bpf *programs, const struct 
 		{ "ptrace", WEIR_PLAN_IS_PTRACE },
 		{ "prctl", WEIR_PLAN_IS_PRCTL },
 	};
-	struct weir_plans *plans = &programs->bss->plans;
 
-	WEIR_TRY(weir_plans_compile(detail, plans, steps));
 	for (size_t i = 0; i < WEIR_COUNT(special); i++) {
 		for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++)
 			plans->calls[abi][weir_syscall_number(abi, special[i].name)].flags |=
 				special[i].flag;
 	}
+}
+
+static struct weir_error *compile_plans(struct weir_bpf *programs, const struct weir_detail *detail,
+					struct weir_plan_steps *steps)
+{
+	WEIR_TRY(weir_plans_compile(detail, &programs->bss->plans, steps));
 	for (size_t i = 0; i < steps->count; i++)
 		programs->rodata->settings.plan_ops |= 1U << steps->items[i].op;
 	return NULL;
@@ -115,14 +154,17 @@ static void choose_programs(struct weir_kernel *kernel, const struct weir_captur
 {
 	struct weir_bpf *programs = kernel->programs;
 	bool ruled = config->source && config->source->needs_syscalls;
-	bool probes = syscalls && !ruled;
+	bool is_held = kernel->settings->way == WEIR_WAY_HELD;
+	/* A held tree needs them in any case, to find the calls that it has disturbed. */
+	bool probes = (syscalls || (is_held && !weir_config_wants_ptrace(config))) && !ruled;
 
 	programs->rodata->settings.ruled = ruled && config->source->judges_syscalls;
-	programs->rodata->settings.stacks = config->stacks;
 	bpf_program__set_autoload(programs->progs.on_enter, probes && !kernel->preemptible);
 	bpf_program__set_autoload(programs->progs.on_exit, probes && !kernel->preemptible);
 	bpf_program__set_autoload(programs->progs.on_perf_enter, probes && kernel->preemptible);
 	bpf_program__set_autoload(programs->progs.on_perf_exit, probes && kernel->preemptible);
+	/* Only the object of events can copy a stack. */
+	bpf_program__set_autoload(programs->progs.on_signal, !(config->source && config->stacks));
 	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
 	bpf_program__set_autoload(programs->progs.on_prepare_exec,
 				  syscalls && weir_loader_kernel_is_from(6, 10));
@@ -161,17 +203,20 @@ static struct weir_error *start_programs(struct weir_kernel *kernel)
 	WEIR_TRY(map_rings(kernel));
 	kernel->settings = &programs->rodata->settings;
 	kernel->control = &programs->bss->control;
-	kernel->parks_fd = bpf_map__fd(programs->maps.parks);
+	if (kernel->settings->way)
+		WEIR_TRY(weir_kernel_map_marks(bpf_map__fd(programs->maps.marks), &kernel->marks));
+	kernel->doorbell_fd =
+		kernel->settings->way == WEIR_WAY_HELD ? bpf_map__fd(programs->maps.doorbell) : -1;
 	kernel->exempt_fd = bpf_map__fd(programs->maps.exempt);
 	if (weir_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs");
 	return WEIR_PREEMPTION_ATTACH_SYSCALLS(programs);
 }
 
-struct weir_error *weir_kernel_create(const struct weir_capture_config *config, bool syscalls,
+struct weir_error *weir_kernel_create(const struct weir_capture_config *config,
+				      const struct weir_kernel_needs *needs,
 				      struct weir_kernel **created)
 {
-	WEIR_TRY(weir_loader_check());
 	/* To count the CPUs. libbpf would print a line of its own. */
 	WEIR_TRY(weir_file_check_room(1));
 	WEIR_CLEANUP(weir_kernel_destroy_at)
@@ -192,24 +237,23 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config, 
 		return weir_error_from_errno(errno, "cannot open the BPF programs");
 	kernel->object = programs->obj;
 	kernel->settings = &programs->rodata->settings;
-	programs->rodata->settings.follow = config->follow;
-	programs->rodata->settings.detach_on_exec = config->detach_on_exec;
-	programs->rodata->settings.park_always = config->park_always;
-	programs->rodata->settings.real_time = weir_preemption_is_real_time();
+	fill_settings(&programs->rodata->settings, config, needs->way);
 	size_rings(&programs->rodata->settings, config->buffer_size, cpu_count);
 	WEIR_TRY(choose_secret(&programs->rodata->settings));
-	size_maps(kernel, config);
+	size_maps(kernel);
+	WEIR_TRY(choose_parking_maps(programs, needs));
 	WEIR_CLEANUP(weir_plan_steps_release) struct weir_plan_steps steps = {};
 
-	if (syscalls)
+	if (needs->syscalls)
 		WEIR_TRY(compile_plans(programs, config->detail, &steps));
+	flag_special_calls(&programs->bss->plans);
 	bpf_map__set_max_entries(programs->maps.plan_steps, WEIR_MAX(steps.count, 1));
 	kernel->preemptible = config->as_if_preemptible || weir_preemption_reaches_probes();
-	choose_programs(kernel, config, syscalls);
+	choose_programs(kernel, config, needs->syscalls);
 	WEIR_TRY(weir_kernel_types_read(&kernel->types));
 	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &kernel->types,
 				  config->verbose_loading));
-	if (syscalls)
+	if (needs->syscalls)
 		WEIR_TRY(store_steps(programs, &steps));
 	WEIR_TRY(start_programs(kernel));
 	*created = WEIR_TAKE(kernel);
@@ -230,6 +274,8 @@ void weir_kernel_destroy(struct weir_kernel *kernel)
 		munmap((void *)kernel->counters, counters_size(kernel));
 	if (kernel->rings)
 		munmap(kernel->rings, rings_size(kernel));
+	if (kernel->marks)
+		munmap(kernel->marks, sizeof(*kernel->marks));
 	weir_ring_unmap_spill(&kernel->spill);
 	weir_bpf__destroy(kernel->programs);
 	free(kernel);
@@ -239,6 +285,22 @@ struct weir_ring weir_kernel_ring(const struct weir_kernel *kernel, size_t index
 {
 	return weir_ring_at((void *)(kernel->rings + index * ring_stride(kernel)),
 			    kernel->settings->ring_size, kernel->settings->ring_secret);
+}
+
+bool weir_kernel_probes_exits(const struct weir_kernel *kernel)
+{
+	return bpf_program__autoload(kernel->programs->progs.on_exit) ||
+	       bpf_program__autoload(kernel->programs->progs.on_perf_exit);
+}
+
+struct weir_error *weir_kernel_map_marks(int fd, struct weir_marks **marks)
+{
+	void *mapped = mmap(NULL, sizeof(**marks), PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+
+	if (mapped == MAP_FAILED)
+		return weir_error_from_errno(errno, "cannot map the marks of parked threads");
+	*marks = mapped;
+	return NULL;
 }
 
 /* Before Linux 6.12 an iterator over one thread finds none but a leader, so ours has the process.
@@ -269,28 +331,6 @@ struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t pid, pid_t
 	return failure ? weir_error_from_errno(failure, "cannot list the threads of %d through BPF",
 					       pid)
 		       : NULL;
-}
-
-static bool fetch_mark(const struct weir_kernel *kernel, struct weir_mark_request *request)
-{
-	LIBBPF_OPTS(bpf_test_run_opts, run, .ctx_in = request, .ctx_size_in = sizeof(*request));
-
-	return !bpf_prog_test_run_opts(bpf_program__fd(kernel->programs->progs.fetch_mark), &run) &&
-	       run.retval;
-}
-
-bool weir_kernel_read_mark(const struct weir_kernel *kernel, pid_t tid, struct weir_park_mark *mark)
-{
-	struct weir_mark_request request = { tid };
-	bool found = fetch_mark(kernel, &request);
-
-	*mark = request.mark;
-	return found;
-}
-
-void weir_kernel_drop_mark(const struct weir_kernel *kernel, pid_t tid)
-{
-	fetch_mark(kernel, &(struct weir_mark_request){ tid, .drop = true });
 }
 
 void weir_kernel_close(struct weir_kernel *kernel)

@@ -1,6 +1,7 @@
 /* The kernel half, from outside: loading the programs, and the state that they share with us. */
 #pragma once
 
+#include "bpf/mark.h"
 #include "capture/config.h"
 #include "capture/loading/kernel_types.h"
 #include "capture/stream/ring.h"
@@ -20,12 +21,26 @@ struct weir_kernel {
 	int wake_fd;	  /* becomes readable when the programs want the reader */
 	bool preemptible; /* as in capture/loading/preemption.h */
 	uint64_t skips;	  /* how often the kernel has not run a program; known once it is closed */
-	int parks_fd;
+	struct weir_marks *marks; /* NULL if no thread is ever stopped */
+	int doorbell_fd;	  /* for a held tree */
 	int exempt_fd;
 };
 
-/* Loads and attaches what this run needs. The syscall probes are left out without `syscalls`. */
-struct weir_error *weir_kernel_create(const struct weir_capture_config *config, bool syscalls,
+/* The maps that the catchers have made, since they get ready while the programs are loaded. */
+struct weir_parking_maps {
+	int marks_fd;
+	int bells_fd;
+};
+
+struct weir_kernel_needs {
+	bool syscalls; /* are recorded */
+	enum weir_way way;
+	struct weir_parking_maps maps; /* only with catchers */
+};
+
+/* Loads and attaches what this run needs. */
+struct weir_error *weir_kernel_create(const struct weir_capture_config *config,
+				      const struct weir_kernel_needs *needs,
 				      struct weir_kernel **created);
 /* Frees what only the loading of further objects needs. */
 void weir_kernel_end_loading(struct weir_kernel *kernel);
@@ -33,6 +48,9 @@ void weir_kernel_destroy(struct weir_kernel *kernel);
 WEIR_DEFINE_CLEANUP(struct weir_kernel, weir_kernel_destroy)
 
 struct weir_ring weir_kernel_ring(const struct weir_kernel *kernel, size_t index);
+/* Whether a program of its own runs at the exit of each call, and parks the thread there. */
+bool weir_kernel_probes_exits(const struct weir_kernel *kernel);
+struct weir_error *weir_kernel_map_marks(int fd, struct weir_marks **marks);
 
 /*
  * Brings a thread of the process into scope, or with `tid` 0 all of them, and appends a struct
@@ -40,10 +58,6 @@ struct weir_ring weir_kernel_ring(const struct weir_kernel *kernel, size_t index
  */
 struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t pid, pid_t tid,
 				    struct weir_buffer *seeds);
-/* Returns whether the thread has a park in flight. */
-bool weir_kernel_read_mark(const struct weir_kernel *kernel, pid_t tid,
-			   struct weir_park_mark *mark);
-void weir_kernel_drop_mark(const struct weir_kernel *kernel, pid_t tid);
 /* Takes every thread out of scope, and waits for the programs that are running to notice. */
 void weir_kernel_close(struct weir_kernel *kernel);
 

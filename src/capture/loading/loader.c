@@ -53,7 +53,7 @@ bool weir_loader_kernel_is_from(unsigned int major, unsigned int minor)
 	return running != major ? running > major : *rest && strtoul(rest + 1, NULL, 10) >= minor;
 }
 
-static bool has_capability(unsigned int capability)
+bool weir_loader_has_capability(unsigned int capability)
 {
 	struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3 };
 	struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3] = {};
@@ -78,8 +78,8 @@ struct weir_error *weir_loader_check(void)
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 
 	pthread_once(&once, set_up_libbpf);
-	if (!has_capability(CAP_SYS_ADMIN) &&
-	    !(has_capability(CAP_BPF) && has_capability(CAP_PERFMON)))
+	if (!weir_loader_has_capability(CAP_SYS_ADMIN) &&
+	    !(weir_loader_has_capability(CAP_BPF) && weir_loader_has_capability(CAP_PERFMON)))
 		return weir_error_from_errno(EPERM, "BPF needs root, or CAP_BPF and CAP_PERFMON");
 	if (!weir_loader_kernel_is_from(6, 1))
 		return weir_error_create("BPF capture needs Linux 6.1 or later");

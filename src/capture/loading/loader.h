@@ -15,6 +15,7 @@ struct weir_error *weir_loader_check(void);
 struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
 				    const struct weir_excerpt *excerpt,
 				    const struct weir_kernel_types *kernel_types, bool verbose);
+bool weir_loader_has_capability(unsigned int capability);
 bool weir_loader_kernel_is_from(unsigned int major, unsigned int minor);
 /* Whether libbpf is kept from printing in the calling thread. */
 void weir_loader_silence(bool wanted);

@@ -4,5 +4,7 @@ library_sources += files(
   'kernel_types.c',
   'loader.c',
   'preemption.c',
+  'seeding.c',
   'verifier.c',
+  'version.c',
 )

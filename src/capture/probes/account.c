@@ -164,6 +164,7 @@ void weir_account_gaps(struct weir_perf_source *source)
 			"%u processes were forked while weir was attaching, and may lack all events but syscalls",
 			source->kernel->control->early_children);
 	}
+	source->has_gaps |= source->kernel->control->late_armings;
 	if (source->board->starved)
 		weir_queue_notice(
 			source->queue,

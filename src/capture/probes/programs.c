@@ -86,8 +86,10 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 	const __typeof__(source->programs->progs) *all = &source->programs->progs;
 	bool syscalls = source->hooks.needs_syscalls;
 	bool io_uring = has_source(source, WEIR_FIXED_IO_URING);
-	bool parks = !source->config->drop;
-	bool parks_at_exits = parks && !syscalls && kinds & 1U << WEIR_EVENT_KIND_WATCH;
+	enum weir_way way = source->kernel->settings->way;
+	bool parks_at_exits = way && !syscalls && !weir_kernel_probes_exits(source->kernel) &&
+			      (kinds & 1U << WEIR_EVENT_KIND_WATCH || settings->pins ||
+			       (kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT && !source->config->drop));
 	bool preemptible = source->kernel->preemptible;
 	const struct {
 		struct bpf_program *program;
@@ -110,7 +112,7 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_exit, syscalls && !preemptible },
 		{ all->on_perf_enter, syscalls && preemptible },
 		{ all->on_perf_exit, syscalls && preemptible },
-		{ all->on_signal_taken, parks && settings->signals },
+		{ all->on_signal, source->config->stacks },
 		{ all->on_syscall_end, parks_at_exits && !preemptible },
 		{ all->on_perf_syscall_end, parks_at_exits && preemptible },
 		{ all->on_new_member, true },
@@ -141,7 +143,9 @@ static struct weir_error *share_maps(struct weir_perf_source *source)
 				: bpf_object__find_map_by_name(source->kernel->object,
 							       bpf_map__name(map));
 
-		if (shared && bpf_map__reuse_fd(map, bpf_map__fd(shared)))
+		if (shared && !bpf_map__autocreate(shared))
+			bpf_map__set_autocreate(map, false);
+		else if (shared && bpf_map__reuse_fd(map, bpf_map__fd(shared)))
 			return weir_error_from_errno(errno, "cannot share the BPF map %s",
 						     bpf_map__name(map));
 	}

@@ -2,13 +2,10 @@
 #include <bpf/libbpf.h>
 #include <errno.h>
 #include <poll.h>
-#include <signal.h>
 #include <sys/eventfd.h>
 
-#include "base/clock.h"
 #include "base/thread.h"
 #include "capture/probes/state.h"
-#include "capture/process/proc.h"
 #include "capture/stream/queue.h"
 
 struct weir_server {
@@ -43,19 +40,6 @@ static struct weir_error *fulfil(struct weir_perf_source *source,
 								       : WEIR_AT_LIBRARIES);
 }
 
-/* The SIGSTOP may still be on its way, and a SIGCONT before it would be lost. */
-static void let_go(const struct weir_request *request)
-{
-	enum {
-		POLLS = 10000
-	};
-	const struct timespec pause = weir_timespec(100 * WEIR_MICROSECOND);
-
-	for (int count = 0; count < POLLS && strchr("RSD", weir_proc_state(request->tid)); count++)
-		nanosleep(&pause, NULL);
-	kill(request->site.pid, SIGCONT);
-}
-
 static int serve(void *context, void *data, size_t size)
 {
 	struct weir_perf_source *source = context;
@@ -67,8 +51,6 @@ static int serve(void *context, void *data, size_t size)
 		weir_queue_notice(source->queue, "in process %u: %s", request->site.pid,
 				  weir_error_message(error));
 	weir_error_destroy(error);
-	if (request->stopped)
-		let_go(request);
 	return 0;
 }
 

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "capture/loading/kernel.h"
 #include "capture/loading/preemption.h"
+#include "capture/loading/version.h"
 #include "capture/probes/sites.h"
 #include "capture/process/proc.h"
 #include "event/counter.h"
@@ -36,6 +37,26 @@ static struct weir_error *open_meter(struct weir_perf_source *source, unsigned m
 	return NULL;
 }
 
+static struct weir_error *check_copying(const struct weir_perf_source *source)
+{
+	struct utsname system;
+
+	uname(&system);
+	if (!(source->settings.stack_limit || source->settings.goroutines) ||
+	    !weir_version_locks_to_copy(&system))
+		return NULL;
+	weir_for_each_spec(spec, source->set) {
+		bool is_sample = spec->kind == WEIR_EVENT_KIND_SAMPLE;
+
+		if (is_sample ? !spec->attributes.exclude_kernel
+			      : spec->kind == WEIR_EVENT_KIND_TRACEPOINT)
+			return weir_error_create(
+				"this kernel can deadlock when %s reads a stack; %sinstall Linux 6.1.36, 6.3.10 or later",
+				spec->name, is_sample ? "add :u to the event, or " : "");
+	}
+	return NULL;
+}
+
 static struct weir_error *load(struct weir_event_source *hooks, struct weir_kernel *kernel,
 			       struct weir_queue *queue)
 {
@@ -43,6 +64,7 @@ static struct weir_error *load(struct weir_event_source *hooks, struct weir_kern
 
 	source->kernel = kernel;
 	source->queue = queue;
+	WEIR_TRY(check_copying(source));
 	WEIR_TRY(weir_sites_collect(source));
 	WEIR_TRY(weir_uprobes_create(source));
 	WEIR_TRY(weir_programs_load(source));
@@ -127,7 +149,7 @@ struct weir_error *weir_perf_source_reopen(struct weir_perf_source *source,
 	if (source->config->journal)
 		weir_journal_follow_again(source->config->journal, place->pid, weir_now());
 	WEIR_TRY(open_events(source, place));
-	return source->config->drop
+	return !source->kernel->settings->way
 		       ? weir_error_create(
 				 "its exec has given it privileges, so the kernel switched its events off for a moment")
 		       : NULL;
@@ -263,6 +285,9 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 	WEIR_TRY(weir_rules_arrange(made, detail));
 	if (made->settings.publishes_gates)
 		made->hooks.admits_call = admits_call;
+	made->hooks.arms = made->settings.breakpoints;
+	weir_for_each_spec(spec, set)
+		made->hooks.can_wait |= weir_kind_guarantee(spec->kind) == WEIR_GUARANTEE_LOSSLESS;
 	*source = made->settings.rule_count ? WEIR_TAKE(made) : NULL;
 	return NULL;
 }

@@ -6,6 +6,7 @@
 #include <pwd.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 
 #include "base/buffer.h"
 #include "base/units.h"
@@ -114,4 +115,11 @@ int weir_command_exec(const struct weir_command *command)
 	     !syscall(SYS_setresuid, command->uid, command->uid, command->uid)))
 		execve(command->path, command->words, command->environment);
 	return errno;
+}
+
+int weir_wait_status(const siginfo_t *report)
+{
+	if (report->si_code == CLD_EXITED)
+		return W_EXITCODE(report->si_status, 0);
+	return report->si_status | (report->si_code == CLD_DUMPED ? WCOREFLAG : 0);
 }

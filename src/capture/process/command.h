@@ -1,6 +1,7 @@
 /* A command to run: everything is looked up beforehand, so that only the exec itself is left. */
 #pragma once
 
+#include <signal.h>
 #include <sys/types.h>
 
 #include "base/error.h"
@@ -22,3 +23,5 @@ struct weir_error *weir_command_prepare(struct weir_command *command, char *cons
 void weir_command_release(struct weir_command *command);
 /* Returns only on failure, with the errno. Async-signal-safe. */
 int weir_command_exec(const struct weir_command *command);
+/* What waitid has said of an end, as waitpid says it. */
+int weir_wait_status(const siginfo_t *report);

@@ -4,5 +4,8 @@ library_sources += files(
   'exec_image.c',
   'pids.c',
   'proc.c',
+  'refusal.c',
   'socket.c',
+  'status.c',
+  'x86.c',
 )

@@ -1,10 +1,12 @@
 #include "capture/process/proc.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
+#include <sys/uio.h>
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -172,4 +174,14 @@ bool weir_proc_file_is_new(pid_t tid, int fd, uint64_t since)
 	uint64_t offset = weir_clock_read(CLOCK_REALTIME) - weir_now();
 
 	return birth + 2 * tick.tv_nsec >= since + offset;
+}
+
+/* Reading memory takes the same permission as ptrace, and an address that fails comes second. */
+int weir_proc_may_trace(pid_t tid)
+{
+	char byte;
+	const struct iovec local = { &byte, sizeof(byte) };
+	const struct iovec remote = { NULL, sizeof(byte) };
+
+	return process_vm_readv(tid, &local, 1, &remote, 1, 0) >= 0 || errno == EFAULT ? 0 : errno;
 }

@@ -19,6 +19,8 @@ uint64_t weir_proc_cpu_time(pid_t tid);
 /* The letter that ps shows, or '?'. */
 char weir_proc_state(pid_t tid);
 bool weir_proc_is_zombie(pid_t tid);
+/* 0 if this process may ptrace the thread, or else the errno. It does not stop the thread. */
+int weir_proc_may_trace(pid_t tid);
 /* Replaces `threads` with a pid_t for each. Returns false when memory has run out. */
 bool weir_proc_threads(pid_t pid, struct weir_buffer *threads);
 

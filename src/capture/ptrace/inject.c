@@ -1,8 +1,8 @@
 /* Carries out the rules of -e inject at the ptrace back end's syscall stops. */
 #include "base/clock.h"
+#include "capture/process/x86.h"
 #include "capture/ptrace/state.h"
 #include "capture/ptrace/tampering.h"
-#include "capture/ptrace/x86.h"
 
 struct tampering {
 	const struct weir_tampering *rule; /* for the call in progress, or NULL */
@@ -39,11 +39,10 @@ static bool has_pokes(const struct weir_buffer *pokes)
 	return false;
 }
 
-static const struct weir_tampering *choose_rule(const struct weir_supervisor *supervisor,
+static const struct weir_tampering *choose_rule(const struct weir_ptracer *ptracer,
 						struct tracee *tracee, struct weir_call_id call)
 {
-	const struct weir_tampering *rule =
-		weir_tampering_find(&supervisor->config->tampering, call);
+	const struct weir_tampering *rule = weir_tampering_find(&ptracer->config->tampering, call);
 
 	if (!rule ||
 	    (!tracee->tampering && !(tracee->tampering = calloc(1, sizeof(struct tampering)))))
@@ -56,10 +55,10 @@ static const struct weir_tampering *choose_rule(const struct weir_supervisor *su
 	return rule;
 }
 
-struct injection weir_inject_enter(struct weir_supervisor *supervisor, struct tracee *tracee)
+struct injection weir_inject_enter(struct weir_ptracer *ptracer, struct tracee *tracee)
 {
 	struct weir_call_id call = ((const struct weir_enter *)tracee->enter.data)->call;
-	const struct weir_tampering *rule = choose_rule(supervisor, tracee, call);
+	const struct weir_tampering *rule = choose_rule(ptracer, tracee, call);
 
 	if (tracee->tampering)
 		tracee->tampering->rule = rule;
@@ -79,6 +78,7 @@ struct injection weir_inject_exit(struct tracee *tracee, struct weir_exit *exit)
 	if (!rule)
 		return (struct injection){};
 	if (rule->forges) {
+		tracee->is_forged = true;
 		exit->result = rule->result;
 		exit->call.flags |= WEIR_CALL_INJECTED;
 		weir_stop_set_result(tracee->tid, rule->result);
@@ -91,14 +91,14 @@ struct injection weir_inject_exit(struct tracee *tracee, struct weir_exit *exit)
 	return (struct injection){ rule->delays[true] };
 }
 
-void weir_inject_resume(struct weir_supervisor *supervisor, struct tracee *tracee,
+void weir_inject_resume(struct weir_ptracer *ptracer, struct tracee *tracee,
 			struct injection injection)
 {
 	if (!injection.delay) {
-		weir_tracee_resume(supervisor, tracee, injection.signal);
+		weir_tracee_resume(ptracer, tracee, injection.signal);
 		return;
 	}
-	tracee->waits_for = weir_now() + injection.delay;
+	tracee->delay_end = weir_now() + injection.delay;
 	tracee->delayed_signal = injection.signal;
-	weir_tracee_hold(supervisor, tracee, HELD_DELAYED);
+	weir_tracee_hold(ptracer, tracee, HELD_DELAYED);
 }

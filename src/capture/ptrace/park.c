@@ -1,240 +1,142 @@
-/* Holding threads until the reader has caught up, and what bounds that wait. */
-#include <bpf/bpf.h>
-
+/* Parking a thread of a held tree: at the stop that it has asked for, or for a full queue. */
 #include "base/clock.h"
 #include "capture/ptrace/state.h"
 
-#define NEVER UINT64_MAX
-/* After this long, a park may be a deadlock. */
-#define SUSPICIOUS_PARK (250 * WEIR_MILLISECOND)
-/* What another hold waits for never comes if the other thread was killed at the wrong moment. */
-#define LONGEST_HOLD WEIR_SECOND
-
 enum {
-	DEFAULT_QUEUE_LIMIT = 2 << 20
+	DEFAULT_QUEUE_LIMIT = 2 << 20,
+	/* An interruption can come late. A thread that has needed one is likely to park again soon.
+	 */
+	STEPS_AFTER_INTERRUPTION = 32,
 };
 
 /* The reader holds as much again: the round that it is working on. */
-bool weir_park_queue_is_full(const struct weir_supervisor *supervisor)
+bool weir_park_queue_is_full(const struct weir_ptracer *ptracer)
 {
-	return supervisor->queue->size >
-	       (supervisor->config->buffer_size / 2 ?: DEFAULT_QUEUE_LIMIT);
+	return ptracer->queue->size > (ptracer->config->buffer_size / 2 ?: DEFAULT_QUEUE_LIMIT);
 }
 
-bool weir_park_is_allowed(const struct weir_supervisor *supervisor, const struct tracee *tracee)
+bool weir_park_is_allowed(const struct weir_ptracer *ptracer, const struct tracee *tracee)
 {
-	return !supervisor->suspended_at && !tracee->exempt;
+	return !ptracer->config->drop && !ptracer->waitlist->suspended_at && !tracee->exempt;
 }
 
-static void kick(struct weir_supervisor *supervisor, struct tracee *tracee, uint64_t now)
+static struct weir_ptracer *ptracer_of(struct weir_holder *holder)
 {
-	struct weir_park park = { weir_tracee_header(tracee, WEIR_RECORD_PARK),
-				  now - tracee->held_since };
-
-	supervisor->shown.parks++;
-	supervisor->shown.parked_time += park.duration;
-	weir_queue_push_body(supervisor->queue, &park.header, sizeof(park));
-	weir_resume_with_held_signals(supervisor, tracee);
+	return WEIR_CONTAINER_OF(holder, struct weir_ptracer, holder);
 }
 
-void weir_park(struct weir_supervisor *supervisor, struct tracee *tracee, uint64_t time)
+static bool is_parked(struct weir_holder *holder, const struct weir_waiter *waiter)
 {
-	tracee->waits_for = time;
-	supervisor->ration.crowded = true;
-	weir_tracee_hold(supervisor, tracee, HELD_PARKED);
-	supervisor->kick_wanted_at = WEIR_MIN(supervisor->kick_wanted_at, time);
-	if (supervisor->drained_until <= time)
-		weir_queue_wake(supervisor->queue);
+	const struct tracee *tracee = weir_tracee_find(ptracer_of(holder), waiter->tid);
+
+	return tracee && tracee->hold == HELD_PARKED && tracee->held_since == waiter->since;
 }
 
-static void suspend_parking(struct weir_supervisor *supervisor, uint64_t since)
+static void kick(struct weir_holder *holder, const struct weir_waiter *waiter)
 {
-	supervisor->suspended_at = since;
-	if (supervisor->kernel)
-		supervisor->kernel->control->parking_suspended = !!since;
+	struct weir_ptracer *ptracer = ptracer_of(holder);
+	struct weir_mark *mark =
+		ptracer->marks ? weir_marks_find(ptracer->marks, waiter->tid) : NULL;
+
+	if (mark && weir_mark_step(mark, waiter->tid, WEIR_KICK))
+		weir_mark_step(mark, waiter->tid, WEIR_RELEASE);
+	weir_resume_with_held_signals(ptracer, weir_tracee_find(ptracer, waiter->tid));
 }
 
-static void exempt(struct weir_supervisor *supervisor, pid_t pid)
+static void exempt(struct weir_holder *holder, pid_t pid)
 {
-	const __u32 yes = true;
-
-	if (supervisor->kernel)
-		bpf_map_update_elem(supervisor->kernel->exempt_fd, &pid, &yes, BPF_ANY);
-	weir_map_for_each(slot, &supervisor->tracees) {
+	weir_map_for_each(slot, &ptracer_of(holder)->tracees) {
 		struct tracee *tracee = slot->value;
 
 		tracee->exempt |= tracee->pid == pid;
 	}
-	supervisor->shown.gave_up = true;
-	weir_queue_notice(supervisor->queue,
-			  "process %d reads this trace, so holding it would be a deadlock; "
-			  "its events are now dropped and counted when there is no room",
-			  pid);
 }
 
-static void look_for_output_readers(struct weir_supervisor *supervisor, uint64_t now)
+struct weir_holder weir_park_holder(void)
 {
-	pid_t checked = 0;
-
-	supervisor->readers_checked_at = now;
-	weir_for_each_item(pid_t, tid, &supervisor->held) {
-		const struct tracee *tracee = weir_tracee_find(supervisor, *tid);
-
-		if (!tracee || tracee->hold != HELD_PARKED || tracee->exempt ||
-		    tracee->pid == checked)
-			continue;
-		checked = tracee->pid;
-		if (weir_reads_output(tracee->tid, supervisor->config->output_fd))
-			exempt(supervisor, tracee->pid);
-	}
+	return (struct weir_holder){ is_parked, kick, exempt };
 }
 
-/* Acts on a park that has lasted too long, and returns when to look again. */
-static uint64_t watch_longest_park(struct weir_supervisor *supervisor, uint64_t now)
+static void add_waiter(struct weir_ptracer *ptracer, struct tracee *tracee, uint32_t reasons,
+		       uint64_t time)
 {
-	const struct weir_capture_config *config = supervisor->config;
-	uint64_t oldest = NEVER;
-
-	weir_for_each_item(pid_t, tid, &supervisor->held) {
-		const struct tracee *tracee = weir_tracee_find(supervisor, *tid);
-
-		if (tracee && tracee->hold == HELD_PARKED &&
-		    tracee->waits_for >= supervisor->drained_until)
-			oldest = WEIR_MIN(oldest, tracee->held_since);
-	}
-	if (oldest == NEVER)
-		return NEVER;
-	uint64_t limit = config->max_park ? oldest + config->max_park : NEVER;
-	uint64_t check = WEIR_MAX(oldest, supervisor->readers_checked_at) + SUSPICIOUS_PARK;
-
-	if (now >= limit) {
-		suspend_parking(supervisor, now);
-		return NEVER;
-	}
-	if (config->output_fd < 0)
-		return limit;
-	if (now >= check) {
-		look_for_output_readers(supervisor, now);
-		check = now + SUSPICIOUS_PARK;
-	}
-	return WEIR_MIN(limit, check);
+	weir_waitlist_add(ptracer->waitlist,
+			  &(struct weir_waiter){ tracee->tid, tracee->pid, reasons, tracee->exempt,
+						 tracee->held_since, time });
 }
 
-/* When a hold other than a park is over. */
-static uint64_t end_of_hold(const struct weir_supervisor *supervisor, const struct tracee *tracee)
+void weir_park(struct weir_ptracer *ptracer, struct tracee *tracee, enum weir_park_reason reason,
+	       uint64_t time)
 {
-	if (supervisor->detaching ||
-	    (tracee->hold == HELD_YIELDING && !weir_yield_is_pending(supervisor)))
-		return 0;
-	return tracee->hold == HELD_DELAYED ? tracee->waits_for : tracee->held_since + LONGEST_HOLD;
+	weir_tracee_hold(ptracer, tracee, HELD_PARKED);
+	add_waiter(ptracer, tracee, 1U << reason, time);
 }
 
-struct review {
-	uint64_t now;
-	uint64_t alarm;
-	uint64_t first_wanted;
-	size_t kicks_left;
-	bool deferred; /* a thread could go, but has to wait for its batch */
-	bool yielding; /* any stop can end that hold */
-};
-
-/* Returns whether the thread is still held. */
-static bool review_one(struct weir_supervisor *supervisor, struct tracee *tracee,
-		       struct review *review)
+struct weir_mark *weir_park_find_request(const struct weir_ptracer *ptracer, pid_t tid)
 {
-	if (tracee->hold != HELD_PARKED) {
-		uint64_t end = end_of_hold(supervisor, tracee);
+	struct weir_mark *mark = ptracer->marks ? weir_marks_find(ptracer->marks, tid) : NULL;
 
-		if (end > review->now) {
-			review->alarm = WEIR_MIN(review->alarm, end);
-			review->yielding |= tracee->hold == HELD_YIELDING;
-			return true;
-		}
-		weir_tracee_announce(supervisor, tracee, NULL);
-		if (tracee->hold == HELD_DELAYED)
-			weir_tracee_resume(supervisor, tracee, tracee->delayed_signal);
-		else
-			weir_resume_with_held_signals(supervisor, tracee);
+	return mark && weir_mark_state(mark, tid) <= WEIR_TAKING ? mark : NULL;
+}
+
+static void hold_for_mark(struct weir_ptracer *ptracer, struct tracee *tracee,
+			  struct weir_mark *mark)
+{
+	struct weir_event_source *source = ptracer->config->source;
+
+	/* It has run user code since its call, which may have changed what the collector wants. */
+	if (mark->held_call && !weir_stop_is_in_call(tracee->tid))
+		mark->held_call = 0;
+	weir_mark_step(mark, tracee->tid, WEIR_CLAIM);
+	weir_mark_step(mark, tracee->tid, WEIR_STOP);
+	weir_mark_step(mark, tracee->tid, WEIR_LIST);
+	/* First, since placing a probe or a watchpoint is part of the pause. */
+	weir_tracee_hold(ptracer, tracee, HELD_PARKED);
+	if (source)
+		source->stopped(source);
+	if (!ptracer->detaching && !tracee->leaving)
+		weir_requeue_held_signals(tracee);
+	add_waiter(ptracer, tracee, mark->reasons, mark->time);
+}
+
+bool weir_park_serve(struct weir_ptracer *ptracer, struct tracee *tracee, enum park_stop stop)
+{
+	struct weir_mark *mark = weir_park_find_request(ptracer, tracee->tid);
+
+	if (!mark || (mark->signal && stop != AT_PARK_SIGNAL))
 		return false;
-	}
-	if (tracee->waits_for >= supervisor->drained_until) {
-		if (!supervisor->detaching && !supervisor->suspended_at && !tracee->exempt) {
-			review->first_wanted = WEIR_MIN(review->first_wanted, tracee->waits_for);
-			return true;
-		}
-		supervisor->shown.released_at = review->now;
-	} else if (review->kicks_left) {
-		review->kicks_left--;
-	} else if (!tracee->exempt) {
-		review->deferred = true;
+	/* Only the kernel's handling of signals can restart a call, so these two wait for a trap.
+	 */
+	if (stop == AT_CALL_EXIT &&
+	    mark->reasons & (1U << WEIR_PARK_YIELD | 1U << WEIR_PARK_REPAIR))
+		return false;
+	if (!mark->signal && mark->reasons & ~(1U << WEIR_PARK_ARM))
+		tracee->steps_left = STEPS_AFTER_INTERRUPTION;
+	if (mark->flags & WEIR_MARK_DISTURBED && !tracee->was_stopped)
+		weir_suspect_call(ptracer, tracee);
+	bool yields = mark->reasons & 1U << WEIR_PARK_YIELD && !ptracer->detaching &&
+		      weir_yield(ptracer, tracee);
+
+	if (!yields && mark->reasons & ~(1U << WEIR_PARK_YIELD | 1U << WEIR_PARK_REPAIR)) {
+		hold_for_mark(ptracer, tracee, mark);
 		return true;
 	}
-	kick(supervisor, tracee, review->now);
-	return false;
+	weir_mark_step(mark, tracee->tid, WEIR_RELEASE);
+	if (yields)
+		weir_tracee_hold(ptracer, tracee, HELD_YIELDING);
+	else
+		weir_resume_with_held_signals(ptracer, tracee);
+	return true;
 }
 
-static size_t count_kicks(struct weir_supervisor *supervisor, uint64_t now)
+void weir_park_answer_bell(struct weir_ptracer *ptracer)
 {
-	uint64_t drained = supervisor->drained_until;
-	struct weir_parked parked = {};
+	for (uint32_t number; ptracer->marks && weir_bell_take(&ptracer->bell, &number);) {
+		struct weir_mark *mark = &ptracer->marks->slots[number % WEIR_MAX_MARKS];
+		pid_t tid = (pid_t)weir_mark_tid(mark);
 
-	if (supervisor->detaching || supervisor->config->max_park)
-		return SIZE_MAX;
-	weir_for_each_item(pid_t, tid, &supervisor->held) {
-		const struct tracee *tracee = weir_tracee_find(supervisor, *tid);
-
-		if (tracee && tracee->hold == HELD_PARKED)
-			*(tracee->waits_for < drained ? &parked.ready : &parked.waiting) += 1;
+		if (!mark->signal && weir_mark_step(mark, tid, WEIR_CLAIM) &&
+		    ptrace(PTRACE_INTERRUPT, tid, NULL, NULL))
+			weir_mark_step(mark, tid, WEIR_RELEASE);
 	}
-	return weir_ration_take(&supervisor->ration, parked, now);
-}
-
-static struct review review_all(struct weir_supervisor *supervisor)
-{
-	struct review review = { .now = weir_now(), .first_wanted = NEVER };
-	pid_t *kept = WEIR_BUFFER_ITEMS(&supervisor->held, pid_t);
-	size_t count = 0;
-
-	if (supervisor->suspended_at && supervisor->drained_until > supervisor->suspended_at)
-		suspend_parking(supervisor, 0);
-	review.alarm = watch_longest_park(supervisor, review.now);
-	review.kicks_left = count_kicks(supervisor, review.now);
-	weir_for_each_item(pid_t, tid, &supervisor->held) {
-		struct tracee *tracee = weir_tracee_find(supervisor, *tid);
-
-		if (tracee && tracee->hold && review_one(supervisor, tracee, &review))
-			kept[count++] = *tid;
-	}
-	supervisor->held.size = count * sizeof(*kept);
-	if (review.deferred && review.first_wanted == NEVER)
-		review.alarm =
-			WEIR_MIN(review.alarm, WEIR_MAX(supervisor->ration.next_at, review.now));
-	if (supervisor->suspended_at)
-		review.first_wanted = supervisor->suspended_at;
-	return review;
-}
-
-static bool review_is_due(const struct weir_supervisor *supervisor)
-{
-	return supervisor->review_wanted || supervisor->detaching ||
-	       supervisor->drained_until > supervisor->kick_wanted_at ||
-	       weir_now() >= supervisor->review_due_at;
-}
-
-void weir_review_held(struct weir_supervisor *supervisor)
-{
-	if (!supervisor->held.size && supervisor->kick_wanted_at == NEVER)
-		return;
-	/* The reader stores its time and then loads ours, so one of the two sees the other's. */
-	for (bool due = review_is_due(supervisor); due;) {
-		struct review review = review_all(supervisor);
-
-		supervisor->kick_wanted_at = review.first_wanted;
-		supervisor->review_due_at = review.alarm;
-		supervisor->review_wanted = review.yielding;
-		due = supervisor->drained_until > review.first_wanted;
-	}
-	/* The guardian keeps only the earliest alarm, which may just have rung. */
-	if (supervisor->review_due_at != NEVER)
-		weir_guardian_set_alarm(&supervisor->guardian, supervisor->review_due_at);
 }

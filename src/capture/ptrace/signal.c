@@ -2,42 +2,7 @@
 #include "base/clock.h"
 #include "capture/process/pids.h"
 #include "capture/ptrace/state.h"
-#include "capture/ptrace/x86.h"
 #include "record/builder.h"
-#include "syscall/table.h"
-
-static bool read_mark(const struct weir_supervisor *supervisor, pid_t tid,
-		      struct weir_park_mark *mark)
-{
-	return supervisor->kernel && weir_kernel_read_mark(supervisor->kernel, tid, mark);
-}
-
-/* The thread must be stopped. A SIGCONT erases a SIGSTOP, and leaves the mark behind. */
-static bool is_erased(pid_t tid, const struct weir_park_mark *mark)
-{
-	siginfo_t pending;
-
-	if (!(mark->flags & WEIR_PARK_QUEUED))
-		return false;
-	for (struct __ptrace_peeksiginfo_args range = { .nr = 1 };
-	     ptrace(PTRACE_PEEKSIGINFO, tid, &range, &pending) > 0; range.off++) {
-		if (pending.si_signo == (int)mark->signal)
-			return false;
-	}
-	return true;
-}
-
-bool weir_park_is_in_flight(const struct weir_supervisor *supervisor, pid_t tid)
-{
-	struct weir_park_mark mark;
-
-	if (!read_mark(supervisor, tid, &mark))
-		return false;
-	if (!is_erased(tid, &mark))
-		return true;
-	weir_kernel_drop_mark(supervisor->kernel, tid);
-	return false;
-}
 
 static void add_position(struct weir_buffer *record, pid_t tid)
 {
@@ -62,35 +27,36 @@ static void add_sender(struct weir_buffer *record, pid_t tid, const siginfo_t *i
 	weir_builder_add(record, WEIR_PIECE_PROCESS, info->si_pid, &sender, sizeof(sender));
 }
 
-static void record_signal(struct weir_supervisor *supervisor, const struct tracee *tracee,
+static void record_signal(struct weir_ptracer *ptracer, const struct tracee *tracee,
 			  const siginfo_t *info)
 {
 	struct weir_signal signal = { weir_tracee_header(tracee, WEIR_RECORD_SIGNAL) };
 
 	memcpy(signal.info, info, sizeof(signal.info));
-	weir_builder_start(&supervisor->record, &signal.header, sizeof(signal));
-	if (supervisor->config->detail->positions)
-		add_position(&supervisor->record, tracee->tid);
-	if (supervisor->config->detail->processes)
-		add_sender(&supervisor->record, tracee->tid, info);
-	weir_add_snapshot(supervisor, tracee, &supervisor->record);
-	weir_queue_push(supervisor->queue, weir_builder_record(&supervisor->record));
+	weir_builder_start(&ptracer->record, &signal.header, sizeof(signal));
+	if (ptracer->config->detail->positions)
+		add_position(&ptracer->record, tracee->tid);
+	if (ptracer->config->detail->processes)
+		add_sender(&ptracer->record, tracee->tid, info);
+	weir_add_snapshot(ptracer, tracee, &ptracer->record);
+	weir_queue_push(ptracer->queue, weir_builder_record(&ptracer->record));
 }
 
 /* A signal that was held at this stop would die with weir, so a park takes a stop of its own. */
-static void deliver(struct weir_supervisor *supervisor, struct tracee *tracee,
-		    const siginfo_t *info)
+static void deliver(struct weir_ptracer *ptracer, struct tracee *tracee, const siginfo_t *info)
 {
-	bool is_full = !tracee->hidden && weir_park_queue_is_full(supervisor);
+	bool is_full = !tracee->hidden && weir_park_queue_is_full(ptracer);
 
-	if (is_full && !weir_park_is_allowed(supervisor, tracee)) {
-		supervisor->shown.lost_signals++;
+	ptracer->shown->signals += !tracee->hidden;
+	if (is_full && !weir_park_is_allowed(ptracer, tracee)) {
+		ptracer->shown->lost_signals++;
 	} else if (!tracee->hidden) {
-		record_signal(supervisor, tracee, info);
-		if (is_full && !supervisor->detaching)
+		record_signal(ptracer, tracee, info);
+		if (is_full && !ptracer->detaching)
 			tracee->owes_park = !ptrace(PTRACE_INTERRUPT, tracee->tid, NULL, NULL);
 	}
-	weir_tracee_resume(supervisor, tracee, info->si_signo);
+	weir_repair_note_signal(&tracee->repair, tracee->tid, info->si_signo);
+	weir_tracee_resume(ptracer, tracee, info->si_signo);
 }
 
 /* Sending one of these again would have an effect of its own. */
@@ -107,8 +73,7 @@ static void resend(struct tracee *tracee, const siginfo_t *info)
 	tgkill(tracee->pid, tracee->tid, info->si_signo);
 }
 
-/* A park can be long. In the kernel's queue, the signals outlive a weir that is killed in it. */
-static void requeue_held_signals(struct tracee *tracee)
+void weir_requeue_held_signals(struct tracee *tracee)
 {
 	siginfo_t *kept = WEIR_BUFFER_ITEMS(&tracee->held_signals, siginfo_t);
 	size_t count = 0;
@@ -123,13 +88,13 @@ static void requeue_held_signals(struct tracee *tracee)
 }
 
 /* One stop can deliver one signal. The others are sent anew. */
-void weir_resume_with_held_signals(struct weir_supervisor *supervisor, struct tracee *tracee)
+void weir_resume_with_held_signals(struct weir_ptracer *ptracer, struct tracee *tracee)
 {
 	const siginfo_t *held = WEIR_BUFFER_ITEMS(&tracee->held_signals, siginfo_t);
 	size_t count = WEIR_BUFFER_COUNT(&tracee->held_signals, siginfo_t);
 
 	if (!count) {
-		weir_tracee_resume(supervisor, tracee, 0);
+		weir_tracee_resume(ptracer, tracee, 0);
 		return;
 	}
 	for (size_t i = 1; i < count; i++)
@@ -138,7 +103,7 @@ void weir_resume_with_held_signals(struct weir_supervisor *supervisor, struct tr
 
 	tracee->held_signals.size = 0;
 	ptrace(PTRACE_SETSIGINFO, tracee->tid, NULL, &first);
-	deliver(supervisor, tracee, &first);
+	deliver(ptracer, tracee, &first);
 }
 
 static void restore_resent(struct tracee *tracee, siginfo_t *info)
@@ -166,109 +131,60 @@ static void hold_signal(struct tracee *tracee, const void *info, size_t size)
 	weir_buffer_append(&tracee->held_signals, &whole, sizeof(whole));
 }
 
-/* A call such as epoll_wait does not restart by itself. A close has had its effect all the same. */
-static void mend_interrupted_call(pid_t tid)
+static void keep_merged_signal(struct tracee *tracee, const struct weir_mark *mark,
+			       const siginfo_t *info)
 {
-	struct weir_enter enter;
-
-	if (weir_stop_read_call(tid, &enter) &&
-	    weir_syscall_identify(enter.call.abi, enter.call.number) != WEIR_SYS_close)
-		weir_stop_undo_interruption(tid);
-}
-
-/* A real stop since the park would have erased them too, and must not be undone. */
-static void restore_continues(const struct weir_supervisor *supervisor, const struct tracee *tracee,
-			      const struct weir_park_mark *mark)
-{
-	if (weir_stamp_is_since(supervisor->kernel->control->stops, tracee->pid, mark->time))
-		return;
-	if (mark->flags & WEIR_PARK_ERASED_CONTINUE)
-		kill(tracee->pid, SIGCONT);
-	if (mark->continue_tid)
-		tgkill(tracee->pid, (pid_t)mark->continue_tid, SIGCONT);
-}
-
-static void handle_park(struct weir_supervisor *supervisor, struct tracee *tracee,
-			const struct weir_park_mark *mark, const siginfo_t *info)
-{
-	struct weir_event_source *source = supervisor->config->source;
-	uint64_t stopped_at = weir_now();
-
-	/* While the mark is there, the guardian would continue the thread if weir died. */
-	weir_tracee_consume_stop(tracee->tid);
-	weir_kernel_drop_mark(supervisor->kernel, tracee->tid);
-	if (mark->flags & WEIR_PARK_LATE)
-		mend_interrupted_call(tracee->tid);
-	if (mark->flags & WEIR_PARK_ABSORBED)
+	if (mark->flags & WEIR_MARK_ABSORBED)
 		hold_signal(tracee, info, sizeof(*info));
-	else if (mark->flags & WEIR_PARK_MERGED)
+	else if (mark->flags & WEIR_MARK_MERGED)
 		hold_signal(tracee, mark->merged, sizeof(mark->merged));
-	restore_continues(supervisor, tracee, mark);
-	if (source)
-		source->stopped(source);
-	if (mark->flags & WEIR_PARK_YIELD && !supervisor->detaching &&
-	    weir_yield(supervisor, tracee)) {
-		weir_tracee_hold(supervisor, tracee, HELD_YIELDING);
-		return;
-	}
-	if (!supervisor->detaching && !tracee->leaving)
-		requeue_held_signals(tracee);
-	weir_park(supervisor, tracee, mark->time);
-	/* Placing a probe or a watchpoint is part of the pause. */
-	tracee->held_since = stopped_at;
-}
-
-void weir_handle_trap(struct weir_supervisor *supervisor, struct tracee *tracee)
-{
-	bool owes_park = tracee->owes_park;
-	struct weir_park_mark mark;
-
-	tracee->owes_park = false;
-	if (read_mark(supervisor, tracee->tid, &mark) && mark.signal == SIGSTOP &&
-	    is_erased(tracee->tid, &mark)) {
-		/* This stop serves in its place. What had merged with it is erased as well. */
-		mark.flags &= WEIR_PARK_YIELD | WEIR_PARK_LATE;
-		handle_park(supervisor, tracee, &mark, &(siginfo_t){});
-	} else if (owes_park && !tracee->held_signals.size) {
-		weir_park(supervisor, tracee, weir_now());
-	} else {
-		weir_tracee_resume(supervisor, tracee, 0);
-	}
 }
 
 /* Whether the handler of a real signal would block the park that waits behind it. */
-static bool would_mask_park(const struct tracee *tracee, const struct weir_park_mark *mark,
-			    int signal)
+static bool would_mask_park(const struct tracee *tracee, const struct weir_mark *mark, int signal)
 {
-	return mark->flags & WEIR_PARK_QUEUED && signal < WEIR_SIGNAL_LIMIT &&
+	return mark->flags & WEIR_MARK_QUEUED && signal < WEIR_SIGNAL_LIMIT &&
 	       mark->masking >> (signal - 1) & 1 &&
 	       !(is_job_control(signal) && tracee->held_signals.size);
 }
 
-void weir_handle_signal(struct weir_supervisor *supervisor, struct tracee *tracee, int signal)
+/* The kernel would have dropped an ignored signal, and the call would have gone on. */
+static void note_real_signal(struct weir_ptracer *ptracer, struct tracee *tracee, int signal)
 {
-	struct weir_park_mark mark;
+	struct tracee *leader = weir_tracee_find(ptracer, tracee->pid);
+
+	if (leader)
+		leader->signalled_at = weir_now();
+	if (!(tracee->was_stopped && signal == SIGCONT))
+		weir_suspect_call(ptracer, tracee);
+	tracee->was_stopped = false;
+}
+
+void weir_handle_signal(struct weir_ptracer *ptracer, struct tracee *tracee, int signal)
+{
+	const struct weir_mark *mark = weir_park_find_request(ptracer, tracee->tid);
 	siginfo_t info;
 
 	if (ptrace(PTRACE_GETSIGINFO, tracee->tid, NULL, &info)) {
-		weir_tracee_resume(supervisor, tracee, signal);
+		weir_tracee_resume(ptracer, tracee, signal);
 		return;
 	}
-	bool marked = read_mark(supervisor, tracee->tid, &mark);
-
 	/* A thread's own queue is taken first, so no signal of the process can pass for the park.
 	 */
-	if (marked && (int)mark.signal == signal && mark.flags & WEIR_PARK_QUEUED &&
-	    (signal != SIGSTOP || info.si_code == SI_KERNEL || mark.flags & WEIR_PARK_ABSORBED)) {
-		handle_park(supervisor, tracee, &mark, &info);
+	if (mark && (int)mark->signal == signal && mark->flags & WEIR_MARK_QUEUED) {
+		keep_merged_signal(tracee, mark, &info);
+		if (!weir_park_serve(ptracer, tracee, AT_PARK_SIGNAL))
+			weir_resume_with_held_signals(ptracer, tracee);
 		return;
 	}
 	restore_resent(tracee, &info);
-	if (marked && would_mask_park(tracee, &mark, signal) &&
+	note_real_signal(ptracer, tracee, signal);
+	if (mark && would_mask_park(tracee, mark, signal) &&
 	    weir_buffer_reserve(&tracee->held_signals, sizeof(info))) {
 		hold_signal(tracee, &info, sizeof(info));
-		weir_tracee_resume(supervisor, tracee, 0);
+		weir_repair_note_signal(&tracee->repair, tracee->tid, signal);
+		weir_tracee_resume(ptracer, tracee, 0);
 	} else {
-		deliver(supervisor, tracee, &info);
+		deliver(ptracer, tracee, &info);
 	}
 }

@@ -1,5 +1,4 @@
 /* The table of traced threads, and resuming one. */
-#include <bpf/bpf.h>
 #include <errno.h>
 #include <sys/wait.h>
 
@@ -8,16 +7,16 @@
 #include "capture/ptrace/state.h"
 #include "record/builder.h"
 
-struct tracee *weir_tracee_add(struct weir_supervisor *supervisor, pid_t tid, pid_t pid)
+struct tracee *weir_tracee_add(struct weir_ptracer *ptracer, pid_t tid, pid_t pid)
 {
-	struct tracee *tracee = weir_map_obtain(&supervisor->tracees, tid, sizeof(*tracee));
+	struct tracee *tracee = weir_map_obtain(&ptracer->tracees, tid, sizeof(*tracee));
 
 	if (tracee) {
 		tracee->tid = tid;
 		tracee->pid = pid;
 		tracee->has_execed = true;
 		/* The kernel half announces the threads that it knows. */
-		tracee->announced = supervisor->kernel;
+		tracee->announced = ptracer->kernel;
 	}
 	return tracee;
 }
@@ -28,7 +27,7 @@ static bool is_thread_of(pid_t pid, pid_t tid)
 }
 
 /* This does without /proc, which may be that of another pid namespace. */
-static pid_t find_process(const struct weir_supervisor *supervisor, pid_t tid,
+static pid_t find_process(const struct weir_ptracer *ptracer, pid_t tid,
 			  const struct tracee *relative)
 {
 	if (is_thread_of(tid, tid))
@@ -37,7 +36,7 @@ static pid_t find_process(const struct weir_supervisor *supervisor, pid_t tid,
 		return relative->pid;
 	pid_t tried = 0;
 
-	weir_map_for_each(slot, &supervisor->tracees) {
+	weir_map_for_each(slot, &ptracer->tracees) {
 		const struct tracee *other = slot->value;
 
 		if (other->pid != tried && is_thread_of(other->pid, tid))
@@ -47,13 +46,13 @@ static pid_t find_process(const struct weir_supervisor *supervisor, pid_t tid,
 	return tid;
 }
 
-struct tracee *weir_tracee_discover(struct weir_supervisor *supervisor, pid_t tid,
+struct tracee *weir_tracee_discover(struct weir_ptracer *ptracer, pid_t tid,
 				    const struct tracee *relative)
 {
-	pid_t pid = find_process(supervisor, tid, relative);
+	pid_t pid = find_process(ptracer, tid, relative);
 
-	weir_attach_straggler(supervisor, pid, tid);
-	return weir_tracee_add(supervisor, tid, pid);
+	weir_add_straggler(ptracer, pid, tid);
+	return weir_tracee_add(ptracer, tid, pid);
 }
 
 void weir_tracee_destroy(void *value)
@@ -69,21 +68,9 @@ void weir_tracee_destroy(void *value)
 	free(tracee);
 }
 
-void weir_tracee_remove(struct weir_supervisor *supervisor, pid_t tid)
+void weir_tracee_remove(struct weir_ptracer *ptracer, pid_t tid)
 {
-	weir_tracee_destroy(weir_map_remove(&supervisor->tracees, tid));
-}
-
-void weir_tracee_forget(struct weir_supervisor *supervisor, const struct tracee *tracee)
-{
-	pid_t tid = tracee->tid;
-
-	if (supervisor->kernel) {
-		weir_kernel_drop_mark(supervisor->kernel, tid);
-		if (tracee->exempt && tid == tracee->pid)
-			bpf_map_delete_elem(supervisor->kernel->exempt_fd, &tid);
-	}
-	weir_tracee_remove(supervisor, tid);
+	weir_tracee_destroy(weir_map_remove(&ptracer->tracees, tid));
 }
 
 bool weir_tracee_is_ours(pid_t tid)
@@ -93,11 +80,11 @@ bool weir_tracee_is_ours(pid_t tid)
 	return !waitid(P_PID, tid, &report, WEXITED | WNOHANG | WNOWAIT | __WALL | __WNOTHREAD);
 }
 
-int weir_tracee_seize(const struct weir_supervisor *supervisor, pid_t tid)
+int weir_tracee_seize(const struct weir_ptracer *ptracer, pid_t tid)
 {
 	long options = PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC;
 
-	if (supervisor->config->follow)
+	if (ptracer->config->follow)
 		options |= PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE;
 	int failure = ptrace(PTRACE_SEIZE, tid, NULL, options) ? errno : 0;
 
@@ -105,12 +92,12 @@ int weir_tracee_seize(const struct weir_supervisor *supervisor, pid_t tid)
 	 * Syscall stops can only be asked for at a stop, also of a thread that was ours under
 	 * another id. The other back end disturbs nothing.
 	 */
-	if (supervisor->calls == WEIR_CALLS_FROM_PTRACE)
+	if (ptracer->calls == WEIR_CALLS_FROM_PTRACE)
 		ptrace(PTRACE_INTERRUPT, tid, NULL, NULL);
 	return failure;
 }
 
-void weir_tracee_announce(struct weir_supervisor *supervisor, struct tracee *tracee,
+void weir_tracee_announce(struct weir_ptracer *ptracer, struct tracee *tracee,
 			  const struct tracee *parent)
 {
 	struct weir_thread_start start = { weir_tracee_header(tracee, WEIR_RECORD_THREAD) };
@@ -125,9 +112,9 @@ void weir_tracee_announce(struct weir_supervisor *supervisor, struct tracee *tra
 	} else {
 		weir_proc_comm(tracee->tid, tracee->comm);
 	}
-	weir_builder_start(&supervisor->record, &start.header, sizeof(start));
-	weir_builder_add(&supervisor->record, WEIR_PIECE_COMM, 0, tracee->comm, WEIR_COMM_SIZE);
-	weir_queue_push(supervisor->queue, weir_builder_record(&supervisor->record));
+	weir_builder_start(&ptracer->record, &start.header, sizeof(start));
+	weir_builder_add(&ptracer->record, WEIR_PIECE_COMM, 0, tracee->comm, WEIR_COMM_SIZE);
+	weir_queue_push(ptracer->queue, weir_builder_record(&ptracer->record));
 }
 
 void weir_tracee_consume_stop(pid_t tid)
@@ -137,32 +124,53 @@ void weir_tracee_consume_stop(pid_t tid)
 	waitid(P_PID, tid, &report, WSTOPPED | WNOHANG | __WALL | __WNOTHREAD);
 }
 
-void weir_tracee_hold(struct weir_supervisor *supervisor, struct tracee *tracee,
-		      enum tracee_hold hold)
+void weir_tracee_hold(struct weir_ptracer *ptracer, struct tracee *tracee, enum tracee_hold hold)
 {
 	weir_tracee_consume_stop(tracee->tid);
 	tracee->hold = hold;
 	tracee->held_since = weir_now();
-	/* A park that joins others changes no deadline, since the oldest sets them all. */
-	if (hold != HELD_PARKED || tracee->exempt || supervisor->suspended_at ||
-	    supervisor->kick_wanted_at == UINT64_MAX)
-		supervisor->review_wanted = true;
-	weir_buffer_append(&supervisor->held, &tracee->tid, sizeof(tracee->tid));
-	if (supervisor->held.failed) {
-		supervisor->held.failed = false;
-		supervisor->shown.released_at = tracee->held_since;
-		weir_resume_with_held_signals(supervisor, tracee);
-	}
+	if (hold != HELD_PARKED && !weir_watch_deadline(ptracer, tracee))
+		weir_resume_with_held_signals(ptracer, tracee);
 }
 
-void weir_tracee_resume(struct weir_supervisor *supervisor, struct tracee *tracee, int signal)
+static void detach(struct weir_ptracer *ptracer, struct tracee *tracee, struct weir_mark *request,
+		   int signal)
 {
-	enum __ptrace_request request =
-		supervisor->calls == WEIR_CALLS_FROM_PTRACE ? PTRACE_SYSCALL : PTRACE_CONT;
+	if (request)
+		weir_mark_step(request, tracee->tid, WEIR_RELEASE);
+	if (!ptrace(PTRACE_DETACH, tracee->tid, NULL, (long)signal))
+		weir_tracee_remove(ptracer, tracee->tid);
+}
+
+void weir_tracee_resume(struct weir_ptracer *ptracer, struct tracee *tracee, int signal)
+{
+	struct weir_mark *request = weir_park_find_request(ptracer, tracee->tid);
 
 	tracee->hold = NOT_HELD;
-	if (!tracee->leaving || weir_park_is_in_flight(supervisor, tracee->tid))
-		ptrace(request, tracee->tid, NULL, (long)signal);
-	else if (!ptrace(PTRACE_DETACH, tracee->tid, NULL, (long)signal))
-		weir_tracee_remove(supervisor, tracee->tid);
+	if (tracee->leaving || ptracer->detaching)
+		weir_repair_leave(&tracee->repair, tracee->tid);
+	bool steps = weir_repair_go_on(&tracee->repair, tracee->tid) || tracee->steps_left ||
+		     ptracer->calls == WEIR_CALLS_FROM_PTRACE;
+
+	/* A park's signal must not be left behind. */
+	if (tracee->leaving && !tracee->repair.phase && !(request && request->signal)) {
+		detach(ptracer, tracee, request, signal);
+		return;
+	}
+	/* Any stop uses up an interruption that was asked for. */
+	if (request && !request->signal && !ptracer->detaching) {
+		weir_mark_step(request, tracee->tid, WEIR_CLAIM);
+		ptrace(PTRACE_INTERRUPT, tracee->tid, NULL, NULL);
+	}
+	ptrace(steps ? PTRACE_SYSCALL : PTRACE_CONT, tracee->tid, NULL, (long)signal);
+}
+
+void weir_tracee_resume_in_call(struct weir_ptracer *ptracer, struct tracee *tracee, int signal)
+{
+	if (tracee->leaving && !tracee->repair.phase) {
+		weir_tracee_resume(ptracer, tracee, signal);
+		return;
+	}
+	tracee->hold = NOT_HELD;
+	ptrace(PTRACE_SYSCALL, tracee->tid, NULL, (long)signal);
 }

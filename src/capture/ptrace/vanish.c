@@ -17,11 +17,11 @@ static bool may_have_become_leader(const struct tracee *tracee)
 	return weir_tracee_is_ours(tracee->pid) && !weir_proc_is_zombie(tracee->pid);
 }
 
-bool weir_vanish_forget(struct weir_supervisor *supervisor, pid_t attaching)
+bool weir_vanish_forget(struct weir_ptracer *ptracer, pid_t attaching)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer gone = {};
 
-	weir_map_for_each(slot, &supervisor->tracees) {
+	weir_map_for_each(slot, &ptracer->tracees) {
 		const struct tracee *tracee = slot->value;
 
 		if ((attaching && tracee->pid != attaching) || weir_tracee_is_ours(tracee->tid))
@@ -30,30 +30,30 @@ bool weir_vanish_forget(struct weir_supervisor *supervisor, pid_t attaching)
 			weir_buffer_append(&gone, &tracee->tid, sizeof(tracee->tid));
 	}
 	weir_for_each_item(pid_t, tid, &gone)
-		weir_tracee_forget(supervisor, weir_tracee_find(supervisor, *tid));
+		weir_tracee_remove(ptracer, *tid);
 	return gone.size;
 }
 
-void weir_vanish_suspect(struct weir_supervisor *supervisor)
+void weir_vanish_suspect(struct weir_ptracer *ptracer)
 {
-	if (!supervisor->vanish_check_at)
-		supervisor->vanish_check_at = weir_now() + TIME_BETWEEN_CHECKS;
+	if (!ptracer->vanish_check_at)
+		ptracer->vanish_check_at = weir_now() + TIME_BETWEEN_CHECKS;
 }
 
-void weir_vanish_review(struct weir_supervisor *supervisor)
+void weir_vanish_review(struct weir_ptracer *ptracer)
 {
-	if (supervisor->vanish_check_at && weir_now() >= supervisor->vanish_check_at) {
-		supervisor->vanish_check_at = 0;
-		weir_vanish_forget(supervisor, 0);
+	if (ptracer->vanish_check_at && weir_now() >= ptracer->vanish_check_at) {
+		ptracer->vanish_check_at = 0;
+		weir_vanish_forget(ptracer, 0);
 	}
 	/*
 	 * Threads that are not traced give no cause to look. A stop at the leader's exit would, but
 	 * it could deadlock an attach, and keep a killed process alive.
 	 */
-	if (!supervisor->config->follow && !supervisor->command)
-		weir_vanish_suspect(supervisor);
-	if (supervisor->vanish_check_at && supervisor->tracees.count)
-		weir_guardian_set_alarm(&supervisor->guardian, supervisor->vanish_check_at);
+	if (!ptracer->config->follow && !ptracer->command)
+		weir_vanish_suspect(ptracer);
+	if (ptracer->vanish_check_at && ptracer->tracees.count)
+		weir_doorbell_set_alarm(&ptracer->doorbell, ptracer->vanish_check_at);
 }
 
 void weir_vanish_let_exec_pass(pid_t pid)

@@ -27,18 +27,18 @@ static bool has_ended(pid_t tid, siginfo_t *report)
 	return tid && peek(tid, report, WEXITED | WNOHANG) && report->si_code != CLD_TRAPPED;
 }
 
-static bool find_end(struct weir_supervisor *supervisor, siginfo_t *report)
+static bool find_end(struct weir_ptracer *ptracer, siginfo_t *report)
 {
-	weir_map_for_each(slot, &supervisor->tracees) {
+	weir_map_for_each(slot, &ptracer->tracees) {
 		if (has_ended((pid_t)slot->key, report))
 			return true;
 	}
-	return has_ended(supervisor->guardian.pid, report);
+	return has_ended(ptracer->doorbell.pid, report);
 }
 
-static bool has_zombie(struct weir_supervisor *supervisor)
+static bool has_zombie(struct weir_ptracer *ptracer)
 {
-	struct weir_buffer *spared = &supervisor->spared;
+	struct weir_buffer *spared = &ptracer->spared;
 	siginfo_t report;
 
 	for (; spared->size; spared->size -= sizeof(pid_t)) {
@@ -50,20 +50,20 @@ static bool has_zombie(struct weir_supervisor *supervisor)
 	return false;
 }
 
-bool weir_wait_peek(struct weir_supervisor *supervisor, pid_t tid, siginfo_t *report, int flags)
+bool weir_wait_peek(struct weir_ptracer *ptracer, pid_t tid, siginfo_t *report, int flags)
 {
-	if (tid || !has_zombie(supervisor))
+	if (tid || !has_zombie(ptracer))
 		return peek(tid, report, WEXITED | WSTOPPED | flags);
 	uint64_t now = weir_now();
 
-	if (now >= supervisor->ends_checked_at + TIME_BETWEEN_CHECKS) {
-		if (find_end(supervisor, report))
+	if (now >= ptracer->ends_checked_at + TIME_BETWEEN_CHECKS) {
+		if (find_end(ptracer, report))
 			return true;
-		supervisor->ends_checked_at = now;
+		ptracer->ends_checked_at = now;
 	}
 	if (!flags)
-		weir_guardian_set_alarm(&supervisor->guardian,
-					supervisor->ends_checked_at + TIME_BETWEEN_CHECKS);
+		weir_doorbell_set_alarm(&ptracer->doorbell,
+					ptracer->ends_checked_at + TIME_BETWEEN_CHECKS);
 	return peek(0, report, WSTOPPED | flags);
 }
 
@@ -73,13 +73,13 @@ static bool is_child(pid_t tid)
 	       weir_proc_number(tid, "status", "Tgid") == tid;
 }
 
-void weir_wait_reap(struct weir_supervisor *supervisor, pid_t tid, bool is_command)
+void weir_wait_reap(struct weir_ptracer *ptracer, pid_t tid, bool is_command)
 {
 	siginfo_t reaped;
 
-	if (!is_command && supervisor->config->spares_children && is_child(tid) &&
-	    weir_buffer_reserve(&supervisor->spared, sizeof(tid)))
-		weir_buffer_append(&supervisor->spared, &tid, sizeof(tid));
+	if (!is_command && ptracer->config->spares_children && is_child(tid) &&
+	    weir_buffer_reserve(&ptracer->spared, sizeof(tid)))
+		weir_buffer_append(&ptracer->spared, &tid, sizeof(tid));
 	else
 		waitid(P_PID, tid, &reaped, WEXITED | WNOHANG | OURS);
 }

@@ -2,27 +2,26 @@
  * A thread can have one ptrace parent. When a traced program wants to be that, weir lets go of the
  * thread and has the call repeated. The probes still see the thread, but can no longer hold it.
  */
+#include "capture/process/x86.h"
 #include "capture/ptrace/state.h"
-#include "capture/ptrace/x86.h"
 
-static void leave(struct weir_supervisor *supervisor, struct tracee *tracee,
-		  const struct tracee *asker)
+static void leave(struct weir_ptracer *ptracer, struct tracee *tracee, const struct tracee *asker)
 {
 	tracee->leaving = true;
 	if (tracee != asker && !tracee->hold)
 		ptrace(PTRACE_INTERRUPT, tracee->tid, NULL, NULL);
-	supervisor->shown.gave_up = true;
+	ptracer->shown->gave_up = true;
 }
 
-static void tell(struct weir_supervisor *supervisor, const char *what, pid_t id)
+static void tell(struct weir_ptracer *ptracer, const char *what, pid_t id)
 {
-	weir_queue_notice(supervisor->queue,
+	weir_queue_notice(ptracer->queue,
 			  "the program uses ptrace on %s %d, so weir can no longer hold it; "
 			  "its events are now dropped and counted when there is no room",
 			  what, id);
 }
 
-bool weir_yield(struct weir_supervisor *supervisor, struct tracee *tracee)
+bool weir_yield(struct weir_ptracer *ptracer, struct tracee *tracee)
 {
 	struct weir_enter enter;
 
@@ -33,11 +32,11 @@ bool weir_yield(struct weir_supervisor *supervisor, struct tracee *tracee)
 	/* The tracer that PR_SET_PTRACER names may be one that weir cannot stop to repeat a call.
 	 */
 	if (call == WEIR_SYS_prctl) {
-		weir_map_for_each(slot, &supervisor->tracees) {
+		weir_map_for_each(slot, &ptracer->tracees) {
 			if (((struct tracee *)slot->value)->pid == tracee->pid)
-				leave(supervisor, slot->value, tracee);
+				leave(ptracer, slot->value, tracee);
 		}
-		tell(supervisor, "process", tracee->pid);
+		tell(ptracer, "process", tracee->pid);
 		return true;
 	}
 	/* Under PREEMPT_RT the stop can come late, in another call. */
@@ -46,22 +45,22 @@ bool weir_yield(struct weir_supervisor *supervisor, struct tracee *tracee)
 	struct tracee *wanted = NULL;
 
 	/* The command's parent is weir, which would only get it back. */
-	if (enter.args[0] == PTRACE_TRACEME && tracee->pid != supervisor->command)
+	if (enter.args[0] == PTRACE_TRACEME && tracee->pid != ptracer->command)
 		wanted = tracee;
 	else if (enter.args[0] == PTRACE_ATTACH || enter.args[0] == PTRACE_SEIZE)
-		wanted = weir_tracee_find(supervisor, (pid_t)enter.args[1]);
+		wanted = weir_tracee_find(ptracer, (pid_t)enter.args[1]);
 	if (!wanted || (wanted != tracee && wanted->pid == tracee->pid) ||
 	    (wanted == tracee && enter.args[0] != PTRACE_TRACEME) || wanted->leaving)
 		return false;
-	leave(supervisor, wanted, tracee);
-	tell(supervisor, "thread", wanted->tid);
-	weir_stop_repeat_call(tracee->tid);
+	leave(ptracer, wanted, tracee);
+	tell(ptracer, "thread", wanted->tid);
+	weir_stop_repeat_refused_call(tracee->tid);
 	return true;
 }
 
-bool weir_yield_is_pending(const struct weir_supervisor *supervisor)
+bool weir_yield_is_pending(const struct weir_ptracer *ptracer)
 {
-	weir_map_for_each(slot, &supervisor->tracees) {
+	weir_map_for_each(slot, &ptracer->tracees) {
 		const struct tracee *tracee = slot->value;
 
 		if (tracee->leaving && tracee->hold != HELD_YIELDING)

@@ -10,7 +10,12 @@
 enum {
 	EXEC_POLLS = 2000,
 	EXEC_POLL_MICROSECONDS = 100,
+	STOP_POLL_MICROSECONDS = 20,
 };
+
+/* From the EXIT of a call until its thread has a mark, and until it has stopped. */
+#define LONGEST_ASKING (5 * WEIR_MILLISECOND)
+#define LONGEST_STOPPING WEIR_SECOND
 
 struct weir_known_thread {
 	uint32_t pid;
@@ -33,8 +38,20 @@ void weir_completion_release(struct weir_completion *completion)
 {
 	weir_collector_release(&completion->collector);
 	weir_map_release(&completion->threads, destroy_thread);
+	weir_map_release(&completion->followers, free);
 	weir_buffer_release(&completion->borrowers);
 	weir_buffer_release(&completion->record);
+}
+
+static void count_follower(struct weir_completion *completion,
+			   const struct weir_known_thread *thread, int change)
+{
+	long *count = thread->tid == thread->pid ? NULL
+						 : weir_map_obtain(&completion->followers,
+								   thread->pid, sizeof(*count));
+
+	if (count && (*count += change) <= 0)
+		free(weir_map_remove(&completion->followers, thread->pid));
 }
 
 static struct weir_known_thread *thread_of(struct weir_completion *completion,
@@ -45,17 +62,40 @@ static struct weir_known_thread *thread_of(struct weir_completion *completion,
 	if (thread && thread->tid == record->tid)
 		return thread;
 	thread = weir_map_obtain(&completion->threads, record->tid, sizeof(*thread));
-	if (thread) {
+	if (thread && !thread->tid) {
 		thread->pid = record->pid;
 		thread->tid = record->tid;
+		count_follower(completion, thread, 1);
 	}
 	return completion->recent = thread;
 }
 
 static void forget_thread(struct weir_completion *completion, uint32_t tid)
 {
-	destroy_thread(weir_map_remove(&completion->threads, tid));
+	struct weir_known_thread *thread = weir_map_remove(&completion->threads, tid);
+
+	if (thread)
+		count_follower(completion, thread, -1);
+	destroy_thread(thread);
 	completion->recent = NULL;
+}
+
+bool weir_completion_knows(const struct weir_completion *completion, uint32_t tid)
+{
+	return weir_map_get(&completion->threads, tid);
+}
+
+const struct weir_record *weir_completion_call_of(const struct weir_completion *completion,
+						  uint32_t tid)
+{
+	const struct weir_known_thread *thread = weir_map_get(&completion->threads, tid);
+
+	return thread ? thread->enter : NULL;
+}
+
+bool weir_completion_has_followers(const struct weir_completion *completion, uint32_t pid)
+{
+	return weir_map_get(&completion->followers, pid);
 }
 
 static void keep_enter(struct weir_known_thread *thread, const struct weir_record *enter)
@@ -89,13 +129,33 @@ static bool has_moved_on(const struct weir_completion *completion, const struct 
 		call->time <= control->moved_on_at[call->tid % WEIR_STAMP_SLOTS]);
 }
 
+/* Waits until the thread has stopped for the call that has ended at `time`, or has got away. */
+static bool has_stopped_for(struct weir_marks *marks, uint32_t tid, uint64_t time)
+{
+	const struct timespec pause = weir_timespec(STOP_POLL_MICROSECONDS * WEIR_MICROSECOND);
+
+	for (;; nanosleep(&pause, NULL)) {
+		const volatile struct weir_mark *mark = weir_marks_find(marks, tid);
+		enum weir_park_state state =
+			mark ? weir_mark_state((const void *)mark, tid) : WEIR_RUNNING;
+		bool is_for_call = state && mark->held_call == time;
+
+		if (is_for_call && state > WEIR_TAKING)
+			return state == WEIR_STOPPED || state == WEIR_PARKED;
+		if (weir_now() >= time + (is_for_call ? LONGEST_STOPPING : LONGEST_ASKING))
+			return false;
+	}
+}
+
 /* Ask after reading, since the thread can be let go or killed at any time. */
 static bool is_held(const struct weir_completion *completion, const struct weir_exit *exit)
 {
 	const struct weir_record *header = &exit->header;
 
-	return exit->call.flags & WEIR_CALL_HELD && header->time > *completion->released_at &&
-	       !has_moved_on(completion, header) && !weir_memory_is_gone(header->tid);
+	return exit->call.flags & WEIR_CALL_HELD && completion->marks &&
+	       !has_moved_on(completion, header) &&
+	       has_stopped_for(completion->marks, header->tid, header->time) &&
+	       !weir_memory_is_gone(header->tid);
 }
 
 /* The flags for memory of an enter that is read after its exit. */

@@ -5,19 +5,18 @@
 #pragma once
 
 #include "base/map.h"
-#include "bpf/shared.h"
+#include "bpf/mark.h"
 #include "capture/process/collector.h"
 #include "capture/stream/lookahead.h"
 
 /* Set the first three and the collector's walker, and zero the rest. */
 struct weir_completion {
 	const struct weir_merge *merge;
-	/* Threads that were held before this time may have been let go with their records unread.
-	 */
-	const _Atomic uint64_t *released_at;
+	struct weir_marks *marks;		   /* NULL if no thread is ever held */
 	volatile struct weir_bpf_control *control; /* NULL without BPF */
 	struct weir_collector collector;
 	struct weir_map threads;
+	struct weir_map followers; /* by process: how many of its threads are not the leader */
 	struct weir_known_thread *recent;
 	struct weir_buffer borrowers; /* the ids of threads whose `enter` may be in a ring */
 	struct weir_buffer record;
@@ -30,6 +29,13 @@ void weir_completion_release(struct weir_completion *completion);
 /* Takes the record that the merge has just returned. The result is NULL when memory has run out. */
 const struct weir_record *weir_completion_pass(struct weir_completion *completion,
 					       const struct weir_record *record);
+/* Whether the thread is in the stream, and has not ended. */
+bool weir_completion_knows(const struct weir_completion *completion, uint32_t tid);
+/* The ENTER of the call that the thread is in, or NULL. */
+const struct weir_record *weir_completion_call_of(const struct weir_completion *completion,
+						  uint32_t tid);
+/* Whether it knows a thread of the process besides the leader. */
+bool weir_completion_has_followers(const struct weir_completion *completion, uint32_t pid);
 /* Call it before the merge ends a round. */
 void weir_completion_end_round(struct weir_completion *completion);
 /* Queues a DETACH for each thread that has not ended. */

@@ -1,5 +1,6 @@
 library_sources += files(
   'completion.c',
+  'deferral.c',
   'lookahead.c',
   'merge.c',
   'pace.c',

@@ -134,11 +134,19 @@ void weir_json_lost(struct weir_json *writer, const struct weir_item *item)
 
 void weir_json_park(struct weir_json *writer, const struct weir_item *item)
 {
+	static const char *const reasons[] = {
+		[WEIR_PARK_FULL] = "full",     [WEIR_PARK_COLLECT] = "collect",
+		[WEIR_PARK_ARM] = "arm",       [WEIR_PARK_YIELD] = "yield",
+		[WEIR_PARK_ALWAYS] = "always",
+	};
 	uint64_t duration = ((const struct weir_park *)item->record)->duration;
+	uint64_t reason = weir_park_reason_of(item->record);
+	const struct weir_json_out *out =
+		weir_json_begin_item(writer, "park", item->record->time - duration, item->thread);
 
-	weir_json_add_integer(
-		weir_json_begin_item(writer, "park", item->record->time - duration, item->thread),
-		"duration", duration);
+	weir_json_add_integer(out, "duration", duration);
+	if (reason < WEIR_COUNT(reasons))
+		weir_json_add_text(out, "reason", reasons[reason]);
 	weir_json_end_item(writer, item);
 }
 

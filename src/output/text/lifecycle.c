@@ -108,7 +108,11 @@ void weir_text_lost(struct weir_text *writer, struct weir_text_thread *thread,
 void weir_text_park(struct weir_text *writer, struct weir_text_thread *thread,
 		    const struct weir_record *record)
 {
-	if (writer->display->quiet & WEIR_QUIET_PARK)
+	uint64_t reason = weir_park_reason_of(record);
+
+	/* Those are part of starting a program or a debugger, and explain no delay. */
+	if (writer->display->quiet & WEIR_QUIET_PARK || reason == WEIR_PARK_ARM ||
+	    reason == WEIR_PARK_YIELD)
 		return;
 	weir_text_put_seconds(begin_event(writer, thread, record, "--- parked by weir for "),
 			      ((const struct weir_park *)record)->duration,

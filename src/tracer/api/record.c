@@ -163,7 +163,8 @@ int weir_tracer_count(struct weir_tracer *tracer, const char *event, const char 
 	weir_for_each_piece(piece, (const void *)model->ledger.data) {
 		if (piece->kind != WEIR_PIECE_LEDGER_ROW ||
 		    piece->size < sizeof(struct weir_ledger_row) ||
-		    (event && strcmp(weir_events_name(&model->events, piece->key), event) != 0))
+		    (event ? strcmp(weir_events_name(&model->events, piece->key), event) != 0
+			   : piece->key == WEIR_EVENT_SIGNAL))
 			continue;
 		sum += *find_count(weir_piece_data(piece), key);
 		found = true;

@@ -60,7 +60,7 @@ static void mask(int how, int signal)
 	pthread_sigmask(how, &set, NULL);
 }
 
-static void force_sigstop_parks(void)
+static void block_park_signals(void)
 {
 	mask(SIG_BLOCK, SIGWINCH);
 	mask(SIG_BLOCK, SIGURG);
@@ -107,7 +107,7 @@ static void pester(int signal, int to_process)
 
 static void continue_handled(void)
 {
-	force_sigstop_parks();
+	block_park_signals();
 	handle(SIGCONT, count_signal, SA_RESTART);
 	for (long i = 1; i <= number_argument(0); i++) {
 		CHECK(!(i % 2 ? kill(getpid(), SIGCONT) : raise(SIGCONT)));
@@ -123,7 +123,7 @@ static void continue_pending(void)
 	struct signalfd_siginfo info;
 	sigset_t pending;
 
-	force_sigstop_parks();
+	block_park_signals();
 	mask(SIG_BLOCK, SIGCONT);
 	for (long i = 0; i < number_argument(0); i++) {
 		CHECK(!(i % 2 ? kill(getpid(), SIGCONT) : raise(SIGCONT)));
@@ -282,7 +282,7 @@ static void masks(void)
 	mask(SIG_BLOCK, SIGUSR1);
 	for (volatile long i = 1; i <= number_argument(0); i++) {
 		if (i % 3 == 0)
-			force_sigstop_parks();
+			block_park_signals();
 		raise(SIGUSR1);
 		CHECK((i % 2 ? sigsuspend(&none) : ppoll(NULL, 0, NULL, &none)) < 0 &&
 		      errno == EINTR);
@@ -324,7 +324,7 @@ static void epoll_waits(void)
 	pthread_t worker;
 
 	CHECK(!pthread_create(&worker, NULL, keep_calling, NULL));
-	force_sigstop_parks();
+	block_park_signals();
 	for (long i = 0; i < number_argument(0); i++)
 		CHECK(epoll_wait(fd, &event, 1, i % 8 == 0) == 0);
 	finished = 1;
@@ -347,7 +347,7 @@ static void job_control(void)
 {
 	int status;
 
-	force_sigstop_parks();
+	block_park_signals();
 	pid_t child = fork();
 
 	if (!child)
@@ -376,12 +376,12 @@ static void raising(void)
 	dprintf(1, "unharmed\n");
 }
 
-/* Each park erases a SIGCONT, which has to be sent again. */
+/* A SIGCONT is always pending, which a SIGSTOP would erase. */
 static void always_continued(void)
 {
 	char byte;
 
-	force_sigstop_parks();
+	block_park_signals();
 	mask(SIG_BLOCK, SIGCONT);
 	CHECK(!kill(getpid(), SIGCONT) && !fcntl(0, F_SETFL, O_NONBLOCK));
 	dprintf(1, "%d\n", getpid());
@@ -390,13 +390,13 @@ static void always_continued(void)
 	dprintf(1, "unharmed\n");
 }
 
-/* A child's SIGCONTs erase the parks, while each buffer has to be read from the parked thread. */
-static void erased_parks(void)
+/* A child sends SIGCONTs, while each buffer has to be read from the parked thread. */
+static void continued_buffers(void)
 {
 	static char buffer[MORE_THAN_A_PROBE_COPIES];
 	pid_t parent = getpid();
 
-	force_sigstop_parks();
+	block_park_signals();
 	pid_t child = fork();
 
 	while (!child && !kill(parent, SIGCONT))
@@ -452,7 +452,7 @@ int main(int argc, char **argv)
 		{ "job-control", job_control },
 		{ "raising", raising },
 		{ "always-continued", always_continued },
-		{ "erased-parks", erased_parks },
+		{ "continued-buffers", continued_buffers },
 		{ "raises", raises },
 		{ "echo", echo },
 		{ NULL },

@@ -2,7 +2,7 @@
 #include <sys/resource.h>
 
 #include "base/file.h"
-#include "capture/ptrace/state.h"
+#include "capture/supervisor/state.h"
 
 enum {
 	/* For the files of /proc and the programs that are read while the trace runs. */

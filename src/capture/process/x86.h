@@ -1,4 +1,4 @@
-/* All that the supervisor knows about the architecture. Each function takes a stopped thread. */
+/* All that capture knows about the architecture. Each function takes a stopped thread. */
 #pragma once
 
 #include <sys/types.h>
@@ -13,8 +13,25 @@ enum weir_abi weir_stop_abi(const struct __ptrace_syscall_info *info);
 bool weir_stop_read_call(pid_t tid, struct weir_enter *enter);
 /* Turns socketcall and the like into the call that they stand for. See record/subcall.h. */
 void weir_stop_unpack_subcall(pid_t tid, struct weir_enter *enter);
-/* At a signal stop: makes the thread repeat that call, whatever signal handler runs first. */
-void weir_stop_repeat_call(pid_t tid);
+/* Whether it has entered the kernel by a call, and not by an interrupt or an exception. */
+bool weir_stop_is_in_call(pid_t tid);
+
+/* A call whose result the program has not seen yet. */
+struct weir_return {
+	struct weir_call_id id;
+	uint64_t args[WEIR_ARGUMENT_COUNT];
+	int64_t result;
+	uint64_t ip;
+	uint64_t sp;
+};
+
+bool weir_stop_read_return(pid_t tid, struct weir_return *call);
+/* Has the thread make that call again, with other arguments. */
+void weir_stop_rewind(pid_t tid, const struct weir_return *call, const uint64_t *args);
+/* Has it return from the call, as if that were all that it had done. */
+void weir_stop_restore_return(pid_t tid, const struct weir_return *call);
+/* At a signal's stop or a trap: has a call that got EPERM repeated, whatever handler runs first. */
+void weir_stop_repeat_refused_call(pid_t tid);
 /* The same for a call that has failed with EINTR, but only if no signal handler runs. */
 void weir_stop_undo_interruption(pid_t tid);
 void weir_stop_set_result(pid_t tid, int64_t result);

@@ -1,11 +1,11 @@
-/* Whether a process reads what weir writes, through a pipe or as its terminal. */
+#include "capture/parking/output_reader.h"
+
 #include <fcntl.h>
 #include <linux/major.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
 #include "capture/process/proc.h"
-#include "capture/ptrace/state.h"
 
 enum {
 	PTMX_MINOR = 2,

@@ -2,10 +2,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include "capture/process/command.h"
-#include "capture/ptrace/state.h"
+#include "capture/supervisor/state.h"
 
 enum {
 	READING_END,
@@ -41,6 +42,17 @@ static void close_pipe(int (*ends)[2])
 	weir_cleanup_close(&(*ends)[WRITING_END]);
 }
 
+static struct weir_error *take_command(struct weir_supervisor *supervisor, pid_t pid)
+{
+	if (!supervisor->ptracer) {
+		supervisor->parts->kernel->control->command_pid = pid;
+		supervisor->command_fd = (int)syscall(SYS_pidfd_open, pid, 0);
+		if (supervisor->command_fd < 0)
+			return weir_error_from_errno(errno, "cannot wait for the command");
+	}
+	return weir_attach_before_exec(supervisor, pid);
+}
+
 struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *words,
 			      const sigset_t *mask)
 {
@@ -64,7 +76,7 @@ struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *w
 		sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
 	if (!pid)
 		run_child(&command, mask, start, failure[WRITING_END]);
-	struct weir_error *error = weir_attach_before_exec(supervisor, pid);
+	struct weir_error *error = take_command(supervisor, pid);
 
 	if (!error && write(start[WRITING_END], "", 1) != 1)
 		error = weir_error_from_errno(errno, "cannot start %s", words[0]);
@@ -75,7 +87,6 @@ struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *w
 		while (!waitid(P_PID, pid, &report, WEXITED | __WALL) &&
 		       report.si_code == CLD_TRAPPED)
 			;
-		weir_tracee_remove(supervisor, pid);
 		return error;
 	}
 	supervisor->command = pid;
@@ -84,14 +95,27 @@ struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *w
 	return NULL;
 }
 
-void weir_spawn_note_end(struct weir_supervisor *supervisor, int status)
+bool weir_spawn_reap(struct weir_supervisor *supervisor)
+{
+	struct weir_supervision *shown = supervisor->parts->shown;
+	siginfo_t report = {};
+
+	if (!waitid(P_PIDFD, supervisor->command_fd, &report, WEXITED | WNOHANG | __WALL)) {
+		shown->command_status = weir_wait_status(&report);
+		return shown->command_ended = report.si_pid;
+	}
+	/* The kernel or another thread of this program has reaped it. */
+	shown->command_status = (int)supervisor->parts->kernel->control->command_status - 1;
+	shown->command_ended = shown->command_status >= 0;
+	return true;
+}
+
+void weir_spawn_report_failure(const struct weir_supervisor *supervisor)
 {
 	int failure;
 
-	if (read(supervisor->exec_failure, &failure, sizeof(failure)) == sizeof(failure))
-		weir_queue_notice(supervisor->queue, "cannot run the command: %s",
+	if (supervisor->exec_failure >= 0 &&
+	    read(supervisor->exec_failure, &failure, sizeof(failure)) == sizeof(failure))
+		weir_queue_notice(supervisor->parts->queue, "cannot run the command: %s",
 				  strerror(failure));
-	supervisor->command = 0;
-	supervisor->shown.command_status = status;
-	supervisor->shown.command_ended = true;
 }

@@ -1,0 +1,169 @@
+/* The records of signals and stops. The supervisor makes those of a held tree itself. */
+#pragma once
+
+#include "bpf/repair.bpf.h"
+#include "bpf/ring.bpf.h"
+
+/* Each object defines it. Returns whether it has stored the record, with a stack. */
+static __always_inline bool store_signal_with_stack(union note *note, __u32 size);
+
+static __always_inline __u32 add_note_piece(union note *note, __u32 size, struct weir_piece piece,
+					    const void *data)
+{
+	struct weir_piece *copy = (void *)((char *)note + size);
+
+	*copy = piece;
+	bpf_probe_read_kernel(copy + 1, piece.size, data);
+	return size + sizeof(piece) + ((piece.size + 7) & ~7U);
+}
+
+static __always_inline bool has_sender(const struct siginfo_head *head)
+{
+	if (head->code > 0 ? head->signal != SIGCHLD
+			   : head->code == SI_TIMER || head->code == SI_SIGIO)
+		return false;
+	return head->pid > 0;
+}
+
+/* A parent that waits reaps its child before it gets the signal. strace then has no name for it. */
+static __always_inline bool is_reaped_first(struct task_struct *task,
+					    const struct siginfo_head *head)
+{
+	struct signal_struct *process = BPF_CORE_READ(task, signal);
+
+	return head->signal == SIGCHLD && head->code >= CLD_EXITED && head->code <= CLD_DUMPED &&
+	       BPF_CORE_READ(process, wait_chldexit.head.next) != &process->wait_chldexit.head;
+}
+
+/* The sender may be gone by the time that its signal is delivered, and so is noted now. */
+static __always_inline void note_sender(struct task_struct *task, struct thread *leader, int signal,
+					__u64 info)
+{
+	struct task_struct *sender = BPF_CORE_READ(bpf_get_current_task_btf(), group_leader);
+	__u8 copy[WEIR_SIGINFO_SIZE] __attribute__((aligned(sizeof(__u64))));
+
+	read_siginfo(copy, signal, info);
+	if (!has_sender((void *)copy))
+		return;
+	leader->sender_key =
+		is_reaped_first(task, (void *)copy) ? 0 : ((struct siginfo_head *)copy)->pid;
+	leader->sender.pid = visible_id(sender);
+	BPF_CORE_READ_INTO(&leader->sender.comm, sender, comm);
+}
+
+/* Returns the size of the record. */
+static __always_inline __u32 build_signal(union note *note, struct task_struct *task,
+					  struct thread *thread, int number, __u64 info)
+{
+	struct weir_signal *signal = start_note(note, thread, WEIR_RECORD_SIGNAL, sizeof(*signal));
+	const struct siginfo_head *head = (void *)signal->info;
+	__u32 size = sizeof(*signal);
+
+	read_siginfo(signal->info, number, info);
+	if (settings.positions) {
+		const struct weir_position position = user_position(task);
+
+		size = add_note_piece(note, size,
+				      (struct weir_piece){ sizeof(position), WEIR_PIECE_POSITION },
+				      &position);
+	}
+	const struct thread *leader = settings.senders ? leader_of(task, thread) : NULL;
+
+	if (leader && has_sender(head) && head->pid == leader->sender_key)
+		size = add_note_piece(note, size,
+				      (struct weir_piece){ sizeof(leader->sender),
+							   WEIR_PIECE_PROCESS, .key = head->pid },
+				      &leader->sender);
+	return size;
+}
+
+static __always_inline void count_signal(bool is_stored)
+{
+	__sync_fetch_and_add(&control.signals, 1);
+	if (!is_stored)
+		__sync_fetch_and_add(&control.lost_signals, 1);
+}
+
+/* Whether the kernel has dealt with the signal as it was sent, so that it is never delivered. */
+static __always_inline bool ends_here(struct task_struct *task, int signal, int result)
+{
+	struct signal_struct *process = BPF_CORE_READ(task, signal);
+	bool is_exiting = BPF_CORE_READ(process, flags) & SIGNAL_GROUP_EXIT;
+
+	if (signal == SIGKILL)
+		return false;
+	if (result == TRACE_SIGNAL_IGNORED)
+		return !is_exiting;
+	/* A fatal one turns into SIGKILL for every thread. */
+	return is_exiting && result != TRACE_SIGNAL_ALREADY_PENDING &&
+	       BPF_CORE_READ(process, group_exit_code) == signal;
+}
+
+/* It runs in the sender, or in an interrupt. */
+PROGRAM("tp_btf/signal_generate")
+int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, int shared,
+	     int result)
+{
+	struct thread *thread = find_thread(task);
+	union note note;
+	__u64 address;
+
+	if (!thread)
+		return 0;
+	bpf_probe_read_kernel(&address, sizeof(address), &ctx[1]);
+	if (settings.way == WEIR_WAY_HELD && !shared)
+		note_signal_in_mark(thread, signal, address, result);
+	if (settings.way && result == TRACE_SIGNAL_DELIVERED)
+		note_stray_signal(task, thread, signal);
+	if (control.closed || thread->hidden || is_supervised(task))
+		return 0;
+	if (settings.senders && result != TRACE_SIGNAL_ALREADY_PENDING)
+		note_sender(task, leader_of(task, thread), signal, address);
+	if (!ends_here(task, signal, result) || (thread->has_ended && !thread->owes_end))
+		return 0;
+	__u32 size = build_signal(&note, task, thread, signal, address);
+
+	note.header.type = WEIR_RECORD_EARLY_SIGNAL;
+	count_signal(store_stranger_note(&note, size));
+	return 0;
+}
+
+PROGRAM("tp_btf/signal_deliver")
+int BPF_PROG(on_signal, int number)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = thread_of(task);
+	union note note;
+	__u64 info;
+
+	if (!thread || thread->hidden || is_supervised(task))
+		return 0;
+	bpf_probe_read_kernel(&info, sizeof(info), &ctx[1]);
+	/* That is how the kernel ends the other threads of a dying process. */
+	if (info == SEND_SIG_NOINFO)
+		return 0;
+	__u32 size = build_signal(&note, task, thread, number, info);
+
+	count_signal(store_signal_with_stack(&note, size) || store_own_note(thread, &note, size));
+	if (thread->park_need)
+		park(thread, AT_SIGNAL);
+	return 0;
+}
+
+/* The kernel has no tracepoint for a stop. */
+PROGRAM("tp_btf/sched_switch")
+int BPF_PROG(on_stop, bool preempted, struct task_struct *task, struct task_struct *next,
+	     unsigned int state)
+{
+	struct thread *thread =
+		unlikely(state & TASK_STOPPED) && !preempted ? thread_of(task) : NULL;
+	union note note;
+
+	if (!thread || thread->hidden)
+		return 0;
+	struct weir_stop *stop = start_note(&note, thread, WEIR_RECORD_STOP, sizeof(*stop));
+
+	stop->signal = task->jobctl & JOBCTL_STOP_SIGMASK;
+	store_note(thread, &note, sizeof(*stop));
+	return 0;
+}

@@ -1,0 +1,44 @@
+/*
+ * Holds a whole tree with ptrace: for the ptrace back end, and with BPF where there are no
+ * catchers. Except where it says otherwise, only the supervisor's thread may call these.
+ */
+#pragma once
+
+#include "capture/parking/waitlist.h"
+
+struct weir_ptracer;
+
+/* Any thread may call these two. The supervisor's must have ended before the second. */
+struct weir_error *weir_ptracer_create(const struct weir_parts *parts,
+				       struct weir_waitlist *waitlist,
+				       struct weir_ptracer **created);
+void weir_ptracer_destroy(struct weir_ptracer *ptracer);
+
+/* With `children_vanish`, the kernel reaps the children that are not ptraced, with no report. */
+struct weir_error *weir_ptracer_start(struct weir_ptracer *ptracer, bool children_vanish);
+/* Takes a running thread, or with `whole` all of its process. */
+struct weir_error *weir_ptracer_seize(struct weir_ptracer *ptracer, pid_t tid, pid_t pid,
+				      bool whole);
+/* Takes a process that is about to call execve, and hides it until then. */
+struct weir_error *weir_ptracer_seize_before_exec(struct weir_ptracer *ptracer, pid_t pid);
+/* Queues a THREAD record for each thread that the kernel half does not announce. */
+void weir_ptracer_announce(struct weir_ptracer *ptracer, bool running);
+void weir_ptracer_note_attached(struct weir_ptracer *ptracer);
+/* Returns when all threads have ended, and the child `command` if that is not 0; or when asked to.
+ */
+void weir_ptracer_serve(struct weir_ptracer *ptracer, pid_t command);
+/* Whether any thread is still held. */
+bool weir_ptracer_has_threads(const struct weir_ptracer *ptracer);
+/*
+ * Takes back the parks, once no thread can ask for one. The kernel detaches the threads when the
+ * supervisor's ends, which unlike PTRACE_DETACH does not need them stopped, and so interrupts no
+ * call.
+ */
+void weir_ptracer_let_go(struct weir_ptracer *ptracer);
+
+/* For another thread, now and then during an attach: ends a deadlock between a seize and an exec.
+ */
+void weir_ptracer_watch_seizing(struct weir_ptracer *ptracer);
+/* Any thread may call these, and they are async-signal-safe. */
+void weir_ptracer_wake(struct weir_ptracer *ptracer);
+void weir_ptracer_stop(struct weir_ptracer *ptracer);

@@ -1,0 +1,116 @@
+/* Taking hold of threads that exist already. */
+#include <errno.h>
+
+#include "base/clock.h"
+#include "capture/loading/seeding.h"
+#include "capture/process/proc.h"
+#include "capture/process/refusal.h"
+#include "capture/ptrace/state.h"
+
+/* A fork that began before its thread was in scope is over well within this time. */
+#define STRAGGLER_TIME WEIR_SECOND
+
+static int take_thread(struct weir_ptracer *ptracer, pid_t tid, pid_t pid)
+{
+	ptracer->seizing_pid = pid;
+	ptracer->seizing_tid = tid;
+	int failure = weir_tracee_seize(ptracer, tid);
+
+	/* An exec may have replaced the leader during the wait. */
+	if (failure == EPERM && tid == pid)
+		failure = weir_tracee_seize(ptracer, tid);
+	ptracer->seizing_tid = 0;
+	/* A thread that was created by one of ours has come with it. */
+	if (failure &&
+	    !(failure == EPERM && weir_proc_number(tid, "status", "TracerPid") == ptracer->tid))
+		return failure;
+	return weir_tracee_add(ptracer, tid, pid) ? 0 : ENOMEM;
+}
+
+/* Goes over the threads until no new one turns up. */
+static struct weir_error *take_process(struct weir_ptracer *ptracer, pid_t id, pid_t pid)
+{
+	bool found = false;
+
+	for (bool changed = true; changed;) {
+		WEIR_CLEANUP(closedir_at) DIR *threads = weir_proc_list(pid, "task");
+		size_t known = ptracer->tracees.count;
+
+		for (pid_t tid; (tid = weir_proc_next_id(threads)) >= 0;) {
+			int failure =
+				weir_tracee_find(ptracer, tid) ? 0 : take_thread(ptracer, tid, pid);
+
+			found |= !failure;
+			if (failure && !weir_refusal_is_end(tid, failure))
+				return weir_refusal_explain(tid, failure);
+		}
+		changed = known != ptracer->tracees.count;
+		/* After an exec the leader is another thread. */
+		if (weir_vanish_forget(ptracer, pid)) {
+			weir_tracee_remove(ptracer, pid);
+			changed = true;
+		}
+	}
+	return found ? NULL : weir_refusal_explain(id, ESRCH);
+}
+
+struct weir_error *weir_ptracer_seize(struct weir_ptracer *ptracer, pid_t tid, pid_t pid,
+				      bool whole)
+{
+	if (whole)
+		return take_process(ptracer, tid, pid);
+	int failure = take_thread(ptracer, tid, pid);
+
+	return failure ? weir_refusal_explain(tid, failure) : NULL;
+}
+
+struct weir_error *weir_ptracer_seize_before_exec(struct weir_ptracer *ptracer, pid_t pid)
+{
+	WEIR_TRY(weir_ptracer_seize(ptracer, pid, pid, false));
+	struct tracee *tracee = weir_tracee_find(ptracer, pid);
+
+	tracee->hidden = true;
+	tracee->has_execed = false;
+	return NULL;
+}
+
+void weir_ptracer_announce(struct weir_ptracer *ptracer, bool running)
+{
+	weir_map_for_each(slot, &ptracer->tracees) {
+		struct tracee *tracee = slot->value;
+
+		if (tracee->announced)
+			continue;
+		tracee->announced = true;
+		weir_proc_comm(tracee->tid, tracee->comm);
+		weir_seeding_announce(ptracer->parts,
+				      weir_tracee_header(tracee, WEIR_RECORD_THREAD), tracee->comm,
+				      running);
+	}
+}
+
+void weir_ptracer_note_attached(struct weir_ptracer *ptracer)
+{
+	ptracer->attached_at = weir_now();
+	weir_vanish_suspect(ptracer);
+}
+
+void weir_ptracer_watch_seizing(struct weir_ptracer *ptracer)
+{
+	pid_t seizing = ptracer->seizing_tid;
+
+	if (seizing && seizing == ptracer->seizing_before)
+		weir_vanish_let_exec_pass(ptracer->seizing_pid);
+	ptracer->seizing_before = seizing;
+}
+
+void weir_add_straggler(struct weir_ptracer *ptracer, pid_t pid, pid_t tid)
+{
+	bool found = false;
+
+	if (ptracer->kernel && ptracer->attached_at &&
+	    weir_now() - ptracer->attached_at < STRAGGLER_TIME)
+		weir_error_destroy(weir_seeding_add(ptracer->parts, pid, tid, 0, &found));
+	if (found && tid == pid)
+		ptracer->kernel->control->early_children++;
+}

@@ -1,0 +1,6 @@
+library_sources += files(
+  'attach.c',
+  'host.c',
+  'spawn.c',
+  'supervisor.c',
+)
