@@ -57,7 +57,8 @@ static struct function *function_of(struct summary *summary, uint32_t event,
 		return function;
 	weir_frame_append_label(frame, &text);
 	weir_buffer_append_char(&text, '\0');
-	weir_buffer_append_text(&text, frame->library ?: "");
+	weir_buffer_append_text(
+		&text, (frame->flags & WEIR_FRAME_PYTHON ? frame->path : frame->library) ?: "");
 	uint32_t label =
 		text.failed ? 0 : weir_interner_add(&summary->labels, text.data, text.size);
 

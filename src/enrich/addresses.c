@@ -5,8 +5,11 @@
 #include "record/event.h"
 #include "symbol/module_file.h"
 #include "symbol/place.h"
+#include "symbol/python.h"
+#include "symbol/symbols.h"
 
 #define KERNEL_NAME "[kernel]"
+#define UNREAD_NAME "[python]"
 #define CUT_NAME "[truncated]"
 /* Among a module's notes, this key is of no address. It has a struct first_mapping. */
 #define FIRST_MAPPING UINT64_MAX
@@ -34,6 +37,9 @@ void weir_addresses_release(struct weir_addresses *addresses)
 	weir_ksym_release(&addresses->ksym);
 	weir_map_release(&addresses->unmapped, free);
 	weir_interner_release(&addresses->unreadable);
+	weir_interner_release(&addresses->python_places);
+	weir_buffer_release(&addresses->python_frames);
+	weir_buffer_release(&addresses->python_place);
 }
 
 static struct weir_record header_like(const struct weir_record *cause, enum weir_record_type type)
@@ -100,6 +106,37 @@ uint32_t weir_addresses_cut_frame(struct weir_addresses *addresses, const struct
 		addresses->cut_frame = addresses->last_frame;
 	}
 	return addresses->cut_frame;
+}
+
+uint32_t weir_addresses_python_frame(struct weir_addresses *addresses,
+				     const struct weir_record *cause,
+				     const struct weir_python_reader *reader,
+				     const struct weir_python_frame *frame)
+{
+	struct weir_buffer *key = &addresses->python_place, *frames = &addresses->python_frames;
+	uint32_t line = weir_python_line(reader, frame);
+
+	key->size = 0;
+	weir_buffer_append(key, &line, sizeof(line));
+	weir_python_append_text(reader, frame, WEIR_PYTHON_NAME, key);
+	weir_python_append_text(reader, frame, WEIR_PYTHON_FILE, key);
+	uint32_t number =
+		key->failed || !weir_buffer_reserve(frames, sizeof(uint32_t))
+			? 0
+			: weir_interner_add(&addresses->python_places, key->data, key->size);
+
+	if (number && addresses->python_places.added) {
+		struct definition definition = start_definition(addresses, cause, 0);
+		const char *name = key->data + sizeof(line);
+
+		definition.frame.flags = WEIR_FRAME_PYTHON;
+		define_frame(&(struct weir_source_place){ .name = *name ? name : UNREAD_NAME,
+							  .file = name + strlen(name) + 1,
+							  .line = line },
+			     &definition);
+		weir_buffer_append(frames, &addresses->last_frame, sizeof(uint32_t));
+	}
+	return number ? WEIR_BUFFER_ITEMS(frames, uint32_t)[number - 1] : 0;
 }
 
 /* The top bit of an address repeats the one below it, so it can go. */
@@ -215,9 +252,34 @@ static void look_up(struct definition *definition, const struct weir_unwinder *u
 		weir_module_describe(module, address, define_frame, definition);
 }
 
+static bool runs_python(struct weir_addresses *addresses, const struct weir_record *cause,
+			struct weir_module *module, uint64_t offset)
+{
+	uint64_t address;
+	const struct weir_symbol *symbol = weir_module_address_of(module, offset, &address)
+						   ? weir_module_symbol_at(module, address)
+						   : NULL;
+
+	if (!symbol || !weir_python_is_evaluator(symbol->name))
+		return false;
+	if (weir_module_python_is_known(module))
+		return true;
+	weir_advise_on_python(&addresses->advice, cause->time, weir_module_path(module));
+	return false;
+}
+
+static void advise_on_perf_map(struct weir_addresses *addresses, const struct weir_record *cause,
+			       struct weir_space *space)
+{
+	weir_jit_find(&space->jit, addresses->journal, space->pid, cause->time, 0);
+	if (!space->jit.file)
+		weir_advise_on_generated_code(&addresses->advice, cause->time, space);
+}
+
 static const struct weir_known_address *in_module(struct weir_addresses *addresses,
 						  const struct weir_record *cause,
 						  const struct weir_unwinder *unwinder,
+						  struct weir_space *space,
 						  const struct weir_change *mapping)
 {
 	struct weir_map *notes = weir_module_notes(mapping->module);
@@ -246,6 +308,11 @@ static const struct weir_known_address *in_module(struct weir_addresses *address
 	definition.library = mapping->path;
 	definition.frame.library_offset = offset;
 	look_up(&definition, unwinder, is_intact ? mapping->module : NULL, &known.rule);
+	known.runs_python = is_intact && runs_python(addresses, cause, mapping->module,
+						     offset - unwinder->after);
+	/* The interpreter of V8 is part of its file, and the only part without unwind tables. */
+	if (known.rule.is_guess)
+		advise_on_perf_map(addresses, cause, space);
 	return keep(addresses, notes, key_of(offset, unwinder->after), &known);
 }
 
@@ -280,6 +347,8 @@ static const struct weir_known_address *outside_modules(struct weir_addresses *a
 						    .function_start = generated->range.start };
 	else if (code && code->mapping.is_unreadable)
 		tell_unreadable(addresses, cause, code->mapping.path);
+	else if (code && !*code->mapping.path)
+		advise_on_perf_map(addresses, cause, space);
 	weir_unwind_rule_read(&known.rule, unwinder, NULL, 0);
 	define_frame(&place, &definition);
 	return keep(addresses, map, key, &known);
@@ -294,6 +363,6 @@ const struct weir_known_address *weir_addresses_in_process(struct weir_addresses
 	if (area && !area->is_announced)
 		announce(addresses, cause, area);
 	if (area && area->code->mapping.module)
-		return in_module(addresses, cause, unwinder, &area->code->mapping);
+		return in_module(addresses, cause, unwinder, space, &area->code->mapping);
 	return outside_modules(addresses, cause, unwinder, space, area ? area->code : NULL);
 }

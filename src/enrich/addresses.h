@@ -5,7 +5,9 @@
  */
 #pragma once
 
+#include "enrich/advice.h"
 #include "enrich/ksym.h"
+#include "enrich/python.h"
 #include "enrich/spaces.h"
 #include "enrich/unwind.h"
 #include "enrich/waiting.h"
@@ -17,20 +19,25 @@ struct weir_known_address {
 	uint64_t address;     /* the one that those frames have */
 	uint64_t jit_version; /* which symbol it was named after, since a JIT reuses addresses */
 	bool is_tracing;      /* the kernel's way to weir's own probe */
+	bool runs_python;     /* of a release whose frames can be read */
 	struct weir_unwind_rule rule; /* only its used part is there */
 };
 
-/* Set the first four, and zero the rest. */
+/* Set the first five, and zero the rest. */
 struct weir_addresses {
 	struct weir_buffer *output; /* gets the FRAME, MAPPING and NOTICE records */
 	struct weir_journal *journal;
 	struct weir_waiting *waiting;
 	bool names_only; /* no files, lines or inlined functions */
+	struct weir_advice advice;
 
 	struct weir_buffer record;
 	struct weir_ksym ksym;
-	struct weir_map unmapped;	 /* the kernel's, and those in no known mapping */
-	struct weir_interner unreadable; /* the paths that a notice has named */
+	struct weir_map unmapped;	    /* the kernel's, and those in no known mapping */
+	struct weir_interner unreadable;    /* the paths that a notice has named */
+	struct weir_interner python_places; /* a line, a name and a file */
+	struct weir_buffer python_frames;   /* uint32_t: the frame of each of those */
+	struct weir_buffer python_place;
 	uint32_t last_frame;
 	uint32_t cut_frame;
 };
@@ -50,6 +57,11 @@ const struct weir_known_address *weir_addresses_in_process(struct weir_addresses
 							   const struct weir_unwinder *unwinder,
 							   struct weir_space *space,
 							   struct weir_area *area);
+/* The id of the frame that was read last, or 0 without memory. */
+uint32_t weir_addresses_python_frame(struct weir_addresses *addresses,
+				     const struct weir_record *cause,
+				     const struct weir_python_reader *reader,
+				     const struct weir_python_frame *frame);
 /* The id of the frame that stands where frames are missing. */
 uint32_t weir_addresses_cut_frame(struct weir_addresses *addresses,
 				  const struct weir_record *cause);

@@ -28,8 +28,9 @@ struct weir_error *weir_enricher_create(size_t frame_limit, bool names_only,
 	WEIR_TRY(weir_journal_create(&journal));
 	enricher->spaces.journal = enricher->waiting.journal = journal;
 	enricher->waiting.output = &enricher->output;
-	enricher->addresses = (struct weir_addresses){ &enricher->output, journal,
-						       &enricher->waiting, names_only };
+	enricher->addresses = (struct weir_addresses){
+		&enricher->output, journal, &enricher->waiting, names_only, { &enricher->output }
+	};
 	enricher->stack =
 		(struct weir_stack_maker){ &enricher->spaces, &enricher->addresses,
 					   WEIR_MIN(frame_limit, (size_t)WEIR_DEEPEST_STACK) };

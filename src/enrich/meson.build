@@ -1,8 +1,10 @@
 library_sources += files(
   'addresses.c',
+  'advice.c',
   'enricher.c',
   'jit.c',
   'ksym.c',
+  'python.c',
   'spaces.c',
   'stack.c',
   'unwind.c',

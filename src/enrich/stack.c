@@ -1,6 +1,7 @@
 #include "enrich/stack.h"
 
 #include "record/piece.h"
+#include "symbol/python.h"
 #include "symbol/symbols.h"
 
 enum {
@@ -18,6 +19,7 @@ void weir_stack_begin(struct weir_stack_maker *maker, const struct weir_record *
 {
 	maker->cause = cause;
 	maker->ids.size = maker->shifts.size = maker->depth = maker->shift = 0;
+	maker->python_native_frame = 0;
 	maker->is_unfinished = false;
 }
 
@@ -111,6 +113,77 @@ static bool guess_may_skip_frames(const struct weir_space *space, const struct w
 	return false;
 }
 
+/* A probe tells the release by the size of an object, which a later one might have too. */
+static bool has_python_of(const struct weir_space *space, const struct weir_snapshot *snapshot)
+{
+	const uint8_t first_that_says_so = 13;
+
+	weir_for_each_item(const struct weir_area, area, &space->areas) {
+		const struct weir_module *module = area->code->mapping.module;
+		struct weir_python_release release = module ? weir_module_python_release(module)
+							    : (struct weir_python_release){ 0 };
+
+		if (release.minor)
+			return release.minor == snapshot->python_minor && !release.is_free_threaded;
+	}
+	return snapshot->python_minor < first_that_says_so;
+}
+
+static void start_python(struct weir_stack_maker *maker, const struct weir_space *space,
+			 const struct weir_snapshot *snapshot)
+{
+	if (!snapshot->python_size || !has_python_of(space, snapshot))
+		return;
+	maker->python = weir_python_reader_of(snapshot);
+	maker->python_native_frame = weir_python_next_native_frame(maker->python);
+}
+
+/*
+ * Adds those that are run by native frames below the address `end`, or with 0 all. Returns whether
+ * there were any.
+ */
+static bool add_python_frames(struct weir_stack_maker *maker, uint64_t end)
+{
+	struct weir_python_frame frame;
+	bool found = false;
+
+	while (maker->python_native_frame && maker->python_native_frame <= end - 1 &&
+	       maker->depth < maker->frame_limit && weir_python_next(&maker->python, &frame)) {
+		found = true;
+		if (frame.native_frame)
+			maker->python_native_frame = weir_python_next_native_frame(maker->python);
+		if (frame.instruction < 0)
+			continue;
+		uint32_t id = weir_addresses_python_frame(maker->addresses, maker->cause,
+							  &maker->python, &frame);
+
+		maker->is_unfinished |= !id;
+		add_id(maker, id);
+		maker->depth++;
+	}
+	return found;
+}
+
+static bool is_on_signal_stack(const struct weir_snapshot *snapshot, uint64_t address)
+{
+	return snapshot->interrupted_size &&
+	       address - snapshot->stack_address < snapshot->stack_size;
+}
+
+/* Adds those that the native frame runs at which the unwinder has just stood, with that `sp`. */
+static void add_python_above(struct weir_stack_maker *maker, const struct weir_unwinder *unwinder,
+			     const struct weir_known_address *known, uint64_t sp)
+{
+	if (is_on_signal_stack(unwinder->snapshot, sp) ||
+	    add_python_frames(maker, unwinder->registers[unwinder->sp]) || !known->runs_python)
+		return;
+	/* A copy that was cut does not say where its last frames belong. */
+	if (maker->python_native_frame == UINT64_MAX)
+		add_python_frames(maker, 0);
+	if (maker->python_native_frame == UINT64_MAX || !maker->python_native_frame)
+		weir_stack_add_cut(maker);
+}
+
 /* With `whole` unset, only the innermost function. */
 static void add_user_stack(struct weir_stack_maker *maker, const struct weir_snapshot *snapshot,
 			   bool whole)
@@ -131,13 +204,29 @@ static void add_user_stack(struct weir_stack_maker *maker, const struct weir_sna
 		const struct weir_known_address *known = weir_addresses_in_process(
 			maker->addresses, maker->cause, &unwinder, space, area);
 
-		if (!add_frames(maker, known, ip) || !whole)
+		if (!known || !whole) {
+			add_frames(maker, known, ip);
 			return;
-		if (known->rule.is_guess && guess_may_skip_frames(space, area, &unwinder))
-			weir_stack_add_cut(maker);
+		}
+		if (unwinder.is_innermost)
+			start_python(maker, space, snapshot);
+		bool may_skip =
+			known->rule.is_guess && guess_may_skip_frames(space, area, &unwinder);
+		uint64_t sp = unwinder.registers[unwinder.sp];
+
 		result = weir_unwinder_step(&unwinder, &known->rule);
+		if (result == WEIR_UNWIND_MOVED)
+			add_python_above(maker, &unwinder, known, sp);
+		if (maker->depth == maker->frame_limit)
+			result = WEIR_UNWIND_CUT;
+		else
+			add_frames(maker, known, ip);
+		if (may_skip)
+			weir_stack_add_cut(maker);
 	}
 	if (result != WEIR_UNWIND_DONE)
+		weir_stack_add_cut(maker);
+	if (add_python_frames(maker, 0))
 		weir_stack_add_cut(maker);
 }
 
@@ -145,9 +234,7 @@ void weir_stack_add_snapshot(struct weir_stack_maker *maker, const struct weir_p
 {
 	const struct weir_snapshot *snapshot = weir_piece_data(piece);
 
-	if (piece->size < sizeof(*snapshot) ||
-	    piece->size - sizeof(*snapshot) <
-		    (uint64_t)snapshot->stack_size + snapshot->interrupted_size)
+	if (piece->size < sizeof(*snapshot) || piece->size < weir_snapshot_size(snapshot))
 		return;
 	add_kernel_stack(maker, snapshot->kernel_stack,
 			 WEIR_MIN(snapshot->kernel_depth, WEIR_KERNEL_STACK_DEPTH));

@@ -15,7 +15,9 @@ struct weir_stack_maker {
 	struct weir_buffer shifts; /* struct weir_frame_shift */
 	uint64_t shift;		   /* the last of those */
 	size_t depth;		   /* without inlined functions */
-	bool is_unfinished;	   /* memory has run out, or a debug file is being downloaded */
+	struct weir_python_reader python;
+	uint64_t python_native_frame; /* see weir_python_next_native_frame */
+	bool is_unfinished;	      /* memory has run out, or a debug file is being downloaded */
 };
 
 void weir_stack_maker_release(struct weir_stack_maker *maker);

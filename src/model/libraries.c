@@ -41,6 +41,8 @@ const char *weir_library_path(const struct weir_known_frame *frame)
 {
 	if (frame->flags & WEIR_FRAME_KERNEL)
 		return "[kernel.kallsyms]";
+	if (frame->flags & WEIR_FRAME_PYTHON)
+		return "[python]";
 	return frame->library ? frame->library : "[unknown]";
 }
 

@@ -98,6 +98,7 @@ enum weir_frame_flags {
 		1 << 1, /* into the next frame of the stack, which has the same address */
 	/* Not a function: the stack goes on, but the rest could not be had. Its NAME says so. */
 	WEIR_FRAME_CUT = 1 << 2,
+	WEIR_FRAME_PYTHON = 1 << 3, /* has a name, a file and a line, and no address */
 };
 
 /*

@@ -7,8 +7,6 @@
 #include "base/macros.h"
 #include "record/record.h"
 
-#define WEIR_PADDED(size) (((size) + 7) & ~(size_t)7)
-
 #define weir_for_each_piece(piece, record)                                                \
 	for (const struct weir_piece *(piece) = weir_record_first_piece(record); (piece); \
 	     (piece) = weir_record_next_piece(record, piece))

@@ -50,6 +50,8 @@ struct weir_record {
 	__u32 tid; /* 0 in a record that is about the whole run */
 };
 
+#define WEIR_PADDED(size) (((size) + 7) & ~7UL)
+
 enum weir_piece_kind {
 	WEIR_PIECE_MEMORY = 1,	 /* the thread's memory; key: the address */
 	WEIR_PIECE_FILE = 2,	 /* struct weir_file; key: (__u32)descriptor, or (__u32)AT_FDCWD */

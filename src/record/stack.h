@@ -46,17 +46,26 @@ enum {
 /* The content of a SNAPSHOT piece, which may be longer than that. Of several, the last counts. */
 struct weir_snapshot {
 	__u64 registers[WEIR_SNAPSHOT_REGISTERS]; /* of user space; all 0 in a kernel thread */
+	__u64 thread_block;			  /* where its thread pointer points, or 0 */
 	__u64 stack_address;
 	/* For a handler on a signal stack: the stack that it interrupted, which follows its own. */
 	__u64 interrupted_address;
 	__u32 stack_size;
 	__u32 interrupted_size;
 	__u16 flags; /* enum weir_snapshot_flags */
-	__u16 kernel_depth;
-	__u32 reserved;
+	__u8 kernel_depth;
+	__u8 python_minor;
+	__u32 python_size; /* of the struct weir_python_frames that follow the stacks */
 	__u64 kernel_stack[WEIR_KERNEL_STACK_DEPTH]; /* innermost first */
 	__u8 stack[];
 };
+
+static inline __u64 weir_snapshot_size(const struct weir_snapshot *snapshot)
+{
+	return sizeof(*snapshot) +
+	       WEIR_PADDED((__u64)snapshot->stack_size + snapshot->interrupted_size) +
+	       snapshot->python_size;
+}
 
 /* The part of x86-64's ucontext that tells where a signal came from. */
 struct weir_signal_context {

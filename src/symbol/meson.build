@@ -28,6 +28,7 @@ library_sources += files(
   'perf_maps.c',
   'place.c',
   'program.c',
+  'python.c',
   'range.c',
   'relocations.c',
   'result.c',

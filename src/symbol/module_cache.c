@@ -85,6 +85,7 @@ static struct weir_module *borrow_by_file(struct weir_module_cache *cache, const
 static struct weir_module *borrow_new(struct weir_module_cache *cache, struct weir_module *module,
 				      const struct weir_region *region, pid_t pid)
 {
+	weir_module_read_python_release(module);
 	bool is_installed = weir_file_is_installed(module->fd, module->path);
 	bool is_copied = !is_installed && weir_module_copy(module);
 

@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "base/map.h"
 #include "symbol/module.h"
+#include "symbol/python.h"
 
 struct weir_debug_file {
 	char *path; /* NULL until it has been found */
@@ -35,6 +36,8 @@ struct weir_module {
 	bool symbols_read;
 	bool has_local_symbols;
 	struct weir_buffer symbols; /* struct weir_symbol, by address */
+
+	struct weir_python_release python;
 
 	bool go_table_read;
 	struct weir_go_table *go_table; /* one allocation */

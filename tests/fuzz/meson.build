@@ -19,6 +19,7 @@ fuzz_targets = [
   'jit',
   'layout',
   'options',
+  'python',
   'recording',
 ]
 

@@ -1,6 +1,7 @@
 /* Copying the current thread's registers and stack into a SNAPSHOT piece. */
 #pragma once
 
+#include "bpf/event/python.bpf.h"
 #include "bpf/event/work.bpf.h"
 
 enum {
@@ -152,7 +153,8 @@ __noinline int add_snapshot(struct scratch *scratch, struct cpu_registers *regis
 				      kernel->addresses);
 	snapshot->stack_address = registers->sp - WEIR_RED_ZONE_SIZE;
 	snapshot->registers[WEIR_REGISTER_IP] = address_in_program(registers->ip);
-	snapshot->interrupted_size = 0;
+	snapshot->thread_block = TASK_FIELD(bpf_get_current_task_btf(), thread.fsbase);
+	snapshot->interrupted_size = snapshot->python_size = 0;
 	scratch->step = 0;
 	snapshot->stack_size =
 		copy_stack(scratch, snapshot->stack_address,
@@ -163,7 +165,8 @@ __noinline int add_snapshot(struct scratch *scratch, struct cpu_registers *regis
 	*top = address_in_program(*top);
 	if (registers->sp && may_be_on_signal_stack(registers->sp))
 		add_interrupted_stack(scratch, snapshot);
-	piece_end(scratch, piece,
-		  sizeof(*snapshot) + snapshot->stack_size + snapshot->interrupted_size);
+	if (registers->sp && !is_32_bit(registers))
+		add_python_frames(scratch, snapshot, event_settings.stack_limit);
+	piece_end(scratch, piece, weir_snapshot_size(snapshot));
 	return 0;
 }

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "capture/process/pids.h"
 #include "capture/process/proc.h"
+#include "capture/process/python.h"
 #include "capture/process/socket.h"
 #include "record/builder.h"
 #include "record/file.h"
@@ -246,16 +247,16 @@ size_t weir_collect_stack(struct weir_collector *collector, struct weir_buffer *
 	size = WEIR_MIN(size, (size_t)WEIR_COLLECTED_STACK);
 	collector->content.size = 0;
 	struct weir_snapshot *snapshot = (void *)weir_buffer_reserve(
-		&collector->content, sizeof(*snapshot) + WEIR_COLLECTED_STACK);
+		&collector->content, sizeof(*snapshot) + WEIR_COLLECTED_STACK + WEIR_PYTHON_ROOM);
 
 	if (!snapshot)
 		return 0;
 	*snapshot = *head;
 	snapshot->stack_address = snapshot->registers[WEIR_REGISTER_SP];
 	snapshot->stack_size = memory->read(memory, snapshot->stack_address, snapshot->stack, size);
-	snapshot->interrupted_size = 0;
+	snapshot->interrupted_size = snapshot->python_size = 0;
 	add_interrupted_stack(snapshot, memory);
-	size = snapshot->stack_size + snapshot->interrupted_size;
-	weir_builder_add(record, WEIR_PIECE_SNAPSHOT, 0, snapshot, sizeof(*snapshot) + size);
-	return size;
+	weir_collect_python(snapshot, memory);
+	weir_builder_add(record, WEIR_PIECE_SNAPSHOT, 0, snapshot, weir_snapshot_size(snapshot));
+	return snapshot->stack_size + snapshot->interrupted_size;
 }

@@ -4,6 +4,7 @@ library_sources += files(
   'exec_image.c',
   'pids.c',
   'proc.c',
+  'python.c',
   'refusal.c',
   'socket.c',
   'status.c',

@@ -14,6 +14,7 @@ void weir_add_snapshot(struct weir_ptracer *ptracer, const struct tracee *tracee
 
 	if (!weir_stop_read_registers(tracee->tid, &head, &thread_block))
 		return;
+	head.thread_block = thread_block;
 	/* A thread's stack ends at its control block, and the first one's where reading fails. */
 	weir_collect_stack(&ptracer->collector, record, &head,
 			   thread_block - head.registers[WEIR_REGISTER_SP], &memory);

@@ -24,6 +24,8 @@ static void add_frame(const struct weir_json_out *out, const struct weir_known_f
 		weir_json_add_address(out, "library_offset", frame->library_offset);
 	if (frame->flags & WEIR_FRAME_CUT)
 		weir_json_add_boolean(out, "truncated", true);
+	else if (frame->flags & WEIR_FRAME_PYTHON)
+		weir_json_add_text(out, "language", "python");
 	else
 		weir_json_add_address(out, "address", address);
 	weir_json_close(out, '}');

@@ -79,8 +79,8 @@ static void put_callchain(struct perf *perf, struct weir_stack stack)
 		uint64_t own =
 			frame->flags & WEIR_FRAME_KERNEL ? PERF_CONTEXT_KERNEL : PERF_CONTEXT_USER;
 
-		/* perf finds inlined functions by itself. */
-		if (frame->flags & (WEIR_FRAME_INLINED | WEIR_FRAME_CUT))
+		/* The format has only addresses. perf finds inlined functions by itself. */
+		if (frame->flags & (WEIR_FRAME_INLINED | WEIR_FRAME_CUT | WEIR_FRAME_PYTHON))
 			continue;
 		if (out->size - start > DEEPEST_STACK * sizeof(uint64_t))
 			break;
@@ -116,12 +116,15 @@ static void write_sample(struct perf *perf, struct sample *sample)
 
 	if (!sample->source)
 		return;
-	if (stack.depth) {
-		const struct weir_known_frame *innermost =
-			weir_frames_get(&perf->consumer.model->frames, stack.ids[0]);
+	for (size_t depth = 0; depth < stack.depth; depth++) {
+		const struct weir_known_frame *frame =
+			weir_frames_get(&perf->consumer.model->frames, stack.ids[depth]);
 
-		sample->ip = weir_stack_address(stack, 0, innermost);
-		sample->in_kernel = innermost->flags & WEIR_FRAME_KERNEL;
+		if (frame->flags & WEIR_FRAME_PYTHON)
+			continue;
+		sample->ip = weir_stack_address(stack, depth, frame);
+		sample->in_kernel = frame->flags & WEIR_FRAME_KERNEL;
+		break;
 	}
 	if (sample->in_kernel)
 		map_kernel_by_stack(perf, sample->record);

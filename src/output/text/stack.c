@@ -14,6 +14,8 @@ static void put_source(struct weir_buffer *out, const char *path, uint32_t line)
 {
 	weir_put_short(out, " at ");
 	weir_text_put_name(out, path);
+	if (!line)
+		return;
 	weir_buffer_append_char(out, ':');
 	weir_put_unsigned(out, line);
 }
@@ -28,7 +30,7 @@ void weir_text_format_frame(const struct weir_known_frame *frame, struct weir_bu
 	} else {
 		put_hex_after(out, "", frame->address);
 	}
-	if (frame->path && frame->line) {
+	if (frame->path && (frame->line || frame->flags & WEIR_FRAME_PYTHON)) {
 		put_source(out, basename(frame->path), frame->line);
 	} else if (frame->name && frame->library) {
 		if (frame->symbol_offset)
@@ -56,6 +58,13 @@ static void put_as_strace(const struct weir_known_frame *frame, bool with_source
 		weir_put_short(out, " (inlined)");
 }
 
+static void put_python(const struct weir_known_frame *frame, struct weir_buffer *out)
+{
+	weir_text_put_name(out, frame->name ?: "");
+	if (frame->path)
+		put_source(out, frame->path, frame->line);
+}
+
 void weir_text_format_stack(const struct weir_frames *frames, const struct weir_record *record,
 			    enum weir_stack_style style, struct weir_buffer *out)
 {
@@ -69,6 +78,8 @@ void weir_text_format_stack(const struct weir_frames *frames, const struct weir_
 		weir_put_short(out, " > ");
 		if (style == WEIR_STACK_SOURCE || frame->flags & WEIR_FRAME_CUT)
 			weir_text_format_frame(frame, out);
+		else if (frame->flags & WEIR_FRAME_PYTHON)
+			put_python(frame, out);
 		else
 			put_as_strace(frame, style == WEIR_STACK_STRACE_SOURCE, out);
 		weir_buffer_append_char(out, '\n');
