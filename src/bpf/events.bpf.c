@@ -3,7 +3,6 @@
 #include "bpf/event/io_uring.bpf.h"
 #include "bpf/event/life.bpf.h"
 #include "bpf/event/sched.bpf.h"
-#include "bpf/event/signal.bpf.h"
 #include "bpf/event/syscall.bpf.h"
 
 char LICENSE[] SEC("license") = "Dual MIT/GPL";

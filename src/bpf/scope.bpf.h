@@ -1,6 +1,7 @@
 /* How threads come into scope and leave it, and the records of their lives. */
 #pragma once
 
+#include "bpf/event/kernel.h"
 #include "bpf/syscall.bpf.h"
 
 static __always_inline void start_thread(struct thread *thread, struct task_struct *task)
@@ -50,6 +51,7 @@ static __always_inline void seed_call(struct task_struct *task, struct weir_seed
 	seedling.call.flags |= WEIR_CALL_IN_PROGRESS | WEIR_CALL_INCOMPLETE;
 	if (settings.stacks) {
 		seedling.call.flags |= WEIR_CALL_DEEP_STACK;
+		report->thread_block = TASK_FIELD(task, thread.fsbase);
 		bpf_probe_read_kernel(report->registers, sizeof(report->registers), regs);
 	}
 	enter->header.type = WEIR_RECORD_ENTER;

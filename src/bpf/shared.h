@@ -59,6 +59,7 @@ enum weir_way {
 /* Fixed before loading, so the verifier drops the code that a run does not use. */
 struct weir_bpf_settings {
 	__u64 ring_secret; /* odd, so that no seal is 0 */
+	__u32 stack_limit; /* the bytes that a probe copies, or 0 if none does */
 	__u32 ring_count;
 	__u32 ring_size;
 	__u32 wake_level; /* a ring that fills past this many bytes wakes the reader */
@@ -142,6 +143,7 @@ struct weir_call_counters {
 struct weir_seed {
 	struct weir_enter enter; /* the call that it sleeps in, if header.type is set */
 	char comm[WEIR_COMM_SIZE];
+	__u64 thread_block;
 	__u64 registers[WEIR_PT_REGS_WORDS]; /* in that call, laid out as struct pt_regs */
 };
 

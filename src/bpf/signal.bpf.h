@@ -2,10 +2,44 @@
 #pragma once
 
 #include "bpf/repair.bpf.h"
-#include "bpf/ring.bpf.h"
+#include "bpf/stack.bpf.h"
 
-/* Each object defines it. Returns whether it has stored the record, with a stack. */
-static __always_inline bool store_signal_with_stack(union note *note, __u32 size);
+/* One for each CPU, in a run with stacks. */
+struct {
+	__uint(type, BPF_MAP_TYPE_ARRAY);
+	__uint(max_entries, 1);
+	__type(key, __u32);
+	__type(value, struct scratch);
+} signal_scratches SEC(".maps");
+
+/* Returns whether the record is safe. */
+static __always_inline bool store_signal_with_stack(struct thread *thread, union note *note,
+						    __u32 size)
+{
+	__u32 cpu = bpf_get_smp_processor_id();
+	struct scratch *scratch =
+		settings.stacks ? bpf_map_lookup_elem(&signal_scratches, &cpu) : NULL;
+
+	if (!scratch)
+		return false;
+	struct cpu_registers *registers = copy_own_registers(scratch);
+
+	note->header.cpu = cpu;
+	bpf_probe_read_kernel(scratch->data, sizeof(*note), note);
+	scratch->size = scratch->short_size = size;
+	thread->is_copying = true;
+	add_snapshot(scratch, registers, (int)registers->orig_ax == -1 ? 0 : WEIR_SNAPSHOT_AFTER,
+		     NULL);
+	thread->is_copying = false;
+	if (scratch_was_shared(scratch, thread))
+		return false;
+	enum store_result result = store_scratch(scratch, thread, SHARE_ENTER);
+
+	if (result != STORE_SPILL)
+		return result == STORE_DONE;
+	cut_for_spill(scratch);
+	return spill_scratch(scratch, thread);
+}
 
 static __always_inline __u32 add_note_piece(union note *note, __u32 size, struct weir_piece piece,
 					    const void *data)
@@ -144,7 +178,8 @@ int BPF_PROG(on_signal, int number)
 		return 0;
 	__u32 size = build_signal(&note, task, thread, number, info);
 
-	count_signal(store_signal_with_stack(&note, size) || store_own_note(thread, &note, size));
+	count_signal(store_signal_with_stack(thread, &note, size) ||
+		     store_own_note(thread, &note, size));
 	if (thread->park_need)
 		park(thread, AT_SIGNAL);
 	return 0;

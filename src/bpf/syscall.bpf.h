@@ -3,6 +3,7 @@
 
 #include "bpf/plan.bpf.h"
 #include "bpf/repair.bpf.h"
+#include "bpf/stack.bpf.h"
 
 struct {
 	__uint(type, BPF_MAP_TYPE_ARRAY);
@@ -131,6 +132,8 @@ static __always_inline void record_enter_inline(struct scratch *scratch, struct 
 	add_new_comm(scratch, bpf_get_current_task_btf(), thread);
 	run_call_plan(scratch, thread, thread->plan.enter, path);
 	amend_enter(scratch, thread);
+	if (settings.stacks)
+		add_stack_of_call(scratch, thread);
 	enter->call = thread->call;
 	if (unlikely(scratch->incomplete))
 		enter->call.flags |= WEIR_CALL_INCOMPLETE;
@@ -295,6 +298,16 @@ static __always_inline void handle_enter(struct task_struct *task, struct thread
 		count_late(counters, verdict, 1);
 }
 
+/* A /tmp of its own ends with the process, so the thread waits once while weir opens that. */
+static __always_inline void wait_for_perf_map(struct task_struct *task, struct thread *thread)
+{
+	if (thread->exec_with_jit == task->self_exec_id)
+		return;
+	thread->exec_with_jit = task->self_exec_id;
+	if ((__u64)BPF_CORE_READ(task, fs, root.mnt) != control.root_mount)
+		need_park(thread, WEIR_PARK_ARM);
+}
+
 static __always_inline void handle_exit(struct task_struct *task, struct thread *thread,
 					struct pt_regs *regs, long raw_result)
 {
@@ -322,6 +335,8 @@ static __always_inline void handle_exit(struct task_struct *task, struct thread 
 		return;
 	if (unlikely(thread->plan.flags & (WEIR_PLAN_IS_PTRACE | WEIR_PLAN_IS_PRCTL)))
 		look_for_tracer(thread, result);
+	if (settings.stacks && unlikely(maps_generated_code(thread->call, regs)))
+		wait_for_perf_map(task, thread);
 	if (unlikely(may_have_signal(task)) && result > 0)
 		look_for_cut(thread);
 	if (unlikely(thread->park_need | thread->mark))

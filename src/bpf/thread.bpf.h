@@ -40,6 +40,7 @@ struct thread {
 	/* For the spare programs, which must not record these again. */
 	__u32 has_ended;
 	__u64 last_exec;
+	__u64 exec_with_jit; /* the last in which it has mapped generated code */
 
 	/* In a leader. */
 	__u32 owes_end; /* it has left before the others, so its status is not known yet */

@@ -23,9 +23,4 @@ static __always_inline bool signal_at_exit(struct thread *thread)
 	return false;
 }
 
-static __always_inline bool store_signal_with_stack(union note *note, __u32 size)
-{
-	return false;
-}
-
 char LICENSE[] SEC("license") = "Dual MIT/GPL";

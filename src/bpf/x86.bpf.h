@@ -25,6 +25,20 @@ static __always_inline int call_number(struct pt_regs *regs)
 	return (int)regs->orig_ax;
 }
 
+/* Whether the call is an mmap or mprotect that makes room for generated code. */
+static __always_inline bool maps_generated_code(struct weir_call_id call, struct pt_regs *regs)
+{
+	enum {
+		MMAP = 9,
+		MPROTECT = 10,
+		EXECUTABLE = 0x4,
+		ANONYMOUS = 0x20
+	};
+
+	return call.abi == WEIR_ABI_X86_64 && regs->dx & EXECUTABLE &&
+	       (call.number == MPROTECT || (call.number == MMAP && regs->r10 & ANONYMOUS));
+}
+
 static __always_inline void read_arguments(struct pt_regs *regs, enum weir_abi abi, __u64 *args)
 {
 	if (unlikely(abi == WEIR_ABI_I386)) {

@@ -48,6 +48,15 @@ static inline bool weir_config_wants_ptrace(const struct weir_capture_config *co
 	return config->backend == WEIR_BACKEND_PTRACE || config->tampering.size;
 }
 
+/* Does what a thread that has been stopped for arming waits for. */
+static inline void weir_config_serve_stopped(const struct weir_capture_config *config)
+{
+	if (config->journal)
+		weir_journal_catch_up(config->journal);
+	if (config->source)
+		config->source->stopped(config->source);
+}
+
 /* Either a command, or running threads. */
 struct weir_target {
 	char *const *command;

@@ -39,9 +39,16 @@ enum {
 	/* Below the stack pointer. An epilogue's CFI still refers to registers that it has popped.
 	 */
 	WEIR_RED_ZONE_SIZE = 128,
-	/* The most that is copied from a thread that waits. A probe copies less. */
+	/* The most that a probe copies, and the most that is copied from a thread that waits. */
+	WEIR_LARGEST_STACK = 31 * 1024,
 	WEIR_COLLECTED_STACK = 256 * 1024,
 };
+
+/* How much a probe copies. A ring has room for several stacks. */
+static inline __u32 weir_stack_limit(__u32 ring_size)
+{
+	return ring_size / 4 < WEIR_LARGEST_STACK ? ring_size / 4 : WEIR_LARGEST_STACK;
+}
 
 /* The content of a SNAPSHOT piece, which may be longer than that. Of several, the last counts. */
 struct weir_snapshot {

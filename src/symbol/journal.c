@@ -34,6 +34,7 @@ struct weir_journal {
 	struct weir_map_feed *feed;
 	size_t descriptors;
 	bool follows_all;
+	bool expects_follow_again;
 	pthread_t reader;
 
 	/* By pid: what the last scan found, since most find the same again. */
@@ -107,12 +108,62 @@ static void add_change(struct weir_journal *journal, const struct weir_map_repor
 		ring(journal);
 }
 
+static void scan(struct weir_journal *journal, pid_t pid, uint64_t time)
+{
+	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(pid);
+	struct weir_map_report report = { WEIR_CHANGE_MAP, time, pid };
+	struct weir_buffer *remembered = &journal->scans[pid % REMEMBERED_SCANS];
+	WEIR_AUTO_BUFFER struct weir_buffer before = *remembered;
+
+	*remembered = (struct weir_buffer){ 0 };
+	while (weir_maps_next_code(&maps, &report.region)) {
+		const struct weir_region *region = &report.region;
+		uint64_t key[] = { pid, region->start, region->size, region->offset,
+				   region->inode };
+
+		weir_buffer_append(remembered, key, sizeof(key));
+		if (!before.size || !memmem(before.data, before.size, key, sizeof(key)))
+			add_change(journal, &report, 0);
+	}
+}
+
+static bool follow_again(struct weir_journal *journal, pid_t pid)
+{
+	if (journal->descriptors >= MOST_DESCRIPTORS || !weir_map_feed_follow(journal->feed, pid))
+		return false;
+	journal->descriptors += get_nprocs_conf();
+	return true;
+}
+
+static void scan_anew(struct weir_journal *journal, pid_t pid, uint64_t time)
+{
+	weir_buffer_release(&journal->scans[pid % REMEMBERED_SCANS]);
+	scan(journal, pid, time);
+}
+
+/*
+ * At an exec that gives privileges, the kernel reports an exit, and nothing after that. Only after
+ * such an exit can the process be followed again.
+ */
+static bool follow_privileged(struct weir_journal *journal, const struct weir_map_report *exit)
+{
+	if (journal->follows_all || journal->expects_follow_again ||
+	    !follow_again(journal, exit->pid))
+		return false;
+	add_change(journal, &(struct weir_map_report){ WEIR_CHANGE_EXEC, exit->time, exit->pid },
+		   0);
+	scan_anew(journal, exit->pid, exit->time);
+	return true;
+}
+
 static void add_report(const struct weir_map_report *report, void *context)
 {
 	struct weir_journal *journal = context;
 
 	if (report->kind == WEIR_CHANGE_FORK)
 		weir_perf_maps_note_fork(&journal->perf_maps, report->parent, report->pid);
+	if (report->is_main_thread && follow_privileged(journal, report))
+		return;
 	if (report->is_main_thread)
 		weir_perf_maps_note_exit(&journal->perf_maps, report->pid);
 	add_change(journal, report, weir_now() - report->time);
@@ -208,25 +259,6 @@ void weir_journal_note_idle(struct weir_journal *journal)
 		ring(journal);
 }
 
-static void scan(struct weir_journal *journal, pid_t pid, uint64_t time)
-{
-	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(pid);
-	struct weir_map_report report = { WEIR_CHANGE_MAP, time, pid };
-	struct weir_buffer *remembered = &journal->scans[pid % REMEMBERED_SCANS];
-	WEIR_AUTO_BUFFER struct weir_buffer before = *remembered;
-
-	*remembered = (struct weir_buffer){ 0 };
-	while (weir_maps_next_code(&maps, &report.region)) {
-		const struct weir_region *region = &report.region;
-		uint64_t key[] = { pid, region->start, region->size, region->offset,
-				   region->inode };
-
-		weir_buffer_append(remembered, key, sizeof(key));
-		if (!before.size || !memmem(before.data, before.size, key, sizeof(key)))
-			add_change(journal, &report, 0);
-	}
-}
-
 void weir_journal_scan(struct weir_journal *journal, pid_t pid, uint64_t time)
 {
 	WITH_LOCK(journal);
@@ -276,12 +308,15 @@ void weir_journal_follow_again(struct weir_journal *journal, pid_t pid, uint64_t
 {
 	WITH_LOCK(journal);
 
-	if (journal->descriptors < MOST_DESCRIPTORS && weir_map_feed_follow(journal->feed, pid))
-		journal->descriptors += get_nprocs_conf();
-	else
-		journal->has_gaps = true;
-	weir_buffer_release(&journal->scans[pid % REMEMBERED_SCANS]);
-	scan(journal, pid, time);
+	journal->has_gaps |= !follow_again(journal, pid);
+	scan_anew(journal, pid, time);
+}
+
+void weir_journal_expect_follow_again(struct weir_journal *journal)
+{
+	WITH_LOCK(journal);
+
+	journal->expects_follow_again = true;
 }
 
 void weir_journal_follow_all(struct weir_journal *journal)

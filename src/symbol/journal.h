@@ -46,6 +46,11 @@ void weir_journal_note_idle(struct weir_journal *journal);
 void weir_journal_follow(struct weir_journal *journal, pid_t pid, bool running);
 /* For a process that the kernel has stopped reporting on, as it does at a setuid exec. */
 void weir_journal_follow_again(struct weir_journal *journal, pid_t pid, uint64_t time);
+/*
+ * The caller will do that, so the journal does not by itself. The probes of events know such a
+ * process by its having no perf events left.
+ */
+void weir_journal_expect_follow_again(struct weir_journal *journal);
 void weir_journal_follow_all(struct weir_journal *journal);
 /*
  * Notes what the process has mapped now, as if it were at `time`. Does nothing while the kernel is

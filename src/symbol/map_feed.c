@@ -142,8 +142,8 @@ bool weir_map_feed_follow(struct weir_map_feed *feed, pid_t tid)
 		int fd = syscall(SYS_perf_event_open, &attributes, tid, cpu, -1,
 				 PERF_FLAG_FD_CLOEXEC);
 
-		/* The CPU is offline, or the thread has ended. */
-		if (fd < 0 && (errno == ENODEV || errno == ESRCH))
+		/* The CPU is offline. */
+		if (fd < 0 && errno == ENODEV)
 			continue;
 		if (fd < 0)
 			return false;

@@ -2,18 +2,7 @@
 
 #include <signal.h>
 
-#include "capture/loading/loader.h"
 #include "capture/process/command.h"
-
-/* Only the syscall programs of events can copy a stack; the ptrace back end does it itself. */
-static bool needs_source_for_stacks(const struct weir_capture_config *config)
-{
-	if (!config->stacks || weir_config_wants_ptrace(config))
-		return false;
-	WEIR_CLEANUP(weir_error_destroy_at) struct weir_error *obstacle = weir_loader_check();
-
-	return !obstacle;
-}
 
 /* Such events only select calls, which the ptrace back end can do too. */
 static bool has_only_plain_syscalls(const struct weir_event_set *set,
@@ -44,7 +33,7 @@ struct weir_error *weir_events_prepare(struct weir_settings *settings,
 	struct weir_event_set *set = &settings->events;
 
 	config->source = NULL;
-	if (weir_event_set_is_empty(set) && !needs_source_for_stacks(config))
+	if (weir_event_set_is_empty(set))
 		return NULL;
 	if (target->command)
 		WEIR_TRY(weir_command_prepare(&command, target->command, config->environment,
@@ -56,7 +45,7 @@ struct weir_error *weir_events_prepare(struct weir_settings *settings,
 		set, &(struct weir_event_target){ target->command ? &launch : NULL, target->ids,
 						  target->id_count }));
 	WEIR_TRY(weir_perf_source_create(set, config, &settings->detail, source));
-	if (*source && has_only_plain_syscalls(set, *source) && !needs_source_for_stacks(config))
+	if (*source && has_only_plain_syscalls(set, *source))
 		weir_perf_source_destroy(WEIR_TAKE(*source));
 	config->source = *source ? weir_perf_source_hooks(*source) : NULL;
 	config->own_session = set->signal == SIGSTOP && is_a_job();

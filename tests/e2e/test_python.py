@@ -66,7 +66,6 @@ def test_a_stack_that_is_too_deep_says_so(tmp_path, backend):
     assert stack[last + 1]["truncated"] and stack[-1]["function"] == "_start"
 
 
-@pytest.mark.parametrize("backend", ["--backend=ptrace"])
 def test_a_call_that_is_blocked_at_the_attach_has_its_frames(tmp_path, backend):
     out = tmp_path / "out"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -156,6 +156,17 @@ def test_a_separate_debug_file_is_used_only_if_it_is_of_the_same_build(stacks_of
     assert names(stack)[1:4] == [None] * 3
 
 
+@needs_root
+def test_a_program_that_gains_privileges_has_names(tmp_path):
+    """The kernel stops reporting what such a process maps."""
+    copy = Path(shutil.copy(scenes(), tmp_path))
+    os.chown(copy, 0, 65534)
+    copy.chmod(0o2755)
+    script = f"{copy} plain; {copy} forked; :"
+    text = weir("trace", "-fk", "-egetppid", "sh", "-c", script, check=True).stderr
+    assert text.count("(leaf+") == 2 and "[truncated]" not in text
+
+
 def test_cxx_names_are_demangled(stacks_of):
     (stack,) = stacks_of(program("stacks/names.cc"))
     assert names(stack)[1:4] == ["shop::basket<int>::add(int)", "shop::buy(int)", "main"]

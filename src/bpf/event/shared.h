@@ -11,7 +11,6 @@ enum {
 	WEIR_WORK_SLOTS = 4,
 	/* For all together, since a thread that is preempted in a program keeps its slot. */
 	WEIR_SPARE_WORK_SLOTS = 128,
-	WEIR_LARGEST_STACK = 31 * 1024,
 	WEIR_GATE_NAME_SIZE = 96,
 	WEIR_BOARD_SLOTS = 4096,
 	WEIR_BOARD_PROBES = 8,
@@ -60,8 +59,7 @@ struct weir_event_settings {
 	__u8 function_breakpoints; /* some of them stand for probes */
 	__u8 watches_reads;
 	__u8 trampolines; /* the kernel replaces some return addresses */
-	__u8 syscall_stacks;
-	__u8 pins; /* each new process needs its own events to keep its uprobes */
+	__u8 pins;	  /* each new process needs its own events to keep its uprobes */
 	__u8 everywhere;
 	__u8 passes_completions; /* io_uring_complete has a pointer to one, and not its fields */
 };

@@ -181,21 +181,6 @@ static __always_inline void amend_enter(struct scratch *scratch, struct thread *
 
 	if (piece)
 		piece_end(scratch, piece, 0);
-	if (!event_settings.syscall_stacks)
-		return;
-	/* The plan is done with this space. */
-	struct cpu_registers *registers = (void *)scratch->path;
-
-	bpf_probe_read_kernel(registers, sizeof(*registers),
-			      (void *)bpf_task_pt_regs(bpf_get_current_task_btf()));
-	thread->is_copying = true;
-	add_snapshot(scratch, registers, WEIR_SNAPSHOT_AFTER, NULL);
-	thread->is_copying = false;
-	/* An exec leaves no stack to collect. */
-	if (stack_is_too_deep(registers) && !(thread->call.flags & WEIR_CALL_EXEC)) {
-		thread->call.flags |= WEIR_CALL_DEEP_STACK;
-		scratch->incomplete = true;
-	}
 }
 
 static __always_inline bool signal_at_exit(struct thread *thread)

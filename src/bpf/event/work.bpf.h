@@ -3,12 +3,7 @@
 
 #include "bpf/event/member.bpf.h"
 #include "bpf/event/x86.bpf.h"
-#include "bpf/scratch.bpf.h"
-
-struct kernel_stack {
-	__u64 depth;
-	__u64 addresses[WEIR_KERNEL_STACK_DEPTH];
-};
+#include "bpf/stack.bpf.h"
 
 struct work {
 	__u32 busy;

@@ -13,6 +13,7 @@
 #include "capture/loading/loader.h"
 #include "capture/loading/preemption.h"
 #include "record/plan.h"
+#include "record/stack.h"
 #include "syscall/plans.h"
 #include "weir.skel.h"
 
@@ -163,8 +164,11 @@ static void choose_programs(struct weir_kernel *kernel, const struct weir_captur
 	bpf_program__set_autoload(programs->progs.on_exit, probes && !kernel->preemptible);
 	bpf_program__set_autoload(programs->progs.on_perf_enter, probes && kernel->preemptible);
 	bpf_program__set_autoload(programs->progs.on_perf_exit, probes && kernel->preemptible);
-	/* Only the object of events can copy a stack. */
-	bpf_program__set_autoload(programs->progs.on_signal, !(config->source && config->stacks));
+	if (config->stacks) {
+		programs->rodata->settings.stack_limit =
+			weir_stack_limit(kernel->settings->ring_size);
+		bpf_map__set_max_entries(programs->maps.signal_scratches, kernel->cpu_count);
+	}
 	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
 	bpf_program__set_autoload(programs->progs.on_prepare_exec,
 				  syscalls && weir_loader_kernel_is_from(6, 10));

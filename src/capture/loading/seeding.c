@@ -44,6 +44,7 @@ static void announce_call(const struct weir_parts *parts, struct weir_seed *seed
 	struct weir_snapshot snapshot = weir_snapshot_of_registers(seed->registers);
 	WEIR_AUTO_BUFFER struct weir_buffer record = {};
 
+	snapshot.thread_block = seed->thread_block;
 	seed->enter.header.cpu = WEIR_CPU_UNKNOWN;
 	weir_builder_start(&record, &seed->enter.header, sizeof(seed->enter));
 	if (parts->config->stacks)

@@ -241,7 +241,6 @@ struct weir_error *weir_catchers_employ(struct weir_catchers *catchers,
 static void list_thread(void *context, uint32_t number)
 {
 	struct weir_catchers *catchers = context;
-	struct weir_event_source *source = catchers->waitlist->parts->config->source;
 	struct weir_mark *mark = &catchers->marks->slots[number];
 	pid_t tid = (pid_t)weir_mark_tid(mark);
 
@@ -251,8 +250,8 @@ static void list_thread(void *context, uint32_t number)
 		tid, (pid_t)mark->pid, mark->reasons, .since = mark->stopped_at, mark->time,
 	};
 
-	if (source && waiter.reasons & 1U << WEIR_PARK_ARM)
-		source->stopped(source);
+	if (waiter.reasons & 1U << WEIR_PARK_ARM)
+		weir_config_serve_stopped(catchers->waitlist->parts->config);
 	weir_waitlist_add(catchers->waitlist, &waiter);
 }
 

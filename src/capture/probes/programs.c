@@ -10,6 +10,7 @@
 #include "capture/loading/preemption.h"
 #include "capture/probes/state.h"
 #include "events.skel.h"
+#include "record/stack.h"
 #include "weir.skel.h"
 
 /* The two objects use one map for their variables. */
@@ -112,7 +113,6 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_exit, syscalls && !preemptible },
 		{ all->on_perf_enter, syscalls && preemptible },
 		{ all->on_perf_exit, syscalls && preemptible },
-		{ all->on_signal, source->config->stacks },
 		{ all->on_syscall_end, parks_at_exits && !preemptible },
 		{ all->on_perf_syscall_end, parks_at_exits && preemptible },
 		{ all->on_new_member, true },
@@ -198,9 +198,6 @@ static void *map_array(const struct bpf_map *array)
 
 static struct weir_error *complete_settings(struct weir_perf_source *source, unsigned kinds)
 {
-	enum {
-		STACKS_IN_A_RING = 4
-	};
 	struct weir_event_settings *settings = &source->settings;
 	struct stat pid_namespace;
 
@@ -214,8 +211,8 @@ static struct weir_error *complete_settings(struct weir_perf_source *source, uns
 		settings->work_count += WEIR_SPARE_WORK_SLOTS;
 	if (source->config->one_work_slot)
 		settings->work_count = 1;
-	settings->stack_limit = WEIR_MIN(settings->stack_limit,
-					 source->kernel->settings->ring_size / STACKS_IN_A_RING);
+	if (settings->stack_limit)
+		settings->stack_limit = weir_stack_limit(source->kernel->settings->ring_size);
 	if (kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT || has_source(source, WEIR_FIXED_WAKING) ||
 	    has_source(source, WEIR_FIXED_WAKEUP))
 		locate_preempt_count(settings, &source->kernel->types);
@@ -268,6 +265,7 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 		return weir_error_from_errno(errno, "cannot open the BPF programs of events");
 	WEIR_TRY(complete_settings(source, kinds));
 	programs->rodata->settings = *source->kernel->settings;
+	programs->rodata->settings.stack_limit = source->settings.stack_limit;
 	programs->rodata->event_settings = source->settings;
 	choose_programs(source, kinds);
 	size_maps(source);

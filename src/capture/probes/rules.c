@@ -5,6 +5,7 @@
 
 #include "capture/probes/state.h"
 #include "event/counter.h"
+#include "record/stack.h"
 
 enum rule_group {
 	FUNCTION_RULES,
@@ -139,7 +140,6 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 	ruled |= gated && (!by_ptrace || in_go);
 	source->settings.publishes_gates = gated && by_ptrace;
 	source->hooks.judges_syscalls = ruled;
-	ruled |= (any_plain || named) && source->config->stacks && !by_ptrace;
 	if (ruled && any_plain)
 		add_binding(source, NULL, WEIR_ROLE_OUTPUT);
 	return ruled;
@@ -290,7 +290,6 @@ struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct we
 					 WEIR_MAX_IO_URING_RULES);
 	if (source->config->stacks)
 		source->settings.stack_limit = WEIR_LARGEST_STACK;
-	source->settings.syscall_stacks = source->config->stacks;
 	source->settings.everywhere = source->set->everywhere;
 	share_debug_registers(source);
 	note_gates(source);

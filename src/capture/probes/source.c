@@ -118,6 +118,8 @@ static struct weir_error *open_meter_tick(struct weir_perf_source *source,
 static struct weir_error *open_events(struct weir_perf_source *source,
 				      const struct weir_place *place)
 {
+	if (source->config->journal)
+		weir_journal_expect_follow_again(source->config->journal);
 	if (source->set->everywhere && source->config->journal)
 		weir_journal_follow_all(source->config->journal);
 	/* Gates first, so that what they guard finds them working. */

@@ -82,7 +82,6 @@ struct weir_mark *weir_park_find_request(const struct weir_ptracer *ptracer, pid
 static void hold_for_mark(struct weir_ptracer *ptracer, struct tracee *tracee,
 			  struct weir_mark *mark)
 {
-	struct weir_event_source *source = ptracer->config->source;
 
 	/* It has run user code since its call, which may have changed what the collector wants. */
 	if (mark->held_call && !weir_stop_is_in_call(tracee->tid))
@@ -92,8 +91,7 @@ static void hold_for_mark(struct weir_ptracer *ptracer, struct tracee *tracee,
 	weir_mark_step(mark, tracee->tid, WEIR_LIST);
 	/* First, since placing a probe or a watchpoint is part of the pause. */
 	weir_tracee_hold(ptracer, tracee, HELD_PARKED);
-	if (source)
-		source->stopped(source);
+	weir_config_serve_stopped(ptracer->config);
 	if (!ptracer->detaching && !tracee->leaving)
 		weir_requeue_held_signals(tracee);
 	add_waiter(ptracer, tracee, mark->reasons, mark->time);

@@ -18,5 +18,6 @@ void weir_add_snapshot(struct weir_ptracer *ptracer, const struct tracee *tracee
 	/* A thread's stack ends at its control block, and the first one's where reading fails. */
 	weir_collect_stack(&ptracer->collector, record, &head,
 			   thread_block - head.registers[WEIR_REGISTER_SP], &memory);
+	weir_journal_catch_up(ptracer->config->journal);
 	weir_journal_scan(ptracer->config->journal, tracee->pid, weir_now());
 }

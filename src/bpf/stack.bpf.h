@@ -1,8 +1,13 @@
 /* Copying the current thread's registers and stack into a SNAPSHOT piece. */
 #pragma once
 
-#include "bpf/event/python.bpf.h"
-#include "bpf/event/work.bpf.h"
+#include "bpf/event/x86.bpf.h"
+#include "bpf/python.bpf.h"
+
+struct kernel_stack {
+	__u64 depth;
+	__u64 addresses[WEIR_KERNEL_STACK_DEPTH];
+};
 
 enum {
 	LONGEST_INSTRUCTION = 15
@@ -58,14 +63,14 @@ static __always_inline bool stack_is_too_deep(const struct cpu_registers *regist
 {
 	__u64 size = stack_in_use(registers->sp - WEIR_RED_ZONE_SIZE);
 
-	return size > event_settings.stack_limit && size <= WEIR_COLLECTED_STACK;
+	return size > settings.stack_limit && size <= WEIR_COLLECTED_STACK;
 }
 
 static __always_inline __u64 stack_to_copy(__u64 start)
 {
 	__u64 size = stack_in_use(start);
 
-	return size < event_settings.stack_limit ? size : event_settings.stack_limit;
+	return size < settings.stack_limit ? size : settings.stack_limit;
 }
 
 /* Copies to the place that `step` says, and returns how much it got. */
@@ -127,7 +132,7 @@ static __always_inline void add_interrupted_stack(struct scratch *scratch,
 	snapshot->stack_size = scratch->step;
 	snapshot->interrupted_address = scratch->budget - WEIR_RED_ZONE_SIZE;
 	__u64 size = stack_in_use(snapshot->interrupted_address);
-	__u64 room = event_settings.stack_limit - scratch->step;
+	__u64 room = settings.stack_limit - scratch->step;
 
 	snapshot->interrupted_size =
 		copy_stack(scratch, snapshot->interrupted_address, size < room ? size : room);
@@ -137,7 +142,8 @@ static __always_inline void add_interrupted_stack(struct scratch *scratch,
 __noinline int add_snapshot(struct scratch *scratch, struct cpu_registers *registers, __u32 flags,
 			    struct kernel_stack *kernel)
 {
-	if (!scratch || !registers)
+	/* Before Linux 6.8 the verifier checks even a function that is never called. */
+	if (!settings.stack_limit || !scratch || !registers)
 		return 0;
 	struct weir_piece *piece = piece_start(scratch, WEIR_PIECE_SNAPSHOT, 0);
 
@@ -166,7 +172,29 @@ __noinline int add_snapshot(struct scratch *scratch, struct cpu_registers *regis
 	if (registers->sp && may_be_on_signal_stack(registers->sp))
 		add_interrupted_stack(scratch, snapshot);
 	if (registers->sp && !is_32_bit(registers))
-		add_python_frames(scratch, snapshot, event_settings.stack_limit);
+		add_python_frames(scratch, snapshot, settings.stack_limit);
 	piece_end(scratch, piece, weir_snapshot_size(snapshot));
 	return 0;
+}
+
+/* The path is free once a record has its other pieces. */
+static __always_inline struct cpu_registers *copy_own_registers(struct scratch *scratch)
+{
+	bpf_probe_read_kernel(scratch->path, sizeof(struct cpu_registers),
+			      (void *)bpf_task_pt_regs(bpf_get_current_task_btf()));
+	return (void *)scratch->path;
+}
+
+static __always_inline void add_stack_of_call(struct scratch *scratch, struct thread *thread)
+{
+	struct cpu_registers *registers = copy_own_registers(scratch);
+
+	thread->is_copying = true;
+	add_snapshot(scratch, registers, WEIR_SNAPSHOT_AFTER, NULL);
+	thread->is_copying = false;
+	/* An exec leaves no stack to collect. */
+	if (stack_is_too_deep(registers) && !(thread->call.flags & WEIR_CALL_EXEC)) {
+		thread->call.flags |= WEIR_CALL_DEEP_STACK;
+		scratch->incomplete = true;
+	}
 }

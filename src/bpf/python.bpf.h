@@ -28,12 +28,13 @@ static __always_inline struct weir_python_walk *python_walk_of(struct scratch *s
 /* These two are functions of their own so that the verifier checks each once. */
 __noinline int seek_python_thread(struct scratch *scratch)
 {
-	return scratch && weir_python_seek(python_walk_of(scratch));
+	return settings.stack_limit && scratch && weir_python_seek(python_walk_of(scratch));
 }
 
 __noinline int copy_python_frame(struct scratch *scratch)
 {
-	return scratch && weir_python_copy_frame(python_walk_of(scratch), (char *)scratch->data);
+	return settings.stack_limit && scratch &&
+	       weir_python_copy_frame(python_walk_of(scratch), (char *)scratch->data);
 }
 
 static long seek_python_step(__u32 index, struct scratch **context)
