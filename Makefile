@@ -34,7 +34,7 @@ soak: all
 	@scripts/install-packages test kernels
 	WEIR_TEST_SOAK=1 $(PYTHON) scripts/test_kernels.py 6.1 --tests 'tests/e2e/test_faults.py -k "offline or continued"'
 	WEIR_TEST_SOAK=1 $(PYTHON) -m pytest -q --timeout=900 tests/e2e/test_load.py tests/e2e/test_faults.py \
-		tests/e2e/test_limits.py
+		tests/e2e/test_limits.py tests/e2e/test_every_function.py
 
 test-kernels: all
 	@scripts/install-packages test kernels

@@ -90,6 +90,7 @@ static const struct option_row rows[] = {
 	{ 0, "to", "EVENT", "and only up to this one; the two nest", set_pipeline },
 	{ 0, "guard", "EVENT", "the last gate holds back only this event; may be repeated", set_pipeline },
 	{ 0, "gate-scope", "thread|process", "whom the last gate opens for, or with none yet all gates", set_pipeline },
+	{ 0, "fast-returns", NULL, "replace return addresses: breaks exceptions, coroutines and Go", set_pipeline },
 	{ 0, "signal", "SIG", "send it to the thread at each hit of an added event", set_pipeline },
 	{ 0, "limit", "N", "switch each added event off after N hits", set_pipeline },
 	{ 0, "overflow", "block|drop", "at a full buffer: hold the thread, or drop and count", set_pipeline },

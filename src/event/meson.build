@@ -9,6 +9,7 @@ library_sources += files(
   'pmu.c',
   'set.c',
   'set_options.c',
+  'set_patterns.c',
   'set_resolve.c',
   'spec.c',
   'tracefs.c',

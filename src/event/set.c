@@ -2,6 +2,7 @@
 
 void weir_event_set_forget(struct weir_event_set *set)
 {
+	weir_event_set_contract(set);
 	weir_for_each_spec(spec, set)
 		weir_spec_forget(spec);
 	weir_for_each_item(struct weir_program *, program, &set->programs)

@@ -22,13 +22,15 @@ struct weir_event_set {
 	uint64_t limit;
 	uint64_t period; /* of counters that have none of their own; 0 for the default */
 	bool period_is_frequency;
-	bool everywhere;  /* samples and tracepoints come from all processes */
+	bool everywhere; /* samples and tracepoints come from all processes */
+	bool fast_returns;
 	bool counts_only; /* hits are counted, and not recorded */
 
 	/* Set by weir_event_set_resolve. */
-	unsigned syscall_guards;     /* of the syscalls that are selected without an event */
-	unsigned event_count;	     /* one more than the highest number */
-	struct weir_buffer programs; /* struct weir_program *, one for each target */
+	unsigned syscall_guards;	/* of the syscalls that are selected without an event */
+	unsigned event_count;		/* one more than the highest number */
+	struct weir_buffer named_specs; /* what `specs` was before its patterns were expanded */
+	struct weir_buffer programs;	/* struct weir_program *, one for each target */
 	struct weir_tracefs *tracefs;
 };
 
@@ -81,3 +83,7 @@ struct weir_error *weir_event_set_resolve(struct weir_event_set *set,
 					  const struct weir_event_target *target);
 /* Releases all that was looked up. */
 void weir_event_set_forget(struct weir_event_set *set);
+
+/* set_patterns.c, for the two above. The first needs the programs, and the second undoes it. */
+struct weir_error *weir_event_set_expand(struct weir_event_set *set);
+void weir_event_set_contract(struct weir_event_set *set);

@@ -80,22 +80,41 @@ static struct weir_error *open_programs(struct weir_event_set *set,
 	return NULL;
 }
 
-static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_spec *spec,
-				       const struct weir_event_target *target)
+static struct weir_error *prepare_names(struct weir_event_set *set,
+					const struct weir_event_target *target)
 {
-	if (weir_spec_needs_program(spec) && !set->programs.size) {
+	bool has_pattern = false;
+
+	weir_for_each_spec(spec, set) {
+		if (!weir_spec_needs_program(spec))
+			continue;
 		if (!target->command && !target->id_count)
 			return weir_error_create("%s needs a command or -p PID", spec->name);
-		WEIR_TRY(open_programs(set, target));
+		if (spec->kind == WEIR_EVENT_KIND_BREAK && weir_name_is_pattern(spec->subject))
+			return weir_error_create("a breakpoint takes no pattern; use entry:%s",
+						 spec->subject);
+		if (!set->programs.size)
+			WEIR_TRY(open_programs(set, target));
+		has_pattern |=
+			weir_kind_is_function(spec->kind) && weir_name_is_pattern(spec->subject);
 	}
+	return has_pattern ? weir_event_set_expand(set) : NULL;
+}
+
+static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_spec *spec)
+{
 	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT)
 		WEIR_TRY(weir_event_set_need_tracefs(set));
 	WEIR_TRY(weir_spec_resolve(spec, &set->programs, set->tracefs));
+	if (set->fast_returns && spec->function.module &&
+	    weir_module_is_go(weir_program_module(spec->program, 0)))
+		return weir_error_create(
+			"--fast-returns would crash a Go program, which reads its return addresses; leave it out");
 	if (spec->kind == WEIR_EVENT_KIND_SAMPLE)
 		choose_period(set, &spec->attributes);
 	weir_for_each_spec(other, set) {
-		if (other != spec && other->role == spec->role &&
-		    !strcmp(other->name, spec->name) && spec->condition_start)
+		if (spec->condition_start && other != spec && other->role == spec->role &&
+		    !strcmp(other->name, spec->name))
 			spec->label = spec->text;
 	}
 	bool is_output = spec->role == WEIR_ROLE_OUTPUT;
@@ -130,10 +149,11 @@ struct weir_error *weir_event_set_resolve(struct weir_event_set *set,
 	if (set->everywhere && set->signal)
 		return weir_error_create(
 			"--signal cannot be used with -a: it would reach every process");
+	WEIR_TRY(prepare_names(set, target));
 	set->event_count = WEIR_EVENT_SYSCALL + 1;
 	weir_for_each_spec(spec, set) {
 		WEIR_TRY(check_signal(set, spec));
-		WEIR_TRY(resolve_spec(set, spec, target));
+		WEIR_TRY(resolve_spec(set, spec));
 		breakpoints += weir_spec_debug_registers(spec);
 		if (breakpoints > WEIR_MAX_BREAKPOINTS)
 			return weir_error_create(

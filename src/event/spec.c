@@ -184,6 +184,7 @@ void weir_spec_destroy(struct weir_spec *spec)
 	if (!spec)
 		return;
 	weir_spec_forget(spec);
+	weir_error_destroy(spec->refusal);
 	free(spec->name);
 	free(spec->text);
 	free(spec);
@@ -226,6 +227,20 @@ static struct weir_error *look_up(struct weir_spec *spec, struct weir_program *p
 			"%s has several entries, and a breakpoint has one address; use entry:%s",
 			spec->subject, spec->subject);
 	return NULL;
+}
+
+/* One function that cannot be probed does not keep the others of its pattern from it. */
+static void look_up_match(struct weir_spec *spec)
+{
+	spec->refusal = weir_function_of_match(spec->program, &spec->match, &spec->function);
+	if (!spec->refusal && spec->function.needs_debug_register)
+		spec->refusal = weir_error_create(
+			"only a debug register can see %s, which a pattern does not take; name it by itself",
+			spec->subject);
+	if (spec->refusal) {
+		weir_function_release(&spec->function);
+		spec->function = (struct weir_function){ .signature = spec->function.signature };
+	}
 }
 
 /* One rule serves all processes, so it must suit what each has by that name. */
@@ -339,7 +354,9 @@ struct weir_error *weir_spec_resolve(struct weir_spec *spec, const struct weir_b
 	}
 	if (spec->kind == WEIR_EVENT_KIND_IO_URING)
 		WEIR_TRY(weir_io_uring_describe(&spec->tracepoint));
-	if (weir_spec_needs_program(spec))
+	if (spec->match.symbol)
+		look_up_match(spec);
+	else if (weir_spec_needs_program(spec))
 		WEIR_TRY(look_up_in_all(spec, programs));
 	if (weir_spec_is_breakpoint(spec))
 		WEIR_TRY(resolve_breakpoint(spec));

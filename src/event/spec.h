@@ -18,6 +18,10 @@ struct weir_spec {
 	struct perf_event_attr attributes; /* sample_period is 0 unless the user chose one */
 	struct weir_call_set calls;
 
+	/* Of one that stands in for a pattern. If it cannot be probed, `refusal` says why. */
+	struct weir_pattern_match match;
+	struct weir_error *refusal;
+
 	/* Set by weir_spec_resolve. */
 	struct weir_program *program; /* that has the function or variable */
 	struct weir_tracepoint tracepoint;

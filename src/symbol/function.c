@@ -49,25 +49,32 @@ static struct weir_error *add_entries(struct weir_function *function, struct wei
 	return NULL;
 }
 
-static bool is_copy_of(Dwarf_Die *die, Dwarf_Die *function, void *origin)
+/* Adds the origin of an inlined call to a set. */
+static bool note_inlined(Dwarf_Die *die, Dwarf_Die *function, void *origins)
 {
-	Dwarf_Die own;
+	Dwarf_Die origin, own;
 
 	/* A function that is split has its own first tests inlined into itself. */
-	return dwarf_tag(die) == DW_TAG_inlined_subroutine &&
-	       weir_die_follow(die, DW_AT_abstract_origin, &own) &&
-	       own.addr == ((Dwarf_Die *)origin)->addr &&
-	       !(function && weir_die_follow(function, DW_AT_abstract_origin, &own) &&
-		 own.addr == ((Dwarf_Die *)origin)->addr);
+	if (dwarf_tag(die) == DW_TAG_inlined_subroutine &&
+	    weir_die_follow(die, DW_AT_abstract_origin, &origin) &&
+	    !(function && weir_die_follow(function, DW_AT_abstract_origin, &own) &&
+	      own.addr == origin.addr))
+		weir_map_put(origins, (uintptr_t)origin.addr, origin.addr);
+	return false;
 }
 
-static bool is_also_inlined(Dwarf_Die *function)
+static bool is_also_inlined(struct weir_module *module, Dwarf_Die *function)
 {
 	Dwarf_Die origin, unit;
 
-	return weir_die_follow(function, DW_AT_abstract_origin, &origin) &&
-	       dwarf_diecu(function, &unit, NULL, NULL) &&
-	       weir_dwarf_walk(&unit, is_copy_of, &origin);
+	if (!weir_die_follow(function, DW_AT_abstract_origin, &origin) ||
+	    !dwarf_diecu(function, &unit, NULL, NULL))
+		return false;
+	if (!weir_map_get(&module->inlined, (uintptr_t)unit.addr)) {
+		weir_map_put(&module->inlined, (uintptr_t)unit.addr, unit.addr);
+		weir_dwarf_walk(&unit, note_inlined, &module->inlined);
+	}
+	return weir_map_get(&module->inlined, (uintptr_t)origin.addr);
 }
 
 /* Compilers describe the calls that a function makes only when they optimize it. */
@@ -113,7 +120,8 @@ static void describe_entries(struct weir_function *function, struct weir_code *c
 	weir_for_each_item(struct weir_candidate, candidate, &candidates->items) {
 		bool is_private = may_be_changed(candidate);
 
-		function->also_inlined = function->also_inlined || is_also_inlined(&candidate->die);
+		function->also_inlined = function->also_inlined ||
+					 is_also_inlined(function->module, &candidate->die);
 		weir_for_each_item(struct weir_site, entry, &function->sites) {
 			if (entry->address != candidate->symbol->range.start)
 				continue;
@@ -145,8 +153,11 @@ static void add_cold_parts(struct weir_module *module, uint64_t entry, struct we
 
 	/* The part may be named after any of the function's aliases. */
 	for (const struct weir_symbol *whole = symbols; whole != symbols + count; whole++) {
-		for (size_t index = 0; whole->range.start == entry && index < count; index++) {
-			if (is_cold_part(&symbols[index], whole))
+		if (whole->range.start != entry)
+			continue;
+		for (size_t index = 0; index < count; index++) {
+			if (symbols[index].name[0] == whole->name[0] && !symbols[index].global &&
+			    is_cold_part(&symbols[index], whole))
 				weir_buffer_append(parts, &symbols[index].range,
 						   sizeof(struct weir_range));
 		}
@@ -171,6 +182,7 @@ static struct weir_error *add_exits(struct weir_function *function, struct weir_
 	WEIR_TRY(weir_flow_follow(code, &parts, &entries, &flow));
 	function->needs_debug_register |= !weir_entry_place(code, &flow, arguments, entry);
 	entry->ends_in_caller = flow.is_incomplete;
+	function->is_leaf = (!index || function->is_leaf) && weir_flow_is_leaf(&flow);
 	weir_for_each_item(struct weir_site, exit, &flow.exits) {
 		if (weir_flow_can_probe(&flow, exit->address))
 			add_site(function, *exit);
@@ -237,29 +249,49 @@ static bool find_in_vdso(struct weir_program *program, const struct weir_candida
 	return function->sites.size;
 }
 
-struct weir_error *weir_function_find(struct weir_program *program, const char *name,
-				      struct weir_function *function)
+static struct weir_error *analyse(struct weir_program *program, struct weir_candidates *candidates,
+				  const char *name, struct weir_function *function)
 {
-	WEIR_CLEANUP(weir_candidates_release) struct weir_candidates candidates = { 0 };
+	const struct weir_candidate *first =
+		WEIR_BUFFER_ITEMS(&candidates->items, struct weir_candidate);
 	WEIR_CLEANUP(weir_code_close) struct weir_code code = { 0 };
 
-	*function = (struct weir_function){ 0 };
-	WEIR_TRY(weir_lookup(program, name, WEIR_SOUGHT_FUNCTION, &candidates));
-	if (find_in_vdso(program, &candidates, function))
+	if (find_in_vdso(program, candidates, function))
 		return NULL;
-	function->module = candidates.module;
-	function->is_go =
-		weir_module_has_section(candidates.module, ".go.buildinfo") &&
-		strchr(WEIR_BUFFER_ITEMS(&candidates.items, struct weir_candidate)->readable, '.');
-	WEIR_TRY(weir_code_open(&code, candidates.module));
-	weir_for_each_item(struct weir_candidate, candidate, &candidates.items)
+	function->module = candidates->module;
+	function->is_go = strchr(first->readable, '.') && weir_module_is_go(candidates->module);
+	WEIR_TRY(weir_code_open(&code, candidates->module));
+	weir_for_each_item(struct weir_candidate, candidate, &candidates->items)
 		WEIR_TRY(add_entries(function, &code, candidate->symbol));
 	if (!function->entry_count)
 		return weir_error_create(
 			"cannot tell which code of %s runs for '%s'; name the variant that runs, as a stack shows it",
-			weir_module_name(candidates.module), name);
-	describe_entries(function, &code, &candidates);
+			weir_module_name(candidates->module), name);
+	describe_entries(function, &code, candidates);
 	return add_all_exits(function, &code, name);
+}
+
+struct weir_error *weir_function_find(struct weir_program *program, const char *name,
+				      struct weir_function *function)
+{
+	WEIR_CLEANUP(weir_candidates_release) struct weir_candidates candidates = { 0 };
+
+	*function = (struct weir_function){ 0 };
+	WEIR_TRY(weir_lookup(program, name, WEIR_SOUGHT_FUNCTION, &candidates));
+	return analyse(program, &candidates, name, function);
+}
+
+struct weir_error *weir_function_of_match(struct weir_program *program,
+					  const struct weir_pattern_match *match,
+					  struct weir_function *function)
+{
+	WEIR_CLEANUP(weir_candidates_release) struct weir_candidates candidates = { 0 };
+
+	*function = (struct weir_function){ 0 };
+	WEIR_TRY(weir_lookup_symbol(match->module, match->symbol, &candidates));
+	return analyse(program, &candidates,
+		       WEIR_BUFFER_ITEMS(&candidates.items, struct weir_candidate)->readable,
+		       function);
 }
 
 struct weir_error *weir_function_of_symbol(struct weir_module *module, const char *name,

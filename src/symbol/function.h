@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "symbol/program.h"
+#include "symbol/pattern.h"
 #include "symbol/signature.h"
 #include "symbol/site.h"
 
@@ -20,6 +20,8 @@ struct weir_function {
 	bool is_global;
 	/* Its own source file also has inlined copies, whose calls no probe sees. */
 	bool also_inlined;
+	/* It calls and jumps to nothing else, and does not look at its return address. */
+	bool is_leaf;
 	/* No uprobe can see its one entry with the arguments intact, so a debug register must. */
 	bool needs_debug_register;
 	struct weir_signature signature;
@@ -32,6 +34,9 @@ struct weir_function {
  */
 struct weir_error *weir_function_find(struct weir_program *program, const char *name,
 				      struct weir_function *function);
+struct weir_error *weir_function_of_match(struct weir_program *program,
+					  const struct weir_pattern_match *match,
+					  struct weir_function *function);
 /* The same by an exact symbol, without a signature. It has no sites if there is no such symbol. */
 struct weir_error *weir_function_of_symbol(struct weir_module *module, const char *name,
 					   struct weir_function *function);

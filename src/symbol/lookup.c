@@ -287,3 +287,26 @@ struct weir_error *weir_lookup(struct weir_program *program, const char *text,
 	query.core_length = weir_name_core(query.name, &query.core);
 	return search(&query, candidates);
 }
+
+const char *weir_name_without_place(const char *text)
+{
+	const char *separator = find_separator(text);
+
+	return separator ? separator + 1 : text;
+}
+
+struct weir_error *weir_lookup_symbol(struct weir_module *module, const struct weir_symbol *symbol,
+				      struct weir_candidates *candidates)
+{
+	const struct weir_candidate candidate = { symbol, weir_name_variant(symbol->name),
+						  weir_name_readable(symbol->name) };
+
+	*candidates = (struct weir_candidates){ module };
+	weir_buffer_append(&candidates->items, &candidate, sizeof(candidate));
+	if (candidates->items.failed)
+		free(candidate.readable);
+	if (!candidate.readable || candidates->items.failed)
+		return weir_error_no_memory();
+	describe(&(struct weir_query){ .sought = WEIR_SOUGHT_FUNCTION }, candidates);
+	return NULL;
+}

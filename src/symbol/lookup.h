@@ -32,4 +32,9 @@ struct weir_candidates {
  */
 struct weir_error *weir_lookup(struct weir_program *program, const char *text,
 			       enum weir_sought sought, struct weir_candidates *candidates);
+/* The one candidate that is this symbol. */
+struct weir_error *weir_lookup_symbol(struct weir_module *module, const struct weir_symbol *symbol,
+				      struct weir_candidates *candidates);
+/* Where NAME starts in such a text. */
+const char *weir_name_without_place(const char *text);
 void weir_candidates_release(struct weir_candidates *candidates);

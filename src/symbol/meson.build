@@ -26,6 +26,7 @@ library_sources += files(
   'module_file.c',
   'names.c',
   'perf_maps.c',
+  'pattern.c',
   'place.c',
   'program.c',
   'python.c',

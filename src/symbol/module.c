@@ -123,6 +123,7 @@ void weir_module_destroy(struct weir_module *module)
 	weir_map_release(&module->notes, free);
 	weir_map_release(&module->unit_functions, weir_buffer_destroy);
 	weir_buffer_release(&module->units);
+	weir_map_release(&module->inlined, NULL);
 	weir_buffer_release(&module->symbols);
 	weir_buffer_release(&module->build_id);
 	weir_buffer_release(&module->segments);

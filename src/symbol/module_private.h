@@ -41,6 +41,9 @@ struct weir_module {
 
 	bool go_table_read;
 	struct weir_go_table *go_table; /* one allocation */
+	/* The set of DIEs of functions that have inlined copies, and of the units that were
+	 * searched. */
+	struct weir_map inlined;
 
 	bool units_read;
 	struct weir_buffer units;	/* struct weir_die_range, by address */

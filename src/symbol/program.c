@@ -10,6 +10,7 @@
 #include "symbol/library_path.h"
 #include "symbol/maps.h"
 #include "symbol/module_private.h"
+#include "symbol/relocations.h"
 
 enum {
 	/* Both as in the kernel. */
@@ -21,6 +22,8 @@ struct weir_program {
 	struct weir_buffer modules; /* struct weir_module * */
 	size_t mapped_count;	    /* the others may be loaded later, or never */
 	struct weir_module *vdso;
+	bool imports_read;
+	bool may_handle_signals;
 	pid_t pid;
 	struct weir_launch launch; /* of a command */
 	char *library_path;	   /* its LD_LIBRARY_PATH, or NULL */
@@ -51,6 +54,28 @@ struct weir_module *weir_program_vdso(struct weir_program *program)
 			weir_module_of_image(own, own->e_shoff + own->e_shnum * sizeof(Elf64_Shdr),
 					     "[vdso]", &program->vdso));
 	return program->vdso;
+}
+
+bool weir_program_may_handle_signals(struct weir_program *program)
+{
+	static const char *const functions[] = {
+		"sigaction",	  "__sigaction",  "signal",  "__sysv_signal",
+		"sysv_signal",	  "bsd_signal",	  "ssignal", "sigset",
+		"syscall",	  "dlopen",	  "dlmopen", "dlsym",
+		"pthread_cancel", "__monstartup", "profil",  NULL
+	};
+	struct weir_module *module = weir_program_module(program, 0);
+
+	if (program->imports_read)
+		return program->may_handle_signals;
+	program->imports_read = true;
+	/* A static program has no imports, and Go makes its syscalls itself. */
+	program->may_handle_signals = program->mapped_count < 2 || weir_module_is_go(module);
+	for (size_t index = 0;
+	     !program->may_handle_signals && (module = weir_program_module(program, index));
+	     index++)
+		program->may_handle_signals = weir_module_imports(module, functions);
+	return program->may_handle_signals;
 }
 
 pid_t weir_program_pid(const struct weir_program *program)

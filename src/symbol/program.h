@@ -25,6 +25,8 @@ struct weir_module *weir_program_module(struct weir_program *program, size_t ind
 bool weir_program_surely_maps(struct weir_program *program, const struct weir_module *module);
 /* The code that the kernel maps into each 64-bit process, or NULL. It is not among the modules. */
 struct weir_module *weir_program_vdso(struct weir_program *program);
+/* False only if none of its code can install a handler, load more code or cancel a thread. */
+bool weir_program_may_handle_signals(struct weir_program *program);
 /* The process, or 0 for a command. */
 pid_t weir_program_pid(const struct weir_program *program);
 

@@ -110,3 +110,19 @@ uint64_t weir_module_dynamic_value(const struct weir_module *module, int64_t tag
 	}
 	return 0;
 }
+
+static bool is_import_of(const struct relocation *relocation, const void *names)
+{
+	for (const char *const *name = names; relocation->name && *name; name++) {
+		if (relocation->symbol.st_shndx == SHN_UNDEF && !strcmp(relocation->name, *name))
+			return true;
+	}
+	return false;
+}
+
+bool weir_module_imports(const struct weir_module *module, const char *const *names)
+{
+	struct relocation found;
+
+	return find(module, is_import_of, names, &found);
+}

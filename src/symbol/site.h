@@ -34,6 +34,7 @@ struct weir_site {
 	uint64_t address; /* plus the bias: what a breakpoint takes */
 	enum weir_site_kind kind;
 	uint8_t condition; /* the low four bits of the x86 Jcc opcode */
+	uint64_t target;   /* the address that a jump has in it, or 0 */
 
 	/* Of an entry. */
 	struct weir_argument_sources arguments;

@@ -76,7 +76,7 @@ static size_t go_name_length(struct weir_program *program, const char *text)
 	size_t longest = 0;
 
 	for (size_t index = 0; (module = weir_program_module(program, index)); index++) {
-		if (!weir_module_has_section(module, ".go.buildinfo"))
+		if (!weir_module_is_go(module))
 			continue;
 		size_t count;
 		const struct weir_symbol *symbols = weir_module_symbols(module, &count);

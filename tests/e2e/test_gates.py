@@ -4,7 +4,7 @@ import os
 
 import pytest
 from events import capture, event_program, events, trace
-from harness import BUILD, PROGRAMS, needs_root, run
+from harness import BUILD, PROGRAMS, needs_root, run, weir
 
 pytestmark = needs_root
 
@@ -89,6 +89,9 @@ def test_a_gate_follows_a_goroutine_as_its_stack_grows_and_its_thread_changes(tm
     seen = trace(tmp_path, "--inside=main.gated", *events("call:main.gated if arg1 == 20"), binary)
     assert sorted(seen.marks()) == list(range(1, 33, 2))
     assert sorted(call["ret"] for call in seen.of("call")) == [20 * n for n in range(1, 33, 4)]
+    assert {tuple(call["args"].values())[1] for call in seen.of("call")} == {20}
+    refused = weir("trace", "--fast-returns", "--inside=main.gated", binary)
+    assert refused.returncode == 1 and "would crash a Go program" in refused.stderr
 
 
 @pytest.mark.kernels

@@ -16,6 +16,10 @@ enum frame_purpose {
 	FRAME_OBJECT,
 };
 
+enum {
+	KEPT_FRAMES = 4
+};
+
 struct frame_key {
 	__u64 strand;
 	__u64 index;
@@ -71,8 +75,12 @@ __noinline int push_frame(struct work *work, __u32 purpose)
 		return false;
 	struct frame_key key = { work->strand, strand->frame_count };
 
-	bpf_map_update_elem(&frames, &key, &new_frame, BPF_ANY);
 	struct frame *frame = bpf_map_lookup_elem(&frames, &key);
+
+	if (!frame) {
+		bpf_map_update_elem(&frames, &key, &new_frame, BPF_ANY);
+		frame = bpf_map_lookup_elem(&frames, &key);
+	}
 	if (!frame)
 		return false;
 	frame->anchor.position = work->position;
@@ -110,7 +118,9 @@ __noinline int pop_frame(struct work *work, __u32 returned)
 	work->value = work->facts.result = returned ? function_result(registers_of(work)) : 0;
 	work->other = work->facts.duration = bpf_ktime_get_ns() - frame->start;
 	__builtin_memcpy(work->facts.args, frame->args, sizeof(frame->args));
-	bpf_map_delete_elem(&frames, &key);
+	/* Making a frame costs more than the rest of a call, so a thread keeps its first few. */
+	if (key.index >= KEPT_FRAMES || work->strand != work->thread)
+		bpf_map_delete_elem(&frames, &key);
 	return purpose;
 }
 
@@ -187,14 +197,13 @@ static long check_stack_mapping(struct task_struct *task, struct vm_area_struct 
 }
 
 /* Calls are told apart by their places on one stack, so a coroutine's stack is worth a warning. */
-static __always_inline void check_stack(struct work *work)
+static __always_inline void check_stack(struct work *work, const struct member *member)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
-	struct member *member = member_at(work->strand);
 	__u64 sp = registers_of(work)->sp;
 	struct work *context = work;
 
-	if (member && member->frame_count && sp - member->stack_start >= member->stack_size &&
+	if (sp - member->stack_start >= member->stack_size &&
 	    sp - TASK_FIELD(task, sas_ss_sp) >= TASK_FIELD(task, sas_ss_size) &&
 	    work->position == sp + work->probe.stack_growth && !is_32_bit(registers_of(work)))
 		bpf_find_vma(task, sp, check_stack_mapping, &context, 0);
@@ -206,10 +215,12 @@ static __always_inline void sweep(struct work *work)
 	struct work *context = work;
 
 	work->swept = true;
-	if (!event_settings.frames)
+	struct member *strand = event_settings.frames ? member_at(work->strand) : NULL;
+
+	if (!strand || !strand->frame_count)
 		return;
-	check_stack(work);
-	bpf_loop(WEIR_MAX_FRAMES, end_next_call, &context, 0);
+	check_stack(work, strand);
+	bpf_loop(strand->frame_count, end_next_call, &context, 0);
 }
 
 static __always_inline void enter_function(struct work *work, struct weir_rule *rule)

@@ -71,6 +71,16 @@ static __always_inline struct member *add_comm(struct work *work)
 	return member;
 }
 
+static __always_inline void add_arguments(struct work *work)
+{
+	struct weir_piece *piece = piece_start(&work->scratch, WEIR_PIECE_FIELDS, 0);
+
+	if (!piece)
+		return;
+	__builtin_memcpy((__u64 *)(piece + 1), work->facts.args, sizeof(work->facts.args));
+	piece_end(&work->scratch, piece, sizeof(work->facts.args));
+}
+
 /* Returns whether the record is safe. */
 __noinline int record_hit(struct work *work, __u32 with_stack)
 {
@@ -91,8 +101,7 @@ __noinline int record_hit(struct work *work, __u32 with_stack)
 	struct member *renamed = add_comm(work);
 
 	if (has_arguments)
-		add_bytes(&work->scratch, WEIR_PIECE_FIELDS, 0, work->facts.args,
-			  sizeof(work->facts.args));
+		add_arguments(work);
 	else if (work->fields_size)
 		add_bytes(&work->scratch, WEIR_PIECE_FIELDS, 0, work->facts.fields,
 			  work->fields_size);

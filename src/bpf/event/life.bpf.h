@@ -194,6 +194,8 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exit", on_member_end, struct task_stru
 	__u32 pid = work->facts.pid;
 
 	work_end(work);
+	for (__u64 index = 0; event_settings.frames && index < KEPT_FRAMES; index++)
+		bpf_map_delete_elem(&frames, &(struct frame_key){ (__u64)task, index });
 	if (event_settings.breakpoints && !BPF_CORE_READ(task, signal, live.counter))
 		bpf_map_delete_elem(&watched, &pid);
 	return 0;

@@ -10,23 +10,35 @@ struct {
 	__type(value, struct weir_probe);
 } probes SEC(".maps");
 
-__noinline __u64 argument_from(struct work *work, struct weir_argument_source *source)
+__noinline __u64 argument_in_memory(struct work *work, struct weir_argument_source *source)
 {
 	__u64 value = 0;
 
 	if (!work || !source)
 		return 0;
-	__u64 number = source->value;
 	__u64 size = source->size;
 
-	barrier_var(number);
 	barrier_var(size);
-	if (source->kind == WEIR_ARGUMENT_IN_REGISTER && number < WEIR_PT_REGS_WORDS)
-		return work->facts.registers[number];
-	if (source->kind != WEIR_ARGUMENT_ON_STACK || size > sizeof(value))
-		return number;
-	bpf_probe_read_user(&value, size, (void *)(work->position + work->stack_base + number));
+	if (source->kind == WEIR_ARGUMENT_CONSTANT || size > sizeof(value))
+		return source->value;
+	bpf_probe_read_user(&value, size,
+			    (void *)(work->position + work->stack_base + source->value));
 	return value;
+}
+
+__noinline int read_arguments_from(struct work *work, struct weir_argument_sources *sources)
+{
+	for (int index = 0; work && sources && index < WEIR_ARGUMENT_COUNT; index++) {
+		struct weir_argument_source *source = &sources->each[index];
+		__u64 number = source->value;
+
+		barrier_var(number);
+		if (source->kind == WEIR_ARGUMENT_IN_REGISTER && number < WEIR_PT_REGS_WORDS)
+			work->facts.args[index] = work->facts.registers[number];
+		else
+			work->facts.args[index] = argument_in_memory(work, source);
+	}
+	return 0;
 }
 
 static long enter_next_function(__u32 index, struct work **context)
@@ -42,8 +54,8 @@ static long enter_next_function(__u32 index, struct work **context)
 
 	if (!rule)
 		return 1;
-	for (int argument = 0; argument < WEIR_ARGUMENT_COUNT; argument++)
-		work->facts.args[argument] = argument_from(work, &entry->arguments.each[argument]);
+	if (!(rule->flags & WEIR_RULE_SILENT) || rule->condition.length)
+		read_arguments_from(work, &entry->arguments);
 	enter_function(work, rule);
 	if (event_settings.frames && entry->ends_in_caller)
 		follow_tail_call(work);
@@ -66,7 +78,7 @@ static long pass_over_function(__u32 index, struct work **context)
 
 static __always_inline void start_functions(struct work *work)
 {
-	struct member *strand = member_at(work->strand);
+	struct member *strand = event_settings.loops ? member_at(work->strand) : NULL;
 	struct work *context = work;
 
 	if (strand && strand->loop_bits & work->probe.loop_bit &&
@@ -151,6 +163,18 @@ static __always_inline void apply_probe(struct work *work)
 	forget_idle_goroutine(work);
 }
 
+static long count_next_call(__u32 index, const __u32 *first_entry)
+{
+	const struct weir_function_entry *entry = item_at(&function_entries, *first_entry + index);
+	__u32 cpu = bpf_get_smp_processor_id();
+
+	if (entry) {
+		TALLY_AT(cpu, entry->rule, seen, 1);
+		TALLY_AT(cpu, entry->rule, delivered, 1);
+	}
+	return 0;
+}
+
 static long lose_next_call(__u32 index, const __u32 *first_entry)
 {
 	const struct weir_function_entry *entry = item_at(&function_entries, *first_entry + index);
@@ -165,11 +189,26 @@ static __always_inline __u64 offset_of_probe(struct task_struct *task)
 {
 	struct trace_uprobe *probe;
 
-	bpf_probe_read_kernel(&probe, sizeof(probe), (void *)TASK_FIELD(task, utask, vaddr));
+	bpf_probe_read_kernel(&probe, sizeof(probe),
+			      (void *)((struct task_struct___event *)task)->utask->vaddr);
 	return BPF_CORE_READ(probe, offset);
 }
 
-/* Returns whether perf is to count the hit, which it does for the entries of functions. */
+static __always_inline struct work *start_at_probe(struct task_struct *task,
+						   const struct cpu_registers *context)
+{
+	struct work *work = work_claim(task);
+
+	if (!work)
+		return NULL;
+	((__u64 *)work->facts.comm)[0] = ((const __u64 *)task->comm)[0];
+	((__u64 *)work->facts.comm)[1] = ((const __u64 *)task->comm)[1];
+	copy_registers(registers_of(work), context);
+	place_on_stack(work, task);
+	return work;
+}
+
+/* Returns whether perf is to count the hit: a call that this program has not accounted for. */
 PROGRAM("uprobe")
 int on_probe(struct cpu_registers *context)
 {
@@ -178,17 +217,40 @@ int on_probe(struct cpu_registers *context)
 	const struct weir_probe *probe = bpf_map_lookup_elem(&probes, &key);
 
 	keep_own_stack(context, &no_uprobes);
-	if (!probe)
-		return true;
-	struct work *work = NULL;
+	if (!probe || !in_scope(task))
+		return !probe || (probe->entry_count && !control.closed);
 	__u32 first_entry = probe->first_entry;
 
-	if (in_scope(task) && !(work = work_start(task)))
-		bpf_loop(probe->entry_count, lose_next_call, &first_entry, 0);
-	if (work) {
-		work->probe = *probe;
-		apply_probe(work);
-		finish_and_park(work, IN_UPROBE);
+	if (event_settings.only_counts_calls) {
+		bpf_loop(probe->entry_count, count_next_call, &first_entry, 0);
+		return false;
 	}
-	return probe->entry_count != 0;
+	struct work *work = start_at_probe(task, context);
+
+	if (!work) {
+		bpf_loop(probe->entry_count, lose_next_call, &first_entry, 0);
+		return false;
+	}
+	work->probe = *probe;
+	apply_probe(work);
+	finish_and_park(work, IN_UPROBE);
+	return false;
+}
+
+/* For the links of capture/probes/return_links.c. */
+PROGRAM("uprobe_link")
+int on_return(struct cpu_registers *context)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct work *work = in_scope(task) ? start_at_probe(task, context) : NULL;
+
+	keep_own_stack(context, &no_uprobe_links);
+	if (!work)
+		return 0;
+	work->can_wait = true;
+	work->returning = work->position - pointer_size(registers_of(work));
+	sweep(work);
+	forget_idle_goroutine(work);
+	finish_and_park(work, IN_UPROBE);
+	return 0;
 }

@@ -57,6 +57,8 @@ struct weir_event_settings {
 	__u8 goroutines;
 	__u8 breakpoints;
 	__u8 function_breakpoints; /* some of them stand for probes */
+	__u8 loops;		   /* some function jumps to its own start */
+	__u8 only_counts_calls;	   /* every hit of a uprobe is a call, and no more than counted */
 	__u8 watches_reads;
 	__u8 trampolines; /* the kernel replaces some return addresses */
 	__u8 pins;	  /* each new process needs its own events to keep its uprobes */

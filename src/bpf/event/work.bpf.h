@@ -105,11 +105,25 @@ static __always_inline void note_comm(struct work *work, struct task_struct *tas
 	bpf_probe_read_kernel(work->facts.comm, WEIR_COMM_SIZE, task->comm);
 }
 
-__noinline int note_position(struct work *work)
+/* The work has the thread's registers. */
+static __always_inline void place_on_stack(struct work *work, struct task_struct *task)
 {
 	enum {
 		GOROUTINE_BITS = 41
 	};
+	struct cpu_registers *registers = registers_of(work);
+
+	work->strand = work->thread;
+	work->stack_base = 0;
+	if (event_settings.goroutines && registers->sp)
+		work->strand = (__u64)task->tgid << GOROUTINE_BITS ^
+			       goroutine_of(registers, &work->stack_base);
+	work->position = registers->sp - work->stack_base;
+	work->ip = registers->ip;
+}
+
+__noinline int note_position(struct work *work)
+{
 	struct task_struct *task = bpf_get_current_task_btf();
 
 	if (!work)
@@ -120,13 +134,7 @@ __noinline int note_position(struct work *work)
 	/* Reading address 0 fails, which leaves zeros. */
 	bpf_probe_read_kernel(registers, sizeof(*registers),
 			      has_user_code ? (void *)bpf_task_pt_regs(task) : NULL);
-	work->strand = work->thread;
-	work->stack_base = 0;
-	if (event_settings.goroutines && has_user_code)
-		work->strand = (__u64)task->tgid << GOROUTINE_BITS ^
-			       goroutine_of(registers, &work->stack_base);
-	work->position = registers->sp - work->stack_base;
-	work->ip = registers->ip;
+	place_on_stack(work, task);
 	return 0;
 }
 
@@ -222,7 +230,7 @@ struct {
 	__uint(max_entries, 1);
 	__uint(key_size, sizeof(__u32));
 	__uint(value_size, sizeof(__u32));
-} no_uprobes SEC(".maps"), no_tracepoints SEC(".maps");
+} no_uprobes SEC(".maps"), no_uprobe_links SEC(".maps"), no_tracepoints SEC(".maps");
 
 /*
  * From Linux 6.13 a program's stack may be one for each CPU. But a uprobe's program can be

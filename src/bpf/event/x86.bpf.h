@@ -32,6 +32,15 @@ static __always_inline __u32 pointer_size(const struct cpu_registers *registers)
 	return is_32_bit(registers) ? sizeof(__u32) : sizeof(__u64);
 }
 
+/* A program may read its context only word by word. */
+static __always_inline void copy_registers(struct cpu_registers *to,
+					   const struct cpu_registers *from)
+{
+#pragma unroll
+	for (__u32 index = 0; index < sizeof(*to) / sizeof(__u64); index++)
+		((__u64 *)to)[index] = ((const volatile __u64 *)from)[index];
+}
+
 static __always_inline bool is_kernel_address(__u64 address)
 {
 	return (__s64)address < 0;

@@ -31,6 +31,7 @@ static const struct kind kinds[] = {
 	{ "iter/", BPF_PROG_TYPE_TRACING, 0, BPF_TRACE_ITER, "bpf_iter_", BTF_KIND_FUNC },
 	{ "tracepoint", BPF_PROG_TYPE_TRACEPOINT },
 	{ "perf_event", BPF_PROG_TYPE_PERF_EVENT },
+	{ "uprobe_link", BPF_PROG_TYPE_KPROBE, 0, (enum bpf_attach_type)WEIR_ATTACH_MULTI_UPROBE },
 	{ "uprobe", BPF_PROG_TYPE_KPROBE },
 	{ "syscall", BPF_PROG_TYPE_SYSCALL, BPF_F_SLEEPABLE },
 };

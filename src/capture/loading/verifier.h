@@ -20,3 +20,8 @@ void weir_verifier_register(void);
  */
 int weir_verifier_load(struct bpf_object_skeleton *skeleton,
 		       const struct weir_kernel_types *kernel_types, struct weir_buffer *log);
+
+enum {
+	/* BPF_TRACE_UPROBE_MULTI, which the headers may lack. */
+	WEIR_ATTACH_MULTI_UPROBE = 48
+};

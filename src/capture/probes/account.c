@@ -13,6 +13,30 @@ static bool has_own_row(const struct weir_binding *binding)
 	       binding->spec->number != WEIR_EVENT_SYSCALL;
 }
 
+/* A pattern can bring hundreds of inlined functions, which share one message. */
+static void tell_of_blind_spots(struct weir_perf_source *source)
+{
+	enum {
+		MOST_NAMED = 8
+	};
+	WEIR_AUTO_BUFFER struct weir_buffer names = { 0 };
+	size_t count = 0;
+
+	weir_for_each_spec(spec, source->set) {
+		if (spec->refusal)
+			weir_queue_notice(source->queue, "%s is left out: %s", spec->name,
+					  weir_error_message(spec->refusal));
+		if (spec->function.also_inlined && count++ < MOST_NAMED)
+			weir_buffer_printf(&names, "%s%s", names.size ? ", " : "", spec->subject);
+	}
+	if (count > MOST_NAMED)
+		weir_buffer_printf(&names, " and %zu more", count - MOST_NAMED);
+	if (names.size)
+		weir_queue_notice(source->queue,
+				  "%s %s also inlined in places, and those calls cannot be seen",
+				  names.data, count == 1 ? "is" : "are");
+}
+
 void weir_account_announce(struct weir_perf_source *source)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
@@ -24,13 +48,7 @@ void weir_account_announce(struct weir_perf_source *source)
 				   &record);
 		weir_queue_push(source->queue, weir_builder_record(&record));
 	}
-	weir_for_each_spec(spec, source->set) {
-		if (spec->function.also_inlined)
-			weir_queue_notice(
-				source->queue,
-				"%s is also inlined in places, and those calls cannot be seen",
-				spec->subject);
-	}
+	tell_of_blind_spots(source);
 }
 
 static struct weir_ledger_row add_up(const struct weir_perf_source *source,
@@ -62,6 +80,8 @@ static struct weir_ledger_row final_row(const struct weir_perf_source *source,
 				   ? weir_taps_count(source, weir_binding_rule(source, binding))
 				   : 0;
 
+	if (source->function_count == 1 && binding == source->bindings)
+		counted = WEIR_MAX(counted, row.produced) + weir_taps_count_missed_calls(source);
 	if (counted > row.produced) {
 		row.lost += counted - row.produced;
 		row.produced = counted;
@@ -125,16 +145,31 @@ static void tell_of_functions(struct weir_perf_source *source)
 {
 	uint32_t switcher = source->board->stack_switcher;
 
+	const struct weir_module *told = NULL;
+
 	weir_for_each_binding(binding, source) {
 		const struct weir_module *module = missing_file(source, binding);
+		bool is_match = module && binding->spec->match.symbol;
 
-		if (module)
+		if (module && !(is_match && module == told))
 			weir_queue_notice(
 				source->queue,
-				"%s was never planted, since no traced process was seen to load %s; name the file that is loaded%s",
-				binding->spec->name, weir_module_path(module),
+				"%s%s was never planted, since no traced process was seen to load %s; name the file that is loaded%s",
+				binding->spec->name,
+				is_match ? ", like the rest of its pattern," : "",
+				weir_module_path(module),
 				source->config->follow ? "" : ", or follow children with -f");
+		told = is_match ? module : told;
 	}
+	uint64_t missed = source->function_count > 1 ? weir_taps_count_missed_calls(source) : 0;
+
+	source->has_gaps |= missed != 0;
+	if (missed)
+		weir_queue_notice(
+			source->queue,
+			"%" PRIu64
+			" calls of the probed functions were made by threads that weir does not know, and are missing",
+			missed);
 	if (!switcher)
 		return;
 	source->has_gaps = true;
@@ -192,8 +227,9 @@ static void add_row(struct weir_perf_source *source, const struct weir_binding *
 {
 	struct weir_ledger_row row = final_row(source, binding);
 
-	row.guarantee =
-		weir_spec_guarantee(binding->spec, lossless && !row.lost && !source->has_gaps);
+	row.guarantee = weir_spec_guarantee(binding->spec, lossless && !row.lost &&
+								   !binding->spec->refusal &&
+								   !source->has_gaps);
 	if (has_own_row(binding))
 		weir_builder_add(ledger, WEIR_PIECE_LEDGER_ROW, binding->spec->number, &row,
 				 sizeof(row));

@@ -4,11 +4,13 @@ library_sources += files(
   'control.c',
   'io_uring.c',
   'programs.c',
+  'return_links.c',
   'rules.c',
   'server.c',
   'sites.c',
   'source.c',
   'sweep.c',
   'taps.c',
+  'trampolines.c',
   'uprobes.c',
 )

@@ -99,6 +99,7 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_sample, kinds & 1U << WEIR_EVENT_KIND_SAMPLE },
 		{ all->on_tracepoint, kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT },
 		{ all->on_probe, source->uprobes },
+		{ all->on_return, source->links_returns },
 		{ all->on_breakpoint, settings->breakpoints },
 		{ all->on_switch, has_source(source, WEIR_FIXED_SWITCH) },
 		{ all->on_waking, has_source(source, WEIR_FIXED_WAKING) },
@@ -228,6 +229,7 @@ static void note_descriptors(struct weir_perf_source *source)
 	source->fds.on_breakpoint = bpf_program__fd(programs->progs.on_breakpoint);
 	source->fds.on_tracepoint = bpf_program__fd(programs->progs.on_tracepoint);
 	source->fds.on_probe = bpf_program__fd(programs->progs.on_probe);
+	source->fds.on_return = bpf_program__fd(programs->progs.on_return);
 	source->fds.on_meter_tick = bpf_program__fd(programs->progs.on_meter_tick);
 	source->fds.meters = bpf_map__fd(programs->maps.meters);
 	source->fds.probes = bpf_map__fd(programs->maps.probes);

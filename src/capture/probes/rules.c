@@ -278,6 +278,7 @@ struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct we
 		group_sizes[group_of(binding)]++;
 		WEIR_TRY(place_binding(source, binding));
 	}
+	source->function_count = group_sizes[FUNCTION_RULES];
 	if (group_sizes[FUNCTION_RULES] > WEIR_MAX_FUNCTION_RULES)
 		return weir_error_create("at most %d functions can be probed at once",
 					 WEIR_MAX_FUNCTION_RULES);

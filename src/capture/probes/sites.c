@@ -1,5 +1,7 @@
 #include "capture/probes/sites.h"
 
+#include "capture/probes/trampolines.h"
+
 static const struct {
 	enum weir_probe_action action;
 	bool conditional;
@@ -35,6 +37,7 @@ struct wish {
 	size_t file; /* the same for all modules of one file */
 	struct weir_probe_site site;
 	const struct weir_site *entry; /* if the function of `rule` starts there */
+	uint64_t callee;	       /* the place_key of where a tail call goes, or 0 */
 	unsigned rule;
 	bool has_ends;
 };
@@ -43,15 +46,16 @@ struct collection {
 	struct weir_perf_source *source;
 	enum weir_entry_slack slack;
 	unsigned actions;	   /* a bit for each whose landmarks are needed */
-	unsigned function_count;   /* of the rules */
 	struct weir_buffer files;  /* struct weir_module * */
 	struct weir_buffer wishes; /* struct wish */
+	struct weir_map followed;  /* the set of functions whose ends are probed, by place_key */
 };
 
 static void collection_release(struct collection *collection)
 {
 	weir_buffer_release(&collection->files);
 	weir_buffer_release(&collection->wishes);
+	weir_map_release(&collection->followed, NULL);
 }
 
 struct weir_probe weir_sites_action(const struct weir_site *site)
@@ -106,11 +110,43 @@ static void add_late_file(struct collection *collection, struct weir_module *mod
 	add_wish(collection, wish);
 }
 
+static uint64_t place_key(struct collection *collection, struct weir_module *module,
+			  uint64_t address)
+{
+	return weir_probe_key(number_file(&collection->files, module), address);
+}
+
+/* The kernel takes the return address from the top of the stack. */
+static bool gains_by_trampoline(const struct weir_function *function, enum weir_entry_slack slack)
+{
+	for (size_t index = 0; index < function->entry_count; index++) {
+		const struct weir_site *entry = weir_function_site(function, index);
+
+		if (entry->shifts[slack].stack_growth)
+			return false;
+		weir_for_each_item(struct weir_site, site, &function->sites) {
+			if (site->kind == WEIR_SITE_RETURN &&
+			    site->address == entry->address + entry->shifts[slack].distance)
+				return false;
+		}
+	}
+	return true;
+}
+
+static void add_trampoline(struct collection *collection, const struct weir_probe_site *entry)
+{
+	collection->source->settings.trampolines = true;
+	add_wish(collection, (struct wish){ .site = { entry->module, entry->offset, true,
+						      .probe.action = WEIR_PROBE_RETURNED } });
+}
+
 static void add_function(struct collection *collection, const struct weir_binding *binding,
 			 const struct weir_spec *spec)
 {
 	const struct weir_function *function = weir_binding_function(binding, spec);
 	bool has_ends = weir_binding_follows_calls(collection->source, binding);
+	bool has_trampoline = has_ends && gains_by_trampoline(function, collection->slack) &&
+			      weir_trampolines_suit(collection->source, spec, function);
 	bool has_own_entry = !binding->slot_count;
 
 	weir_for_each_item(struct weir_site, site, &function->sites) {
@@ -118,14 +154,21 @@ static void add_function(struct collection *collection, const struct weir_bindin
 					       .probe = weir_sites_action(site),
 					       .name = spec->subject },
 				     .rule = weir_binding_rule(collection->source, binding),
-				     .has_ends = has_ends };
+				     .has_ends = has_ends && !has_trampoline };
 
+		collection->source->settings.loops |= weir_site_is_loop(site);
 		if (site->kind == WEIR_SITE_ENTRY) {
 			wish.entry = site;
 			wish.site = site_of_entry(function, site, collection->slack, spec->subject);
 		}
-		if (site->kind == WEIR_SITE_ENTRY || weir_site_is_loop(site) ? has_own_entry
-									     : has_ends)
+		if (wish.site.probe.action == WEIR_PROBE_TAIL && site->target)
+			wish.callee = place_key(collection, function->module, site->target);
+		if (wish.entry && has_trampoline)
+			add_trampoline(collection, &wish.site);
+		if (wish.entry && has_ends && has_own_entry)
+			weir_map_put(&collection->followed,
+				     place_key(collection, function->module, site->address), site);
+		if (wish.entry || weir_site_is_loop(site) ? has_own_entry : wish.has_ends)
 			add_wish(collection, wish);
 	}
 	if (has_own_entry && !weir_program_surely_maps(spec->program, function->module))
@@ -231,12 +274,6 @@ static int compare_wishes(const void *left, const void *right)
 		WEIR_COMPARE(one->rule, other->rule);
 }
 
-static int compare_sites(const void *left, const void *right)
-{
-	return WEIR_COMPARE(((const struct weir_probe_site *)right)->entering,
-			    ((const struct weir_probe_site *)left)->entering);
-}
-
 /* `before` is the previous wish for the same site, or NULL. */
 static void grant(struct collection *collection, const struct wish *wish, const struct wish *before,
 		  struct weir_probe_site *site)
@@ -254,8 +291,18 @@ static void grant(struct collection *collection, const struct wish *wish, const 
 		return;
 	add_entry(sites, wish->entry, wish->rule, wish->has_ends);
 	probe->entry_count++;
-	if (collection->function_count <= WEIR_MOST_COUNTED_FUNCTIONS)
-		site->entering |= 1U << wish->rule;
+}
+
+/* A tail call needs no probe where the end of the function that it goes to is seen anyway. */
+static void drop_needless_wishes(struct collection *collection)
+{
+	struct wish *kept = WEIR_BUFFER_ITEMS(&collection->wishes, struct wish);
+
+	weir_for_each_item(struct wish, wish, &collection->wishes) {
+		if (!wish->callee || !weir_map_get(&collection->followed, wish->callee))
+			*kept++ = *wish;
+	}
+	collection->wishes.size = (char *)kept - collection->wishes.data;
 }
 
 /* One instruction gets one probe, however many rules need it, so that their order is fixed. */
@@ -277,7 +324,19 @@ static void merge_wishes(struct collection *collection)
 			grant(collection, wish, wish == first ? NULL : wish - 1, &site);
 		weir_buffer_append(&sites->probes, &site, sizeof(site));
 	}
-	weir_buffer_sort(&sites->probes, sizeof(struct weir_probe_site), compare_sites);
+}
+
+static bool only_counts_calls(const struct weir_perf_source *source)
+{
+	weir_for_each_item(struct weir_probe_site, site, &source->sites.probes) {
+		if (site->probe.action != WEIR_PROBE_NOTHING)
+			return false;
+	}
+	weir_for_each_spec(spec, source->set) {
+		if (spec->condition.length || spec->limit || spec->signal)
+			return false;
+	}
+	return source->set->counts_only && !source->set->gate_count;
 }
 
 struct weir_error *weir_sites_collect(struct weir_perf_source *source)
@@ -289,14 +348,14 @@ struct weir_error *weir_sites_collect(struct weir_perf_source *source)
 	if (source->settings.frames)
 		collection.actions =
 			1U << WEIR_PROBE_CATCH | 1U << WEIR_PROBE_LONGJMP | 1U << WEIR_PROBE_SWITCH;
-	weir_for_each_binding(binding, source) {
-		collection.function_count += weir_kind_is_function(weir_binding_kind(binding));
+	weir_for_each_binding(binding, source)
 		add_binding(&collection, binding);
-	}
 	weir_for_each_item(struct weir_program *, program, &source->set->programs)
 		WEIR_TRY(add_landmarks(&collection, *program));
+	drop_needless_wishes(&collection);
 	if (collection.wishes.size)
 		merge_wishes(&collection);
+	source->settings.only_counts_calls = only_counts_calls(source);
 	return collection.files.failed || collection.wishes.failed || sites->probes.failed ||
 			       sites->entries.failed || sites->late_files.failed
 		       ? weir_error_no_memory()

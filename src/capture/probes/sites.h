@@ -8,11 +8,10 @@ struct weir_probe_site {
 	uint64_t offset;
 	bool is_trampoline; /* the probe runs when the function that starts there has returned */
 	struct weir_probe probe;
-	uint32_t entering; /* a bit for each rule whose calls perf is to count there */
-	const char *name;  /* of the function, for messages */
+	const char *name; /* of the function, for messages */
 };
 
-/* Fills in source->sites. The sites that perf counts come first. */
+/* Fills in source->sites. */
 struct weir_error *weir_sites_collect(struct weir_perf_source *source);
 void weir_sites_release(struct weir_sites *sites);
 /* What is done at a site that is not an entry. */

@@ -299,6 +299,7 @@ void weir_perf_source_destroy(struct weir_perf_source *source)
 	if (!source)
 		return;
 	weir_server_destroy(source->server);
+	weir_return_links_release(source);
 	weir_taps_release(source);
 	weir_uprobes_destroy(source->uprobes);
 	weir_programs_release(source);

@@ -7,11 +7,6 @@
 #include "bpf/event/shared.h"
 #include "capture/probes/source.h"
 
-enum {
-	/* perf counts the calls of each function by itself, if there are no more than this. */
-	WEIR_MOST_COUNTED_FUNCTIONS = 4
-};
-
 /* User space's side of a rule. */
 struct weir_binding {
 	struct weir_spec *spec; /* NULL for the syscalls that are selected without an event */
@@ -38,8 +33,8 @@ struct weir_binding {
 /* A perf event on one thread and those that it starts, or on one CPU. */
 struct weir_tap {
 	int fd;
-	unsigned rule;	   /* or WEIR_NO_RULE */
-	uint32_t entering; /* of a uprobe: a bit for each rule whose calls it counts */
+	unsigned rule;	/* or WEIR_NO_RULE */
+	bool is_uprobe; /* it counts only the calls that the program has passed over */
 	pid_t pid;
 	unsigned slot;	 /* of a breakpoint; else the CPU */
 	uint32_t arming; /* of a breakpoint, as in struct weir_watched; else 0 */
@@ -67,7 +62,7 @@ struct weir_perf_source {
 	struct weir_event_bpf *programs;
 	struct bpf_object *object;
 	struct {
-		int on_sample, on_breakpoint, on_tracepoint, on_probe, on_meter_tick;
+		int on_sample, on_breakpoint, on_tracepoint, on_probe, on_return, on_meter_tick;
 		int meters, probes, watched, return_sites, operations, open_gates, requests;
 	} fds;
 	struct weir_rule *rules; /* this and the next two are mapped from the kernel */
@@ -83,6 +78,9 @@ struct weir_perf_source {
 	size_t taps_after_sweep;
 	struct weir_buffer taps;  /* struct weir_tap */
 	struct weir_buffer links; /* int */
+	unsigned function_count;  /* of the rules */
+	bool links_returns;
+	struct weir_buffer return_links;
 	struct weir_sites sites;
 	struct weir_uprobes *uprobes;
 	struct weir_server *server;
@@ -154,6 +152,10 @@ void weir_taps_close(struct weir_perf_source *source,
 /* Switches those of one rule on or off, or with WEIR_NO_RULE all. */
 void weir_taps_switch(struct weir_perf_source *source, unsigned rule, bool on);
 uint64_t weir_taps_count(const struct weir_perf_source *source, unsigned rule);
+/* The calls of any function that have reached no rule. */
+uint64_t weir_taps_count_missed_calls(const struct weir_perf_source *source);
+/* `links` has their descriptors. */
+void weir_taps_close_links(const struct weir_buffer *links);
 void weir_taps_release(struct weir_perf_source *source);
 
 /* uprobes.c */
@@ -167,6 +169,11 @@ void weir_uprobes_add_return(struct weir_perf_source *source, const struct weir_
 			     const struct weir_return_site *site);
 /* After the taps are closed. */
 void weir_uprobes_destroy(struct weir_uprobes *uprobes);
+
+/* return_links.c */
+struct weir_error *weir_return_links_add(struct weir_perf_source *source, pid_t pid, int file,
+					 uint64_t offset);
+void weir_return_links_release(struct weir_perf_source *source);
 
 /* breakpoints.c */
 enum weir_occasion {

@@ -180,10 +180,18 @@ uint64_t weir_taps_count(const struct weir_perf_source *source, unsigned rule)
 	uint64_t count = binding->retired;
 
 	weir_for_each_item(struct weir_tap, tap, &source->taps) {
-		if (tap->rule == binding->leader ||
-		    (rule < WEIR_MOST_COUNTED_FUNCTIONS && tap->entering >> rule & 1))
+		if (tap->rule == binding->leader)
 			count += read_count(tap);
 	}
+	return count;
+}
+
+uint64_t weir_taps_count_missed_calls(const struct weir_perf_source *source)
+{
+	uint64_t count = 0;
+
+	weir_for_each_item(struct weir_tap, tap, &source->taps)
+		count += tap->is_uprobe ? read_count(tap) : 0;
 	return count;
 }
 
@@ -194,16 +202,20 @@ static void *close_link(void *link)
 }
 
 /* Each waits for a grace period of tens of milliseconds, and they can all wait for the same one. */
-static void close_links(const struct weir_buffer *links)
+void weir_taps_close_links(const struct weir_buffer *links)
 {
 	pthread_t threads[MOST_CLOSERS];
 	size_t count = 0;
 
 	weir_for_each_item(int, link, links) {
-		if (count < MOST_CLOSERS && !weir_thread_start(&threads[count], close_link, link))
-			count++;
-		else
+		if (count == MOST_CLOSERS) {
+			while (count)
+				pthread_join(threads[--count], NULL);
+		}
+		if (weir_thread_start(&threads[count], close_link, link))
 			close(*link);
+		else
+			count++;
 	}
 	while (count)
 		pthread_join(threads[--count], NULL);
@@ -211,7 +223,7 @@ static void close_links(const struct weir_buffer *links)
 
 void weir_taps_release(struct weir_perf_source *source)
 {
-	close_links(&source->links);
+	weir_taps_close_links(&source->links);
 	close_from(source, 0);
 	weir_buffer_release(&source->links);
 	weir_buffer_release(&source->taps);

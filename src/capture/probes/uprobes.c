@@ -1,8 +1,7 @@
 /*
  * Uprobes are defined in tracefs, since only those can be inherited: a child that inherits an event
  * of the uprobe PMU looks for the file's name in its own memory, and its fork fails. The kernel
- * takes tens of milliseconds to remove each definition, so only the entries of a few functions
- * get their own, for perf to count. The other sites join those.
+ * takes tens of milliseconds to remove each definition, so all sites share as few as they can.
  */
 #include <bpf/bpf.h>
 #include <errno.h>
@@ -17,17 +16,19 @@
 #include "base/file.h"
 #include "capture/loading/loader.h"
 #include "capture/probes/sites.h"
+#include "capture/stream/queue.h"
 #include "event/counter.h"
 #include "symbol/code/entry.h"
 #include "symbol/maps.h"
 
 enum {
 	MAX_RETURN_SITES = 64,
+	/* With more functions than this, return sites get links where the kernel has them. */
+	FEW_FUNCTIONS = 8,
 	NAME_SIZE = 64
 };
 
 struct definition {
-	uint32_t entering; /* the rules whose calls it counts */
 	uint64_t id;
 	bool has_program;
 	bool is_trampoline;
@@ -49,6 +50,7 @@ struct weir_uprobes {
 	struct weir_buffer
 		definitions; /* struct definition: those of the sites, then return sites */
 	size_t fixed_count;
+	bool has_refused_return;
 	struct weir_buffer pins;
 };
 
@@ -149,8 +151,7 @@ static size_t join_definition(struct weir_perf_source *source, const struct weir
 	for (; index < definition_count(source->uprobes); index++) {
 		const struct definition *known = definition_at(source->uprobes, index);
 
-		if ((!site->probe.entry_count || site->entering == known->entering) &&
-		    site->is_trampoline == known->is_trampoline &&
+		if (site->is_trampoline == known->is_trampoline &&
 		    add_probe(source, index, site->offset, &site->probe))
 			break;
 	}
@@ -162,8 +163,7 @@ static struct weir_error *define_sites(struct weir_perf_source *source)
 	struct weir_uprobes *uprobes = source->uprobes;
 
 	weir_for_each_item(struct weir_probe_site, site, &source->sites.probes) {
-		const struct definition definition = { site->entering,
-						       .is_trampoline = site->is_trampoline };
+		const struct definition definition = { .is_trampoline = site->is_trampoline };
 		size_t index = join_definition(source, site);
 
 		if (index == definition_count(uprobes))
@@ -200,6 +200,8 @@ struct weir_error *weir_uprobes_create(struct weir_perf_source *source)
 		return weir_error_from_errno(errno, "cannot make up a name for the probes");
 	remove_leftovers(uprobes);
 	source->settings.pins = !weir_loader_kernel_is_from(6, 12);
+	source->links_returns = source->settings.frames && source->function_count > FEW_FUNCTIONS &&
+				weir_loader_kernel_is_from(6, 12);
 	return NULL;
 }
 
@@ -211,7 +213,7 @@ static struct weir_error *open_definition(struct weir_perf_source *source,
 		.attributes = { .type = PERF_TYPE_TRACEPOINT, .config = definition->id },
 		.name = "a uprobe",
 		.tap = { .rule = WEIR_NO_RULE,
-			 .entering = definition->entering,
+			 .is_uprobe = true,
 			 .is_return_site = definition->inode },
 		.shared_program = definition->has_program ? 0 : source->fds.on_probe,
 		.cookie = definition - definition_at(source->uprobes, 0),
@@ -353,36 +355,50 @@ static struct weir_error *probe_return(struct weir_perf_source *source,
 	size_t index = definition_count(uprobes);
 
 	WEIR_TRY(weir_entry_place_after_call(file, &offset));
+	if (source->links_returns)
+		return weir_return_links_add(source, place->pid, file, offset);
 	WEIR_TRY(add_definition(source, &definition, offset, &probe));
 	WEIR_TRY(define_site(uprobes, index, file, offset, region->path));
 	return open_definition(source, definition_at(uprobes, index), place);
 }
 
+static struct weir_error *probe_return_address(struct weir_perf_source *source,
+					       const struct weir_place *place, uint64_t address)
+{
+	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(place->tid);
+	struct weir_region region;
+	bool is_alive = false;
+
+	while (weir_maps_next_code(&maps, &region)) {
+		is_alive = true;
+		if (address - region.start < region.size && region.inode)
+			return probe_return(source, place, &region,
+					    address - region.start + region.offset);
+	}
+	return is_alive ? weir_error_create("it is in no file") : NULL;
+}
+
 void weir_uprobes_add_return(struct weir_perf_source *source, const struct weir_place *place,
 			     const struct weir_return_site *site)
 {
-	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = { 0 };
-	int states = source->fds.return_sites;
-	struct weir_region region;
+	struct weir_uprobes *uprobes = source->uprobes;
 	uint32_t state;
 
-	if (bpf_map_lookup_elem(states, site, &state) == 0)
+	if (bpf_map_lookup_elem(source->fds.return_sites, site, &state) == 0)
 		return;
-	state = WEIR_RETURN_REFUSED;
-	for (maps = weir_maps_open(place->tid); weir_maps_next_code(&maps, &region);) {
-		if (site->address - region.start >= region.size || !region.inode)
-			continue;
-		flock(source->uprobes->control, LOCK_SH);
-		struct weir_error *error = probe_return(
-			source, place, &region, site->address - region.start + region.offset);
+	flock(uprobes->control, LOCK_SH);
+	struct weir_error *error = probe_return_address(source, place, site->address);
 
-		flock(source->uprobes->control, LOCK_UN);
-		/* Without the probe, such calls are shown as having no result. */
-		state = error ? WEIR_RETURN_REFUSED : WEIR_RETURN_PROBED;
-		weir_error_destroy(error);
-		break;
-	}
-	bpf_map_update_elem(states, site, &state, BPF_ANY);
+	flock(uprobes->control, LOCK_UN);
+	state = error ? WEIR_RETURN_REFUSED : WEIR_RETURN_PROBED;
+	bpf_map_update_elem(source->fds.return_sites, site, &state, BPF_ANY);
+	if (error && !uprobes->has_refused_return)
+		weir_queue_notice(
+			source->queue,
+			"calls that leave by a jump and return to %#llx in process %d, or to other such places, have no result: %s",
+			site->address, place->pid, weir_error_message(error));
+	uprobes->has_refused_return |= error != NULL;
+	weir_error_destroy(error);
 }
 
 void weir_uprobes_destroy(struct weir_uprobes *uprobes)

@@ -173,6 +173,22 @@ static void format_gate(const struct weir_gate_edge *edge, struct weir_buffer *l
 	weir_put_short(line, " ---");
 }
 
+/* Indented by the calls that it is inside. The model has added its own start, or taken it off. */
+static void put_arrow(struct weir_buffer *out, const struct weir_thread *thread,
+		      const struct weir_hit *hit)
+{
+	enum {
+		DEEPEST_INDENT = 40
+	};
+	bool returns = hit->flags & WEIR_HIT_RETURN;
+	size_t count = WEIR_BUFFER_COUNT(&thread->function_calls.list, void *);
+	struct weir_function_call *const *calls = (void *)thread->function_calls.list.data;
+
+	for (size_t index = 0; index + !returns < count && index < DEEPEST_INDENT; index++)
+		weir_put_short(out, calls[index]->hidden ? "" : "  ");
+	weir_put_short(out, returns ? "<-- " : "--> ");
+}
+
 void weir_text_hit(struct weir_text *writer, struct weir_text_thread *thread,
 		   const struct weir_record *record)
 {
@@ -183,7 +199,7 @@ void weir_text_hit(struct weir_text *writer, struct weir_text_thread *thread,
 
 	weir_page_paint(thread->text.page, WEIR_COLOUR_EVENT);
 	if (event->info.kind == WEIR_EVENT_KIND_CALL && !writer->bare)
-		weir_put_short(out, hit->flags & WEIR_HIT_RETURN ? "<-- " : "--> ");
+		put_arrow(out, thread->known, hit);
 	format_hit(event, &model->frames, hit, out);
 	weir_page_paint(thread->text.page, WEIR_COLOUR_PLAIN);
 	weir_text_end_line(thread);

@@ -87,7 +87,10 @@ static void add_exit(struct walk *walk, const struct weir_x86_instruction *instr
 {
 	const struct weir_site site = { .address = instruction->address,
 					.kind = kind,
-					.condition = instruction->condition };
+					.condition = instruction->condition,
+					.target = weir_x86_is_direct(instruction)
+							  ? instruction->operands[0].value
+							  : 0 };
 
 	weir_buffer_append(&walk->flow->exits, &site, sizeof(site));
 }
@@ -411,6 +414,36 @@ bool weir_flow_can_probe(const struct weir_flow *flow, uint64_t address)
 			return false;
 	}
 	return own && own->probing != WEIR_X86_UNPROBEABLE;
+}
+
+bool weir_flow_is_leaf(const struct weir_flow *flow)
+{
+	bool pushes = false, pops = false;
+
+	weir_for_each_item(struct weir_site, exit, &flow->exits) {
+		if (exit->kind != WEIR_SITE_RETURN)
+			return false;
+	}
+	weir_map_for_each(slot, &flow->instructions) {
+		const struct weir_x86_instruction *each = slot->value;
+
+		if (each->operation == WEIR_X86_CALL || each->operation == WEIR_X86_TRAP)
+			return false;
+		pushes |= each->operation == WEIR_X86_PUSH;
+		pops |= each->operation == WEIR_X86_POP;
+		/* A leaf keeps its own variables below the stack or frame pointer. */
+		for (size_t index = 0; index < WEIR_COUNT(each->operands); index++) {
+			const struct weir_x86_operand *operand = &each->operands[index];
+
+			if (operand->kind == WEIR_X86_MEMORY && (int64_t)operand->value >= 0 &&
+			    (operand->base == WEIR_X86_SP || operand->base == WEIR_X86_BP))
+				return false;
+			if (operand->kind == WEIR_X86_REGISTER && operand->base == WEIR_X86_SP &&
+			    each->operands[!index].base != WEIR_X86_BP)
+				return false;
+		}
+	}
+	return !flow->is_incomplete && (pushes || !pops);
 }
 
 static int compare_sites(const void *left, const void *right)

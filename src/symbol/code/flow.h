@@ -27,3 +27,5 @@ void weir_flow_release(struct weir_flow *flow);
 
 /* Whether the kernel can probe the instruction there, without changing a byte of another. */
 bool weir_flow_can_probe(const struct weir_flow *flow, uint64_t address);
+/* Whether it only returns, calls nothing, and has no way to get at its return address. */
+bool weir_flow_is_leaf(const struct weir_flow *flow);

@@ -180,9 +180,12 @@ static void options(void)
 	CHECK(optind == 2);
 }
 
+/* QEMU hangs if the instruction that a probe steps is the one that writes a watched variable. */
 KEPT void tick(int number)
 {
+	mark(number);
 	count = number;
+	mark(number);
 }
 
 static void ticks(void)

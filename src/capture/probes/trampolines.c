@@ -1,0 +1,22 @@
+#include "capture/probes/trampolines.h"
+
+#include "capture/loading/loader.h"
+
+bool weir_trampolines_suit(struct weir_perf_source *source, const struct weir_spec *spec,
+			   const struct weir_function *function)
+{
+	/* From Linux 6.11 to 6.13 the trampoline makes a syscall, for which seccomp may kill. */
+	bool meets_seccomp =
+		weir_loader_kernel_is_from(6, 11) && !weir_loader_kernel_is_from(6, 14);
+
+	/* weir's own stacks would end at the trampoline too. */
+	if (!source->settings.frames || source->settings.stack_limit || function->is_go ||
+	    weir_spec_is_breakpoint(spec))
+		return false;
+	if (source->set->fast_returns)
+		return true;
+	/* Only a signal handler can run during a leaf. Another program could share a library. */
+	return function->is_leaf && !meets_seccomp &&
+	       function->module == weir_program_module(spec->program, 0) &&
+	       !weir_program_may_handle_signals(spec->program);
+}
