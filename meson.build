@@ -19,7 +19,7 @@ add_project_arguments(
 )
 
 subdir('src')
-weir = executable('weir', command_sources, dependencies: internal, install: true)
+weir = executable('weir', command_sources, dependencies: command_dependencies, install: true)
 
 libweir = both_libraries('weir', api_sources,
   include_directories: 'include',

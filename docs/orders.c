@@ -1,4 +1,4 @@
-/* The program of recipes.md. It has one fault for each recipe. */
+/* The program of recipes.md. It has several faults. */
 #include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>

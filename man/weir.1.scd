@@ -6,11 +6,15 @@ weir - trace syscalls, functions, variables and perf events, and lose none silen
 
 # SYNOPSIS
 
-*weir* *trace*|*record*|*stat* [_OPTION_]... _TARGET_
+*weir* *trace*|*record*|*stat*|*top* [_OPTION_]... _TARGET_
 
 *weir watch* _EXPR_ [_OPTION_]... _TARGET_
 
 *weir report* [_OPTION_]... [_FILE_]
+
+*weir diff* [_OPTION_]... _GOOD_ _BAD_
+
+*weir query* [_OPTION_]... _SQL_ [_FILE_]...
 
 *weir list* [_PATTERN_]
 
@@ -75,7 +79,8 @@ are recorded only while it is above 0, so gates nest and recurse.
 
 weir ends as the command did: with its exit status, or of its signal. It exits with 1 when it fails
 itself, and with 0 after a report, or when an attached process has ended. A report of a damaged
-recording has all that could be read, and exits with 3.
+recording has all that could be read, and exits with 3, as does a query. *diff* exits with 0 if nothing differs, 1 if
+something does, and 2 for trouble.
 
 # ENVIRONMENT
 

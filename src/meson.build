@@ -30,4 +30,7 @@ internal = declare_dependency(
   dependencies: library_dependencies,
 )
 
+command_sources = []
+command_dependencies = [internal]
+subdir('query')
 subdir('cli')

@@ -14,20 +14,27 @@ struct weir_analysis {
 	uint64_t end; /* the latest time of any item; set before `report` */
 };
 
+/* The `options` of the formats below, which may also be NULL. */
+struct weir_analysis_options {
+	bool by_process;
+};
+
 struct weir_analysis_kind {
 	size_t size; /* of the state */
 	struct weir_error *(*take)(struct weir_analysis *analysis, const struct weir_item *item);
 	struct weir_error *(*report)(struct weir_analysis *analysis,
 				     struct weir_table_writer *writer);
 	void (*release)(struct weir_analysis *analysis); /* may be NULL */
-	const char *nothing; /* the text that says that there is no table, or NULL */
+	const char *nothing;	/* the text that says that there is no table, or NULL */
+	bool needs_descriptors; /* see model/descriptors.h */
 };
 
 /* The formats of `weir report`. The file NAME.c defines weir_NAME_analysis. */
 #define WEIR_ANALYSES(X)                                                  \
 	X(summary, "counts, errors and latencies; the hottest functions") \
 	X(tree, "the processes, with their status and times")             \
-	X(files, "the files that were used, or never found")
+	X(files, "the files that were used, or never found")              \
+	X(io, "bytes, calls and time for each file, pipe and peer")
 
 #define WEIR_DECLARE_ANALYSIS(name, help) \
 	extern const struct weir_analysis_kind weir_##name##_analysis;

@@ -6,6 +6,7 @@
 enum weir_column_type {
 	WEIR_COLUMN_NUMBER,
 	WEIR_COLUMN_DURATION, /* nanoseconds; in text, three digits and a unit */
+	WEIR_COLUMN_SIZE,     /* bytes; in text, about three digits and K, M or G */
 	WEIR_COLUMN_REAL,
 	WEIR_COLUMN_TEXT,
 	WEIR_COLUMN_FILE,  /* a path; in text, only its last name */

@@ -11,7 +11,7 @@ enum {
 	ENTRY_OVERHEAD = 96
 };
 
-static uint64_t hash_of(const char *key, size_t size)
+uint64_t weir_hash(const char *key, size_t size)
 {
 	const uint64_t multiplier = UINT64_C(0xff51afd7ed558ccd);
 	uint64_t hash = size;
@@ -59,7 +59,7 @@ static uint32_t insert(struct weir_interner *interner, uint64_t hash, const void
 static uint32_t look_up(const struct weir_interner *interner, const void *key, size_t size,
 			uint64_t *hash)
 {
-	for (*hash = hash_of(key, size);; ++*hash) {
+	for (*hash = weir_hash(key, size);; ++*hash) {
 		const struct entry *entry = weir_map_get(&interner->by_hash, *hash);
 
 		if (!entry)

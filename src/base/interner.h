@@ -13,6 +13,8 @@ struct weir_interner {
 	bool failed; /* memory has run out; stays set, so callers check once */
 };
 
+uint64_t weir_hash(const char *key, size_t size);
+
 /* Leaves the table empty, and ready for use. */
 void weir_interner_release(struct weir_interner *interner);
 /* Returns 0 when memory has run out. */

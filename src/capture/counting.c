@@ -233,6 +233,17 @@ static struct weir_error *note_estimate(struct weir_counting *counting,
 	return write_record(counting);
 }
 
+void weir_counting_add_rows(const struct weir_counting *counting, struct weir_buffer *ledger)
+{
+	weir_for_each_spec(spec, counting->set) {
+		uint64_t count = read_event(counting, spec).count;
+		const struct weir_ledger_row row = { count, count,
+						     .guarantee = WEIR_GUARANTEE_COUNTED };
+
+		weir_builder_add(ledger, WEIR_PIECE_LEDGER_ROW, spec->number, &row, sizeof(row));
+	}
+}
+
 struct weir_error *weir_counting_finish(struct weir_counting *counting)
 {
 	const struct weir_ledger ledger = { WEIR_RECORD_HEADER(WEIR_RECORD_LEDGER, ledger,
@@ -240,12 +251,10 @@ struct weir_error *weir_counting_finish(struct weir_counting *counting)
 	WEIR_AUTO_BUFFER struct weir_buffer rows = { 0 };
 
 	weir_builder_start(&rows, &ledger.header, sizeof(ledger));
+	weir_counting_add_rows(counting, &rows);
 	weir_for_each_spec(spec, counting->set) {
 		struct reading reading = read_event(counting, spec);
-		const struct weir_ledger_row row = { reading.count, reading.count,
-						     .guarantee = WEIR_GUARANTEE_COUNTED };
 
-		weir_builder_add(&rows, WEIR_PIECE_LEDGER_ROW, spec->number, &row, sizeof(row));
 		if (reading.time_running < reading.time_enabled)
 			WEIR_TRY(note_estimate(counting, spec, reading));
 	}

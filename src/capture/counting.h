@@ -23,5 +23,7 @@ WEIR_DEFINE_CLEANUP(struct weir_counting, weir_counting_destroy)
 
 /* A child of the caller, who reaps it; or 0. */
 pid_t weir_counting_command(const struct weir_counting *counting);
+/* Adds a LEDGER_ROW piece for each event, with its count so far. */
+void weir_counting_add_rows(const struct weir_counting *counting, struct weir_buffer *ledger);
 /* Reads the counters, and ends the stream. */
 struct weir_error *weir_counting_finish(struct weir_counting *counting);

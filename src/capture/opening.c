@@ -37,9 +37,11 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 	};
 	time_t seconds = (time_t)(run.wall_clock / WEIR_SECOND);
 	const struct weir_detail *detail = config->detail;
-	const struct weir_depth depth = { detail->string_limit, detail->fds,
-					  weir_detail_shows_wholes(detail) ? WEIR_DEPTH_WHOLES
-									   : 0 };
+	const struct weir_depth depth = {
+		detail->string_limit, detail->fds,
+		(weir_detail_shows_wholes(detail) ? WEIR_DEPTH_WHOLES : 0) |
+			(weir_detail_selects_all(detail) ? 0 : WEIR_DEPTH_SOME_CALLS)
+	};
 	struct utsname system;
 	struct tm local;
 

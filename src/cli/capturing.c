@@ -19,7 +19,7 @@
 
 struct weir_error *capturing_init(struct capturing *capturing)
 {
-	*capturing = (struct capturing){};
+	*capturing = (struct capturing){ .watched = { -1, -1 } };
 	return weir_pipeline_create(&capturing->pipeline);
 }
 
@@ -48,12 +48,34 @@ struct weir_error *capturing_accept_target(const struct capturing *capturing, ch
 	return *command && !capturing->daemon ? init_split_off() : NULL;
 }
 
+static struct weir_error *spawn_without_terminal(struct weir_pipeline *pipeline, char **command)
+{
+	WEIR_AUTO_CLOSE int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+	int kept[STDERR_FILENO + 1];
+
+	for (int fd = 0; fd <= STDERR_FILENO; fd++) {
+		kept[fd] = isatty(fd) ? fcntl(fd, F_DUPFD_CLOEXEC, 0) : -1;
+		if (kept[fd] >= 0)
+			dup2(null, fd);
+	}
+	struct weir_error *error = weir_pipeline_spawn(pipeline, command);
+
+	for (int fd = 0; fd <= STDERR_FILENO; fd++) {
+		if (kept[fd] >= 0)
+			dup2(kept[fd], fd);
+		weir_cleanup_close(&kept[fd]);
+	}
+	return error;
+}
+
 static struct weir_error *start(struct capturing *capturing, char **command)
 {
 	struct weir_pipeline *pipeline = capturing->pipeline;
 
 	if (capturing->daemon)
 		return daemon_start(pipeline, command, capturing->daemon);
+	if (*command && capturing->hides_terminal)
+		return spawn_without_terminal(pipeline, command);
 	if (*command)
 		return weir_pipeline_spawn(pipeline, command);
 	return weir_pipeline_attach(pipeline, WEIR_BUFFER_ITEMS(&capturing->targets, pid_t),
@@ -73,8 +95,10 @@ static void hint_at_fast_path(const struct capturing *capturing)
 		say("using ptrace, which is as slow as strace; run weir with sudo for the fast path");
 }
 
-static struct weir_error *serve_request(const struct capturing *capturing)
+static struct weir_error *serve_request(struct capturing *capturing)
 {
+	if (capturing->serve)
+		WEIR_TRY(capturing->serve(capturing));
 	if (!capturing->flight || !interrupt_take_request())
 		return NULL;
 	return weir_flight_save(capturing->flight, weir_now());
@@ -92,7 +116,9 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 {
 	struct weir_pipeline *pipeline = capturing->pipeline;
 	struct pollfd ready[] = { { weir_pipeline_fd(pipeline), POLLIN },
-				  { interrupt_request_fd(), POLLIN } };
+				  { interrupt_request_fd(), POLLIN },
+				  { capturing->watched[0], POLLIN },
+				  { capturing->watched[1], POLLIN } };
 	const struct weir_record *record;
 
 	for (;;) {
@@ -100,6 +126,9 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 		if (!record) {
 			WEIR_TRY(serve_request(capturing));
 			poll(ready, WEIR_COUNT(ready), -1);
+			/* A terminal that has hung up stays readable. */
+			if (ready[WEIR_COUNT(ready) - 1].revents & (POLLHUP | POLLERR))
+				ready[WEIR_COUNT(ready) - 1].fd = -1;
 			continue;
 		}
 		if (record->type == WEIR_RECORD_LEDGER)

@@ -26,6 +26,10 @@ struct capturing {
 	struct weir_recording_file *recording; /* if set, it is the output */
 	struct keeping keeping;
 	struct weir_flight *flight; /* if set, SIGUSR2 saves what it holds */
+	bool hides_terminal;	    /* the command gets /dev/null in its place */
+	/* If set, runs when one of `watched` is readable, and often while records flow. */
+	struct weir_error *(*serve)(struct capturing *capturing);
+	int watched[2];
 };
 
 /* -o, -p, -u, -E, --overflow and so on. Its target is a struct capturing. */

@@ -11,6 +11,9 @@ enum {
 extern const struct command trace_command;
 extern const struct command record_command;
 extern const struct command report_command;
+extern const struct command diff_command;
+extern const struct command query_command;
+extern const struct command top_command;
 extern const struct command watch_command;
 extern const struct command stat_command;
 extern const struct command list_command;

@@ -1,26 +1,16 @@
 /* weir report: a recording as a trace, as an answer, or in another program's format. */
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/display.h"
-#include "cli/interrupt.h"
 #include "cli/message.h"
 #include "cli/narrowing.h"
-#include "cli/progress.h"
+#include "cli/reading.h"
 #include "cli/remarks.h"
 #include "output/formats.h"
 #include "output/table/answer.h"
-#include "record/classify.h"
 #include "store/path.h"
-#include "store/recording.h"
-
-enum {
-	RECORDS_BETWEEN_UPDATES = 4096
-};
 
 #define AS_RECORDED UINT32_MAX
 
@@ -28,15 +18,11 @@ struct report {
 	const struct weir_report_format *format;
 	const char *output;
 	bool json;
+	struct weir_analysis_options analysis;
 	struct weir_detail detail;
 	struct display display;
 	struct remarks_options remarks;
-	struct progress progress;
-
-	const char *name;
-	int fd;
-	struct stat status;
-	struct weir_recording *recording;
+	struct reading reading;
 };
 
 static struct weir_error *set_format(void *target, const struct option_row *row, const char *value)
@@ -62,6 +48,13 @@ static struct weir_error *set_ledger(void *target, const struct option_row *row,
 	return NULL;
 }
 
+static struct weir_error *set_by_process(void *target, const struct option_row *row,
+					 const char *value)
+{
+	((struct report *)target)->analysis.by_process = true;
+	return NULL;
+}
+
 #define NAME(name, help) #name ", "
 
 /* clang-format off */
@@ -69,6 +62,7 @@ static const struct option_row rows[] = {
 	{ 0, "format", "FORMAT", "text, json, " WEIR_ANALYSES(NAME) "html, perfetto, pprof, folded, perf", set_format },
 	{ 'o', "output", "FILE", "write there, and not to standard output", set_output },
 	{ 0, "json", NULL, "write the trace or the table as JSON Lines", set_json },
+	{ 0, "by-process", NULL, "with --format=io, a row for each process and object", set_by_process },
 	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", set_ledger },
 	{ 0 },
 };
@@ -106,6 +100,8 @@ static struct weir_error *check_options(struct report *report, char **words)
 	if (!is_trace(format) && (report->display.counting || report->display.separate))
 		return weir_error_create("--format=%s goes with neither -c nor --output-separately",
 					 format->name);
+	if (report->analysis.by_process && format->analysis != &weir_io_analysis)
+		return weir_error_create("--by-process needs --format=io");
 	if (format->binary && !report->output && isatty(STDOUT_FILENO))
 		return weir_error_create("--format=%s is not text; name a file with -o",
 					 format->name);
@@ -115,45 +111,27 @@ static struct weir_error *check_options(struct report *report, char **words)
 	return NULL;
 }
 
-static struct weir_error *open_input(struct report *report, const char *path)
-{
-	bool piped = strcmp(path, "-") == 0;
-
-	report->name = piped ? "standard input" : path;
-	report->fd = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-	if (report->fd < 0 && errno == EACCES)
-		return weir_error_create(
-			"cannot open %s: permission denied; a recording is private to whoever made it, until they chown it",
-			path);
-	if (report->fd < 0 || fstat(report->fd, &report->status) != 0)
-		return weir_error_from_errno(errno, "cannot open %s", path);
-	if (report->output && weir_file_is_same(report->fd, report->output))
-		return weir_error_create("the report would overwrite its recording, %s",
-					 report->output);
-	return weir_recording_open(report->fd, report->name, &report->recording);
-}
-
 /* A decoder that asks for more than was captured would show only addresses. */
 static void fit_to_capture(struct report *report, const struct weir_record *run)
 {
-	const struct weir_depth depth = weir_recording_depth(run);
+	const struct weir_depth depth = weir_run_depth(run);
 	struct weir_detail *detail = &report->detail;
 	struct display *display = &report->display;
 	unsigned fds = display->shown.fds | (display->selection.paths.size ? WEIR_FD_PATH : 0);
 
 	if (detail->string_limit > depth.string_limit && detail->string_limit != AS_RECORDED)
-		say("%s has only %u bytes of each string; record with -s for more", report->name,
-		    depth.string_limit);
+		say("%s has only %u bytes of each string; record with -s for more",
+		    report->reading.name, depth.string_limit);
 	detail->string_limit =
 		WEIR_MIN(detail->string_limit, WEIR_MIN(depth.string_limit, INT32_MAX));
 	if (report->json)
 		display->shown.fds |= depth.fds & WEIR_FD_ALL;
 	if (fds & ~depth.fds)
 		say("%s lacks the details of most descriptors; record with -y or -yy",
-		    report->name);
+		    report->reading.name);
 	if (weir_detail_shows_wholes(detail) && !(depth.flags & WEIR_DEPTH_WHOLES))
 		say("%s lacks environments and the rest of long arrays; record with -v",
-		    report->name);
+		    report->reading.name);
 }
 
 static struct weir_error *open_output(struct report *report, const struct weir_run *run)
@@ -178,7 +156,8 @@ static struct weir_error *open_output(struct report *report, const struct weir_r
 	if (format->analysis)
 		WEIR_TRY(weir_answer_add(
 			display->model, format->analysis,
-			(struct weir_answer_options){ &display->stream, report->json }));
+			(struct weir_answer_options){ &display->stream, report->json,
+						      .analysis_options = &report->analysis }));
 	else
 		WEIR_TRY(format->add_export(display->model, &display->shown, &display->stream));
 	return display_add_filter(display);
@@ -194,30 +173,10 @@ static bool wants_progress(const struct report *report)
 		!isatty(report->display.stream.fd));
 }
 
-static struct weir_error *pump(struct report *report, const struct weir_record *record)
-{
-	struct weir_sink *sink = report->display.sink, *model = &report->display.model->sink;
-	struct progress *progress = &report->progress;
-
-	if (wants_progress(report))
-		*progress = progress_start(
-			report->name, S_ISREG(report->status.st_mode) ? report->status.st_size : 0);
-	for (uint64_t count = 0; record; count++) {
-		if (count % RECORDS_BETWEEN_UPDATES == 0)
-			progress_update(progress, weir_recording_offset(report->recording));
-		/* No remark is about a call. */
-		WEIR_TRY(weir_record_is_call(record) ? model->write(model, record)
-						     : sink->write(sink, record));
-		WEIR_TRY(weir_recording_next(report->recording, &record));
-	}
-	progress_clear(progress);
-	return sink->finish(sink);
-}
-
 static struct weir_error *make_report(struct report *report, char **words)
 {
 	struct display *display = &report->display;
-	const struct weir_record *run;
+	struct reading *reading = &report->reading;
 
 	weir_detail_init(&report->detail);
 	report->detail.string_limit = AS_RECORDED;
@@ -226,28 +185,25 @@ static struct weir_error *make_report(struct report *report, char **words)
 			       (void *[]){ report, &display->selection, display, display, display },
 			       &words));
 	WEIR_TRY(check_options(report, words));
-	WEIR_TRY(open_input(report, *words ?: WEIR_DEFAULT_RECORDING));
-	WEIR_TRY(weir_recording_next(report->recording, &run));
-	fit_to_capture(report, run);
-	WEIR_TRY(open_output(report, (const void *)run));
+	WEIR_TRY(reading_open(reading, *words ?: WEIR_DEFAULT_RECORDING));
+	if (report->output && weir_file_is_same(reading->fd, report->output))
+		return weir_error_create("the report would overwrite its recording, %s",
+					 report->output);
+	fit_to_capture(report, reading->run);
+	WEIR_TRY(open_output(report, (const void *)reading->run));
 	report->remarks.ledger = &display->model->ledger;
-	report->remarks.progress = &report->progress;
+	report->remarks.progress = &reading->progress;
 	WEIR_TRY(remarks_insert(&report->remarks, &display->sink));
-	return pump(report, run);
+	return reading_run(reading, display->sink, display->model, wants_progress(report));
 }
 
 static int run_report(char **words)
 {
-	struct report report = { .format = weir_report_formats, .fd = -1 };
+	struct report report = { .format = weir_report_formats };
 	struct weir_error *error = make_report(&report, words);
-	bool damaged = !error && weir_recording_is_damaged(report.recording);
+	bool damaged = !error && weir_recording_is_damaged(report.reading.recording);
 
-	progress_clear(&report.progress);
+	reading_close(&report.reading);
 	display_release(&report.display);
-	weir_recording_close(report.recording);
-	weir_cleanup_close(&report.fd);
-	/* The reader has seen enough, as head has. */
-	if (error && weir_error_errno(error) == EPIPE)
-		interrupt_die(SIGPIPE);
-	return damaged ? EXIT_DAMAGED : fail(error);
+	return damaged ? EXIT_DAMAGED : fail_after_output(error);
 }

@@ -6,19 +6,26 @@
 #include <sys/wait.h>
 
 #include "capture/counting.h"
+#include "capture/probes/source.h"
+#include "capture/source.h"
 #include "cli/capturing.h"
 #include "cli/commands.h"
 #include "cli/display.h"
 #include "cli/inherited.h"
+#include "cli/interval.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
 #include "event/counter.h"
 #include "output/table/totals.h"
+#include "record/builder.h"
 
 struct stat_run {
 	struct capturing capturing;
 	struct display display;
 	struct weir_event_set *set;
+	uint64_t interval; /* or 0 */
+	struct weir_totals *totals;
+	struct weir_counting *counting; /* while plain counters run */
 };
 
 static const char *const default_events[] = {
@@ -31,10 +38,17 @@ static struct weir_error *set_option(void *target, const struct option_row *row,
 	return weir_event_set_option(((struct stat_run *)target)->set, row->name, value);
 }
 
+static struct weir_error *set_interval(void *target, const struct option_row *row,
+				       const char *value)
+{
+	return interval_parse(value, &((struct stat_run *)target)->interval);
+}
+
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 'e', "event", "EVENT", "count this in place of the usual ones; may be a list, and repeated", set_option },
 	{ 'a', "all-cpus", NULL, "count for all processes; without a target, until Ctrl-C", set_option },
+	{ 'I', "interval-print", "TIME", "print the counts of each interval; a bare number is milliseconds", set_interval },
 	{ 0 },
 };
 /* clang-format on */
@@ -77,6 +91,29 @@ static struct weir_error *choose_events(struct weir_event_set *set)
 	return NULL;
 }
 
+static struct weir_error *print_interval(struct capturing *capturing)
+{
+	struct stat_run *run = WEIR_CONTAINER_OF(capturing, struct stat_run, capturing);
+	const struct weir_ledger start = { WEIR_RECORD_HEADER(WEIR_RECORD_LEDGER, start,
+							      weir_now()) };
+	WEIR_AUTO_BUFFER struct weir_buffer ledger = { 0 };
+
+	if (!interval_is_over(capturing->watched[0]))
+		return NULL;
+	weir_builder_start(&ledger, &start.header, sizeof(start));
+	if (run->counting) {
+		weir_counting_add_rows(run->counting, &ledger);
+	} else if (weir_pipeline_source(capturing->pipeline)) {
+		struct weir_event_source *source =
+			weir_perf_source_hooks(weir_pipeline_source(capturing->pipeline));
+
+		source->account(source, &ledger, true);
+	}
+	return ledger.failed
+		       ? weir_error_no_memory()
+		       : weir_totals_write_interval(run->totals, weir_builder_record(&ledger));
+}
+
 static struct weir_error *prepare(struct stat_run *run, char ***words)
 {
 	struct capturing *capturing = &run->capturing;
@@ -97,34 +134,45 @@ static struct weir_error *prepare(struct stat_run *run, char ***words)
 		return weir_error_create(
 			"-a counts only counters and tracepoints, without conditions or gates");
 	WEIR_TRY(display_open_stream(display, capturing->output, STDERR_FILENO));
-	return weir_totals_add(display->model, &display->stream, capturing->json);
+	if (run->interval) {
+		capturing->serve = print_interval;
+		WEIR_TRY(interval_start(run->interval, &capturing->watched[0]));
+	}
+	return weir_totals_add(display->model, &display->stream, capturing->json, run->interval,
+			       &run->totals);
 }
 
 /* Until they have all ended or weir is interrupted, and with none until the latter. */
-static void await_processes(const struct weir_buffer *pids)
+static struct weir_error *await_processes(struct capturing *capturing, const pid_t *pids,
+					  size_t count)
 {
-	size_t count = WEIR_BUFFER_COUNT(pids, pid_t);
+	struct weir_error *error = NULL;
 	sigset_t all;
 	sigset_t usual;
 
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &usual);
 	for (size_t index = 0; index < WEIR_MAX(count, 1); index++) {
-		WEIR_AUTO_CLOSE int process =
-			count ? syscall(SYS_pidfd_open, WEIR_BUFFER_ITEMS(pids, pid_t)[index], 0)
-			      : -1;
+		WEIR_AUTO_CLOSE int process = count ? syscall(SYS_pidfd_open, pids[index], 0) : -1;
 		bool ended = count && process < 0 && errno == ESRCH;
 
-		while (!ended && !interrupt_signal())
-			ended = ppoll(&(struct pollfd){ process, POLLIN }, 1, NULL, &usual) > 0;
+		while (!ended && !error && !interrupt_signal()) {
+			struct pollfd ready[] = { { process, POLLIN },
+						  { capturing->watched[0], POLLIN } };
+
+			ppoll(ready, WEIR_COUNT(ready), NULL, &usual);
+			ended = ready[0].revents;
+			error = ready[1].revents ? print_interval(capturing) : NULL;
+		}
 	}
 	sigprocmask(SIG_SETMASK, &usual, NULL);
+	return error;
 }
 
 static struct weir_error *count_plainly(struct stat_run *run, char **command, int *status)
 {
 	WEIR_CLEANUP(weir_counting_destroy_at) struct weir_counting *counting = NULL;
-	const struct capturing *capturing = &run->capturing;
+	struct capturing *capturing = &run->capturing;
 	const struct remarks_options remarks = { .show_ledger = capturing->show_ledger };
 	const struct weir_target target = {
 		*command ? command : NULL,
@@ -136,12 +184,16 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 	interrupt_catch(NULL, INTERRUPT_DEFAULT, *command);
 	WEIR_TRY(weir_counting_create(run->set, weir_pipeline_config(capturing->pipeline), &target,
 				      run->display.sink, &counting));
-	if (*command)
+	pid_t child = weir_counting_command(counting);
+
+	if (child)
 		inherited_close(run->display.stream.fd);
-	if (!*command)
-		await_processes(&capturing->targets);
-	else if (!interrupt_await(weir_counting_command(counting), status))
-		interrupt_forward(weir_counting_command(counting));
+	run->counting = counting;
+	if (!child || run->interval)
+		WEIR_TRY(await_processes(capturing, child ? &child : target.ids,
+					 child ? 1 : target.id_count));
+	if (child && !interrupt_await(child, status))
+		interrupt_forward(child);
 	if (interrupt_signal())
 		*status = W_EXITCODE(0, interrupt_signal());
 	return weir_counting_finish(counting);

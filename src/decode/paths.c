@@ -36,6 +36,8 @@ void weir_peek_for_answers(struct weir_decoder *decoder)
 	}
 	if (use->action == WEIR_PATH_EXECUTE)
 		peek_command_line(decoder, decoder->args[use->argument + 1]);
+	if (use->action == WEIR_PATH_EXECUTE && !decoder->abbreviated)
+		peek_command_line(decoder, decoder->args[use->argument + 2]);
 	for (size_t index = 0; index < WEIR_MOST_PATH_USES && use[index].action; index++) {
 		size_t length;
 		const char *name = weir_peek_string(decoder, decoder->args[use[index].argument],

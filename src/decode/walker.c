@@ -1,6 +1,7 @@
 #include "decode/walker.h"
 
 #include "decode/call.h"
+#include "decode/messages.h"
 #include "decode/paths.h"
 
 static void walk(const void *context, const struct weir_enter *enter, const struct weir_exit *exit,
@@ -19,8 +20,10 @@ static void walk(const void *context, const struct weir_enter *enter, const stru
 	if (detail->positions && !exit)
 		weir_peek_piece(&call.decoder, WEIR_PIECE_POSITION, 0);
 	weir_call_decode(&call, exit);
-	if (detail->answers)
+	if (detail->answers) {
 		weir_peek_for_answers(&call.decoder);
+		weir_peek_for_descriptors(&call.decoder);
+	}
 }
 
 static bool wants_endpoints(const void *context)

@@ -363,10 +363,7 @@ static void release(struct weir_consumer *consumer)
 
 static bool hides_anything(const struct weir_selection *selection, const struct weir_detail *detail)
 {
-	struct weir_call_set all;
-
-	memset(&all, 0xff, sizeof(all));
-	return (selection->by_name && memcmp(&all, &detail->selected, sizeof(all)) != 0) ||
+	return (selection->by_name && !weir_detail_selects_all(detail)) ||
 	       selection->hidden_statuses || selection->hidden_signals || selection->paths.size ||
 	       selection->fds.any || selection->matcher || selection->ids.size ||
 	       selection->since || selection->has_until;

@@ -1,4 +1,6 @@
 library_sources += files(
+  'descriptor_table.c',
+  'descriptors.c',
   'events.c',
   'fields.c',
   'file_access.c',
@@ -7,6 +9,9 @@ library_sources += files(
   'libraries.c',
   'lives.c',
   'model.c',
+  'object.c',
+  'ring_operations.c',
+  'socket_calls.c',
   'sockets.c',
   'texts.c',
 )

@@ -149,6 +149,9 @@ __attribute__((noinline)) static struct weir_error *take_any(struct weir_model *
 	case WEIR_RECORD_SIGNAL:
 		item->thread->traced = true;
 		break;
+	case WEIR_RECORD_LOST:
+		model->lost += ((const struct weir_lost *)record)->count;
+		break;
 	case WEIR_RECORD_RUN:
 		WEIR_TRY(note_run(model, record));
 		break;
@@ -224,6 +227,7 @@ static void destroy(struct weir_sink *sink)
 	weir_events_release(&model->events);
 	weir_frames_release(&model->frames);
 	weir_buffer_release(&model->ledger);
+	weir_buffer_release(&model->caveats);
 	weir_buffer_release(&model->slots);
 	weir_buffer_release(&model->run_record);
 	weir_buffer_release(&model->scratch);
@@ -246,12 +250,14 @@ struct weir_error *weir_model_create(struct weir_model **model)
 void *weir_model_add_consumer(struct weir_model *model, size_t size, struct weir_consumer functions)
 {
 	struct weir_consumer *consumer = calloc(1, size);
+	struct weir_consumer **front =
+		model->descriptors ? &model->descriptors->next : &model->first;
 
 	if (consumer) {
 		*consumer = functions;
-		consumer->next = model->first;
+		consumer->next = *front;
 		consumer->model = model;
-		model->first = consumer;
+		*front = consumer;
 	}
 	return consumer;
 }

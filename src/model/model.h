@@ -17,12 +17,15 @@ struct weir_model {
 	struct weir_events events;
 	struct weir_frames frames;
 	struct weir_buffer ledger; /* the LEDGER record once it has come, as filters have left it */
-	struct weir_map threads;   /* struct weir_thread, by tid */
+	uint64_t lost;		   /* events, as far as the LOST records have told */
+	struct weir_buffer caveats; /* messages about the answers; a NUL follows each */
+	struct weir_map threads;    /* struct weir_thread, by tid */
 
 	struct weir_map processes; /* struct weir_process_state, by pid */
 	struct weir_consumer *first;
-	struct weir_thread *nobody; /* has the id 0 */
-	struct weir_thread *last;   /* of the last record, which is likely that of the next */
+	struct weir_consumer *descriptors; /* or NULL; it stays the first */
+	struct weir_thread *nobody;	   /* has the id 0 */
+	struct weir_thread *last; /* of the last record, which is likely that of the next */
 	struct weir_buffer slots;
 	size_t thread_size;
 	struct weir_buffer run_record;
@@ -47,6 +50,11 @@ void *weir_model_add_consumer(struct weir_model *model, size_t size,
  */
 struct weir_error *weir_model_add_slot(struct weir_model *model, size_t size,
 				       void (*release)(void *state), size_t *slot);
+
+static inline void weir_model_add_caveat(struct weir_model *model, const char *text)
+{
+	weir_buffer_append(&model->caveats, text, strlen(text) + 1);
+}
 
 static inline void *weir_thread_slot(struct weir_thread *thread, size_t slot)
 {

@@ -51,13 +51,19 @@ static const char *name_protocol(const struct weir_socket *socket)
 	return NULL;
 }
 
-static void format_endpoint(char *text, int family, const void *address, uint16_t port)
+void weir_format_endpoint(char text[WEIR_ENDPOINT_SIZE], int family, const void *address,
+			  uint16_t port)
 {
 	char host[INET6_ADDRSTRLEN];
 
+	snprintf(text, WEIR_ENDPOINT_SIZE, family == AF_INET ? "%s:%u" : "[%s]:%u",
+		 inet_ntop(family, address, host, sizeof(host)), port);
+}
+
+static void format_endpoint(char *text, int family, const void *address, uint16_t port)
+{
 	if (port)
-		snprintf(text, WEIR_ENDPOINT_SIZE, family == AF_INET ? "%s:%u" : "[%s]:%u",
-			 inet_ntop(family, address, host, sizeof(host)), port);
+		weir_format_endpoint(text, family, address, port);
 }
 
 static void format_netlink_port(char *text, const struct weir_socket *socket)

@@ -23,3 +23,6 @@ struct weir_socket_view {
 
 /* Returns false if the piece is NULL or short, or if its kind of socket has no name here. */
 bool weir_socket_view(const struct weir_piece *piece, struct weir_socket_view *view);
+/* `family` is AF_INET or AF_INET6. */
+void weir_format_endpoint(char text[WEIR_ENDPOINT_SIZE], int family, const void *address,
+			  uint16_t port);

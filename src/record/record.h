@@ -130,7 +130,8 @@ enum weir_run_flags {
 };
 
 enum weir_depth_flags {
-	WEIR_DEPTH_WHOLES = 1 << 0, /* -v */
+	WEIR_DEPTH_WHOLES = 1 << 0,	/* -v */
+	WEIR_DEPTH_SOME_CALLS = 1 << 1, /* not all syscalls were selected */
 };
 
 /* How much is captured of each syscall. */

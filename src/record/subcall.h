@@ -41,7 +41,8 @@ static inline int weir_is_subcall_number(__u32 number)
 	return number - WEIR_SUBCALL_FIRST <= WEIR_SUBCALL_LAST - WEIR_SUBCALL_FIRST;
 }
 
-static inline struct weir_subcall weir_subcall_find(int number, const __u64 *args)
+static inline __attribute__((always_inline)) struct weir_subcall
+weir_subcall_find(int number, const __u64 *args)
 {
 	/* Three bits for each socket call from 1 on, the first of them last. */
 	const __u64 socket_words = 0454335526644433323330ULL;

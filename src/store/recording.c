@@ -7,7 +7,6 @@
 #include "record/builder.h"
 #include "store/chunk.h"
 #include "store/scanner.h"
-#include "syscall/detail.h"
 
 struct weir_recording {
 	struct weir_scanner scanner;
@@ -66,16 +65,6 @@ bool weir_recording_is_damaged(const struct weir_recording *recording)
 uint64_t weir_recording_offset(const struct weir_recording *recording)
 {
 	return recording->scanner.offset;
-}
-
-struct weir_depth weir_recording_depth(const struct weir_record *run)
-{
-	const struct weir_piece *piece = weir_record_find(run, WEIR_PIECE_DEPTH, 0);
-	struct weir_depth depth = { .string_limit = WEIR_DEFAULT_STRING_LIMIT };
-
-	if (piece)
-		memcpy(&depth, weir_piece_data(piece), WEIR_MIN(piece->size, sizeof(depth)));
-	return depth;
 }
 
 static double seconds_at(const struct weir_recording *recording, uint64_t time)

@@ -18,8 +18,6 @@ WEIR_DEFINE_CLEANUP(struct weir_recording, weir_recording_close)
 /* The record is valid until the next call, and NULL at the end. */
 struct weir_error *weir_recording_next(struct weir_recording *recording,
 				       const struct weir_record **record);
-/* How much was captured of each syscall, as the RUN record says. */
-struct weir_depth weir_recording_depth(const struct weir_record *run);
 /* Whether a chunk has had to be skipped so far. A recording that is only unfinished is whole. */
 bool weir_recording_is_damaged(const struct weir_recording *recording);
 /* How many bytes of the file have been read. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "record/piece.h"
 #include "record/subcall.h"
 #include "syscall/pattern.h"
 
@@ -213,4 +214,14 @@ struct weir_error *weir_detail_select(struct weir_detail *detail, const char *se
 void weir_detail_select_none(struct weir_detail *detail)
 {
 	detail->selected = (struct weir_call_set){ 0 };
+}
+
+struct weir_depth weir_run_depth(const struct weir_record *run)
+{
+	const struct weir_piece *piece = weir_record_find(run, WEIR_PIECE_DEPTH, 0);
+	struct weir_depth depth = { .string_limit = WEIR_DEFAULT_STRING_LIMIT };
+
+	if (piece)
+		memcpy(&depth, weir_piece_data(piece), WEIR_MIN(piece->size, sizeof(depth)));
+	return depth;
 }

@@ -73,6 +73,13 @@ static inline bool weir_detail_selects(const struct weir_detail *detail, enum we
 	return weir_call_set_has(&detail->selected, abi, number);
 }
 
+static inline bool weir_detail_selects_all(const struct weir_detail *detail)
+{
+	struct weir_call_set all;
+
+	return !memcmp(memset(&all, 0xff, sizeof(all)), &detail->selected, sizeof(all));
+}
+
 /* Whether more of the call is captured than its abbreviated line shows. */
 static inline bool weir_detail_captures_whole(const struct weir_detail *detail,
 					      enum weir_syscall call)
@@ -80,6 +87,9 @@ static inline bool weir_detail_captures_whole(const struct weir_detail *detail,
 	return detail->whole_polls &&
 	       (call == WEIR_SYS_poll || call == WEIR_SYS_ppoll || call == WEIR_SYS_ppoll_time64);
 }
+
+/* How much was captured of each syscall, as a RUN record says. */
+struct weir_depth weir_run_depth(const struct weir_record *run);
 
 /* As after -v. */
 static inline bool weir_detail_shows_wholes(const struct weir_detail *detail)

@@ -1,5 +1,6 @@
 library_sources += files(
   'constants.c',
+  'descriptor_uses.c',
   'detail.c',
   'path_uses.c',
   'pattern.c',

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "syscall/descriptor_uses.h"
 #include "syscall/path_uses.h"
 #include "syscall/plan/planner.h"
 
@@ -28,8 +29,10 @@ static size_t compile_phase(struct weir_planner *planner, const struct weir_row 
 		weir_plan_arguments(planner, row->arguments, row->result);
 	if (row && row->plan)
 		row->plan(planner);
-	if (row && planner->detail->answers)
+	if (row && planner->detail->answers) {
 		weir_plan_path_uses(planner, row->call);
+		weir_plan_descriptor_uses(planner, row->call);
+	}
 	if (planner->used == start)
 		return 0;
 	weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_END });

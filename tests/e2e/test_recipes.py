@@ -53,7 +53,9 @@ def folder(tmp_path_factory):
 @pytest.mark.parametrize(
     "section",
     [
-        pytest.param(text, id=text.partition("\n")[0], marks=[needs_root] if index else [])
+        pytest.param(
+            text, id=text.partition("\n")[0], marks=[needs_root] * (index >= len(SECTIONS) - 3)
+        )
         for index, text in enumerate(SECTIONS)
     ],
 )

@@ -8,12 +8,14 @@
 #include <sys/mman.h>
 #include <zlib.h>
 
+#include "analysis/diff/diff.h"
 #include "base/clock.h"
 #include "filter/filter.h"
 #include "filter/flight.h"
 #include "output/formats.h"
 #include "output/json/json.h"
 #include "output/table/answer.h"
+#include "output/table/writer.h"
 #include "output/text/text.h"
 #include "store/chunk.h"
 #include "store/recording.h"
@@ -127,6 +129,37 @@ static struct weir_error *create_writer(size_t *choice, const struct weir_displa
 		    : weir_text_add(model, display, stream);
 }
 
+static struct weir_error *drop_table(struct weir_table_writer *writer,
+				     const struct weir_table *table)
+{
+	struct weir_stream stream = { .fd = -1 };
+	struct weir_error *error = weir_table_write_text(table, &stream);
+
+	weir_buffer_release(&stream.buffer);
+	return error;
+}
+
+/* Compares the recording with an empty one, and with itself. */
+static void compare(const void *file, size_t size)
+{
+	struct weir_model *models[2];
+	const struct weir_digest *digests[2];
+	struct weir_table_writer writer = { drop_table };
+	size_t count;
+
+	for (size_t side = 0; side < WEIR_COUNT(models); side++) {
+		if (weir_model_create(&models[side]) ||
+		    weir_digest_add(models[side], &digests[side]))
+			abort();
+		replay(side ? file : NULL, side ? size : 0, &models[side]->sink);
+		fuzz_accepted(models[side]->sink.finish(&models[side]->sink));
+	}
+	fuzz_accepted(weir_diff(digests[0], digests[1], 1, &writer, &count));
+	fuzz_accepted(weir_diff(digests[1], digests[1], 1, &writer, &count));
+	for (size_t side = 0; side < WEIR_COUNT(models); side++)
+		weir_sink_destroy(&models[side]->sink);
+}
+
 static struct weir_error *narrow(size_t *choice, struct weir_selection *selection)
 {
 	const uint32_t pids[] = { 0, 1, 2, 3 };
@@ -222,7 +255,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		weir_buffer_append(&file, data, size);
 	else
 		wrap_content(data, size, &file);
-	if (size % 4)
+	if (size % 8 == 1)
+		compare(file.data, file.size);
+	else if (size % 4)
 		report(&file, crc32(0, data, size));
 	else
 		read_as_library(&file);

@@ -143,7 +143,7 @@ static void find_hooks(struct jobs *jobs, const struct weir_kernel_types *types)
 	}
 }
 
-static int load(const struct job *job)
+static int load(struct job *job)
 {
 	WEIR_AUTO_CLOSE int fd = bpf_prog_load(
 		job->kind->type, bpf_program__name(job->program), license,

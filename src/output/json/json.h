@@ -20,3 +20,9 @@ struct weir_error *weir_json_add(struct weir_model *model, const struct weir_dis
 /* The first and the last line, for other writers. There may be no ledger, and then no line. */
 void weir_json_write_header(const struct weir_json_out *out, const struct weir_model *model);
 void weir_json_write_ledger(const struct weir_json_out *out, const struct weir_model *model);
+
+enum {
+	WEIR_JSON_DATE_SIZE = sizeof("1970-01-01T00:00:00.000000000Z")
+};
+
+void weir_json_format_date(char date[WEIR_JSON_DATE_SIZE], uint64_t wall_clock);

@@ -31,20 +31,20 @@ static void add_command(const struct weir_json_out *out, const struct weir_recor
 	weir_json_close(out, ']');
 }
 
-static void add_start(const struct weir_json_out *out, uint64_t wall_clock)
+void weir_json_format_date(char date[WEIR_JSON_DATE_SIZE], uint64_t wall_clock)
 {
 	time_t seconds = wall_clock / WEIR_SECOND;
-	char date[sizeof("1970-01-01T00:00:00.000000000Z")];
 	struct tm fields;
-	size_t length = strftime(date, sizeof(date), "%FT%T", gmtime_r(&seconds, &fields));
+	size_t length = strftime(date, WEIR_JSON_DATE_SIZE, "%FT%T", gmtime_r(&seconds, &fields));
 
-	snprintf(date + length, sizeof(date) - length, ".%09" PRIu64 "Z", wall_clock % WEIR_SECOND);
-	weir_json_add_text(out, "start", date);
+	snprintf(date + length, WEIR_JSON_DATE_SIZE - length, ".%09" PRIu64 "Z",
+		 wall_clock % WEIR_SECOND);
 }
 
 void weir_json_write_header(const struct weir_json_out *out, const struct weir_model *model)
 {
 	const struct weir_run *run = model->run;
+	char start[WEIR_JSON_DATE_SIZE];
 
 	weir_json_begin_line(out, "header");
 	weir_json_add_integer(out, "schema", SCHEMA_VERSION);
@@ -52,7 +52,8 @@ void weir_json_write_header(const struct weir_json_out *out, const struct weir_m
 	add_piece_text(out, "host", &run->header, WEIR_TEXT_HOST);
 	add_piece_text(out, "kernel", &run->header, WEIR_TEXT_KERNEL);
 	add_command(out, &run->header);
-	add_start(out, run->wall_clock);
+	weir_json_format_date(start, run->wall_clock);
+	weir_json_add_text(out, "start", start);
 	weir_json_add_text(out, "backend", run->flags & WEIR_RUN_PTRACE ? "ptrace" : "bpf");
 	weir_json_end_line(out);
 }

@@ -1,5 +1,6 @@
 #include "output/table/answer.h"
 
+#include "model/descriptors.h"
 #include "output/json/json.h"
 #include "output/table/writer.h"
 
@@ -98,18 +99,17 @@ static void release(struct weir_consumer *consumer)
 struct weir_error *weir_answer_add(struct weir_model *model, const struct weir_analysis_kind *kind,
 				   struct weir_answer_options options)
 {
-	struct answer *answer = weir_model_add_consumer(
-		model, offsetof(struct answer, analysis) + kind->size,
-		(struct weir_consumer){ model->first ? take_and_pass : take_alone, finish,
-					release });
+	struct answer *answer =
+		weir_model_add_consumer(model, offsetof(struct answer, analysis) + kind->size,
+					(struct weir_consumer){ take_alone, finish, release });
 
 	if (!answer)
 		return weir_error_no_memory();
-	if (options.hides_calls)
-		answer->consumer.take = take_hiding_calls;
+	if (answer->consumer.next)
+		answer->consumer.take = options.hides_calls ? take_hiding_calls : take_and_pass;
 	answer->writer.write = write_table;
 	answer->kind = kind;
 	answer->options = options;
 	answer->analysis = (struct weir_analysis){ model, options.analysis_options };
-	return NULL;
+	return kind->needs_descriptors ? weir_model_follow_descriptors(model) : NULL;
 }

@@ -31,6 +31,18 @@ static void put_duration(struct weir_buffer *out, uint64_t nanoseconds)
 	weir_buffer_printf(out, "%.*f%s", decimals, value, units[unit]);
 }
 
+static void put_size(struct weir_buffer *out, uint64_t bytes)
+{
+	static const char *const units[] = { "", "K", "M", "G", "T" };
+	const double step = 1024, one_digit = 9.95;
+	double value = (double)bytes;
+	size_t unit = 0;
+
+	for (; value >= step && unit + 1 < WEIR_COUNT(units); unit++)
+		value /= step;
+	weir_buffer_printf(out, "%.*f%s", unit && value < one_digit, value, units[unit]);
+}
+
 static bool needs_quotes(const char *word)
 {
 	for (const char *next = word; *next; next++) {
@@ -61,6 +73,9 @@ static void put_value(struct weir_buffer *out, const struct weir_column *column,
 		break;
 	case WEIR_COLUMN_DURATION:
 		put_duration(out, cell->number);
+		break;
+	case WEIR_COLUMN_SIZE:
+		put_size(out, cell->number);
 		break;
 	case WEIR_COLUMN_REAL:
 		weir_buffer_printf(out, "%.*f", column->decimals, cell->real);
@@ -130,6 +145,8 @@ static void put_row(struct layout *layout, size_t row)
 
 static void put_titles(struct layout *layout)
 {
+	if (!layout->firsts[1]->title)
+		return;
 	for (unsigned int place = 1; place <= layout->last_place; place++) {
 		const struct weir_column *column = layout->firsts[place];
 

@@ -4,7 +4,10 @@
  */
 #pragma once
 
+/* Capstone 5 has an enum of this name, and the kernel's headers a struct. */
+#define bpf_insn capstone_bpf_insn
 #include <capstone/capstone.h>
+#undef bpf_insn
 
 #include "base/error.h"
 

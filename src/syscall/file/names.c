@@ -37,7 +37,7 @@ static void show_entry(struct weir_decoder *decoder, struct weir_reader entry, s
 	weir_emit_unsigned(decoder, "d_reclen", weir_reader_uint(&entry, sizeof(uint16_t)));
 	if (form.type_first)
 		weir_emit_enum(decoder, "d_type", &weir_entry_types, weir_reader_uint(&entry, 1));
-	size_t room = entry.left - !form.type_first;
+	size_t room = entry.left - (entry.left && !form.type_first);
 	const char *name = weir_reader_take(&entry, room);
 
 	weir_emit_string(decoder, "d_name", name, strnlen(name, room), 0);

@@ -158,7 +158,8 @@ static void plan_strings(struct weir_planner *planner, const struct weir_type *t
 		plan_pointers(planner, step, UINT32_MAX);
 		return;
 	}
-	bool is_command = planner->detail->answers && !(type->flags & WEIR_TYPE_SUMMARY);
+	bool is_command = planner->detail->answers &&
+			  !((type->flags & WEIR_TYPE_SUMMARY) && planner->abbreviated);
 	size_t shown = element_limit(planner, type) + 1;
 
 	step.size = WEIR_MAX(planner->detail->string_limit + 1,

@@ -115,7 +115,7 @@ static struct weir_error *open_recording(struct weir_tracer *tracer, const char 
 	WEIR_TRY(weir_recording_open(tracer->recording_fd, tracer->recording_name,
 				     &tracer->recording));
 	WEIR_TRY(weir_recording_next(tracer->recording, &run));
-	uint32_t recorded = WEIR_MIN(weir_recording_depth(run).string_limit, INT32_MAX);
+	uint32_t recorded = WEIR_MIN(weir_run_depth(run).string_limit, INT32_MAX);
 
 	if (!tracer->has_string_limit || detail.string_limit > recorded)
 		detail.string_limit = recorded;

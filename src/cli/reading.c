@@ -1,0 +1,106 @@
+#include "cli/reading.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "cli/message.h"
+#include "record/classify.h"
+#include "record/ledger.h"
+
+enum {
+	RECORDS_BETWEEN_UPDATES = 4096
+};
+
+struct weir_error *reading_open(struct reading *reading, const char *path)
+{
+	bool piped = strcmp(path, "-") == 0;
+	struct stat status;
+
+	*reading = (struct reading){ piped ? "standard input" : path };
+	reading->fd = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+	if (reading->fd < 0 && errno == EACCES)
+		return weir_error_create(
+			"cannot open %s: permission denied; a recording is private to whoever made it, until they chown it",
+			path);
+	if (reading->fd < 0 || fstat(reading->fd, &status) != 0)
+		return weir_error_from_errno(errno, "cannot open %s", path);
+	reading->size = S_ISREG(status.st_mode) ? status.st_size : 0;
+	WEIR_TRY(weir_recording_open(reading->fd, reading->name, &reading->recording));
+	return weir_recording_next(reading->recording, &reading->run);
+}
+
+void reading_close(struct reading *reading)
+{
+	progress_clear(&reading->progress);
+	weir_recording_close(WEIR_TAKE(reading->recording));
+	if (reading->name)
+		weir_cleanup_close(&reading->fd);
+}
+
+struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,
+			       struct weir_model *model, bool shows_progress)
+{
+	const struct weir_record *record = reading->run;
+	const struct weir_buffer *caveats = &model->caveats;
+
+	if (shows_progress)
+		reading->progress = progress_start(reading->name, reading->size);
+	for (uint64_t count = 0; record; count++) {
+		if (count % RECORDS_BETWEEN_UPDATES == 0)
+			progress_update(&reading->progress,
+					weir_recording_offset(reading->recording));
+		/* No stage in front of the model is about calls. */
+		WEIR_TRY(weir_record_is_call(record) ? model->sink.write(&model->sink, record)
+						     : sink->write(sink, record));
+		WEIR_TRY(weir_recording_next(reading->recording, &record));
+	}
+	progress_clear(&reading->progress);
+	WEIR_TRY(sink->finish(sink));
+	for (size_t offset = 0; offset < caveats->size;
+	     offset += strlen(caveats->data + offset) + 1)
+		say("%s: %s", reading->name, caveats->data + offset);
+	return NULL;
+}
+
+struct teller {
+	struct weir_sink sink;
+	struct reading *reading;
+	struct weir_sink *next;
+};
+
+static struct weir_error *tell(struct weir_sink *sink, const struct weir_record *record)
+{
+	struct teller *teller = (struct teller *)sink;
+	const char *name = teller->reading->name;
+	const struct weir_piece *text =
+		weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_MESSAGE);
+
+	if (record->type == WEIR_RECORD_NOTICE && text) {
+		bool is_named = text->size > strlen(name) &&
+				!memcmp(weir_piece_data(text), name, strlen(name));
+
+		progress_clear(&teller->reading->progress);
+		say("%s%s%.*s", is_named ? "" : name, is_named ? "" : ": ", (int)text->size,
+		    (const char *)weir_piece_data(text));
+	}
+	return teller->next->write(teller->next, record);
+}
+
+static struct weir_error *finish(struct weir_sink *sink)
+{
+	struct weir_sink *next = ((struct teller *)sink)->next;
+
+	return next->finish(next);
+}
+
+struct weir_error *reading_run_among_others(struct reading *reading, struct weir_model *model)
+{
+	struct teller teller = { { tell, finish }, reading, &model->sink };
+
+	WEIR_TRY(reading_run(reading, &teller.sink, model, true));
+	if (model->lost)
+		say("%s has lost %llu events, which the answer lacks", reading->name,
+		    (unsigned long long)model->lost);
+	return NULL;
+}

@@ -1,0 +1,86 @@
+"""weir report --format=io, against what the traced program has counted itself."""
+
+import collections
+import fnmatch
+
+import pytest
+from harness import BACKENDS, needs_root, program, weir
+from recordings import record, report, report_lines
+from schema import validated
+
+
+def io_rows(path, *options):
+    return report_lines(path, "io", "--format=io", *options)
+
+
+def totals(rows):
+    keys = "read_bytes", "written_bytes", "calls"
+    return [sum(row[key] for row in rows) for key in keys]
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize(
+    "options, flags", [([], []), (["-yy"], []), ([], ["-m32"])], ids=["plain", "yy", "i386"]
+)
+def test_each_object_has_what_the_program_has_counted(tmp_path, backend, options, flags):
+    path, command = tmp_path / "x", program("recording/traffic", *flags)
+    printed = weir(
+        "record", "-o", path, f"--backend={backend}", *options, command, cwd=tmp_path, check=True
+    ).stdout
+    counted = collections.defaultdict(lambda: [0, 0, 0])
+    for name, read, written in map(str.split, printed.splitlines()):
+        counted[name] = [sum(pair) for pair in zip(counted[name], (int(read), int(written), 1))]
+    rows = io_rows(path)
+    assert len(counted) == 11
+    assert counted == {
+        name: totals([row for row in rows if fnmatch.fnmatchcase(row["object"], name)])
+        for name in counted
+    }
+    kinds = {(row["object"].partition(":")[0], row["kind"]) for row in rows if ":" in row["object"]}
+    assert kinds == {("pipe", "pipe"), ("tcp", "socket"), ("udp", "socket"), ("unix", "socket")}
+    assert [row["object"] for row in rows if row["errors"]] == ["[descriptor 51]"]
+    assert sum(row["written_bytes"] for row in rows) == len(printed) + sum(
+        row[1] for row in counted.values()
+    )
+
+
+def test_rows_by_process_add_up_and_a_filter_keeps_the_names(tmp_path):
+    script = "head -c 1000 /dev/zero | cat > out; head -c 24 /dev/zero >> out"
+    path = record(tmp_path / "x", "sh", "-c", script, cwd=tmp_path)
+    out = str(tmp_path.resolve() / "out")
+    rows = io_rows(path, "--by-process")
+    assert totals(rows) == totals(io_rows(path))
+    written = {row["comm"]: row["written_bytes"] for row in rows if row["object"] == out}
+    assert written == {"cat": 1000, "head": 24}
+    narrowed = {row["object"]: row for row in io_rows(path, "-e", "write")}
+    assert narrowed[out]["written_bytes"] == 1024 and not totals(narrowed.values())[0]
+    calls = report_lines(path, "syscall", "-e", "write")
+    assert sum(row["duration"] for row in narrowed.values()) == sum(
+        call["duration"] for call in calls
+    )
+    report(path, "--format=io", "--by-process", "--json", "-o", tmp_path / "json")
+    assert len(validated(tmp_path / "json")) == len(rows) + 2
+
+
+def test_a_name_cannot_reach_the_terminal(tmp_path):
+    path = record(tmp_path / "x", "sh", "-c", 'echo > "$0"', "\033[2J\n", cwd=tmp_path)
+    assert "/\\33[2J\\n\n" in report(path, "--format=io")
+
+
+@needs_root
+def test_io_uring_counts_or_is_said_to_be_missing(tmp_path):
+    path = tmp_path / "x"
+    if weir("record", "-o", path, program("events/ring")).returncode == 77:
+        pytest.skip("this kernel has no io_uring")
+    assert "-e io_uring" in weir("report", path, "--format=io").stderr
+    record(path, "-e", "syscall", "-e", "io_uring", program("events/ring"))
+    assert totals([row for row in io_rows(path) if row["object"] == "/dev/zero"]) == [10, 0, 1]
+    assert weir("report", path, "--format=io").stderr == ""
+
+
+def test_a_recording_of_only_some_calls_says_that_names_may_be_stale(tmp_path):
+    path = record(
+        tmp_path / "x", "-e", "syscall:openat", "-e", "syscall:read", "cat", "/etc/passwd"
+    )
+    assert "not all calls were recorded" in weir("report", path, "--format=io").stderr
