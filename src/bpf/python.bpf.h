@@ -37,14 +37,21 @@ __noinline int copy_python_frame(struct scratch *scratch)
 	       weir_python_copy_frame(python_walk_of(scratch), (char *)scratch->data);
 }
 
+/* clang 19 makes `!goes_on` an exclusive or, which the verifier cannot see to be 0 or 1. */
+static __always_inline long stop_unless(int goes_on)
+{
+	barrier_var(goes_on);
+	return goes_on ? 0 : 1;
+}
+
 static long seek_python_step(__u32 index, struct scratch **context)
 {
-	return !seek_python_thread(*context);
+	return stop_unless(seek_python_thread(*context));
 }
 
 static long copy_python_step(__u32 index, struct scratch **context)
 {
-	return !copy_python_frame(*context);
+	return stop_unless(copy_python_frame(*context));
 }
 
 /* The snapshot is the piece that is being built, and has its stacks. */

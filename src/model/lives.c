@@ -166,6 +166,8 @@ static struct weir_error *add_thread(struct weir_model *model, uint32_t pid, uin
 			read_command(&model->run->header, &process->command);
 	}
 	*thread = (struct weir_thread){ pid, tid, .process = process };
+	if (model->ended[tid % WEIR_ENDED_THREADS].tid == tid)
+		memcpy(thread->comm, model->ended[tid % WEIR_ENDED_THREADS].comm, WEIR_COMM_SIZE);
 	model->last = WEIR_TAKE(thread);
 	return NULL;
 }

@@ -118,6 +118,10 @@ static struct weir_error *find_thread(struct weir_model *model, struct weir_item
 
 static struct weir_error *end_thread(struct weir_model *model, const struct weir_item *item)
 {
+	struct weir_ended_thread *ended = &model->ended[item->thread->tid % WEIR_ENDED_THREADS];
+
+	ended->tid = item->thread->tid;
+	memcpy(ended->comm, item->thread->comm, WEIR_COMM_SIZE);
 	WEIR_TRY(weir_model_cut_calls(model, item->thread, item->record));
 	WEIR_TRY(weir_model_hand_on(model, item));
 	return weir_model_forget(model, item->thread, item->record);

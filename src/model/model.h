@@ -10,6 +10,10 @@
 #include "model/item.h"
 #include "record/sink.h"
 
+enum {
+	WEIR_ENDED_THREADS = 64
+};
+
 /* Consumers read the members up to `threads`. */
 struct weir_model {
 	struct weir_sink sink; /* takes the records; destroying it destroys the consumers too */
@@ -26,6 +30,11 @@ struct weir_model {
 	struct weir_consumer *descriptors; /* or NULL; it stays the first */
 	struct weir_thread *nobody;	   /* has the id 0 */
 	struct weir_thread *last; /* of the last record, which is likely that of the next */
+	/* By tid. A thread has hits after its end, as when it wakes its parent. */
+	struct weir_ended_thread {
+		uint32_t tid;
+		char comm[WEIR_COMM_SIZE];
+	} ended[WEIR_ENDED_THREADS];
 	struct weir_buffer slots;
 	size_t thread_size;
 	struct weir_buffer run_record;

@@ -243,6 +243,9 @@ enum {
 };
 
 /*
+ * A call is two records, since one that blocks has to show before it returns, and its entry cannot
+ * know whether it will.
+ *
  * Every EXIT follows its thread's ENTER. An ENTER has no EXIT when the thread ends or is detached
  * first, or when the EXIT was lost. One that a condition held back comes when the call returns,
  * with the time of its start: the one case in which time steps back. The arguments of an i386 call

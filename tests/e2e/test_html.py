@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 
 import exporting
 import pytest
@@ -26,6 +27,30 @@ let count = 0;
 for (let at = 0; at < data.length; at += 4)
   count += data[at + 3] > 0 && wanted.every((value, part) => Math.abs(data[at + part] - value) < 4);
 return count;
+"""
+READ_LANES = """
+const canvas = document.getElementById("lanes");
+const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+const pixel = (x, y) => [...data.slice(4 * (y * canvas.width + x), 4 * (y * canvas.width + x + 1))];
+"""
+# Those of the first lane that have a bar, whose colours are never grey.
+COUNT_BUSY_COLUMNS = f"""{READ_LANES}
+return [...Array(canvas.width).keys()]
+  .filter((x) => x >= 170 && pixel(x, 8)[2] - pixel(x, 8)[0] > 30).length;
+"""
+# A place well inside the one bar that has the colour of a match.
+FIND_MATCH = f"""{READ_LANES}
+for (let y = 0; y < canvas.height; y++)
+  for (let x = 0; x < canvas.width; x++)
+    if (pixel(x, y).join() === "240,106,216,255") return [x + 15, y + 6];
+"""
+# What reaches past the window, or is cut off, and cannot be scrolled to.
+FIND_HIDDEN = """
+return [...document.querySelectorAll("header *, main *")]
+  .filter((e) => !e.closest(".table, #frames, select") && e.offsetParent)
+  .filter((e) => e.getBoundingClientRect().right > innerWidth ||
+                 (getComputedStyle(e).overflowX === "hidden" && e.scrollWidth > e.clientWidth))
+  .map((e) => e.outerHTML.slice(0, 80));
 """
 
 
@@ -59,6 +84,18 @@ class Page:
         script = """return [...document.querySelectorAll(`${arguments[0]} tbody tr`)]
                         .map((row) => [...row.cells].map((cell) => cell.textContent))"""
         return {name: rest for name, *rest in self.browser.execute_script(script, selector)}
+
+    def point(self, x, y):
+        """At a place of the lanes, from their upper left corner."""
+        size = self["#lanes"].size
+        offset = x - size["width"] // 2, y - size["height"] // 2
+        return ActionChains(self.browser).move_to_element_with_offset(self["#lanes"], *offset)
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def focused(self):
+        return self.browser.switch_to.active_element.get_attribute("id")
 
     def settle(self):
         self.browser.execute_async_script("requestAnimationFrame(arguments[0])")
@@ -169,6 +206,10 @@ def test_gates_and_wakeups_are_drawn(open_page, tmp_path):
     events = ["-e", "syscall", "-e", "sched:sched_waking"]
     page = open_page(exporting.Recording(tmp_path, *events, program("relay")).export("html"))
     assert page.pixels("wakeup") > 20
+    # A thread that has ended still wakes others, under its own name.
+    assert page.find("name:sched:sched_waking") and not any(
+        re.search(r"·  \d+$", facts) for facts in page.texts("#calls .faint")
+    )
 
 
 def test_work_before_an_exec_stays_with_the_earlier_program(open_page, tmp_path):
@@ -223,6 +264,155 @@ def test_more_than_a_million_events_can_be_searched_and_it_says_what_is_aggregat
     assert page.find(r'write(1, "\0", 1) = 1') > 500000
     page["#next"].click()
     assert page["#matches"].text.startswith("2 of ") and "aggregated" not in page.view()
+
+
+FAULT = """cat /etc/passwd > /dev/null; sleep 0.05; cat /no/such/key; exit 0"""
+
+
+@pytest.fixture(scope="module")
+def faulty(tmp_path_factory):
+    recording = exporting.Recording(tmp_path_factory.mktemp("faulty"), "sh", "-c", FAULT)
+    return recording, recording.export("html")
+
+
+def listed(page):
+    return page.texts("#calls .caption")
+
+
+def test_a_failed_process_leads_to_its_fault(open_page, faulty):
+    page = open_page(faulty[1])
+    (notice,) = page.texts("#notices li")
+    assert re.fullmatch(r"cat /no/such/key \(pid \d+\) exited with 1", notice)
+    assert page.rows("#processes")["  cat /no/such/key"][2] == "1"
+    assert page.rows("#io")["/etc/passwd"][0] == f"{os.path.getsize('/etc/passwd'):,}"
+    page["#notices button"].send_keys(Keys.ENTER)
+    assert all(" = -1 " in call for call in listed(page))
+    assert any('"/no/such/key"' in call for call in listed(page))
+    assert (
+        page["#calls [aria-selected] .caption"].text
+        == listed(page)[-1]
+        == page.texts("#details .caption")[0]
+    )
+
+    page.point(40, page["#lanes"].size["height"] - 12).perform()
+    assert re.fullmatch(
+        r"cat /no/such/key\npid \d+ · child of sh \d+ · exited with 1", page["#tooltip"].text
+    )
+
+
+def test_the_filters_combine_and_the_summary_leads_to_its_calls(open_page, faulty):
+    recording, path = faulty
+    page, calls = open_page(path), recording.lines("syscall")
+    assert page.find("passwd openat") == 1 and listed(page)[0].startswith(
+        'openat(AT_FDCWD, "/etc/passwd"'
+    )
+    page["#clear"].click()
+    page["#duration"].send_keys("49ms")
+    page["#thread"].send_keys("SLEEP", Keys.ENTER)
+    assert "clock_nanosleep" in [call.partition("(")[0] for call in listed(page)]
+    (pid,) = {call["pid"] for call in calls if call["comm"] == "sleep"}
+    slow = [call for call in calls if call["pid"] == pid and call["duration"] >= 49e6]
+    assert len([call for call in listed(page) if "exit_group" not in call]) == len(slow)
+
+    row = page.browser.find_element(By.XPATH, "//*[@id='summary']//tr[td[1]='openat']")
+    name, errors = row.find_elements(By.TAG_NAME, "button")
+    opens = [call for call in calls if call["name"] == "openat"]
+    errors.click()
+    assert len(listed(page)) == sum("errno" in call for call in opens) > 0
+    page.browser.find_element(By.XPATH, "//*[@id='summary']//button[.='read']").click()
+    assert len(listed(page)) == sum(call["name"] == "read" for call in calls)
+
+
+def test_a_word_finds_a_source_file_on_a_stack(open_page, tmp_path):
+    page = open_page(exporting.Recording(tmp_path, "-g", program("relay")).export("html"))
+    assert page.find("relay.c write( serve") == ROUNDS
+
+
+def test_the_keyboard_reaches_the_list_and_the_flame_graph_and_escape_leads_out(open_page, faulty):
+    page = open_page(faulty[1])
+    page.press("/", "openat", Keys.ESCAPE)
+    assert page["#query"].get_attribute("value") == "openat" and page.focused() == "scroller"
+    wait_until(lambda: page["#matches"].text, "the search")
+    page["#calls"].send_keys(Keys.ARROW_DOWN, Keys.ARROW_DOWN)
+    assert (
+        page["#matches"].text.startswith("2 of")
+        and page.texts("#details .caption") == listed(page)[1:2]
+    )
+
+    frames = len(page.texts(".frame"))
+    page[".frame[tabindex='0']"].send_keys(Keys.ARROW_DOWN)
+    page.press(Keys.ARROW_RIGHT, Keys.ENTER)
+    assert page["#flame-back"].is_displayed() and len(page.texts(".frame")) < frames
+    page.press(Keys.ESCAPE)
+    assert not page["#flame-back"].is_displayed() and len(page.texts(".frame")) == frames
+
+
+def test_a_pixel_is_red_if_any_call_in_it_failed(open_page, tmp_path):
+    script = """import os
+for _ in range(5000): os.access('/absent', 0); [os.getppid() for _ in range(20)]"""
+    events = "-e", "syscall:access", "-e", "syscall:getppid"
+    page = open_page(
+        exporting.Recording(tmp_path, *events, sys.executable, "-Sc", script).export("html")
+    )
+    assert page.pixels("failed") >= 0.6 * 5 * page.browser.execute_script(COUNT_BUSY_COLUMNS) > 0
+
+
+@needs_root
+def test_it_opens_on_what_happened_and_zooming_keeps_it(open_page, tmp_path):
+    command = "sh", "-c", 'sleep 0.5; exec "$0" 3', program("recording/marks")
+    page = open_page(exporting.Recording(tmp_path, "-e", "syscall:lseek", *command).export("html"))
+    start, end = map(float, re.findall(r"([\d.]+) ms", page.view()))
+    assert start > 500 and end - start < 100
+
+    page.find("lseek(-1, 1,")
+    page["#zoom-all"].click()
+    for _ in range(12):
+        page["#zoom-in"].click()
+    assert page.pixels("failed")
+
+
+def test_the_tooltip_and_the_details_follow_the_view_and_the_selection(open_page, faulty):
+    page = open_page(faulty[1])
+    page.find("clock_nanosleep")
+    page["#zoom-all"].click()
+    lane = page.browser.execute_script(FIND_MATCH)
+    page.point(*lane).perform()
+    assert page["#tooltip"].text.startswith("clock_nanosleep(")
+    page.press("w", "w", "w")
+    page.settle()
+    assert page["#tooltip"].text.startswith("clock_nanosleep(")
+    page.point(168, 1).click().perform()
+    assert page["#details"].text.startswith("Click an event")
+    page.point(*lane).perform()
+    page.press(*"a" * 60)
+    page.settle()
+    assert not page["#tooltip"].text.startswith("clock_nanosleep(")
+
+
+def test_a_click_in_the_strip_that_slips_is_a_click(open_page, faulty):
+    page = open_page(faulty[1])
+    whole = page.view()
+    ActionChains(page.browser).drag_and_drop_by_offset(page["#overview"], 1, 0).perform()
+    assert page.view() == whole
+    ActionChains(page.browser).drag_and_drop_by_offset(page["#overview"], 30, 0).perform()
+    assert page.view() != whole
+
+
+def test_a_narrow_window_hides_nothing(open_page, faulty, browser):
+    metrics = {"width": 380, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    try:
+        open_page(faulty[1])
+        assert browser.execute_script(FIND_HIDDEN) == []
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_a_long_page_that_is_cut_short_shows_what_it_has(open_page, tmp_path):
+    whole = exporting.Recording(tmp_path, *copy_bytes(20000)).export("html").read_bytes()
+    (tmp_path / "cut.html").write_bytes(whole[: whole.rindex(b"<script") + 100])
+    page = open_page(tmp_path / "cut.html")
+    assert page.state == "ready" and "cut short" in page["#notices"].text and listed(page)
 
 
 def test_an_unfinished_recording_says_so(open_page, tmp_path):

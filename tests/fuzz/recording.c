@@ -242,7 +242,7 @@ static void read_as_library(const struct weir_buffer *file)
 	struct weir_detail detail;
 
 	weir_detail_init(&detail);
-	if (fuzz_accepted(weir_lines_init(&reader.lines, &detail)))
+	if (fuzz_accepted(weir_lines_init(&reader.lines, &detail, 0)))
 		replay(file->data, file->size, &reader.sink);
 	weir_lines_release(&reader.lines);
 }

@@ -145,7 +145,8 @@ struct weir_error *weir_block_commit(struct weir_block *block, bool last)
 		WEIR_TRY(weir_gzip_write(&block->gzip, &block->json, &block->packed, true));
 		put_base64(out, (const uint8_t *)block->packed.data, block->packed.size);
 	}
-	weir_buffer_append_text(out, last ? "</script>\n</body>\n</html>\n" : "</script>\n");
+	weir_buffer_append_text(out, last ? "</script>\n<div id=\"end\"></div>\n</body>\n</html>\n"
+					  : "</script>\n");
 	block->span_count = block->last_start = 0;
 	return weir_stream_flush(block->stream);
 }

@@ -19,7 +19,7 @@ enum weir_block_part {
 	WEIR_BLOCK_PROFILE, /* [event, count, weight, label, ...], outermost first */
 	WEIR_BLOCK_RANGE,   /* --since, and --until if it was given */
 	WEIR_BLOCK_NOTICES,
-	WEIR_BLOCK_SUMMARY, /* the lines of the summary as JSON, from its header to its ledger */
+	WEIR_BLOCK_SUMMARY, /* the JSON lines of the analyses, with a header and a ledger */
 	WEIR_BLOCK_PARTS,
 };
 

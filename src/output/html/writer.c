@@ -293,6 +293,17 @@ static void release(struct weir_consumer *consumer)
 	weir_buffer_release(&html->summary_lines.buffer);
 }
 
+/* page/tables.js shows their lines. The summary's also have the header and the ledger. */
+static struct weir_error *add_analyses(struct weir_model *model, struct weir_stream *lines)
+{
+	struct weir_answer_options options = { lines, .json = true };
+
+	WEIR_TRY(weir_answer_add(model, &weir_summary_analysis, options));
+	options.follows_trace = true;
+	WEIR_TRY(weir_answer_add(model, &weir_tree_analysis, options));
+	return weir_answer_add(model, &weir_io_analysis, options);
+}
+
 struct weir_error *weir_html_add(struct weir_model *model, const struct weir_display *display,
 				 struct weir_stream *stream)
 {
@@ -313,6 +324,5 @@ struct weir_error *weir_html_add(struct weir_model *model, const struct weir_dis
 	if (display->until)
 		weir_block_put_number(&html->block.parts[WEIR_BLOCK_RANGE], display->until);
 	WEIR_TRY(weir_text_formatter_create(model, display, true, &html->formatter));
-	return weir_answer_add(model, &weir_summary_analysis,
-			       (struct weir_answer_options){ &html->summary_lines, .json = true });
+	return add_analyses(model, &html->summary_lines);
 }

@@ -53,7 +53,11 @@ static inline struct thread *thread_of(struct weir_spans *spans, const struct we
 	if (thread->known &&
 	    (!known->tid || !memcmp(thread->lane.comm, known->comm, WEIR_COMM_SIZE)))
 		return thread;
-	if (!thread->known && known->tid)
+	const struct weir_lane *ended = &spans->ended[known->tid % WEIR_ENDED_THREADS];
+
+	if (!thread->known && known->tid && !known->traced && ended->tid == known->tid)
+		thread->lane = *ended;
+	else if (!thread->known && known->tid)
 		thread->lane = (struct weir_lane){ ++spans->last_serial, known->pid, known->tid };
 	if (known->tid)
 		memcpy(thread->lane.comm, known->comm, WEIR_COMM_SIZE);
@@ -209,6 +213,7 @@ static struct weir_error *close_lane(struct weir_spans *spans, struct thread *th
 {
 	while (thread->gates.size)
 		WEIR_TRY(close_gate(spans, thread, (const void *)thread->gates.data, NULL));
+	spans->ended[thread->lane.tid % WEIR_ENDED_THREADS] = thread->lane;
 	if (spans->ops->lane_ended)
 		spans->ops->lane_ended(spans, &thread->lane);
 	return NULL;

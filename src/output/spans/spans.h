@@ -70,6 +70,7 @@ struct weir_spans {
 	uint64_t now;
 
 	size_t slot;
+	struct weir_lane ended[WEIR_ENDED_THREADS]; /* by tid, for the hits after a thread's end */
 	uint32_t last_serial;
 	uint64_t last_wakeup;
 };

@@ -35,7 +35,8 @@ static void add_line(struct weir_json_listener *listener, const struct weir_item
 	weir_buffer_append(&lines->pending, &line, sizeof(line));
 }
 
-struct weir_error *weir_lines_init(struct weir_lines *lines, struct weir_detail *detail)
+struct weir_error *weir_lines_init(struct weir_lines *lines, struct weir_detail *detail,
+				   unsigned int recorded_fds)
 {
 	lines->text_detail = *detail;
 	lines->text_detail.whole_paths = lines->text_detail.ioctl_bytes = false;
@@ -52,6 +53,7 @@ struct weir_error *weir_lines_init(struct weir_lines *lines, struct weir_detail 
 	WEIR_TRY(weir_text_formatter_create(lines->model, &lines->display, false,
 					    &lines->formatter));
 	lines->display.detail = &lines->json_detail;
+	lines->json_detail.fds = lines->display.fds |= recorded_fds & WEIR_FD_ALL;
 	return weir_json_add(lines->model, &lines->display, &lines->json, &lines->listener);
 }
 

@@ -37,7 +37,8 @@ struct weir_lines {
 };
 
 /* Changes `detail`, so that all is captured that the JSON needs. */
-struct weir_error *weir_lines_init(struct weir_lines *lines, struct weir_detail *detail);
+struct weir_error *weir_lines_init(struct weir_lines *lines, struct weir_detail *detail,
+				   unsigned int recorded_fds);
 void weir_lines_release(struct weir_lines *lines);
 
 /*

@@ -43,7 +43,7 @@ static struct weir_error *launch(struct weir_tracer *tracer, char *const *comman
 		weir_pipeline_config(tracer->pipeline)->drop = true;
 	}
 	WEIR_TRY(weir_detail_select(detail, tracer->events.size ? "none" : "all"));
-	WEIR_TRY(weir_lines_init(&tracer->lines, detail));
+	WEIR_TRY(weir_lines_init(&tracer->lines, detail, 0));
 	return command ? weir_pipeline_spawn(tracer->pipeline, command)
 		       : weir_pipeline_attach(tracer->pipeline, &target, 1);
 }
@@ -119,7 +119,7 @@ static struct weir_error *open_recording(struct weir_tracer *tracer, const char 
 
 	if (!tracer->has_string_limit || detail.string_limit > recorded)
 		detail.string_limit = recorded;
-	WEIR_TRY(weir_lines_init(&tracer->lines, &detail));
+	WEIR_TRY(weir_lines_init(&tracer->lines, &detail, weir_run_depth(run).fds));
 	return weir_lines_put(&tracer->lines, run);
 }
 

@@ -7,10 +7,10 @@ import { Flag } from "./trace.js";
  * @param {number} span
  */
 export function describeSpan(trace, span) {
-  const { comm, tid } = trace.laneOf(span);
+  const { tid } = trace.laneOf(span);
   const duration = trace.end[span] - trace.start[span];
   const facts = [
-    tid ? `${comm} ${tid}` : "",
+    tid ? `${trace.commOf(span)} ${tid}` : "",
     `at ${formatTime(trace.start[span], 1)}`,
     duration ? `for ${formatTime(duration)}` : "",
     trace.flags[span] & Flag.UNFINISHED ? "its end was not seen" : "",
@@ -34,4 +34,33 @@ export function describeStack(trace, span, depth = Infinity) {
     element("li", "", trace.labels[label], " ", element("span", "faint", place)),
   );
   return items.length ? [element("ol", "", ...items)] : [];
+}
+
+/** @param {import("./trace.js").Line} process */
+export function commandOf(process) {
+  return process.command ? process.command.join(" ") : `[${process.comm}]`;
+}
+
+/** @param {import("./trace.js").Line} process */
+export function endOf(process) {
+  if (process.signal) return `was killed by ${process.signal}`;
+  return "status" in process ? `exited with ${process.status}` : "was still running";
+}
+
+/**
+ * @param {import("./trace.js").Trace} trace
+ * @param {import("./trace.js").Lane} lane
+ */
+export function describeLane(trace, { comm, pid, tid, process }) {
+  const parent =
+    process && [...trace.lanes.values()].find((lane) => lane.tid === process.parent_pid);
+  const facts = [
+    pid === tid ? `pid ${pid}` : `thread ${comm} ${tid} of pid ${pid}`,
+    process?.parent_pid ? `child of ${parent ? `${parent.comm} ` : ""}${process.parent_pid}` : "",
+    process ? endOf(process) : "",
+  ];
+  return [
+    element("div", "caption", process ? commandOf(process) : comm),
+    element("div", "faint", facts.filter(Boolean).join(" · ")),
+  ];
 }

@@ -20,6 +20,17 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/**
+ * A button that looks like its text.
+ * @param {string} text
+ * @param {() => void} act
+ */
+export function link(text, act) {
+  const made = element("button", "link", text);
+  made.addEventListener("click", act);
+  return made;
+}
+
 const NUMBERS = new Intl.NumberFormat("en-US");
 
 /** @param {number} count */
@@ -79,7 +90,7 @@ export function colourOf(name, kind) {
 const TOOLTIP_OFFSET = 14;
 
 /**
- * @param {MouseEvent} event
+ * @param {{clientX: number, clientY: number}} event
  * @param {Node[]} content
  */
 export function showTooltip(event, content) {
@@ -89,7 +100,7 @@ export function showTooltip(event, content) {
   const right = document.documentElement.clientWidth - tooltip.offsetWidth;
   const below = event.clientY + TOOLTIP_OFFSET;
   const above = event.clientY - TOOLTIP_OFFSET - tooltip.offsetHeight;
-  tooltip.style.left = `${Math.min(event.clientX + TOOLTIP_OFFSET, right)}px`;
+  tooltip.style.left = `${Math.max(Math.min(event.clientX + TOOLTIP_OFFSET, right), 0)}px`;
   tooltip.style.top = `${below + tooltip.offsetHeight > innerHeight ? above : below}px`;
 }
 

@@ -89,12 +89,20 @@ export class Flame {
     this.root = { name: "all", value: 0, parent: null, children: new Map() };
     this.focus = this.root;
     this.width = 0;
+    /** @type {Map<FlameNode, HTMLElement>} those that are drawn */
+    this.elements = new Map();
     /** @type {RegExp | null} */
     this.pattern = null;
 
     let timer = 0;
     this.menu.addEventListener("change", () => this.build());
     this.follow.addEventListener("change", () => this.build());
+    byId("flame-back").addEventListener("click", () => this.zoomTo(this.root));
+    document.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.defaultPrevented && this.focus !== this.root)
+        this.zoomTo(this.root);
+    });
+    byId("frames").addEventListener("keydown", (event) => this.moveFocus(event));
     addEventListener("resize", () => this.draw());
     view.addEventListener("change", () => {
       clearTimeout(timer);
@@ -185,28 +193,67 @@ export class Flame {
       width: `${100 * width}%`,
       background: depth < 2 ? THREAD_COLOUR : colour,
     });
-    frame.onmousemove = (event) =>
-      showTooltip(event, [
-        element("div", "caption", node.name),
-        element(
-          "div",
-          "faint",
-          `${this.format(node.value)} · ${formatPercent(node.value / this.root.value)}`,
-        ),
-      ]);
+    const describe = () => [
+      element("div", "caption", node.name),
+      element(
+        "div",
+        "faint",
+        `${this.format(node.value)} · ${formatPercent(node.value / this.root.value)}`,
+      ),
+    ];
+    frame.onmousemove = (event) => showTooltip(event, describe());
     frame.onmouseleave = hideTooltip;
-    frame.onclick = () => {
-      this.focus = node;
-      hideTooltip();
-      this.draw();
+    frame.onclick = () => this.zoomTo(node);
+    frame.onfocus = () => {
+      const box = frame.getBoundingClientRect();
+      if (frame.matches(":focus-visible"))
+        showTooltip({ clientX: box.left, clientY: box.bottom }, describe());
     };
+    frame.onblur = hideTooltip;
+    frame.tabIndex = node === this.focus ? 0 : -1;
+    frame.setAttribute("role", "button");
+    frame.setAttribute("aria-label", node.name);
+    this.elements.set(node, frame);
     return frame;
+  }
+
+  /** @param {FlameNode} node */
+  zoomTo(node) {
+    const hadFocus = byId("flame").contains(document.activeElement);
+    this.focus = node;
+    hideTooltip();
+    this.draw();
+    if (hadFocus) this.elements.get(node)?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Arrows go to the caller, the widest callee and the siblings. Enter zooms.
+   * @param {KeyboardEvent} event
+   */
+  moveFocus(event) {
+    const nodes = [...this.elements.keys()];
+    const node = nodes.find((each) => this.elements.get(each) === event.target);
+    if (!node) return;
+    const siblings = nodes.filter(({ parent }) => parent === node.parent);
+    const targets = new Map([
+      ["ArrowUp", node.parent],
+      ["ArrowDown", nodes.find(({ parent }) => parent === node)],
+      ["ArrowLeft", siblings[siblings.indexOf(node) - 1]],
+      ["ArrowRight", siblings[siblings.indexOf(node) + 1]],
+    ]);
+    if (event.key === "Enter") this.zoomTo(node);
+    if (!targets.has(event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.elements.get(targets.get(event.key) || node)?.focus();
   }
 
   draw() {
     const { focus, root } = this;
     const container = byId("frames");
     this.width = container.clientWidth;
+    this.elements.clear();
+    byId("flame-back").hidden = focus === root;
     const narrowest = focus.value / this.width;
     const frames = document.createDocumentFragment();
     /** @type {FlameNode[]} */

@@ -6,6 +6,8 @@ import { GUTTER, prepareCanvas, readPalette } from "./view.js";
 const STRIP_HEIGHT = 30;
 const AXIS_HEIGHT = 20;
 const BINS = 600;
+/** How far the mouse may slip during a click, in pixels. */
+const SLIP = 3;
 
 /**
  * How many events fall into each part of the run.
@@ -36,17 +38,20 @@ export class Overview {
 
     const canvas = byId("overview");
     let anchor = 0;
+    let grab = { x: 0, moved: false };
     /** @param {MouseEvent} event */
     const timeAt = (event) =>
       view.first + Math.min(Math.max((event.offsetX - GUTTER) / view.pixels, 0), 1) * view.duration;
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
       anchor = timeAt(event);
+      grab = { x: event.clientX, moved: false };
       view.show(anchor - view.length / 2, view.length);
     });
     canvas.addEventListener("pointermove", (event) => {
       const length = Math.abs(timeAt(event) - anchor);
-      if (canvas.hasPointerCapture(event.pointerId) && length)
+      if (Math.abs(event.clientX - grab.x) > SLIP) grab.moved = true;
+      if (canvas.hasPointerCapture(event.pointerId) && grab.moved && length)
         view.show(Math.min(anchor, timeAt(event)), length);
     });
   }
@@ -84,7 +89,7 @@ export class Overview {
     const most = Math.max(...this.events);
     this.drawBars(context, this.events, palette.faint, most);
     this.drawBars(context, this.matches, palette.match, most);
-    this.drawBars(context, this.losses, palette.lost, 1);
+    this.drawBars(context, this.losses, palette.lost, Math.max(most, ...this.losses));
 
     const left = GUTTER + ((view.from - view.first) / view.duration) * view.pixels;
     const width = Math.max((view.length / view.duration) * view.pixels, 1);

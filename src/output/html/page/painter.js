@@ -1,6 +1,6 @@
 // Draws the lanes. The work grows with the pixels on the screen, and not with the events in view.
-import { colourOf } from "./dom.js";
-import { firstWhere, Flag, Kind } from "./trace.js";
+import { colourOf, formatCount } from "./dom.js";
+import { firstWhere, Flag, hasFailed, Kind } from "./trace.js";
 import { GUTTER, readPalette } from "./view.js";
 
 /**
@@ -12,6 +12,7 @@ const INK = "#1c2230";
 const LEAST_LABEL_WIDTH = 22;
 const LEAST_CAPTION_WIDTH = 130;
 const LINE_HEIGHT = 16;
+const FAILURE_HEIGHT = 5;
 const DIMMED = 0.18;
 export const MOST_ARROWS = 300;
 
@@ -39,6 +40,8 @@ export class Painter {
     this.palette = readPalette();
     /** Whether some spans had to share a pixel. */
     this.merged = false;
+    /** Where the last label of a loss on the track ends. */
+    this.labelEnd = 0;
   }
 
   /** @param {number} span */
@@ -87,8 +90,8 @@ export class Painter {
       matches && this.timeline.matches ? this.palette.match : this.colourOfSpan(span);
     context.fillRect(left, top, width, height);
     if (trace.flags[span] & Flag.FAILED) {
-      context.fillStyle = this.palette.lost;
-      context.fillRect(left, top + height - 3, width, 3);
+      context.fillStyle = this.palette.failed;
+      context.fillRect(left, top + height - FAILURE_HEIGHT, width, FAILURE_HEIGHT);
     }
     if (width >= LEAST_LABEL_WIDTH && kind < Kind.SAMPLE) {
       const count = trace.flags[span] & Flag.AGGREGATED ? ` ×${trace.weight[span]}` : "";
@@ -106,6 +109,21 @@ export class Painter {
     context.globalAlpha = 1;
   }
 
+  /**
+   * @param {number[]} spans the losses within one pixel
+   */
+  labelLoss(spans) {
+    const { context, trace, view } = this;
+    const text = `${formatCount(spans.reduce((sum, span) => sum + trace.weight[span], 0))} lost`;
+    const { width } = context.measureText(text);
+    const x = view.xOf(trace.start[spans[0]]);
+    const left = x + 5 + width > view.width ? x - 3 - width : x + 5;
+    if (left < this.labelEnd) return;
+    context.fillStyle = this.palette.lost;
+    context.fillText(text, left, 12.5);
+    this.labelEnd = left + width;
+  }
+
   /** @param {Track} track */
   drawTrack(track) {
     const {
@@ -113,6 +131,7 @@ export class Painter {
       trace: { start, end },
     } = this;
     const { spans } = track;
+    this.labelEnd = 0;
     let index = firstWhere(spans.length, (at) => end[spans[at]] >= view.from);
     while (index < spans.length && start[spans[index]] <= view.to) {
       // Of the spans that start within one pixel, only the last can reach beyond it.
@@ -124,6 +143,13 @@ export class Painter {
       this.drawSpan(spans[next - 1], track, match >= 0 && this.timeline.isMatch(spans[next - 1]));
       if (match >= 0 && match < next - 1 && this.timeline.matches)
         this.drawSpan(spans[match], track, true);
+      const failure = this.timeline.firstFailure(track, index, next);
+      if (failure >= 0 && failure < next - 1) {
+        this.context.fillStyle = this.palette.failed;
+        const x = Math.floor(Math.max(view.xOf(start[spans[failure]]), GUTTER));
+        this.context.fillRect(x, track.top + track.height - FAILURE_HEIGHT, 1, FAILURE_HEIGHT);
+      }
+      if (track.kind === Kind.LOST) this.labelLoss(spans.slice(index, next));
       if (next - index > 1) this.merged = true;
       index = next;
     }
@@ -144,7 +170,8 @@ export class Painter {
     for (const time of ticks) context.fillRect(Math.floor(view.xOf(time)), 0, 1, height);
 
     const indent = lane.pid === lane.tid ? 12 : 22;
-    context.fillStyle = palette.text;
+    context.fillStyle = hasFailed(lane.process) ? palette.failed : palette.text;
+    if (hasFailed(lane.process)) context.fillRect(0, 0, 4, height);
     this.drawText(
       lane.tid ? lane.comm || "[unknown]" : "no thread",
       indent,

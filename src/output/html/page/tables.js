@@ -1,5 +1,7 @@
-// The summary and the ledger.
-import { byId, element, formatCount, formatPlural, formatTime } from "./dom.js";
+// The tables: the summary, the processes, the I/O and the ledger.
+import { commandOf } from "./details.js";
+import { byId, element, formatCount, formatPlural, formatTime, link } from "./dom.js";
+import { EXACT } from "./search.js";
 
 /**
  * @typedef {import("./trace.js").Line} Line
@@ -9,6 +11,7 @@ import { byId, element, formatCount, formatPlural, formatTime } from "./dom.js";
  * @property {string} [title] if it is not the key
  * @property {(value: number) => string} [format] of a number; without one the column has text
  * @property {boolean} [bad] anything but 0 is
+ * @property {(line: Line) => import("./search.js").Filter} [filter] for the calls that it leads to
  */
 
 const MOST_ROWS = 500;
@@ -21,27 +24,65 @@ const TIME_COLUMNS = ["total", "p50", "p90", "p99", "max"].map((key) => ({
   format: formatTime,
 }));
 
+/** @type {(key: string, title?: string) => Column} */
+const nameColumn = (key, title) => ({
+  key,
+  title,
+  filter: (line) => ({ words: EXACT + line[key] }),
+});
+
 /** @type {Record<string, Column[]>} by the type of their lines */
 const SUMMARY_COLUMNS = {
   syscall_summary: [
-    { key: "name", title: "syscall" },
+    nameColumn("name", "syscall"),
     countColumn("count", "calls"),
-    { ...countColumn("errors"), bad: true },
+    {
+      ...countColumn("errors"),
+      bad: true,
+      filter: ({ name }) => ({ words: EXACT + name, failed: true }),
+    },
     ...TIME_COLUMNS,
   ],
   call_summary: [
-    { key: "name", title: "function" },
+    nameColumn("name", "function"),
     countColumn("count", "calls"),
     ...TIME_COLUMNS,
   ],
   function_summary: [
-    { key: "function", title: "hottest functions" },
+    nameColumn("function", "hottest functions"),
     countColumn("self", "samples in it"),
     countColumn("count", "with callees"),
     { key: "event" },
   ],
-  event_summary: [{ key: "event" }, countColumn("count")],
+  event_summary: [nameColumn("event"), countColumn("count")],
 };
+
+/** @type {Column[]} */
+const PROCESS_COLUMNS = [
+  { key: "shown", title: "command", filter: ({ pid }) => ({ thread: String(pid) }) },
+  { key: "pid", format: String },
+  { key: "parent_pid", title: "parent", format: String },
+  {
+    key: "end",
+    title: "status",
+    format: String,
+    bad: true,
+    filter: ({ pid }) => ({ thread: String(pid), failed: true }),
+  },
+  { key: "duration", title: "wall", format: formatTime },
+  { key: "cpu_time", title: "cpu", format: formatTime },
+];
+const DEEPEST_INDENT = 20;
+
+/** @type {Column[]} */
+const IO_COLUMNS = [
+  { key: "object" },
+  countColumn("read_bytes", "read"),
+  countColumn("written_bytes", "written"),
+  countColumn("calls"),
+  { ...countColumn("errors"), bad: true },
+  { key: "duration", title: "time", format: formatTime },
+];
 
 /** @type {Column[]} */
 const LEDGER_COLUMNS = [
@@ -56,15 +97,18 @@ class Table {
   /**
    * @param {Column[]} columns
    * @param {Line[]} lines
+   * @param {import("./search.js").Search} [search]
    */
-  constructor(columns, lines) {
+  constructor(columns, lines, search) {
+    this.search = search;
     this.columns = columns.filter(({ key }) => lines.some((line) => key in line));
     this.lines = lines;
     /** @type {RegExp | null} */
     this.pattern = null;
     this.body = element("tbody", "");
     this.headings = this.columns.map((column) => {
-      const heading = element("th", column.format ? "" : "text", column.title || column.key);
+      const title = element("button", "link", column.title || column.key);
+      const heading = element("th", column.format ? "" : "text", title);
       heading.addEventListener("click", () => this.sort(column, heading));
       return heading;
     });
@@ -81,8 +125,10 @@ class Table {
    * @param {HTMLElement} heading
    */
   sort({ key, format }, heading) {
+    /** A signal, in place of a status, comes first. */
+    const number = (/** @type {any} */ value) => (typeof value === "string" ? 1e3 : value || 0);
     this.lines.sort((left, right) =>
-      format ? (right[key] || 0) - (left[key] || 0) : left[key].localeCompare(right[key]),
+      format ? number(right[key]) - number(left[key]) : left[key].localeCompare(right[key]),
     );
     for (const other of this.headings) other.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", format ? "descending" : "ascending");
@@ -96,10 +142,11 @@ class Table {
 
   /** @param {Line} line */
   makeRow(line) {
-    const cells = this.columns.map(({ key, format, bad }) => {
-      if (format)
-        return element("td", bad && line[key] ? "bad" : "", key in line ? format(line[key]) : "-");
-      return Object.assign(element("td", "text", line[key]), { title: line[key] });
+    const cells = this.columns.map(({ key, format, bad, filter }) => {
+      const text = key in line ? (format || String)(line[key]) : "-";
+      const content =
+        filter && line[key] ? link(text, () => this.search?.lead(filter(line))) : text;
+      return element("td", format ? (bad && line[key] ? "bad" : "") : "text", content);
     });
     return element("tr", this.matches(line) ? "match" : "", ...cells);
   }
@@ -127,14 +174,30 @@ class Table {
   }
 }
 
-/** @param {import("./trace.js").Trace} trace */
-export function showSummary(trace) {
-  const types = Object.keys(SUMMARY_COLUMNS).filter((type) => trace.linesOf(type).length);
-  const tables = types.map((type) => new Table(SUMMARY_COLUMNS[type], trace.linesOf(type)));
-  byId("summary-tables").append(
-    ...(tables.length ? tables.map((table) => table.element) : ["No events."]),
-  );
-  return tables;
+/**
+ * Fills the sections, and hides those that have no lines.
+ * @param {import("./trace.js").Trace} trace
+ * @param {import("./search.js").Search} search
+ */
+export function showTables(trace, search) {
+  const processes = trace.linesOf("process").map((line) => ({
+    ...line,
+    shown: "  ".repeat(Math.min(line.depth, DEEPEST_INDENT)) + commandOf(line),
+    ...((line.signal || "status" in line) && { end: line.signal || line.status }),
+  }));
+  const sections = {
+    summary: Object.entries(SUMMARY_COLUMNS).map(
+      ([type, columns]) => new Table(columns, trace.linesOf(type), search),
+    ),
+    processes: [new Table(PROCESS_COLUMNS, processes, search)],
+    io: [new Table(IO_COLUMNS, trace.linesOf("io"))],
+  };
+  return Object.entries(sections).flatMap(([id, all]) => {
+    const tables = all.filter(({ lines }) => lines.length);
+    byId(id).lastElementChild?.append(...tables.map((table) => table.element));
+    byId(id).hidden = !tables.length;
+    return tables;
+  });
 }
 
 /** @param {Line | undefined} ledger */

@@ -1,10 +1,10 @@
 // The lanes of the threads, and what the mouse and the keys do to them.
-import { describeSpan, describeStack } from "./details.js";
+import { describeLane, describeSpan, describeStack } from "./details.js";
 import { byId, formatCount, formatTime, hideTooltip, showTooltip } from "./dom.js";
 import { layOut, MOST_TRACKS } from "./layout.js";
 import { Overview } from "./overview.js";
 import { MOST_ARROWS, Painter } from "./painter.js";
-import { firstWhere, Kind } from "./trace.js";
+import { firstWhere, Flag, Kind } from "./trace.js";
 import { GUTTER, prepareCanvas } from "./view.js";
 
 /**
@@ -18,12 +18,30 @@ const WHEEL_PER_DOUBLING = 150;
 /** How far the mouse may miss, or slip during a click, in pixels. */
 const SLACK = 3;
 
-export class Timeline {
+/**
+ * The index of the track's first span from `from` up to `to` for which `holds`, or -1.
+ * @param {Map<Track, number[]>} known the indices of all such spans
+ * @param {Track} track
+ * @param {(span: number) => boolean} holds
+ * @param {number} from
+ * @param {number} to
+ */
+function firstOnTrack(known, track, holds, from, to) {
+  const indices =
+    known.get(track) || [...track.spans.keys()].filter((index) => holds(track.spans[index]));
+  known.set(track, indices);
+  const first = indices[firstWhere(indices.length, (at) => indices[at] >= from)];
+  return first < to ? first : -1;
+}
+
+/** Sends "select" when `selected` is new. */
+export class Timeline extends EventTarget {
   /**
    * @param {import("./trace.js").Trace} trace
    * @param {import("./view.js").View} view
    */
   constructor(trace, view) {
+    super();
     this.trace = trace;
     this.view = view;
     this.rows = layOut(trace);
@@ -35,6 +53,11 @@ export class Timeline {
     this.matches = null;
     /** @type {Map<Track, number[]>} where each track has its matches */
     this.matchesByTrack = new Map();
+    /** @type {Map<Track, number[]>} and its failures */
+    this.failuresByTrack = new Map();
+    /** @type {{clientX: number, clientY: number} | null} while it is over the lanes */
+    this.pointer = null;
+    this.hint = [...byId("details").childNodes];
     this.selected = -1;
     /** @type {{top: number, height: number} | null} */
     this.selectedPlace = null;
@@ -47,7 +70,56 @@ export class Timeline {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
     this.listenToMouse(byId("lanes"));
     this.listenToKeys();
+    this.openOnWhatHappened();
     this.draw();
+  }
+
+  /** A gate or a filter can leave a moment of a long run. */
+  openOnWhatHappened() {
+    const { from, to } = this.trace.busyTime;
+    const length = to - from;
+    if (length > 0 && length < this.view.duration / 2)
+      this.view.show(from - length / 20, length * 1.1);
+  }
+
+  /** Where the mouse is on the canvas, or null. */
+  get pointed() {
+    const { left, top } = byId("lanes").getBoundingClientRect();
+    const { pointer } = this;
+    return pointer && { offsetX: pointer.clientX - left, offsetY: pointer.clientY - top };
+  }
+
+  /** @param {{offsetX: number, offsetY: number}} place */
+  laneNamedAt({ offsetX, offsetY }) {
+    const lane = offsetX < GUTTER - SLACK ? this.rowList[this.rowIndexAt(offsetY)]?.lane : null;
+    return lane && lane.tid ? lane : null;
+  }
+
+  updateTooltip() {
+    const { trace, pointer, pointed } = this;
+    if (!pointer || !pointed) return;
+    const lane = this.laneNamedAt(pointed);
+    const span = this.spanAt(pointed);
+    if (lane) showTooltip(pointer, describeLane(trace, lane));
+    else if (span < 0) hideTooltip();
+    else showTooltip(pointer, [...describeSpan(trace, span), ...describeStack(trace, span, 5)]);
+  }
+
+  /**
+   * Keeps in its place what the mouse points at, or else what is selected.
+   * @param {number} factor
+   */
+  zoom(factor) {
+    const { trace, view, pointed } = this;
+    const isPointing = pointed && pointed.offsetX >= GUTTER - SLACK;
+    const span = isPointing ? this.spanAt(pointed) : this.selected;
+    const wanted = isPointing ? view.timeAt(pointed.offsetX) : view.from + view.length / 2;
+    const [from, to] = span < 0 ? [view.from, view.to] : [trace.start[span], trace.end[span]];
+    // A short span is kept whole, and of a long one the part that is wanted.
+    const isShort = span >= 0 && to - from < view.length / 100;
+    const pivot = isShort ? (from + to) / 2 : Math.min(Math.max(wanted, from), to);
+    if (pivot < view.from || pivot > view.to) view.show(pivot - view.length / 2, view.length);
+    view.zoom(factor, pivot);
   }
 
   redraw() {
@@ -79,7 +151,8 @@ export class Timeline {
       this.rowList.some((row) => row.isCut) ? `calls deeper than ${MOST_TRACKS} are not drawn` : "",
       wakeups > MOST_ARROWS ? `zoom in to see ${formatCount(wakeups)} wakeups` : "",
     ];
-    byId("view").textContent = byId("view").title = status.filter(Boolean).join(" · ");
+    byId("view").textContent = status.filter(Boolean).join(" · ");
+    this.updateTooltip();
   }
 
   /** @param {number} y on the canvas */
@@ -93,7 +166,7 @@ export class Timeline {
 
   /**
    * The span under the mouse, or -1. Marks lie over the bars, and so come first.
-   * @param {MouseEvent} event
+   * @param {{offsetX: number, offsetY: number}} place
    */
   spanAt({ offsetX, offsetY }) {
     const {
@@ -125,13 +198,13 @@ export class Timeline {
     const track = row && row.tracks.find(({ spans }) => spans.includes(span));
     this.selected = span;
     this.selectedPlace = row && track ? { top: row.top + track.top, height: track.height } : null;
-    if (span >= 0) {
-      byId("details").className = "";
-      byId("details").replaceChildren(
-        ...describeSpan(this.trace, span),
-        ...describeStack(this.trace, span),
-      );
-    }
+    byId("details").className = span < 0 ? "faint" : "";
+    byId("details").replaceChildren(
+      ...(span < 0
+        ? this.hint
+        : [...describeSpan(this.trace, span), ...describeStack(this.trace, span)]),
+    );
+    this.dispatchEvent(new Event("select"));
     this.redraw();
   }
 
@@ -172,12 +245,18 @@ export class Timeline {
    */
   firstMatch(track, from, to) {
     if (!this.matches) return from;
-    const indices =
-      this.matchesByTrack.get(track) ||
-      [...track.spans.keys()].filter((index) => this.isMatch(track.spans[index]));
-    this.matchesByTrack.set(track, indices);
-    const first = indices[firstWhere(indices.length, (at) => indices[at] >= from)];
-    return first < to ? first : -1;
+    return firstOnTrack(this.matchesByTrack, track, (span) => this.isMatch(span), from, to);
+  }
+
+  /**
+   * The same for a failure.
+   * @param {Track} track
+   * @param {number} from
+   * @param {number} to
+   */
+  firstFailure(track, from, to) {
+    const failed = (/** @type {number} */ span) => (this.trace.flags[span] & Flag.FAILED) > 0;
+    return firstOnTrack(this.failuresByTrack, track, failed, from, to);
   }
 
   /** @param {HTMLElement} canvas */
@@ -190,31 +269,34 @@ export class Timeline {
     });
     canvas.addEventListener("pointermove", (event) => {
       const dragging = canvas.hasPointerCapture(event.pointerId);
-      const span = dragging ? -1 : this.spanAt(event);
-      if (span < 0) hideTooltip();
-      else
-        showTooltip(event, [
-          ...describeSpan(this.trace, span),
-          ...describeStack(this.trace, span, 5),
-        ]);
+      this.pointer = event;
+      this.updateTooltip();
       if (dragging && Math.abs(event.clientX - grab.x) > SLACK) grab.moved = true;
       if (dragging && grab.moved)
         view.show(grab.from + ((grab.x - event.clientX) / view.pixels) * view.length, view.length);
     });
-    canvas.addEventListener("pointerleave", hideTooltip);
+    canvas.addEventListener("pointerleave", () => {
+      this.pointer = null;
+      hideTooltip();
+    });
     canvas.addEventListener("click", (event) => {
-      if (!grab.moved) this.select(this.spanAt(event));
+      const lane = this.laneNamedAt(event);
+      if (grab.moved) return;
+      this.select(this.spanAt(event));
+      if (!lane) return;
+      byId("details").className = "";
+      byId("details").replaceChildren(...describeLane(this.trace, lane));
     });
     canvas.addEventListener("dblclick", (event) => {
       const span = this.spanAt(event);
       if (span >= 0 && this.trace.kind[span] < Kind.SAMPLE) this.reveal(span, 0.6);
-      else view.zoom(ZOOM_STEP ** 2, view.timeAt(event.offsetX));
+      else this.zoom(ZOOM_STEP ** 2);
     });
     canvas.addEventListener(
       "wheel",
       (event) => {
-        if (event.ctrlKey || event.metaKey)
-          view.zoom(2 ** (-event.deltaY / WHEEL_PER_DOUBLING), view.timeAt(event.offsetX));
+        this.pointer = event;
+        if (event.ctrlKey || event.metaKey) this.zoom(2 ** (-event.deltaY / WHEEL_PER_DOUBLING));
         else if (Math.abs(event.deltaX) > Math.abs(event.deltaY))
           view.pan(event.deltaX / view.pixels);
         else return;
@@ -227,8 +309,8 @@ export class Timeline {
   listenToKeys() {
     const { view } = this;
     const actions = [
-      { keys: ["w", "+", "="], button: "zoom-in", act: () => view.zoom(ZOOM_STEP) },
-      { keys: ["s", "-"], button: "zoom-out", act: () => view.zoom(1 / ZOOM_STEP) },
+      { keys: ["w", "+", "="], button: "zoom-in", act: () => this.zoom(ZOOM_STEP) },
+      { keys: ["s", "-"], button: "zoom-out", act: () => this.zoom(1 / ZOOM_STEP) },
       { keys: ["0"], button: "zoom-all", act: () => view.show(view.first, view.duration) },
       { keys: ["a", "ArrowLeft"], act: () => view.pan(-PAN_STEP) },
       { keys: ["d", "ArrowRight"], act: () => view.pan(PAN_STEP) },
@@ -238,7 +320,7 @@ export class Timeline {
     }
     document.addEventListener("keydown", (event) => {
       const action = actions.find(({ keys }) => keys.includes(event.key));
-      const isTyping = /** @type {Element} */ (event.target).matches("#query, select");
+      const isTyping = /** @type {Element} */ (event.target).matches("[type=search], select");
       if (action && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) action.act();
     });
   }

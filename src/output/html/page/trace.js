@@ -17,11 +17,12 @@ export const Flag = { FAILED: 1, UNFINISHED: 2, AGGREGATED: 4 };
 const SPAN_NUMBERS = 9;
 
 /**
- * @typedef {{pid: number, tid: number, comm: string, names: Name[]}} Lane `comm` is its last name
+ * @typedef {{pid: number, tid: number, comm: string, names: Name[], process?: Line}} Lane
+ *   `comm` is its last name
  * @typedef {{first: number, comm: string}} Name that of a lane from the span `first` on
  * @typedef {{name: string, sampled: boolean, timed: boolean}} EventInfo
  * @typedef {{label: number, place: string}} Frame
- * @typedef {Record<string, any>} Line of `weir report --format summary --json`
+ * @typedef {Record<string, any>} Line of an analysis, as `weir report --json` has it
  * @typedef {{first: number, text: string}} Captions one line for each span from `first` on
  *
  * @typedef {object} Block
@@ -59,6 +60,7 @@ export class Trace {
     this.last = 0;
     /** @type {number[]} the times that the report was narrowed to */
     this.range = [];
+    this.isCutShort = false;
 
     this.labels = [""];
     /** @type {number[][]} frame ids, innermost first */
@@ -128,6 +130,33 @@ export class Trace {
     if (until) this.last = Math.min(until, Math.max(this.last, this.first));
   }
 
+  /** Gives each lane its line of the tree. Where a pid has been used again, the time decides. */
+  findProcesses() {
+    /** @type {Map<number, Line[]>} */
+    const byPid = new Map();
+    for (const line of this.linesOf("process"))
+      byPid.set(line.pid, [...(byPid.get(line.pid) || []), line]);
+    const seen = new Set();
+    for (let span = 0; span < this.count; span++) {
+      if (seen.has(this.lane[span])) continue;
+      seen.add(this.lane[span]);
+      const lane = this.laneOf(span);
+      const lines = (byPid.get(lane.pid) || []).sort((left, right) => right.time - left.time);
+      lane.process = lines.find(({ time }) => time <= this.end[span]) || lines[0];
+    }
+  }
+
+  /** The times of the first and the last span that is more than a thread's start or end. */
+  get busyTime() {
+    let [from, to] = [Infinity, -Infinity];
+    for (let span = 0; span < this.count; span++) {
+      if (this.kind[span] === Kind.LIFE || this.kind[span] === Kind.PARK) continue;
+      from = Math.min(from, this.start[span]);
+      to = Math.max(to, this.end[span]);
+    }
+    return { from, to };
+  }
+
   get duration() {
     return Math.max(this.last - this.first, 1);
   }
@@ -174,6 +203,11 @@ export class Trace {
   }
 }
 
+/** @param {Line | undefined} process */
+export function hasFailed(process) {
+  return Boolean(process && (process.status || process.signal));
+}
+
 /**
  * Binary search: the first index from `low` on for which `holds`, or else `count`.
  * @param {number} count
@@ -211,13 +245,17 @@ export async function loadTrace(onProgress) {
   const trace = new Trace(
     scripts.reduce((count, script) => count + Number(script.dataset.spans), 0),
   );
+  trace.isCutShort = !document.getElementById("end");
   for (const [index, script] of scripts.entries()) {
     onProgress(index / scripts.length);
+    if (trace.isCutShort && index === scripts.length - 1) break;
     trace.add(
       JSON.parse(script.type === "application/json" ? script.text : await inflate(script.text)),
     );
     script.remove();
   }
+  if (trace.isCutShort && !trace.count) throw new Error("the file is cut short");
   trace.keepToRange();
+  trace.findProcesses();
   return trace;
 }

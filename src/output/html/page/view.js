@@ -105,6 +105,7 @@ export function readPalette() {
     "event",
     "wakeup",
     "park",
+    "failed",
     "lost",
     "match",
   ];
