@@ -88,7 +88,7 @@ something does, and 2 for trouble.
 	Output to a terminal has colour, unless the first is set or the second is "dumb".
 
 *DEBUGINFOD_URLS*
-	Servers from which the debug files that stacks need are downloaded.
+	Servers from which the debug files that stacks and probes need are downloaded.
 
 *DEBUGINFOD_CACHE_PATH*, *XDG_CACHE_HOME*
 	Where downloaded debug files are kept.

@@ -31,6 +31,7 @@ BACKENDS = [pytest.param("bpf", marks=needs_root), "ptrace"]
 WAYS = {"catchers": ["--backend=bpf"], "held": ["--backend=bpf", "--debug=held-tree"]}
 
 # Every command inherits these.
+os.environ.pop("DEBUGINFOD_URLS", None)
 resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE, LARGEST_FILE))
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 

@@ -14,7 +14,7 @@ enum {
 };
 
 /* The kernel steps a probed instruction in a page of its own, which no stack should show. */
-static __always_inline __u64 address_in_program(__u64 address)
+__noinline __u64 address_in_program(__u64 address)
 {
 	struct uprobe_task *step = TASK_FIELD(bpf_get_current_task_btf(), utask);
 
@@ -74,8 +74,10 @@ static __always_inline __u64 stack_to_copy(__u64 start)
 }
 
 /* Copies to the place that `step` says, and returns how much it got. */
-static __always_inline __u32 copy_stack(struct scratch *scratch, __u64 start, __u64 size)
+__noinline __u32 copy_stack(struct scratch *scratch, __u64 start, __u64 size)
 {
+	if (!settings.stack_limit || !scratch)
+		return 0;
 	__u32 before = scratch->step;
 
 	scratch->cursor = start;
@@ -118,16 +120,17 @@ static __always_inline bool may_be_on_signal_stack(__u64 sp)
 }
 
 /* Ends a handler's stack at the signal's context, and goes on with the stack that it came from. */
-static __always_inline void add_interrupted_stack(struct scratch *scratch,
-						  struct weir_snapshot *snapshot)
+__noinline int add_interrupted_stack(struct scratch *scratch, struct weir_snapshot *snapshot)
 {
+	if (!settings.stack_limit || !scratch || !snapshot)
+		return 0;
 	scratch->cursor = snapshot->stack_address;
 	scratch->step = -snapshot->stack_address % WEIR_SIGNAL_CONTEXT_ALIGNMENT;
 	scratch->budget = 0;
 	bpf_loop(WEIR_LARGEST_STACK / WEIR_SIGNAL_CONTEXT_ALIGNMENT, find_signal_context, &scratch,
 		 0);
 	if (!scratch->budget)
-		return;
+		return 0;
 	scratch->step += sizeof(struct weir_signal_context);
 	snapshot->stack_size = scratch->step;
 	snapshot->interrupted_address = scratch->budget - WEIR_RED_ZONE_SIZE;
@@ -136,6 +139,7 @@ static __always_inline void add_interrupted_stack(struct scratch *scratch,
 
 	snapshot->interrupted_size =
 		copy_stack(scratch, snapshot->interrupted_address, size < room ? size : room);
+	return 0;
 }
 
 /* `kernel` may be NULL. */
@@ -172,7 +176,7 @@ __noinline int add_snapshot(struct scratch *scratch, struct cpu_registers *regis
 	if (registers->sp && may_be_on_signal_stack(registers->sp))
 		add_interrupted_stack(scratch, snapshot);
 	if (registers->sp && !is_32_bit(registers))
-		add_python_frames(scratch, snapshot, settings.stack_limit);
+		add_python_frames(scratch, snapshot);
 	piece_end(scratch, piece, weir_snapshot_size(snapshot));
 	return 0;
 }

@@ -13,6 +13,7 @@
 #include "cli/init.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
+#include "event/set.h"
 #include "filter/flight.h"
 
 #define FAILURE W_EXITCODE(EXIT_FAILURE, 0)
@@ -68,10 +69,18 @@ static struct weir_error *spawn_without_terminal(struct weir_pipeline *pipeline,
 	return error;
 }
 
+static bool tell_of_download(const char *line)
+{
+	if (line)
+		say("%s", line);
+	return !interrupt_signal();
+}
+
 static struct weir_error *start(struct capturing *capturing, char **command)
 {
 	struct weir_pipeline *pipeline = capturing->pipeline;
 
+	weir_pipeline_events(pipeline)->tell_of_download = tell_of_download;
 	if (capturing->daemon)
 		return daemon_start(pipeline, command, capturing->daemon);
 	if (*command && capturing->hides_terminal)

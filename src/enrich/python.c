@@ -101,7 +101,7 @@ uint32_t weir_python_line(const struct weir_python_reader *reader,
 	int64_t line = frame->first_line, covered = 0;
 
 	while (frame->sizes[WEIR_PYTHON_LINES] && table.left) {
-		uint8_t byte = weir_reader_uint(&table, 1);
+		uint8_t byte = *(const uint8_t *)weir_reader_take(&table, 1);
 		int kind = byte >> 3 & 0xf;
 
 		/* The other bytes are columns. */

@@ -5,7 +5,6 @@
 
 #define NOTICE_INTERVAL WEIR_SECOND
 #define POLL_INTERVAL (10 * WEIR_MILLISECOND)
-#define MEGABYTE 1e6
 
 enum {
 	MOST_KEPT = 512 << 20
@@ -59,17 +58,12 @@ static const struct weir_record *oldest(const struct weir_waiting *waiting)
 
 static void tell_progress(struct weir_waiting *waiting, const struct weir_download_state *state)
 {
-	const char *path = weir_module_path(waiting->module);
+	WEIR_AUTO_BUFFER struct weir_buffer line = { 0 };
 
 	waiting->told = weir_now();
-	if (state->size)
-		weir_notice_append(waiting->output, oldest(waiting)->time,
-				   "downloading the debug file of %s: %.1f of %.1f MB", path,
-				   (double)state->received / MEGABYTE,
-				   (double)state->size / MEGABYTE);
-	else
-		weir_notice_append(waiting->output, oldest(waiting)->time,
-				   "asking DEBUGINFOD_URLS for the debug file of %s", path);
+	weir_download_describe(state, weir_module_path(waiting->module), &line);
+	if (!line.failed)
+		weir_notice_append(waiting->output, oldest(waiting)->time, "%s", line.data);
 }
 
 /* `failure` may be NULL. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "event/spec.h"
+#include "symbol/download.h"
 
 struct weir_gate {
 	char *name;
@@ -24,7 +25,8 @@ struct weir_event_set {
 	bool period_is_frequency;
 	bool everywhere; /* samples and tracepoints come from all processes */
 	bool fast_returns;
-	bool counts_only; /* hits are counted, and not recorded */
+	bool counts_only;			/* hits are counted, and not recorded */
+	weir_download_teller *tell_of_download; /* or NULL */
 
 	/* Set by weir_event_set_resolve. */
 	unsigned syscall_guards;	/* of the syscalls that are selected without an event */

@@ -76,6 +76,7 @@ static struct weir_error *open_programs(struct weir_event_set *set,
 		WEIR_TRY(target->command ? weir_program_of_command(target->command, &program)
 					 : weir_program_of_process(target->ids[index], &program));
 		weir_buffer_append(&set->programs, &program, sizeof(program));
+		weir_program_download_debug_files(program, set->tell_of_download);
 	}
 	return NULL;
 }

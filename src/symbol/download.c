@@ -7,8 +7,11 @@
 
 #include "base/clock.h"
 #include "base/thread.h"
+#include "symbol/module_private.h"
 
 #define PROGRESS_INTERVAL (250 * WEIR_MILLISECOND)
+#define POLL_INTERVAL (10 * WEIR_MILLISECOND)
+#define MEGABYTE 1e6
 #define FUNCTIONS(X) X(begin) X(end) X(set_progressfn) X(find_debuginfo)
 
 /* Loaded when it is needed: it brings curl and some thirty other libraries with it. */
@@ -134,4 +137,58 @@ struct weir_download_state weir_download_state(struct weir_download *download)
 	return (struct weir_download_state){ .is_done = true,
 					     .path = download->path,
 					     .error = download->error };
+}
+
+void weir_download_describe(const struct weir_download_state *state, const char *path,
+			    struct weir_buffer *line)
+{
+	if (state->error)
+		weir_buffer_printf(line, "cannot get the debug file of %s from DEBUGINFOD_URLS: %s",
+				   path, weir_error_message(state->error));
+	else if (state->size)
+		weir_buffer_printf(line, "downloading the debug file of %s: %.1f of %.1f MB", path,
+				   (double)state->received / MEGABYTE,
+				   (double)state->size / MEGABYTE);
+	else
+		weir_buffer_printf(line, "asking DEBUGINFOD_URLS for the debug file of %s", path);
+}
+
+static void ignore(void *context)
+{
+}
+
+/* Returns whether the module has got the file. */
+static bool await(struct weir_download *download, struct weir_module *module,
+		  weir_download_teller *tell)
+{
+	const struct timespec pause = weir_timespec(POLL_INTERVAL);
+
+	for (uint64_t told = weir_now();; nanosleep(&pause, NULL)) {
+		struct weir_download_state state = weir_download_state(download);
+		WEIR_AUTO_BUFFER struct weir_buffer line = { 0 };
+
+		if (state.path)
+			weir_module_add_debug_file(module, state.path);
+		if (state.error || (!state.is_done && weir_now() - told > WEIR_SECOND)) {
+			weir_download_describe(&state, module->path, &line);
+			told = weir_now();
+		}
+		if ((tell && !tell(line.data)) || state.is_done)
+			return state.path;
+	}
+}
+
+void weir_module_download_debug_files(struct weir_module *module, weir_download_teller *tell)
+{
+	const struct weir_buffer *id, *last = NULL;
+	bool goes_on = weir_download_has_servers() && !module->download_tried;
+
+	module->download_tried = true;
+	while (goes_on && (id = weir_module_missing_debug_file(module)) && id != last) {
+		struct weir_download *download = NULL;
+
+		weir_error_destroy(weir_download_start(last = id, ignore, NULL, &download));
+		goes_on = download && await(download, module, tell);
+		weir_download_destroy(download);
+	}
 }

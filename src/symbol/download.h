@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "symbol/module.h"
 
 struct weir_download;
 
@@ -25,3 +26,12 @@ struct weir_error *weir_download_start(const struct weir_buffer *build_id,
 void weir_download_destroy(struct weir_download *download);
 /* Valid until it is destroyed. */
 struct weir_download_state weir_download_state(struct weir_download *download);
+
+/* Shows the user a line about a download, or with NULL nothing. Returns false to give it up. */
+typedef bool weir_download_teller(const char *line);
+
+/* Waits while the debug files that the module lacks are fetched. `tell` may be NULL. */
+void weir_module_download_debug_files(struct weir_module *module, weir_download_teller *tell);
+/* Appends a line on how far it has come. */
+void weir_download_describe(const struct weir_download_state *state, const char *path,
+			    struct weir_buffer *line);

@@ -28,6 +28,7 @@ struct weir_module {
 	struct weir_debug_file debug_file;
 	struct weir_debug_file shared_file; /* of dwz */
 	struct weir_buffer shared_build_id;
+	bool download_tried;
 
 	/* A session of its own, in which the module lies at its link addresses. It owns `elf`. */
 	Dwfl *session;

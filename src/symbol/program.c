@@ -24,6 +24,8 @@ struct weir_program {
 	struct weir_module *vdso;
 	bool imports_read;
 	bool may_handle_signals;
+	bool downloads;
+	weir_download_teller *tell;
 	pid_t pid;
 	struct weir_launch launch; /* of a command */
 	char *library_path;	   /* its LD_LIBRARY_PATH, or NULL */
@@ -81,6 +83,13 @@ bool weir_program_may_handle_signals(struct weir_program *program)
 pid_t weir_program_pid(const struct weir_program *program)
 {
 	return program->pid;
+}
+
+void weir_program_download_debug_files(struct weir_program *program, weir_download_teller *tell)
+{
+	program->downloads = true;
+	program->tell = tell;
+	weir_module_download_debug_files(weir_program_module(program, 0), tell);
 }
 
 void weir_program_destroy(struct weir_program *program)
@@ -323,6 +332,8 @@ struct weir_error *weir_program_find_library(struct weir_program *program, const
 		WEIR_TRY(weir_module_open(name, &known));
 		*module = add_module(program, known);
 	}
+	if (*module && program->downloads)
+		weir_module_download_debug_files(*module, program->tell);
 	if (*module)
 		return NULL;
 	for (size_t index = 0; (known = weir_program_module(program, index)); index++)

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "symbol/download.h"
 #include "symbol/linker.h"
 
 struct weir_program;
@@ -16,6 +17,8 @@ struct weir_error *weir_program_of_command(const struct weir_launch *launch,
 					   struct weir_program **program);
 /* What a running process has mapped. */
 struct weir_error *weir_program_of_process(pid_t pid, struct weir_program **program);
+/* Fetches the debug files of the executable now, and of a library once it is asked for by name. */
+void weir_program_download_debug_files(struct weir_program *program, weir_download_teller *tell);
 void weir_program_destroy(struct weir_program *program);
 WEIR_DEFINE_CLEANUP(struct weir_program, weir_program_destroy)
 

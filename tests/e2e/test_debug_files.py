@@ -133,6 +133,19 @@ def test_a_slow_download_tells_its_progress_and_holds_no_program(tmp_path, backe
     assert ("(leaf+" in log.read_text()) == (ending == "the rest arrives")
 
 
+@needs_root
+def test_a_probe_waits_for_the_debug_file_that_has_its_function(tmp_path):
+    stripped, debug, log = tmp_path / "scenes", tmp_path / "debug", tmp_path / "log"
+    split(scenes(), stripped, debug)
+    command = [WEIR, "trace", "-enone", "--event=call:leaf", stripped, "plain"]
+    with stalled_server(stripped, debug) as (port, go_on), open(log, "w") as errors:
+        with started(*command, env=client(tmp_path, port), stderr=errors) as process:
+            wait_until(lambda: "downloading the debug file" in log.read_text(), "the progress")
+            go_on.set()
+            assert process.wait(30) == 0
+    assert "--> leaf(" in log.read_text()
+
+
 def test_a_server_that_is_down_is_named_as_the_cause(tmp_path):
     split(scenes(), tmp_path / "scenes", tmp_path / "debug")
     with socket.socket() as closed:

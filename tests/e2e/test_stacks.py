@@ -101,6 +101,10 @@ def hits_of(tmp_path, kind, *arguments):
 
 
 @needs_root
+@pytest.mark.skipif(
+    bool(os.environ.get("WEIR_TEST_VM")),
+    reason="QEMU hangs at a single step that hits a watchpoint",
+)
 def test_an_instruction_that_is_stepped_for_a_probe_has_its_own_stack(tmp_path):
     events = ["--event=call:restock", "--event=watch:stock"]
     (hit,) = hits_of(tmp_path, "watch", *events, scenes(), "stepped")
@@ -165,6 +169,22 @@ def test_a_program_that_gains_privileges_has_names(tmp_path):
     script = f"{copy} plain; {copy} forked; :"
     text = weir("trace", "-fk", "-egetppid", "sh", "-c", script, check=True).stderr
     assert text.count("(leaf+") == 2 and "[truncated]" not in text
+
+
+def test_processes_share_frames_and_yet_have_their_own_addresses(tmp_path, backend):
+    def count_frames(times):
+        script = f"for i in $(seq {times}); do {scenes()} plain; done"
+        options = ["-fki", "-egetppid", f"--record={tmp_path}/recording"]
+        weir("trace", backend, *options, "sh", "-c", script, check=True)
+        weir("report", tmp_path / "recording", "--format=pprof", "-o", tmp_path / "out", check=True)
+        decoded = run("sh", "-c", "gunzip <out | protoc --decode_raw", cwd=tmp_path, check=True)
+        return decoded.stdout.splitlines().count("4 {")  # the profile's locations
+
+    assert 0 < count_frames(2) == count_frames(40)
+    weir("report", tmp_path / "recording", "-i", "--json", "-o", tmp_path / "out", check=True)
+    calls = [line for line in validated(tmp_path / "out") if line["type"] == "syscall"]
+    assert len({call["pid"] for call in calls}) >= 40
+    assert [call["stack"][0]["address"] for call in calls] == [call["ip"] for call in calls]
 
 
 def test_cxx_names_are_demangled(stacks_of):
