@@ -3,6 +3,8 @@
 version1.weir is of samples/shop.c, whose binary is gone:
     weir record -g -y -F 2000 -e syscall -e cpu-clock -e call:sell -e watch:stock \\
         -e sched:sched_process_fork --inside=main --guard=cpu-clock ./shop
+version2.weir is of the same program, run twice, and of one line of Python:
+    weir record -g -e syscall:write,getppid sh -c './shop; ./shop; python3 -Sc "..."'
 """
 
 import pytest
@@ -49,3 +51,11 @@ def test_a_summary_of_every_kind_follows_the_schema(tmp_path):
     report(VERSION1, "--format=summary", "--json", "-o", tmp_path / "json")
     kinds = {line["type"] for line in validated(tmp_path / "json")[1:-1]}
     assert kinds == {f"{kind}_summary" for kind in ("syscall", "call", "event", "function")}
+
+
+def test_version_2_has_stacks_that_processes_share_and_python_frames():
+    calls = report_lines(VERSION1.with_name("version2.weir"), "syscall")
+    frames = [at for call in calls for at in call["stack"] if at.get("function") == "main"]
+    assert len({at["address"] for at in frames}) == 2 * len({at["library_offset"] for at in frames})
+    python = {"function": "<module>", "file": "<string>", "line": 1, "language": "python"}
+    assert python in calls[-1]["stack"]
