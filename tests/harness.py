@@ -73,7 +73,8 @@ def program(source, *flags):
     """Compiles a C or C++ file, named relative to tests/programs, and returns the executable."""
     path = PROGRAMS / source
     path = path if path.suffix else path.with_suffix(".c")
-    inputs = [path, *sorted({*PROGRAMS.glob("*.h"), *path.parent.glob("*.h")})]
+    folders = [PROGRAMS, path.parent, path.parent.parent]
+    inputs = [path, *sorted({file for folder in folders for file in folder.glob("*.h")})]
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in inputs) + repr(flags).encode())
     target = BUILD / "test-programs" / digest.hexdigest()[:16] / path.stem
     if not target.exists():

@@ -1,6 +1,7 @@
 /* What the printers of sockets share with each other and with netlink. */
 #pragma once
 
+#include "syscall/net/span.h"
 #include "syscall/net/types.h"
 #include "syscall/print/emit.h"
 
@@ -15,9 +16,6 @@ void weir_emit_hardware_address(struct weir_decoder *decoder, const char *name, 
 /* The same, but no longer than the addresses of a type of link, such as ARPHRD_ETHER. */
 void weir_emit_link_address(struct weir_decoder *decoder, const char *name, int link_type,
 			    const void *bytes, size_t size);
-/* Bytes that are at hand, as a string that -s cuts. `flags` are enum weir_string_flags. */
-void weir_emit_payload(struct weir_decoder *decoder, const char *name, const void *bytes,
-		       size_t size, unsigned int flags);
 /* The control messages of a msghdr. */
 void weir_decode_controls(struct weir_decoder *decoder, uint64_t address, uint64_t size);
 /* The protocol of the socket in argument 0 if that is a netlink socket, or else -1. */

@@ -40,7 +40,7 @@ void weir_print_big_endian(struct weir_decoder *decoder, const struct weir_value
 		       size == sizeof(uint16_t)	  ? &htons_call
 		       : size == sizeof(uint32_t) ? &htonl_call
 						  : &htobe64_call);
-	weir_emit_unsigned(decoder, value->name, be64toh(value->number) >> (64 - 8 * size));
+	weir_emit_number(decoder, value->name, be64toh(value->number) >> (64 - 8 * size), value->type->kind == WEIR_KIND_HEX ? WEIR_FORMAT_HEX : WEIR_FORMAT_UNSIGNED);
 	weir_emit_close(decoder);
 	close_meaning(decoder);
 }

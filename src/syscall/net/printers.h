@@ -30,6 +30,7 @@ weir_printer weir_print_option_value;
 weir_printer weir_print_set_option;
 
 /* payload.c */
+weir_printer weir_print_as_element;
 weir_printer weir_print_bracketed;
 weir_printer weir_print_int_counted;
 weir_printer weir_print_repeated;

@@ -11,7 +11,7 @@ enum {
 };
 
 static void show_attributes(struct weir_decoder *decoder, const struct weir_attribute_set *set,
-			    struct weir_netlink_context *context, struct weir_reader bytes);
+			    struct weir_netlink_context *context, struct weir_span bytes);
 
 static bool is_end(const struct weir_attribute *attribute)
 {
@@ -28,13 +28,12 @@ static const struct weir_attribute *find_by_id(const struct weir_attribute *attr
 }
 
 static const struct weir_attribute *find_by_kind(const struct weir_attribute *attribute,
-						 struct weir_reader kind)
+						 struct weir_span kind)
 {
 	for (; !is_end(attribute); attribute++) {
 		size_t size = strlen(attribute->kind) + 1;
 
-		if (kind.left + 1 >= size &&
-		    !memcmp(kind.next, attribute->kind, WEIR_MIN(size, kind.left)))
+		if (kind.readable + 1 >= size && !memcmp(kind.bytes, attribute->kind, WEIR_MIN(size, kind.readable)))
 			return attribute;
 	}
 	return NULL;
@@ -55,16 +54,16 @@ static const struct weir_attribute *find_attribute(const struct weir_attribute_s
 }
 
 static void show_hops(struct weir_decoder *decoder, const struct weir_attribute *attribute,
-		      struct weir_netlink_context *context, struct weir_reader bytes)
+		      struct weir_netlink_context *context, struct weir_span bytes)
 {
 	size_t size = weir_type_size(attribute->type, decoder->abi);
 	struct weir_netlink_list list = { bytes, size, sizeof(uint16_t) };
-	struct weir_reader hop;
+	struct weir_span hop;
 
 	weir_netlink_list_open(decoder, "hops", &list);
 	while (weir_netlink_list_next(decoder, &list, &hop)) {
-		weir_emit_open(decoder, NULL, weir_netlink_pair(hop.left > size));
-		weir_decode_bytes(decoder, "hop", attribute->type, hop.next, size);
+		weir_emit_open(decoder, NULL, weir_netlink_pair(hop.size > size));
+		weir_decode_span(decoder, "hop", attribute->type, hop);
 		weir_netlink_decode_after(decoder, attribute->nested, context, hop, size);
 		weir_emit_close(decoder);
 	}
@@ -75,31 +74,45 @@ static bool is_named_number(const struct weir_type *type)
 	return type->kind == WEIR_KIND_ENUM || type->kind == WEIR_KIND_FLAGS;
 }
 
+/* Returns whether the payload has the size for it. */
+static bool show_value(struct weir_decoder *decoder, const char *name,
+		       const struct weir_attribute *attribute,
+		       struct weir_netlink_context *context, struct weir_span payload)
+{
+	const struct weir_type *type = attribute->type;
+	size_t size = weir_type_size(type, decoder->abi);
+	size_t most = attribute->most ?: is_named_number(type) ? sizeof(uint64_t) : SIZE_MAX;
+
+	if (payload.size < (attribute->least ?: size) || payload.size > most)
+		return false;
+	weir_decode_span(decoder, name, type, payload);
+	if (attribute->nested)
+		weir_netlink_decode_after(decoder, attribute->nested, context, payload, size);
+	else if (attribute->role == WEIR_ATTRIBUTE_GROWING && payload.readable >= size && payload.size > size)
+		weir_netlink_emit_bytes(decoder, "bytes", weir_span_after(payload, size));
+	return true;
+}
+
 /* Returns whether the payload is what the attribute should have. */
 static bool show_payload(struct weir_decoder *decoder, const char *name,
 			 const struct weir_attribute *attribute,
-			 struct weir_netlink_context *context, struct weir_reader payload)
+			 struct weir_netlink_context *context, struct weir_span payload)
 {
 	if (attribute->role == WEIR_ATTRIBUTE_KIND)
 		context->kind = payload;
 	if (attribute->role == WEIR_ATTRIBUTE_ADDRESS) {
 		weir_netlink_emit_address(decoder, name, context->family, payload, false);
 	} else if (attribute->role == WEIR_ATTRIBUTE_HARDWARE) {
-		if (payload.left > WEIR_LONGEST_HARDWARE_ADDRESS)
+		if (payload.size > WEIR_LONGEST_HARDWARE_ADDRESS)
 			return false;
-		weir_emit_link_address(decoder, name, context->link_type, payload.next,
-				       payload.left);
+		if (weir_span_has(decoder, name, payload, payload.size))
+			weir_emit_link_address(decoder, name, context->link_type, payload.bytes, payload.size);
 	} else if (attribute->role == WEIR_ATTRIBUTE_HOPS) {
 		show_hops(decoder, attribute, context, payload);
-	} else if (attribute->nested) {
-		show_attributes(decoder, attribute->nested, context, payload);
+	} else if (attribute->type) {
+		return show_value(decoder, name, attribute, context, payload);
 	} else {
-		if (payload.left <
-		    (attribute->least ?: weir_type_size(attribute->type, decoder->abi)))
-			return false;
-		if (is_named_number(attribute->type) && payload.left > sizeof(uint64_t))
-			return false;
-		weir_decode_bytes(decoder, name, attribute->type, payload.next, payload.left);
+		show_attributes(decoder, attribute->nested, context, payload);
 	}
 	return true;
 }
@@ -123,27 +136,28 @@ static void show_header(struct weir_decoder *decoder, const struct weir_constant
 }
 
 static void show_attribute(struct weir_decoder *decoder, const struct weir_attribute_set *set,
-			   struct weir_netlink_context *context, struct weir_reader bytes)
+			   struct weir_netlink_context *context, struct weir_span bytes)
 {
 	struct nlattr header;
 
-	weir_reader_copy(&bytes, &header, sizeof(header));
+	memcpy(&header, bytes.bytes, sizeof(header));
+	bytes = weir_span_after(bytes, sizeof(header));
 	uint16_t id = header.nla_type & NLA_TYPE_MASK;
 	const struct weir_attribute *attribute = find_attribute(set, id, context);
 	const char *name = set->names ? weir_constant_name(set->names, id) : NULL;
 
-	weir_emit_open(decoder, NULL, weir_netlink_pair(bytes.left));
+	weir_emit_open(decoder, NULL, weir_netlink_pair(bytes.size));
 	show_header(decoder, set->names, &header);
-	if (bytes.left && !(attribute && show_payload(decoder, name, attribute, context, bytes)))
+	if (bytes.size && !(attribute && show_payload(decoder, name, attribute, context, bytes)))
 		weir_netlink_emit_bytes(decoder, "bytes", bytes);
 	weir_emit_close(decoder);
 }
 
 static void show_attributes(struct weir_decoder *decoder, const struct weir_attribute_set *set,
-			    struct weir_netlink_context *context, struct weir_reader bytes)
+			    struct weir_netlink_context *context, struct weir_span bytes)
 {
 	struct weir_netlink_list list = { bytes, sizeof(struct nlattr), sizeof(uint16_t) };
-	struct weir_reader attribute;
+	struct weir_span attribute;
 
 	if (!set || decoder->depth >= DEEPEST_ATTRIBUTE) {
 		weir_netlink_emit_bytes(decoder, "bytes", bytes);
@@ -157,9 +171,9 @@ static void show_attributes(struct weir_decoder *decoder, const struct weir_attr
 }
 
 void weir_netlink_decode_after(struct weir_decoder *decoder, const struct weir_attribute_set *set,
-			       struct weir_netlink_context *context, struct weir_reader bytes,
+			       struct weir_netlink_context *context, struct weir_span bytes,
 			       size_t offset)
 {
-	if (weir_reader_take(&bytes, NLMSG_ALIGN(offset)) && bytes.left)
-		show_attributes(decoder, set, context, bytes);
+	if (bytes.size > NLMSG_ALIGN(offset))
+		show_attributes(decoder, set, context, weir_span_after(bytes, NLMSG_ALIGN(offset)));
 }

@@ -1,7 +1,18 @@
 /* The attributes of bridges and their ports. */
 #include "syscall/netlink/generated/link.h"
+#include "syscall/netlink/generated/route.h"
 #include "syscall/netlink/printers.h"
 #include "syscall/netlink/rows.h"
+
+/* strace has another comment here for a protocol without a name. */
+static void print_vlan_protocol(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_constants names = weir_ethernet_protocols;
+
+	names.unknown = "ETHER_P_???";
+	weir_decode_number(decoder, value->name,
+			   NUMBER(ENUM, BYTES(2), .constants = &names, PRINTER(weir_print_ethernet_protocol)), value->number);
+}
 
 /* clang-format off */
 static const struct weir_type bridge_id = {
@@ -32,14 +43,14 @@ const struct weir_attribute_set weir_bridge_set = { &weir_bridge_attributes, ATT
 	{ UAPI_IFLA_BR_MCAST_IGMP_VERSION, U8 }, { UAPI_IFLA_BR_MCAST_MLD_VERSION, U8 },
 	{ UAPI_IFLA_BR_VLAN_STATS_PER_PORT, U8 }, { UAPI_IFLA_BR_GROUP_FWD_MASK, HEX16 },
 	{ UAPI_IFLA_BR_ROOT_ID, &bridge_id }, { UAPI_IFLA_BR_BRIDGE_ID, &bridge_id },
-	{ UAPI_IFLA_BR_GROUP_ADDR, MAC(6) },
-	{ UAPI_IFLA_BR_VLAN_PROTOCOL, &weir_type_ethernet_protocol },
+	{ UAPI_IFLA_BR_GROUP_ADDR, MAC(32), .least = 1, .most = 32 },
+	{ UAPI_IFLA_BR_VLAN_PROTOCOL, NUMBER(UNSIGNED, BYTES(2), PRINTER(print_vlan_protocol)) },
 	{ UAPI_IFLA_BR_MULTI_BOOLOPT, STRUCT({ "optval", FLAGS(bridge_options) },
 		{ "optmask", FLAGS(bridge_options) }) },
 	{ UAPI_IFLA_BR_MCAST_QUERIER_STATE, NESTED(bridge_querier_attributes,
 		{ UAPI_BRIDGE_QUERIER_IP_ADDRESS, IPV4 }, { UAPI_BRIDGE_QUERIER_IP_PORT, INTERFACE },
 		{ UAPI_BRIDGE_QUERIER_IP_OTHER_TIMER, TICKS },
-		{ UAPI_BRIDGE_QUERIER_IPV6_ADDRESS, OPAQUE(16, 16, weir_print_bare_ipv6) },
+		{ UAPI_BRIDGE_QUERIER_IPV6_ADDRESS, BARE_IPV6 },
 		{ UAPI_BRIDGE_QUERIER_IPV6_PORT, INTERFACE },
 		{ UAPI_BRIDGE_QUERIER_IPV6_OTHER_TIMER, TICKS }) }) };
 
@@ -71,8 +82,30 @@ const struct weir_attribute_set weir_bridge_family_set = {
 	&weir_bridge_family_attributes, ATTRIBUTES(
 	{ UAPI_IFLA_BRIDGE_FLAGS, FLAGS16(bridge_flags) },
 	{ UAPI_IFLA_BRIDGE_MODE, ENUM16(bridge_modes) },
-	{ UAPI_IFLA_BRIDGE_VLAN_INFO, STRUCT({ "flags", FLAGS16(bridge_vlan_flags) }, { "vid", U16 }) },
+	{ UAPI_IFLA_BRIDGE_VLAN_INFO, STRUCT({ "flags", FLAGS16(bridge_vlan_flags) }, { "vid", U16 }),
+	  ROLE(GROWING) },
 	{ UAPI_IFLA_BRIDGE_VLAN_TUNNEL_INFO, NESTED(bridge_tunnel_attributes,
 		{ UAPI_IFLA_BRIDGE_VLAN_TUNNEL_ID, UINT }, { UAPI_IFLA_BRIDGE_VLAN_TUNNEL_VID, U16 },
 		{ UAPI_IFLA_BRIDGE_VLAN_TUNNEL_FLAGS, FLAGS16(bridge_vlan_flags) }) }) };
+
+#define GROUP_ADDRESS TYPE(MEMBERS({ NULL, U16, AT(16) }, CHOICE(0, group_addresses, \
+	.otherwise = GROUP(RAW_BYTES(16)))), BYTES(20))
+#define GROUP(type) FIELDS({ "u", type, AT(0) }, \
+	{ "proto", ENUM_OF(address_families, BYTES(2), PRINTER(weir_print_ethernet_protocol)), AT(16) })
+static const struct weir_case group_addresses[] = {
+	{ UAPI_AF_INET << 8, GROUP(IPV4) }, { UAPI_AF_INET6 << 8, GROUP(IPV6) },
+};
+
+static const struct weir_attribute_set group_set = { &weir_multicast_entries, ATTRIBUTES(
+	{ UAPI_MDBA_MDB_ENTRY_INFO,
+	  STRUCT({ "ifindex", INTERFACE }, { "state", ENUM8(multicast_states) },
+		 { "flags", FLAGS8(multicast_flags) }, { "vid", U16 }, { "addr", GROUP_ADDRESS }),
+	  NESTED(multicast_entry_attributes, { UAPI_MDBA_MDB_EATTR_TIMER, TICKS }) }) };
+
+const struct weir_attribute_set weir_multicast_set = { &weir_multicast_attributes, ATTRIBUTES(
+	{ UAPI_MDBA_MDB, NESTED(multicast_lists, { UAPI_MDBA_MDB_ENTRY, .nested = &group_set }) },
+	{ UAPI_MDBA_ROUTER, NESTED(multicast_routers,
+		{ UAPI_MDBA_ROUTER_PORT, INTERFACE, NESTED(multicast_router_attributes,
+			{ UAPI_MDBA_ROUTER_PATTR_TIMER, TICKS },
+			{ UAPI_MDBA_ROUTER_PATTR_TYPE, ENUM8(multicast_router_types), ANY_LENGTH }) }) }) };
 /* clang-format on */

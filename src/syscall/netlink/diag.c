@@ -1,7 +1,9 @@
 /* The messages of NETLINK_SOCK_DIAG. */
 #include <inttypes.h>
+#include <sys/socket.h>
 #include <linux/inet_diag.h>
 #include <linux/packet_diag.h>
+#include <linux/tcp.h>
 
 #include "syscall/net/printers.h"
 #include "syscall/netlink/generated/diag.h"
@@ -29,6 +31,42 @@ static void print_packet_membership(struct weir_decoder *decoder, const struct w
 	weir_emit_close(decoder);
 }
 
+static void print_packet_filter(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_span filter = weir_span_of(value);
+	size_t size = value->size;
+
+	if (filter.size % size)
+		weir_emit_unread(decoder, value->name, filter.address);
+	else
+		weir_decode_counted(decoder, value->name, &weir_type_socket_filter, filter.address,
+				    filter.size / size);
+}
+
+static void print_stored_value(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_span stored = weir_span_of(value);
+
+	if (stored.size > sizeof(uint64_t) || __builtin_popcount(stored.size) != 1)
+		weir_netlink_emit_bytes(decoder, "bytes", stored);
+	else if (weir_span_has(decoder, value->name, stored, stored.size))
+		weir_emit_hex(decoder, value->name, weir_span_uint(stored, stored.size));
+}
+
+static void print_signature_key(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct tcp_diag_md5sig key;
+
+	memcpy(&key, value->bytes, sizeof(key));
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_emit_enum(decoder, "tcpm_family", &weir_address_families, key.tcpm_family);
+	weir_emit_unsigned(decoder, "tcpm_prefixlen", key.tcpm_prefixlen);
+	weir_emit_unsigned(decoder, "tcpm_keylen", key.tcpm_keylen);
+	weir_netlink_emit_address(decoder, "tcpm_addr", key.tcpm_family, weir_span_over(key.tcpm_addr, sizeof(key.tcpm_addr)), true);
+	weir_emit_string(decoder, "tcpm_key", key.tcpm_key, WEIR_MIN(key.tcpm_keylen, sizeof(key.tcpm_key)), WEIR_STRING_HEX);
+	weir_emit_close(decoder);
+}
+
 static void print_diag_protocol(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	if (weir_constant_find(&weir_netlink_diag_protocols, value->number))
@@ -47,10 +85,9 @@ static void print_inet_diag_sockid(struct weir_decoder *decoder, const struct we
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_decode_number(decoder, "idiag_sport", &weir_type_be16, id.idiag_sport);
 	weir_decode_number(decoder, "idiag_dport", &weir_type_be16, id.idiag_dport);
-	weir_netlink_emit_address(decoder, "idiag_src", family,
-				  weir_reader_over(id.idiag_src, sizeof(id.idiag_src)), true);
-	weir_netlink_emit_address(decoder, "idiag_dst", family,
-				  weir_reader_over(id.idiag_dst, sizeof(id.idiag_dst)), true);
+	family = family == AF_SMC ? AF_INET : family;
+	weir_netlink_emit_address(decoder, "idiag_src", family, weir_span_over(id.idiag_src, sizeof(id.idiag_src)), true);
+	weir_netlink_emit_address(decoder, "idiag_dst", family, weir_span_over(id.idiag_dst, sizeof(id.idiag_dst)), true);
 	weir_decode_number(decoder, "idiag_if", &weir_type_interface, id.idiag_if);
 	weir_emit_open(decoder, "idiag_cookie", &weir_group_array);
 	for (size_t i = 0; i < WEIR_COUNT(id.idiag_cookie); i++)
@@ -79,6 +116,7 @@ static void print_inet_diag_sockopt(struct weir_decoder *decoder, const struct w
 		weir_emit_comment(decoder, "bits 3..8");
 	}
 	weir_emit_close(decoder);
+	weir_emit_unknown_tail(decoder, weir_span_of(value).address, value->size, weir_span_of(value).size);
 }
 
 /* For a member whose namesakes have names, and which so is a string in JSON. */
@@ -108,7 +146,18 @@ static const struct weir_attribute_set inet_request_set = {
 	{ UAPI_INET_DIAG_REQ_BYTECODE,
 	  TYPE(MEMBERS({ "code", ENUM8(inet_diag_operations) }, { "yes", U8 }, { "no", U16 }),
 	       PRINTER(weir_print_inet_diag_filter)) },
-	{ UAPI_INET_DIAG_REQ_PROTOCOL, ENUM(ip_protocols) }) };
+	{ UAPI_INET_DIAG_REQ_PROTOCOL, ENUM_OF(ip_protocols, BYTES(8)), ANY_WIDTH }) };
+
+static const struct weir_attribute_set tls_set = { &weir_tls_attributes, ATTRIBUTES(
+	{ UAPI_TLS_INFO_VERSION, ENUM16(tls_versions) }, { UAPI_TLS_INFO_CIPHER, ENUM16(tls_ciphers) },
+	{ UAPI_TLS_INFO_TXCONF, ENUM16(tls_offloads) }, { UAPI_TLS_INFO_RXCONF, ENUM16(tls_offloads) }) };
+
+#define SUBFLOW(name, type) { UAPI_MPTCP_SUBFLOW_ATTR_##name, type }
+static const struct weir_attribute_set subflow_set = { &weir_subflow_attributes, ATTRIBUTES(
+	SUBFLOW(TOKEN_REM, HEX32), SUBFLOW(TOKEN_LOC, HEX32), SUBFLOW(RELWRITE_SEQ, UINT),
+	SUBFLOW(MAP_SEQ, U64), SUBFLOW(MAP_SFSEQ, UINT), SUBFLOW(SSN_OFFSET, UINT),
+	SUBFLOW(MAP_DATALEN, U16), SUBFLOW(FLAGS, FLAGS(subflow_flags)), SUBFLOW(ID_REM, U8),
+	SUBFLOW(ID_LOC, U8)) };
 
 static const struct weir_attribute_set inet_set = { &weir_inet_diag_attributes, ATTRIBUTES(
 	{ UAPI_INET_DIAG_MEMINFO, STRUCT({ "idiag_rmem", UINT }, { "idiag_wmem", UINT },
@@ -120,15 +169,21 @@ static const struct weir_attribute_set inet_set = { &weir_inet_diag_attributes, 
 	{ UAPI_INET_DIAG_SHUTDOWN, FLAGS_OF(shutdown_flags, BYTES(1), PRINTER(weir_print_commented_flags)) },
 	{ UAPI_INET_DIAG_DCTCPINFO, STRUCT({ "dctcp_enabled", U16 }, { "dctcp_ce_state", U16 },
 		{ "dctcp_alpha", UINT }, { "dctcp_ab_ecn", UINT }, { "dctcp_ab_tot", UINT }) },
-	{ UAPI_INET_DIAG_PROTOCOL, ENUM8(ip_protocols) }, { UAPI_INET_DIAG_SKV6ONLY, U8 },
+	{ UAPI_INET_DIAG_PROTOCOL, ENUM_OF(ip_protocols, BYTES(8)), ANY_WIDTH }, { UAPI_INET_DIAG_SKV6ONLY, U8 },
 	{ UAPI_INET_DIAG_LOCALS, REPEATED(&weir_type_sockaddr_storage), .least = WEIR_SOCKADDR_SIZE },
 	{ UAPI_INET_DIAG_PEERS, REPEATED(&weir_type_sockaddr_storage), .least = WEIR_SOCKADDR_SIZE },
 	{ UAPI_INET_DIAG_MARK, UINT },
 	{ UAPI_INET_DIAG_BBRINFO, STRUCT({ "bbr_bw_lo", HEX32 }, { "bbr_bw_hi", HEX32 },
 		{ "bbr_min_rtt", UINT }, { "bbr_pacing_gain", UINT }, { "bbr_cwnd_gain", UINT }) },
 	{ UAPI_INET_DIAG_CLASS_ID, UINT },
+	{ UAPI_INET_DIAG_MD5SIG, REPEATED(OPAQUE(100, 100, print_signature_key)) },
 	{ UAPI_INET_DIAG_ULP_INFO, NESTED(inet_diag_layer_attributes,
-		{ UAPI_INET_ULP_INFO_NAME, TEXT }) },
+		{ UAPI_INET_ULP_INFO_NAME, TEXT },
+		{ UAPI_INET_ULP_INFO_TLS, .nested = &tls_set }, { UAPI_INET_ULP_INFO_MPTCP, .nested = &subflow_set }) },
+	{ UAPI_INET_DIAG_SK_BPF_STORAGES, NESTED(bpf_storage_lists,
+		{ UAPI_SK_DIAG_BPF_STORAGE, NESTED(bpf_storage_attributes,
+			{ UAPI_SK_DIAG_BPF_STORAGE_MAP_ID, UINT },
+			{ UAPI_SK_DIAG_BPF_STORAGE_MAP_VALUE, TYPE(WEIR_KIND_CHARS, .count = 1, PRINTER(print_stored_value)) }) }) },
 	{ UAPI_INET_DIAG_CGROUP_ID, U64 },
 	{ UAPI_INET_DIAG_SOCKOPT, OPAQUE(2, 2, print_inet_diag_sockopt) }) };
 
@@ -148,7 +203,7 @@ static const struct weir_attribute_set netlink_set = { &weir_netlink_diag_attrib
 	{ UAPI_NETLINK_DIAG_MEMINFO, MEMORY },
 	{ UAPI_NETLINK_DIAG_GROUPS, REPEATED(NUMBER(HEX, WORD, PRINTER(print_group_bits))) },
 	{ UAPI_NETLINK_DIAG_RX_RING, NETLINK_RING }, { UAPI_NETLINK_DIAG_TX_RING, NETLINK_RING },
-	{ UAPI_NETLINK_DIAG_FLAGS, FLAGS(netlink_diag_flags) }) };
+	{ UAPI_NETLINK_DIAG_FLAGS, FLAGS(netlink_diag_flags), ANY_LENGTH }) };
 
 #define PACKET_RING STRUCT({ "pdr_block_size", UINT }, { "pdr_block_nr", UINT }, \
 	{ "pdr_frame_size", UINT }, { "pdr_frame_nr", UINT }, { "pdr_retire_tmo", UINT }, \
@@ -161,8 +216,25 @@ static const struct weir_attribute_set packet_set = { &weir_packet_diag_attribut
 		{ "pdi_flags", FLAGS(packet_diag_flags) }) },
 	{ UAPI_PACKET_DIAG_RX_RING, PACKET_RING }, { UAPI_PACKET_DIAG_TX_RING, PACKET_RING },
 	{ UAPI_PACKET_DIAG_MCLIST, REPEATED(OPAQUE(44, 44, print_packet_membership)) },
+	{ UAPI_PACKET_DIAG_FILTER, TYPE(WEIR_KIND_CHARS, .count = 8, PRINTER(print_packet_filter)) },
 	{ UAPI_PACKET_DIAG_FANOUT, UINT }, { UAPI_PACKET_DIAG_UID, UID },
 	{ UAPI_PACKET_DIAG_MEMINFO, MEMORY }) };
+
+#define CURSOR STRUCT({ "reserved", U16 }, { "wrap", U16 }, { "count", UINT })
+#define DECLINE ENUM_OF(smc_declines, BYTES(4), PRINTER(weir_print_commented_flags))
+static const struct weir_attribute_set smc_set = { &weir_smc_attributes, ATTRIBUTES(
+	{ UAPI_SMC_DIAG_CONNINFO, STRUCT({ "token", UINT }, { "sndbuf_size", UINT }, { "rmbe_size", UINT },
+		{ "peer_rmbe_size", UINT }, { "rx_prod", CURSOR }, { "rx_cons", CURSOR },
+		{ "tx_prod", CURSOR }, { "tx_cons", CURSOR }, { "rx_prod_flags", PADDED_HEX(1) },
+		{ "rx_conn_state_flags", PADDED_HEX(1) }, { "tx_prod_flags", PADDED_HEX(1) }, { "tx_conn_state_flags", PADDED_HEX(1) },
+		{ "tx_prep", CURSOR }, { "tx_sent", CURSOR }, { "tx_fin", CURSOR }) },
+	{ UAPI_SMC_DIAG_LGRINFO, STRUCT({ "lnk", ELEMENTS(STRUCT({ "link_id", U8 }, { "ibname", CHARS(64) },
+		{ "ibport", U8 }, { "gid", CHARS(40) }, { "peer_gid", CHARS(40) }), 1) },
+		{ "role", ENUM8(smc_roles) }) },
+	{ UAPI_SMC_DIAG_SHUTDOWN, FLAGS8(shutdown_flags) },
+	{ UAPI_SMC_DIAG_DMBINFO, STRUCT({ "linkid", UINT }, { "peer_gid", HEX64, AT(8) }, { "my_gid", HEX64 },
+		{ "token", HEX64 }, { "peer_token", HEX64 }) },
+	{ UAPI_SMC_DIAG_FALLBACK, STRUCT({ "reason", DECLINE }, { "peer_diagnosis", DECLINE }) }) };
 
 static const struct weir_type inet_diag_req = {
 	MEMBERS({ "idiag_family", FAMILY }, { "idiag_src_len", U8 }, { "idiag_dst_len", U8 },
@@ -217,6 +289,13 @@ const struct weir_netlink_body weir_diag_bodies[] = {
 		{ "pdiag_num", ENUM16(ethernet_protocols) }, { "pdiag_ino", UINT },
 		{ "pdiag_cookie", COOKIE }),
 	  &packet_set, UAPI_AF_PACKET },
+	{ ANY_TYPE, TYPE(MEMBERS({ "diag_family", FAMILY }, { "diag_ext", FLAGS8(smc_extensions), AT(3) },
+		{ "id", SOCKET_ID(4), AT(4) }), BYTES(52)),
+	  NULL, UAPI_AF_SMC, true },
+	{ ANY_TYPE, STRUCT({ "diag_family", FAMILY }, { "diag_state", ENUM8(smc_states) },
+		{ "diag_fallback", ENUM8(smc_modes) }, { "diag_shutdown", U8 }, { "id", SOCKET_ID(4), AT(4) },
+		{ "diag_uid", UID }, { "diag_inode", U64 }),
+	  &smc_set, UAPI_AF_SMC },
 	{ 0 },
 };
 /* clang-format on */

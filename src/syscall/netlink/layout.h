@@ -19,6 +19,7 @@ enum weir_attribute_role {
 	WEIR_ATTRIBUTE_KIND,	  /* a string that chooses for the attributes after it */
 	WEIR_ATTRIBUTE_BY_KIND,	  /* one of `cases` */
 	WEIR_ATTRIBUTE_BY_FAMILY, /* one of `cases`, by its id, or else the one with id 0 */
+	WEIR_ATTRIBUTE_GROWING, /* a struct, after which any further bytes are shown */
 	WEIR_ATTRIBUTE_HOPS,	  /* each a `type`, followed by the `nested` attributes */
 };
 
@@ -26,8 +27,9 @@ enum weir_attribute_role {
 struct weir_attribute {
 	uint16_t id;
 	const struct weir_type *type;
-	const struct weir_attribute_set *nested;
+	const struct weir_attribute_set *nested; /* with a type, they follow it */
 	uint16_t least; /* bytes; 0 is the size of the type */
+	uint16_t most; /* 0 is eight for a number with names, and otherwise any */
 	uint8_t role;
 	const char *kind;
 	const struct weir_attribute *cases;
@@ -69,6 +71,7 @@ extern const struct weir_netlink_body weir_route_bodies[], weir_diag_bodies[];
 extern const struct weir_attribute_set weir_error_set, weir_link_set;
 extern const struct weir_attribute_set weir_bridge_set, weir_bridge_port_set,
 	weir_bridge_family_set;
-extern const struct weir_type weir_type_link_stats64;
+extern const struct weir_type weir_type_link_stats64, weir_type_udev_header;
+extern const struct weir_attribute_set weir_multicast_set, weir_statistics_set;
 /* By operation of an inet_diag filter: what follows it. */
 extern const struct weir_variant weir_diag_operands[];

@@ -16,9 +16,7 @@ const struct weir_group *weir_netlink_pair(bool has_payload)
 
 static size_t length_of_next(const struct weir_netlink_list *list)
 {
-	struct weir_reader header = list->rest;
-
-	return weir_reader_uint(&header, list->length_size);
+	return weir_span_uint(list->rest, list->length_size);
 }
 
 /* A length that is less than the header, or reaches the end, makes its item the last. */
@@ -26,57 +24,56 @@ static bool has_successor(const struct weir_netlink_list *list)
 {
 	size_t length = length_of_next(list);
 
-	return length >= list->header_size && length < list->rest.left &&
-	       NLMSG_ALIGN(length) < list->rest.left;
+	return length >= list->header_size && length < list->rest.size &&
+	       NLMSG_ALIGN(length) < list->rest.size;
 }
 
 void weir_netlink_list_open(struct weir_decoder *decoder, const char *name,
-			    const struct weir_netlink_list *list)
+			    struct weir_netlink_list *list)
 {
 	static const struct weir_group single = { "", ", ", "", WEIR_SHAPE_ARRAY };
-	bool several = list->rest.left >= list->header_size && has_successor(list);
 
-	weir_emit_open(decoder, name, several ? &weir_group_array : &single);
+	list->several = list->rest.readable >= list->header_size && has_successor(list);
+	weir_emit_open(decoder, name, list->several ? &weir_group_array : &single);
 }
 
 bool weir_netlink_list_next(struct weir_decoder *decoder, struct weir_netlink_list *list,
-			    struct weir_reader *item)
+			    struct weir_span *item)
 {
-	if (list->rest.left && list->rest.left < list->header_size) {
-		weir_emit_open(decoder, NULL, weir_netlink_pair(false));
-		weir_netlink_emit_bytes(decoder, "bytes", list->rest);
-		weir_emit_close(decoder);
-	} else if (list->rest.left && list->count++ >= weir_element_limit(decoder)) {
+	struct weir_span rest = list->rest;
+	bool has_header = rest.readable >= list->header_size;
+
+	if (rest.size && list->count++ >= weir_element_limit(decoder)) {
 		weir_emit_mark(decoder, WEIR_MARK_MORE);
-	} else if (list->rest.left) {
+	} else if (has_header) {
 		size_t length = length_of_next(list);
 
-		*item = weir_reader_over(
-			list->rest.next,
-			WEIR_MIN(WEIR_MAX(length, list->header_size), list->rest.left));
-		weir_reader_take(&list->rest,
-				 has_successor(list) ? NLMSG_ALIGN(length) : list->rest.left);
+		*item = weir_span_first(rest, WEIR_MAX(length, list->header_size));
+		list->rest = weir_span_after(rest, has_successor(list) ? NLMSG_ALIGN(length) : rest.size);
 		return true;
+	} else if (rest.size >= list->header_size && list->several) {
+		weir_emit_fault(decoder, rest.address);
+	} else if (rest.size) {
+		weir_emit_open(decoder, NULL, weir_netlink_pair(false));
+		weir_netlink_emit_bytes(decoder, "bytes", weir_span_first(rest, list->header_size));
+		weir_emit_close(decoder);
 	}
 	weir_emit_close(decoder);
 	return false;
 }
 
-void weir_netlink_emit_bytes(struct weir_decoder *decoder, const char *name,
-			     struct weir_reader bytes)
+void weir_netlink_emit_bytes(struct weir_decoder *decoder, const char *name, struct weir_span bytes)
 {
-	weir_emit_payload(decoder, name, bytes.next, bytes.left, WEIR_STRING_HEX);
+	weir_emit_span(decoder, name, bytes, WEIR_STRING_HEX);
 }
 
 void weir_netlink_emit_address(struct weir_decoder *decoder, const char *name, int family,
-			       struct weir_reader bytes, bool member)
+			       struct weir_span bytes, bool member)
 {
-	size_t size = family == AF_INET	   ? sizeof(struct in_addr)
-		      : family == AF_INET6 ? sizeof(struct in6_addr)
-					   : SIZE_MAX;
+	size_t size = family == AF_INET ? sizeof(struct in_addr) : family == AF_INET6 ? sizeof(struct in6_addr) : SIZE_MAX;
 
-	if (bytes.left >= size)
-		weir_emit_ip_address(decoder, name, bytes.next, size, member);
-	else
+	if (bytes.size < size)
 		weir_netlink_emit_bytes(decoder, name, bytes);
+	else if (weir_span_has(decoder, name, bytes, size))
+		weir_emit_ip_address(decoder, name, bytes.bytes, size, member);
 }

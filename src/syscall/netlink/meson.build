@@ -11,5 +11,6 @@ library_sources += files(
   'message.c',
   'protocol.c',
   'route.c',
+  'statistics.c',
   'value.c',
 )

@@ -17,7 +17,7 @@ enum {
 };
 
 static void show_message(struct weir_decoder *decoder, const char *name,
-			 const struct weir_netlink_protocol *protocol, struct weir_reader bytes);
+			 const struct weir_netlink_protocol *protocol, struct weir_span bytes);
 
 /* Returns the name of the type, or NULL. */
 static const char *show_type(struct weir_decoder *decoder,
@@ -87,23 +87,22 @@ static void emit_error_number(struct weir_decoder *decoder, int error)
 }
 
 static void show_error(struct weir_decoder *decoder, const struct weir_netlink_protocol *protocol,
-		       bool capped, struct weir_reader bytes)
+		       bool capped, struct weir_span bytes)
 {
 	struct weir_netlink_context context = { 0 };
-	struct weir_reader start = bytes;
 	struct nlmsgerr error;
 
-	weir_reader_copy(&start, &error, sizeof(error));
-	weir_reader_take(&bytes, sizeof(error.error));
-	size_t quoted =
-		capped ? sizeof(error.msg) : WEIR_MAX(error.msg.nlmsg_len, sizeof(error.msg));
+	if (!weir_span_has(decoder, "answer", bytes, sizeof(error)))
+		return;
+	memcpy(&error, bytes.bytes, sizeof(error));
+	bytes = weir_span_after(bytes, sizeof(error.error));
+	size_t quoted = capped ? sizeof(error.msg) : WEIR_MAX(error.msg.nlmsg_len, sizeof(error.msg));
 
-	quoted = WEIR_MIN(quoted, bytes.left);
-	weir_emit_open(decoder, "answer", weir_netlink_pair(bytes.left > NLMSG_ALIGN(quoted)));
+	weir_emit_open(decoder, "answer", weir_netlink_pair(bytes.size > NLMSG_ALIGN(quoted)));
 	weir_emit_open(decoder, "nlmsgerr", &weir_group_struct);
 	emit_error_number(decoder, error.error);
 	decoder->depth++;
-	show_message(decoder, "msg", protocol, weir_reader_over(bytes.next, quoted));
+	show_message(decoder, "msg", protocol, weir_span_first(bytes, quoted));
 	decoder->depth--;
 	weir_emit_close(decoder);
 	weir_netlink_decode_after(decoder, &weir_error_set, &context, bytes, quoted);
@@ -126,80 +125,112 @@ static const struct weir_netlink_body *find_body(const struct weir_netlink_proto
 	return NULL;
 }
 
-static void show_unknown_body(struct weir_decoder *decoder, struct weir_reader bytes)
+static void show_unknown_body(struct weir_decoder *decoder, struct weir_span bytes)
 {
 	weir_emit_open(decoder, "body", &weir_group_struct);
-	weir_emit_enum(decoder, "family", &weir_address_families, weir_reader_uint(&bytes, 1));
-	if (bytes.left)
-		weir_netlink_emit_bytes(decoder, "data", bytes);
+	weir_emit_enum(decoder, "family", &weir_address_families, bytes.bytes[0]);
+	if (bytes.size > 1)
+		weir_netlink_emit_bytes(decoder, "data", weir_span_after(bytes, 1));
+	weir_emit_close(decoder);
+}
+
+/* A request for a dump needs no more than the family. */
+static void show_family_only(struct weir_decoder *decoder, const struct weir_type *type,
+			     struct weir_span bytes)
+{
+	weir_emit_open(decoder, "body", &weir_group_struct);
+	weir_decode_members_of(decoder, type, bytes.bytes, 1);
+	if (bytes.size < weir_type_size(type, decoder->abi)) {
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	} else {
+		weir_emit_mark(decoder, WEIR_MARK_NO_LABEL);
+		weir_emit_unread(decoder, "rest", bytes.address + 1);
+	}
 	weir_emit_close(decoder);
 }
 
 static void show_body(struct weir_decoder *decoder, const struct weir_netlink_protocol *protocol,
-		      const struct nlmsghdr *header, struct weir_reader bytes)
+		      const struct nlmsghdr *header, struct weir_span bytes)
 {
-	struct weir_netlink_context context = { bytes.next[0], -1 };
+	if (!weir_span_has(decoder, "body", bytes, 1))
+		return;
+	struct weir_netlink_context context = { bytes.bytes[0], -1 };
 	const struct weir_netlink_body *body = find_body(protocol, header, context.family);
 	size_t size = body ? weir_type_size(body->type, decoder->abi) : SIZE_MAX;
 
-	if (bytes.left >= size) {
+	if (bytes.size == 1 && protocol->protocol == UAPI_NETLINK_SOCK_DIAG) {
+		show_unknown_body(decoder, bytes);
+	} else if (bytes.readable >= size) {
 		if (body->attributes == &weir_link_set)
-			context.link_type = weir_value_at(
-				&(struct weir_value){ .bytes = bytes.next, .size = size },
-				offsetof(struct ifinfomsg, ifi_type), sizeof(uint16_t));
-		weir_decode_bytes(decoder, "body", body->type, bytes.next, size);
-		weir_netlink_decode_after(decoder, body->attributes, &context, bytes, size);
+			context.link_type = weir_span_uint(
+				weir_span_after(bytes, offsetof(struct ifinfomsg, ifi_type)), sizeof(uint16_t));
+		weir_decode_span(decoder, "body", body->type, bytes);
+		if (body->attributes || !body->request)
+			weir_netlink_decode_after(decoder, body->attributes, &context, bytes, size);
 	} else if (!protocol->has_family) {
 		weir_netlink_emit_bytes(decoder, "bytes", bytes);
 	} else if (body) {
-		/* A request for a dump needs no more than the family. */
-		weir_emit_open(decoder, "body", &weir_group_struct);
-		weir_decode_members_of(decoder, body->type, bytes.next, sizeof(context.family));
-		weir_emit_mark(decoder, WEIR_MARK_MORE);
-		weir_emit_close(decoder);
+		show_family_only(decoder, body->type, bytes);
 	} else {
 		show_unknown_body(decoder, bytes);
 	}
 }
 
 static void show_payload(struct weir_decoder *decoder, const struct weir_netlink_protocol *protocol,
-			 const struct nlmsghdr *header, struct weir_reader bytes)
+			 const struct nlmsghdr *header, struct weir_span bytes)
 {
 	if (header->nlmsg_type >= WEIR_NETLINK_FIRST_TYPE)
 		show_body(decoder, protocol, header, bytes);
-	else if (header->nlmsg_type == NLMSG_ERROR && bytes.left >= sizeof(struct nlmsgerr) &&
+	else if (header->nlmsg_type == NLMSG_ERROR && bytes.size >= sizeof(struct nlmsgerr) &&
 		 decoder->depth < DEEPEST_QUOTE)
 		show_error(decoder, protocol, header->nlmsg_flags & NLM_F_CAPPED, bytes);
-	else if (header->nlmsg_type == NLMSG_DONE && bytes.left == sizeof(int))
-		weir_decode_bytes(decoder, "status", &weir_type_int, bytes.next, bytes.left);
+	else if (header->nlmsg_type == NLMSG_DONE && bytes.size == sizeof(int))
+		weir_decode_span(decoder, "status", &weir_type_int, bytes);
 	else
 		weir_netlink_emit_bytes(decoder, "bytes", bytes);
 }
 
 static void show_message(struct weir_decoder *decoder, const char *name,
-			 const struct weir_netlink_protocol *protocol, struct weir_reader bytes)
+			 const struct weir_netlink_protocol *protocol, struct weir_span bytes)
 {
 	struct nlmsghdr header;
 
-	weir_reader_copy(&bytes, &header, sizeof(header));
-	weir_emit_open(decoder, name, weir_netlink_pair(bytes.left));
+	memcpy(&header, bytes.bytes, sizeof(header));
+	bytes = weir_span_after(bytes, sizeof(header));
+	weir_emit_open(decoder, name, weir_netlink_pair(bytes.size));
 	show_header(decoder, protocol, &header);
-	if (bytes.left)
+	if (bytes.size)
 		show_payload(decoder, protocol, &header, bytes);
+	weir_emit_close(decoder);
+}
+
+/* The kernel's events about devices are text, and those of udev have a header before it. */
+static void show_device_event(struct weir_decoder *decoder, const struct weir_value *value,
+			      struct weir_span event)
+{
+	static const char prefix[] = "libudev";
+	size_t size = weir_type_size(&weir_type_udev_header, decoder->abi);
+
+	if (event.readable < size || memcmp(event.bytes, prefix, sizeof(prefix)) != 0) {
+		weir_decode_plain(decoder, value);
+		return;
+	}
+	weir_emit_open(decoder, weir_key(decoder, value->name, "udev"), weir_netlink_pair(event.size > size));
+	weir_decode_span(decoder, "header", &weir_type_udev_header, event);
+	if (event.size > size)
+		weir_emit_span(decoder, "properties", weir_span_after(event, size), 0);
 	weir_emit_close(decoder);
 }
 
 void weir_print_netlink_messages(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	int number = weir_netlink_protocol(decoder);
-	struct weir_netlink_list list = { weir_peek_some(decoder, value->number,
-							 WEIR_MIN(value->count, LONGEST_BATCH)),
+	struct weir_netlink_list list = { weir_span_peek(decoder, value->number, value->count, LONGEST_BATCH),
 					  sizeof(struct nlmsghdr), sizeof(uint32_t) };
-	struct weir_reader message;
+	struct weir_span message;
 
-	/* Events about devices are text. */
-	if (number == UAPI_NETLINK_KOBJECT_UEVENT || !list.rest.left) {
-		weir_decode_plain(decoder, value);
+	if (number == UAPI_NETLINK_KOBJECT_UEVENT || !list.rest.readable) {
+		show_device_event(decoder, value, list.rest);
 		return;
 	}
 	weir_netlink_list_open(decoder, weir_key(decoder, value->name, "netlink"), &list);

@@ -7,6 +7,14 @@ const struct weir_type weir_type_netlink_messages = {
 	WEIR_KIND_BUFFER, WORD, PRINTER(weir_print_netlink_messages)
 };
 
+#define BIG_HEX NUMBER(HEX, BYTES(4), PRINTER(weir_print_big_endian))
+const struct weir_type weir_type_udev_header = {
+	MEMBERS({ "prefix", CHARS(8) }, { "magic", BIG_HEX }, { "header_size", UINT },
+		{ "properties_off", UINT }, { "properties_len", UINT },
+		{ "filter_subsystem_hash", BIG_HEX }, { "filter_devtype_hash", BIG_HEX },
+		{ "filter_tag_bloom_hi", BIG_HEX }, { "filter_tag_bloom_lo", BIG_HEX })
+};
+
 const struct weir_attribute_set weir_error_set = { &weir_netlink_error_attributes, ATTRIBUTES(
 	{ UAPI_NLMSGERR_ATTR_MSG, TEXT },
 	{ UAPI_NLMSGERR_ATTR_OFFS, UINT },
@@ -14,9 +22,6 @@ const struct weir_attribute_set weir_error_set = { &weir_netlink_error_attribute
 
 static const struct weir_attribute_set unnamed;
 
-/* A list, whose attributes are merely numbered. */
-#define EACH(names, ...) .nested = &(const struct weir_attribute_set){ \
-	.others = &(const struct weir_attribute){ NESTED(names, __VA_ARGS__) } }
 #define GENLMSGHDR(command) \
 	STRUCT({ "cmd", command }, { "version", U8 }, { "reserved", HEX16, NONZERO })
 

@@ -11,12 +11,9 @@
 #include "syscall/print/emit.h"
 
 /* The bytes of a payload from `offset` on. */
-static struct weir_reader payload_after(const struct weir_value *value, size_t offset)
+static struct weir_span payload_after(const struct weir_value *value, size_t offset)
 {
-	struct weir_reader payload = weir_reader_over(value->bytes, value->count);
-
-	weir_reader_take(&payload, offset);
-	return payload;
+	return weir_span_after(weir_span_of(value), offset);
 }
 
 void weir_print_link_ticks(struct weir_decoder *decoder, const struct weir_value *value)
@@ -24,9 +21,17 @@ void weir_print_link_ticks(struct weir_decoder *decoder, const struct weir_value
 	weir_emit_ticks(decoder, value->name, value->number);
 }
 
-void weir_print_bare_ipv6(struct weir_decoder *decoder, const struct weir_value *value)
+void weir_print_padded_hex(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_netlink_emit_address(decoder, value->name, AF_INET6, weir_value_reader(value), false);
+	if (decoder->emitter->structured)
+		weir_emit_hex(decoder, value->name, value->number);
+	else
+		weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * value->type->size[decoder->abi], value->number);
+}
+
+void weir_print_bare_ip(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_netlink_emit_address(decoder, value->name, value->size == sizeof(struct in_addr) ? AF_INET : AF_INET6, weir_span_of(value), false);
 }
 
 static void emit_indexed(struct weir_decoder *decoder, const struct weir_type *type, size_t index,
@@ -59,17 +64,15 @@ void weir_print_indexed(struct weir_decoder *decoder, const struct weir_value *v
 	static const struct weir_group table = { "[", ", ", "]", WEIR_SHAPE_OBJECT };
 	const struct weir_type *type = value->type;
 	size_t size = type->size[decoder->abi];
-	struct weir_reader numbers = payload_after(value, 0);
+	struct weir_span rest = weir_span_of(value);
+	const void *element;
 
 	weir_emit_open(decoder, value->name, &table);
-	for (size_t index = 0; numbers.left >= size; index++) {
-		if (index == weir_element_limit(decoder)) {
-			weir_emit_mark(decoder, WEIR_MARK_MORE);
-			break;
-		}
-		emit_indexed(
-			decoder, type, index,
-			weir_type_narrow(type, decoder->abi, weir_reader_uint(&numbers, size)));
+	for (size_t index = 0; (element = weir_span_next(decoder, &rest, size, index)); index++) {
+		uint64_t number = 0;
+
+		memcpy(&number, element, size);
+		emit_indexed(decoder, type, index, weir_type_narrow(type, decoder->abi, number));
 	}
 	weir_emit_close(decoder);
 }
@@ -80,7 +83,7 @@ void weir_print_rtvia(struct weir_decoder *decoder, const struct weir_value *val
 
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_emit_enum(decoder, "rtvia_family", &weir_address_families, family);
-	if (value->count > sizeof(family))
+	if (weir_span_of(value).size > sizeof(family))
 		weir_netlink_emit_address(decoder, "rtvia_addr", family,
 					  payload_after(value, sizeof(family)), true);
 	weir_emit_close(decoder);
@@ -91,13 +94,13 @@ void weir_print_inet_diag_filter(struct weir_decoder *decoder, const struct weir
 {
 	uint8_t code = weir_value_at(value, 0, sizeof(code));
 	const struct weir_variant *operand = weir_variant_find(weir_diag_operands, code);
-	struct weir_reader rest = payload_after(value, value->size);
+	struct weir_span rest = payload_after(value, value->size);
 
 	weir_decode_plain(decoder, value);
-	if (weir_variant_fits(operand, decoder->abi, rest.left))
-		weir_decode_bytes(decoder, weir_constant_name(&weir_inet_diag_operations, code),
-				  operand->type, rest.next, rest.left);
-	else if (rest.left)
+	if (weir_variant_fits(operand, decoder->abi, rest.size))
+		weir_decode_span(decoder, weir_constant_name(&weir_inet_diag_operations, code),
+				  operand->type, rest);
+	else if (rest.size)
 		weir_netlink_emit_bytes(decoder, "bytes", rest);
 }
 
@@ -110,7 +113,7 @@ void weir_print_inet_diag_hostcond(struct weir_decoder *decoder, const struct we
 	weir_emit_enum(decoder, "family", &weir_address_families, condition.family);
 	weir_emit_unsigned(decoder, "prefix_len", condition.prefix_len);
 	weir_emit_signed(decoder, "port", condition.port);
-	if (value->count > sizeof(condition))
+	if (weir_span_of(value).size > sizeof(condition))
 		weir_netlink_emit_address(decoder, "addr", condition.family,
 					  payload_after(value, sizeof(condition)), true);
 	weir_emit_close(decoder);

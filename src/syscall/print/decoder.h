@@ -62,6 +62,7 @@ struct weir_value {
 	uint64_t count;	   /* of a counted pointer; also given with what it points to */
 	bool counted;
 	bool out; /* the kernel wrote it */
+	const struct weir_span *span; /* the payload that it starts, or NULL */
 };
 
 /* Exactly `size` bytes, which need not be aligned; or NULL. */
@@ -87,6 +88,17 @@ const struct weir_process *weir_peek_process(struct weir_decoder *decoder, uint3
  */
 bool weir_peek_or_address(struct weir_decoder *decoder, const char *name, uint64_t address,
 			  void *target, size_t size);
+
+/*
+ * Memory ends at a page boundary. Bytes that end elsewhere were cut by the capture, which had no
+ * room for more or a lower limit.
+ */
+static inline bool weir_is_cut_by_capture(uint64_t address, size_t size)
+{
+	const size_t smallest_page = 4096;
+
+	return size && (address + size) % smallest_page;
+}
 
 /* The errno of a result, or 0. */
 static inline int weir_result_errno(int64_t result)

@@ -21,8 +21,11 @@ resolve(const struct weir_decoder *decoder, struct layout *layout, const struct 
 {
 	while (field && field->type && field->type->kind == WEIR_KIND_CHOICE) {
 		const struct weir_choice *choice = field->type->choice;
-		uint64_t selector = layout->slots[field->source & WEIR_SOURCE_INDEX].number;
-		const struct weir_case *chosen = weir_choice_find(choice, decoder->abi, selector);
+		const struct slot *selector = &layout->slots[field->source & WEIR_SOURCE_INDEX];
+		/* Cases have 32 bits, and the kernel compares all of a long. */
+		bool is_beyond = !choice->mask && selector->number > UINT32_MAX &&
+				 selector->field->type->size[decoder->abi] > sizeof(uint32_t);
+		const struct weir_case *chosen = is_beyond ? NULL : weir_choice_find(choice, decoder->abi, selector->number);
 
 		field = chosen ? chosen->fields : choice->otherwise;
 		if (chosen && chosen->result)

@@ -7,7 +7,6 @@ enum {
 	DEEPEST_VALUE = 24,
 	/* Lists that end with a NULL are fetched in steps of this many bytes. */
 	POINTER_BATCH = 512,
-	SMALLEST_PAGE = 4096,
 	/* The kernel refuses a longer vector, so not even -v asks for all of one. */
 	MOST_IOVECS = 1024,
 };
@@ -21,21 +20,12 @@ static unsigned int string_flags(const struct weir_type *type)
 	       (type->flags & WEIR_TYPE_PATH ? WEIR_STRING_PATH : 0);
 }
 
-/*
- * Memory ends at a page boundary. Bytes that end elsewhere were cut by the capture, which had no
- * room for more or a lower limit.
- */
-static bool is_cut_by_capture(uint64_t address, size_t size)
-{
-	return size && (address + size) % SMALLEST_PAGE;
-}
-
 static void show_incomplete(struct weir_decoder *decoder, const struct weir_value *value,
 			    size_t wanted)
 {
 	struct weir_reader found = weir_peek_some(decoder, value->number, wanted);
 
-	if (is_cut_by_capture(value->number, found.left))
+	if (weir_is_cut_by_capture(value->number, found.left))
 		weir_emit_string(decoder, value->name, found.next, found.left,
 				 string_flags(value->type) | WEIR_STRING_CUT);
 	else
@@ -210,7 +200,7 @@ static const void *next_element(struct weir_decoder *decoder, struct elements *e
 	if (index < elements->array->count) {
 		size_t offset = index * elements->size;
 		bool cut =
-			is_cut_by_capture(elements->array->number, offset + elements->reader.left);
+			weir_is_cut_by_capture(elements->array->number, offset + elements->reader.left);
 		const void *bytes = weir_reader_take(&elements->reader, elements->size);
 
 		if (!bytes && !cut)

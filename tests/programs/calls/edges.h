@@ -1,7 +1,7 @@
 /*
  * With -DEDGES, a program's own calls are not compared. Each is the seed of variants that are:
  * every buffer that it reaches is cut short by an unmapped page, its lengths are made short, long
- * and odd, and its numbers get junk in their upper half. A seccomp filter answers the variants, so
+ * and odd, its strings too long or endless, and its numbers get junk in their upper half. A seccomp filter answers the variants, so
  * the kernel runs none of them. With -DEDGES=2 a buffer is cut at every byte.
  */
 #pragma once
@@ -13,7 +13,7 @@ enum {
 	PAGE = 4096,
 };
 
-/* For each depth, a page that ends at an unmapped one. */
+/* For each depth, two pages that end at an unmapped one. */
 #define SPARE_PAGES ((char *)0x1f000000)
 
 struct variant {
@@ -66,7 +66,7 @@ static void prepare_variants(void)
 	if (call_failing(&harmless) != -EBADF || call_succeeding(&harmless))
 		abort();
 	for (size_t depth = 0; depth < DEEPEST_POINTER; depth++)
-		map_at(SPARE_PAGES + 2 * depth * PAGE, PAGE);
+		map_at(SPARE_PAGES + 3 * depth * PAGE, 2 * PAGE);
 }
 
 static void try(const struct variant *variant)
@@ -107,7 +107,7 @@ static int *find_length(const struct place *place, size_t size)
 /* Points to a copy of `kept` bytes, with filler after the `size` that there are. */
 static char *point_to_copy(const struct place *place, const char *bytes, size_t size, size_t kept)
 {
-	char *copy = SPARE_PAGES + (2 * place->depth + 1) * PAGE - kept;
+	char *copy = SPARE_PAGES + (3 * place->depth + 2) * PAGE - kept;
 
 	memset(copy, 'x', kept);
 	memcpy(copy, bytes, kept < size ? kept : size);
@@ -173,10 +173,41 @@ static void vary_buffer(const struct variant *variant, const struct place *place
 		vary_buffer(variant, &inner);
 }
 
+static bool is_string(long pointer)
+{
+	extern const char etext[], edata[];
+	const char *text = (const char *)pointer;
+	size_t room = text >= etext && text < edata ? (size_t)(edata - text) : room_of(pointer);
+
+	return room && *text >= ' ' && strnlen(text, room) < room;
+}
+
+static void vary_string(struct variant seed, size_t index)
+{
+	static const uint16_t lengths[] = { 0, 15, 16, 17, 32, 33, 249, 250, 255, 256, 257, 4095, 4096 };
+	const struct place place = { &seed.args[index] };
+
+	for (size_t i = 0; i < COUNT(lengths); i++) {
+		point_to_copy(&place, "", 0, lengths[i]);
+		call_failing(&seed);
+		point_to_copy(&place, "", 0, lengths[i] + 1)[lengths[i]] = '\0';
+		call_failing(&seed);
+	}
+}
+
+/* Whether the hash has not been seen before. */
+static bool is_first(uint64_t hash)
+{
+	static uint64_t seen[MOST_SEEDS];
+	bool known = seen[hash % MOST_SEEDS] == hash;
+
+	seen[hash % MOST_SEEDS] = hash;
+	return !known;
+}
+
 /* Seeds that differ only in the addresses of their buffers are varied once. */
 static bool is_new(const struct variant *seed)
 {
-	static uint64_t seen[MOST_SEEDS];
 	uint64_t hash = seed->number + 1;
 
 	for (size_t i = 0; i < COUNT(seed->args); i++) {
@@ -186,10 +217,15 @@ static bool is_new(const struct variant *seed)
 		for (size_t at = 0; at < size && size <= LARGEST_VARIED; at++)
 			hash = hash * 31 + ((unsigned char *)seed->args[i])[at];
 	}
-	bool known = seen[hash % MOST_SEEDS] == hash;
+	return is_first(hash);
+}
 
-	seen[hash % MOST_SEEDS] = hash;
-	return !known;
+/* The argument that decides what the others mean. */
+static long command_of(const struct variant *seed)
+{
+	if (seed->number == NR_ioctl || seed->number == NR_fcntl || seed->number == NR_fsconfig)
+		return seed->args[1];
+	return seed->number == NR_prctl || seed->number == NR_keyctl ? seed->args[0] : 0;
 }
 
 static void vary(struct variant seed)
@@ -198,13 +234,20 @@ static void vary(struct variant seed)
 	if (seed.number == NR_exit || seed.number == NR_exit_group || seed.number == NR_sigreturn ||
 	    seed.number == NR_rt_sigreturn || !is_new(&seed))
 		return;
+	/* strace takes seconds for the old select of i386 if it cannot read its struct. */
+	if (NR__newselect >= 0 && seed.number == NR_select)
+		return;
 	syscall(NR_close, SIGN_COMPARE);
 	for (size_t i = 0; i < COUNT(seed.args); i++) {
 		long argument = seed.args[i];
 
 		vary_buffer(&seed, &(struct place){ &seed.args[i], seed.args, COUNT(seed.args) });
-		if (sizeof(long) > sizeof(int) && argument && argument == (int)argument &&
-		    !room_of(argument)) {
+		uint64_t use = ((seed.number + 1) * 1000003ULL + command_of(&seed)) * 16 + i;
+
+		if (is_string(argument) && is_first(use))
+			vary_string(seed, i);
+		if (sizeof(long) > sizeof(int) && argument == (int)argument && !room_of(argument) &&
+		    (argument || is_first(use + 8))) {
 			seed.args[i] = (long)(0xfacefeedULL << 32 | (uint32_t)argument);
 			call_failing(&seed);
 			seed.args[i] = argument;

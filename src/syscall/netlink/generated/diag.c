@@ -300,3 +300,193 @@ const struct weir_constants weir_packet_versions = {
 	.count = 3,
 	.unknown = "TPACKET_???",
 };
+
+const struct weir_constants weir_bpf_storage_lists = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "SK_DIAG_BPF_STORAGE_REP_NONE" },
+		{ 0x1, "SK_DIAG_BPF_STORAGE" },
+	},
+	.count = 2,
+	.unknown = "SK_DIAG_BPF_STORAGE_???",
+};
+
+const struct weir_constants weir_bpf_storage_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "SK_DIAG_BPF_STORAGE_NONE" },
+		{ 0x1, "SK_DIAG_BPF_STORAGE_PAD" },
+		{ 0x2, "SK_DIAG_BPF_STORAGE_MAP_ID" },
+		{ 0x3, "SK_DIAG_BPF_STORAGE_MAP_VALUE" },
+	},
+	.count = 4,
+	.unknown = "SK_DIAG_BPF_STORAGE_???",
+};
+
+const struct weir_constants weir_tls_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "TLS_INFO_UNSPEC" },
+		{ 0x1, "TLS_INFO_VERSION" },
+		{ 0x2, "TLS_INFO_CIPHER" },
+		{ 0x3, "TLS_INFO_TXCONF" },
+		{ 0x4, "TLS_INFO_RXCONF" },
+		{ 0x5, "TLS_INFO_ZC_RO_TX" },
+		{ 0x6, "TLS_INFO_RX_NO_PAD" },
+	},
+	.count = 7,
+	.unknown = "TLS_INFO_???",
+};
+
+const struct weir_constants weir_tls_versions = {
+	.entries = (const struct weir_constant[]){
+		{ 0x303, "TLS_1_2_VERSION" },
+		{ 0x304, "TLS_1_3_VERSION" },
+	},
+	.count = 2,
+	.unknown = "TLS_???_VERSION",
+};
+
+const struct weir_constants weir_tls_ciphers = {
+	.entries = (const struct weir_constant[]){
+		{ 0x33, "TLS_CIPHER_AES_GCM_128" },
+		{ 0x34, "TLS_CIPHER_AES_GCM_256" },
+		{ 0x35, "TLS_CIPHER_AES_CCM_128" },
+		{ 0x36, "TLS_CIPHER_CHACHA20_POLY1305" },
+		{ 0x37, "TLS_CIPHER_SM4_GCM" },
+		{ 0x38, "TLS_CIPHER_SM4_CCM" },
+		{ 0x39, "TLS_CIPHER_ARIA_GCM_128" },
+		{ 0x3a, "TLS_CIPHER_ARIA_GCM_256" },
+	},
+	.count = 8,
+	.unknown = "TLS_CIPHER_???",
+};
+
+const struct weir_constants weir_tls_offloads = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "TLS_CONF_BASE" },
+		{ 0x2, "TLS_CONF_SW" },
+		{ 0x3, "TLS_CONF_HW" },
+		{ 0x4, "TLS_CONF_HW_RECORD" },
+	},
+	.count = 4,
+	.unknown = "TLS_CONF_???",
+};
+
+const struct weir_constants weir_subflow_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MPTCP_SUBFLOW_ATTR_UNSPEC" },
+		{ 0x1, "MPTCP_SUBFLOW_ATTR_TOKEN_REM" },
+		{ 0x2, "MPTCP_SUBFLOW_ATTR_TOKEN_LOC" },
+		{ 0x3, "MPTCP_SUBFLOW_ATTR_RELWRITE_SEQ" },
+		{ 0x4, "MPTCP_SUBFLOW_ATTR_MAP_SEQ" },
+		{ 0x5, "MPTCP_SUBFLOW_ATTR_MAP_SFSEQ" },
+		{ 0x6, "MPTCP_SUBFLOW_ATTR_SSN_OFFSET" },
+		{ 0x7, "MPTCP_SUBFLOW_ATTR_MAP_DATALEN" },
+		{ 0x8, "MPTCP_SUBFLOW_ATTR_FLAGS" },
+		{ 0x9, "MPTCP_SUBFLOW_ATTR_ID_REM" },
+		{ 0xa, "MPTCP_SUBFLOW_ATTR_ID_LOC" },
+		{ 0xb, "MPTCP_SUBFLOW_ATTR_PAD" },
+	},
+	.count = 12,
+	.unknown = "MPTCP_SUBFLOW_ATTR_???",
+};
+
+const struct weir_constants weir_subflow_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "MPTCP_SUBFLOW_FLAG_MCAP_REM" },
+		{ 0x2, "MPTCP_SUBFLOW_FLAG_MCAP_LOC" },
+		{ 0x4, "MPTCP_SUBFLOW_FLAG_JOIN_REM" },
+		{ 0x8, "MPTCP_SUBFLOW_FLAG_JOIN_LOC" },
+		{ 0x10, "MPTCP_SUBFLOW_FLAG_BKUP_REM" },
+		{ 0x20, "MPTCP_SUBFLOW_FLAG_BKUP_LOC" },
+		{ 0x40, "MPTCP_SUBFLOW_FLAG_FULLY_ESTABLISHED" },
+		{ 0x80, "MPTCP_SUBFLOW_FLAG_CONNECTED" },
+		{ 0x100, "MPTCP_SUBFLOW_FLAG_MAPVALID" },
+	},
+	.count = 9,
+	.unknown = "MPTCP_SUBFLOW_FLAG_???",
+};
+
+const struct weir_constants weir_smc_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "SMC_DIAG_NONE" },
+		{ 0x1, "SMC_DIAG_CONNINFO" },
+		{ 0x2, "SMC_DIAG_LGRINFO" },
+		{ 0x3, "SMC_DIAG_SHUTDOWN" },
+		{ 0x4, "SMC_DIAG_DMBINFO" },
+		{ 0x5, "SMC_DIAG_FALLBACK" },
+	},
+	.count = 6,
+	.unknown = "SMC_DIAG_???",
+};
+
+const struct weir_constants weir_smc_modes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "SMC_DIAG_MODE_SMCR" },
+		{ 0x1, "SMC_DIAG_MODE_FALLBACK_TCP" },
+		{ 0x2, "SMC_DIAG_MODE_SMCD" },
+	},
+	.count = 3,
+	.unknown = "SMC_DIAG_MODE_???",
+};
+
+const struct weir_constants weir_smc_extensions = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "1<<(SMC_DIAG_CONNINFO-1)" },
+		{ 0x2, "1<<(SMC_DIAG_LGRINFO-1)" },
+		{ 0x4, "1<<(SMC_DIAG_SHUTDOWN-1)" },
+		{ 0x8, "1<<(SMC_DIAG_DMBINFO-1)" },
+		{ 0x10, "1<<(SMC_DIAG_FALLBACK-1)" },
+	},
+	.count = 5,
+	.unknown = "1<<SMC_DIAG_???",
+};
+
+const struct weir_constants weir_smc_roles = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "SMC_CLNT" },
+		{ 0x1, "SMC_SERV" },
+	},
+	.count = 2,
+	.unknown = "SMC_???",
+};
+
+const struct weir_constants weir_smc_states = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "SMC_ACTIVE" },
+		{ 0x2, "SMC_INIT" },
+		{ 0x7, "SMC_CLOSED" },
+		{ 0xa, "SMC_LISTEN" },
+		{ 0x14, "SMC_PEERCLOSEWAIT1" },
+		{ 0x15, "SMC_PEERCLOSEWAIT2" },
+		{ 0x16, "SMC_APPCLOSEWAIT1" },
+		{ 0x17, "SMC_APPCLOSEWAIT2" },
+		{ 0x18, "SMC_APPFINCLOSEWAIT" },
+		{ 0x19, "SMC_PEERFINCLOSEWAIT" },
+		{ 0x1a, "SMC_PEERABORTWAIT" },
+		{ 0x1b, "SMC_PROCESSABORT" },
+	},
+	.count = 12,
+	.unknown = "SMC_???",
+};
+
+const struct weir_constants weir_smc_declines = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1010000, "SMC_CLC_DECL_MEM" },
+		{ 0x2010000, "SMC_CLC_DECL_TIMEOUT_CL" },
+		{ 0x2020000, "SMC_CLC_DECL_TIMEOUT_AL" },
+		{ 0x3000000, "SMC_CLC_DECL_CNFERR" },
+		{ 0x3010000, "SMC_CLC_DECL_PEERNOSMC" },
+		{ 0x3020000, "SMC_CLC_DECL_IPSEC" },
+		{ 0x3030000, "SMC_CLC_DECL_NOSMCDEV" },
+		{ 0x3040000, "SMC_CLC_DECL_MODEUNSUPP" },
+		{ 0x3050000, "SMC_CLC_DECL_RMBE_EC" },
+		{ 0x3060000, "SMC_CLC_DECL_OPTUNSUPP" },
+		{ 0x4000000, "SMC_CLC_DECL_SYNCERR" },
+		{ 0x5000000, "SMC_CLC_DECL_PEERDECL" },
+		{ 0x9990000, "SMC_CLC_DECL_INTERR" },
+		{ 0x9990001, "SMC_CLC_DECL_ERR_RTOK" },
+		{ 0x9990002, "SMC_CLC_DECL_ERR_RDYLNK" },
+		{ 0x9990003, "SMC_CLC_DECL_ERR_REGRMB" },
+	},
+	.count = 16,
+	.unknown = "SMC_CLC_DECL_???",
+};

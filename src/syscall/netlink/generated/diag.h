@@ -90,3 +90,48 @@ extern const struct weir_constants weir_packet_diag_attributes;
 #define UAPI_PACKET_DIAG_FILTER 0x7
 extern const struct weir_constants weir_packet_diag_flags;
 extern const struct weir_constants weir_packet_versions;
+extern const struct weir_constants weir_bpf_storage_lists;
+#define UAPI_SK_DIAG_BPF_STORAGE_REP_NONE 0x0
+#define UAPI_SK_DIAG_BPF_STORAGE 0x1
+extern const struct weir_constants weir_bpf_storage_attributes;
+#define UAPI_SK_DIAG_BPF_STORAGE_NONE 0x0
+#define UAPI_SK_DIAG_BPF_STORAGE_PAD 0x1
+#define UAPI_SK_DIAG_BPF_STORAGE_MAP_ID 0x2
+#define UAPI_SK_DIAG_BPF_STORAGE_MAP_VALUE 0x3
+extern const struct weir_constants weir_tls_attributes;
+#define UAPI_TLS_INFO_UNSPEC 0x0
+#define UAPI_TLS_INFO_VERSION 0x1
+#define UAPI_TLS_INFO_CIPHER 0x2
+#define UAPI_TLS_INFO_TXCONF 0x3
+#define UAPI_TLS_INFO_RXCONF 0x4
+#define UAPI_TLS_INFO_ZC_RO_TX 0x5
+#define UAPI_TLS_INFO_RX_NO_PAD 0x6
+extern const struct weir_constants weir_tls_versions;
+extern const struct weir_constants weir_tls_ciphers;
+extern const struct weir_constants weir_tls_offloads;
+extern const struct weir_constants weir_subflow_attributes;
+#define UAPI_MPTCP_SUBFLOW_ATTR_UNSPEC 0x0
+#define UAPI_MPTCP_SUBFLOW_ATTR_TOKEN_REM 0x1
+#define UAPI_MPTCP_SUBFLOW_ATTR_TOKEN_LOC 0x2
+#define UAPI_MPTCP_SUBFLOW_ATTR_RELWRITE_SEQ 0x3
+#define UAPI_MPTCP_SUBFLOW_ATTR_MAP_SEQ 0x4
+#define UAPI_MPTCP_SUBFLOW_ATTR_MAP_SFSEQ 0x5
+#define UAPI_MPTCP_SUBFLOW_ATTR_SSN_OFFSET 0x6
+#define UAPI_MPTCP_SUBFLOW_ATTR_MAP_DATALEN 0x7
+#define UAPI_MPTCP_SUBFLOW_ATTR_FLAGS 0x8
+#define UAPI_MPTCP_SUBFLOW_ATTR_ID_REM 0x9
+#define UAPI_MPTCP_SUBFLOW_ATTR_ID_LOC 0xa
+#define UAPI_MPTCP_SUBFLOW_ATTR_PAD 0xb
+extern const struct weir_constants weir_subflow_flags;
+extern const struct weir_constants weir_smc_attributes;
+#define UAPI_SMC_DIAG_NONE 0x0
+#define UAPI_SMC_DIAG_CONNINFO 0x1
+#define UAPI_SMC_DIAG_LGRINFO 0x2
+#define UAPI_SMC_DIAG_SHUTDOWN 0x3
+#define UAPI_SMC_DIAG_DMBINFO 0x4
+#define UAPI_SMC_DIAG_FALLBACK 0x5
+extern const struct weir_constants weir_smc_modes;
+extern const struct weir_constants weir_smc_extensions;
+extern const struct weir_constants weir_smc_roles;
+extern const struct weir_constants weir_smc_states;
+extern const struct weir_constants weir_smc_declines;

@@ -215,6 +215,14 @@ const struct weir_constants weir_route_metrics = {
 	.unknown = "RTAX_???",
 };
 
+const struct weir_constants weir_report_families = {
+	.entries = (const struct weir_constant[]){
+		{ 0x80, "RTNL_FAMILY_IPMR" },
+		{ 0x81, "RTNL_FAMILY_IP6MR" },
+	},
+	.count = 2,
+};
+
 const struct weir_constants weir_hop_flags = {
 	.entries = (const struct weir_constant[]){
 		{ 0x1, "RTNH_F_DEAD" },
@@ -566,6 +574,15 @@ const struct weir_constants weir_traffic_size_attributes = {
 	.unknown = "TCA_STAB_???",
 };
 
+const struct weir_constants weir_action_dump_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "TCA_ACT_FLAG_LARGE_DUMP_ON" },
+		{ 0x2, "TCA_ACT_FLAG_TERSE_DUMP" },
+	},
+	.count = 2,
+	.unknown = "TCA_ACT_FLAG_???",
+};
+
 const struct weir_constants weir_action_attributes = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "TCA_ROOT_UNSPEC" },
@@ -613,4 +630,330 @@ const struct weir_constants weir_multicast_attributes = {
 	},
 	.count = 3,
 	.unknown = "MDBA_???",
+};
+
+const struct weir_constants weir_multicast_lists = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MDBA_MDB_UNSPEC" },
+		{ 0x1, "MDBA_MDB_ENTRY" },
+	},
+	.count = 2,
+	.unknown = "MDBA_MDB_???",
+};
+
+const struct weir_constants weir_multicast_entries = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MDBA_MDB_ENTRY_UNSPEC" },
+		{ 0x1, "MDBA_MDB_ENTRY_INFO" },
+	},
+	.count = 2,
+	.unknown = "MDBA_MDB_ENTRY_???",
+};
+
+const struct weir_constants weir_multicast_entry_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MDBA_MDB_EATTR_UNSPEC" },
+		{ 0x1, "MDBA_MDB_EATTR_TIMER" },
+		{ 0x2, "MDBA_MDB_EATTR_SRC_LIST" },
+		{ 0x3, "MDBA_MDB_EATTR_GROUP_MODE" },
+		{ 0x4, "MDBA_MDB_EATTR_SOURCE" },
+		{ 0x5, "MDBA_MDB_EATTR_RTPROT" },
+	},
+	.count = 6,
+	.unknown = "MDBA_MDB_EATTR_???",
+};
+
+const struct weir_constants weir_multicast_states = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MDB_TEMPORARY" },
+		{ 0x1, "MDB_PERMANENT" },
+	},
+	.count = 2,
+	.unknown = "MDB_???",
+};
+
+const struct weir_constants weir_multicast_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "MDB_FLAGS_OFFLOAD" },
+		{ 0x2, "MDB_FLAGS_FAST_LEAVE" },
+		{ 0x4, "MDB_FLAGS_STAR_EXCL" },
+		{ 0x8, "MDB_FLAGS_BLOCKED" },
+	},
+	.count = 4,
+	.unknown = "MDB_FLAGS_???",
+};
+
+const struct weir_constants weir_multicast_routers = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MDBA_ROUTER_UNSPEC" },
+		{ 0x1, "MDBA_ROUTER_PORT" },
+	},
+	.count = 2,
+	.unknown = "MDBA_ROUTER_???",
+};
+
+const struct weir_constants weir_multicast_router_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MDBA_ROUTER_PATTR_UNSPEC" },
+		{ 0x1, "MDBA_ROUTER_PATTR_TIMER" },
+		{ 0x2, "MDBA_ROUTER_PATTR_TYPE" },
+		{ 0x3, "MDBA_ROUTER_PATTR_INET_TIMER" },
+		{ 0x4, "MDBA_ROUTER_PATTR_INET6_TIMER" },
+	},
+	.count = 5,
+	.unknown = "MDBA_ROUTER_PATTR_???",
+};
+
+const struct weir_constants weir_multicast_router_types = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MDB_RTR_TYPE_DISABLED" },
+		{ 0x1, "MDB_RTR_TYPE_TEMP_QUERY" },
+		{ 0x2, "MDB_RTR_TYPE_PERM" },
+		{ 0x3, "MDB_RTR_TYPE_TEMP" },
+	},
+	.count = 4,
+	.unknown = "MDB_RTR_TYPE_???",
+};
+
+const struct weir_constants weir_multicast_directions = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "BR_MCAST_DIR_RX" },
+		{ 0x1, "BR_MCAST_DIR_TX" },
+	},
+	.count = 2,
+	.unknown = "BR_MCAST_DIR_???",
+};
+
+const struct weir_constants weir_bridge_statistics = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "BRIDGE_XSTATS_UNSPEC" },
+		{ 0x1, "BRIDGE_XSTATS_VLAN" },
+		{ 0x2, "BRIDGE_XSTATS_MCAST" },
+		{ 0x3, "BRIDGE_XSTATS_PAD" },
+		{ 0x4, "BRIDGE_XSTATS_STP" },
+	},
+	.count = 5,
+	.unknown = "BRIDGE_XSTATS_???",
+};
+
+const struct weir_constants weir_link_statistics = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "LINK_XSTATS_TYPE_UNSPEC" },
+		{ 0x1, "LINK_XSTATS_TYPE_BRIDGE" },
+		{ 0x2, "LINK_XSTATS_TYPE_BOND" },
+	},
+	.count = 3,
+	.unknown = "LINK_XSTATS_TYPE_???",
+};
+
+const struct weir_constants weir_bond_statistics = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "BOND_XSTATS_UNSPEC" },
+		{ 0x1, "BOND_XSTATS_3AD" },
+	},
+	.count = 2,
+	.unknown = "BOND_XSTATS_???",
+};
+
+const struct weir_constants weir_bond_counters = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "BOND_3AD_STAT_LACPDU_RX" },
+		{ 0x1, "BOND_3AD_STAT_LACPDU_TX" },
+		{ 0x2, "BOND_3AD_STAT_LACPDU_UNKNOWN_RX" },
+		{ 0x3, "BOND_3AD_STAT_LACPDU_ILLEGAL_RX" },
+		{ 0x4, "BOND_3AD_STAT_MARKER_RX" },
+		{ 0x5, "BOND_3AD_STAT_MARKER_TX" },
+		{ 0x6, "BOND_3AD_STAT_MARKER_RESP_RX" },
+		{ 0x7, "BOND_3AD_STAT_MARKER_RESP_TX" },
+		{ 0x8, "BOND_3AD_STAT_MARKER_UNKNOWN_RX" },
+		{ 0x9, "BOND_3AD_STAT_PAD" },
+	},
+	.count = 10,
+	.unknown = "BOND_3AD_STAT_???",
+};
+
+const struct weir_constants weir_offload_statistics = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "IFLA_OFFLOAD_XSTATS_UNSPEC" },
+		{ 0x1, "IFLA_OFFLOAD_XSTATS_CPU_HIT" },
+	},
+	.count = 2,
+	.unknown = "IFLA_OFFLOAD_XSTATS_???",
+};
+
+const struct weir_constants weir_mpls_statistics = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "MPLS_STATS_UNSPEC" },
+		{ 0x1, "MPLS_STATS_LINK" },
+	},
+	.count = 2,
+	.unknown = "MPLS_STATS_???",
+};
+
+const struct weir_constants weir_dcb_commands = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "DCB_CMD_UNDEFINED" },
+		{ 0x1, "DCB_CMD_GSTATE" },
+		{ 0x2, "DCB_CMD_SSTATE" },
+		{ 0x3, "DCB_CMD_PGTX_GCFG" },
+		{ 0x4, "DCB_CMD_PGTX_SCFG" },
+		{ 0x5, "DCB_CMD_PGRX_GCFG" },
+		{ 0x6, "DCB_CMD_PGRX_SCFG" },
+		{ 0x7, "DCB_CMD_PFC_GCFG" },
+		{ 0x8, "DCB_CMD_PFC_SCFG" },
+		{ 0x9, "DCB_CMD_SET_ALL" },
+		{ 0xa, "DCB_CMD_GPERM_HWADDR" },
+		{ 0xb, "DCB_CMD_GCAP" },
+		{ 0xc, "DCB_CMD_GNUMTCS" },
+		{ 0xd, "DCB_CMD_SNUMTCS" },
+		{ 0xe, "DCB_CMD_PFC_GSTATE" },
+		{ 0xf, "DCB_CMD_PFC_SSTATE" },
+		{ 0x10, "DCB_CMD_BCN_GCFG" },
+		{ 0x11, "DCB_CMD_BCN_SCFG" },
+		{ 0x12, "DCB_CMD_GAPP" },
+		{ 0x13, "DCB_CMD_SAPP" },
+		{ 0x14, "DCB_CMD_IEEE_SET" },
+		{ 0x15, "DCB_CMD_IEEE_GET" },
+		{ 0x16, "DCB_CMD_GDCBX" },
+		{ 0x17, "DCB_CMD_SDCBX" },
+		{ 0x18, "DCB_CMD_GFEATCFG" },
+		{ 0x19, "DCB_CMD_SFEATCFG" },
+		{ 0x1a, "DCB_CMD_CEE_GET" },
+		{ 0x1b, "DCB_CMD_IEEE_DEL" },
+	},
+	.count = 28,
+	.unknown = "DCB_CMD_???",
+};
+
+const struct weir_constants weir_dcb_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "DCB_ATTR_UNDEFINED" },
+		{ 0x1, "DCB_ATTR_IFNAME" },
+		{ 0x2, "DCB_ATTR_STATE" },
+		{ 0x3, "DCB_ATTR_PFC_STATE" },
+		{ 0x4, "DCB_ATTR_PFC_CFG" },
+		{ 0x5, "DCB_ATTR_NUM_TC" },
+		{ 0x6, "DCB_ATTR_PG_CFG" },
+		{ 0x7, "DCB_ATTR_SET_ALL" },
+		{ 0x8, "DCB_ATTR_PERM_HWADDR" },
+		{ 0x9, "DCB_ATTR_CAP" },
+		{ 0xa, "DCB_ATTR_NUMTCS" },
+		{ 0xb, "DCB_ATTR_BCN" },
+		{ 0xc, "DCB_ATTR_APP" },
+		{ 0xd, "DCB_ATTR_IEEE" },
+		{ 0xe, "DCB_ATTR_DCBX" },
+		{ 0xf, "DCB_ATTR_FEATCFG" },
+		{ 0x10, "DCB_ATTR_CEE" },
+	},
+	.count = 17,
+	.unknown = "DCB_ATTR_???",
+};
+
+const struct weir_constants weir_action_members = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "TCA_ACT_UNSPEC" },
+		{ 0x1, "TCA_ACT_KIND" },
+		{ 0x2, "TCA_ACT_OPTIONS" },
+		{ 0x3, "TCA_ACT_INDEX" },
+		{ 0x4, "TCA_ACT_STATS" },
+		{ 0x5, "TCA_ACT_PAD" },
+		{ 0x6, "TCA_ACT_COOKIE" },
+		{ 0x7, "TCA_ACT_FLAGS" },
+		{ 0x8, "TCA_ACT_HW_STATS" },
+		{ 0x9, "TCA_ACT_USED_HW_STATS" },
+		{ 0xa, "TCA_ACT_IN_HW_COUNT" },
+	},
+	.count = 11,
+	.unknown = "TCA_ACT_???",
+};
+
+const struct weir_constants weir_action_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "TCA_ACT_FLAGS_NO_PERCPU_STATS" },
+		{ 0x2, "TCA_ACT_FLAGS_SKIP_HW" },
+		{ 0x4, "TCA_ACT_FLAGS_SKIP_SW" },
+	},
+	.count = 3,
+	.unknown = "TCA_ACT_FLAGS_???",
+};
+
+const struct weir_constants weir_action_counters = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "TCA_ACT_HW_STATS_IMMEDIATE" },
+		{ 0x2, "TCA_ACT_HW_STATS_DELAYED" },
+	},
+	.count = 2,
+	.unknown = "TCA_ACT_HW_STATS_???",
+};
+
+const struct weir_constants weir_resilient_groups = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "NHA_RES_GROUP_PAD" },
+		{ 0x1, "NHA_RES_GROUP_BUCKETS" },
+		{ 0x2, "NHA_RES_GROUP_IDLE_TIMER" },
+		{ 0x3, "NHA_RES_GROUP_UNBALANCED_TIMER" },
+		{ 0x4, "NHA_RES_GROUP_UNBALANCED_TIME" },
+	},
+	.count = 5,
+	.unknown = "NHA_RES_GROUP_???",
+};
+
+const struct weir_constants weir_resilient_buckets = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "NHA_RES_BUCKET_PAD" },
+		{ 0x1, "NHA_RES_BUCKET_INDEX" },
+		{ 0x2, "NHA_RES_BUCKET_IDLE_TIME" },
+		{ 0x3, "NHA_RES_BUCKET_NH_ID" },
+	},
+	.count = 4,
+	.unknown = "NHA_RES_BUCKET_???",
+};
+
+const struct weir_constants weir_ipv4_report_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "IPMRA_CREPORT_UNSPEC" },
+		{ 0x1, "IPMRA_CREPORT_MSGTYPE" },
+		{ 0x2, "IPMRA_CREPORT_VIF_ID" },
+		{ 0x3, "IPMRA_CREPORT_SRC_ADDR" },
+		{ 0x4, "IPMRA_CREPORT_DST_ADDR" },
+		{ 0x5, "IPMRA_CREPORT_PKT" },
+		{ 0x6, "IPMRA_CREPORT_TABLE" },
+	},
+	.count = 7,
+	.unknown = "IPMRA_CREPORT_???",
+};
+
+const struct weir_constants weir_ipv4_reports = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "IGMPMSG_NOCACHE" },
+		{ 0x2, "IGMPMSG_WRONGVIF" },
+		{ 0x3, "IGMPMSG_WHOLEPKT" },
+		{ 0x4, "IGMPMSG_WRVIFWHOLE" },
+	},
+	.count = 4,
+	.unknown = "IGMPMSG_???",
+};
+
+const struct weir_constants weir_ipv6_report_attributes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "IP6MRA_CREPORT_UNSPEC" },
+		{ 0x1, "IP6MRA_CREPORT_MSGTYPE" },
+		{ 0x2, "IP6MRA_CREPORT_MIF_ID" },
+		{ 0x3, "IP6MRA_CREPORT_SRC_ADDR" },
+		{ 0x4, "IP6MRA_CREPORT_DST_ADDR" },
+		{ 0x5, "IP6MRA_CREPORT_PKT" },
+	},
+	.count = 6,
+	.unknown = "IP6MRA_CREPORT_???",
+};
+
+const struct weir_constants weir_ipv6_reports = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "MRT6MSG_NOCACHE" },
+		{ 0x2, "MRT6MSG_WRONGMIF" },
+		{ 0x3, "MRT6MSG_WHOLEPKT" },
+		{ 0x4, "MRT6MSG_WRMIFWHOLE" },
+	},
+	.count = 4,
+	.unknown = "MRT6MSG_???",
 };

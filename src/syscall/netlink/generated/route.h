@@ -76,6 +76,7 @@ extern const struct weir_constants weir_route_metrics;
 #define UAPI_RTAX_QUICKACK 0xf
 #define UAPI_RTAX_CC_ALGO 0x10
 #define UAPI_RTAX_FASTOPEN_NO_COOKIE 0x11
+extern const struct weir_constants weir_report_families;
 extern const struct weir_constants weir_hop_flags;
 extern const struct weir_constants weir_encapsulations;
 extern const struct weir_constants weir_neighbour_states;
@@ -244,7 +245,14 @@ extern const struct weir_constants weir_traffic_size_attributes;
 #define UAPI_TCA_STAB_UNSPEC 0x0
 #define UAPI_TCA_STAB_BASE 0x1
 #define UAPI_TCA_STAB_DATA 0x2
+extern const struct weir_constants weir_action_dump_flags;
 extern const struct weir_constants weir_action_attributes;
+#define UAPI_TCA_ROOT_UNSPEC 0x0
+#define UAPI_TCA_ROOT_TAB 0x1
+#define UAPI_TCA_ROOT_FLAGS 0x2
+#define UAPI_TCA_ROOT_COUNT 0x3
+#define UAPI_TCA_ROOT_TIME_DELTA 0x4
+#define UAPI_TCA_ROOT_EXT_WARN_MSG 0x5
 extern const struct weir_constants weir_statistics_attributes;
 #define UAPI_IFLA_STATS_UNSPEC 0x0
 #define UAPI_IFLA_STATS_LINK_64 0x1
@@ -254,3 +262,106 @@ extern const struct weir_constants weir_statistics_attributes;
 #define UAPI_IFLA_STATS_AF_SPEC 0x5
 extern const struct weir_constants weir_statistics_filters;
 extern const struct weir_constants weir_multicast_attributes;
+#define UAPI_MDBA_UNSPEC 0x0
+#define UAPI_MDBA_MDB 0x1
+#define UAPI_MDBA_ROUTER 0x2
+extern const struct weir_constants weir_multicast_lists;
+#define UAPI_MDBA_MDB_UNSPEC 0x0
+#define UAPI_MDBA_MDB_ENTRY 0x1
+extern const struct weir_constants weir_multicast_entries;
+#define UAPI_MDBA_MDB_ENTRY_UNSPEC 0x0
+#define UAPI_MDBA_MDB_ENTRY_INFO 0x1
+extern const struct weir_constants weir_multicast_entry_attributes;
+#define UAPI_MDBA_MDB_EATTR_UNSPEC 0x0
+#define UAPI_MDBA_MDB_EATTR_TIMER 0x1
+#define UAPI_MDBA_MDB_EATTR_SRC_LIST 0x2
+#define UAPI_MDBA_MDB_EATTR_GROUP_MODE 0x3
+#define UAPI_MDBA_MDB_EATTR_SOURCE 0x4
+#define UAPI_MDBA_MDB_EATTR_RTPROT 0x5
+extern const struct weir_constants weir_multicast_states;
+extern const struct weir_constants weir_multicast_flags;
+extern const struct weir_constants weir_multicast_routers;
+#define UAPI_MDBA_ROUTER_UNSPEC 0x0
+#define UAPI_MDBA_ROUTER_PORT 0x1
+extern const struct weir_constants weir_multicast_router_attributes;
+#define UAPI_MDBA_ROUTER_PATTR_UNSPEC 0x0
+#define UAPI_MDBA_ROUTER_PATTR_TIMER 0x1
+#define UAPI_MDBA_ROUTER_PATTR_TYPE 0x2
+#define UAPI_MDBA_ROUTER_PATTR_INET_TIMER 0x3
+#define UAPI_MDBA_ROUTER_PATTR_INET6_TIMER 0x4
+extern const struct weir_constants weir_multicast_router_types;
+extern const struct weir_constants weir_multicast_directions;
+extern const struct weir_constants weir_bridge_statistics;
+#define UAPI_BRIDGE_XSTATS_UNSPEC 0x0
+#define UAPI_BRIDGE_XSTATS_VLAN 0x1
+#define UAPI_BRIDGE_XSTATS_MCAST 0x2
+#define UAPI_BRIDGE_XSTATS_PAD 0x3
+#define UAPI_BRIDGE_XSTATS_STP 0x4
+extern const struct weir_constants weir_link_statistics;
+#define UAPI_LINK_XSTATS_TYPE_UNSPEC 0x0
+#define UAPI_LINK_XSTATS_TYPE_BRIDGE 0x1
+#define UAPI_LINK_XSTATS_TYPE_BOND 0x2
+extern const struct weir_constants weir_bond_statistics;
+#define UAPI_BOND_XSTATS_UNSPEC 0x0
+#define UAPI_BOND_XSTATS_3AD 0x1
+extern const struct weir_constants weir_bond_counters;
+#define UAPI_BOND_3AD_STAT_LACPDU_RX 0x0
+#define UAPI_BOND_3AD_STAT_LACPDU_TX 0x1
+#define UAPI_BOND_3AD_STAT_LACPDU_UNKNOWN_RX 0x2
+#define UAPI_BOND_3AD_STAT_LACPDU_ILLEGAL_RX 0x3
+#define UAPI_BOND_3AD_STAT_MARKER_RX 0x4
+#define UAPI_BOND_3AD_STAT_MARKER_TX 0x5
+#define UAPI_BOND_3AD_STAT_MARKER_RESP_RX 0x6
+#define UAPI_BOND_3AD_STAT_MARKER_RESP_TX 0x7
+#define UAPI_BOND_3AD_STAT_MARKER_UNKNOWN_RX 0x8
+#define UAPI_BOND_3AD_STAT_PAD 0x9
+extern const struct weir_constants weir_offload_statistics;
+#define UAPI_IFLA_OFFLOAD_XSTATS_UNSPEC 0x0
+#define UAPI_IFLA_OFFLOAD_XSTATS_CPU_HIT 0x1
+extern const struct weir_constants weir_mpls_statistics;
+#define UAPI_MPLS_STATS_UNSPEC 0x0
+#define UAPI_MPLS_STATS_LINK 0x1
+extern const struct weir_constants weir_dcb_commands;
+extern const struct weir_constants weir_dcb_attributes;
+extern const struct weir_constants weir_action_members;
+#define UAPI_TCA_ACT_UNSPEC 0x0
+#define UAPI_TCA_ACT_KIND 0x1
+#define UAPI_TCA_ACT_OPTIONS 0x2
+#define UAPI_TCA_ACT_INDEX 0x3
+#define UAPI_TCA_ACT_STATS 0x4
+#define UAPI_TCA_ACT_PAD 0x5
+#define UAPI_TCA_ACT_COOKIE 0x6
+#define UAPI_TCA_ACT_FLAGS 0x7
+#define UAPI_TCA_ACT_HW_STATS 0x8
+#define UAPI_TCA_ACT_USED_HW_STATS 0x9
+#define UAPI_TCA_ACT_IN_HW_COUNT 0xa
+extern const struct weir_constants weir_action_flags;
+extern const struct weir_constants weir_action_counters;
+extern const struct weir_constants weir_resilient_groups;
+#define UAPI_NHA_RES_GROUP_PAD 0x0
+#define UAPI_NHA_RES_GROUP_BUCKETS 0x1
+#define UAPI_NHA_RES_GROUP_IDLE_TIMER 0x2
+#define UAPI_NHA_RES_GROUP_UNBALANCED_TIMER 0x3
+#define UAPI_NHA_RES_GROUP_UNBALANCED_TIME 0x4
+extern const struct weir_constants weir_resilient_buckets;
+#define UAPI_NHA_RES_BUCKET_PAD 0x0
+#define UAPI_NHA_RES_BUCKET_INDEX 0x1
+#define UAPI_NHA_RES_BUCKET_IDLE_TIME 0x2
+#define UAPI_NHA_RES_BUCKET_NH_ID 0x3
+extern const struct weir_constants weir_ipv4_report_attributes;
+#define UAPI_IPMRA_CREPORT_UNSPEC 0x0
+#define UAPI_IPMRA_CREPORT_MSGTYPE 0x1
+#define UAPI_IPMRA_CREPORT_VIF_ID 0x2
+#define UAPI_IPMRA_CREPORT_SRC_ADDR 0x3
+#define UAPI_IPMRA_CREPORT_DST_ADDR 0x4
+#define UAPI_IPMRA_CREPORT_PKT 0x5
+#define UAPI_IPMRA_CREPORT_TABLE 0x6
+extern const struct weir_constants weir_ipv4_reports;
+extern const struct weir_constants weir_ipv6_report_attributes;
+#define UAPI_IP6MRA_CREPORT_UNSPEC 0x0
+#define UAPI_IP6MRA_CREPORT_MSGTYPE 0x1
+#define UAPI_IP6MRA_CREPORT_MIF_ID 0x2
+#define UAPI_IP6MRA_CREPORT_SRC_ADDR 0x3
+#define UAPI_IP6MRA_CREPORT_DST_ADDR 0x4
+#define UAPI_IP6MRA_CREPORT_PKT 0x5
+extern const struct weir_constants weir_ipv6_reports;
