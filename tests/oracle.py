@@ -13,6 +13,7 @@ ADDR_NO_RANDOMIZE = 0x40000
 # A zone without daylight saving time, and not UTC.
 ENVIRONMENT = {"PATH": "/usr/bin:/bin:/usr/sbin:/sbin", "TZ": "NST3:30", "LC_ALL": "C"}
 TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|-?\w+|.')
+UNNAMED = re.compile(r"(\w+ /\* \w*\?\?\?\w* \*/|(?<=[A-Z0-9])\|0x\w+)")
 NAME = re.compile(r"[a-z_][a-z_0-9]*(?=\()|SIG\w+|\+\+\+")
 
 
@@ -99,6 +100,14 @@ def matches(line, expected, variants):
         pattern += f"(?:{TOKEN.pattern})?" if i in varying else re.escape(token)
         pattern += ".*" * (i + 0.5 in varying)
     return bool(re.fullmatch(pattern, unaligned(line)))
+
+
+def only_names_more(line, expected):
+    """Whether a line is `expected`, but for names where that has numbers that it cannot name."""
+    pattern = ""
+    for i, part in enumerate(UNNAMED.split(expected)):
+        pattern += r"\|?[\w|<]+(?: /\* [\w|<?]+ \*/)?" if i % 2 else re.escape(part)
+    return bool(re.fullmatch(pattern, line))
 
 
 def differences(lines, references):

@@ -45,6 +45,8 @@
 #define AT_EACH(x86_64, i386) .place = { (x86_64) + 1, (i386) + 1 }
 #define LABELLED .flags = WEIR_FIELD_LABELLED
 #define VERBOSE .flags = WEIR_FIELD_VERBOSE
+/* Input that is shown at the exit, by a printer that also looks at what the kernel has left. */
+#define READ_BACK .flags = (WEIR_FIELD_AT_EXIT | WEIR_FIELD_NOTED | WEIR_FIELD_EVEN_FAILED)
 #define NONZERO .flags = WEIR_FIELD_NONZERO
 
 /* Types. Where one ends in "...", more members of struct weir_type may follow: PRINTER(x). */
@@ -106,6 +108,12 @@
 #define CHARS(number) TYPE(WEIR_KIND_CHARS, .flags = WEIR_TYPE_TERMINATED, .count = (number))
 #define RAW_BYTES(number) TYPE(WEIR_KIND_CHARS, .flags = WEIR_TYPE_HEX, .count = (number))
 #define PADDING(number) { NULL, RAW_BYTES(number) }
+/*
+ * A counted pointer to a struct that can grow. Up to a page is captured, and what lies past the
+ * members is shown as bytes. Before a choice, a hidden member must mark the end.
+ */
+#define GROWING(least, ...) POINTER(TYPE(MEMBERS(__VA_ARGS__), BYTES(WEIR_LARGEST_STRUCT)), \
+	.count = (least), PRINTER(weir_print_growing_struct))
 
 /* The last of a list of fields: CHOICE(1, cases, .otherwise = FIELDS(...), .mask = 0x7f). */
 #define CHOICE(field, table, ...) { NULL, TYPE(WEIR_KIND_CHOICE, .choice = \

@@ -136,7 +136,8 @@ static inline bool weir_field_survives_failure(const struct weir_field *field)
 }
 
 enum {
-	WEIR_MAX_FIELDS = 96 /* of one struct, choices included */
+	WEIR_MAX_FIELDS = 96,	    /* of one struct, choices included */
+	WEIR_LARGEST_STRUCT = 4096, /* of those that can grow */
 };
 
 /* Bits for the ABIs that a row or case is for. 0 is all of them. */

@@ -67,3 +67,11 @@ def compared_lines(output, written):
         elif comparing:
             compared.append(without_scheduling(line))
     return compared, expected
+
+
+def lines_of_strace(scratch, strace, source, abi, *rest):
+    """strace takes the padding of an i386 timespec64 for the upper half of tv_nsec."""
+    lines = compared_lines(*trace(scratch, [strace], source, abi, *rest))[0]
+    if abi != "i386":
+        return lines
+    return [re.sub(r"(?<=tv_nsec=)\d+", lambda n: str(int(n[0]) % 2**32), line) for line in lines]

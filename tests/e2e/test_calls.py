@@ -7,7 +7,7 @@ import re
 import oracle
 import pytest
 import schema
-from calls import ABI_FLAGS, BUILDS, SIGNS, case, compared_lines, stated, trace
+from calls import ABI_FLAGS, BUILDS, SIGNS, case, compared_lines, lines_of_strace, stated, trace
 from harness import BACKENDS, ROOT, needs_root, program
 from tracing import traced
 
@@ -27,7 +27,7 @@ def scratch(tmp_path_factory):
 
 def run_strace(scratch, source, abi, options):
     strace = oracle.recent_strace() if source.stem.endswith("_recent") else "strace"
-    return compared_lines(*trace(scratch, [strace], source, abi, options))[0]
+    return lines_of_strace(scratch, strace, source, abi, options)
 
 
 @functools.lru_cache(maxsize=1)

@@ -96,6 +96,21 @@ void weir_print_xattr_value(struct weir_decoder *decoder, const struct weir_valu
 		weir_decode_plain(decoder, value);
 }
 
+/* The kernel reads or writes at most `count` bytes of the string, so they need no NUL. */
+void weir_print_bounded_string(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	size_t limit = decoder->detail->string_limit;
+	size_t length;
+	const char *name = weir_peek_string(decoder, value->number, value->type->count, &length);
+
+	if (name)
+		weir_emit_string(decoder, value->name, name, WEIR_MIN(length, limit),
+				 length > limit || length == value->type->count ? WEIR_STRING_CUT
+										: 0);
+	else
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
 void weir_print_counted_chars(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	struct weir_value shorter = *value;

@@ -14,6 +14,7 @@ weir_printer weir_print_seconds;
 
 /* members.c */
 weir_printer weir_print_answer_members;
+weir_printer weir_print_bounded_string;
 weir_printer weir_print_counted_chars;
 weir_printer weir_print_growing_struct;
 weir_printer weir_print_in_brackets;

@@ -24,10 +24,20 @@ const struct weir_type weir_type_data = { WEIR_KIND_BUFFER, WEIR_TYPE_DATA, WORD
 const struct weir_type weir_type_iovecs = { WEIR_KIND_IOVECS, WEIR_TYPE_DATA, WORD };
 const struct weir_type weir_type_length = { WEIR_KIND_LENGTH, WORD };
 
+static void print_fd_pair(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_counted(decoder, value->name, ARRAY(FD, .flags = WEIR_TYPE_WHOLE),
+			    value->number, 2);
+}
+
 /* clang-format off */
+const struct weir_type weir_type_fd_pair = {
+	WEIR_KIND_POINTER, WORD, .element = ELEMENTS(FD, 2), PRINTER(print_fd_pair)
+};
 const struct weir_type weir_type_timespec = { MEMBERS({ "tv_sec", LONG }, { "tv_nsec", ULONG }) };
 const struct weir_type weir_type_timeval = { MEMBERS({ "tv_sec", LONG }, { "tv_usec", ULONG }) };
-const struct weir_type weir_type_timespec64 = { MEMBERS({ "tv_sec", S64 }, { "tv_nsec", U64 }) };
+/* On i386 the upper half of tv_nsec is padding, which the kernel ignores. */
+const struct weir_type weir_type_timespec64 = { MEMBERS({ "tv_sec", S64 }, { "tv_nsec", ULONG }), BYTES(16) };
 const struct weir_type weir_type_siginfo = { WEIR_KIND_STRUCT, BYTES(128), PRINTER(weir_print_siginfo) };
 const struct weir_type weir_type_sigevent = { WEIR_KIND_STRUCT, .size = { 32, 20 }, PRINTER(weir_print_sigevent) };
 const struct weir_type weir_type_signal_bits = { WEIR_KIND_STRUCT, BYTES(8), PRINTER(weir_print_signal_bits) };

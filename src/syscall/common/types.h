@@ -11,6 +11,8 @@ extern const struct weir_type weir_type_pid, weir_type_uid, weir_type_mode, weir
 
 extern const struct weir_type weir_type_path, weir_type_string, weir_type_buffer, weir_type_data;
 extern const struct weir_type weir_type_iovecs, weir_type_length;
+/* A pointer to two descriptors. */
+extern const struct weir_type weir_type_fd_pair;
 
 /* The first two have 32-bit members on i386. */
 extern const struct weir_type weir_type_timespec, weir_type_timeval, weir_type_timespec64;

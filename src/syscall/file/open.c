@@ -92,7 +92,7 @@ static void print_name_to_handle_at(struct weir_decoder *decoder, const struct w
 /* clang-format off */
 #define MODE_IF_CREATING(flags_field) \
 	{ "mode", MODE, IF_BITS(flags_field, O_CREAT | __O_TMPFILE) }
-#define PIPE_ENDS { "pipefd", POINTER(ELEMENTS(FD, 2)), OUT }
+#define PIPE_ENDS { "pipefd", &weir_type_fd_pair, OUT }
 #define RESOLVE { "resolve", FLAGS_OF(resolve_flags, BYTES(8)) }
 #define WIDE_MODE NUMBER(OCTAL, BYTES(8))
 #define HANDLE(printer) TYPE(WEIR_KIND_ADDRESS, WORD, PRINTER(printer), .plan = plan_handle)

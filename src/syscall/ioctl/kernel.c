@@ -30,6 +30,32 @@ static void print_seccomp_call(struct weir_decoder *decoder, const struct weir_v
 				 weir_value_at(value, sizeof(uint32_t), sizeof(uint32_t)));
 }
 
+static void print_notification(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	enum weir_shown shown = weir_decode_cleared(
+		decoder, value, weir_type_size(value->type->element, decoder->abi),
+		weir_decode_plain);
+
+	if (shown == WEIR_SHOWN_BEFORE)
+		weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+	if (shown != WEIR_SHOWN_AFTER)
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
+/* The kernel replaces the features that were asked for by those that it has. */
+static void print_offered_features(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t asked;
+
+	if (!weir_peek_before(decoder, decoder->args[2] + sizeof(uint64_t), &asked,
+			      sizeof(asked)) ||
+	    asked == value->number)
+		return;
+	weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+	weir_emit_mark(decoder, WEIR_MARK_LABEL);
+	weir_decode_plain(decoder, value);
+}
+
 static void print_microseconds(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const unsigned int second = 1000 * 1000;
@@ -120,8 +146,10 @@ static const struct weir_case userfault[] = {
 	{ UAPI_UFFDIO_UNREGISTER, READS("range", RANGE) },
 	{ UAPI_UFFDIO_REGISTER, USERFAULT(32, "ioctls", FLAGS_OF(userfault_requests, BYTES(8)),
 					  { "range", RANGE }, MODES(userfault_register_modes)) },
-	{ UAPI_UFFDIO_API, USERFAULT(24, "ioctls", FLAGS_OF(userfault_requests, BYTES(8)), { "api", HEX64 },
-				     { "features", FLAGS_OF(userfault_features, BYTES(8)) }) },
+	{ UAPI_UFFDIO_API, EXCHANGES("uffdio",
+		PART(24, 24, { "api", HEX64 }, { "features", FLAGS_OF(userfault_features, BYTES(8)) }),
+		PART(24, 24, { "features", FLAGS_OF(userfault_features, BYTES(8), PRINTER(print_offered_features)), AT(8) },
+		     { "ioctls", FLAGS_OF(userfault_requests, BYTES(8)) })) },
 };
 const struct weir_field weir_userfault_ioctls[] = REQUESTS(userfault);
 
@@ -133,7 +161,8 @@ static const struct weir_type notification = { MEMBERS(
 };
 
 static const struct weir_case seccomp[] = {
-	{ UAPI_SECCOMP_IOCTL_NOTIF_RECV, WRITES("notification", &notification) },
+	{ UAPI_SECCOMP_IOCTL_NOTIF_RECV,
+	  FIELDS({ "notification", POINTER(&notification, PRINTER(print_notification)), READ_BACK }) },
 	{ UAPI_SECCOMP_IOCTL_NOTIF_SEND,
 	  READS("response", STRUCT({ "id", HEX64 }, { "val", S64 },
 				   { "error", NUMBER(SIGNED, BYTES(4), PRINTER(weir_print_number_or_error)) },

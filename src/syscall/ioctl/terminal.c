@@ -4,6 +4,7 @@
 
 #include "syscall/ioctl/generated/ioctl.h"
 #include "syscall/ioctl/ioctl.h"
+#include "syscall/process/printers.h"
 
 struct part {
 	const struct weir_constants *names;
@@ -200,7 +201,7 @@ static const struct weir_case console[] = {
 	{ UAPI_KDGETKEYCODE,
 	  FIELDS({ "kbkeycode", POINTER(&keycode), INOUT, .flags = WEIR_FIELD_IF_CHANGED }) },
 	{ UAPI_KDKBDREP, UPDATES("repeat", STRUCT({ "delay", INT }, { "period", INT })) },
-	{ UAPI_KDSIGACCEPT, TAKES("sig", SIGNAL) },
+	{ UAPI_KDSIGACCEPT, TAKES("sig", NUMBER(UNSIGNED, WORD, PRINTER(weir_print_exit_signal))) },
 	{ UAPI_KDENABIO },
 	{ UAPI_KDDISABIO },
 	{ UAPI_KDMAPDISP },

@@ -131,14 +131,14 @@ static void plan_message(struct weir_planner *planner, const struct weir_plan_so
 
 /* IPC_SET reads only some members. */
 #define OWNER { "uid", UID, AT(4) }, { "gid", UID }, { "mode", NUMBER(OCTAL, .size = { 4, 2 }), AT(20) }
-static const struct weir_type new_permissions = { MEMBERS(OWNER), .size = { 48, 36 } };
+static const struct weir_type set_permissions = { MEMBERS(OWNER), .size = { 48, 36 } };
 static const struct weir_type permissions = {
 	MEMBERS(OWNER, { "key", UINT, AT(0) }, { "cuid", UID, AT(12) }, { "cgid", UID }),
 	.size = { 48, 36 }
 };
 
-static const struct weir_type new_msqid_ds = {
-	MEMBERS({ "msg_perm", &new_permissions }, { "msg_qbytes", ULONG, AT_EACH(88, 68) }),
+static const struct weir_type set_msqid_ds = {
+	MEMBERS({ "msg_perm", &set_permissions }, { "msg_qbytes", ULONG, AT_EACH(88, 68) }),
 	.size = { 120, 88 }
 };
 static const struct weir_type msqid_ds = {
@@ -153,8 +153,8 @@ static const struct weir_type msginfo = {
 		{ "msgmni", INT }, { "msgssz", INT }, { "msgtql", INT }, { "msgseg", U16 })
 };
 
-static const struct weir_type new_semid_ds = {
-	MEMBERS({ "sem_perm", &new_permissions }), .size = { 104, 64 }
+static const struct weir_type set_semid_ds = {
+	MEMBERS({ "sem_perm", &set_permissions }), .size = { 104, 64 }
 };
 static const struct weir_type semid_ds = {
 	MEMBERS({ "sem_perm", &permissions }, { "sem_otime", ULONG },
@@ -170,8 +170,8 @@ static const struct weir_type sembuf = {
 	MEMBERS({ "sem_num", U16 }, { "sem_op", S16 }, { "sem_flg", FLAGS_OF(sem_flags, BYTES(2)) })
 };
 
-static const struct weir_type new_shmid_ds = {
-	MEMBERS({ "shm_perm", &new_permissions }), .size = { 112, 84 }
+static const struct weir_type set_shmid_ds = {
+	MEMBERS({ "shm_perm", &set_permissions }), .size = { 112, 84 }
 };
 static const struct weir_type shmid_ds = {
 	MEMBERS({ "shm_perm", &permissions }, { "shm_segsz", ULONG },
@@ -190,37 +190,83 @@ static const struct weir_type shm_info = {
 		{ "swap_attempts", ULONG }, { "swap_successes", ULONG })
 };
 
+/* The layouts that ipc() uses unless the command has IPC_64. */
+#define OLD_OWNER { "uid", UID16, AT(4) }, { "gid", UID16 }, { "mode", MODE, AT(12) }
+static const struct weir_type old_set_permissions = { MEMBERS(OLD_OWNER), BYTES(16) };
+static const struct weir_type old_permissions = {
+	MEMBERS(OLD_OWNER, { "key", UINT, AT(0) }, { "cuid", UID16, AT(8) }, { "cgid", UID16 }), BYTES(16)
+};
+static const struct weir_type old_set_msqid_ds = {
+	MEMBERS({ "msg_perm", &old_set_permissions }, { "msg_qbytes", U16, AT(48) }), BYTES(56)
+};
+static const struct weir_type old_msqid_ds = {
+	MEMBERS({ "msg_perm", &old_permissions }, { "msg_stime", UINT, AT(24) }, { "msg_rtime", UINT },
+		{ "msg_ctime", UINT }, { "msg_qnum", U16, AT(46) }, { "msg_qbytes", U16 },
+		{ "msg_lspid", U16 }, { "msg_lrpid", U16 }), BYTES(56)
+};
+static const struct weir_type old_set_semid_ds = { MEMBERS({ "sem_perm", &old_set_permissions }), BYTES(44) };
+static const struct weir_type old_semid_ds = {
+	MEMBERS({ "sem_perm", &old_permissions }, { "sem_otime", UINT }, { "sem_ctime", UINT },
+		{ "sem_nsems", U16, AT(40) }), BYTES(44)
+};
+static const struct weir_type old_set_shmid_ds = { MEMBERS({ "shm_perm", &old_set_permissions }), BYTES(48) };
+static const struct weir_type old_shmid_ds = {
+	MEMBERS({ "shm_perm", &old_permissions }, { "shm_segsz", UINT }, { "shm_cpid", U16, AT(32) },
+		{ "shm_lpid", U16 }, { "shm_nattch", U16 }, { "shm_atime", UINT, AT(20) },
+		{ "shm_dtime", UINT }, { "shm_ctime", UINT }), BYTES(48)
+};
+static const struct weir_type old_shminfo = {
+	MEMBERS({ "shmmax", UINT }, { "shmmin", UINT }, { "shmmni", UINT }, { "shmseg", UINT }, { "shmall", UINT })
+};
+
 /*
  * ipc() of i386 stands for all these calls. It has its pointer in the fourth register, and that of
- * semctl() is behind another one. So the cases are written once, for any place and wrapping.
+ * semctl() is behind another one. So the cases are written once, for any place, wrapping and
+ * choice of layout.
  */
 #define SAME(type) type
 #define INDIRECT(type) POINTER(type, PRINTER(print_indirect))
 #define BUF(wrap, at, type, direction) FIELDS({ "buf", wrap(POINTER(type)), direction, AT(at) })
 #define CASES(...) (const struct weir_case[]){ __VA_ARGS__ }
+#define NEWEST(field, wrap, at, type, direction) BUF(wrap, at, &type, direction)
+#define BY_VERSION(field, wrap, at, type, direction) either_##type
+#define EITHER(field, wrap, type, direction) \
+	static const struct weir_field newest_##type[] = { { "buf", wrap(POINTER(&type)), direction, AT(3) }, { 0 } }; \
+	static const struct weir_field oldest_##type[] = { { "buf", wrap(POINTER(&old_##type)), direction, AT(3) }, { 0 } }; \
+	static const struct weir_case versions_##type[] = { { UAPI_IPC_64, newest_##type } }; \
+	static const struct weir_field either_##type[] = { \
+		CHOICE(field, versions_##type, .otherwise = oldest_##type, .mask = UAPI_IPC_64), { 0 } }
+EITHER(1, SAME, set_msqid_ds, IN);
+EITHER(1, SAME, msqid_ds, OUT);
+EITHER(1, SAME, set_shmid_ds, IN);
+EITHER(1, SAME, shmid_ds, OUT);
+EITHER(1, SAME, shminfo, OUT);
+EITHER(2, INDIRECT, set_semid_ds, IN);
+EITHER(2, INDIRECT, semid_ds, OUT);
+
 #define BY_COMMAND(field, at, other, ...) CHOICE(field, (CASES(__VA_ARGS__)), \
 	.otherwise = FIELDS({ "buf", other, AT(at) }), .mask = ~UAPI_IPC_64)
 
-#define MSGCTL(at) FIELDS({ "msqid", INT }, COMMAND(msg_commands), BY_COMMAND(1, at, UNREAD, \
-	{ UAPI_IPC_SET, BUF(SAME, at, &new_msqid_ds, IN) }, \
-	{ UAPI_IPC_STAT, BUF(SAME, at, &msqid_ds, OUT) }, \
-	{ UAPI_MSG_STAT, BUF(SAME, at, &msqid_ds, OUT) }, \
-	{ UAPI_MSG_STAT_ANY, BUF(SAME, at, &msqid_ds, OUT) }, \
+#define MSGCTL(at, layout) FIELDS({ "msqid", INT }, COMMAND(msg_commands), BY_COMMAND(1, at, UNREAD, \
+	{ UAPI_IPC_SET, layout(1, SAME, at, set_msqid_ds, IN) }, \
+	{ UAPI_IPC_STAT, layout(1, SAME, at, msqid_ds, OUT) }, \
+	{ UAPI_MSG_STAT, layout(1, SAME, at, msqid_ds, OUT) }, \
+	{ UAPI_MSG_STAT_ANY, layout(1, SAME, at, msqid_ds, OUT) }, \
 	{ UAPI_IPC_INFO, BUF(SAME, at, &msginfo, OUT) }, \
 	{ UAPI_MSG_INFO, BUF(SAME, at, &msginfo, OUT) }))
-#define SHMCTL(at) FIELDS({ "shmid", INT }, COMMAND(shm_commands), BY_COMMAND(1, at, UNREAD, \
-	{ UAPI_IPC_SET, BUF(SAME, at, &new_shmid_ds, IN) }, \
-	{ UAPI_IPC_STAT, BUF(SAME, at, &shmid_ds, OUT) }, \
-	{ UAPI_SHM_STAT, BUF(SAME, at, &shmid_ds, OUT) }, \
-	{ UAPI_SHM_STAT_ANY, BUF(SAME, at, &shmid_ds, OUT) }, \
-	{ UAPI_IPC_INFO, BUF(SAME, at, &shminfo, OUT) }, \
+#define SHMCTL(at, layout) FIELDS({ "shmid", INT }, COMMAND(shm_commands), BY_COMMAND(1, at, UNREAD, \
+	{ UAPI_IPC_SET, layout(1, SAME, at, set_shmid_ds, IN) }, \
+	{ UAPI_IPC_STAT, layout(1, SAME, at, shmid_ds, OUT) }, \
+	{ UAPI_SHM_STAT, layout(1, SAME, at, shmid_ds, OUT) }, \
+	{ UAPI_SHM_STAT_ANY, layout(1, SAME, at, shmid_ds, OUT) }, \
+	{ UAPI_IPC_INFO, layout(1, SAME, at, shminfo, OUT) }, \
 	{ UAPI_SHM_INFO, BUF(SAME, at, &shm_info, OUT) }))
-#define SEMCTL(wrap, other) FIELDS({ "semid", INT }, { "semnum", INT }, COMMAND(sem_commands), \
+#define SEMCTL(wrap, other, layout) FIELDS({ "semid", INT }, { "semnum", INT }, COMMAND(sem_commands), \
 	BY_COMMAND(2, 3, other, \
-	{ UAPI_IPC_SET, BUF(wrap, 3, &new_semid_ds, IN) }, \
-	{ UAPI_IPC_STAT, BUF(wrap, 3, &semid_ds, OUT) }, \
-	{ UAPI_SEM_STAT, BUF(wrap, 3, &semid_ds, OUT) }, \
-	{ UAPI_SEM_STAT_ANY, BUF(wrap, 3, &semid_ds, OUT) }, \
+	{ UAPI_IPC_SET, layout(2, wrap, 3, set_semid_ds, IN) }, \
+	{ UAPI_IPC_STAT, layout(2, wrap, 3, semid_ds, OUT) }, \
+	{ UAPI_SEM_STAT, layout(2, wrap, 3, semid_ds, OUT) }, \
+	{ UAPI_SEM_STAT_ANY, layout(2, wrap, 3, semid_ds, OUT) }, \
 	{ UAPI_IPC_INFO, BUF(wrap, 3, &seminfo, OUT) }, \
 	{ UAPI_SEM_INFO, BUF(wrap, 3, &seminfo, OUT) }))
 #define SEMOP_OF(sops, nsops) \
@@ -237,7 +283,7 @@ const struct weir_row weir_system_v_rows[] = {
 	{ SYS(msgget), CLASS_IPC, FIELDS(KEY, { "msgflg", CREATION(ipc_create_flags) }) },
 	{ SYS(msgsnd), CLASS_IPC, MSGSND(1, 2) },
 	{ SYS(msgrcv), CLASS_IPC, MSGRCV(1, 2, 3, 4) },
-	{ SYS(msgctl), CLASS_IPC, MSGCTL(2) },
+	{ SYS(msgctl), CLASS_IPC, MSGCTL(2, NEWEST) },
 
 	{ SYS(semget), CLASS_IPC,
 	  FIELDS(KEY, { "nsems", INT }, { "semflg", CREATION(ipc_create_flags) }) },
@@ -246,13 +292,13 @@ const struct weir_row weir_system_v_rows[] = {
 	  FIELDS(SEMOP_OF(1, 2), { "timeout", POINTER(&weir_type_timespec) }) },
 	{ SYS(semtimedop_time64), CLASS_IPC,
 	  FIELDS(SEMOP_OF(1, 2), { "timeout", POINTER(&weir_type_timespec64) }) },
-	{ SYS(semctl), CLASS_IPC, SEMCTL(SAME, UNREAD) },
+	{ SYS(semctl), CLASS_IPC, SEMCTL(SAME, UNREAD, NEWEST) },
 
 	{ SYS(shmget), CLASS_IPC,
 	  FIELDS(KEY, { "size", ULONG }, { "shmflg", CREATION(shm_create_flags) }) },
 	{ SYS(shmat), CLASS_IPC | CLASS_MEMORY, FIELDS(SHMAT(1, 2)), ADDRESS },
 	{ SYS(shmdt), CLASS_IPC | CLASS_MEMORY, FIELDS({ "shmaddr", ADDRESS }) },
-	{ SYS(shmctl), CLASS_IPC, SHMCTL(2) },
+	{ SYS(shmctl), CLASS_IPC, SHMCTL(2, NEWEST) },
 
 	/* What is left of ipc(): the calls that it does not know. */
 	{ SYS(ipc), CLASS_IPC,
@@ -272,18 +318,18 @@ const struct weir_subcall_row weir_ipc_subcalls[] = {
 		{ "msgp", COLLECTED(print_packed_msgbuf), OUT, BY(2), AT(3), .flags = WEIR_FIELD_EVEN_FAILED },
 		{ NULL, ULONG, AT(1) }, { "msgflg", FLAGS(msg_flags) })) },
 	{ WEIR_SUBCALL_IPC + WEIR_IPC_DIRECT_MSGRCV, ROW(msgrcv, CLASS_IPC, MSGRCV(3, 1, 4, 2)) },
-	{ IPC(MSGCTL), ROW(msgctl, CLASS_IPC, MSGCTL(3)) },
+	{ IPC(MSGCTL), ROW(msgctl, CLASS_IPC, MSGCTL(3, BY_VERSION)) },
 	{ IPC(SEMGET), SYS(semget) },
 	{ IPC(SEMOP), ROW(semop, CLASS_IPC, FIELDS(SEMOP_OF(3, 1))) },
 	{ IPC(SEMTIMEDOP), ROW(semtimedop, CLASS_IPC,
 		FIELDS(SEMOP_OF(3, 1), { "timeout", POINTER(&weir_type_timespec), AT(4) })) },
-	{ IPC(SEMCTL), ROW(semctl, CLASS_IPC, SEMCTL(INDIRECT, POINTER(UNREAD))) },
+	{ IPC(SEMCTL), ROW(semctl, CLASS_IPC, SEMCTL(INDIRECT, POINTER(UNREAD), BY_VERSION)) },
 	{ IPC(SHMGET), SYS(shmget) },
 	{ IPC(SHMAT), ROW(shmat, CLASS_IPC | CLASS_MEMORY,
 		FIELDS(SHMAT(3, 1), { "raddr", POINTER(ADDRESS), OUT, AT(2) }), ADDRESS,
 		PRINTER(print_packed_shmat)) },
 	{ IPC(SHMDT), ROW(shmdt, CLASS_IPC | CLASS_MEMORY, FIELDS({ "shmaddr", ADDRESS, AT(3) })) },
-	{ IPC(SHMCTL), ROW(shmctl, CLASS_IPC, SHMCTL(3)) },
+	{ IPC(SHMCTL), ROW(shmctl, CLASS_IPC, SHMCTL(3, BY_VERSION)) },
 	{ 0 },
 };
 /* clang-format on */

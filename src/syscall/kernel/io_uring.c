@@ -3,12 +3,16 @@
 #include "syscall/kernel/rows.h"
 #include "syscall/kernel/types.h"
 #include "syscall/netlink/printers.h"
+#include "syscall/plan/planner.h"
 #include "syscall/process/generated/time.h"
 #include "syscall/process/printers.h"
 #include "syscall/process/types.h"
 
 enum {
 	WORKER_KINDS = 2,
+	PROBE_HEADER_SIZE = 16,
+	PROBED_OPERATION_SIZE = 8,
+	MOST_PROBED = 256,
 };
 
 static void print_io_uring_setup(struct weir_decoder *decoder, const struct weir_value *value)
@@ -83,19 +87,51 @@ static void print_io_uring_files_update(struct weir_decoder *decoder,
 }
 
 /* The operations follow the header. The kernel says how many it has filled in. */
-static void print_io_uring_probe(struct weir_decoder *decoder, const struct weir_value *value)
+static void show_probe(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	uint8_t header[16];
+	uint8_t header[PROBE_HEADER_SIZE];
 
 	if (!weir_peek_or_address(decoder, value->name, value->number, header, sizeof(header)))
 		return;
-	size_t count = WEIR_MIN(value->count, header[1]);
+	size_t count = value->out ? WEIR_MIN(value->count, header[1]) : value->count;
 
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_decode_members_of(decoder, &weir_type_io_uring_probe, header, sizeof(header));
-	weir_decode_counted(decoder, "ops", &weir_type_io_uring_probe_ops,
-			    value->number + sizeof(header), count);
+	weir_emit_open(decoder, "ops", &weir_group_array);
+	for (size_t i = 0; i < WEIR_MIN(count, weir_element_limit(decoder)); i++) {
+		const void *operation = weir_peek(
+			decoder, value->number + sizeof(header) + i * PROBED_OPERATION_SIZE,
+			PROBED_OPERATION_SIZE);
+
+		if (operation)
+			weir_decode_bytes(decoder, NULL, weir_type_io_uring_probe_ops.element,
+					  operation, PROBED_OPERATION_SIZE);
+	}
+	if (count > weir_element_limit(decoder) || (value->out && header[1] > count))
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
 	weir_emit_close(decoder);
+	weir_emit_close(decoder);
+}
+
+static void print_io_uring_probe(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (value->count > MOST_PROBED)
+		weir_emit_unread(decoder, value->name, value->number);
+	else if (weir_decode_cleared(decoder, value,
+				     PROBE_HEADER_SIZE + value->count * PROBED_OPERATION_SIZE,
+				     show_probe) == WEIR_SHOWN_NOTHING)
+		weir_emit_unread(decoder, value->name, value->number);
+}
+
+/* The header takes the room of two operations. */
+static void plan_probe(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	const size_t more = PROBE_HEADER_SIZE / PROBED_OPERATION_SIZE;
+	struct weir_plan_source whole = { source->value, planner->free_temp++, .counted = true };
+
+	weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_EXTRACT, 0, source->count,
+							whole.count, 0, UINT32_MAX, more });
+	weir_plan_copy(planner, &whole, PROBED_OPERATION_SIZE, MOST_PROBED + more);
 }
 
 static void print_io_uring_workers(struct weir_decoder *decoder, const struct weir_value *value)
@@ -158,12 +194,12 @@ static const struct weir_type restriction = {
 
 static const struct weir_type iovec = { MEMBERS({ "iov_base", ADDRESS }, { "iov_len", ULONG }) };
 
-#define RESOURCES(type) STRUCT({ "nr", UINT }, { "flags", FLAGS(uring_resource_flags) }, \
+#define RESOURCES(type) { "nr", UINT }, { "flags", FLAGS(uring_resource_flags) }, \
 	{ "resv2", WIDE_HEX, NONZERO }, { "data", WIDE_ARRAY(type), BY(0) }, \
-	{ "tags", WIDE_ARRAY(HEX64), BY(0) })
+	{ "tags", WIDE_ARRAY(HEX64), BY(0) }
 #define SLOT { "offset", UINT }, { "resv", HEX32, NONZERO }
-#define UPDATE(type) STRUCT(SLOT, { "data", WIDE_ARRAY(type), BY(4) }, \
-	{ "tags", WIDE_ARRAY(HEX64), BY(4) }, { "nr", UINT }, { "resv2", HEX32, NONZERO })
+#define UPDATE(type) SLOT, { "data", WIDE_ARRAY(type), BY(4) }, \
+	{ "tags", WIDE_ARRAY(HEX64), BY(4) }, { "nr", UINT }, { "resv2", HEX32, NONZERO }
 
 static const struct weir_type buffer_ring = {
 	MEMBERS({ "ring_addr", WIDE_ADDRESS }, { "ring_entries", UINT }, { "bgid", U16 },
@@ -196,7 +232,7 @@ static const struct weir_type resizing = {
 /* Each has its own name, since a key of JSON has one type. */
 #define ARG(name, ...) FIELDS({ name, __VA_ARGS__ }, { "nr_args", UINT })
 #define ONE(...) ARG("arg", POINTER(STRUCT(__VA_ARGS__)))
-#define SIZED(name, type) ARG(name, POINTER(type, .count = 32), BY(3))
+#define SIZED(name, ...) ARG(name, GROWING(32, __VA_ARGS__), BY(3))
 
 static const struct weir_case register_cases[] = {
 	{ UAPI_IORING_REGISTER_BUFFERS, ARG("buffers", ARRAY(&iovec), BY(3)) },
@@ -205,7 +241,8 @@ static const struct weir_case register_cases[] = {
 	{ UAPI_IORING_REGISTER_EVENTFD_ASYNC, ARG("fds", ARRAY(FD), BY(3)) },
 	{ UAPI_IORING_REGISTER_FILES_UPDATE, ARG("arg", NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT,
 		.element = WIDE_ARRAY(NEW_FD), PRINTER(print_io_uring_files_update)), BY(3)) },
-	{ UAPI_IORING_REGISTER_PROBE, ARG("arg", COLLECTED(print_io_uring_probe), OUT, BY(3)) },
+	{ UAPI_IORING_REGISTER_PROBE,
+	  ARG("arg", NUMBER(ADDRESS, WORD, PRINTER(print_io_uring_probe), .plan = plan_probe), BY(3), READ_BACK) },
 	{ UAPI_IORING_REGISTER_RESTRICTIONS, ARG("restrictions", ARRAY(&restriction), BY(3)) },
 	{ UAPI_IORING_REGISTER_FILES2, SIZED("files", RESOURCES(FD)) },
 	{ UAPI_IORING_REGISTER_FILES_UPDATE2, SIZED("files", UPDATE(NEW_FD)) },

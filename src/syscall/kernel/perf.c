@@ -1,4 +1,6 @@
 /* perf_event_open. */
+#include <errno.h>
+
 #include <linux/perf_event.h>
 
 #include "syscall/kernel/generated/perf.h"
@@ -182,10 +184,25 @@ static size_t peek_attr(struct weir_decoder *decoder, uint64_t address, union at
 	return weir_peek_into(decoder, address, attr, WEIR_MIN(size, sizeof(*attr))) ? size : 0;
 }
 
+/* The kernel answers a size that it cannot take with its own. */
+static void show_known_size(struct weir_decoder *decoder, uint64_t address)
+{
+	uint32_t size;
+
+	decoder->before = decoder->overwritten = false;
+	if (!weir_peek_into(decoder, address + offsetof(struct perf_event_attr, size), &size,
+			    sizeof(size)))
+		return;
+	weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+	weir_emit_enum(decoder, "size", &weir_perf_attr_sizes, size);
+}
+
 static void print_perf_event_attr(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	union attr attr = { .words = { 0 } };
 	const struct perf_event_attr *members = &attr.members;
+
+	decoder->overwritten = decoder->result == -E2BIG;
 	size_t size = peek_attr(decoder, value->number, &attr);
 
 	if (!size) {
@@ -195,6 +212,8 @@ static void print_perf_event_attr(struct weir_decoder *decoder, const struct wei
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_emit_enum(decoder, "type", &weir_perf_types, members->type);
 	weir_emit_enum(decoder, "size", &weir_perf_attr_sizes, members->size);
+	if (decoder->result == -E2BIG)
+		show_known_size(decoder, value->number);
 	show_config(decoder, members->type, members->config);
 	weir_emit_unsigned(decoder, members->freq ? "sample_freq" : "sample_period",
 			   members->sample_period);
@@ -216,6 +235,8 @@ static void plan_attr(struct weir_planner *planner, const struct weir_plan_sourc
 	if (!planner->verbose)
 		return;
 	weir_plan_copy(planner, source, PERF_ATTR_SIZE_VER0, 1);
+	if (planner->exiting)
+		return;
 	uint8_t size = weir_plan_load(planner, source->value,
 				      offsetof(struct perf_event_attr, size), sizeof(uint32_t));
 
@@ -230,7 +251,7 @@ const struct weir_type weir_type_perf_attr = {
 
 const struct weir_row weir_perf_rows[] = {
 	{ SYS(perf_event_open), CLASS_DESC,
-	  FIELDS({ "attr", &weir_type_perf_attr }, { "pid", PID }, { "cpu", INT }, { "group_fd", FD },
+	  FIELDS({ "attr", &weir_type_perf_attr, READ_BACK }, { "pid", PID }, { "cpu", INT }, { "group_fd", FD },
 		 { "flags", FLAGS_OF(perf_open_flags, WORD) }), FD },
 	{ 0 },
 };

@@ -20,19 +20,27 @@ static void emit_unknown_address(struct weir_decoder *decoder, const char *bytes
 }
 
 /* The printer of a family shows only the members after sa_family. */
+bool weir_decode_address_members(struct weir_decoder *decoder, const struct weir_variant *variant,
+				 const struct weir_value *address)
+{
+	if (!weir_variant_fits(variant, decoder->abi, address->size))
+		return false;
+	if (variant->type->printer)
+		weir_decode_bytes(decoder, NULL, variant->type, address->bytes, address->size);
+	else
+		weir_decode_members_of(decoder, variant->type, address->bytes, address->size);
+	return true;
+}
+
 void weir_print_sockaddr(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	uint64_t family = weir_value_at(value, 0, FAMILY_SIZE);
-	const struct weir_variant *variant = weir_variant_find(weir_address_variants, family);
 
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_emit_enum(decoder, "sa_family", &weir_address_families, family);
-	if (!weir_variant_fits(variant, decoder->abi, value->size))
+	if (!weir_decode_address_members(decoder, weir_variant_find(weir_address_variants, family),
+					 value))
 		emit_unknown_address(decoder, value->bytes, value->size);
-	else if (variant->type->printer)
-		weir_decode_bytes(decoder, NULL, variant->type, value->bytes, value->size);
-	else
-		weir_decode_members_of(decoder, variant->type, value->bytes, value->size);
 	weir_emit_close(decoder);
 }
 
@@ -63,6 +71,11 @@ static void print_sockaddr_in6(struct weir_decoder *decoder, const struct weir_v
 
 	weir_decode_number(decoder, "sin6_scope_id",
 			   scoped ? &weir_type_interface : &weir_type_uint, address.sin6_scope_id);
+}
+
+static void print_octet(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_wordf(decoder, value->name, "%#02x", (uint8_t)value->number);
 }
 
 static void print_sockaddr_ll(struct weir_decoder *decoder, const struct weir_value *value)
@@ -162,6 +175,16 @@ const struct weir_type weir_type_sockaddr = {
 
 #define FAMILY { NULL, U16 }
 
+#define COMMENTED(table, bytes) ENUM_OF(table, BYTES(bytes), PRINTER(weir_print_hex_with_names))
+#define IPX_BYTE NUMBER(HEX, BYTES(1), PRINTER(print_octet))
+
+/* With XDP_SHARED_UMEM. */
+static const struct weir_case xdp_cases[] = { { 1, FIELDS({ "sxdp_shared_umem_fd", FD }) } };
+static const struct weir_case ieee802154_cases[] = {
+	{ UAPI_IEEE802154_ADDR_NONE },
+	{ UAPI_IEEE802154_ADDR_SHORT, FIELDS({ "short_addr", COMMENTED(ieee802154_hosts, 2) }) },
+};
+
 const struct weir_variant weir_address_variants[] = {
 	{ UAPI_AF_INET, STRUCT(FAMILY, { "sin_port", BE16 }, { "sin_addr", IPV4 }, PADDING(8)) },
 	{ UAPI_AF_UNIX, OPAQUE(110, 110, print_sockaddr_un), .least = 3 },
@@ -179,12 +202,27 @@ const struct weir_variant weir_address_variants[] = {
 		{ "smctp_addr", STRUCT({ "s_addr", ENUM_OF(mctp_addresses, BYTES(1)) }) },
 		{ "smctp_type", HEX8 }, { "smctp_tag", HEX8 }, { "__smctp_pad1", HEX8, NONZERO }) },
 	{ UAPI_AF_X25, STRUCT(FAMILY, { "sx25_addr", STRUCT({ "x25_addr", CHARS(16) }) }) },
-	{ UAPI_AF_XDP, STRUCT(FAMILY, { "sxdp_flags", FLAGS_OF(xdp_address_flags, BYTES(2)) },
+	{ UAPI_AF_XDP, TYPE(MEMBERS(FAMILY, { "sxdp_flags", FLAGS_OF(xdp_address_flags, BYTES(2)) },
 		{ "sxdp_ifindex", INTERFACE }, { "sxdp_queue_id", UINT },
-		{ "sxdp_shared_umem_fd", FD, IF_BITS(1, 1) }) },
+		CHOICE(1, xdp_cases, .mask = 1, .otherwise = FIELDS({ "sxdp_shared_umem_fd", HEX32, NONZERO }))),
+		BYTES(16)) },
 	{ UAPI_AF_ALG, OPAQUE(88, 88, print_sockaddr_alg), .least = 25 },
 	{ UAPI_AF_QIPCRTR, STRUCT(FAMILY, { "sq_node", ENUM(qrtr_nodes) },
 		{ "sq_port", ENUM(qrtr_ports) }) },
+	{ UAPI_AF_AX25, OPAQUE(72, 72, weir_print_sockaddr_ax25), .least = 16 },
+	{ UAPI_AF_IPX, STRUCT(FAMILY, { "sipx_port", BE16 },
+		{ "sipx_network", NUMBER(HEX, BYTES(4), PRINTER(weir_print_big_endian_call)) },
+		{ "sipx_node", ELEMENTS(IPX_BYTE, 6) }, { "sipx_type", IPX_BYTE }, { "sipx_zero", IPX_BYTE, NONZERO }) },
+	{ UAPI_AF_RXRPC, STRUCT(FAMILY, { "srx_service", COMMENTED(rxrpc_services, 2) },
+		{ "transport_type", ENUM_OF(rxrpc_transports, BYTES(2)) }, { "transport_len", U16 },
+		{ "transport", OPAQUE(28, 28, weir_print_rxrpc_transport) }) },
+	{ UAPI_AF_IEEE802154, STRUCT(FAMILY, { "addr", TYPE(MEMBERS(
+		{ "addr_type", COMMENTED(ieee802154_addresses, 4) }, { "pan_id", COMMENTED(ieee802154_networks, 2) },
+		CHOICE(0, ieee802154_cases, .otherwise = FIELDS({ "hwaddr", MAC(8) }))), BYTES(16)), AT(4) }) },
+	{ UAPI_AF_NFC, TYPE(MEMBERS(FAMILY, { "dev_idx", INTERFACE }, { "target_idx", HEX32 },
+		{ "nfc_protocol", ENUM(nfc_targets) }, { "dsap", COMMENTED(llcp_services, 1) },
+		{ "ssap", COMMENTED(llcp_services, 1) }),
+		.size = { 96, 88 }, PRINTER(weir_print_sockaddr_nfc)), .least = 16 },
 	{ 0 },
 };
 
@@ -192,7 +230,7 @@ const struct weir_variant weir_address_variants[] = {
 #define LITTLE(type) NUMBER(UNSIGNED, BYTES(2), .element = (type), PRINTER(weir_print_bluetooth_number))
 #define L2CAP FAMILY, { "l2_psm", LITTLE(L2CAP_NUMBER(l2cap_services)) }, \
 	{ "l2_bdaddr", DEVICE_ADDRESS }, { "l2_cid", LITTLE(L2CAP_NUMBER(l2cap_channels)) }
-#define L2CAP_NUMBER(table) ENUM_OF(table, BYTES(2))
+#define L2CAP_NUMBER(table) ENUM_OF(table, BYTES(2), PRINTER(weir_print_l2cap_number))
 
 const struct weir_variant weir_bluetooth_variants[] = {
 	{ 4, STRUCT(FAMILY, { "hci_dev", LITTLE(U16) }) },
@@ -218,6 +256,9 @@ const struct weir_variant weir_protocol_variants[] = {
 	{ UAPI_AF_NFC, ENUM(nfc_protocols) },
 	{ UAPI_AF_KCM, ENUM(kcm_protocols) },
 	{ UAPI_AF_SMC, ENUM(smc_protocols) },
+	{ UAPI_AF_AX25, COMMENTED(ax25_protocols, 4) },
+	{ UAPI_AF_IRDA, ENUM(irda_protocols) },
+	{ UAPI_AF_ISDN, ENUM(isdn_protocols) },
 	{ 0 },
 };
 /* clang-format on */

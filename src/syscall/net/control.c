@@ -19,6 +19,8 @@ static void show_control(struct weir_decoder *decoder, struct weir_reader contro
 	if (weir_variant_fits(data, decoder->abi, control.left))
 		weir_decode_bytes(decoder, weir_key_of(decoder, "cmsg_data", level->controls, type),
 				  data->type, control.next, control.left);
+	else if (data && control.left && data->marks_short && !decoder->emitter->structured)
+		weir_emit_word(decoder, "cmsg_data", "???");
 	weir_emit_close(decoder);
 }
 

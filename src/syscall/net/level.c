@@ -19,11 +19,18 @@ static void print_packet_mreq(struct weir_decoder *decoder, const struct weir_va
 	weir_emit_close(decoder);
 }
 
+static void print_pending_error(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
+			weir_constant_name(value->type->constants, value->number));
+}
+
 /* The bits are the types that are held back, so the shorter list is that of the others. */
 static void print_icmp_filter(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	static const struct weir_group others = { "~[", " ", "]", WEIR_SHAPE_ARRAY };
-	uint32_t bits = weir_value_at(value, 0, value->size);
+	uint32_t bits = weir_value_at(value, 0, value->size) | (uint64_t)UINT32_MAX
+								       << 8 * value->size;
 	bool inverted = !decoder->emitter->structured && __builtin_popcount(bits) > 16;
 
 	weir_emit_open(decoder, value->name, inverted ? &others : &weir_group_set);
@@ -67,12 +74,12 @@ static const struct weir_variant socket_control_data[] = {
 	{ UAPI_SCM_CREDENTIALS, &weir_type_ucred },
 	{ UAPI_SCM_SECURITY, REST(WEIR_TYPE_WHOLE) },
 	{ UAPI_SCM_PIDFD, FD },
-	{ UAPI_SO_TIMESTAMP_OLD, &weir_type_timeval },
-	{ UAPI_SO_TIMESTAMPNS_OLD, &weir_type_timespec },
-	{ UAPI_SO_TIMESTAMPING_OLD, ELEMENTS(&weir_type_timespec, 3) },
-	{ UAPI_SO_TIMESTAMP_NEW, STRUCT({ "tv_sec", S64 }, { "tv_usec", U64 }) },
-	{ UAPI_SO_TIMESTAMPNS_NEW, &weir_type_timespec64 },
-	{ UAPI_SO_TIMESTAMPING_NEW, ELEMENTS(&weir_type_timespec64, 3) },
+	{ UAPI_SO_TIMESTAMP_OLD, &weir_type_timeval, .marks_short = true },
+	{ UAPI_SO_TIMESTAMPNS_OLD, &weir_type_timespec, .marks_short = true },
+	{ UAPI_SO_TIMESTAMPING_OLD, ELEMENTS(&weir_type_timespec, 3), .marks_short = true },
+	{ UAPI_SO_TIMESTAMP_NEW, STRUCT({ "tv_sec", S64 }, { "tv_usec", U64 }), .marks_short = true },
+	{ UAPI_SO_TIMESTAMPNS_NEW, &weir_type_timespec64, .marks_short = true },
+	{ UAPI_SO_TIMESTAMPING_NEW, ELEMENTS(&weir_type_timespec64, 3), .marks_short = true },
 	{ 0 },
 };
 
@@ -103,10 +110,10 @@ static const struct weir_socket_level levels[] = {
 	  .set = { NULL, VARIANTS(
 		{ UAPI_SO_LINGER, &linger },
 		{ UAPI_SO_TXREHASH, ENUM(rehash_modes) },
-		{ UAPI_SO_ATTACH_FILTER, &weir_type_socket_fprog },
-		{ UAPI_SO_ATTACH_REUSEPORT_CBPF, &weir_type_socket_fprog }) },
+		{ UAPI_SO_ATTACH_FILTER, &weir_type_socket_fprog, .exact = true },
+		{ UAPI_SO_ATTACH_REUSEPORT_CBPF, &weir_type_socket_fprog, .exact = true }) },
 	  .get = { &weir_socket_get_options, VARIANTS(
-		{ UAPI_SO_ERROR, ENUM(errnos) },
+		{ UAPI_SO_ERROR, ENUM_OF(errnos, BYTES(4), PRINTER(print_pending_error)) },
 		{ UAPI_SO_LINGER, &linger, .least = 1 },
 		{ UAPI_SO_PEERCRED, &weir_type_ucred, .least = 1 },
 		{ UAPI_SO_TXREHASH, ENUM(rehash_modes) },
@@ -116,14 +123,14 @@ static const struct weir_socket_level levels[] = {
 	{ UAPI_SOL_TCP, &weir_tcp_options },
 	{ UAPI_SOL_IP, &weir_ip_options,
 	  .set = { &weir_ip_set_options, VARIANTS(
-		{ UAPI_IP_LOCAL_PORT_RANGE, &port_range },
+		{ UAPI_IP_LOCAL_PORT_RANGE, &port_range, .exact = true },
 		{ UAPI_IP_ADD_MEMBERSHIP, &ip_mreq },
 		{ UAPI_IP_DROP_MEMBERSHIP, &ip_mreq },
 		{ UAPI_MCAST_JOIN_GROUP, &group_req },
 		{ UAPI_MCAST_LEAVE_GROUP, &group_req }) },
 	  .get = { &weir_ip_get_options, VARIANTS(
-		{ UAPI_IP_LOCAL_PORT_RANGE, &port_range },
-		{ UAPI_IP_PROTOCOL, ENUM(ip_protocols) }) },
+		{ UAPI_IP_LOCAL_PORT_RANGE, &port_range, .exact = true },
+		{ UAPI_IP_PROTOCOL, ENUM(ip_protocols), .exact = true }) },
 	  &weir_ip_controls, ip_control_data },
 	{ UAPI_SOL_IPV6, &weir_ipv6_options,
 	  .set = { &weir_ipv6_set_options, VARIANTS(
@@ -139,10 +146,10 @@ static const struct weir_socket_level levels[] = {
 	  .get = { NULL, VARIANTS({ UAPI_NETLINK_LIST_MEMBERSHIPS, REPEATED(UINT) }) } },
 	{ UAPI_SOL_PACKET, &weir_packet_options,
 	  .set = { NULL, VARIANTS(
-		{ UAPI_PACKET_RX_RING, &tpacket_req },
-		{ UAPI_PACKET_TX_RING, &tpacket_req },
-		{ UAPI_PACKET_ADD_MEMBERSHIP, &packet_mreq },
-		{ UAPI_PACKET_DROP_MEMBERSHIP, &packet_mreq }) },
+		{ UAPI_PACKET_RX_RING, &tpacket_req, .exact = true },
+		{ UAPI_PACKET_TX_RING, &tpacket_req, .exact = true },
+		{ UAPI_PACKET_ADD_MEMBERSHIP, &packet_mreq, .exact = true },
+		{ UAPI_PACKET_DROP_MEMBERSHIP, &packet_mreq, .exact = true }) },
 	  .get = { NULL, VARIANTS({ UAPI_PACKET_STATISTICS, STRUCT({ "tp_packets", UINT },
 		{ "tp_drops", UINT }, { "tp_freeze_q_cnt", UINT }), .least = 1 }) } },
 	{ UAPI_SOL_RAW, &weir_raw_options,
@@ -165,6 +172,9 @@ static const struct weir_socket_level levels[] = {
 	{ UAPI_SOL_PNPIPE, &weir_phonet_options },
 	{ UAPI_SOL_CAIF, &weir_caif_options },
 	{ UAPI_SOL_NFC, &weir_nfc_options },
+	{ UAPI_SOL_IPX, &weir_ipx_options },
+	{ UAPI_SOL_IRDA, &weir_irda_options },
+	{ UAPI_SOL_IUCV, &weir_iucv_options },
 };
 /* clang-format on */
 

@@ -11,6 +11,7 @@ library_sources += files(
   'option.c',
   'payload.c',
   'poll.c',
+  'rare_address.c',
   'socket.c',
   'subcalls.c',
 )

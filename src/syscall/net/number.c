@@ -40,9 +40,21 @@ void weir_print_big_endian(struct weir_decoder *decoder, const struct weir_value
 		       size == sizeof(uint16_t)	  ? &htons_call
 		       : size == sizeof(uint32_t) ? &htonl_call
 						  : &htobe64_call);
-	weir_emit_number(decoder, value->name, be64toh(value->number) >> (64 - 8 * size), value->type->kind == WEIR_KIND_HEX ? WEIR_FORMAT_HEX : WEIR_FORMAT_UNSIGNED);
+	weir_emit_number(decoder, value->name, be64toh(value->number) >> (64 - 8 * size),
+			 value->type->kind == WEIR_KIND_HEX ? WEIR_FORMAT_HEX
+							    : WEIR_FORMAT_UNSIGNED);
 	weir_emit_close(decoder);
 	close_meaning(decoder);
+}
+
+/* htonl(0x1), whatever -X says. */
+void weir_print_big_endian_call(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	enum weir_constant_style style = decoder->emitter->style;
+
+	decoder->emitter->style = WEIR_CONSTANTS_ABBREV;
+	weir_print_big_endian(decoder, value);
+	decoder->emitter->style = style;
 }
 
 void weir_print_ethernet_protocol(struct weir_decoder *decoder, const struct weir_value *value)
@@ -91,8 +103,8 @@ static void emit_ip_text(struct weir_decoder *decoder, const char *name, const v
 	weir_emit_string(decoder, name, text, length, 0);
 }
 
-void weir_emit_ip_address(struct weir_decoder *decoder, const char *name, const void *bytes,
-			  size_t size, bool member)
+void weir_emit_padded_ip_address(struct weir_decoder *decoder, const char *name, const void *bytes,
+				 size_t size, size_t room, bool member)
 {
 	static const struct weir_group ipv4 = { "inet_addr(", "", ")", WEIR_SHAPE_WRAPPER };
 	static const struct weir_group ipv6 = { "inet_pton(AF_INET6, ", "", "",
@@ -101,7 +113,7 @@ void weir_emit_ip_address(struct weir_decoder *decoder, const char *name, const 
 	/* A member is shown as the call that would fill it in. */
 	bool filled = is_ipv6 && member && decoder->emitter->style == WEIR_CONSTANTS_ABBREV;
 
-	if (!open_meaning(decoder, name, bytes, size))
+	if (!open_meaning(decoder, name, bytes, room))
 		return;
 	if (filled)
 		weir_emit_mark(decoder, WEIR_MARK_NO_LABEL);
@@ -115,6 +127,12 @@ void weir_emit_ip_address(struct weir_decoder *decoder, const char *name, const 
 	if (is_ipv6)
 		weir_emit_decoration(decoder, ")");
 	close_meaning(decoder);
+}
+
+void weir_emit_ip_address(struct weir_decoder *decoder, const char *name, const void *bytes,
+			  size_t size, bool member)
+{
+	weir_emit_padded_ip_address(decoder, name, bytes, size, size, member);
 }
 
 void weir_print_ipv4(struct weir_decoder *decoder, const struct weir_value *value)

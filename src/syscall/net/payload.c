@@ -40,8 +40,12 @@ void weir_emit_span(struct weir_decoder *decoder, const char *name, struct weir_
 void weir_decode_span(struct weir_decoder *decoder, const char *name, const struct weir_type *type,
 		      struct weir_span span)
 {
-	struct weir_value value = { name, type, .bytes = span.bytes, .count = span.readable,
-				    .out = decoder->exit && !decoder->before, .span = &span };
+	struct weir_value value = { name,
+				    type,
+				    .bytes = span.bytes,
+				    .count = span.readable,
+				    .out = decoder->exit && !decoder->before,
+				    .span = &span };
 
 	value.size = WEIR_MIN(span.size, weir_type_size(type, decoder->abi));
 	if (!weir_span_has(decoder, name, span, value.size))
@@ -79,12 +83,16 @@ void weir_print_rest(struct weir_decoder *decoder, const struct weir_value *valu
 	size_t seen = WEIR_MIN(rest.size, limit + 1);
 
 	if ((how & (WEIR_TYPE_TRIMMED | WEIR_TYPE_TERMINATED)) && seen && seen <= rest.readable) {
-		size_t length = how & WEIR_TYPE_TERMINATED ? strnlen((const char *)rest.bytes, seen) : seen - !rest.bytes[seen - 1];
+		size_t shown = WEIR_MIN(seen, limit);
+		bool ends = shown && !rest.bytes[shown - 1] && !rest.bytes[seen - 1];
+		size_t length = ends ? shown - 1 : seen;
 
+		if (how & WEIR_TYPE_TERMINATED)
+			length = strnlen((const char *)rest.bytes, seen);
 		if (length == seen)
 			flags |= WEIR_STRING_CUT;
 		else
-			rest.size = length - (length == limit && length && !rest.bytes[length - 1]);
+			rest.size = length;
 	}
 	if (how & WEIR_TYPE_WHOLE)
 		weir_emit_string(decoder, value->name, rest.bytes, rest.readable, flags);

@@ -217,6 +217,17 @@ static void plan_fd_set(struct weir_planner *planner, const struct weir_plan_sou
 		weir_plan_collect_unless_null(planner, &words);
 }
 
+/* What follows the events of epoll is an address in the text of a failed call, as in strace. */
+static void print_unless_failed(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->failed && !decoder->emitter->structured)
+		weir_emit_unread(decoder, value->name, value->number);
+	else if (value->counted)
+		weir_print_sigset(decoder, value);
+	else
+		weir_decode_plain(decoder, value);
+}
+
 /* clang-format off */
 static const struct weir_type pollfd = {
 	MEMBERS({ "fd", FD }, { "events", FLAGS_OF(poll_events, BYTES(2)) }, { NULL, U16 }),
@@ -249,6 +260,9 @@ static const struct weir_case epoll_cases[] = {
 #define PSELECT(call, time) \
 	{ SYS(call), CLASS_DESC, FIELDS(FD_SETS(time), { "sigmask", POINTER(STRUCT(SIGNAL_MASK(0))) }), \
 	  NOTE(print_select_result, time) }
+#define EPOLL_MASK \
+	{ "sigmask", POINTER(&weir_type_signal_bits, PRINTER(print_unless_failed)), IN, BY(5) }, \
+	{ "sigsetsize", ULONG }
 #define EPOLL_EVENTS \
 	{ "epfd", FD }, { "events", ARRAY(&epoll_event), OUT, BY_RESULT }, { "maxevents", INT }
 
@@ -273,9 +287,9 @@ const struct weir_row weir_poll_rows[] = {
 	  FIELDS({ "epfd", FD }, { "op", ENUM(epoll_operations) }, { "fd", FD },
 		 CHOICE(1, epoll_cases, .otherwise = FIELDS({ "event", POINTER(&epoll_event) }))) },
 	{ SYS(epoll_wait), CLASS_DESC, FIELDS(EPOLL_EVENTS, { "timeout", INT }) },
-	{ SYS(epoll_pwait), CLASS_DESC, FIELDS(EPOLL_EVENTS, { "timeout", INT }, SIGNAL_MASK(4)) },
+	{ SYS(epoll_pwait), CLASS_DESC, FIELDS(EPOLL_EVENTS, { "timeout", INT }, EPOLL_MASK) },
 	{ SYS(epoll_pwait2), CLASS_DESC,
-	  FIELDS(EPOLL_EVENTS, { "timeout", POINTER(&weir_type_timespec64) }, SIGNAL_MASK(4)) },
+	  FIELDS(EPOLL_EVENTS, { "timeout", POINTER(&weir_type_timespec64, PRINTER(print_unless_failed)) }, EPOLL_MASK) },
 	{ 0 },
 };
 /* clang-format on */

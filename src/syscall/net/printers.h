@@ -14,6 +14,7 @@ weir_printer weir_print_recvmsg;
 
 /* number.c */
 weir_printer weir_print_big_endian;
+weir_printer weir_print_big_endian_call;
 weir_printer weir_print_bluetooth_number;
 weir_printer weir_print_commented_flags;
 weir_printer weir_print_ethernet_protocol;
@@ -35,3 +36,9 @@ weir_printer weir_print_bracketed;
 weir_printer weir_print_int_counted;
 weir_printer weir_print_repeated;
 weir_printer weir_print_rest;
+
+/* rare_address.c */
+weir_printer weir_print_l2cap_number;
+weir_printer weir_print_rxrpc_transport;
+weir_printer weir_print_sockaddr_ax25;
+weir_printer weir_print_sockaddr_nfc;

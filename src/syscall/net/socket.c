@@ -85,7 +85,7 @@ const struct weir_row weir_socket_rows[] = {
 	  FIELDS(DOMAIN_AND_TYPE, { "protocol", NUMBER(UNSIGNED, WORD, PRINTER(print_protocol)) }), FD },
 	{ SYS(socketpair), CLASS_NET,
 	  FIELDS(DOMAIN_AND_TYPE, { "protocol", ULONG },
-		 { "sv", POINTER(ELEMENTS(FD, 2)), OUT }) },
+		 { "sv", &weir_type_fd_pair, OUT }) },
 	{ SYS(bind), CLASS_NET, FIELDS(SOCKFD, GIVEN_ADDRESS(1)) },
 	{ SYS(connect), CLASS_NET, FIELDS(SOCKFD, GIVEN_ADDRESS(1)) },
 	{ SYS(listen), CLASS_NET, FIELDS(SOCKFD, { "backlog", INT }) },

@@ -18,7 +18,9 @@ enum {
 struct weir_variant {
 	uint32_t key;
 	const struct weir_type *type;
-	uint16_t least; /* bytes; 0 is the size of the type */
+	uint16_t least;	  /* bytes; 0 is the size of the type */
+	bool exact;	  /* of an option: it may be no longer than the type */
+	bool marks_short; /* of a control message: too few bytes are shown as ??? */
 };
 
 static inline const struct weir_variant *weir_variant_find(const struct weir_variant *variants,

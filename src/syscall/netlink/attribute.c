@@ -33,7 +33,8 @@ static const struct weir_attribute *find_by_kind(const struct weir_attribute *at
 	for (; !is_end(attribute); attribute++) {
 		size_t size = strlen(attribute->kind) + 1;
 
-		if (kind.readable + 1 >= size && !memcmp(kind.bytes, attribute->kind, WEIR_MIN(size, kind.readable)))
+		if (kind.readable + 1 >= size &&
+		    !memcmp(kind.bytes, attribute->kind, WEIR_MIN(size, kind.readable)))
 			return attribute;
 	}
 	return NULL;
@@ -76,8 +77,8 @@ static bool is_named_number(const struct weir_type *type)
 
 /* Returns whether the payload has the size for it. */
 static bool show_value(struct weir_decoder *decoder, const char *name,
-		       const struct weir_attribute *attribute,
-		       struct weir_netlink_context *context, struct weir_span payload)
+		       const struct weir_attribute *attribute, struct weir_netlink_context *context,
+		       struct weir_span payload)
 {
 	const struct weir_type *type = attribute->type;
 	size_t size = weir_type_size(type, decoder->abi);
@@ -85,10 +86,14 @@ static bool show_value(struct weir_decoder *decoder, const char *name,
 
 	if (payload.size < (attribute->least ?: size) || payload.size > most)
 		return false;
+	if (attribute->role == WEIR_ATTRIBUTE_COUNTERS && payload.size < size &&
+	    payload.size % weir_type_size(type->fields->type, decoder->abi))
+		return false;
 	weir_decode_span(decoder, name, type, payload);
 	if (attribute->nested)
 		weir_netlink_decode_after(decoder, attribute->nested, context, payload, size);
-	else if (attribute->role == WEIR_ATTRIBUTE_GROWING && payload.readable >= size && payload.size > size)
+	else if (attribute->role == WEIR_ATTRIBUTE_GROWING && payload.readable >= size &&
+		 payload.size > size)
 		weir_netlink_emit_bytes(decoder, "bytes", weir_span_after(payload, size));
 	return true;
 }
@@ -106,7 +111,8 @@ static bool show_payload(struct weir_decoder *decoder, const char *name,
 		if (payload.size > WEIR_LONGEST_HARDWARE_ADDRESS)
 			return false;
 		if (weir_span_has(decoder, name, payload, payload.size))
-			weir_emit_link_address(decoder, name, context->link_type, payload.bytes, payload.size);
+			weir_emit_link_address(decoder, name, context->link_type, payload.bytes,
+					       payload.size);
 	} else if (attribute->role == WEIR_ATTRIBUTE_HOPS) {
 		show_hops(decoder, attribute, context, payload);
 	} else if (attribute->type) {
@@ -125,8 +131,10 @@ static void show_header(struct weir_decoder *decoder, const struct weir_constant
 	weir_emit_open(decoder, "header", &weir_group_struct);
 	weir_emit_unsigned(decoder, "nla_len", header->nla_len);
 	weir_emit_open(decoder, "nla_type", &weir_group_or);
-	if (header->nla_type != id)
-		weir_emit_flags(decoder, NULL, &weir_attribute_flags, header->nla_type ^ id);
+	for (int flag = NLA_F_NESTED; flag >= NLA_F_NET_BYTEORDER; flag >>= 1) {
+		if (header->nla_type & flag)
+			weir_emit_flags(decoder, NULL, &weir_attribute_flags, flag);
+	}
 	if (names)
 		weir_emit_enum(decoder, NULL, names, id);
 	else

@@ -10,8 +10,10 @@ static void print_vlan_protocol(struct weir_decoder *decoder, const struct weir_
 	struct weir_constants names = weir_ethernet_protocols;
 
 	names.unknown = "ETHER_P_???";
-	weir_decode_number(decoder, value->name,
-			   NUMBER(ENUM, BYTES(2), .constants = &names, PRINTER(weir_print_ethernet_protocol)), value->number);
+	weir_decode_number(
+		decoder, value->name,
+		NUMBER(ENUM, BYTES(2), .constants = &names, PRINTER(weir_print_ethernet_protocol)),
+		value->number);
 }
 
 /* clang-format off */
@@ -44,7 +46,7 @@ const struct weir_attribute_set weir_bridge_set = { &weir_bridge_attributes, ATT
 	{ UAPI_IFLA_BR_VLAN_STATS_PER_PORT, U8 }, { UAPI_IFLA_BR_GROUP_FWD_MASK, HEX16 },
 	{ UAPI_IFLA_BR_ROOT_ID, &bridge_id }, { UAPI_IFLA_BR_BRIDGE_ID, &bridge_id },
 	{ UAPI_IFLA_BR_GROUP_ADDR, MAC(32), .least = 1, .most = 32 },
-	{ UAPI_IFLA_BR_VLAN_PROTOCOL, NUMBER(UNSIGNED, BYTES(2), PRINTER(print_vlan_protocol)) },
+	{ UAPI_IFLA_BR_VLAN_PROTOCOL, NUMBER(UNSIGNED, BYTES(2), PRINTER(print_vlan_protocol)), .most = 8 },
 	{ UAPI_IFLA_BR_MULTI_BOOLOPT, STRUCT({ "optval", FLAGS(bridge_options) },
 		{ "optmask", FLAGS(bridge_options) }) },
 	{ UAPI_IFLA_BR_MCAST_QUERIER_STATE, NESTED(bridge_querier_attributes,

@@ -1,9 +1,9 @@
 /* The messages of NETLINK_SOCK_DIAG. */
 #include <inttypes.h>
-#include <sys/socket.h>
 #include <linux/inet_diag.h>
 #include <linux/packet_diag.h>
 #include <linux/tcp.h>
+#include <sys/socket.h>
 
 #include "syscall/net/printers.h"
 #include "syscall/netlink/generated/diag.h"
@@ -36,11 +36,8 @@ static void print_packet_filter(struct weir_decoder *decoder, const struct weir_
 	struct weir_span filter = weir_span_of(value);
 	size_t size = value->size;
 
-	if (filter.size % size)
-		weir_emit_unread(decoder, value->name, filter.address);
-	else
-		weir_decode_counted(decoder, value->name, &weir_type_socket_filter, filter.address,
-				    filter.size / size);
+	weir_decode_counted(decoder, value->name, &weir_type_socket_filter, filter.address,
+			    filter.size / size);
 }
 
 static void print_stored_value(struct weir_decoder *decoder, const struct weir_value *value)
@@ -62,8 +59,10 @@ static void print_signature_key(struct weir_decoder *decoder, const struct weir_
 	weir_emit_enum(decoder, "tcpm_family", &weir_address_families, key.tcpm_family);
 	weir_emit_unsigned(decoder, "tcpm_prefixlen", key.tcpm_prefixlen);
 	weir_emit_unsigned(decoder, "tcpm_keylen", key.tcpm_keylen);
-	weir_netlink_emit_address(decoder, "tcpm_addr", key.tcpm_family, weir_span_over(key.tcpm_addr, sizeof(key.tcpm_addr)), true);
-	weir_emit_string(decoder, "tcpm_key", key.tcpm_key, WEIR_MIN(key.tcpm_keylen, sizeof(key.tcpm_key)), WEIR_STRING_HEX);
+	weir_netlink_emit_address(decoder, "tcpm_addr", key.tcpm_family,
+				  weir_span_over(key.tcpm_addr, sizeof(key.tcpm_addr)), true);
+	weir_emit_string(decoder, "tcpm_key", key.tcpm_key,
+			 WEIR_MIN(key.tcpm_keylen, sizeof(key.tcpm_key)), WEIR_STRING_HEX);
 	weir_emit_close(decoder);
 }
 
@@ -86,8 +85,10 @@ static void print_inet_diag_sockid(struct weir_decoder *decoder, const struct we
 	weir_decode_number(decoder, "idiag_sport", &weir_type_be16, id.idiag_sport);
 	weir_decode_number(decoder, "idiag_dport", &weir_type_be16, id.idiag_dport);
 	family = family == AF_SMC ? AF_INET : family;
-	weir_netlink_emit_address(decoder, "idiag_src", family, weir_span_over(id.idiag_src, sizeof(id.idiag_src)), true);
-	weir_netlink_emit_address(decoder, "idiag_dst", family, weir_span_over(id.idiag_dst, sizeof(id.idiag_dst)), true);
+	weir_netlink_emit_address(decoder, "idiag_src", family,
+				  weir_span_over(id.idiag_src, sizeof(id.idiag_src)), true);
+	weir_netlink_emit_address(decoder, "idiag_dst", family,
+				  weir_span_over(id.idiag_dst, sizeof(id.idiag_dst)), true);
 	weir_decode_number(decoder, "idiag_if", &weir_type_interface, id.idiag_if);
 	weir_emit_open(decoder, "idiag_cookie", &weir_group_array);
 	for (size_t i = 0; i < WEIR_COUNT(id.idiag_cookie); i++)
@@ -111,12 +112,13 @@ static void print_inet_diag_sockopt(struct weir_decoder *decoder, const struct w
 		if ((options & 1) || !decoder->abbreviated)
 			weir_emit_unsigned(decoder, bits[i], options & 1);
 	}
-	if (options) {
+	if (options || !decoder->abbreviated) {
 		weir_emit_hex(decoder, "unused", options);
 		weir_emit_comment(decoder, "bits 3..8");
 	}
 	weir_emit_close(decoder);
-	weir_emit_unknown_tail(decoder, weir_span_of(value).address, value->size, weir_span_of(value).size);
+	weir_emit_unknown_tail(decoder, weir_span_of(value).address, value->size,
+			       weir_span_of(value).size);
 }
 
 /* For a member whose namesakes have names, and which so is a string in JSON. */

@@ -19,7 +19,8 @@ enum weir_attribute_role {
 	WEIR_ATTRIBUTE_KIND,	  /* a string that chooses for the attributes after it */
 	WEIR_ATTRIBUTE_BY_KIND,	  /* one of `cases` */
 	WEIR_ATTRIBUTE_BY_FAMILY, /* one of `cases`, by its id, or else the one with id 0 */
-	WEIR_ATTRIBUTE_GROWING, /* a struct, after which any further bytes are shown */
+	WEIR_ATTRIBUTE_GROWING,	  /* a struct, after which any further bytes are shown */
+	WEIR_ATTRIBUTE_COUNTERS,  /* a struct that may end after any member, but not in one */
 	WEIR_ATTRIBUTE_HOPS,	  /* each a `type`, followed by the `nested` attributes */
 };
 
@@ -28,7 +29,7 @@ struct weir_attribute {
 	uint16_t id;
 	const struct weir_type *type;
 	const struct weir_attribute_set *nested; /* with a type, they follow it */
-	uint16_t least; /* bytes; 0 is the size of the type */
+	uint16_t least;				 /* bytes; 0 is the size of the type */
 	uint16_t most; /* 0 is eight for a number with names, and otherwise any */
 	uint8_t role;
 	const char *kind;

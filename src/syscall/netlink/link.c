@@ -7,7 +7,8 @@ static void print_guid(struct weir_decoder *decoder, const struct weir_value *va
 {
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_emit_unsigned(decoder, "vf", weir_value_at(value, 0, sizeof(uint32_t)));
-	weir_emit_hex(decoder, "guid", weir_value_at(value, value->size - sizeof(uint64_t), sizeof(uint64_t)));
+	weir_emit_hex(decoder, "guid",
+		      weir_value_at(value, value->size - sizeof(uint64_t), sizeof(uint64_t)));
 	weir_emit_close(decoder);
 }
 
@@ -110,7 +111,8 @@ const struct weir_attribute_set weir_link_set = { &weir_link_attributes, ATTRIBU
 	{ UAPI_IFLA_ADDRESS, ROLE(HARDWARE) }, { UAPI_IFLA_BROADCAST, ROLE(HARDWARE) },
 	{ UAPI_IFLA_IFNAME, TEXT }, { UAPI_IFLA_MTU, UINT }, { UAPI_IFLA_LINK, UINT },
 	{ UAPI_IFLA_QDISC, TEXT },
-	{ UAPI_IFLA_STATS, STRUCT(COUNTERS(UINT)), .least = OLDEST_COUNTERS * sizeof(uint32_t) },
+	{ UAPI_IFLA_STATS, STRUCT(COUNTERS(UINT)), .least = OLDEST_COUNTERS * sizeof(uint32_t),
+	  ROLE(COUNTERS) },
 	{ UAPI_IFLA_MASTER, UINT },
 	{ UAPI_IFLA_PROTINFO, ROLE(BY_FAMILY), .cases = ATTRIBUTES(
 		{ UAPI_AF_BRIDGE, .nested = &weir_bridge_port_set },

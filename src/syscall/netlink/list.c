@@ -49,7 +49,8 @@ bool weir_netlink_list_next(struct weir_decoder *decoder, struct weir_netlink_li
 		size_t length = length_of_next(list);
 
 		*item = weir_span_first(rest, WEIR_MAX(length, list->header_size));
-		list->rest = weir_span_after(rest, has_successor(list) ? NLMSG_ALIGN(length) : rest.size);
+		list->rest = weir_span_after(rest,
+					     has_successor(list) ? NLMSG_ALIGN(length) : rest.size);
 		return true;
 	} else if (rest.size >= list->header_size && list->several) {
 		weir_emit_fault(decoder, rest.address);
@@ -70,10 +71,14 @@ void weir_netlink_emit_bytes(struct weir_decoder *decoder, const char *name, str
 void weir_netlink_emit_address(struct weir_decoder *decoder, const char *name, int family,
 			       struct weir_span bytes, bool member)
 {
-	size_t size = family == AF_INET ? sizeof(struct in_addr) : family == AF_INET6 ? sizeof(struct in6_addr) : SIZE_MAX;
+	size_t size = family == AF_INET	   ? sizeof(struct in_addr)
+		      : family == AF_INET6 ? sizeof(struct in6_addr)
+					   : SIZE_MAX;
 
 	if (bytes.size < size)
 		weir_netlink_emit_bytes(decoder, name, bytes);
 	else if (weir_span_has(decoder, name, bytes, size))
-		weir_emit_ip_address(decoder, name, bytes.bytes, size, member);
+		weir_emit_padded_ip_address(
+			decoder, name, bytes.bytes, size,
+			member ? WEIR_MIN(bytes.readable, sizeof(struct in6_addr)) : size, member);
 }

@@ -96,7 +96,8 @@ static void show_error(struct weir_decoder *decoder, const struct weir_netlink_p
 		return;
 	memcpy(&error, bytes.bytes, sizeof(error));
 	bytes = weir_span_after(bytes, sizeof(error.error));
-	size_t quoted = capped ? sizeof(error.msg) : WEIR_MAX(error.msg.nlmsg_len, sizeof(error.msg));
+	size_t quoted =
+		capped ? sizeof(error.msg) : WEIR_MAX(error.msg.nlmsg_len, sizeof(error.msg));
 
 	weir_emit_open(decoder, "answer", weir_netlink_pair(bytes.size > NLMSG_ALIGN(quoted)));
 	weir_emit_open(decoder, "nlmsgerr", &weir_group_struct);
@@ -158,18 +159,17 @@ static void show_body(struct weir_decoder *decoder, const struct weir_netlink_pr
 	const struct weir_netlink_body *body = find_body(protocol, header, context.family);
 	size_t size = body ? weir_type_size(body->type, decoder->abi) : SIZE_MAX;
 
-	if (bytes.size == 1 && protocol->protocol == UAPI_NETLINK_SOCK_DIAG) {
-		show_unknown_body(decoder, bytes);
-	} else if (bytes.readable >= size) {
+	if (bytes.readable >= size) {
 		if (body->attributes == &weir_link_set)
 			context.link_type = weir_span_uint(
-				weir_span_after(bytes, offsetof(struct ifinfomsg, ifi_type)), sizeof(uint16_t));
+				weir_span_after(bytes, offsetof(struct ifinfomsg, ifi_type)),
+				sizeof(uint16_t));
 		weir_decode_span(decoder, "body", body->type, bytes);
 		if (body->attributes || !body->request)
 			weir_netlink_decode_after(decoder, body->attributes, &context, bytes, size);
 	} else if (!protocol->has_family) {
 		weir_netlink_emit_bytes(decoder, "bytes", bytes);
-	} else if (body) {
+	} else if (body && (bytes.size > 1 || protocol->protocol != UAPI_NETLINK_SOCK_DIAG)) {
 		show_family_only(decoder, body->type, bytes);
 	} else {
 		show_unknown_body(decoder, bytes);
@@ -215,7 +215,8 @@ static void show_device_event(struct weir_decoder *decoder, const struct weir_va
 		weir_decode_plain(decoder, value);
 		return;
 	}
-	weir_emit_open(decoder, weir_key(decoder, value->name, "udev"), weir_netlink_pair(event.size > size));
+	weir_emit_open(decoder, weir_key(decoder, value->name, "udev"),
+		       weir_netlink_pair(event.size > size));
 	weir_decode_span(decoder, "header", &weir_type_udev_header, event);
 	if (event.size > size)
 		weir_emit_span(decoder, "properties", weir_span_after(event, size), 0);
@@ -225,7 +226,8 @@ static void show_device_event(struct weir_decoder *decoder, const struct weir_va
 void weir_print_netlink_messages(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	int number = weir_netlink_protocol(decoder);
-	struct weir_netlink_list list = { weir_span_peek(decoder, value->number, value->count, LONGEST_BATCH),
+	struct weir_netlink_list list = { weir_span_peek(decoder, value->number, value->count,
+							 LONGEST_BATCH),
 					  sizeof(struct nlmsghdr), sizeof(uint32_t) };
 	struct weir_span message;
 

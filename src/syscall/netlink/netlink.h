@@ -7,7 +7,7 @@
 /* What attributes need to know of their message. */
 struct weir_netlink_context {
 	uint8_t family;
-	int link_type;		 /* ARPHRD_ETHER and so on, or -1 */
+	int link_type;	       /* ARPHRD_ETHER and so on, or -1 */
 	struct weir_span kind; /* of the link, once an attribute has named it */
 };
 

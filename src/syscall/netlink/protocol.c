@@ -7,7 +7,7 @@ const struct weir_type weir_type_netlink_messages = {
 	WEIR_KIND_BUFFER, WORD, PRINTER(weir_print_netlink_messages)
 };
 
-#define BIG_HEX NUMBER(HEX, BYTES(4), PRINTER(weir_print_big_endian))
+#define BIG_HEX NUMBER(HEX, BYTES(4), PRINTER(weir_print_big_endian_call))
 const struct weir_type weir_type_udev_header = {
 	MEMBERS({ "prefix", CHARS(8) }, { "magic", BIG_HEX }, { "header_size", UINT },
 		{ "properties_off", UINT }, { "properties_len", UINT },

@@ -16,7 +16,8 @@ static void print_milliseconds(struct weir_decoder *decoder, const struct weir_v
 
 	weir_emit_unsigned(decoder, value->name, value->number);
 	if (value->number && decoder->emitter->style != WEIR_CONSTANTS_RAW)
-		weir_emit_comment(decoder, "%llu.%03llu s", value->number / second, value->number % second);
+		weir_emit_comment(decoder, "%llu.%03llu s", value->number / second,
+				  value->number % second);
 }
 
 /* clang-format off */
@@ -62,13 +63,13 @@ static const struct weir_attribute_set route_set = { &weir_route_attributes, ATT
 	{ UAPI_RTA_ENCAP_TYPE, ENUM16(encapsulations), ANY_LENGTH }, { UAPI_RTA_EXPIRES, U64 },
 	{ UAPI_RTA_UID, UINT }, { UAPI_RTA_TTL_PROPAGATE, U8 }, { UAPI_RTA_IP_PROTO, U8 },
 	{ UAPI_RTA_SPORT, U16 }, { UAPI_RTA_DPORT, U16 }, { UAPI_RTA_NH_ID, UINT },
-	{ UAPI_RTA_FLOWLABEL, BE32 }) };
+	{ UAPI_RTA_FLOWLABEL, BIG(4) }) };
 
 static const struct weir_attribute_set neighbour_set = { &weir_neighbour_attributes, ATTRIBUTES(
 	IP(UAPI_NDA_DST), { UAPI_NDA_LLADDR, ROLE(HARDWARE) },
 	{ UAPI_NDA_CACHEINFO, STRUCT({ "ndm_confirmed", UINT }, { "ndm_used", UINT },
 		{ "ndm_updated", UINT }, { "ndm_refcnt", UINT }) },
-	{ UAPI_NDA_PROBES, UINT }, { UAPI_NDA_VLAN, U16 }, { UAPI_NDA_PORT, BE16 },
+	{ UAPI_NDA_PROBES, UINT }, { UAPI_NDA_VLAN, U16 }, { UAPI_NDA_PORT, BIG(2) },
 	{ UAPI_NDA_VNI, UINT }, { UAPI_NDA_IFINDEX, INTERFACE }, { UAPI_NDA_MASTER, INTERFACE },
 	{ UAPI_NDA_LINK_NETNSID, UINT }, { UAPI_NDA_SRC_VNI, UINT },
 	{ UAPI_NDA_PROTOCOL, ENUM_OF(ip_protocols, BYTES(8)), ANY_WIDTH }, { UAPI_NDA_NH_ID, UINT },
@@ -105,13 +106,13 @@ static const struct weir_attribute_set neighbour_table_set = {
 static const struct weir_attribute_set rule_set = { &weir_rule_attributes, ATTRIBUTES(
 	IP(UAPI_FRA_DST), IP(UAPI_FRA_SRC), { UAPI_FRA_IIFNAME, TEXT }, { UAPI_FRA_GOTO, UINT },
 	{ UAPI_FRA_PRIORITY, UINT }, { UAPI_FRA_FWMARK, UINT }, { UAPI_FRA_FLOW, UINT },
-	{ UAPI_FRA_TUN_ID, NUMBER(UNSIGNED, BYTES(8), PRINTER(weir_print_big_endian)) },
+	{ UAPI_FRA_TUN_ID, BIG(8) },
 	{ UAPI_FRA_SUPPRESS_IFGROUP, UINT }, { UAPI_FRA_SUPPRESS_PREFIXLEN, UINT },
 	{ UAPI_FRA_TABLE, ENUM(route_tables), ANY_LENGTH }, { UAPI_FRA_FWMASK, UINT }, { UAPI_FRA_OIFNAME, TEXT },
 	{ UAPI_FRA_L3MDEV, U8 }, { UAPI_FRA_UID_RANGE, RANGE(UINT) },
 	{ UAPI_FRA_PROTOCOL, ENUM8(route_protocols), ANY_LENGTH }, { UAPI_FRA_IP_PROTO, ENUM_OF(ip_protocols, BYTES(8)), ANY_WIDTH },
 	{ UAPI_FRA_SPORT_RANGE, RANGE(U16) }, { UAPI_FRA_DPORT_RANGE, RANGE(U16) },
-	{ UAPI_FRA_DSCP, U8 }, { UAPI_FRA_FLOWLABEL, BE32 }, { UAPI_FRA_FLOWLABEL_MASK, BE32 },
+	{ UAPI_FRA_DSCP, U8 }, { UAPI_FRA_FLOWLABEL, BIG(4) }, { UAPI_FRA_FLOWLABEL_MASK, BIG(4) },
 	{ UAPI_FRA_SPORT_MASK, HEX16 }, { UAPI_FRA_DPORT_MASK, HEX16 },
 	{ UAPI_FRA_DSCP_MASK, HEX8 }) };
 

@@ -23,8 +23,9 @@
 #define FLAGS8(table) FLAGS_OF(table, BYTES(1))
 #define FLAGS16(table) FLAGS_OF(table, BYTES(2))
 /* Every kernel has the first 23 counters. */
-#define LINK_STATS64 &weir_type_link_stats64, .least = 23 * sizeof(uint64_t)
+#define LINK_STATS64 &weir_type_link_stats64, .least = 23 * sizeof(uint64_t), ROLE(COUNTERS)
 #define PADDED_HEX(bytes) NUMBER(HEX, BYTES(bytes), PRINTER(weir_print_padded_hex))
+#define BIG(bytes) NUMBER(UNSIGNED, BYTES(bytes), PRINTER(weir_print_big_endian_call))
 #define TEXT REST(WEIR_TYPE_TRIMMED)
 #define TICKS NUMBER(UNSIGNED, BYTES(8), PRINTER(weir_print_link_ticks)), ANY_WIDTH
 #define BARE_IPV4 OPAQUE(4, 4, weir_print_bare_ip)

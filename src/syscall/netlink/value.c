@@ -26,12 +26,15 @@ void weir_print_padded_hex(struct weir_decoder *decoder, const struct weir_value
 	if (decoder->emitter->structured)
 		weir_emit_hex(decoder, value->name, value->number);
 	else
-		weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * value->type->size[decoder->abi], value->number);
+		weir_emit_wordf(decoder, value->name, "%#0*" PRIx64,
+				2 * value->type->size[decoder->abi], value->number);
 }
 
 void weir_print_bare_ip(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_netlink_emit_address(decoder, value->name, value->size == sizeof(struct in_addr) ? AF_INET : AF_INET6, weir_span_of(value), false);
+	weir_netlink_emit_address(decoder, value->name,
+				  value->size == sizeof(struct in_addr) ? AF_INET : AF_INET6,
+				  weir_span_of(value), false);
 }
 
 static void emit_indexed(struct weir_decoder *decoder, const struct weir_type *type, size_t index,
@@ -99,7 +102,7 @@ void weir_print_inet_diag_filter(struct weir_decoder *decoder, const struct weir
 	weir_decode_plain(decoder, value);
 	if (weir_variant_fits(operand, decoder->abi, rest.size))
 		weir_decode_span(decoder, weir_constant_name(&weir_inet_diag_operations, code),
-				  operand->type, rest);
+				 operand->type, rest);
 	else if (rest.size)
 		weir_netlink_emit_bytes(decoder, "bytes", rest);
 }

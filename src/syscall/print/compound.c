@@ -4,7 +4,6 @@
 #include "syscall/print/emit.h"
 
 enum {
-	LARGEST_STRUCT = 4096,
 	TICKS_PER_SECOND = 100,
 };
 
@@ -37,21 +36,66 @@ static bool has_nonzero(const char *bytes, size_t size)
 	return size && (bytes[0] || memcmp(bytes, bytes + 1, size - 1) != 0);
 }
 
+/*
+ * A probe cannot read a page that was never touched. Nothing is lost by that: a failure leaves the
+ * bytes as they were, and a success says that they were 0.
+ */
+static bool was_dirty(struct weir_decoder *decoder, uint64_t address, size_t size)
+{
+	struct weir_fetcher *fetcher = decoder->fetcher;
+	bool truncated = fetcher && fetcher->truncated;
+
+	decoder->overwritten = !decoder->failed;
+	const char *bytes = weir_peek(decoder, address, size);
+
+	if (fetcher)
+		fetcher->truncated = truncated;
+	return bytes && has_nonzero(bytes, size);
+}
+
+enum weir_shown weir_decode_cleared(struct weir_decoder *decoder, const struct weir_value *value,
+				    size_t size, weir_printer *show)
+{
+	bool is_dirty = decoder->verbose && was_dirty(decoder, value->number, size);
+	struct weir_value after = *value;
+
+	if (is_dirty)
+		show(decoder, value);
+	decoder->before = decoder->overwritten = false;
+	if (!decoder->exit || decoder->failed || !decoder->verbose ||
+	    !weir_peek(decoder, value->number, size))
+		return is_dirty ? WEIR_SHOWN_BEFORE : WEIR_SHOWN_NOTHING;
+	if (is_dirty)
+		weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+	after.out = true;
+	show(decoder, &after);
+	return WEIR_SHOWN_AFTER;
+}
+
+bool weir_has_unknown_tail(struct weir_decoder *decoder, uint64_t address, size_t known,
+			   uint64_t size)
+{
+	size = WEIR_MIN(size, WEIR_LARGEST_STRUCT);
+	if (size <= known)
+		return false;
+	const char *bytes = weir_peek(decoder, address + known, size - known);
+
+	return !bytes || has_nonzero(bytes, size - known);
+}
+
 void weir_emit_unknown_tail(struct weir_decoder *decoder, uint64_t address, size_t known,
 			    uint64_t size)
 {
 	char opening[64];
 	struct weir_group group = { opening, "", "", WEIR_SHAPE_WRAPPER };
 
-	size = WEIR_MIN(size, LARGEST_STRUCT);
-	if (size <= known)
+	if (!weir_has_unknown_tail(decoder, address, known, size))
 		return;
+	size = WEIR_MIN(size, WEIR_LARGEST_STRUCT);
 	size_t length = size - known;
 	size_t shown = WEIR_MIN(length, decoder->detail->string_limit);
 	const char *bytes = weir_peek(decoder, address + known, length);
 
-	if (bytes && !has_nonzero(bytes, length))
-		return;
 	weir_emit_mark(decoder, WEIR_MARK_NO_LABEL);
 	if (!bytes) {
 		weir_emit_word(decoder, "unknown_bytes", "???");

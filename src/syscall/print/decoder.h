@@ -61,7 +61,7 @@ struct weir_value {
 	size_t size;	   /* of `bytes`; less than the type's where the pointer was counted */
 	uint64_t count;	   /* of a counted pointer; also given with what it points to */
 	bool counted;
-	bool out; /* the kernel wrote it */
+	bool out;		      /* the kernel wrote it */
 	const struct weir_span *span; /* the payload that it starts, or NULL */
 };
 

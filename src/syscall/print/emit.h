@@ -167,6 +167,21 @@ void weir_emit_ticks(struct weir_decoder *decoder, const char *name, uint64_t ti
 /* As a struct's last member: its bytes from `known` to `size`, or a page, unless all are 0. */
 void weir_emit_unknown_tail(struct weir_decoder *decoder, uint64_t address, size_t known,
 			    uint64_t size);
+bool weir_has_unknown_tail(struct weir_decoder *decoder, uint64_t address, size_t known,
+			   uint64_t size);
+
+enum weir_shown {
+	WEIR_SHOWN_NOTHING,
+	WEIR_SHOWN_BEFORE,
+	WEIR_SHOWN_AFTER,
+};
+
+/*
+ * For `size` bytes that the program should clear, and the kernel fills in. `show` gets them as they
+ * were unless they were all 0, and as they are after a success. The field needs READ_BACK.
+ */
+enum weir_shown weir_decode_cleared(struct weir_decoder *decoder, const struct weir_value *value,
+				    size_t size, weir_printer *show);
 
 struct weir_expression {
 	enum weir_constant_style style;

@@ -25,7 +25,8 @@ resolve(const struct weir_decoder *decoder, struct layout *layout, const struct 
 		/* Cases have 32 bits, and the kernel compares all of a long. */
 		bool is_beyond = !choice->mask && selector->number > UINT32_MAX &&
 				 selector->field->type->size[decoder->abi] > sizeof(uint32_t);
-		const struct weir_case *chosen = is_beyond ? NULL : weir_choice_find(choice, decoder->abi, selector->number);
+		const struct weir_case *chosen =
+			is_beyond ? NULL : weir_choice_find(choice, decoder->abi, selector->number);
 
 		field = chosen ? chosen->fields : choice->otherwise;
 		if (chosen && chosen->result)

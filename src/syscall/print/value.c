@@ -199,8 +199,8 @@ static const void *next_element(struct weir_decoder *decoder, struct elements *e
 
 	if (index < elements->array->count) {
 		size_t offset = index * elements->size;
-		bool cut =
-			weir_is_cut_by_capture(elements->array->number, offset + elements->reader.left);
+		bool cut = weir_is_cut_by_capture(elements->array->number,
+						  offset + elements->reader.left);
 		const void *bytes = weir_reader_take(&elements->reader, elements->size);
 
 		if (!bytes && !cut)

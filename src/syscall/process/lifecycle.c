@@ -23,7 +23,9 @@ enum {
 
 void weir_print_exit_signal(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
+	weir_emit_named(decoder, value->name, value->number,
+			value->type->kind == WEIR_KIND_SIGNED ? WEIR_FORMAT_SIGNED
+							      : WEIR_FORMAT_UNSIGNED,
 			weir_constant_name(&weir_signals, value->number));
 }
 
@@ -129,14 +131,17 @@ static void print_clone3(struct weir_decoder *decoder, const struct weir_value *
 		weir_emit_unread(decoder, request.name, address);
 	} else if (!decoder->exit) {
 		show_clone_request(decoder, &request);
-		if (weir_value_at(&request, 0, sizeof(uint64_t)) & CLONE_OUTPUTS) {
+		if ((weir_value_at(&request, 0, sizeof(uint64_t)) & CLONE_OUTPUTS) ||
+		    weir_has_unknown_tail(decoder, address, sizeof(bytes), size)) {
 			weir_decode_continue(decoder);
 			return;
 		}
 	} else if (!decoder->failed) {
 		weir_emit_mark(decoder, WEIR_MARK_CHANGED);
-		weir_decode_bytes(decoder, request.name, &weir_type_clone_reply, bytes,
-				  sizeof(bytes));
+		weir_emit_open(decoder, request.name, &weir_group_struct);
+		weir_decode_members_of(decoder, &weir_type_clone_reply, bytes, sizeof(bytes));
+		weir_emit_unknown_tail(decoder, address, sizeof(bytes), size);
+		weir_emit_close(decoder);
 	}
 	weir_emit_unsigned(decoder, "size", size);
 }
@@ -215,7 +220,7 @@ static void plan_clone3(struct weir_planner *planner)
 						    .counted = true };
 
 	/* The struct may be longer than the members that are known. */
-	if (!planner->exiting && planner->verbose)
+	if (planner->verbose)
 		weir_plan_copy(planner, &arguments, 1, WEIR_PAGE_SIZE);
 }
 

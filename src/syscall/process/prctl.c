@@ -1,30 +1,77 @@
 /* prctl, and seccomp, which grew out of it. */
-#include "syscall/process/generated/prctl.h"
+#include <linux/prctl.h>
+
 #include "syscall/common/generated/filter.h"
 #include "syscall/process/generated/lifecycle.h"
+#include "syscall/process/generated/prctl.h"
 #include "syscall/process/printers.h"
 #include "syscall/process/types.h"
 #include "syscall/rows.h"
 
-/* The kernel reads or writes at most `count` bytes of a thread's name, so they need no NUL. */
-static void print_thread_name(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	size_t limit = decoder->detail->string_limit;
-	size_t length;
-	const char *name = weir_peek_string(decoder, value->number, value->type->count, &length);
-
-	if (name)
-		weir_emit_string(decoder, value->name, name, WEIR_MIN(length, limit),
-				 length > limit || length == value->type->count ? WEIR_STRING_CUT
-										: 0);
-	else
-		weir_emit_unread(decoder, value->name, value->number);
-}
-
 static void print_ptracer(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
-			(int)value->number == -1 ? "PR_SET_PTRACER_ANY" : NULL);
+	if ((int)value->number == -1 || decoder->emitter->structured)
+		weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
+				(int)value->number == -1 ? "PR_SET_PTRACER_ANY" : NULL);
+	else
+		weir_decode_plain(decoder, value);
+}
+
+/* arm64: flags above the length of a vector. */
+static void print_vector_length(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t length = value->number & PR_SVE_VL_LEN_MASK;
+	struct weir_expression expression;
+
+	if (length == value->number && !decoder->emitter->structured) {
+		weir_emit_hex(decoder, value->name, length);
+	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+					&expression)) {
+		weir_emit_open(decoder, value->name, &weir_group_or);
+		if (length != value->number)
+			weir_emit_flags(decoder, NULL, value->type->constants,
+					value->number - length);
+		weir_emit_hex(decoder, NULL, length);
+		weir_emit_close(decoder);
+		weir_close_expression(decoder, &expression);
+	}
+}
+
+/* arm64: a switch, what a wrong tag does, and the tags that may be generated. */
+static void print_tagging(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint64_t tags = (value->number & PR_MTE_TAG_MASK) >> PR_MTE_TAG_SHIFT;
+	uint64_t rest =
+		value->number & ~(PR_TAGGED_ADDR_ENABLE | PR_MTE_TCF_MASK | PR_MTE_TAG_MASK);
+	struct weir_expression expression;
+
+	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+				  &expression))
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	weir_emit_wordf(decoder, NULL, "%sPR_TAGGED_ADDR_ENABLE",
+			value->number & PR_TAGGED_ADDR_ENABLE ? "" : "!");
+	weir_emit_enum(decoder, NULL, &weir_prctl_tag_faults, value->number & PR_MTE_TCF_MASK);
+	if (tags)
+		weir_emit_wordf(decoder, NULL, "%#x<<PR_MTE_TAG_SHIFT", (unsigned int)tags);
+	if (rest)
+		weir_emit_hex(decoder, NULL, rest);
+	weir_emit_close(decoder);
+	weir_close_expression(decoder, &expression);
+}
+
+/* Spells a result out as the type's element, if it is at least the type's count. */
+static void print_spelled_result(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	enum weir_constant_style style = decoder->emitter->style;
+
+	if (style == WEIR_CONSTANTS_RAW || value->number < value->type->count)
+		return;
+	decoder->emitter->style = WEIR_CONSTANTS_ABBREV;
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	weir_decode_number(decoder, "flags", value->type->element, value->number);
+	weir_emit_close(decoder);
+	decoder->emitter->style = style;
 }
 
 /* clang-format off */
@@ -38,6 +85,10 @@ static void print_ptracer(struct weir_decoder *decoder, const struct weir_value 
 #define NAMED_RESULT(table) NUMBER(UNSIGNED, WORD, .constants = &weir_##table, PRINTER(weir_print_name_note))
 #define FLAGS_RESULT(table) FLAGS_OF(table, WORD, PRINTER(weir_print_flags_note))
 #define SPECULATION { "feature", ENUM_OF(prctl_speculations, WORD) }
+#define SPELLED(type, least) NUMBER(HEX, WORD, .element = (type), .count = (least), PRINTER(print_spelled_result))
+#define VECTOR(table) FLAGS_OF(table, WORD, PRINTER(print_vector_length))
+#define VECTOR_RESULT(table) SPELLED(VECTOR(table), PR_SVE_VL_LEN_MASK + 1)
+#define TAGGING NUMBER(HEX, WORD, PRINTER(print_tagging))
 #define ADDRESS_KEYS FLAGS_OF(prctl_pac_address_keys, WORD)
 
 static const struct weir_field all_unused[] = { FROM2, { 0 } };
@@ -81,8 +132,8 @@ static const struct weir_case seccomp_mode_cases[] = {
 };
 
 static const struct weir_case prctl_cases[] = {
-	{ UAPI_PR_SET_NAME, FIELDS({ "name", STRING_WITH(.count = 15, PRINTER(print_thread_name)) }) },
-	{ UAPI_PR_GET_NAME, FIELDS({ "name", STRING_WITH(.count = 16, PRINTER(print_thread_name)), OUT }) },
+	{ UAPI_PR_SET_NAME, FIELDS({ "name", STRING_WITH(.count = 15, PRINTER(weir_print_bounded_string)) }) },
+	{ UAPI_PR_GET_NAME, FIELDS({ "name", STRING_WITH(.count = 16, PRINTER(weir_print_bounded_string)), OUT }) },
 	{ UAPI_PR_SET_VMA,
 	  FIELDS({ "operation", ENUM_OF(prctl_vma_operations, WORD) },
 		 CHOICE(1, vma_cases, .otherwise = FIELDS(FROM3))) },
@@ -92,9 +143,9 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_GET_DUMPABLE, NULL, NAMED_RESULT(prctl_dumpable) },
 	{ UAPI_PR_SET_CHILD_SUBREAPER, set_number },
 	{ UAPI_PR_GET_CHILD_SUBREAPER, get_int },
-	{ UAPI_PR_SET_PTRACER, FIELDS({ "tracer", NUMBER(SIGNED, BYTES(4), PRINTER(print_ptracer)) }) },
+	{ UAPI_PR_SET_PTRACER, FIELDS({ "tracer", NUMBER(PID, BYTES(4), PRINTER(print_ptracer)) }) },
 	{ UAPI_PR_GET_TID_ADDRESS, FIELDS({ "tidptr", POINTER(ADDRESS), OUT }) },
-	{ UAPI_PR_SET_TIMERSLACK, set_number },
+	{ UAPI_PR_SET_TIMERSLACK, FIELDS({ "value", LONG }) },
 	{ UAPI_PR_GET_TIMERSLACK },
 
 	{ UAPI_PR_CAPBSET_READ, one_capability },
@@ -128,8 +179,8 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_MCE_KILL_GET, all_unused, NAMED_RESULT(prctl_mce_policies) },
 	{ UAPI_PR_SET_IO_FLUSHER, set_switch },
 	{ UAPI_PR_SCHED_CORE,
-	  FIELDS({ "operation", ENUM_OF(prctl_core_commands, WORD) }, { "pid", PID },
-		 { "scope", ENUM_OF(prctl_core_scopes, WORD, PRINTER(weir_print_hex_with_names)) },
+	  FIELDS({ "operation", ENUM(prctl_core_commands) }, { "pid", PID },
+		 { "scope", ENUM_OF(prctl_core_scopes, BYTES(4), PRINTER(weir_print_hex_with_names)) },
 		 CHOICE(1, core_cases, .otherwise = FIELDS({ "arg5", ADDRESS }))) },
 	{ UAPI_PR_SET_TSC, FIELDS({ "tsc", ENUM(prctl_tsc) }) },
 	{ UAPI_PR_GET_TSC, FIELDS({ "tsc", POINTER(ENUM(prctl_tsc)), OUT }) },
@@ -148,11 +199,14 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_SET_ENDIAN, set_number },
 	{ UAPI_PR_GET_ENDIAN, get_int },
 	{ UAPI_PR_SET_FP_MODE, FIELDS({ "fp_mode", FLAGS(prctl_fp_modes) }) },
-	{ UAPI_PR_GET_FP_MODE },
-	{ UAPI_PR_SVE_SET_VL, FIELDS({ "arg2", HEX_LONG }) },
-	{ UAPI_PR_SVE_GET_VL },
-	{ UAPI_PR_SME_SET_VL, FIELDS({ "arg2", HEX_LONG }) },
-	{ UAPI_PR_SME_GET_VL },
+	{ UAPI_PR_GET_FP_MODE, NULL, FLAGS_RESULT(prctl_fp_modes) },
+	{ UAPI_PR_SVE_SET_VL, FIELDS({ "vector", VECTOR(prctl_sve_flags) }), VECTOR_RESULT(prctl_sve_flags) },
+	{ UAPI_PR_SVE_GET_VL, NULL, VECTOR_RESULT(prctl_sve_flags) },
+	{ UAPI_PR_SME_SET_VL, FIELDS({ "vector", VECTOR(prctl_sme_flags) }), VECTOR_RESULT(prctl_sme_flags) },
+	{ UAPI_PR_SME_GET_VL, NULL, VECTOR_RESULT(prctl_sme_flags) },
+	{ UAPI_PR_SET_TAGGED_ADDR_CTRL, FIELDS({ "tagging", TAGGING }, FROM3) },
+	{ UAPI_PR_GET_TAGGED_ADDR_CTRL, all_unused, SPELLED(TAGGING, 0) },
+	{ UAPI_PR_PAC_GET_ENABLED_KEYS, all_unused, FLAGS_RESULT(prctl_pac_address_keys) },
 	{ UAPI_PR_PAC_RESET_KEYS, FIELDS({ "keys", FLAGS_OF(prctl_pac_keys, WORD) }, FROM3) },
 	{ UAPI_PR_PAC_SET_ENABLED_KEYS,
 	  FIELDS({ "keys", ADDRESS_KEYS }, { "enabled", ADDRESS_KEYS }, FROM4) },

@@ -130,9 +130,9 @@ static void show_registers(struct weir_decoder *decoder, uint64_t address, uint6
 {
 	const struct weir_type *type = NULL;
 
-	if (decoder->args[2] == UAPI_NT_PRSTATUS)
+	if ((uint32_t)decoder->args[2] == UAPI_NT_PRSTATUS)
 		type = weir_general_registers[decoder->abi];
-	else if (decoder->args[2] == UAPI_NT_FPREGSET)
+	else if ((uint32_t)decoder->args[2] == UAPI_NT_FPREGSET)
 		type = weir_floating_registers[decoder->abi];
 	size_t known = type ? WEIR_MIN(size, weir_type_size(type, decoder->abi)) : 0;
 	const void *bytes = known && size % decoder->word == 0 && !decoder->failed
@@ -214,7 +214,8 @@ static void print_ptrace(struct weir_decoder *decoder, const struct weir_value *
 		weir_emit_enum(decoder, "op", &weir_ptrace_requests, request);
 		weir_decode_number(decoder, "pid", &weir_type_pid, decoder->args[1]);
 		if (has_registers)
-			weir_emit_enum(decoder, "type", &weir_register_sets, decoder->args[2]);
+			weir_emit_enum(decoder, "type", &weir_register_sets,
+				       (uint32_t)decoder->args[2]);
 		else
 			weir_emit_unsigned(decoder, "size", decoder->args[2]);
 	}
@@ -284,13 +285,13 @@ static const struct weir_type peeksiginfo_arguments = {
 
 static const struct weir_field only_tracee[] = { TRACEE, { 0 } };
 static const struct weir_field resume[] = {
-	TRACEE, ADDR, { "sig", NUMBER(UNSIGNED, WORD, PRINTER(weir_print_exit_signal)) }, { 0 },
+	TRACEE, ADDR, { "sig", NUMBER(SIGNED, BYTES(4), PRINTER(weir_print_exit_signal)) }, { 0 },
 };
 static const struct weir_field options[] = {
 	TRACEE, ADDR, { "options", FLAGS_OF(ptrace_options, WORD) }, { 0 },
 };
 static const struct weir_field register_set[] = {
-	TRACEE, { "type", ENUM_OF(register_sets, WORD) },
+	TRACEE, { "type", ENUM(register_sets) },
 	{ "iov", NUMBER(ADDRESS, WORD, .plan = plan_register_set), INOUT },
 	{ 0 },
 };

@@ -70,13 +70,14 @@ static void print_policy_note(struct weir_decoder *decoder, const struct weir_va
 	weir_emit_close(decoder);
 }
 
-/* When they are set, the flags can tell the kernel to ignore other members. */
-static bool is_ignored(const char *member, uint64_t flags)
+/*
+ * When they are set, the flags can tell the kernel to ignore other members. It
+ * refuses a negative policy all the same.
+ */
+static bool is_ignored(const char *member, uint64_t number, uint64_t flags)
 {
-	if (flags & ~(uint64_t)SCHED_FLAG_ALL)
-		return false;
 	if (!strcmp(member, "sched_policy"))
-		return flags & SCHED_FLAG_KEEP_ALL;
+		return (flags & SCHED_FLAG_KEEP_ALL) && (int)number >= 0;
 	return (flags & SCHED_FLAG_KEEP_PARAMS) && strcmp(member, "size") != 0 &&
 	       strcmp(member, "sched_flags") != 0 && !strstr(member, "_util_");
 }
@@ -88,17 +89,17 @@ static void show_sched_attr(struct weir_decoder *decoder, uint64_t address, size
 		bytes, size < SCHED_ATTR_SIZE ? WEIR_FIRST_SCHED_ATTR_SIZE : SCHED_ATTR_SIZE);
 	uint64_t flags = 0;
 
+	if (size < WEIR_FIRST_SCHED_ATTR_SIZE)
+		reader.left = size = sizeof(uint32_t);
 	if (!weir_peek_or_address(decoder, "attr", address, bytes, WEIR_MIN(size, sizeof(bytes))))
 		return;
-	if (size < WEIR_FIRST_SCHED_ATTR_SIZE)
-		reader.left = sizeof(uint32_t);
 	if (!out)
 		memcpy(&flags, bytes + SCHED_FLAGS_OFFSET, sizeof(flags));
 	weir_emit_open(decoder, "attr", &weir_group_struct);
 	for (const struct weir_field *member = weir_type_sched_attr.fields; reader.left; member++) {
 		uint64_t number = weir_reader_uint(&reader, member->type->size[decoder->abi]);
 
-		if (!is_ignored(member->name, flags))
+		if (!is_ignored(member->name, number, flags))
 			weir_decode_number(decoder, member->name, member->type, number);
 	}
 	if (size > sizeof(bytes))
@@ -110,7 +111,9 @@ static void print_sched_attr(struct weir_decoder *decoder, const struct weir_val
 {
 	uint32_t size;
 
-	if (weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
+	if (!value->count)
+		weir_emit_unread(decoder, value->name, value->number);
+	else if (weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
 		show_sched_attr(decoder, value->number, WEIR_MIN(size, value->count), true);
 }
 
@@ -217,9 +220,10 @@ static void plan_sched_attr(struct weir_planner *planner, const struct weir_plan
 	{ "rlim_max", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(print_limit)) }))
 #define RESOURCE { "resource", ENUM(resources) }
 #define TICKS NUMBER(SIGNED, WORD, PRINTER(print_ticks))
-/* Whom a priority is for: a process if `which` says so, and otherwise a group or a user. */
+/* Whom a priority is for: `which` is that of a process, or next of a group, or else of a user. */
 #define TARGET(table, process, ...) FIELDS({ "which", ENUM(table) }, \
-	CHOICE(0, ((const struct weir_case[]){ { process, FIELDS({ "who", PID }, ##__VA_ARGS__) } }), \
+	CHOICE(0, ((const struct weir_case[]){ { process, FIELDS({ "who", PID }, ##__VA_ARGS__) }, \
+		{ (process) + 1, FIELDS({ "who", GROUP_ID }, ##__VA_ARGS__) } }), \
 	       .otherwise = FIELDS({ "who", INT }, ##__VA_ARGS__)))
 #define COUNTER(name) { name, ULONG, VERBOSE }
 

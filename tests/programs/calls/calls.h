@@ -66,6 +66,8 @@ enum {
 };
 
 static bool is_comparing, is_expecting;
+/* Then a variant would start again without end, if it met a signal. */
+static bool pretends_restart;
 /* What edge() has handed out. */
 static struct {
 	char *start, *end;
@@ -100,7 +102,7 @@ static inline long make_call(long number, long a, long b, long c, long d, long e
 		return -1;
 	}
 #ifdef EDGES
-	if (is_comparing && !is_expecting)
+	if (is_comparing && !is_expecting && !pretends_restart)
 		vary((struct variant){ number, { a, b, c, d, e, f } });
 #endif
 	is_expecting = false;
@@ -185,6 +187,7 @@ static inline void pretend(int number, int error)
 	};
 	bool before = compare(false);
 
+	pretends_restart |= error >= 512;
 	add_filter(steps, COUNT(steps));
 	compare(before);
 }

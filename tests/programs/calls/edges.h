@@ -1,15 +1,16 @@
 /*
  * With -DEDGES, a program's own calls are not compared. Each is the seed of variants that are:
  * every buffer that it reaches is cut short by an unmapped page, its lengths are made short, long
- * and odd, its strings too long or endless, and its numbers get junk in their upper half. A seccomp filter answers the variants, so
- * the kernel runs none of them. With -DEDGES=2 a buffer is cut at every byte.
+ * and odd, its strings too long or endless, and its numbers get junk in their upper half. A seccomp
+ * filter answers the variants, so the kernel runs none of them. With -DEDGES=2 a buffer is cut at
+ * every byte.
  */
 #pragma once
 
 enum {
 	DEEPEST_POINTER = 3, /* a message, its vector, and the data */
 	LARGEST_VARIED = 2048,
-	MOST_SEEDS = 1 << 14,
+	MOST_SEEDS = 1 << 18,
 	PAGE = 4096,
 };
 
@@ -184,7 +185,8 @@ static bool is_string(long pointer)
 
 static void vary_string(struct variant seed, size_t index)
 {
-	static const uint16_t lengths[] = { 0, 15, 16, 17, 32, 33, 249, 250, 255, 256, 257, 4095, 4096 };
+	static const uint16_t lengths[] = { 0,	 15,  16,  17,	32,   33,  249,
+					    250, 255, 256, 257, 4095, 4096 };
 	const struct place place = { &seed.args[index] };
 
 	for (size_t i = 0; i < COUNT(lengths); i++) {
@@ -199,9 +201,13 @@ static void vary_string(struct variant seed, size_t index)
 static bool is_first(uint64_t hash)
 {
 	static uint64_t seen[MOST_SEEDS];
-	bool known = seen[hash % MOST_SEEDS] == hash;
+	size_t slot = hash % MOST_SEEDS;
 
-	seen[hash % MOST_SEEDS] = hash;
+	while (seen[slot] && seen[slot] != hash)
+		slot = (slot + 1) % MOST_SEEDS;
+	bool known = seen[slot];
+
+	seen[slot] = hash;
 	return !known;
 }
 

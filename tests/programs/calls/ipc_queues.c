@@ -101,9 +101,35 @@ static void use_posix_queues(void)
 	CALL(mq_unlink, "no/such/name/that/is/longer/than/the/limit");
 }
 
+/* Without IPC_64, ipc() has the layouts of Linux 2.2. strace shows those of today. */
+static void use_old_layouts(void)
+{
+	enum {
+		SEMCTL = 3,
+		MSGCTL = 14,
+		SHMCTL = 24
+	};
+	uint16_t *words = edge(NULL, 56);
+
+	if (NR_ipc < 0)
+		return;
+	for (int i = 0; i < 28; i++)
+		words[i] = i % 2 && i != 3 && i != 5 && i < 17 ? 0 : i;
+	PRETEND(ipc);
+	expect("msgctl(1, *, {msg_perm={uid=2, gid=3, mode=006, key=0, cuid=4, cgid=5}, msg_stime=12, "
+	       "msg_rtime=14, msg_ctime=1114128, msg_qnum=23, msg_qbytes=24, msg_lspid=25, msg_lrpid=26}) = 0");
+	CALL(ipc, MSGCTL, 1, IPC_STAT, 0, words);
+	expect("shmctl(1, *, {shm_perm={uid=2, gid=3, mode=006, key=0, cuid=4, cgid=5}, shm_segsz=8, shm_cpid=16, "
+	       "shm_lpid=17, shm_nattch=18, shm_atime=10, shm_dtime=12, shm_ctime=14}) = 0");
+	CALL(ipc, SHMCTL, 1, IPC_STAT, 0, words);
+	expect("semctl(1, 0, *, {sem_perm={uid=2, gid=3, mode=006}}) = 0");
+	CALL(ipc, SEMCTL, 1, 0, IPC_SET, EDGE(void *, words));
+}
+
 static void calls(void)
 {
 	use_objects();
 	use_posix_queues();
 	describe_objects();
+	use_old_layouts();
 }

@@ -39,8 +39,8 @@ static inline void *append(struct message *message, const void *bytes, size_t si
 	return bytes ? memcpy(start, bytes, size) : start;
 }
 
-static inline struct nlattr *add_attribute(struct message *message, uint16_t type, const void *bytes,
-				    size_t size)
+static inline struct nlattr *add_attribute(struct message *message, uint16_t type,
+					   const void *bytes, size_t size)
 {
 	struct nlattr *header =
 		append(message, &(struct nlattr){ NLA_HDRLEN + size, type }, NLA_HDRLEN);
@@ -56,4 +56,3 @@ static inline struct message start(uint16_t type, uint16_t flags, uint8_t family
 	append(&message, NULL, body_size);
 	return message;
 }
-

@@ -36,12 +36,10 @@ static void real_options(void)
 		CALL(prctl, PR_GET_SPECULATION_CTRL, feature);
 }
 
-/* strace spells out the bits of some arm64 options, and 6.1 lacks a mode of the last one. */
+/* strace 6.1 lacks a mode. */
 static bool differs(int option, long value)
 {
-	return option == PR_SVE_SET_VL || option == PR_SME_SET_VL ||
-	       option == PR_SET_TAGGED_ADDR_CTRL || option == PR_GET_TAGGED_ADDR_CTRL ||
-	       (option == PR_SET_SYSCALL_USER_DISPATCH && value == 2);
+	return option == PR_SET_SYSCALL_USER_DISPATCH && value == 2;
 }
 
 static void pretended_options(void)

@@ -91,6 +91,7 @@ const struct weir_constants weir_socket_options = {
 
 const struct weir_constants weir_socket_other_options = {
 	.entries = (const struct weir_constant[]){
+		{ 0x33, "SO_ATTACH_REUSEPORT_CBPF" },
 		{ 0x3, "SO_TYPE" },
 		{ 0x4, "SO_ERROR" },
 		{ 0x11, "SO_PEERCRED" },
@@ -120,7 +121,7 @@ const struct weir_constants weir_socket_other_options = {
 		{ 0x4d, "SO_PEERPIDFD" },
 		{ 0x50, "SO_DEVMEM_DONTNEED" },
 	},
-	.count = 28,
+	.count = 29,
 };
 
 const struct weir_constants weir_socket_get_options = {
@@ -851,4 +852,40 @@ const struct weir_constants weir_nfc_options = {
 	},
 	.count = 5,
 	.unknown = "NFC_LLCP_???",
+};
+
+const struct weir_constants weir_ipx_options = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "IPX_TYPE" },
+	},
+	.count = 1,
+	.unknown = "IPX_???",
+};
+
+const struct weir_constants weir_irda_options = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "IRLMP_ENUMDEVICES" },
+		{ 0x2, "IRLMP_IAS_SET" },
+		{ 0x3, "IRLMP_IAS_QUERY" },
+		{ 0x4, "IRLMP_HINTS_SET" },
+		{ 0x5, "IRLMP_QOS_SET" },
+		{ 0x6, "IRLMP_QOS_GET" },
+		{ 0x7, "IRLMP_MAX_SDU_SIZE" },
+		{ 0x8, "IRLMP_IAS_GET" },
+		{ 0x9, "IRLMP_IAS_DEL" },
+		{ 0xa, "IRLMP_HINT_MASK_SET" },
+		{ 0xb, "IRLMP_WAITDEVICE" },
+	},
+	.count = 11,
+	.unknown = "IRLMP_???",
+};
+
+const struct weir_constants weir_iucv_options = {
+	.entries = (const struct weir_constant[]){
+		{ 0x80, "SO_IPRMDATA_MSG" },
+		{ 0x1000, "SO_MSGLIMIT" },
+		{ 0x800, "SO_MSGSIZE" },
+	},
+	.count = 3,
+	.unknown = "SO_???",
 };

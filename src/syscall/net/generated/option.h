@@ -282,3 +282,6 @@ extern const struct weir_constants weir_ax25_options;
 extern const struct weir_constants weir_phonet_options;
 extern const struct weir_constants weir_caif_options;
 extern const struct weir_constants weir_nfc_options;
+extern const struct weir_constants weir_ipx_options;
+extern const struct weir_constants weir_irda_options;
+extern const struct weir_constants weir_iucv_options;

@@ -273,6 +273,7 @@ const struct weir_constants weir_ethernet_protocols = {
 		{ 0xfa, "ETH_P_MCTP" },
 		{ 0x200, "ETH_P_PUP" },
 		{ 0x201, "ETH_P_PUPAT" },
+		{ 0x600, "ETH_P_802_3_MIN" },
 		{ 0x800, "ETH_P_IP" },
 		{ 0x805, "ETH_P_X25" },
 		{ 0x806, "ETH_P_ARP" },
@@ -343,7 +344,7 @@ const struct weir_constants weir_ethernet_protocols = {
 		{ 0xed3e, "ETH_P_IFE" },
 		{ 0xfbfb, "ETH_P_AF_IUCV" },
 	},
-	.count = 100,
+	.count = 101,
 	.unknown = "ETH_P_???",
 };
 
@@ -543,8 +544,13 @@ const struct weir_constants weir_l2cap_services = {
 		{ 0x3, "L2CAP_PSM_RFCOMM" },
 		{ 0x21, "L2CAP_PSM_3DSP" },
 		{ 0x23, "L2CAP_PSM_IPSP" },
+		{ 0x80, "L2CAP_PSM_LE_DYN_START" },
+		{ 0xff, "L2CAP_PSM_LE_DYN_END" },
+		{ 0x1001, "L2CAP_PSM_DYN_START" },
+		{ 0xffff, "L2CAP_PSM_DYN_END" },
 	},
-	.count = 4,
+	.count = 8,
+	.unknown = "L2CAP_PSM_???",
 };
 
 const struct weir_constants weir_l2cap_channels = {
@@ -556,8 +562,12 @@ const struct weir_constants weir_l2cap_channels = {
 		{ 0x5, "L2CAP_CID_LE_SIGNALING" },
 		{ 0x6, "L2CAP_CID_SMP" },
 		{ 0x7, "L2CAP_CID_SMP_BREDR" },
+		{ 0x40, "L2CAP_CID_DYN_START" },
+		{ 0x7f, "L2CAP_CID_LE_DYN_END" },
+		{ 0xffff, "L2CAP_CID_DYN_END" },
 	},
-	.count = 7,
+	.count = 10,
+	.unknown = "L2CAP_CID_???",
 };
 
 const struct weir_constants weir_mctp_networks = {
@@ -659,4 +669,128 @@ const struct weir_constants weir_socket_calls = {
 	},
 	.count = 20,
 	.decimal = true,
+};
+
+const struct weir_constants weir_nfc_targets = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "NFC_PROTO_JEWEL" },
+		{ 0x2, "NFC_PROTO_MIFARE" },
+		{ 0x3, "NFC_PROTO_FELICA" },
+		{ 0x4, "NFC_PROTO_ISO14443" },
+		{ 0x5, "NFC_PROTO_NFC_DEP" },
+		{ 0x6, "NFC_PROTO_ISO14443_B" },
+		{ 0x7, "NFC_PROTO_ISO15693" },
+	},
+	.count = 7,
+	.unknown = "NFC_PROTO_???",
+};
+
+const struct weir_constants weir_rxrpc_transports = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "SOCK_STREAM" },
+		{ 0x2, "SOCK_DGRAM" },
+		{ 0x3, "SOCK_RAW" },
+		{ 0x4, "SOCK_RDM" },
+		{ 0x5, "SOCK_SEQPACKET" },
+		{ 0x6, "SOCK_DCCP" },
+		{ 0xa, "SOCK_PACKET" },
+	},
+	.count = 7,
+	.unknown = "SOCK_???",
+};
+
+const struct weir_constants weir_rxrpc_services = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "CM_SERVICE" },
+		{ 0x9c4, "YFS_FS_SERVICE" },
+		{ 0x9c5, "YFS_CM_SERVICE" },
+		{ 0x9c7, "YFS_VL_SERVICE" },
+	},
+	.count = 4,
+	.unknown = "???_SERVICE",
+};
+
+const struct weir_constants weir_ieee802154_addresses = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "IEEE802154_ADDR_NONE" },
+		{ 0x2, "IEEE802154_ADDR_SHORT" },
+		{ 0x3, "IEEE802154_ADDR_LONG" },
+	},
+	.count = 3,
+	.unknown = "IEEE802154_ADDR_???",
+};
+
+const struct weir_constants weir_ax25_protocols = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "AX25_P_ROSE" },
+		{ 0x6, "AX25_P_VJCOMP" },
+		{ 0x7, "AX25_P_VJUNCOMP" },
+		{ 0x8, "AX25_P_SEGMENT" },
+		{ 0xc3, "AX25_P_TEXNET" },
+		{ 0xc4, "AX25_P_LQ" },
+		{ 0xca, "AX25_P_ATALK" },
+		{ 0xcb, "AX25_P_ATALK_ARP" },
+		{ 0xcc, "AX25_P_IP" },
+		{ 0xcd, "AX25_P_ARP" },
+		{ 0xce, "AX25_P_FLEXNET" },
+		{ 0xcf, "AX25_P_NETROM" },
+		{ 0xf0, "AX25_P_TEXT" },
+	},
+	.count = 13,
+	.unknown = "AX25_P_???",
+};
+
+const struct weir_constants weir_irda_protocols = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "IRDAPROTO_UNITDATA" },
+		{ 0x1, "IRDAPROTO_ULTRA" },
+	},
+	.count = 2,
+	.unknown = "IRDAPROTO_???",
+};
+
+const struct weir_constants weir_isdn_protocols = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "ISDN_P_BASE" },
+		{ 0x1, "ISDN_P_TE_S0" },
+		{ 0x2, "ISDN_P_NT_S0" },
+		{ 0x3, "ISDN_P_TE_E1" },
+		{ 0x4, "ISDN_P_NT_E1" },
+		{ 0x10, "ISDN_P_LAPD_TE" },
+		{ 0x11, "ISDN_P_LAPD_NT" },
+		{ 0x21, "ISDN_P_B_RAW" },
+		{ 0x22, "ISDN_P_B_HDLC" },
+		{ 0x23, "ISDN_P_B_X75SLP" },
+		{ 0x24, "ISDN_P_B_L2DTMF" },
+		{ 0x25, "ISDN_P_B_L2DSP" },
+		{ 0x26, "ISDN_P_B_L2DSPHDLC" },
+	},
+	.count = 13,
+	.unknown = "ISDN_P_???",
+};
+
+const struct weir_constants weir_ieee802154_hosts = {
+	.entries = (const struct weir_constant[]){
+		{ 0xfffe, "IEEE802154_ADDR_UNDEF" },
+		{ 0xffff, "IEEE802154_ADDR_BROADCAST" },
+	},
+	.count = 2,
+};
+
+const struct weir_constants weir_ieee802154_networks = {
+	.entries = (const struct weir_constant[]){
+		{ 0xffff, "IEEE802154_PANID_BROADCAST" },
+	},
+	.count = 1,
+};
+
+const struct weir_constants weir_llcp_services = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "LLCP_SAP_SDP" },
+		{ 0x2, "LLCP_SAP_IP" },
+		{ 0x3, "LLCP_SAP_OBEX" },
+		{ 0x4, "LLCP_SAP_SNEP" },
+		{ 0xff, "LLCP_SAP_MAX" },
+	},
+	.count = 5,
 };

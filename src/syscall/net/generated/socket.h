@@ -213,3 +213,16 @@ extern const struct weir_constants weir_alg_flags;
 extern const struct weir_constants weir_qrtr_nodes;
 extern const struct weir_constants weir_qrtr_ports;
 extern const struct weir_constants weir_socket_calls;
+extern const struct weir_constants weir_nfc_targets;
+extern const struct weir_constants weir_rxrpc_transports;
+extern const struct weir_constants weir_rxrpc_services;
+extern const struct weir_constants weir_ieee802154_addresses;
+#define UAPI_IEEE802154_ADDR_NONE 0x0
+#define UAPI_IEEE802154_ADDR_SHORT 0x2
+#define UAPI_IEEE802154_ADDR_LONG 0x3
+extern const struct weir_constants weir_ax25_protocols;
+extern const struct weir_constants weir_irda_protocols;
+extern const struct weir_constants weir_isdn_protocols;
+extern const struct weir_constants weir_ieee802154_hosts;
+extern const struct weir_constants weir_ieee802154_networks;
+extern const struct weir_constants weir_llcp_services;

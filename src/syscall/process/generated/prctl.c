@@ -242,6 +242,33 @@ const struct weir_constants weir_prctl_pac_address_keys = {
 	.unknown = "PR_PAC_???",
 };
 
+const struct weir_constants weir_prctl_sve_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x40000, "PR_SVE_SET_VL_ONEXEC" },
+		{ 0x20000, "PR_SVE_VL_INHERIT" },
+	},
+	.count = 2,
+};
+
+const struct weir_constants weir_prctl_sme_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x40000, "PR_SME_SET_VL_ONEXEC" },
+		{ 0x20000, "PR_SME_VL_INHERIT" },
+	},
+	.count = 2,
+};
+
+const struct weir_constants weir_prctl_tag_faults = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "PR_MTE_TCF_NONE" },
+		{ 0x2, "PR_MTE_TCF_SYNC" },
+		{ 0x4, "PR_MTE_TCF_ASYNC" },
+		{ 0x6, "PR_MTE_TCF_MASK" },
+	},
+	.count = 4,
+	.unknown = "PR_MTE_TCF_???",
+};
+
 const struct weir_constants weir_prctl_dispatch_modes = {
 	.entries = (const struct weir_constant[]){
 		{ 0x0, "PR_SYS_DISPATCH_OFF" },

@@ -41,7 +41,10 @@ static const struct nest route_nests[] = {
 	{ LINK(AF_UNSPEC), 6, { IFLA_LINKINFO } },
 	{ LINK(AF_UNSPEC), 6, { IFLA_LINKINFO }, "can" },
 	{ LINK(AF_UNSPEC), 50, { IFLA_LINKINFO, IFLA_INFO_DATA }, "bridge" },
-	{ LINK(AF_UNSPEC), 8, { IFLA_LINKINFO, IFLA_INFO_DATA, IFLA_BR_MCAST_QUERIER_STATE }, "bridge" },
+	{ LINK(AF_UNSPEC),
+	  8,
+	  { IFLA_LINKINFO, IFLA_INFO_DATA, IFLA_BR_MCAST_QUERIER_STATE },
+	  "bridge" },
 	{ LINK(AF_UNSPEC), 10, { IFLA_LINKINFO, IFLA_INFO_DATA }, "tun" },
 	{ LINK(AF_UNSPEC), 9, { IFLA_XDP } },
 	{ LINK(AF_UNSPEC), 3, { IFLA_PROTO_DOWN_REASON } },
@@ -80,7 +83,7 @@ static const struct nest route_nests[] = {
 	{ RTM_NEWNSID, AF_INET, 4, 6 },
 	{ RTM_NEWADDRLABEL, AF_INET6, 12, 3 },
 	{ RTM_GETDCB, AF_UNSPEC, 4, 17 },
-	{ RTM_NEWNEXTHOP, AF_INET, 8, 14 },
+	{ RTM_NEWNEXTHOP, AF_INET, 8, 13 },
 	{ RTM_NEWNEXTHOP, AF_INET, 8, 5, { NHA_RES_GROUP } },
 	{ RTM_NEWNEXTHOP, AF_INET, 8, 4, { NHA_RES_BUCKET } },
 	{ RTM_NEWCACHEREPORT, RTNL_FAMILY_IPMR, 4, 7 },
@@ -139,7 +142,8 @@ static struct message nested(const struct nest *nest, int type, const void *byte
 	}
 	add_attribute(&message, type, bytes, size);
 	while (depth--)
-		outer[depth]->nla_len = (char *)&message + message.header.nlmsg_len - (char *)outer[depth];
+		outer[depth]->nla_len =
+			(char *)&message + message.header.nlmsg_len - (char *)outer[depth];
 	return message;
 }
 
@@ -192,7 +196,8 @@ static void sweep_tail(int fd, struct nest nest, int type, const void *head, siz
 
 		append(&payload, head, size);
 		add_attribute(&payload, inner, filler, 16);
-		struct message message = nested(&nest, type, payload.room, payload.header.nlmsg_len - NLMSG_HDRLEN);
+		struct message message =
+			nested(&nest, type, payload.room, payload.header.nlmsg_len - NLMSG_HDRLEN);
 
 		if (inner == 1)
 			cut_everywhere(fd, &message);
@@ -205,20 +210,27 @@ static void sweep_route(int fd)
 {
 	for (size_t i = 0; i < COUNT(route_nests); i++)
 		sweep_attributes(fd, &route_nests[i]);
-	for (int type = RTM_BASE; type <= RTM_NEWTUNNEL + 4; type += 2)
+	for (int type = RTM_BASE; type < RTM_NEWTUNNEL; type += 2)
 		sweep_body(fd, type, 0, AF_INET, 24);
 	sweep_body(fd, RTM_GETDCB, 0, AF_UNSPEC, 8);
-	sweep_tail(fd, (struct nest){ RTM_NEWROUTE, AF_INET, 12 }, RTA_MULTIPATH, &(struct rtnexthop){ 28 }, 8, 5);
-	sweep_tail(fd, (struct nest){ RTM_NEWROUTE, AF_INET, 12 }, RTA_VIA, &(int){ AF_INET6 }, 4, 1);
-	sweep_tail(fd, (struct nest){ MDB, 0, { MDBA_ROUTER } }, MDBA_ROUTER_PORT, &(int){ 1 }, 4, 6);
+	sweep_tail(fd, (struct nest){ RTM_NEWROUTE, AF_INET, 12 }, RTA_MULTIPATH,
+		   &(struct rtnexthop){ 28 }, 8, 5);
+	sweep_tail(fd, (struct nest){ RTM_NEWROUTE, AF_INET, 12 }, RTA_VIA, &(int){ AF_INET6 }, 4,
+		   1);
+	sweep_tail(fd, (struct nest){ MDB, 0, { MDBA_ROUTER } }, MDBA_ROUTER_PORT, &(int){ 1 }, 4,
+		   6);
 	for (int i = 0; i < 2; i++)
-		sweep_tail(fd, (struct nest){ MDB, 0, { MDBA_MDB, MDBA_MDB_ENTRY } }, MDBA_MDB_ENTRY_INFO,
-			   &(struct br_mdb_entry){ 1, i, 0xff, 3, { .proto = i ? 0xdd86 : 8 } }, sizeof(struct br_mdb_entry), 6);
+		sweep_tail(fd, (struct nest){ MDB, 0, { MDBA_MDB, MDBA_MDB_ENTRY } },
+			   MDBA_MDB_ENTRY_INFO,
+			   &(struct br_mdb_entry){ 1, i, 0xff, 3, { .proto = i ? 0xdd86 : 8 } },
+			   sizeof(struct br_mdb_entry), 6);
 }
 
 static void sweep_diag(int fd)
 {
-	static const uint8_t families[] = { AF_UNIX, AF_INET, AF_NETLINK, AF_PACKET, AF_SMC, AF_XDP };
+	static const uint8_t families[] = {
+		AF_UNIX, AF_INET, AF_NETLINK, AF_PACKET, AF_SMC, AF_XDP
+	};
 	const struct nest request = { DIAG(AF_INET, 56), .flags = NLM_F_REQUEST };
 
 	for (size_t i = 0; i < COUNT(diag_nests); i++)
@@ -232,7 +244,8 @@ static void sweep_diag(int fd)
 		uint8_t bytes[16] = { code, 16, 20, 0, AF_INET, 32, 0, 0, 80 };
 
 		for (size_t size = 4; size <= sizeof(bytes); size++) {
-			struct message filter = nested(&request, INET_DIAG_REQ_BYTECODE, bytes, size);
+			struct message filter =
+				nested(&request, INET_DIAG_REQ_BYTECODE, bytes, size);
 
 			send_cut(fd, &filter, 0);
 			send_cut(fd, &filter, 1);

@@ -1,0 +1,86 @@
+"""Generated calls, with memory that ends early and odd lengths. See calls/edges.h and sweeps/."""
+
+import functools
+import os
+import re
+
+import oracle
+import pytest
+from calls import BUILDS, builds, case, compared_lines, lines_of_strace, stated, trace
+from harness import BACKENDS, PROGRAMS
+
+SOAK = bool(os.environ.get("WEIR_TEST_SOAK"))
+SWEEPS = [
+    case(source, abi, options)
+    for source in sorted((PROGRAMS / "calls" / "sweeps").glob("*.c"))
+    for _, abi in builds(source)
+    for options in ["", "-v", *stated(source, "Also with")]
+    if SOAK or (abi, options) in [("x86-64", "-v"), ("i386", "")]
+]
+VARIANTS = [
+    case(source, abi, options)
+    for source, abi in BUILDS
+    for options in ["", "-v"]
+    if SOAK or (abi, options) == ("x86-64", "-v")
+]
+# Variants that weir shows otherwise, by its own line. docs/coming-from-strace.md has the reasons.
+KNOWN = re.compile(
+    "|".join(
+        [
+            # strace reads past the end of the struct.
+            r"rt_sigaction|msgsnd|msgrcv",
+            # A success that no kernel gives.
+            r"(getcwd|getgroups|adjtimex|clock_adjtime\w*|set_thread_area|sched_getattr)\(.*\) = 0",
+            r"ioctl\(-?\d+, (NS_GET_NSTYPE|BTRFS_IOC_FILE_EXTENT_SAME)",
+            # The kernel and strace disagree on the width of an argument.
+            r"prctl\(PR_SET_VMA.*TRUNCATED",
+            r"socket\(|prctl\(PR_SET_MDWE|file_setattr",
+            # A struct that can grow, and is cut inside a member.
+            r"bpf|landlock_create_ruleset|listns|lsm_\w+|statmount|getxattrat|keyctl\(KEYCTL_PKEY",
+            r"io_uring_register\(\d+, IORING_REGISTER_IOWQ_MAX_WORKERS, 0x",
+            r"ioctl\(-1, (SG_IO|DM_|PIDFD_GET_INFO)",
+        ]
+    )
+)
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    return tmp_path_factory.mktemp("edges")
+
+
+@functools.lru_cache(maxsize=4)
+def reference(scratch, strace, attempt, *build):
+    return list(map(oracle.unaligned, lines_of_strace(scratch, strace, *build)))
+
+
+def assert_like_strace(scratch, backend, *build, known=re.compile("(?!)")):
+    """Each line is that of strace 6.1 or, for what is newer, of strace 7.2."""
+    output = trace(scratch, oracle.weir_trace(backend), *build)
+    ours = list(map(oracle.unaligned, compared_lines(*output)[0]))
+    left = [i for i, line in enumerate(ours) if not known.match(line)]
+    for find_strace in (lambda: "strace", oracle.recent_strace):
+        if left:
+            first = reference(scratch, find_strace(), 1, *build)
+            assert len(first) == len(ours) > 0
+            left = [i for i in left if ours[i] != first[i]]
+            left = [i for i in left if not oracle.only_names_more(ours[i], first[i])]
+        if left:
+            second = reference(scratch, find_strace(), 2, *build)
+            left = [i for i in left if not oracle.matches(ours[i], first[i], [second[i]])]
+    if left:
+        theirs = reference(scratch, "strace", 1, *build)
+        pytest.fail(oracle.describe({i: (theirs[i], ours[i]) for i in left}), pytrace=False)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("source, abi, options", SWEEPS)
+def test_sweeps_are_shown_as_strace_shows_them(scratch, source, abi, options, backend):
+    assert_like_strace(scratch, backend, source, abi, options)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("source, abi, options", VARIANTS)
+def test_variants_are_shown_as_strace_shows_them(scratch, source, abi, options, backend):
+    edges = f"-DEDGES={1 + SOAK}"
+    assert_like_strace(scratch, backend, source, abi, options, edges, known=KNOWN)
