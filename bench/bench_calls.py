@@ -57,6 +57,9 @@ def measure(bench: Bench) -> None:
             "strace --seccomp-bpf -e trace=openat": per_call(
                 [*STRACE, "-f", "--seccomp-bpf", *rare]
             ),
+            "weir --backend=ptrace --seccomp-bpf -e trace=openat": per_call(
+                [*TRACE, "--backend=ptrace", "-f", "--seccomp-bpf", *rare]
+            ),
             "untraced, while weir traces another": beside_weir,
             "weir trace -e trace=openat": per_call([*TRACE, *rare]),
         },

@@ -185,7 +185,7 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 	const struct weir_enter *enter = weir_thread_call(item->thread);
 	const struct weir_call_id *call = &enter->call;
 	uint64_t time = weir_time_between(enter->header.time, item->record->time);
-	bool failed = weir_result_errno(((const struct weir_exit *)item->record)->result);
+	bool failed = weir_exit_errno((const struct weir_exit *)item->record);
 
 	if (!options->wall_clock)
 		time = system_time(enter, item->record, time);

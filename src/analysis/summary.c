@@ -138,7 +138,7 @@ static bool note_exit(struct summary *summary, const struct weir_item *item)
 	struct row *row = summary->syscalls[item->thread->entry->call];
 	uint64_t start = weir_thread_call(item->thread)->header.time;
 
-	row->errors += weir_result_errno(((const struct weir_exit *)item->record)->result) != 0;
+	row->errors += weir_exit_errno((const struct weir_exit *)item->record) != 0;
 	return weir_histogram_add(&row->durations, weir_time_between(start, item->record->time));
 }
 

@@ -7,6 +7,10 @@
 
 #include "base/clock.h"
 
+enum {
+	LARGEST_EXPONENT = 1000
+};
+
 struct unit {
 	const char *name;
 	uint64_t scale;
@@ -40,6 +44,17 @@ static bool parse_scaled(const char *text, const struct unit *units, uint64_t *r
 			value = value * 10 + (*text - '0');
 			divisor *= 10;
 		}
+	}
+	if (tolower(*text) == 'e' &&
+	    isdigit((unsigned char)text[1 + (text[1] == '-' || text[1] == '+')])) {
+		char *end;
+		long exponent = strtol(text + 1, &end, 10);
+
+		for (int i = 0; i < LARGEST_EXPONENT && i < exponent; i++)
+			value *= 10;
+		for (int i = 0; i < LARGEST_EXPONENT && -i > exponent; i++)
+			divisor *= 10;
+		text = end;
 	}
 	while (units->name && strcasecmp(text, units->name) != 0)
 		units++;

@@ -75,6 +75,7 @@ static __always_inline bool note_call(struct thread *thread, struct task_struct 
 		read_arguments(regs, abi, thread->registers.values);
 	if (unlikely(plan->flags & PLAN_IS_EXEC)) {
 		thread->call.flags = WEIR_CALL_EXEC;
+		thread->was_hidden = thread->hidden;
 		thread->hidden = false;
 		thread->image.first_argument_size = 0;
 	}
@@ -329,6 +330,8 @@ static __always_inline void handle_exit(struct task_struct *task, struct thread 
 			need_park(thread, WEIR_PARK_ALWAYS);
 	}
 	thread->phase = BETWEEN_CALLS;
+	if (unlikely(thread->call.flags & WEIR_CALL_EXEC))
+		thread->hidden = thread->was_hidden && result < 0;
 	bool has_signal = signal_at_exit(thread);
 
 	if (!settings.way)

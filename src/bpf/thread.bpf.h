@@ -27,6 +27,7 @@ struct thread {
 	struct weir_call_plan plan;
 	__u8 phase;	 /* enum call_phase */
 	__u8 park_need;	 /* a bit for each enum weir_park_reason, until the thread can wait */
+	__u8 was_hidden; /* at its last exec, and so again if that fails */
 	__u8 hidden;	 /* weir's own code in the command's process, before the execve */
 	__u8 is_command; /* has not yet had its first exec */
 	__u8 is_copying; /* a probe is reading its memory, which a watchpoint must not show */

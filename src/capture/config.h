@@ -35,9 +35,12 @@ struct weir_capture_config {
 	bool cpu_times;
 	bool stacks; /* calls, signals and hits get a SNAPSHOT piece */
 	bool detach_on_exec;
+	bool filters_calls;   /* see capture/ptrace/call_filter.h */
+	bool kills_on_exit;   /* every traced process is killed when weir ends */
 	bool spares_children; /* those of this process are not reaped, except for the command */
 	struct weir_buffer tampering; /* struct weir_tampering */
 	const char *user;	      /* whom the command runs as, or NULL */
+	const char *argv0;	      /* the name that the command gets, or NULL */
 	char *const *environment;     /* the command's, or NULL for weir's own */
 	int output_fd;		      /* or -1 */
 };
@@ -45,7 +48,8 @@ struct weir_capture_config {
 /* Whether syscalls must come from ptrace, even where BPF is permitted. */
 static inline bool weir_config_wants_ptrace(const struct weir_capture_config *config)
 {
-	return config->backend == WEIR_BACKEND_PTRACE || config->tampering.size;
+	return config->backend == WEIR_BACKEND_PTRACE || config->tampering.size ||
+	       config->kills_on_exit;
 }
 
 /* Does what a thread that has been stopped for arming waits for. */

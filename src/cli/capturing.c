@@ -120,6 +120,18 @@ static void settle_recordings(struct capturing *capturing)
 		weir_recording_file_settle(capturing->recording);
 }
 
+/* Once -b execve has left the only traced thread, there is nothing to wait for. */
+static void note_detach(struct capturing *capturing, const struct weir_record *record)
+{
+	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+
+	if (!config->detach_on_exec || config->follow ||
+	    (pid_t)record->pid != weir_pipeline_command(capturing->pipeline))
+		return;
+	capturing->leave_command = true;
+	weir_pipeline_stop(capturing->pipeline);
+}
+
 /* Up to and including the LEDGER. */
 static struct weir_error *pump(struct capturing *capturing, struct weir_sink *sink)
 {
@@ -145,6 +157,8 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 		WEIR_TRY(sink->write(sink, record));
 		if (record->type == WEIR_RECORD_EXEC)
 			settle_recordings(capturing);
+		if (record->type == WEIR_RECORD_DETACH)
+			note_detach(capturing, record);
 		if (record->type == WEIR_RECORD_TICK)
 			WEIR_TRY(serve_request(capturing));
 		if (capturing->keeping.max_size)

@@ -1,6 +1,7 @@
 /* strace's options for how the tracer itself behaves. */
 #include "cli/strace_options.h"
 
+#include "capture/config.h"
 #include "cli/capturing.h"
 
 /* Returns the position of `value` among the names, counted from 1, or 0. A number stands for
@@ -20,7 +21,8 @@ static struct weir_error *set_interruption(void *target, const struct option_row
 	static const char *const names[] = { "anywhere", "waiting", "never", "never_tstp" };
 	struct capturing *capturing = target;
 
-	capturing->interruption = find_level(value, names, WEIR_COUNT(names));
+	capturing->interruption = find_level(strcasecmp(value, "always") ? value : names[0], names,
+					     WEIR_COUNT(names));
 	if (!capturing->interruption)
 		return weir_error_create(
 			"'%s' is none of 1 (anywhere), 2 (waiting), 3 (never) and 4 (never_tstp)",
@@ -44,29 +46,44 @@ static struct weir_error *set_daemon(void *target, const struct option_row *row,
 	return NULL;
 }
 
-static struct weir_error *set_detach_on(void *target, const struct option_row *row,
-					const char *value)
+static struct weir_error *set_pipeline(void *target, const struct option_row *row,
+				       const char *value)
 {
 	return weir_pipeline_set(((struct capturing *)target)->pipeline, row->name, value);
 }
 
-/* The probes filter in the kernel anyway, and a seccomp filter would outlive weir. */
-static struct weir_error *accept_seccomp(void *target, const struct option_row *row,
-					 const char *value)
+static struct weir_error *set_argv0(void *target, const struct option_row *row, const char *value)
 {
+	weir_pipeline_config(((struct capturing *)target)->pipeline)->argv0 = value;
 	return NULL;
 }
 
 /* clang-format off */
 static const struct option_row rows[] = {
-	{ 'b', "detach-on", "execve", "leave a process when it execs", set_detach_on },
+	{ 'b', "detach-on", "execve", "leave a process when it execs", set_pipeline },
 	{ 'D', "daemonize", "[KIND]", "trace as a grandchild; -DD, -DDD: in its own group, session", set_daemon },
 	{ 0, "daemonized", "[KIND]", NULL, set_daemon },
 	{ 0, "daemonised", "[KIND]", NULL, set_daemon },
 	{ 'I', "interruptible", "WHEN", "when signals end weir: anywhere, waiting, never, never_tstp", set_interruption },
-	{ 0, "seccomp-bpf", NULL, "accepted; the BPF back end always filters in the kernel", accept_seccomp },
+	{ 0, "seccomp-bpf", NULL, "with -f and the ptrace back end, stop only at the traced calls", set_pipeline },
+	{ 0, "kill-on-exit", NULL, "kill the traced processes when weir ends", set_pipeline },
+	{ 0, "argv0", "NAME", "give the command this name", set_argv0 },
 	{ 0 },
 };
 /* clang-format on */
 
 const struct option_group strace_options = { "The tracer itself", rows };
+
+struct weir_error *strace_options_check(const struct capturing *capturing, char **command)
+{
+	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+
+	if (config->argv0 && !*command)
+		return weir_error_create("--argv0 needs a command");
+	if (config->kills_on_exit && capturing->targets.size)
+		return weir_error_create("--kill-on-exit does not go with -p");
+	if (config->kills_on_exit && config->backend == WEIR_BACKEND_BPF)
+		return weir_error_create(
+			"--kill-on-exit needs the ptrace back end; leave out --backend=bpf");
+	return NULL;
+}

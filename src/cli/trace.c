@@ -1,4 +1,5 @@
 /* weir trace: syscalls, as strace prints them. */
+#include "base/units.h"
 #include "cli/capturing.h"
 #include "cli/commands.h"
 #include "cli/display.h"
@@ -45,6 +46,21 @@ static struct weir_error *limit_stacks(void *target, const struct option_row *ro
 	return weir_pipeline_set(((struct trace *)target)->capturing.pipeline, row->name, value);
 }
 
+static void stop_at_limit(void *pipeline)
+{
+	weir_pipeline_stop(pipeline);
+}
+
+static struct weir_error *limit_calls(void *target, const struct option_row *row, const char *value)
+{
+	struct trace *trace = target;
+	struct weir_selection *selection = &trace->display.selection;
+
+	selection->at_limit = stop_at_limit;
+	selection->context = trace->capturing.pipeline;
+	return weir_parse_count(value, 1, INT64_MAX, &selection->call_limit);
+}
+
 static struct weir_error *print_version(void *target, const struct option_row *row,
 					const char *value)
 {
@@ -67,13 +83,11 @@ static const struct option_row rows[] = {
 	{ 0, "stack-trace", "[symbol|source]", "the same as -k, or -kk", show_stacks },
 	{ 0, "stack-traces", "[symbol|source]", NULL, show_stacks },
 	{ 0, "stack-trace-frame-limit", "N", "keep only the innermost N frames of each stack", limit_stacks },
+	{ 0, "syscall-limit", "N", "detach after showing this many calls", limit_calls },
 	{ 'V', "version", NULL, NULL, print_version },
 	{ 'd', NULL, NULL, NULL, refuse },
-	{ 0, "argv0", "NAME", NULL, refuse },
-	{ 0, "kill-on-exit", NULL, NULL, refuse, "; weir always lets the program run on" },
 	{ 0, "kvm", "SET", NULL, refuse },
 	{ 0, "namespace", "SET", NULL, refuse },
-	{ 0, "syscall-limit", "N", NULL, refuse },
 	{ 0, "tips", "[ID]", NULL, refuse },
 	{ 0 },
 };
@@ -104,14 +118,6 @@ static struct weir_error *apply_signal(struct trace *trace, void *const *targets
 	return options_parse(&trace_command, targets, &words);
 }
 
-/* Each look-up of a pid is a park. So many lines are worth it only beside the times that they
- * explain. */
-static bool hides_parks(const struct weir_display *shown)
-{
-	return (shown->pid_names || shown->pid_namespaces) && !shown->clock &&
-	       !shown->relative.shown && !shown->duration.shown;
-}
-
 /* Reading DWARF takes longer than all the rest of a short run with -k. */
 static bool shows_only_names(const struct trace *trace)
 {
@@ -134,12 +140,11 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	WEIR_TRY(options_parse(&trace_command, targets, words));
 	WEIR_TRY(apply_signal(trace, targets));
 	WEIR_TRY(capturing_accept_target(capturing, *words));
+	WEIR_TRY(strace_options_check(capturing, *words));
 	if (capturing->output && **words && !display->quiet_given)
 		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;
 	if (shows_only_names(trace))
 		weir_pipeline_leave_out_sources(capturing->pipeline);
-	if (hides_parks(&display->shown))
-		display->shown.quiet |= WEIR_QUIET_PARK;
 	if (!capturing->interruption)
 		capturing->interruption =
 			capturing->output && **words ? INTERRUPT_NEVER : INTERRUPT_WAITING;

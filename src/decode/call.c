@@ -73,7 +73,7 @@ void weir_call_exit(struct weir_call *call, const struct weir_exit *exit)
 	decoder->exit = exit;
 	decoder->exited = (struct weir_pieces){ &exit->header };
 	decoder->result = exit->result;
-	decoder->failed = weir_result_errno(exit->result);
+	decoder->failed = weir_exit_errno(exit);
 	if (decoder->continues)
 		show_phase(call);
 	decoder->before = false;
@@ -85,7 +85,8 @@ void weir_call_result(struct weir_call *call, const char *name)
 	const struct weir_type *type = decoder->result_type;
 	uint64_t number = weir_type_narrow(&weir_type_ulong, decoder->abi, decoder->result);
 
-	if (!type)
+	/* Only an injected result can be too large for a descriptor. */
+	if (!type || (type->kind == WEIR_KIND_FD && number > INT32_MAX))
 		weir_emit_unsigned(decoder, name, number);
 	else if (type->kind == WEIR_KIND_ADDRESS || type->kind == WEIR_KIND_FLAGS)
 		weir_emit_hex(decoder, name, number);

@@ -30,6 +30,8 @@ struct filter {
 	struct weir_map named; /* the ids that were asked for */
 	bool met_named;
 	bool begun; /* --since has passed */
+	uint64_t shown_calls;
+	bool is_full; /* --syscall-limit has been reached */
 	/* What the items of other processes, and those before --since, owe to those that are shown.
 	 */
 	struct weir_backlog of_others, of_earlier;
@@ -64,8 +66,9 @@ static inline bool is_of_wanted_process(struct filter *filter, const struct weir
 
 static inline bool is_late(const struct filter *filter, uint64_t time)
 {
-	return filter->selection->has_until &&
-	       weir_model_since_start(filter->consumer.model, time) > filter->selection->until;
+	return filter->is_full ||
+	       (filter->selection->has_until &&
+		weir_model_since_start(filter->consumer.model, time) > filter->selection->until);
 }
 
 static struct weir_error *pass(struct filter *filter, const struct weir_item *item)
@@ -122,7 +125,7 @@ static enum fate judge_enter(struct filter *filter, const struct weir_item *item
 static enum weir_status status_of(const struct weir_item *item)
 {
 	if (item->type == WEIR_RECORD_EXIT)
-		return weir_result_errno(((const struct weir_exit *)item->record)->result)
+		return weir_exit_errno((const struct weir_exit *)item->record)
 			       ? WEIR_STATUS_FAILED
 			       : WEIR_STATUS_SUCCESSFUL;
 	switch (item->record->type) {
@@ -160,6 +163,10 @@ static struct weir_error *take_end(struct filter *filter, const struct weir_item
 	call->fate = FATE_HIDDEN;
 	if (!shown)
 		return item->renamed ? leave_out(filter, item) : NULL;
+	if (!is_cut && ++filter->shown_calls == filter->selection->call_limit) {
+		filter->is_full = true;
+		filter->selection->at_limit(filter->selection->context);
+	}
 	if (!is_cut)
 		return pass(filter, item);
 	/* For all that later consumers see, the call never ends. Its own ENTER is the cause. */
@@ -366,7 +373,7 @@ static bool hides_anything(const struct weir_selection *selection, const struct 
 	return (selection->by_name && !weir_detail_selects_all(detail)) ||
 	       selection->hidden_statuses || selection->hidden_signals || selection->paths.size ||
 	       selection->fds.any || selection->matcher || selection->ids.size ||
-	       selection->since || selection->has_until;
+	       selection->since || selection->call_limit || selection->has_until;
 }
 
 struct weir_error *weir_filter_add(struct weir_model *model, const struct weir_selection *selection,

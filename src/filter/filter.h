@@ -31,6 +31,11 @@ struct weir_selection {
 	uint64_t since, until; /* in nanoseconds from the start */
 	bool has_until;
 	bool keeps_late_ends; /* what is in progress at `until` is followed to its end */
+
+	/* Unless 0: after so many calls nothing more is shown, and `at_limit` is told. */
+	uint64_t call_limit;
+	void (*at_limit)(void *context);
+	void *context;
 };
 
 void weir_selection_release(struct weir_selection *selection);

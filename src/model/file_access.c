@@ -68,7 +68,7 @@ static bool read_syscall(const struct weir_item *item, size_t index,
 		return false;
 	*access = (struct weir_file_access){
 		use->action,
-		weir_result_errno(exit->result),
+		weir_exit_errno(exit),
 		.exchanges = item->thread->entry->call == WEIR_SYS_renameat2 &&
 			     enter->args[rename_flags] & RENAME_EXCHANGE,
 		.has_flags = weir_path_use_opens(use),

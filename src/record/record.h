@@ -210,6 +210,8 @@ enum weir_call_flags {
 	WEIR_CALL_DELAYED = 1 << 3,
 	/* Its memory was overwritten (-e inject=poke_*). */
 	WEIR_CALL_POKED = 1 << 4,
+	/* The result is no errno, even if it looks like one (-e inject=retval). */
+	WEIR_CALL_NO_ERRNO = 1 << 5,
 
 	/* The rest never reaches a writer. */
 	/* The plan left something for the collector. */

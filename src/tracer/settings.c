@@ -178,6 +178,8 @@ static const struct setting {
 	{ "stack-trace-frame-limit", set_frame_limit },
 	{ "follow", .flag = offsetof(struct weir_settings, capture.follow) },
 	{ "stacks", .flag = offsetof(struct weir_settings, capture.stacks) },
+	{ "seccomp-bpf", .flag = offsetof(struct weir_settings, capture.filters_calls) },
+	{ "kill-on-exit", .flag = offsetof(struct weir_settings, capture.kills_on_exit) },
 	{ "cpu-times", .flag = offsetof(struct weir_settings, capture.cpu_times) },
 };
 

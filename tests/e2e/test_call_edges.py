@@ -37,7 +37,7 @@ KNOWN = re.compile(
             r"socket\(|prctl\(PR_SET_MDWE|file_setattr",
             # A struct that can grow, and is cut inside a member.
             r"bpf|landlock_create_ruleset|listns|lsm_\w+|statmount|getxattrat|keyctl\(KEYCTL_PKEY",
-            r"io_uring_register\(\d+, IORING_REGISTER_IOWQ_MAX_WORKERS, 0x",
+            r"io_uring_register\(\d+, IORING_\w+_(WORKERS|(SYNC_CANCEL|PBUF_RING|RANGE|STATUS|NAPI|CLOCK|CLONE_BUFFERS|RESIZE_RINGS|REGION).*, 2\))",
             r"ioctl\(-1, (SG_IO|DM_|PIDFD_GET_INFO)",
         ]
     )

@@ -43,10 +43,10 @@ def test_a_pid_of_another_namespace_is_translated(tmp_path, backend):
 
 
 @needs_root
-@pytest.mark.parametrize("options, shown", [("-Y", False), ("-YT", True)])
-def test_the_parks_for_look_ups_are_shown_only_beside_times(options, shown):
+@pytest.mark.parametrize("options", ["-Y", "-YT"])
+def test_the_parks_for_look_ups_have_no_lines(options):
     result = run(*oracle.weir_trace("bpf"), options, "-e", CALLS, program("pids"), check=True)
-    assert ("--- parked by weir" in result.stderr) == shown
+    assert "kill(" in result.stderr and "--- parked by weir" not in result.stderr
 
 
 @needs_root

@@ -202,7 +202,7 @@ def test_a_bad_value_is_named_and_has_the_status_of_strace(tmp_path, options, na
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("option", ["-d", "--tips", "--kvm=vcpu", "-ekvm=vcpu", "--kill-on-exit"])
+@pytest.mark.parametrize("option", ["-d", "--tips", "--kvm=vcpu", "-ekvm=vcpu"])
 def test_an_option_that_weir_lacks_is_refused_by_name(option):
     result = weir("trace", option, "true")
     assert result.returncode == 1

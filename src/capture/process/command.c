@@ -100,10 +100,25 @@ struct weir_error *weir_command_prepare(struct weir_command *command, char *cons
 	return user ? find_user(command, user) : NULL;
 }
 
+struct weir_error *weir_command_rename(struct weir_command *command, const char *name)
+{
+	size_t count = 1;
+
+	while (command->words[count])
+		count++;
+	command->renamed = calloc(count + 1, sizeof(char *));
+	if (!command->renamed)
+		return weir_error_no_memory();
+	command->words = memcpy(command->renamed, command->words, count * sizeof(char *));
+	command->renamed[0] = (char *)name;
+	return NULL;
+}
+
 void weir_command_release(struct weir_command *command)
 {
 	free(command->path);
 	free(command->groups);
+	free(command->renamed);
 }
 
 int weir_command_exec(const struct weir_command *command)

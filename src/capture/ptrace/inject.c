@@ -1,4 +1,6 @@
 /* Carries out the rules of -e inject at the ptrace back end's syscall stops. */
+#include <errno.h>
+
 #include "base/clock.h"
 #include "capture/process/x86.h"
 #include "capture/ptrace/state.h"
@@ -6,17 +8,21 @@
 
 struct tampering {
 	const struct weir_tampering *rule; /* for the call in progress, or NULL */
+	bool has_poked;			   /* in that call */
 	uint32_t invocations[WEIR_ABI_COUNT][WEIR_SYSCALL_NUMBERS];
 };
 
-static void poke(const struct tracee *tracee, const struct weir_buffer *pokes)
+static void poke(struct weir_ptracer *ptracer, const struct tracee *tracee,
+		 const struct weir_buffer *pokes)
 {
 	const struct weir_enter *enter = (void *)tracee->enter.data;
 
 	for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++) {
 		/* A word at a time, since unlike process_vm_writev this can write to read-only
 		 * pages. */
-		for (size_t done = 0; done < pokes[i].size;) {
+		size_t done = 0;
+
+		while (done < pokes[i].size) {
 			uint64_t address = enter->args[i] + done;
 			size_t offset = address % sizeof(long);
 			size_t size = WEIR_MIN(sizeof(long) - offset, pokes[i].size - done);
@@ -27,16 +33,12 @@ static void poke(const struct tracee *tracee, const struct weir_buffer *pokes)
 				break;
 			done += size;
 		}
+		tracee->tampering->has_poked |= done > 0;
+		if (done < pokes[i].size)
+			weir_queue_notice(ptracer->queue,
+					  "cannot poke argument %zu of process %d: %s", i + 1,
+					  tracee->tid, strerror(errno));
 	}
-}
-
-static bool has_pokes(const struct weir_buffer *pokes)
-{
-	for (size_t i = 0; i < WEIR_ARGUMENT_COUNT; i++) {
-		if (pokes[i].size)
-			return true;
-	}
-	return false;
 }
 
 static const struct weir_tampering *choose_rule(const struct weir_ptracer *ptracer,
@@ -66,11 +68,13 @@ struct injection weir_inject_enter(struct weir_ptracer *ptracer, struct tracee *
 		return (struct injection){};
 	if (rule->forges)
 		weir_stop_set_call(tracee->tid, rule->substitutes[call.abi]);
-	poke(tracee, rule->pokes[false]);
+	tracee->tampering->has_poked = false;
+	poke(ptracer, tracee, rule->pokes[false]);
 	return (struct injection){ rule->delays[false], rule->signal };
 }
 
-struct injection weir_inject_exit(struct tracee *tracee, struct weir_exit *exit)
+struct injection weir_inject_exit(struct weir_ptracer *ptracer, struct tracee *tracee,
+				  struct weir_exit *exit)
 {
 	const struct weir_tampering *rule =
 		tracee->tampering ? WEIR_TAKE(tracee->tampering->rule) : NULL;
@@ -80,11 +84,11 @@ struct injection weir_inject_exit(struct tracee *tracee, struct weir_exit *exit)
 	if (rule->forges) {
 		tracee->is_forged = true;
 		exit->result = rule->result;
-		exit->call.flags |= WEIR_CALL_INJECTED;
+		exit->call.flags |= WEIR_CALL_INJECTED | (rule->is_value ? WEIR_CALL_NO_ERRNO : 0);
 		weir_stop_set_result(tracee->tid, rule->result);
 	}
-	poke(tracee, rule->pokes[true]);
-	if (has_pokes(rule->pokes[false]) || has_pokes(rule->pokes[true]))
+	poke(ptracer, tracee, rule->pokes[true]);
+	if (tracee->tampering->has_poked)
 		exit->call.flags |= WEIR_CALL_POKED;
 	if (rule->delays[false] || rule->delays[true])
 		exit->call.flags |= WEIR_CALL_DELAYED;

@@ -1,4 +1,5 @@
 library_sources += files(
+  'call_filter.c',
   'doorbell.c',
   'hold.c',
   'inject.c',

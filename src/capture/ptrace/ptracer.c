@@ -86,6 +86,13 @@ static void answer_doorbell(struct weir_ptracer *ptracer, const siginfo_t *repor
 	}
 }
 
+/* CLONE_PTRACE hands a child to weir even without -f. An exec gives a known thread a new id. */
+static bool is_uninvited(const struct weir_ptracer *ptracer, const siginfo_t *report)
+{
+	return !ptracer->config->follow && !weir_tracee_find(ptracer, report->si_pid) &&
+	       report->si_status >> 8 != PTRACE_EVENT_EXEC;
+}
+
 /* Handles what is not a ptrace stop, and else returns the thread that has stopped. */
 static struct tracee *sort_report(struct weir_ptracer *ptracer, const siginfo_t *report)
 {
@@ -97,6 +104,8 @@ static struct tracee *sort_report(struct weir_ptracer *ptracer, const siginfo_t 
 		weir_tracee_consume_stop(tid);
 	} else if (report->si_code != CLD_TRAPPED) {
 		weir_handle_end(ptracer, report);
+	} else if (is_uninvited(ptracer, report)) {
+		ptrace(PTRACE_DETACH, tid, NULL, NULL);
 	} else {
 		struct tracee *tracee =
 			weir_tracee_find(ptracer, tid) ?: weir_tracee_discover(ptracer, tid, NULL);
@@ -210,6 +219,11 @@ void weir_ptracer_let_go(struct weir_ptracer *ptracer)
 		nanosleep(&pause, NULL);
 	}
 	weir_doorbell_end(&ptracer->doorbell);
+}
+
+void weir_ptracer_expect_filter(struct weir_ptracer *ptracer)
+{
+	ptracer->is_filtered = true;
 }
 
 void weir_ptracer_wake(struct weir_ptracer *ptracer)

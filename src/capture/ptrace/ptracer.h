@@ -40,5 +40,7 @@ void weir_ptracer_let_go(struct weir_ptracer *ptracer);
  */
 void weir_ptracer_watch_seizing(struct weir_ptracer *ptracer);
 /* Any thread may call these, and they are async-signal-safe. */
+/* Before the command is seized: it will have the filter of call_filter.h. */
+void weir_ptracer_expect_filter(struct weir_ptracer *ptracer);
 void weir_ptracer_wake(struct weir_ptracer *ptracer);
 void weir_ptracer_stop(struct weir_ptracer *ptracer);

@@ -53,6 +53,7 @@ struct tracee {
 	uint64_t last_time;
 	struct weir_return call; /* the last one, recorded or not */
 	uint64_t call_start;
+	bool is_in_call;	  /* between the stops at its enter and at its exit */
 	bool is_forged;		  /* its result is injected */
 	struct weir_buffer enter; /* of the call in progress, if that is recorded */
 	struct tampering *tampering;
@@ -83,6 +84,7 @@ struct weir_ptracer {
 	uint64_t review_due_at;	  /* of those deadlines */
 	bool review_wanted;	  /* after the next stop */
 	bool detaching;
+	bool is_filtered; /* by capture/ptrace/call_filter.h */
 	uint64_t attached_at;
 	uint64_t vanish_check_at; /* or 0 */
 	/* The thread that is being attached, or 0, and its process. */
@@ -215,7 +217,8 @@ struct injection {
 	int signal;
 };
 struct injection weir_inject_enter(struct weir_ptracer *ptracer, struct tracee *tracee);
-struct injection weir_inject_exit(struct tracee *tracee, struct weir_exit *exit);
+struct injection weir_inject_exit(struct weir_ptracer *ptracer, struct tracee *tracee,
+				  struct weir_exit *exit);
 void weir_inject_resume(struct weir_ptracer *ptracer, struct tracee *tracee,
 			struct injection injection);
 

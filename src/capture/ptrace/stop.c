@@ -95,9 +95,12 @@ static void handle_exec(struct weir_ptracer *ptracer, struct tracee *tracee)
 
 void weir_suspect_call(struct weir_ptracer *ptracer, struct tracee *tracee)
 {
+	/* Under a filter the last call that has stopped may not be this one. */
+	bool is_known = !ptracer->is_filtered || tracee->is_in_call;
+
 	if (!tracee->is_forged)
 		weir_repair_suspect(&tracee->repair, tracee->tid, ptracer->marks,
-				    tracee->call_start);
+				    is_known ? tracee->call_start : 0);
 }
 
 /* A new thread, an interruption of ours, or a SIGCONT. */
@@ -139,7 +142,7 @@ void weir_handle_stop(struct weir_ptracer *ptracer, struct tracee *tracee, int s
 {
 	int signal = status & ((1 << EVENT_SHIFT) - 1);
 
-	if (status != SYSCALL_STOP)
+	if (status != SYSCALL_STOP && status >> EVENT_SHIFT != PTRACE_EVENT_SECCOMP)
 		weir_repair_settle(&tracee->repair, tracee->tid, false);
 	switch (status >> EVENT_SHIFT) {
 	case 0:
@@ -152,6 +155,9 @@ void weir_handle_stop(struct weir_ptracer *ptracer, struct tracee *tracee, int s
 	case PTRACE_EVENT_VFORK:
 	case PTRACE_EVENT_CLONE:
 		handle_fork(ptracer, tracee);
+		break;
+	case PTRACE_EVENT_SECCOMP:
+		weir_handle_syscall(ptracer, tracee);
 		break;
 	case PTRACE_EVENT_EXEC:
 		handle_exec(ptracer, tracee);
@@ -175,7 +181,8 @@ void weir_handle_end(struct weir_ptracer *ptracer, const siginfo_t *report)
 		ptracer->command = 0;
 		ptracer->shown->command_status = weir_wait_status(report);
 		ptracer->shown->command_ended = true;
-	} else if (!tracee) {
+	} else if (!tracee && ptracer->config->follow) {
+		/* Without -f it is a child that CLONE_PARENT has made weir's own. */
 		tracee = weir_tracee_discover(ptracer, tid, NULL);
 	}
 	if (tracee) {

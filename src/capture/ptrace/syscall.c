@@ -5,6 +5,7 @@
 #include "capture/process/proc.h"
 #include "capture/process/status.h"
 #include "capture/process/x86.h"
+#include "capture/ptrace/call_filter.h"
 #include "capture/ptrace/state.h"
 #include "record/builder.h"
 
@@ -87,6 +88,7 @@ static void handle_enter(struct weir_ptracer *ptracer, struct tracee *tracee,
 	tracee->call.id = enter.call;
 	memcpy(tracee->call.args, enter.args, sizeof(enter.args));
 	tracee->call_start = weir_now();
+	tracee->is_in_call = true;
 	tracee->is_forged = tracee->was_stopped = false;
 	weir_stop_unpack_subcall(tracee->tid, &enter);
 	tracee->enter.size = 0;
@@ -112,7 +114,7 @@ static struct injection record_exit(struct weir_ptracer *ptracer, struct tracee 
 		.call = { enter->call.number, enter->call.abi },
 		.result = tracee->call.result,
 	};
-	struct injection injection = weir_inject_exit(tracee, &exit);
+	struct injection injection = weir_inject_exit(ptracer, tracee, &exit);
 
 	weir_builder_start(&ptracer->record, &exit.header, sizeof(exit));
 	collect_and_push(ptracer, tracee, &ptracer->record, enter, info);
@@ -167,6 +169,9 @@ static void handle_exit(struct weir_ptracer *ptracer, struct tracee *tracee,
 		injection = record_exit(ptracer, tracee, info);
 	if (!was_repeated)
 		look_for_cut(ptracer, tracee);
+	tracee->is_in_call = false;
+	/* After a failed exec of the command, weir's own code goes on. */
+	tracee->hidden = !tracee->has_execed;
 	if (!injection.delay && weir_park_serve(ptracer, tracee, AT_CALL_EXIT))
 		return;
 	bool may_park = !injection.delay && weir_park_is_allowed(ptracer, tracee);
@@ -194,11 +199,30 @@ static void step(struct weir_ptracer *ptracer, struct tracee *tracee, bool at_ex
 		weir_tracee_resume(ptracer, tracee, 0);
 }
 
+/*
+ * The stop for weir's filter stands for that at the enter, unless the thread has had one. A filter
+ * of the program's own that asks for a tracer has none, and its call fails.
+ */
+static bool is_enter(struct weir_ptracer *ptracer, struct tracee *tracee,
+		     struct __ptrace_syscall_info *info)
+{
+	if (info->seccomp.ret_data != WEIR_CALL_FILTER_MARK)
+		weir_stop_set_call(tracee->tid, -1);
+	if (tracee->is_in_call) {
+		weir_tracee_resume_in_call(ptracer, tracee, 0);
+		return false;
+	}
+	info->op = PTRACE_SYSCALL_INFO_ENTRY;
+	return true;
+}
+
 void weir_handle_syscall(struct weir_ptracer *ptracer, struct tracee *tracee)
 {
 	struct __ptrace_syscall_info info = {};
 
 	ptrace(PTRACE_GET_SYSCALL_INFO, tracee->tid, sizeof(info), &info);
+	if (info.op == PTRACE_SYSCALL_INFO_SECCOMP && !is_enter(ptracer, tracee, &info))
+		return;
 	if (info.op == PTRACE_SYSCALL_INFO_ENTRY) {
 		weir_repair_note_enter(&tracee->repair);
 		if (weir_repair_deadline(&tracee->repair))

@@ -42,6 +42,7 @@ static struct weir_error *set_retval(struct weir_tampering *rule, char *value, b
 
 	if (end == value || *end || errno)
 		return weir_error_create("'%s' is not a number", value);
+	rule->is_value = true;
 	return forge(rule, (int64_t)number);
 }
 
@@ -69,7 +70,8 @@ static struct weir_error *set_delay(struct weir_tampering *rule, char *value, bo
 {
 	WEIR_AUTO_BUFFER struct weir_buffer time = {};
 
-	weir_buffer_printf(&time, "%s%s", value, value[strspn(value, "0123456789.")] ? "" : "us");
+	weir_buffer_printf(&time, "%s%s", value,
+			   value[strspn(value, "0123456789.eE+-")] ? "" : "us");
 	WEIR_TRY(time.failed ? weir_error_no_memory()
 			     : weir_parse_time(time.data, &rule->delays[exiting]));
 	rule->delays[exiting] = WEIR_MAX(rule->delays[exiting], 1);

@@ -11,6 +11,7 @@ struct weir_tampering {
 	uint64_t last;
 	uint64_t step;
 	bool forges;
+	bool is_value; /* given as retval, and so no errno whatever it looks like */
 	int64_t result;
 	int substitutes[WEIR_ABI_COUNT]; /* the call that is made in place of a forged one, or -1 */
 	int signal;

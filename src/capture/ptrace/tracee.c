@@ -86,6 +86,10 @@ int weir_tracee_seize(const struct weir_ptracer *ptracer, pid_t tid)
 
 	if (ptracer->config->follow)
 		options |= PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE;
+	if (ptracer->is_filtered)
+		options |= PTRACE_O_TRACESECCOMP;
+	if (ptracer->is_filtered || ptracer->config->kills_on_exit)
+		options |= PTRACE_O_EXITKILL;
 	int failure = ptrace(PTRACE_SEIZE, tid, NULL, options) ? errno : 0;
 
 	/*
@@ -150,7 +154,8 @@ void weir_tracee_resume(struct weir_ptracer *ptracer, struct tracee *tracee, int
 	if (tracee->leaving || ptracer->detaching)
 		weir_repair_leave(&tracee->repair, tracee->tid);
 	bool steps = weir_repair_go_on(&tracee->repair, tracee->tid) || tracee->steps_left ||
-		     ptracer->calls == WEIR_CALLS_FROM_PTRACE;
+		     (ptracer->calls == WEIR_CALLS_FROM_PTRACE &&
+		      (!ptracer->is_filtered || tracee->is_in_call));
 
 	/* A park's signal must not be left behind. */
 	if (tracee->leaving && !tracee->repair.phase && !(request && request->signal)) {

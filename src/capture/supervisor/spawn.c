@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 
 #include "capture/process/command.h"
+#include "capture/ptrace/call_filter.h"
 #include "capture/supervisor/state.h"
 
 enum {
@@ -15,7 +16,7 @@ enum {
 
 /* Between fork and exec, only async-signal-safe calls are allowed. */
 static _Noreturn void run_child(const struct weir_command *command, const sigset_t *mask,
-				const int *start, int failure_fd)
+				const struct weir_buffer *filter, const int *start, int failure_fd)
 {
 	char go;
 
@@ -31,7 +32,8 @@ static _Noreturn void run_child(const struct weir_command *command, const sigset
 	if (read(start[READING_END], &go, sizeof(go)) != sizeof(go))
 		_exit(EXIT_FAILURE);
 	sigprocmask(SIG_SETMASK, mask, NULL);
-	int failure = weir_command_exec(command);
+	int failure =
+		(filter->size ? weir_call_filter_install(filter) : 0) ?: weir_command_exec(command);
 
 	_exit(write(failure_fd, &failure, sizeof(failure)) < 0 ? 2 : EXIT_FAILURE);
 }
@@ -53,6 +55,21 @@ static struct weir_error *take_command(struct weir_supervisor *supervisor, pid_t
 	return weir_attach_before_exec(supervisor, pid);
 }
 
+/* Leaves `filter` empty if there is to be none. */
+static void prepare_filter(struct weir_supervisor *supervisor, struct weir_buffer *filter)
+{
+	if (supervisor->parts->calls != WEIR_CALLS_FROM_PTRACE ||
+	    !supervisor->config->filters_calls)
+		return;
+	if (!weir_call_filter_is_possible(supervisor->config))
+		weir_queue_notice(supervisor->parts->queue,
+				  "--seccomp-bpf has no effect without -f, or with -b");
+	else if (weir_call_filter_build(supervisor->config->detail, filter))
+		weir_ptracer_expect_filter(supervisor->ptracer);
+	else
+		filter->size = 0;
+}
+
 struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *words,
 			      const sigset_t *mask)
 {
@@ -62,6 +79,11 @@ struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *w
 
 	WEIR_TRY(weir_command_prepare(&command, words, supervisor->config->environment,
 				      supervisor->config->user));
+	if (supervisor->config->argv0)
+		WEIR_TRY(weir_command_rename(&command, supervisor->config->argv0));
+	WEIR_AUTO_BUFFER struct weir_buffer filter = {};
+
+	prepare_filter(supervisor, &filter);
 	if (pipe2(start, O_CLOEXEC) || pipe2(failure, O_CLOEXEC | O_NONBLOCK))
 		return weir_error_from_errno(errno, "cannot start %s", words[0]);
 	pid_t pid = fork();
@@ -75,7 +97,7 @@ struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *w
 	if (!pid && supervisor->sigchld_was_ignored)
 		sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
 	if (!pid)
-		run_child(&command, mask, start, failure[WRITING_END]);
+		run_child(&command, mask, &filter, start, failure[WRITING_END]);
 	struct weir_error *error = take_command(supervisor, pid);
 
 	if (!error && write(start[WRITING_END], "", 1) != 1)

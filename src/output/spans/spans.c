@@ -108,7 +108,7 @@ static struct weir_error *close_syscall(struct weir_spans *spans, struct thread 
 	span.kind = WEIR_SPAN_SYSCALL;
 	span.name = thread->known->entry->name ?: weir_call_name(&enter->call, room);
 	span.start = WEIR_MAX(span.start, WEIR_MIN(thread->lane_start, span.end));
-	span.failed = exit && weir_result_errno(exit->result);
+	span.failed = exit && weir_exit_errno(exit);
 	return spans->ops->span(spans, &span);
 }
 

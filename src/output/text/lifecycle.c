@@ -110,9 +110,9 @@ void weir_text_park(struct weir_text *writer, struct weir_text_thread *thread,
 {
 	uint64_t reason = weir_park_reason_of(record);
 
-	/* Those are part of starting a program or a debugger, and explain no delay. */
-	if (writer->display->quiet & WEIR_QUIET_PARK || reason == WEIR_PARK_ARM ||
-	    reason == WEIR_PARK_YIELD)
+	/* The ledger and JSON have the others too. */
+	if (writer->display->quiet & WEIR_QUIET_PARK ||
+	    (reason != WEIR_PARK_FULL && reason != WEIR_PARK_ALWAYS))
 		return;
 	weir_text_put_seconds(begin_event(writer, thread, record, "--- parked by weir for "),
 			      ((const struct weir_park *)record)->duration,

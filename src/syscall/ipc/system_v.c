@@ -228,10 +228,10 @@ static const struct weir_type old_shminfo = {
 #define INDIRECT(type) POINTER(type, PRINTER(print_indirect))
 #define BUF(wrap, at, type, direction) FIELDS({ "buf", wrap(POINTER(type)), direction, AT(at) })
 #define CASES(...) (const struct weir_case[]){ __VA_ARGS__ }
-#define NEWEST(field, wrap, at, type, direction) BUF(wrap, at, &type, direction)
+#define NEWEST(field, wrap, at, type, direction) BUF(wrap, at, &(type), direction)
 #define BY_VERSION(field, wrap, at, type, direction) either_##type
 #define EITHER(field, wrap, type, direction) \
-	static const struct weir_field newest_##type[] = { { "buf", wrap(POINTER(&type)), direction, AT(3) }, { 0 } }; \
+	static const struct weir_field newest_##type[] = { { "buf", wrap(POINTER(&(type))), direction, AT(3) }, { 0 } }; \
 	static const struct weir_field oldest_##type[] = { { "buf", wrap(POINTER(&old_##type)), direction, AT(3) }, { 0 } }; \
 	static const struct weir_case versions_##type[] = { { UAPI_IPC_64, newest_##type } }; \
 	static const struct weir_field either_##type[] = { \

@@ -106,6 +106,13 @@ static inline int weir_result_errno(int64_t result)
 	return result < 0 && result >= -WEIR_MAX_ERRNO ? -result : 0;
 }
 
+static inline int weir_exit_errno(const struct weir_exit *exit)
+{
+	int error = weir_result_errno(exit->result);
+
+	return error && !(exit->call.flags & WEIR_CALL_NO_ERRNO) ? error : 0;
+}
+
 static inline int64_t weir_sign_extend(uint64_t value, size_t size)
 {
 	unsigned int shift = 64 - 8 * size;

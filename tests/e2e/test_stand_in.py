@@ -1,0 +1,108 @@
+"""Where weir, as strace, starts, follows, tampers with and leaves a program."""
+
+import os
+import re
+import signal
+
+import oracle
+import pytest
+from harness import WEIR, program, run, started, wait_until, weir
+from tracing import await_text, has_ended
+
+CLONE_PTRACE, CLONE_PARENT = 0x2000, 0x8000
+BAD_CALL = "chdir(0x1000) = -1 EFAULT (Bad address)"
+
+
+def lines_of(folder, tracer, *arguments, status=0):
+    result = run(*tracer, "-o", folder / "trace", *arguments)
+    assert result.returncode == status, result.stderr
+    lines = (folder / "trace").read_text().splitlines()
+    return [re.sub(r"^\d+ +", "", oracle.unaligned(line)) for line in lines]
+
+
+def ours(folder, *arguments, **options):
+    return lines_of(folder, [WEIR, "trace"], *arguments, **options)
+
+
+@pytest.mark.parametrize("flags", [CLONE_PARENT, CLONE_PTRACE])
+def test_a_child_is_not_shown_without_f_nor_the_park_for_a_bad_pointer(tmp_path, backend, flags):
+    lines = ours(tmp_path, backend, "-e", "trace=chdir", program("strays"), flags)
+    assert lines == [BAD_CALL, "+++ exited with 0 +++"]
+
+
+def test_a_failed_exec_is_the_only_call(tmp_path, backend):
+    exec_line, end = ours(tmp_path, backend, "/", status=1)
+    assert re.fullmatch(r'execve\("/", .* = -1 EACCES \(Permission denied\)', exec_line)
+    assert end == "+++ exited with 1 +++"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "chdir:retval=-2",
+        "chdir:poke_enter=@arg1=41",
+        "chdir:delay_enter=1e2:delay_exit=1.5e-4s",
+    ],
+)
+def test_a_rule_is_shown_as_in_strace(tmp_path, rule):
+    arguments = "-e", "trace=chdir", "-e", f"inject={rule}", program("strays"), CLONE_PARENT
+    assert ours(tmp_path, *arguments) == lines_of(tmp_path, ["strace"], *arguments)
+
+
+def test_a_poke_that_fails_is_reported():
+    result = weir("trace", "-e", "inject=chdir:poke_enter=@arg1=41", program("strays"), 0)
+    assert "cannot poke argument 1" in result.stderr
+
+
+def test_a_descriptor_that_is_injected_keeps_its_64_bits(tmp_path):
+    script = "import ctypes; ctypes.CDLL(None).syscall(321, 0, 0, 0)"
+    options = "-e", "trace=bpf", "-e", "inject=bpf:retval=0x123456789"
+    assert f"= {0x123456789} (INJECTED)" in ours(tmp_path, *options, "/usr/bin/python3", "-c", script)[0]
+
+
+def test_argv0_renames_the_command(tmp_path, backend):
+    lines = ours(tmp_path, backend, "--argv0=other", "-e", "trace=execve", "/bin/true", "word")
+    assert lines[0].startswith('execve("/bin/true", ["other", "word"], ')
+
+
+def test_the_limit_counts_the_calls_that_are_shown(tmp_path, backend):
+    options = backend, "--syscall-limit=2", "-Z", "-e", "trace=chdir"
+    lines = ours(tmp_path, *options, "sh", "-c", "for d in / /a / /b /c; do cd $d; done; true")
+    assert [line.split(" =")[0] for line in lines] == ['chdir("/a")', 'chdir("/b")']
+
+
+def test_weir_ends_when_it_has_left_the_command_at_an_exec(tmp_path, backend):
+    options = backend, "-b", "execve", "-o", tmp_path / "trace"
+    with started(WEIR, "trace", *options, "sh", "-c", "exec /bin/sleep 60") as tracer:
+        assert tracer.wait(30) == 0
+
+
+@pytest.mark.parametrize("calls", ["openat,execve,exit_group", "!read,mmap", "%process"])
+def test_the_filter_changes_no_line(tmp_path, calls):
+    def names(*options):
+        command = "sh", "-c", "cat /dev/null; (cd /); true"
+        lines = ours(tmp_path, "--backend=ptrace", "-f", "-e", f"trace={calls}", *options, *command)
+        return sorted(line.split("(")[0] for line in lines if line[0].isalpha())
+
+    assert names("--seccomp-bpf") == names()
+
+
+def test_only_the_ptrace_back_end_has_a_filter(backend):
+    options = "-f", "--seccomp-bpf", "-e", "trace=chdir", "-o", "/dev/null"
+    command = "grep", "Seccomp_filters", "/proc/self/status"
+    added = int(weir("trace", backend, *options, *command).stdout.split()[1])
+    assert added - int(run(*command).stdout.split()[1]) == backend.endswith("ptrace")
+
+
+@pytest.mark.parametrize("options", ["--kill-on-exit", "--backend=ptrace --seccomp-bpf -f"])
+def test_the_command_dies_with_weir(tmp_path, options):
+    script = f"echo $$. > {tmp_path}/pid; exec sleep 60"
+    with started(WEIR, "trace", *options.split(), "-e", "trace=chdir", "sh", "-c", script) as tracer:
+        await_text(tmp_path / "pid", ".")
+        os.kill(tracer.pid, signal.SIGKILL)
+        pid = int((tmp_path / "pid").read_text().strip(".\n"))
+        wait_until(lambda: has_ended(pid), "the command to be killed")
+
+
+def test_always_is_a_time_to_be_interrupted():
+    assert weir("trace", "--interruptible=always", "-o", "/dev/null", "true").returncode == 0
