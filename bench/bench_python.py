@@ -16,9 +16,9 @@ def own_seconds(command: Command) -> float:
 
 
 def measure(bench: Bench) -> None:
-    work: Command = ["/usr/bin/python3", PROGRAMS / "recursion.py", DEPTH]
+    work: Command = ["/usr/bin/python3", PROGRAMS / "recursion.py", DEPTH, "shown"]
     record: Command = [WEIR, "record", "-g", "-e", "cpu-clock", "-F", 999, "--", *work]
-    commands: dict[str, Command] = {"untraced": work, NATIVE: [*record, "hidden"], OURS: record}
+    commands: dict[str, Command] = {"untraced": work, NATIVE: [*record[:-1], "unset"], OURS: record}
     modes: list[list[str]] = [[], ["--native"]]
     for mode in modes if shutil.which("py-spy") else []:
         spy: Command = ["py-spy", "record", "-r", "999", "-f", "raw", "-o", "spy.txt", *mode]

@@ -35,6 +35,8 @@ bool weir_python_next(struct weir_python_reader *reader, struct weir_python_fram
 		const void *text = weir_reader_take(&reader->rest, WEIR_PADDED(size));
 
 		reader->texts[which] = weir_reader_over(text, text ? size : 0);
+		if (which != WEIR_PYTHON_LINES)
+			reader->widths[which] = frame->widths[which];
 	}
 	return !reader->rest.failed;
 }
@@ -73,7 +75,7 @@ void weir_python_append_text(const struct weir_python_reader *reader,
 			     struct weir_buffer *out)
 {
 	struct weir_reader text = reader->texts[which];
-	size_t width = frame->widths[which];
+	size_t width = reader->widths[which];
 
 	if (frame->sizes[which] && (width == 1 || width == 2 || width == 4)) {
 		while (text.left >= width)

@@ -10,6 +10,7 @@
 struct weir_python_reader {
 	struct weir_reader rest;
 	struct weir_reader texts[WEIR_PYTHON_TEXTS]; /* the last that were copied */
+	uint8_t widths[WEIR_PYTHON_LINES];
 };
 
 /* The snapshot's sizes must have been checked. */

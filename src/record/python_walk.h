@@ -65,7 +65,7 @@ struct weir_python_walk {
 	__u64 cframe;
 	__u64 code_type;
 	__u64 last_objects[WEIR_PYTHON_TEXTS];
-	__u32 last_sizes[WEIR_PYTHON_TEXTS];
+	__u64 last_wanted[WEIR_PYTHON_TEXTS];
 	__u32 key_step, key;
 
 	struct weir_python_layout layout;
@@ -167,6 +167,10 @@ WEIR_PYTHON_INLINE void weir_python_copy_text(struct weir_python_walk *walk, cha
 	__u64 object = weir_python_word_in(walk->code_words, field);
 	__u64 header[WEIR_PYTHON_STRING_STATE / sizeof(__u64) + 1];
 
+	if (object == walk->last_objects[which] && wanted <= walk->last_wanted[which]) {
+		frame->sizes[which] = WEIR_PYTHON_AS_BEFORE;
+		return;
+	}
 	if (!weir_python_read(walk, header, sizeof(header), object))
 		return;
 	__u64 size = weir_python_word_in(header, WEIR_PYTHON_OBJECT_LENGTH);
@@ -184,10 +188,6 @@ WEIR_PYTHON_INLINE void weir_python_copy_text(struct weir_python_walk *walk, cha
 		data = object + (state & WEIR_PYTHON_STRING_IS_ASCII ? walk->layout.ascii_size
 								     : walk->layout.unicode_size);
 	}
-	if (object == walk->last_objects[which] && size <= walk->last_sizes[which]) {
-		frame->sizes[which] = WEIR_PYTHON_AS_BEFORE;
-		return;
-	}
 	size = size < WEIR_PYTHON_LONGEST_TEXT ? size : WEIR_PYTHON_LONGEST_TEXT;
 	__u64 offset = walk->next;
 
@@ -199,7 +199,8 @@ WEIR_PYTHON_INLINE void weir_python_copy_text(struct weir_python_walk *walk, cha
 		return;
 	walk->next += WEIR_PADDED(size);
 	walk->last_objects[which] = object;
-	walk->last_sizes[which] = frame->sizes[which] = size;
+	walk->last_wanted[which] = wanted;
+	frame->sizes[which] = size;
 }
 
 WEIR_PYTHON_INLINE int weir_python_copy_code(struct weir_python_walk *walk, char *output,
