@@ -58,6 +58,10 @@ A long option may be cut to any unique start. Sizes take K, M and G, and times n
 *break:*_FUNC_
 	Each entry of a function, seen by a debug register. Lossless.
 
+*usdt:*[_LIBRARY_*:*]_PROVIDER_*:*_NAME_
+	Each hit of a static probe, with its arguments. Lossless. Types may follow this and a
+	function, as in *call:getenv(str) -> str*.
+
 *watch:*_EXPR_, *mem:*_ADDRESS_[*/*_SIZE_][*:*_ACCESS_]
 	Each write to a variable, with the old and the new value. Lossless.
 

@@ -6,6 +6,7 @@
 
 #include "event/counter.h"
 #include "event/pmu.h"
+#include "symbol/usdt.h"
 
 static const struct weir_catalog_entry own_events[] = {
 	{ "syscall", NULL, "every syscall", WEIR_EVENT_KIND_SYSCALL },
@@ -18,6 +19,8 @@ static const struct weir_catalog_entry own_events[] = {
 	{ "entry:FUNCTION", NULL, "each call, with arguments only, which is faster",
 	  WEIR_EVENT_KIND_ENTRY },
 	{ "break:FUNCTION", NULL, "a hardware breakpoint", WEIR_EVENT_KIND_BREAK },
+	{ "usdt:PROVIDER:NAME", NULL, "a static probe; 'weir list usdt PROGRAM' shows them",
+	  WEIR_EVENT_KIND_USDT },
 	{ "watch:VARIABLE", NULL, "each write, with the old and the new value",
 	  WEIR_EVENT_KIND_WATCH },
 	{ "mem:ADDRESS[/SIZE][:ACCESS]", NULL, "a hardware watchpoint", WEIR_EVENT_KIND_WATCH },
@@ -120,4 +123,41 @@ struct weir_error *weir_catalog_visit(weir_catalog_visitor *visit, void *context
 	offer_pmu_events(&both);
 	offer_syscalls(&both);
 	return offer_tracepoints(&both);
+}
+
+static int compare_notes(const void *left, const void *right)
+{
+	const struct weir_usdt_note *one = left, *other = right;
+
+	return strcmp(one->provider, other->provider) ?: strcmp(one->name, other->name);
+}
+
+struct weir_error *weir_catalog_visit_static(struct weir_program *program,
+					     weir_catalog_visitor *visit, void *context)
+{
+	struct weir_module *module;
+	char name[PATH_MAX], what[PATH_MAX];
+
+	for (size_t index = 0; (module = weir_program_module(program, index)); index++) {
+		WEIR_AUTO_BUFFER struct weir_buffer notes = { 0 };
+
+		weir_usdt_read_notes(module, &notes);
+		if (notes.failed)
+			return weir_error_no_memory();
+		weir_buffer_sort(&notes, sizeof(struct weir_usdt_note), compare_notes);
+		weir_for_each_item(struct weir_usdt_note, note, &notes) {
+			size_t count = *note->arguments != '\0';
+
+			if ((char *)note != notes.data && !compare_notes(note, note - 1))
+				continue;
+			for (const char *at = note->arguments; (at = strchr(at, ' ')); at++)
+				count++;
+			snprintf(name, sizeof(name), "usdt:%s:%s", note->provider, note->name);
+			snprintf(what, sizeof(what), "%zu argument%s, in %s", count,
+				 count == 1 ? "" : "s", weir_module_name(module));
+			offer(&(struct visit){ visit, context }, name, NULL, what,
+			      WEIR_EVENT_KIND_USDT);
+		}
+	}
+	return NULL;
 }

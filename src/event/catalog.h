@@ -12,5 +12,8 @@ struct weir_catalog_entry {
 
 typedef void weir_catalog_visitor(void *context, const struct weir_catalog_entry *entry);
 
+/* The static probes of a program and its libraries, each once. `what` names the file. */
+struct weir_error *weir_catalog_visit_static(struct weir_program *program,
+					     weir_catalog_visitor *visit, void *context);
 /* Passes over counters that the machine lacks. Fails, after all the rest, without tracefs. */
 struct weir_error *weir_catalog_visit(weir_catalog_visitor *visit, void *context);

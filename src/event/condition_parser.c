@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "event/lexer.h"
+#include "event/access.h"
 
 enum {
 	DEEPEST_NESTING = 32,
@@ -25,6 +25,11 @@ struct operand {
 	struct weir_meaning meaning;
 	struct weir_instruction *literal; /* its only instruction, if it is a number as written */
 	double number;
+	/* It is an argument, or was reached from one, and may point to text. Its code leaves it in
+	 * `slot`. */
+	bool is_pointer;
+	unsigned slot;
+	struct weir_scalar scalar;
 };
 
 struct parser {
@@ -34,6 +39,7 @@ struct parser {
 	const char *fault; /* where an error lies, if not at the token */
 	unsigned nesting;
 	bool overflowed;
+	struct weir_scalar last_argument; /* whose enumerators can be named */
 	struct weir_instruction discarded;
 };
 
@@ -133,12 +139,44 @@ static struct weir_error *need_integer(struct parser *parser, const struct opera
 				 "with such a value");
 }
 
-static struct weir_error *parse_name(struct parser *parser, unsigned slot, struct operand *result)
+/* What follows the name of a function's argument, which has been loaded. */
+static struct weir_error *parse_access(struct parser *parser, unsigned slot, bool is_indirect,
+				       struct operand *result)
+{
+	const struct weir_scalar raw = { WEIR_VALUE_POINTER };
+	struct weir_access access;
+
+	WEIR_TRY(weir_access_parse(parser->vocabulary, result->meaning.scalar ?: &raw, is_indirect,
+				   &parser->token, &access));
+	for (size_t index = 0; index < access.count; index++)
+		emit(parser, slot + access.instructions[index].slot, access.instructions[index]);
+	parser->last_argument = result->scalar = access.value;
+	/* A static probe passes a pointer as a number. */
+	result->is_pointer = access.value.type == WEIR_VALUE_POINTER ||
+			     (!access.value.die.addr && access.value.size == WORD);
+	result->slot = slot;
+	if (!access.count)
+		return NULL;
+	parser->condition->uses |= WEIR_FACTS_MEMORY;
+	result->meaning.instruction.size = access.value.size;
+	result->type = access.value.type == WEIR_VALUE_FLOAT ? FLOATING
+		       : access.value.size == WORD && access.value.type != WEIR_VALUE_SIGNED
+			       ? UNSIGNED
+			       : SIGNED;
+	return NULL;
+}
+
+static struct weir_error *parse_name(struct parser *parser, unsigned slot, bool is_indirect,
+				     struct operand *result)
 {
 	struct weir_meaning *meaning = &result->meaning;
 	struct weir_instruction *load = &meaning->instruction;
 
-	WEIR_TRY(weir_vocabulary_find(parser->vocabulary, parser->token.text, meaning));
+	if (!weir_vocabulary_find_enumerator(&parser->last_argument, parser->token.text, meaning))
+		WEIR_TRY(weir_vocabulary_find(parser->vocabulary, parser->token.text, meaning));
+	if (is_indirect && !meaning->is_argument)
+		return weir_error_create(
+			"only an argument or the result of call: or entry: can be followed");
 	WEIR_TRY(advance(parser));
 	parser->condition->uses |= meaning->group;
 	if (meaning->element_count) {
@@ -160,7 +198,7 @@ static struct weir_error *parse_name(struct parser *parser, unsigned slot, struc
 	else if (load->size == WORD && !(load->flags & WEIR_INSTRUCTION_SIGNED))
 		result->type = UNSIGNED;
 	emit(parser, slot, *load);
-	return NULL;
+	return meaning->is_argument ? parse_access(parser, slot, is_indirect, result) : NULL;
 }
 
 static struct weir_error *parse_primary(struct parser *parser, unsigned slot,
@@ -171,7 +209,7 @@ static struct weir_error *parse_primary(struct parser *parser, unsigned slot,
 	*result = (struct operand){ .type = SIGNED, .start = token->start };
 	switch (token->kind) {
 	case WEIR_TOKEN_NAME:
-		return parse_name(parser, slot, result);
+		return parse_name(parser, slot, false, result);
 	case WEIR_TOKEN_STRING:
 		result->type = STRING;
 		return advance(parser);
@@ -187,6 +225,10 @@ static struct weir_error *parse_primary(struct parser *parser, unsigned slot,
 			result->type = UNSIGNED;
 		return advance(parser);
 	default:
+		if (looking_at(parser, "*") && parser->vocabulary->groups & WEIR_FACTS_MEMORY) {
+			WEIR_TRY(advance(parser));
+			return parse_name(parser, slot, true, result);
+		}
 		if (!looking_at(parser, "("))
 			return weir_error_create("expected a name, a number or '('");
 		WEIR_TRY(advance(parser));
@@ -233,6 +275,7 @@ static struct weir_error *parse_prefixed(struct parser *parser, unsigned slot,
 	WEIR_TRY(need_integer(parser, result));
 	emit(parser, slot, instruction);
 	result->literal = NULL;
+	result->is_pointer = false;
 	if (cast || instruction.code == WEIR_OPERATOR_NOT)
 		result->type = cast && cast->size == WORD && !cast->is_signed ? UNSIGNED : SIGNED;
 	return NULL;
@@ -248,6 +291,38 @@ static struct weir_error *parse_unary(struct parser *parser, unsigned slot, stru
 	WEIR_TRY(parse_prefixed(parser, slot, result));
 	parser->nesting--;
 	return NULL;
+}
+
+/* Reads what a pointer leads to, which makes it a text like any other. Does nothing to the rest. */
+static void read_text(struct parser *parser, struct operand *operand)
+{
+	const struct weir_scalar *pointer = &operand->scalar;
+	struct weir_instruction length = { WEIR_OPERATOR_CONSTANT, .size = WORD,
+					   .constant = pointer->length };
+	struct weir_signature *signature = (struct weir_signature *)parser->vocabulary->signature;
+	bool is_buffer = pointer->form == WEIR_FORM_BUFFER;
+
+	if (!operand->is_pointer)
+		return;
+	if (is_buffer && pointer->length_argument != WEIR_NO_ARGUMENT)
+		length = (struct weir_instruction){
+			WEIR_OPERATOR_LOAD,
+			.size = weir_signature_at(signature, pointer->length_argument)->size,
+			.offset = pointer->length_argument == WEIR_THE_RESULT
+					  ? offsetof(struct weir_facts, result)
+					  : pointer->length_argument * WORD
+		};
+	if (is_buffer)
+		emit(parser, operand->slot + 1, length);
+	if (pointer->is_length_indirect)
+		emit_code(parser, operand->slot + 1, WEIR_OPERATOR_FETCH)->size = length.size;
+	emit_code(parser, operand->slot, WEIR_OPERATOR_TEXT)->size = is_buffer ? length.size : 0;
+	parser->condition->uses |= WEIR_FACTS_MEMORY | (pointer->is_output ? WEIR_FACTS_RESULT : 0);
+	operand->type = TEXT;
+	operand->meaning = (struct weir_meaning){
+		{ WEIR_OPERATOR_LOAD, .offset = offsetof(struct weir_facts, fields) },
+		.text_size = parser->vocabulary->text_size ?: WEIR_FIELDS_SIZE
+	};
 }
 
 /* Compares eight bytes at a time, up to and including the string's NUL. */
@@ -305,6 +380,9 @@ static struct weir_error *combine(struct parser *parser, unsigned slot, enum wei
 				  struct operand *left, struct operand *right)
 {
 	bool compares = code >= WEIR_OPERATOR_EQUAL;
+
+	if (left->type == STRING || right->type == STRING)
+		read_text(parser, left->type == STRING ? right : left);
 	const struct operand *text = left->type == TEXT ? left : right;
 	const struct operand *string = left->type == TEXT ? right : left;
 
@@ -359,6 +437,7 @@ static struct weir_error *parse_binary(struct parser *parser, unsigned slot, uns
 			result->type = SIGNED;
 		}
 		result->literal = NULL;
+		result->is_pointer = false;
 	}
 	return NULL;
 }
@@ -390,6 +469,7 @@ static struct weir_error *parse_expression(struct parser *parser, unsigned slot,
 	WEIR_TRY(expect(parser, ":"));
 	WEIR_TRY(parse_integer(parser, slot, &otherwise));
 	to_end->offset = parser->condition->length;
+	result->is_pointer = false;
 	result->literal = NULL;
 	if (otherwise.type == UNSIGNED)
 		result->type = UNSIGNED;

@@ -35,5 +35,11 @@ void weir_spec_describe(const struct weir_spec *spec, bool can_wait, struct weir
 	weir_buffer_append_text(&text, spec->tracepoint.format ?: "");
 	if (text.size)
 		weir_builder_add(record, WEIR_PIECE_TEXT, WEIR_TEXT_FORMAT, text.data, text.size);
+	if (spec->values.nodes.size) {
+		weir_builder_add(record, WEIR_PIECE_VALUE_TYPES, 0, spec->values.nodes.data,
+				 spec->values.nodes.size);
+		weir_builder_add(record, WEIR_PIECE_TEXT, WEIR_TEXT_VALUE_NAMES,
+				 spec->values.names.data, spec->values.names.size);
+	}
 	record->failed |= text.failed;
 }

@@ -7,7 +7,8 @@
 
 #include "base/units.h"
 
-static const char *const pairs[] = { "&&", "||", "==", "!=", "<=", ">=", "<<", ">>" };
+static const char *const long_punctuation[] = { "&&", "||", "==", "!=", "<=",
+						">=", "<<", ">>", "->", "..." };
 
 static struct weir_error *take(struct weir_token *token, enum weir_token_kind kind, size_t length)
 {
@@ -104,13 +105,13 @@ struct weir_error *weir_token_read(const char *text, struct weir_token *token)
 		return take(token, WEIR_TOKEN_NAME, word_length(text, false));
 	if (*text == '"' || *text == '\'')
 		return read_quoted(token);
-	for (size_t index = 0; index < WEIR_COUNT(pairs); index++) {
-		if (strncmp(text, pairs[index], 2) == 0)
-			return take(token, WEIR_TOKEN_PUNCTUATION, 2);
+	for (size_t index = 0; index < WEIR_COUNT(long_punctuation); index++) {
+		if (strncmp(text, long_punctuation[index], strlen(long_punctuation[index])) == 0)
+			return take(token, WEIR_TOKEN_PUNCTUATION, strlen(long_punctuation[index]));
 	}
 	if (*text == '=')
 		return weir_error_create("'=' does not compare; write '=='");
-	if (!strchr("+-*/%&|^~!<>()[]?:", *text))
+	if (!strchr("+-*/%&|^~!<>()[]?:.,", *text))
 		return weir_error_create("this character has no meaning in a condition");
 	return take(token, WEIR_TOKEN_PUNCTUATION, 1);
 }

@@ -49,6 +49,8 @@ static struct weir_error *add_item(struct weir_event_set *set, enum weir_role ro
 				    strcmp(name, "syscall") != 0 && strcmp(name, "io_uring") != 0;
 	bool is_call = strncmp(name, "call:", strlen("call:")) == 0;
 
+	if (role == WEIR_ROLE_INSIDE && !strncmp(name, "usdt:", strlen("usdt:")))
+		return weir_error_create("a static probe has no end; use --from and --to");
 	if (!is_call && (role == WEIR_ROLE_INSIDE || (role != WEIR_ROLE_OUTPUT && bare)))
 		return add_spec(set, role, "call:", name, condition);
 	WEIR_TRY(add_spec(set, role, "", name, condition));

@@ -10,17 +10,22 @@ static struct weir_error *add_match(const struct weir_spec *pattern, struct weir
 				    struct weir_buffer *specs)
 {
 	WEIR_AUTO_FREE char *name = weir_name_readable(match->symbol->name);
-	const char *place_end = weir_name_without_place(pattern->subject);
+	/* The length of "call:" and the library. */
+	int prefix = strcspn(pattern->name, ":") + 1 + weir_name_without_place(pattern->subject) -
+		     pattern->subject;
+	size_t rest =
+		pattern->types ? (size_t)(pattern->types - pattern->name) : strlen(pattern->name);
 	WEIR_AUTO_BUFFER struct weir_buffer text = { 0 };
 	struct weir_spec *spec;
 
-	weir_buffer_printf(&text, "%.*s%s%s", (int)(place_end - pattern->name), pattern->name,
-			   name ?: "", pattern->text + strlen(pattern->name));
+	weir_buffer_printf(&text, "%.*s%s%s", prefix, pattern->name, name ?: "",
+			   pattern->text + rest);
 	if (!name || text.failed || !weir_buffer_reserve(specs, sizeof(spec)))
 		return weir_error_no_memory();
 	WEIR_TRY(weir_spec_create(text.data, &spec));
 	weir_buffer_append(specs, &spec, sizeof(spec));
-	spec->subject = spec->name + (place_end - pattern->name);
+	spec->subject = spec->name + prefix;
+	spec->types = NULL;
 	spec->program = program;
 	spec->match = *match;
 	spec->role = pattern->role;
@@ -29,7 +34,7 @@ static struct weir_error *add_match(const struct weir_spec *pattern, struct weir
 	spec->signal = pattern->signal;
 	spec->limit = pattern->limit;
 	spec->starts_spent = pattern->starts_spent;
-	return NULL;
+	return pattern->types ? weir_spec_take_types(spec, spec->subject + strlen(name)) : NULL;
 }
 
 /* Several processes may have the same file. */
@@ -86,7 +91,7 @@ struct weir_error *weir_event_set_expand(struct weir_event_set *set)
 	weir_for_each_spec(spec, set) {
 		if (error)
 			break;
-		if (weir_kind_is_function(spec->kind) && weir_name_is_pattern(spec->subject))
+		if (weir_spec_is_pattern(spec))
 			error = expand(spec, &set->programs, &specs);
 		else
 			weir_buffer_append(&specs, &spec, sizeof(spec));

@@ -96,8 +96,7 @@ static struct weir_error *prepare_names(struct weir_event_set *set,
 						 spec->subject);
 		if (!set->programs.size)
 			WEIR_TRY(open_programs(set, target));
-		has_pattern |=
-			weir_kind_is_function(spec->kind) && weir_name_is_pattern(spec->subject);
+		has_pattern |= weir_spec_is_pattern(spec);
 	}
 	return has_pattern ? weir_event_set_expand(set) : NULL;
 }

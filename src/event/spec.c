@@ -9,6 +9,7 @@
 #include "event/condition_parser.h"
 #include "event/counter.h"
 #include "event/io_uring.h"
+#include "symbol/usdt.h"
 
 static const struct prefix {
 	const char *text;
@@ -20,6 +21,7 @@ static const struct prefix {
 	{ "call", WEIR_EVENT_KIND_CALL, "a function, as in call:malloc" },
 	{ "entry", WEIR_EVENT_KIND_ENTRY, "a function, as in entry:malloc" },
 	{ "break", WEIR_EVENT_KIND_BREAK, "a function, as in break:main" },
+	{ "usdt", WEIR_EVENT_KIND_USDT, "a provider and a name, as in usdt:python:line" },
 	{ "watch", WEIR_EVENT_KIND_WATCH, "a variable, as in watch:config.limit" },
 	{ "mem", WEIR_EVENT_KIND_WATCH, "an address, as in mem:0x404028/8:w" },
 };
@@ -61,8 +63,9 @@ size_t weir_spec_list_item(const char *list, size_t length)
 	/* In these, a slash is part of a path or comes before a size. */
 	bool has_terms = !memchr(list, ':', strcspn(list, "/")) ||
 			 (!starts_with_word(list, "call") && !starts_with_word(list, "entry") &&
-			  !starts_with_word(list, "break") && !starts_with_word(list, "watch") &&
-			  !starts_with_word(list, "mem") && !starts_with_word(list, "syscall"));
+			  !starts_with_word(list, "usdt") && !starts_with_word(list, "break") &&
+			  !starts_with_word(list, "watch") && !starts_with_word(list, "mem") &&
+			  !starts_with_word(list, "syscall"));
 	bool in_terms = false;
 	int depth = 0;
 
@@ -122,6 +125,45 @@ static struct weir_error *parse_tracepoint(struct weir_spec *spec)
 	return NULL;
 }
 
+struct weir_error *weir_spec_take_types(struct weir_spec *spec, const char *types)
+{
+	size_t length = types - spec->subject;
+
+	while (length && spec->subject[length - 1] == ' ')
+		length--;
+	free(spec->bare);
+	spec->types = types;
+	spec->bare = strndup(spec->subject, length);
+	spec->subject = spec->bare ?: "";
+	return spec->bare ? NULL : weir_error_no_memory();
+}
+
+/* Types that could also be those of a C++ overload stay in the subject until it is looked up. */
+static struct weir_error *parse_function(struct weir_spec *spec)
+{
+	static const char *const own_words[] = { "str", "ptr", "buf", "hex" };
+	const char *types = weir_prototype_start(spec->subject);
+	bool is_static = spec->kind == WEIR_EVENT_KIND_USDT;
+	bool is_sure =
+		types && (is_static || strstr(types, "->") || weir_name_is_pattern(spec->subject));
+	struct weir_prototype prototype;
+	struct weir_error *error =
+		types ? weir_prototype_parse(spec->name, types, sizeof(void *), &prototype) : NULL;
+
+	if (error && is_sure)
+		return error;
+	for (size_t index = 0; types && !error && index < WEIR_COUNT(own_words); index++)
+		is_sure |= strstr(types, own_words[index]) != NULL;
+	weir_error_destroy(error);
+	if (is_sure)
+		WEIR_TRY(weir_spec_take_types(spec, types));
+	if (is_static && !weir_usdt_provider(spec->subject))
+		return weir_error_create(
+			"'%s' is not like usdt:PROVIDER:NAME; 'weir list usdt' shows them",
+			spec->name);
+	return NULL;
+}
+
 static struct weir_error *parse_name(struct weir_spec *spec)
 {
 	size_t length = strcspn(spec->name, ":/");
@@ -143,6 +185,8 @@ static struct weir_error *parse_name(struct weir_spec *spec)
 		if (spec->kind == WEIR_EVENT_KIND_SYSCALL)
 			return weir_call_set_parse(&spec->calls,
 						   *spec->subject ? spec->subject : "all");
+		if (weir_kind_has_arguments(spec->kind))
+			return parse_function(spec);
 		return starts_with_word(spec->name, "mem") ? parse_memory(spec) : NULL;
 	}
 	if (spec->name[length] == ':' && !weir_counter_is_known(spec->name))
@@ -175,6 +219,8 @@ void weir_spec_forget(struct weir_spec *spec)
 	weir_variable_release(&spec->variable);
 	weir_tracepoint_release(&spec->tracepoint);
 	weir_spec_destroy(WEIR_TAKE(spec->twin));
+	weir_value_tree_release(&spec->values);
+	free(WEIR_TAKE(spec->prototype));
 	spec->function = (struct weir_function){ 0 };
 	spec->tracepoint = (struct weir_tracepoint){ 0 };
 }
@@ -187,12 +233,13 @@ void weir_spec_destroy(struct weir_spec *spec)
 	weir_error_destroy(spec->refusal);
 	free(spec->name);
 	free(spec->text);
+	free(spec->bare);
 	free(spec);
 }
 
 bool weir_spec_needs_program(const struct weir_spec *spec)
 {
-	return (weir_kind_is_function(spec->kind) || spec->kind == WEIR_EVENT_KIND_WATCH) &&
+	return (weir_kind_has_arguments(spec->kind) || spec->kind == WEIR_EVENT_KIND_WATCH) &&
 	       !starts_with_word(spec->name, "mem");
 }
 
@@ -216,79 +263,6 @@ unsigned weir_spec_debug_registers(const struct weir_spec *spec)
 	return weir_spec_is_breakpoint(spec) ? 1 + most_loops : 0;
 }
 
-static struct weir_error *look_up(struct weir_spec *spec, struct weir_program *program)
-{
-	spec->program = program;
-	if (spec->kind == WEIR_EVENT_KIND_WATCH)
-		return weir_variable_find(program, spec->subject, &spec->variable);
-	WEIR_TRY(weir_function_find(program, spec->subject, &spec->function));
-	if (spec->kind == WEIR_EVENT_KIND_BREAK && spec->function.entry_count > 1)
-		return weir_error_create(
-			"%s has several entries, and a breakpoint has one address; use entry:%s",
-			spec->subject, spec->subject);
-	return NULL;
-}
-
-/* One function that cannot be probed does not keep the others of its pattern from it. */
-static void look_up_match(struct weir_spec *spec)
-{
-	spec->refusal = weir_function_of_match(spec->program, &spec->match, &spec->function);
-	if (!spec->refusal && spec->function.needs_debug_register)
-		spec->refusal = weir_error_create(
-			"only a debug register can see %s, which a pattern does not take; name it by itself",
-			spec->subject);
-	if (spec->refusal) {
-		weir_function_release(&spec->function);
-		spec->function = (struct weir_function){ .signature = spec->function.signature };
-	}
-}
-
-/* One rule serves all processes, so it must suit what each has by that name. */
-static struct weir_error *match_twin(struct weir_spec *spec, const struct weir_spec *twin)
-{
-	const struct weir_variable *own = &spec->variable, *other = &twin->variable;
-
-	if (!weir_signature_fits(&spec->function.signature, &twin->function.signature))
-		spec->function.signature = (struct weir_signature){ 0 };
-	if (spec->function.needs_debug_register == twin->function.needs_debug_register &&
-	    own->base == other->base && own->size == other->size && own->type == other->type &&
-	    own->bit_offset == other->bit_offset && own->bit_size == other->bit_size &&
-	    (own->base != WEIR_VARIABLE_RETURNED || own->address == other->address))
-		return NULL;
-	return weir_error_create(
-		"'%s' is not of the same kind in processes %d and %d; trace them in two runs",
-		spec->subject, weir_program_pid(spec->program), weir_program_pid(twin->program));
-}
-
-/* A process that lacks the name is passed over, unless all do. */
-static struct weir_error *look_up_in_all(struct weir_spec *spec, const struct weir_buffer *programs)
-{
-	WEIR_CLEANUP(weir_error_destroy_at) struct weir_error *missing = NULL;
-	bool is_found = false;
-
-	weir_for_each_item(struct weir_program *, program, programs) {
-		WEIR_CLEANUP(weir_spec_destroy_at) struct weir_spec *twin = NULL;
-
-		if (is_found)
-			WEIR_TRY(weir_spec_create(spec->text, &twin));
-		struct weir_error *error = look_up(twin ?: spec, *program);
-
-		if (error && weir_error_errno(error) != ENOENT)
-			return error;
-		if (error && missing) {
-			weir_error_destroy(error);
-		} else if (error) {
-			missing = error;
-		} else if (twin) {
-			WEIR_TRY(match_twin(spec, twin));
-			twin->twin = spec->twin;
-			spec->twin = WEIR_TAKE(twin);
-		}
-		is_found |= !error;
-	}
-	return is_found ? NULL : WEIR_TAKE(missing);
-}
-
 static struct weir_error *compile_choice(struct weir_spec *spec)
 {
 	const struct weir_variable *variable = &spec->variable;
@@ -297,6 +271,7 @@ static struct weir_error *compile_choice(struct weir_spec *spec)
 		.event = "the call",
 		.groups = weir_vocabulary_groups(WEIR_EVENT_KIND_CALL),
 		.signature = &variable->function.signature,
+		.module = variable->function.module,
 	};
 
 	if (!variable->choice_length)
@@ -331,7 +306,8 @@ static struct weir_error *compile_condition(struct weir_spec *spec)
 		.value_size = variable->size,
 		.value_flags = weir_spec_value_flags(spec),
 		.tracepoint = spec->tracepoint.layout.event,
-		.signature = &spec->function.signature,
+		.signature = &spec->signature,
+		.module = spec->function.module,
 	};
 
 	if (!spec->condition_start)
@@ -354,10 +330,8 @@ struct weir_error *weir_spec_resolve(struct weir_spec *spec, const struct weir_b
 	}
 	if (spec->kind == WEIR_EVENT_KIND_IO_URING)
 		WEIR_TRY(weir_io_uring_describe(&spec->tracepoint));
-	if (spec->match.symbol)
-		look_up_match(spec);
-	else if (weir_spec_needs_program(spec))
-		WEIR_TRY(look_up_in_all(spec, programs));
+	if (weir_spec_needs_program(spec))
+		WEIR_TRY(weir_spec_look_up(spec, programs));
 	if (weir_spec_is_breakpoint(spec))
 		WEIR_TRY(resolve_breakpoint(spec));
 	return compile_condition(spec);

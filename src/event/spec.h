@@ -3,16 +3,21 @@
 
 #include <linux/perf_event.h>
 
+#include "event/prototype.h"
 #include "event/tracefs.h"
+#include "event/value_tree.h"
 #include "record/rule.h"
 #include "symbol/variable.h"
 #include "syscall/detail.h"
 
 struct weir_spec {
 	char *text;
-	char *name;		/* without the condition */
-	const char *label;	/* in the stream: `name`, or `text` where that tells two apart */
-	const char *subject;	/* in `name`: the function, variable or syscalls; may be empty */
+	char *name;	   /* without the condition */
+	const char *label; /* in the stream: `name`, or `text` where that tells two apart */
+	const char *
+		subject; /* the function, variable or syscalls, in `name` or `bare`; may be empty */
+	const char *types;	/* in `name`: those that the user gives to a function, or NULL */
+	char *bare;		/* the function without them */
 	size_t condition_start; /* in `text`, or 0 */
 	enum weir_event_kind kind;
 	struct perf_event_attr attributes; /* sample_period is 0 unless the user chose one */
@@ -26,7 +31,11 @@ struct weir_spec {
 	struct weir_program *program; /* that has the function or variable */
 	struct weir_tracepoint tracepoint;
 	struct weir_function function;
-	struct weir_variable variable; /* for a mem: event too */
+	struct weir_signature
+		signature; /* the function's, with the types that are given or known */
+	struct weir_prototype *prototype; /* those */
+	struct weir_value_tree values;	  /* set by capture, which knows how much is wanted */
+	struct weir_variable variable;	  /* for a mem: event too */
 	struct weir_condition condition;
 	struct weir_condition choice; /* of the calls whose results a watch is on */
 	/* The same names in the next of several processes, with only `function` and `variable`. */
@@ -53,6 +62,12 @@ struct weir_error *weir_spec_create(const char *text, struct weir_spec **spec);
 void weir_spec_destroy(struct weir_spec *spec);
 WEIR_DEFINE_CLEANUP(struct weir_spec, weir_spec_destroy)
 
+/* Ends the subject at `types`, which lies in it. */
+struct weir_error *weir_spec_take_types(struct weir_spec *spec, const char *types);
+
+/* spec_lookup.c, for weir_spec_resolve: finds the function, static probe or variable. */
+struct weir_error *weir_spec_look_up(struct weir_spec *spec, const struct weir_buffer *programs);
+
 bool weir_spec_needs_program(const struct weir_spec *spec);
 /*
  * Looks names up and compiles the condition. `programs` has a struct weir_program * for each
@@ -73,10 +88,10 @@ static inline bool weir_spec_waits_for_return(const struct weir_spec *spec)
 	return spec->condition.uses & WEIR_FACTS_AT_RETURN;
 }
 
-static inline bool weir_kind_is_function(enum weir_event_kind kind)
+static inline bool weir_spec_is_pattern(const struct weir_spec *spec)
 {
-	return kind == WEIR_EVENT_KIND_CALL || kind == WEIR_EVENT_KIND_ENTRY ||
-	       kind == WEIR_EVENT_KIND_BREAK;
+	return (spec->kind == WEIR_EVENT_KIND_CALL || spec->kind == WEIR_EVENT_KIND_ENTRY) &&
+	       weir_name_is_pattern(spec->subject);
 }
 
 /* Whether debug registers see its hits, and not probes. It is no use to ask a twin. */
@@ -93,7 +108,7 @@ unsigned weir_spec_debug_registers(const struct weir_spec *spec);
 /* The best that events of a kind can have. */
 static inline enum weir_guarantee weir_kind_guarantee(enum weir_event_kind kind)
 {
-	bool can_wait = kind == WEIR_EVENT_KIND_SYSCALL || weir_kind_is_function(kind) ||
+	bool can_wait = kind == WEIR_EVENT_KIND_SYSCALL || weir_kind_has_arguments(kind) ||
 			kind == WEIR_EVENT_KIND_WATCH;
 
 	return can_wait ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;

@@ -8,7 +8,7 @@
 #include "base/buffer.h"
 #include "base/suggest.h"
 #include "record/event.h"
-#include "symbol/signature.h"
+#include "symbol/types.h"
 #include "syscall/signals.h"
 
 enum {
@@ -45,6 +45,12 @@ static const struct fact facts[] = {
 	FACT("arg3", args[3], ARGUMENTS),
 	FACT("arg4", args[4], ARGUMENTS),
 	FACT("arg5", args[5], ARGUMENTS),
+	FACT("arg6", args[6], ARGUMENTS),
+	FACT("arg7", args[7], ARGUMENTS),
+	FACT("arg8", args[8], ARGUMENTS),
+	FACT("arg9", args[9], ARGUMENTS),
+	FACT("arg10", args[10], ARGUMENTS),
+	FACT("arg11", args[11], ARGUMENTS),
 	FACT("ret", result, RESULT),
 	FACT("duration", duration, DURATION),
 	FACT("errno", error_number, ERRNO),
@@ -79,8 +85,10 @@ static const struct fact facts[] = {
 static const unsigned groups_of_kind[] = {
 	[WEIR_EVENT_KIND_SYSCALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_AT_RETURN,
 	[WEIR_EVENT_KIND_TRACEPOINT] = WEIR_FACTS_FIELDS,
-	[WEIR_EVENT_KIND_CALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_RESULT | WEIR_FACTS_DURATION,
-	[WEIR_EVENT_KIND_ENTRY] = WEIR_FACTS_ARGUMENTS,
+	[WEIR_EVENT_KIND_CALL] =
+		WEIR_FACTS_ARGUMENTS | WEIR_FACTS_MEMORY | WEIR_FACTS_RESULT | WEIR_FACTS_DURATION,
+	[WEIR_EVENT_KIND_ENTRY] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_MEMORY,
+	[WEIR_EVENT_KIND_USDT] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_MEMORY,
 	[WEIR_EVENT_KIND_BREAK] = WEIR_FACTS_ARGUMENTS,
 	[WEIR_EVENT_KIND_WATCH] = WEIR_FACTS_VALUE,
 	[WEIR_EVENT_KIND_IO_URING] = WEIR_FACTS_FIELDS | WEIR_FACTS_AT_RETURN,
@@ -135,6 +143,34 @@ static const struct weir_scalar *scalar_of(const struct weir_vocabulary *vocabul
 	return index < signature->count ? &signature->arguments[index] : NULL;
 }
 
+static bool has_fact(const struct weir_vocabulary *vocabulary, const struct fact *fact)
+{
+	return vocabulary->groups & fact->group &&
+	       (fact->group != WEIR_FACTS_ARGUMENTS || fact - facts < WEIR_ARGUMENT_COUNT ||
+		scalar_of(vocabulary, fact));
+}
+
+bool weir_vocabulary_find_enumerator(const struct weir_scalar *type, const char *name,
+				     struct weir_meaning *meaning)
+{
+	Dwarf_Die enumeration = type->die;
+
+	if (!enumeration.addr || dwarf_tag(&enumeration) != DW_TAG_enumeration_type)
+		return false;
+	weir_for_each_child(each, &enumeration) {
+		if (strcmp(dwarf_diename(each) ?: "", name) != 0)
+			continue;
+		*meaning = (struct weir_meaning){
+			{ WEIR_OPERATOR_CONSTANT, .flags = WEIR_INSTRUCTION_SIGNED,
+			  .constant = weir_narrow(
+				  weir_dwarf_enumerator_value(each), type->size,
+				  type->type == WEIR_VALUE_SIGNED ? WEIR_INSTRUCTION_SIGNED : 0) }
+		};
+		return true;
+	}
+	return false;
+}
+
 static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fact *fact,
 		      struct weir_meaning *meaning)
 {
@@ -142,6 +178,9 @@ static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fac
 	const struct weir_scalar *scalar = scalar_of(vocabulary, fact);
 
 	meaning->group = fact->group;
+	meaning->is_argument = fact->group & (WEIR_FACTS_ARGUMENTS | WEIR_FACTS_RESULT) &&
+			       vocabulary->groups & WEIR_FACTS_MEMORY;
+	meaning->scalar = scalar;
 	load->offset = fact->offset;
 	load->size = fact->size;
 	load->flags = WEIR_INSTRUCTION_SIGNED;
@@ -149,7 +188,12 @@ static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fac
 		meaning->text_size = WEIR_COMM_SIZE;
 	if (scalar && scalar->size && scalar->type != WEIR_VALUE_FLOAT) {
 		load->size = WEIR_MIN(scalar->size, WORD);
-		load->flags = scalar->type == WEIR_VALUE_SIGNED ? WEIR_INSTRUCTION_SIGNED : 0;
+		/* A register whose type is not known counts as signed. */
+		load->flags = scalar->type == WEIR_VALUE_SIGNED ||
+					      (scalar->type == WEIR_VALUE_POINTER &&
+					       !scalar->die.addr && scalar->size == WORD)
+				      ? WEIR_INSTRUCTION_SIGNED
+				      : 0;
 	}
 	if (fact->group != WEIR_FACTS_VALUE)
 		return;
@@ -195,7 +239,7 @@ static void list_names(const struct weir_vocabulary *vocabulary, struct weir_buf
 	     field; field = field->next)
 		weir_buffer_printf(names, "%s, ", field->name);
 	for (const struct fact *fact = facts; fact < facts + WEIR_COUNT(facts); fact++) {
-		if (vocabulary->groups & fact->group & ~WEIR_FACTS_REGISTERS)
+		if (has_fact(vocabulary, fact) && fact->group != WEIR_FACTS_REGISTERS)
 			weir_buffer_printf(names, "%s, ", fact->name);
 	}
 	if (names->size)
@@ -233,7 +277,7 @@ struct weir_error *weir_vocabulary_find(const struct weir_vocabulary *vocabulary
 		const struct weir_scalar *scalar = scalar_of(vocabulary, fact);
 		char declared[WEIR_SCALAR_NAME_SIZE];
 
-		if (!(vocabulary->groups & fact->group))
+		if (!has_fact(vocabulary, fact))
 			continue;
 		weir_scalar_name(scalar ?: &(struct weir_scalar){ 0 }, declared);
 		if (scalar && scalar->name && !scalar->member)

@@ -50,7 +50,7 @@ static enum weir_match judge(struct weir_matcher *matcher, const struct weir_eve
 	facts->tid = item->record->tid;
 	facts->cpu = item->record->cpu;
 	memcpy(facts->comm, item->thread->comm, sizeof(facts->comm));
-	return weir_event_rules_hold(event, call, facts, unwound ? WEIR_FACTS_RESULT : 0)
+	return weir_event_rules_hold(event, item, call, facts, unwound ? WEIR_FACTS_RESULT : 0)
 		       ? WEIR_MATCH_YES
 		       : WEIR_MATCH_NO;
 }
@@ -71,7 +71,7 @@ static enum weir_match test_syscall(struct weir_matcher *matcher, const struct w
 	} else if (weir_event_rules_wait(event, &enter->call)) {
 		return WEIR_MATCH_LATER;
 	}
-	memcpy(facts->args, enter->args, sizeof(facts->args));
+	memcpy(facts->args, enter->args, sizeof(enter->args));
 	return judge(matcher, event, item, &enter->call);
 }
 

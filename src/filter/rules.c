@@ -135,11 +135,46 @@ static bool has_fields(const struct weir_known_event *event)
 	return weir_vocabulary_groups(event->info.kind) & WEIR_FACTS_FIELDS;
 }
 
+static struct weir_scalar scalar_of_node(const struct weir_value_types *types, size_t argument,
+					 unsigned *text_size)
+{
+	const struct weir_value_node *node = weir_value_root(types, argument);
+	bool is_text = node->kind == WEIR_NODE_STRING || node->kind == WEIR_NODE_BUFFER;
+	bool has_length = node->length_argument < types->argument_count ||
+			  node->length_argument == WEIR_THE_RESULT;
+
+	if (is_text)
+		*text_size = WEIR_MIN(node->number + 1, WEIR_FIELDS_SIZE);
+	return (struct weir_scalar){
+		node->kind == WEIR_NODE_SIGNED	   ? WEIR_VALUE_SIGNED
+		: node->kind == WEIR_NODE_UNSIGNED ? WEIR_VALUE_UNSIGNED
+						   : WEIR_VALUE_POINTER,
+		node->size,
+		weir_value_name(types, node),
+		.is_lost = node->size && node->kind == WEIR_NODE_NONE,
+		.form = node->kind == WEIR_NODE_BUFFER ? WEIR_FORM_BUFFER : is_text,
+		.is_output = is_text && node->flags & WEIR_NODE_OUTPUT,
+		.length_argument = has_length ? node->length_argument : WEIR_NO_ARGUMENT,
+		.is_length_indirect = node->flags & WEIR_NODE_INDIRECT,
+		.length = node->offset
+	};
+}
+
 /* So that a function's arguments have the types and names that they had in the live run. */
-static struct weir_signature signature_of(const struct weir_known_event *event)
+static struct weir_signature signature_of(const struct weir_known_event *event, unsigned *text_size)
 {
 	struct weir_signature signature = { .partial = event->shape.has_more_arguments };
 
+	if (event->values.nodes.size) {
+		signature = (struct weir_signature){
+			true, .count = event->values.argument_count,
+			.result = scalar_of_node(&event->values, WEIR_THE_RESULT, text_size)
+		};
+		for (size_t index = 0; index < signature.count; index++)
+			signature.arguments[index] =
+				scalar_of_node(&event->values, index, text_size);
+		return signature;
+	}
 	if (!event->format || has_fields(event))
 		return signature;
 	signature.known = true;
@@ -155,18 +190,21 @@ static void add_rules(struct weir_rules *rules, const struct weir_known_event *k
 		      struct weir_event_rules *event)
 {
 	WEIR_CLEANUP(weir_layout_release) struct weir_layout layout = { 0 };
-	const struct weir_signature signature = signature_of(known);
+	unsigned text_size = 0;
+	const struct weir_signature signature = signature_of(known, &text_size);
 	bool has_names = false;
 
 	if (known->format && has_fields(known))
 		weir_error_destroy(weir_layout_parse(known->format, &layout));
 	const struct weir_vocabulary vocabulary = {
 		.event = known->name,
-		.groups = weir_vocabulary_groups(known->info.kind),
+		.groups = weir_vocabulary_groups(known->info.kind) &
+			  ~(text_size ? 0 : WEIR_FACTS_MEMORY),
 		.value_size = WEIR_MIN(known->info.value_size, sizeof(uint64_t)),
 		.value_flags = known->info.flags,
 		.tracepoint = layout.event,
 		.signature = &signature,
+		.text_size = text_size,
 	};
 
 	weir_for_each_item(struct spec, spec, &rules->specs) {
@@ -212,14 +250,60 @@ static bool applies(const struct rule *rule, const struct weir_call_id *call)
 	return !call || weir_call_set_has(&rule->spec->calls, call->abi, call->number);
 }
 
-bool weir_event_rules_hold(const struct weir_event_rules *event, const struct weir_call_id *call,
-			   const struct weir_facts *facts, unsigned missing)
+/* From the memory that the hit, or the start of its call, has with it. */
+static bool read_recorded(const struct weir_item *item, const struct weir_instruction *read,
+			  uint64_t *slot, uint64_t length, struct weir_facts *facts)
+{
+	const struct weir_piece *piece = weir_record_find(item->record, WEIR_PIECE_MEMORY, *slot);
+
+	if (!piece && item->call)
+		piece = weir_record_find(&item->call->start.header, WEIR_PIECE_MEMORY, *slot);
+	if (!piece) {
+		weir_facts_set_null_text(facts);
+		return !*slot && read->code == WEIR_OPERATOR_TEXT;
+	}
+	size_t size = WEIR_MIN(piece->size, WEIR_FIELDS_SIZE - 1);
+
+	if (read->code == WEIR_OPERATOR_FETCH) {
+		*slot = 0;
+		memcpy(slot, weir_piece_data(piece), WEIR_MIN(size, read->size));
+		return true;
+	}
+	memcpy(facts->fields, weir_piece_data(piece), size);
+	facts->fields[size] = 0;
+	/* A buffer that was cut must not equal its own start. */
+	if (read->size && weir_value_length(length, read->size) > size &&
+	    size + 1 < WEIR_FIELDS_SIZE)
+		memcpy(facts->fields + size, "\xff", 2);
+	return true;
+}
+
+static bool is_true(const struct weir_condition *condition, const struct weir_item *item,
+		    struct weir_facts *facts)
+{
+	struct weir_machine machine = { .slots = { 1 } };
+
+	for (;;) {
+		const struct weir_instruction *read = weir_machine_take_read(&machine, condition);
+
+		if (read &&
+		    !read_recorded(item, read, (uint64_t *)&machine.slots[read->slot],
+				   machine.slots[(read->slot + 1) % WEIR_CONDITION_SLOTS], facts))
+			return false;
+		if (!read && weir_machine_step(&machine, condition, facts))
+			return weir_machine_verdict(&machine) == WEIR_VERDICT_TRUE;
+	}
+}
+
+bool weir_event_rules_hold(const struct weir_event_rules *event, const struct weir_item *item,
+			   const struct weir_call_id *call, struct weir_facts *facts,
+			   unsigned missing)
 {
 	bool named = !event->needs_name;
 
 	weir_for_each_item(const struct rule, rule, &event->rules) {
 		bool holds = applies(rule, call) && !(rule->condition.uses & missing) &&
-			     weir_condition_evaluate(&rule->condition, facts) == WEIR_VERDICT_TRUE;
+			     is_true(&rule->condition, item, facts);
 
 		if (rule->spec->pattern)
 			named |= holds;

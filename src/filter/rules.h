@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/map.h"
-#include "model/events.h"
+#include "model/item.h"
 #include "record/condition.h"
 
 /* All zeros has no specs. */
@@ -33,7 +33,8 @@ struct weir_error *weir_rules_announce(struct weir_rules *rules,
 struct weir_error *weir_rules_check(struct weir_rules *rules);
 
 /* `call` is NULL unless the event is a syscall. A rule that uses a `missing` group is false. */
-bool weir_event_rules_hold(const struct weir_event_rules *event, const struct weir_call_id *call,
-			   const struct weir_facts *facts, unsigned missing);
+bool weir_event_rules_hold(const struct weir_event_rules *event, const struct weir_item *item,
+			   const struct weir_call_id *call, struct weir_facts *facts,
+			   unsigned missing);
 /* Whether a rule for this call, or for this event, needs to know how it ended. */
 bool weir_event_rules_wait(const struct weir_event_rules *event, const struct weir_call_id *call);

@@ -21,6 +21,7 @@ static void destroy_event(void *value)
 	struct weir_known_event *event = value;
 
 	weir_buffer_release(&event->shape.fields);
+	weir_value_types_release(&event->values);
 	free(event);
 }
 
@@ -50,7 +51,9 @@ struct weir_error *weir_events_note(struct weir_events *events, const struct wei
 	if (!known->symbol)
 		known->symbol = known->name;
 	weir_hit_shape_read(&known->shape, info, known->format);
-	return known->shape.fields.failed ? weir_error_no_memory() : NULL;
+	return known->shape.fields.failed || !weir_value_types_read(&known->values, record)
+		       ? weir_error_no_memory()
+		       : NULL;
 }
 
 const struct weir_known_event *weir_events_get(const struct weir_events *events, uint64_t number)

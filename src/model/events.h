@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/map.h"
-#include "model/fields.h"
+#include "model/values.h"
 
 /* The texts come from outside: escape them. */
 struct weir_known_event {
@@ -12,6 +12,7 @@ struct weir_known_event {
 	const char *symbol;	     /* the function or watched expression, or else the name */
 	const char *format;	     /* of a tracepoint, or NULL */
 	struct weir_hit_shape shape;
+	struct weir_value_types values;
 };
 
 /* All zeros is an empty table. */

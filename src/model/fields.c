@@ -8,6 +8,7 @@
 #include "base/put.h"
 #include "event/layout.h"
 #include "record/piece.h"
+#include "record/value.h"
 
 enum {
 	DATA_LOCATION_BITS = 16
@@ -66,12 +67,13 @@ static void add_argument(struct weir_hit_shape *shape, struct weir_hit_field fie
 			 const char *name, size_t length)
 {
 	size_t index = WEIR_BUFFER_COUNT(&shape->fields, struct weir_hit_field);
-	const char numbered[] = { 'a', 'r', 'g', '0' + index };
+	char numbered[sizeof("arg255")];
 
+	snprintf(numbered, sizeof(numbered), "arg%u", (uint8_t)index);
 	field.offset = index * sizeof(uint64_t);
 	field.is_lost = !field.size;
-	if (index < WEIR_ARGUMENT_COUNT)
-		add_field(shape, field, length ? name : numbered, length ?: sizeof(numbered));
+	if (index < WEIR_FUNCTION_ARGUMENTS)
+		add_field(shape, field, length ? name : numbered, length ?: strlen(numbered));
 }
 
 /* record/event.h describes the format. */
@@ -106,9 +108,7 @@ static enum weir_field_type type_of_watch(unsigned int flags)
 void weir_hit_shape_read(struct weir_hit_shape *shape, const struct weir_event_info *info,
 			 const char *format)
 {
-	bool is_function = info->kind == WEIR_EVENT_KIND_CALL ||
-			   info->kind == WEIR_EVENT_KIND_ENTRY ||
-			   info->kind == WEIR_EVENT_KIND_BREAK;
+	bool is_function = weir_kind_has_arguments(info->kind);
 	const struct weir_hit_field raw = scalar(WEIR_FIELD_ADDRESS, sizeof(uint64_t));
 
 	*shape = (struct weir_hit_shape){ .result = raw };

@@ -56,6 +56,14 @@ static inline bool weir_item_is_return(const struct weir_item *item)
 	       ((const struct weir_hit *)item->record)->flags & WEIR_HIT_RETURN;
 }
 
+/* For a HIT. Its types have no nodes unless they are known. */
+static inline struct weir_values weir_item_values(const struct weir_item *item)
+{
+	return (struct weir_values){ &item->event->values, (const void *)item->record,
+				     item->call && weir_item_is_return(item) ? &item->call->start
+									     : NULL };
+}
+
 /* For a HIT: whether it is a return whose start has come, so that the call is counted already. */
 static inline bool weir_item_follows_start(const struct weir_item *item)
 {

@@ -14,4 +14,5 @@ library_sources += files(
   'socket_calls.c',
   'sockets.c',
   'texts.c',
+  'values.c',
 )

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "record/record.h"
+#include "record/value.h"
 
 enum {
 	WEIR_CONDITION_LENGTH = 128, /* this and the next two are powers of two */
@@ -16,7 +16,7 @@ enum {
 
 /* What a condition can ask about. Only the facts that the event has need to be filled in. */
 struct weir_facts {
-	__u64 args[WEIR_ARGUMENT_COUNT];
+	__u64 args[WEIR_FUNCTION_ARGUMENTS];
 	__u64 result;
 	__u64 error_number;
 	__u64 duration;
@@ -27,7 +27,7 @@ struct weir_facts {
 	__u64 cpu;
 	char comm[WEIR_COMM_SIZE];
 	__u64 registers[WEIR_PT_REGS_WORDS]; /* laid out as struct pt_regs */
-	__u8 fields[WEIR_FIELDS_SIZE];	     /* of a tracepoint */
+	__u8 fields[WEIR_FIELDS_SIZE];	     /* of a tracepoint, or the text that was last read */
 	__u64 slack;			     /* a load always reads eight bytes */
 };
 
@@ -41,6 +41,7 @@ enum weir_fact_group {
 	WEIR_FACTS_REGISTERS = 1 << 5,
 	WEIR_FACTS_FIELDS = 1 << 6,
 	WEIR_FACTS_DURATION = 1 << 7,
+	WEIR_FACTS_MEMORY = 1 << 8, /* what the arguments point to */
 	WEIR_FACTS_AT_RETURN = WEIR_FACTS_RESULT | WEIR_FACTS_DURATION | WEIR_FACTS_ERRNO,
 };
 
@@ -55,6 +56,11 @@ enum weir_operator {
 	WEIR_OPERATOR_NOT,
 	WEIR_OPERATOR_NEGATE,
 	WEIR_OPERATOR_COMPLEMENT,
+	/* Whoever runs the machine does these two, which read memory at the address in the slot. */
+	WEIR_OPERATOR_FETCH, /* `size` bytes, `offset` further on */
+	/* Puts a string into facts.fields. With a `size`, the next slot has its length in that many
+	 * bytes. */
+	WEIR_OPERATOR_TEXT,
 	/* The rest combine the slot with the next one. */
 	WEIR_OPERATOR_ADD,
 	WEIR_OPERATOR_SUBTRACT,
@@ -101,7 +107,8 @@ struct weir_condition {
 enum weir_verdict {
 	WEIR_VERDICT_FALSE,
 	WEIR_VERDICT_TRUE,
-	WEIR_VERDICT_FAULT, /* it divided by zero, which counts as false */
+	WEIR_VERDICT_FAULT, /* it divided by zero or followed a bad pointer, which counts as false
+			     */
 };
 
 /* Starts with `next` and `faulted` at 0. */
@@ -246,6 +253,10 @@ WEIR_SHARED_INLINE int weir_machine_step(struct weir_machine *machine,
 	case WEIR_OPERATOR_COMPLEMENT:
 		*slot = ~*slot;
 		return 0;
+	case WEIR_OPERATOR_FETCH:
+	case WEIR_OPERATOR_TEXT:
+		machine->faulted = 1;
+		return 1;
 	case WEIR_OPERATOR_DIVIDE:
 	case WEIR_OPERATOR_REMAINDER:
 		machine->faulted = right == 0;
@@ -257,6 +268,28 @@ WEIR_SHARED_INLINE int weir_machine_step(struct weir_machine *machine,
 		*slot = weir_combine(instruction, *slot, right);
 		return 0;
 	}
+}
+
+/* Takes the next instruction if it reads memory, and otherwise returns 0. */
+WEIR_SHARED_INLINE const struct weir_instruction *
+weir_machine_take_read(struct weir_machine *machine, const struct weir_condition *condition)
+{
+	__u32 index = machine->next;
+	const struct weir_instruction *next =
+		&condition->instructions[index % WEIR_CONDITION_LENGTH];
+
+	if (index >= condition->length ||
+	    (next->code != WEIR_OPERATOR_FETCH && next->code != WEIR_OPERATOR_TEXT))
+		return 0;
+	machine->next++;
+	return next;
+}
+
+/* What TEXT reads at a null pointer: one byte that no text has. */
+WEIR_SHARED_INLINE void weir_facts_set_null_text(struct weir_facts *facts)
+{
+	facts->fields[0] = 0xff;
+	facts->fields[1] = 0;
 }
 
 WEIR_SHARED_INLINE enum weir_verdict weir_machine_verdict(const struct weir_machine *machine)

@@ -12,7 +12,15 @@ enum weir_event_kind {
 	WEIR_EVENT_KIND_WATCH = 5,
 	WEIR_EVENT_KIND_IO_URING = 6,
 	WEIR_EVENT_KIND_ENTRY = 7, /* of a function, whose end is not looked for */
+	WEIR_EVENT_KIND_USDT = 8,  /* its SYMBOL ends in PROVIDER:NAME */
 };
+
+/* Whether its hits have the arguments of a function, or of a static probe. */
+static inline __attribute__((always_inline)) int weir_kind_has_arguments(unsigned int kind)
+{
+	return kind == WEIR_EVENT_KIND_CALL || kind == WEIR_EVENT_KIND_ENTRY ||
+	       kind == WEIR_EVENT_KIND_BREAK || kind == WEIR_EVENT_KIND_USDT;
+}
 
 enum weir_event_flags {
 	WEIR_EVENT_SIGNED = 1 << 0,    /* a watched value is a signed integer */
@@ -59,9 +67,10 @@ enum weir_hit_flags {
  *   call start                                         six __u64 arguments
  *   call return  the result         the duration       the same arguments
  *   io_uring     the result         the duration       as for a tracepoint
- *   entry, break                                       six __u64 arguments
+ *   entry, break, usdt                                 six __u64 arguments
  *   watch        the new value      the old value      the __u64 address
  *
+ * There are up to twelve arguments where the types have more than six.
  * Only a call has two records. An operation of io_uring has one, with or without RETURN.
  * For sched:sched_waking, `value` is the woken thread. For sched:sched_switch, `value` is the next
  * thread and `other` the previous one.

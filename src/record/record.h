@@ -59,16 +59,17 @@ enum weir_piece_kind {
 	WEIR_PIECE_COMM = 4,	 /* the thread's name from this record on: 16 bytes, NUL-padded */
 	WEIR_PIECE_POSITION = 5, /* struct weir_position */
 	WEIR_PIECE_TEXT = 6,	 /* bytes without a NUL; key: enum weir_text_key */
-	WEIR_PIECE_LEDGER_ROW = 7, /* struct weir_ledger_row; key: the event */
-	WEIR_PIECE_STACK = 8,	   /* __u32 ids of FRAME records, innermost first */
-	WEIR_PIECE_FIELDS = 9,	   /* a hit's raw values; see struct weir_hit */
-	WEIR_PIECE_DEPTH = 10,	   /* struct weir_depth, in RUN */
-	WEIR_PIECE_CPU_TIME = 11,  /* struct weir_cpu_time */
-	WEIR_PIECE_INTERFACE = 12, /* the name of a network interface, in RUN; key: its index */
-	WEIR_PIECE_PROCESS = 13,   /* struct weir_process; key: the pid that the thread used */
-	WEIR_PIECE_SHIFTS = 14,	   /* struct weir_frame_shift, by depth; goes with a STACK */
-	WEIR_PIECE_ZONE = 20,	   /* struct weir_zone_change, by time, in RUN */
-	WEIR_PIECE_REASON = 21,	   /* in a PARK; key: enum weir_park_reason */
+	WEIR_PIECE_LEDGER_ROW = 7,   /* struct weir_ledger_row; key: the event */
+	WEIR_PIECE_STACK = 8,	     /* __u32 ids of FRAME records, innermost first */
+	WEIR_PIECE_FIELDS = 9,	     /* a hit's raw values; see struct weir_hit */
+	WEIR_PIECE_DEPTH = 10,	     /* struct weir_depth, in RUN */
+	WEIR_PIECE_CPU_TIME = 11,    /* struct weir_cpu_time */
+	WEIR_PIECE_INTERFACE = 12,   /* the name of a network interface, in RUN; key: its index */
+	WEIR_PIECE_PROCESS = 13,     /* struct weir_process; key: the pid that the thread used */
+	WEIR_PIECE_SHIFTS = 14,	     /* struct weir_frame_shift, by depth; goes with a STACK */
+	WEIR_PIECE_VALUE_TYPES = 15, /* struct weir_value_node, in EVENT */
+	WEIR_PIECE_ZONE = 20,	     /* struct weir_zone_change, by time, in RUN */
+	WEIR_PIECE_REASON = 21,	     /* in a PARK; key: enum weir_park_reason */
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
@@ -104,6 +105,7 @@ enum weir_text_key {
 	WEIR_TEXT_BUILD_ID = 8, /* raw bytes */
 	WEIR_TEXT_LIBRARY = 9,
 	WEIR_TEXT_SYMBOL = 10,
+	WEIR_TEXT_VALUE_NAMES = 15, /* see record/value.h */
 };
 
 enum {

@@ -37,6 +37,7 @@ enum weir_argument_place {
 	WEIR_ARGUMENT_IN_REGISTER, /* `value` is its index in struct pt_regs */
 	WEIR_ARGUMENT_ON_STACK,	   /* `size` bytes, `value` bytes above the return address */
 	WEIR_ARGUMENT_CONSTANT,
+	WEIR_ARGUMENT_IN_MEMORY, /* `size` bytes at `value` + base + index * scale */
 };
 
 /* Where one argument is when its function is entered. */
@@ -44,10 +45,13 @@ struct weir_argument_source {
 	__u64 value;
 	__u8 kind; /* enum weir_argument_place */
 	__u8 size;
+	__u8 base; /* this and the next are indexes in struct pt_regs */
+	__u8 index;
+	__u8 scale;
 };
 
 struct weir_argument_sources {
-	struct weir_argument_source each[WEIR_ARGUMENT_COUNT];
+	struct weir_argument_source each[WEIR_FUNCTION_ARGUMENTS];
 };
 
 enum {
@@ -67,6 +71,11 @@ struct weir_rule {
 	__u8 gate;   /* the one that it moves */
 	__u8 guards; /* a bit for each gate that must be open */
 	__u8 signal;
+
+	/* Of a function. Each plan is its first step among those of values, or 0. */
+	__u32 start_plan;
+	__u32 end_plan;
+	__u8 argument_count;
 
 	/* Of a watch. With `bit_size` 0, the value is all of its bytes. */
 	__u8 value_size;

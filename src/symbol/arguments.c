@@ -23,18 +23,20 @@ struct description {
 
 void weir_arguments_by_convention(size_t word, bool is_go, struct weir_argument_sources *sources)
 {
-	static const enum weir_x86_register registers[][WEIR_ARGUMENT_COUNT] = {
-		{ WEIR_X86_DI, WEIR_X86_SI, WEIR_X86_DX, WEIR_X86_CX, WEIR_X86_R8, WEIR_X86_R9 },
-		{ WEIR_X86_AX, WEIR_X86_BX, WEIR_X86_CX, WEIR_X86_DI, WEIR_X86_SI, WEIR_X86_R8 },
-	};
+	static const enum weir_x86_register usual[] = { WEIR_X86_DI, WEIR_X86_SI, WEIR_X86_DX,
+							WEIR_X86_CX, WEIR_X86_R8, WEIR_X86_R9 };
+	static const enum weir_x86_register of_go[] = { WEIR_X86_AX, WEIR_X86_BX,  WEIR_X86_CX,
+							WEIR_X86_DI, WEIR_X86_SI,  WEIR_X86_R8,
+							WEIR_X86_R9, WEIR_X86_R10, WEIR_X86_R11 };
+	size_t count = word != sizeof(uint64_t) ? 0 : is_go ? WEIR_COUNT(of_go) : WEIR_COUNT(usual);
 
-	for (size_t index = 0; index < WEIR_ARGUMENT_COUNT; index++) {
-		const struct weir_argument_source on_stack = { (index + 1) * word,
+	for (size_t index = 0; index < WEIR_FUNCTION_ARGUMENTS; index++) {
+		const struct weir_argument_source on_stack = { (index - count + 1) * word,
 							       WEIR_ARGUMENT_ON_STACK, word };
 
-		sources->each[index] = word == sizeof(uint64_t)
-					       ? weir_location_of_register(registers[is_go][index])
-					       : on_stack;
+		sources->each[index] =
+			index < count ? weir_location_of_register((is_go ? of_go : usual)[index])
+				      : on_stack;
 	}
 }
 
@@ -42,7 +44,7 @@ uint16_t weir_arguments_registers(const struct weir_argument_sources *sources)
 {
 	uint16_t registers = 0;
 
-	for (size_t index = 0; index < WEIR_ARGUMENT_COUNT; index++) {
+	for (size_t index = 0; index < WEIR_FUNCTION_ARGUMENTS; index++) {
 		for (int name = 0; name < WEIR_X86_REGISTERS; name++)
 			registers |= (sources->each[index].kind == WEIR_ARGUMENT_IN_REGISTER &&
 				      sources->each[index].value == weir_x86_saved_index(name))
@@ -70,6 +72,8 @@ static void add_scalar(struct description *description, struct weir_scalar scala
 	description->states[index] =
 		parameter ? weir_location_find(&query, &description->sources[index])
 			  : WEIR_LOCATION_NONE;
+	if (weir_dwarf_type_points_to_text(&scalar.die, true))
+		scalar.form = WEIR_FORM_STRING;
 	signature->arguments[signature->count++] = scalar;
 }
 
@@ -97,6 +101,11 @@ static bool add_members(struct description *description, Dwarf_Die *type, const 
 			return false;
 	}
 	description->has_structs = true;
+	if (description->is_go && count == 2 && !strcmp(dwarf_diename(type) ?: "", "string") &&
+	    description->signature.count + count <= WEIR_SIGNATURE_ARGUMENTS) {
+		members[0].form = WEIR_FORM_BUFFER;
+		members[0].length_argument = description->signature.count + 1;
+	}
 	for (size_t index = 0; index < count; index++)
 		add_scalar(description, members[index], parameter, index * word);
 	return count;
@@ -162,6 +171,8 @@ static bool add_result(struct description *description)
 	signature->result = weir_dwarf_type_scalar(&type);
 	if (signature->result.type == WEIR_VALUE_FLOAT)
 		signature->result = (struct weir_scalar){ 0 };
+	if (weir_dwarf_type_points_to_text(&type, false))
+		signature->result.form = WEIR_FORM_STRING;
 	if (!weir_dwarf_type_has_fields(&type))
 		return true;
 	if (dwarf_aggregate_size(&type, &size) || size <= LARGEST_RESULT_IN_REGISTERS) {

@@ -6,7 +6,7 @@
 #include "symbol/signature.h"
 #include "symbol/site.h"
 
-/* The places that the calling convention gives to six integers. */
+/* The places that the calling convention gives to integers. */
 void weir_arguments_by_convention(size_t word, bool is_go, struct weir_argument_sources *sources);
 /* A bit for each enum weir_x86_register among them. */
 uint16_t weir_arguments_registers(const struct weir_argument_sources *sources);

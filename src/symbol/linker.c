@@ -39,6 +39,14 @@ static const char *linker_of(const struct weir_module *executable)
 		       : NULL;
 }
 
+static bool is_of_system(const char *linker)
+{
+	WEIR_AUTO_FREE char *path = realpath(linker, NULL);
+
+	return path && (!strncmp(path, "/lib", strlen("/lib")) ||
+			!strncmp(path, "/usr/lib", strlen("/usr/lib")));
+}
+
 /* The linker of a program that gains privileges does not trust the environment. */
 static bool gains_privileges(const struct weir_module *executable, const struct weir_launch *launch)
 {
@@ -100,7 +108,7 @@ bool weir_linker_list(const struct weir_module *executable, const struct weir_la
 	WEIR_CLEANUP(weir_cleanup_fclose)
 	FILE *listing = fdopen(memfd_create("libraries", MFD_CLOEXEC), "r");
 
-	if (!words[0] || !real_path || !listing)
+	if (!words[0] || !real_path || !listing || (launch->is_not_run && !is_of_system(words[0])))
 		return false;
 	for (size_t index = 0; index < WEIR_COUNT(variables); index++) {
 		const char *value = weir_environment_get(launch->environment, variables[index]);

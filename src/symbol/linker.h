@@ -11,6 +11,7 @@ struct weir_launch {
 	bool changes_user;
 	uid_t uid;
 	gid_t gid;
+	bool is_not_run; /* it is only looked at, so only a linker of the system is trusted */
 };
 
 /* The value of a variable in an environment, or NULL. */

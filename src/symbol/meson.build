@@ -36,6 +36,7 @@ library_sources += files(
   'signature.c',
   'symbols.c',
   'types.c',
+  'usdt.c',
   'variable.c',
 )
 

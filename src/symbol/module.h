@@ -26,6 +26,8 @@ void weir_module_destroy(struct weir_module *module);
 WEIR_DEFINE_CLEANUP(struct weir_module, weir_module_destroy)
 
 const char *weir_module_path(const struct weir_module *module);
+/* The file's name without its directory. */
+const char *weir_module_name(const struct weir_module *module);
 /* For a uprobe, name the file as /proc/self/fd/N: its own path may be in another namespace. */
 int weir_module_fd(const struct weir_module *module);
 /* Whether it was read from the file with this status, which has not been written to since. */

@@ -61,8 +61,6 @@ bool weir_module_is_go(const struct weir_module *module);
 /* `elf` may be NULL. */
 Elf_Scn *weir_section_find(Elf *elf, const char *name, GElf_Shdr *header);
 const char *weir_section_name(Elf *elf, const GElf_Shdr *header);
-/* The file's name without its directory. */
-const char *weir_module_name(const struct weir_module *module);
 
 /* Hands over the separate debug file, or dwz's shared one, and sets *path; or returns -1. */
 int weir_debug_file_take(struct weir_module *module, bool shared, char **path);

@@ -36,7 +36,8 @@ void weir_signature_append(const struct weir_signature *signature, struct weir_b
 static bool is_alike(const struct weir_scalar *shown, const struct weir_scalar *other)
 {
 	return !shown->size || shown->is_lost ||
-	       (shown->type == other->type && shown->size == other->size && !other->is_lost);
+	       (shown->type == other->type && shown->size == other->size &&
+		shown->form == other->form && !other->is_lost);
 }
 
 bool weir_signature_fits(const struct weir_signature *shown, const struct weir_signature *other)

@@ -1,7 +1,10 @@
 /* The types of a function's arguments and result, as far as they are integers or pointers. */
 #pragma once
 
+#include <elfutils/libdw.h>
+
 #include "base/buffer.h"
+#include "record/value.h"
 
 enum weir_value_type {
 	WEIR_VALUE_UNSIGNED,
@@ -11,8 +14,14 @@ enum weir_value_type {
 };
 
 enum {
-	WEIR_SIGNATURE_ARGUMENTS = 6,
+	WEIR_SIGNATURE_ARGUMENTS = WEIR_FUNCTION_ARGUMENTS,
 	WEIR_SCALAR_NAME_SIZE = 128,
+};
+
+enum weir_value_form {
+	WEIR_FORM_AS_DECLARED,
+	WEIR_FORM_STRING,
+	WEIR_FORM_BUFFER,
 };
 
 struct weir_scalar {
@@ -21,6 +30,14 @@ struct weir_scalar {
 	const char *name;   /* of an argument, or NULL; the module owns it */
 	const char *member; /* of the struct that is that argument, or NULL */
 	bool is_lost;	    /* the compiler has optimized it away */
+	Dwarf_Die die;	    /* its type, or zeros */
+
+	/* What a pointer leads to. */
+	enum weir_value_form form;
+	bool is_output;		 /* it is read when the call ends */
+	uint8_t length_argument; /* of a buffer; with WEIR_NO_ARGUMENT, it has `length` bytes */
+	bool is_length_indirect;
+	uint32_t length;
 };
 
 /* All zeros for a function without debug information. */
@@ -33,6 +50,12 @@ struct weir_signature {
 	struct weir_scalar arguments[WEIR_SIGNATURE_ARGUMENTS];
 	struct weir_scalar result;
 };
+
+/* An argument, or WEIR_THE_RESULT. */
+static inline struct weir_scalar *weir_signature_at(struct weir_signature *signature, size_t index)
+{
+	return index == WEIR_THE_RESULT ? &signature->result : &signature->arguments[index];
+}
 
 /* The text for the FORMAT piece of an EVENT record; see record/event.h. Nothing if not known. */
 void weir_signature_append(const struct weir_signature *signature, struct weir_buffer *text);

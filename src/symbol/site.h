@@ -37,6 +37,7 @@ struct weir_site {
 	uint64_t target;   /* the address that a jump has in it, or 0 */
 
 	/* Of an entry. */
+	uint64_t semaphore; /* of a static probe: the offset of its counter, or 0 */
 	struct weir_argument_sources arguments;
 	struct weir_entry_shift shifts[WEIR_SLACKS];
 	bool ends_in_caller; /* not all exits can be probed, so the place that it returns to must be

@@ -30,7 +30,7 @@ bool weir_dwarf_type_has_fields(Dwarf_Die *type)
 	return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;
 }
 
-struct weir_scalar weir_dwarf_type_scalar(Dwarf_Die *type)
+static struct weir_scalar classify(Dwarf_Die *type)
 {
 	Dwarf_Die base = *type;
 	Dwarf_Word size;
@@ -54,6 +54,65 @@ struct weir_scalar weir_dwarf_type_scalar(Dwarf_Die *type)
 	}
 }
 
+struct weir_scalar weir_dwarf_type_scalar(Dwarf_Die *type)
+{
+	struct weir_scalar scalar = classify(type);
+
+	scalar.die = *type;
+	return scalar;
+}
+
+/* Whether what `die` refers to has this qualifier, before or after any typedef. */
+static bool refers_to_qualified(Dwarf_Die *die, int qualifier)
+{
+	Dwarf_Die type = *die;
+
+	for (int depth = 0; depth < DEEPEST_MEMBER && weir_die_follow(&type, DW_AT_type, &type);
+	     depth++) {
+		int tag = dwarf_tag(&type);
+
+		if (tag == qualifier || (tag != DW_TAG_typedef && tag != DW_TAG_const_type &&
+					 tag != DW_TAG_volatile_type))
+			return tag == qualifier;
+	}
+	return false;
+}
+
+/* An unsigned char is a byte, and no text. */
+static bool refers_to_char(Dwarf_Die *die)
+{
+	Dwarf_Die type;
+
+	return weir_dwarf_type_of(die, &type) && dwarf_tag(&type) == DW_TAG_base_type &&
+	       !strcmp(dwarf_diename(&type) ?: "", "char");
+}
+
+bool weir_dwarf_type_points_to_text(Dwarf_Die *type, bool must_be_constant)
+{
+	return dwarf_tag(type) == DW_TAG_pointer_type && refers_to_char(type) &&
+	       !refers_to_qualified(type, DW_TAG_volatile_type) &&
+	       (!must_be_constant || refers_to_qualified(type, DW_TAG_const_type));
+}
+
+bool weir_dwarf_type_points_to_struct(Dwarf_Die *type, Dwarf_Die *target)
+{
+	return weir_dwarf_type_is_pointer(type) &&
+	       !refers_to_qualified(type, DW_TAG_volatile_type) &&
+	       weir_dwarf_type_of(type, target) && weir_dwarf_type_has_fields(target) &&
+	       dwarf_tag(target) != DW_TAG_union_type && !dwarf_hasattr(target, DW_AT_declaration);
+}
+
+bool weir_dwarf_type_is_characters(Dwarf_Die *type, uint64_t *length)
+{
+	return dwarf_tag(type) == DW_TAG_array_type && refers_to_char(type) &&
+	       weir_dwarf_type_dimensions(type, length, 1) == 1;
+}
+
+uint64_t weir_dwarf_enumerator_value(Dwarf_Die *enumerator)
+{
+	return weir_die_number(enumerator, DW_AT_const_value, 0);
+}
+
 static bool find_definition(Dwarf_Die *die, Dwarf_Die *function, void *context)
 {
 	Dwarf_Die *type = context;
@@ -72,8 +131,7 @@ bool weir_dwarf_type_complete(struct weir_module *module, Dwarf_Die *type)
 	       weir_dwarf_walk_module(module, find_definition, type);
 }
 
-/* Fails for a static member and a virtual base, which have no fixed place in the object. */
-static bool locate_member(Dwarf_Die *member, struct weir_dwarf_field *field)
+bool weir_dwarf_locate_member(Dwarf_Die *member, struct weir_dwarf_field *field)
 {
 	uint64_t offset = weir_die_number(member, DW_AT_data_member_location, 0);
 
@@ -98,7 +156,8 @@ static bool find_field(Dwarf_Die *type, struct weir_suggestion *name,
 	weir_for_each_child(member, type) {
 		const char *own = dwarf_diename(member);
 
-		if (dwarf_tag(member) != DW_TAG_member || !own || !locate_member(member, field))
+		if (dwarf_tag(member) != DW_TAG_member || !own ||
+		    !weir_dwarf_locate_member(member, field))
 			continue;
 		if (!strcmp(own, name->wanted))
 			return true;
@@ -109,7 +168,7 @@ static bool find_field(Dwarf_Die *type, struct weir_suggestion *name,
 
 		if ((tag == DW_TAG_inheritance ||
 		     (tag == DW_TAG_member && !dwarf_diename(member))) &&
-		    depth < DEEPEST_MEMBER && locate_member(member, &outer) &&
+		    depth < DEEPEST_MEMBER && weir_dwarf_locate_member(member, &outer) &&
 		    find_field(&outer.type, name, field, depth + 1)) {
 			field->bit_position += outer.bit_position;
 			return true;

@@ -17,6 +17,14 @@ bool weir_dwarf_type_is_pointer(Dwarf_Die *type);
 bool weir_dwarf_type_has_fields(Dwarf_Die *type);
 /* Its size is 0 unless the type is a number, an enum or a pointer of at most 8 bytes. */
 struct weir_scalar weir_dwarf_type_scalar(Dwarf_Die *type);
+bool weir_dwarf_type_points_to_text(Dwarf_Die *type, bool must_be_constant);
+/* To one that is defined. A volatile one may be a device's registers, which must not be read. */
+bool weir_dwarf_type_points_to_struct(Dwarf_Die *type, Dwarf_Die *target);
+/* Whether it is an array of char. The length is 0 where it is not known. */
+bool weir_dwarf_type_is_characters(Dwarf_Die *type, uint64_t *length);
+uint64_t weir_dwarf_enumerator_value(Dwarf_Die *enumerator);
+/* Fails for a static member and a virtual base, which have no fixed place in the object. */
+bool weir_dwarf_locate_member(Dwarf_Die *member, struct weir_dwarf_field *field);
 /* Replaces the mere declaration of a struct with its definition, if the module has one. */
 bool weir_dwarf_type_complete(struct weir_module *module, Dwarf_Die *type);
 /* Also looks in base classes and unnamed members, and offers every name that it passes. */

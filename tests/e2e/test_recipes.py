@@ -34,7 +34,13 @@ def pattern_of(shown):
 
 def follow(text, folder):
     environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    servers = ""
     for command, shown in steps_of(text):
+        # What runs in the background ends with the shell of the next command.
+        if command.endswith("&"):
+            servers += command
+            continue
+        command, servers = servers + command, ""
         result = run("sh", "-c", command, check=True, cwd=folder, env=environment)
         printed = result.stderr + result.stdout
         assert re.fullmatch(pattern_of(shown), masked(printed)), f"{command} printed:\n{printed}"

@@ -40,6 +40,31 @@ static void fuzz_condition(const char *text, const uint8_t *data, size_t size)
 		abort();
 }
 
+static void fuzz_prototype(const char *text)
+{
+	struct weir_signature signature = { 0 };
+	struct weir_condition condition;
+	struct weir_prototype prototype;
+	size_t length, start = weir_spec_condition(text, &length);
+	WEIR_AUTO_FREE char *types = strndup(text, length);
+
+	if (!fuzz_accepted(weir_prototype_parse(types, types, sizeof(void *), &prototype)))
+		return;
+	weir_prototype_apply(&prototype, false, &signature);
+	for (size_t index = 0; index < signature.count; index++) {
+		const struct weir_scalar *each = &signature.arguments[index];
+
+		if (each->form == WEIR_FORM_BUFFER && each->length_argument >= signature.count &&
+		    each->length_argument != WEIR_THE_RESULT &&
+		    each->length_argument != WEIR_NO_ARGUMENT)
+			abort();
+	}
+	const struct weir_vocabulary vocabulary = { "fuzz", ~0U, .signature = &signature };
+
+	if (start && fuzz_accepted(weir_condition_parse(text, start, &vocabulary, &condition)))
+		check_program(&condition);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static const char *const options[] = { "event", "inside", "from", "to", "guard", "signal" };
@@ -47,6 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	WEIR_AUTO_FREE char *text = fuzz_text(data, size);
 
 	fuzz_condition(text, data, size);
+	fuzz_prototype(text);
 	/* A pattern would search the kernel's tracepoints, and a regular expression can take ages.
 	 */
 	if (strpbrk(text, "*?[") || (strstr(text, "syscall") && strchr(text, '/')))

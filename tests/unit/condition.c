@@ -151,7 +151,7 @@ static void errors_point_at_the_column(void **state)
 	assert_refused("value > 1", "has no 'value'; it has arg0");
 	assert_refused("arg0 > 10parsecs", "column 8: '10parsecs' is not a number");
 	assert_refused("arg0 > 99999999999999999999", "does not fit");
-	assert_refused("arg0 == \"x\"", "column 9: only a text");
+	assert_refused("pid == \"x\"", "column 8: only a text");
 	assert_refused("arg0 > 1.5", "column 8: a floating-point");
 	assert_refused("comm == \"x", "column 9: this quotation mark");
 	assert_refused("comm == \"a name that is too long\"", "at most 15 bytes");

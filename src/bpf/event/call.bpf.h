@@ -7,6 +7,7 @@
 
 #include "bpf/event/request.bpf.h"
 #include "bpf/event/rule.bpf.h"
+#include "bpf/event/value.bpf.h"
 
 enum frame_purpose {
 	FRAME_INHERITED, /* through a fork: the call belongs to the parent */
@@ -28,7 +29,7 @@ struct frame_key {
 struct frame {
 	struct anchor anchor;
 	__u64 start;
-	__u64 args[WEIR_ARGUMENT_COUNT];
+	__u64 args[WEIR_FUNCTION_ARGUMENTS];
 	__u32 first_entry; /* of its probe */
 	__u16 rule;
 	__u16 purpose;
@@ -50,6 +51,20 @@ struct {
 	__type(key, struct weir_return_site);
 	__type(value, __u32); /* enum weir_return_state */
 } return_sites SEC(".maps");
+
+/* MEMORY pieces from the start of a call that is undecided. */
+struct saved_memory {
+	__u8 pieces[SAVED_MEMORY_SIZE];
+	__u64 size;
+};
+
+struct {
+	__uint(type, BPF_MAP_TYPE_HASH);
+	__uint(map_flags, BPF_F_NO_PREALLOC);
+	__uint(max_entries, WEIR_MAX_MEMBERS);
+	__type(key, struct frame_key);
+	__type(value, struct saved_memory);
+} saved_memories SEC(".maps");
 
 static __always_inline struct frame *top_frame(const struct work *work)
 {
@@ -124,6 +139,73 @@ __noinline int pop_frame(struct work *work, __u32 returned)
 	return purpose;
 }
 
+/* For the frame that has just been pushed. Linux 6.1 lets no global function fill a map from
+ * `work`. */
+static __always_inline void save_values(struct work *work, __u32 plan)
+{
+	struct member *strand = member_at(work->strand);
+
+	if (!strand)
+		return;
+	struct frame_key key = { work->strand, strand->frame_count - 1 };
+	struct saved_memory *saved = (void *)work->scratch.data;
+
+	work->scratch.size = work->saved_size = 0;
+	work->scratch.piece_flags = WEIR_PIECE_LATE;
+	add_values(work, plan);
+	saved->size = work->saved_size;
+	bpf_map_update_elem(&saved_memories, &key, saved, BPF_ANY);
+}
+
+/* For the frame that has just been taken off. Adds them to the record, if that is started. */
+__noinline int take_saved_values(struct work *work)
+{
+	struct member *strand = work ? member_at(work->strand) : NULL;
+
+	if (!work || !strand)
+		return 0;
+	struct frame_key key = { work->strand, strand->frame_count };
+	const struct saved_memory *saved = bpf_map_lookup_elem(&saved_memories, &key);
+	__u64 offset = work->scratch.size;
+	__u64 size = saved ? saved->size : 0;
+
+	barrier_var(offset);
+	barrier_var(size);
+	if (saved && work->is_started && offset <= SCRATCH_ROOM && size <= SAVED_MEMORY_SIZE &&
+	    !bpf_probe_read_kernel((char *)work->scratch.data + offset, size, saved->pieces))
+		work->scratch.size += size;
+	bpf_map_delete_elem(&saved_memories, &key);
+	return 0;
+}
+
+/* Starts the record of a hit. This is done outside record_hit, where calls nest too deeply for it.
+ */
+__noinline int start_with_values(struct work *work, __u32 plan)
+{
+	if (event_settings.values && work) {
+		start_hit(work);
+		add_values(work, plan);
+	}
+	return 0;
+}
+
+static __always_inline void end_undecided_call(struct work *work, struct weir_rule *rule,
+					       bool returned)
+{
+	bool holds =
+		(returned || !(rule->condition.uses & WEIR_FACTS_RESULT)) && condition_holds(work);
+
+	if (event_settings.values && holds)
+		start_with_values(work, returned ? rule->end_plan : 0);
+	if (event_settings.values && rule->start_plan)
+		take_saved_values(work);
+	if (holds) {
+		TALLY(work, filtered, -1);
+		carry_out(work);
+	}
+	work->is_started = false;
+}
+
 static __always_inline void end_call(struct work *work, bool returned)
 {
 	enum frame_purpose purpose = pop_frame(work, returned);
@@ -132,19 +214,18 @@ static __always_inline void end_call(struct work *work, bool returned)
 	if (!rule)
 		return;
 	if (purpose == FRAME_UNDECIDED) {
-		if ((returned || !(rule->condition.uses & WEIR_FACTS_RESULT)) &&
-		    condition_holds(work)) {
-			TALLY(work, filtered, -1);
-			carry_out(work);
-		}
+		end_undecided_call(work, rule, returned);
 	} else if (purpose == FRAME_OBJECT) {
 		if (event_settings.breakpoints && work->value && condition_holds(work))
 			send_request(work, WEIR_REQUEST_OBJECT, work->value);
 	} else if (purpose == FRAME_GATE) {
 		if (event_settings.gate_count && !move_gate(work, -1))
 			TALLY(work, truncated, 1);
-	} else if (purpose == FRAME_RECORDED && !record_hit(work, false)) {
-		TALLY(work, truncated, 1);
+	} else if (purpose == FRAME_RECORDED) {
+		if (event_settings.values && returned && rule->end_plan)
+			start_with_values(work, rule->end_plan);
+		if (!record_hit(work, false))
+			TALLY(work, truncated, 1);
 	}
 	work->flags = 0;
 	work->value = 0;
@@ -223,26 +304,38 @@ static __always_inline void sweep(struct work *work)
 	bpf_loop(strand->frame_count, end_next_call, &context, 0);
 }
 
+static __always_inline void enter_undecided(struct work *work, struct weir_rule *rule)
+{
+	if (!push_frame(work, FRAME_UNDECIDED)) {
+		TALLY(work, lost, 1);
+		return;
+	}
+	TALLY(work, filtered, 1);
+	if (event_settings.values && rule->start_plan)
+		save_values(work, rule->start_plan);
+}
+
+static __always_inline void enter_admitted(struct work *work, struct weir_rule *rule)
+{
+	if (event_settings.values && rule->start_plan)
+		start_with_values(work, rule->start_plan);
+	if (rule->role == WEIR_ROLE_INSIDE && !push_frame(work, FRAME_GATE))
+		TALLY(work, lost, 1);
+	else if (carry_out(work) && rule->role == WEIR_ROLE_OUTPUT &&
+		 rule->kind == WEIR_EVENT_KIND_CALL && !(rule->flags & WEIR_RULE_SILENT) &&
+		 !push_frame(work, FRAME_RECORDED))
+		TALLY(work, truncated, 1);
+	work->is_started = false;
+}
+
 static __always_inline void enter_function(struct work *work, struct weir_rule *rule)
 {
-	if (rule->role == WEIR_ROLE_OBJECT) {
+	if (rule->role == WEIR_ROLE_OBJECT)
 		push_frame(work, FRAME_OBJECT);
-	} else if (waits_for_return(rule)) {
-		if (!admit_undecided(work, rule))
-			return;
-		if (push_frame(work, FRAME_UNDECIDED))
-			TALLY(work, filtered, 1);
-		else
-			TALLY(work, lost, 1);
-	} else if (!admit(work)) {
-		return;
-	} else if (rule->role == WEIR_ROLE_INSIDE && !push_frame(work, FRAME_GATE)) {
-		TALLY(work, lost, 1);
-	} else if (carry_out(work) && rule->role == WEIR_ROLE_OUTPUT &&
-		   rule->kind == WEIR_EVENT_KIND_CALL && !(rule->flags & WEIR_RULE_SILENT) &&
-		   !push_frame(work, FRAME_RECORDED)) {
-		TALLY(work, truncated, 1);
-	}
+	else if (waits_for_return(rule) && admit_undecided(work, rule))
+		enter_undecided(work, rule);
+	else if (!waits_for_return(rule) && admit(work))
+		enter_admitted(work, rule);
 }
 
 /* The function that is jumped to will return in this one's place, so that place needs a probe. */

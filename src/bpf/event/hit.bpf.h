@@ -71,14 +71,38 @@ static __always_inline struct member *add_comm(struct work *work)
 	return member;
 }
 
-static __always_inline void add_arguments(struct work *work)
+static __always_inline void add_arguments(struct work *work, __u32 count)
 {
 	struct weir_piece *piece = piece_start(&work->scratch, WEIR_PIECE_FIELDS, 0);
 
 	if (!piece)
 		return;
 	__builtin_memcpy((__u64 *)(piece + 1), work->facts.args, sizeof(work->facts.args));
-	piece_end(&work->scratch, piece, sizeof(work->facts.args));
+	piece_end(&work->scratch, piece, count * sizeof(__u64));
+}
+
+/* Builds the record up to its values and its stack. */
+__noinline int start_hit(struct work *work)
+{
+	struct weir_rule *rule = rule_of(work);
+
+	if (!work || !rule)
+		return false;
+	struct weir_hit *hit = start_occurrence_record(work, WEIR_RECORD_HIT, sizeof(*hit));
+
+	hit->event = rule->event;
+	hit->flags = work->flags | (work->strand != work->thread ? WEIR_HIT_GOROUTINE : 0);
+	hit->ip = work->own ? address_in_program(work->ip) : work->ip;
+	hit->value = work->value;
+	hit->other = work->other;
+	work->renames = add_comm(work) != NULL;
+	work->is_started = true;
+	if (rule->argument_count)
+		add_arguments(work, rule->argument_count);
+	else if (work->fields_size)
+		add_bytes(&work->scratch, WEIR_PIECE_FIELDS, 0, work->facts.fields,
+			  work->fields_size);
+	return true;
 }
 
 /* Returns whether the record is safe. */
@@ -88,28 +112,16 @@ __noinline int record_hit(struct work *work, __u32 with_stack)
 
 	if (!work || !rule)
 		return false;
-	struct weir_hit *hit = start_occurrence_record(work, WEIR_RECORD_HIT, sizeof(*hit));
-	bool has_arguments = rule->kind == WEIR_EVENT_KIND_CALL ||
-			     rule->kind == WEIR_EVENT_KIND_ENTRY ||
-			     rule->kind == WEIR_EVENT_KIND_BREAK;
-
-	hit->event = rule->event;
-	hit->flags = work->flags | (work->strand != work->thread ? WEIR_HIT_GOROUTINE : 0);
-	hit->ip = work->own ? address_in_program(work->ip) : work->ip;
-	hit->value = work->value;
-	hit->other = work->other;
-	struct member *renamed = add_comm(work);
-
-	if (has_arguments)
-		add_arguments(work);
-	else if (work->fields_size)
-		add_bytes(&work->scratch, WEIR_PIECE_FIELDS, 0, work->facts.fields,
-			  work->fields_size);
+	if (!work->is_started)
+		start_hit(work);
+	work->is_started = false;
 	if (event_settings.stack_limit && with_stack && work->own && rule->flags & WEIR_RULE_STACK)
 		add_snapshot(&work->scratch, registers_of(work), work->snapshot_flags,
 			     &work->kernel);
 	if (!store_record(work))
 		return false;
+	struct member *renamed = work->renames ? member_at(work->thread) : NULL;
+
 	if (renamed)
 		__builtin_memcpy(renamed->comm, work->facts.comm, WEIR_COMM_SIZE);
 	return true;

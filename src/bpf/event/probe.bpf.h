@@ -10,6 +10,12 @@ struct {
 	__type(value, struct weir_probe);
 } probes SEC(".maps");
 
+static __always_inline __u64 register_at(const struct work *work, __u64 index)
+{
+	barrier_var(index);
+	return index < WEIR_PT_REGS_WORDS ? work->facts.registers[index] : 0;
+}
+
 __noinline __u64 argument_in_memory(struct work *work, struct weir_argument_source *source)
 {
 	__u64 value = 0;
@@ -21,14 +27,20 @@ __noinline __u64 argument_in_memory(struct work *work, struct weir_argument_sour
 	barrier_var(size);
 	if (source->kind == WEIR_ARGUMENT_CONSTANT || size > sizeof(value))
 		return source->value;
-	bpf_probe_read_user(&value, size,
-			    (void *)(work->position + work->stack_base + source->value));
+	__u64 base = source->kind == WEIR_ARGUMENT_ON_STACK
+			     ? work->position + work->stack_base
+			     : register_at(work, source->base) +
+				       register_at(work, source->index) * source->scale;
+
+	bpf_probe_read_user(&value, size, (void *)(base + source->value));
 	return value;
 }
 
-__noinline int read_arguments_from(struct work *work, struct weir_argument_sources *sources)
+__noinline int read_arguments_from(struct work *work, struct weir_argument_sources *sources,
+				   __u32 count)
 {
-	for (int index = 0; work && sources && index < WEIR_ARGUMENT_COUNT; index++) {
+	for (int index = 0; work && sources && index < WEIR_FUNCTION_ARGUMENTS && index < count;
+	     index++) {
 		struct weir_argument_source *source = &sources->each[index];
 		__u64 number = source->value;
 
@@ -55,7 +67,7 @@ static long enter_next_function(__u32 index, struct work **context)
 	if (!rule)
 		return 1;
 	if (!(rule->flags & WEIR_RULE_SILENT) || rule->condition.length)
-		read_arguments_from(work, &entry->arguments);
+		read_arguments_from(work, &entry->arguments, rule->argument_count);
 	enter_function(work, rule);
 	if (event_settings.frames && entry->ends_in_caller)
 		follow_tail_call(work);

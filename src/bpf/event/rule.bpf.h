@@ -9,11 +9,55 @@ struct evaluation {
 	struct weir_rule *rule;
 };
 
+static __always_inline bool read_text(struct weir_facts *facts, __u64 address, __u64 length,
+				      bool is_string)
+{
+	if (!address) {
+		weir_facts_set_null_text(facts);
+		return true;
+	}
+	if (is_string)
+		return bpf_probe_read_user_str(facts->fields, WEIR_FIELDS_SIZE, (void *)address) >
+		       0;
+	barrier_var(length);
+	if (length >= WEIR_FIELDS_SIZE)
+		length = WEIR_FIELDS_SIZE - 1;
+	facts->fields[length] = 0;
+	return !bpf_probe_read_user(facts->fields, length, (void *)address);
+}
+
+/* Returns 1 after a fault. */
+static __always_inline long read_for_condition(struct work *work,
+					       const struct weir_instruction *read)
+{
+	struct weir_machine *machine = &work->machine;
+	__u64 *slot = &machine->slots[read->slot % WEIR_CONDITION_SLOTS];
+	__u64 length = machine->slots[(read->slot + 1U) % WEIR_CONDITION_SLOTS];
+	__u64 address = *slot + read->offset;
+	__u64 size = read->size;
+
+	barrier_var(size);
+	if (read->code == WEIR_OPERATOR_TEXT)
+		machine->faulted =
+			!read_text(&work->facts, address, weir_value_length(length, size), !size);
+	else if (size > sizeof(*slot) || bpf_probe_read_user(slot, size, (void *)address))
+		machine->faulted = true;
+	else
+		*slot = weir_narrow(*slot, size, read->flags);
+	return machine->faulted != 0;
+}
+
 /* The machine lives in a map, where the verifier tracks no values, so it checks this only once. */
 static long next_instruction(__u32 index, struct evaluation *evaluation)
 {
 	struct work *work = evaluation->work;
+	const struct weir_instruction *read =
+		event_settings.memory_conditions
+			? weir_machine_take_read(&work->machine, &evaluation->rule->condition)
+			: NULL;
 
+	if (read)
+		return read_for_condition(work, read);
 	return weir_machine_step(&work->machine, &evaluation->rule->condition, &work->facts);
 }
 

@@ -16,6 +16,9 @@ enum {
 	WEIR_BOARD_PROBES = 8,
 	WEIR_IO_URING_CODES = 256,
 	WEIR_MAX_LATE_FILES = 256,
+	/* The registers of a plan for values: the arguments, the result, and then spare ones. */
+	WEIR_VALUE_REGISTERS = 32,
+	WEIR_VALUE_SPARE_REGISTER = WEIR_THE_RESULT + 1,
 };
 
 /* Sources with a program of their own. Other programs learn their rule from the perf event. */
@@ -60,8 +63,10 @@ struct weir_event_settings {
 	__u8 loops;		   /* some function jumps to its own start */
 	__u8 only_counts_calls;	   /* every hit of a uprobe is a call, and no more than counted */
 	__u8 watches_reads;
-	__u8 trampolines; /* the kernel replaces some return addresses */
-	__u8 pins;	  /* each new process needs its own events to keep its uprobes */
+	__u8 values;		/* some rule copies what arguments point to */
+	__u8 memory_conditions; /* and some condition reads it */
+	__u8 trampolines;	/* the kernel replaces some return addresses */
+	__u8 pins;		/* each new process needs its own events to keep its uprobes */
 	__u8 everywhere;
 	__u8 passes_completions; /* io_uring_complete has a pointer to one, and not its fields */
 };
@@ -106,7 +111,16 @@ struct weir_function_entry {
 	__u8 ends_in_caller; /* as in struct weir_site */
 };
 
+/* Memory that is made resident before a probe reads it. */
+struct weir_prefault {
+	struct weir_needed_memory memory;
+	struct weir_argument_source pointer;
+	struct weir_argument_source length;
+};
+
 struct weir_probe {
+	__u32 first_prefault; /* in their table */
+	__u32 prefault_count;
 	/* In the table of struct weir_function_entry, in the order of their rules. */
 	__u32 first_entry;
 	__u16 entry_count;

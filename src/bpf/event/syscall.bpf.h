@@ -81,7 +81,8 @@ static __always_inline void apply_syscall_rules(struct work *work, struct thread
 	work->can_wait = true;
 	work->call = thread->call;
 	work->rule = event_settings.first_rules[WEIR_FIXED_SYSCALL];
-	__builtin_memcpy(work->facts.args, thread->registers.values, sizeof(work->facts.args));
+	__builtin_memcpy(work->facts.args, thread->registers.values,
+			 WEIR_ARGUMENT_COUNT * sizeof(__u64));
 	bpf_loop(WEIR_MAX_SYSCALL_RULES, apply_next_syscall_rule, &context, 0);
 }
 

@@ -5,6 +5,11 @@
 #include "bpf/event/x86.bpf.h"
 #include "bpf/stack.bpf.h"
 
+enum {
+	/* What a call keeps of its arguments' memory while its condition waits for the result. */
+	SAVED_MEMORY_SIZE = 2040
+};
+
 struct work {
 	__u32 busy;
 	__u32 cpu;
@@ -37,7 +42,10 @@ struct work {
 	struct weir_call_id call;
 
 	/* For the HIT record. */
+	__u8 is_started; /* the record is in the scratch space */
+	__u8 renames;	 /* and has a COMM piece */
 	__u16 snapshot_flags;
+	__u32 saved_size; /* of the whole pieces that fit SAVED_MEMORY_SIZE */
 	__u32 flags;
 	__u32 fields_size;
 	__u64 ip;
@@ -45,6 +53,7 @@ struct work {
 	__u64 other;
 	struct kernel_stack kernel;
 
+	__u64 plan_registers[WEIR_VALUE_REGISTERS];
 	struct weir_machine machine;
 	struct weir_facts facts;
 	struct scratch scratch;
@@ -62,7 +71,7 @@ struct work {
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 ARRAY_MAP(works, struct work, 0);
 ARRAY_MAP(rules, struct weir_rule, BPF_F_MMAPABLE);
-ARRAY_MAP(function_entries, struct weir_function_entry, 0);
+ARRAY_MAP(function_entries, struct weir_function_entry, BPF_F_MMAPABLE);
 ARRAY_MAP(tallies, struct weir_tally, BPF_F_MMAPABLE);
 ARRAY_MAP(board, struct weir_board, BPF_F_MMAPABLE);
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -32,6 +32,7 @@ static const struct kind kinds[] = {
 	{ "tracepoint", BPF_PROG_TYPE_TRACEPOINT },
 	{ "perf_event", BPF_PROG_TYPE_PERF_EVENT },
 	{ "uprobe_link", BPF_PROG_TYPE_KPROBE, 0, (enum bpf_attach_type)WEIR_ATTACH_MULTI_UPROBE },
+	{ "uprobe_sleepable", BPF_PROG_TYPE_KPROBE, BPF_F_SLEEPABLE },
 	{ "uprobe", BPF_PROG_TYPE_KPROBE },
 	{ "syscall", BPF_PROG_TYPE_SYSCALL, BPF_F_SLEEPABLE },
 };

@@ -13,4 +13,5 @@ library_sources += files(
   'taps.c',
   'trampolines.c',
   'uprobes.c',
+  'values.c',
 )

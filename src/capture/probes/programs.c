@@ -1,5 +1,4 @@
 /* Loads the programs of events, which share the rings and the threads of the kernel half. */
-#include <bpf/bpf.h>
 #include <bpf/libbpf.h>
 #include <errno.h>
 #include <sys/mman.h>
@@ -99,6 +98,7 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_sample, kinds & 1U << WEIR_EVENT_KIND_SAMPLE },
 		{ all->on_tracepoint, kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT },
 		{ all->on_probe, source->uprobes },
+		{ all->prefault_at_probe, source->sites.prefaults.size },
 		{ all->on_return, source->links_returns },
 		{ all->on_breakpoint, settings->breakpoints },
 		{ all->on_switch, has_source(source, WEIR_FIXED_SWITCH) },
@@ -153,6 +153,11 @@ static struct weir_error *share_maps(struct weir_perf_source *source)
 	return NULL;
 }
 
+static void size_table(struct bpf_map *array, const struct weir_buffer *items)
+{
+	bpf_map__set_max_entries(array, items->size / bpf_map__value_size(array) ?: 1);
+}
+
 static void size_maps(struct weir_perf_source *source)
 {
 	const struct weir_event_settings *settings = &source->settings;
@@ -161,9 +166,11 @@ static void size_maps(struct weir_perf_source *source)
 
 	bpf_map__set_max_entries(maps->works, settings->work_count);
 	bpf_map__set_max_entries(maps->probes, weir_uprobes_most_probes(source));
-	bpf_map__set_max_entries(
-		maps->function_entries,
-		WEIR_BUFFER_COUNT(&source->sites.entries, struct weir_function_entry) ?: 1);
+	size_table(maps->function_entries, &source->sites.entries);
+	size_table(maps->prefaults, &source->sites.prefaults);
+	size_table(maps->value_steps, &source->value_steps);
+	if (!settings->values)
+		bpf_map__set_max_entries(maps->saved_memories, 1);
 	bpf_map__set_max_entries(maps->rules, settings->rule_count);
 	bpf_map__set_max_entries(maps->tallies, settings->rule_count * settings->cpu_count);
 	bpf_map__set_max_entries(maps->meters, readings);
@@ -229,6 +236,7 @@ static void note_descriptors(struct weir_perf_source *source)
 	source->fds.on_breakpoint = bpf_program__fd(programs->progs.on_breakpoint);
 	source->fds.on_tracepoint = bpf_program__fd(programs->progs.on_tracepoint);
 	source->fds.on_probe = bpf_program__fd(programs->progs.on_probe);
+	source->fds.prefault_at_probe = bpf_program__fd(programs->progs.prefault_at_probe);
 	source->fds.on_return = bpf_program__fd(programs->progs.on_return);
 	source->fds.on_meter_tick = bpf_program__fd(programs->progs.on_meter_tick);
 	source->fds.meters = bpf_map__fd(programs->maps.meters);
@@ -240,17 +248,16 @@ static void note_descriptors(struct weir_perf_source *source)
 	source->fds.requests = bpf_map__fd(programs->maps.requests);
 }
 
-static struct weir_error *write_entries(const struct weir_perf_source *source)
+static struct weir_error *write_table(const struct bpf_map *array, const struct weir_buffer *items)
 {
-	int table = bpf_map__fd(source->programs->maps.function_entries);
-	uint32_t index = 0;
+	void *mapped = items->size ? map_array(array) : NULL;
 
-	weir_for_each_item(struct weir_function_entry, entry, &source->sites.entries) {
-		if (bpf_map_update_elem(table, &index, entry, BPF_ANY))
-			return weir_error_from_errno(
-				errno, "cannot describe a function to the BPF programs");
-		index++;
-	}
+	if (!mapped)
+		return items->size ? weir_error_from_errno(errno, "cannot fill the BPF map %s",
+							   bpf_map__name(array))
+				   : NULL;
+	memcpy(mapped, items->data, items->size);
+	munmap(mapped, size_of(array));
 	return NULL;
 }
 
@@ -281,7 +288,9 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 		return weir_error_from_errno(errno, "cannot map the state of the BPF programs");
 	note_descriptors(source);
 	weir_rules_write(source);
-	WEIR_TRY(write_entries(source));
+	WEIR_TRY(write_table(programs->maps.function_entries, &source->sites.entries));
+	WEIR_TRY(write_table(programs->maps.prefaults, &source->sites.prefaults));
+	WEIR_TRY(write_table(programs->maps.value_steps, &source->value_steps));
 	weir_io_uring_name_operations(source);
 	if (weir_event_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs of events");

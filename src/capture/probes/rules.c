@@ -3,7 +3,7 @@
 #include <linux/hw_breakpoint.h>
 #include <signal.h>
 
-#include "capture/probes/state.h"
+#include "capture/probes/values.h"
 #include "event/counter.h"
 #include "record/stack.h"
 
@@ -68,7 +68,7 @@ static enum rule_group group_of(const struct weir_binding *binding)
 {
 	enum weir_event_kind kind = weir_binding_kind(binding);
 
-	if (weir_kind_is_function(kind))
+	if (weir_kind_has_arguments(kind))
 		return FUNCTION_RULES;
 	if (kind == WEIR_EVENT_KIND_IO_URING)
 		return IO_URING_RULES;
@@ -202,6 +202,8 @@ static struct weir_error *place_binding(struct weir_perf_source *source,
 				       ? counts_each(&spec->attributes)
 				       : !binding->fixed && !strstr(spec->name, ":sched_stat_");
 	settings->conditions |= spec->condition.length || spec->choice.length;
+	settings->memory_conditions |=
+		!!((spec->condition.uses | spec->choice.uses) & WEIR_FACTS_MEMORY);
 	settings->signals |= spec->signal != 0;
 	settings->stops_once = source->set->signal == SIGSTOP;
 	settings->frames |= weir_binding_follows_calls(source, binding);
@@ -277,6 +279,8 @@ struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct we
 	weir_for_each_binding(binding, source) {
 		group_sizes[group_of(binding)]++;
 		WEIR_TRY(place_binding(source, binding));
+		if (group_of(binding) == FUNCTION_RULES)
+			WEIR_TRY(weir_values_plan(source, binding, detail));
 	}
 	source->function_count = group_sizes[FUNCTION_RULES];
 	if (group_sizes[FUNCTION_RULES] > WEIR_MAX_FUNCTION_RULES)
@@ -336,6 +340,12 @@ static void write_rule(const struct weir_perf_source *source, const struct weir_
 	memcpy(rule->calls, spec ? &spec->calls : &source->plain_calls, sizeof(rule->calls));
 	if (!spec)
 		return;
+	if (weir_kind_has_arguments(rule->kind))
+		rule->argument_count =
+			WEIR_MAX(WEIR_MAX(spec->signature.count, WEIR_ARGUMENT_COUNT),
+				 weir_binding_function(binding, spec)->signature.count);
+	rule->start_plan = binding->start_plan;
+	rule->end_plan = binding->end_plan;
 	if (binding->role == WEIR_ROLE_OBJECT) {
 		rule->condition = spec->choice;
 		return;

@@ -1,6 +1,8 @@
 #include "capture/probes/sites.h"
 
 #include "capture/probes/trampolines.h"
+#include "capture/probes/values.h"
+#include "symbol/location.h"
 
 static const struct {
 	enum weir_probe_action action;
@@ -36,8 +38,9 @@ static const struct landmark {
 struct wish {
 	size_t file; /* the same for all modules of one file */
 	struct weir_probe_site site;
-	const struct weir_site *entry; /* if the function of `rule` starts there */
-	uint64_t callee;	       /* the place_key of where a tail call goes, or 0 */
+	const struct weir_site *entry;	    /* if the function of `rule` starts there */
+	uint64_t callee;		    /* the place_key of where a tail call goes, or 0 */
+	const struct weir_binding *binding; /* NULL for a landmark */
 	unsigned rule;
 	bool has_ends;
 };
@@ -94,7 +97,7 @@ static struct weir_probe_site site_of_entry(const struct weir_function *function
 	return (struct weir_probe_site){ function->module, entry->offset + shift->distance,
 					 .probe = { .distance = shift->distance,
 						    .stack_growth = shift->stack_growth },
-					 .name = name };
+					 .name = name, .semaphore = entry->semaphore };
 }
 
 /* A probe on its initializer tells whether a file has ever been loaded. */
@@ -133,11 +136,13 @@ static bool gains_by_trampoline(const struct weir_function *function, enum weir_
 	return true;
 }
 
-static void add_trampoline(struct collection *collection, const struct weir_probe_site *entry)
+static void add_trampoline(struct collection *collection, const struct weir_binding *binding,
+			   const struct weir_probe_site *entry)
 {
 	collection->source->settings.trampolines = true;
 	add_wish(collection, (struct wish){ .site = { entry->module, entry->offset, true,
-						      .probe.action = WEIR_PROBE_RETURNED } });
+						      .probe.action = WEIR_PROBE_RETURNED },
+					    .binding = binding });
 }
 
 static void add_function(struct collection *collection, const struct weir_binding *binding,
@@ -153,6 +158,7 @@ static void add_function(struct collection *collection, const struct weir_bindin
 		struct wish wish = { .site = { function->module, site->offset,
 					       .probe = weir_sites_action(site),
 					       .name = spec->subject },
+				     .binding = binding,
 				     .rule = weir_binding_rule(collection->source, binding),
 				     .has_ends = has_ends && !has_trampoline };
 
@@ -161,10 +167,10 @@ static void add_function(struct collection *collection, const struct weir_bindin
 			wish.entry = site;
 			wish.site = site_of_entry(function, site, collection->slack, spec->subject);
 		}
-		if (wish.site.probe.action == WEIR_PROBE_TAIL && site->target)
+		if (wish.site.probe.action == WEIR_PROBE_TAIL && site->target && !binding->end_plan)
 			wish.callee = place_key(collection, function->module, site->target);
 		if (wish.entry && has_trampoline)
-			add_trampoline(collection, &wish.site);
+			add_trampoline(collection, binding, &wish.site);
 		if (wish.entry && has_ends && has_own_entry)
 			weir_map_put(&collection->followed,
 				     place_key(collection, function->module, site->address), site);
@@ -287,8 +293,16 @@ static void grant(struct collection *collection, const struct wish *wish, const 
 		probe->conditional = wish->site.probe.conditional;
 		probe->condition = wish->site.probe.condition;
 	}
+	if (wish->site.probe.action == WEIR_PROBE_RETURN ||
+	    wish->site.probe.action == WEIR_PROBE_RETURNED)
+		weir_values_add_prefaults(wish->binding, NULL, 0, &sites->prefaults);
 	if (!wish->entry || (before && before->rule == wish->rule))
 		return;
+	/* The probe of a function's entry may have moved to the nop of a static one. */
+	probe->stack_growth = WEIR_MAX(probe->stack_growth, wish->site.probe.stack_growth);
+	site->semaphore = site->semaphore ?: wish->site.semaphore;
+	weir_values_add_prefaults(wish->binding, wish->entry, probe->stack_growth,
+				  &sites->prefaults);
 	add_entry(sites, wish->entry, wish->rule, wish->has_ends);
 	probe->entry_count++;
 }
@@ -305,6 +319,30 @@ static void drop_needless_wishes(struct collection *collection)
 	collection->wishes.size = (char *)kept - collection->wishes.data;
 }
 
+static size_t prefault_count(const struct weir_sites *sites)
+{
+	return WEIR_BUFFER_COUNT(&sites->prefaults, struct weir_prefault);
+}
+
+/* Which function has returned to such a place is not known, so any result is taken for a string. */
+static void describe_return_probe(struct weir_perf_source *source)
+{
+	struct weir_sites *sites = &source->sites;
+	const struct weir_prefault result = { { .size = WEIR_FIELDS_SIZE, .is_string = true },
+					      weir_location_of_register(WEIR_X86_AX),
+					      { WEIR_FIELDS_SIZE, WEIR_ARGUMENT_CONSTANT } };
+	bool is_needed = false;
+
+	weir_for_each_binding(binding, source) {
+		weir_for_each_item(struct weir_needed_memory, memory, &binding->needed)
+			is_needed |= memory->argument == WEIR_THE_RESULT;
+	}
+	sites->return_probe = (struct weir_probe){ prefault_count(sites), is_needed,
+						   .action = WEIR_PROBE_RETURNED };
+	if (is_needed)
+		weir_buffer_append(&sites->prefaults, &result, sizeof(result));
+}
+
 /* One instruction gets one probe, however many rules need it, so that their order is fixed. */
 static void merge_wishes(struct collection *collection)
 {
@@ -318,10 +356,12 @@ static void merge_wishes(struct collection *collection)
 		struct weir_probe_site site = first->site;
 
 		site.probe.loop_bit = 1;
+		site.probe.first_prefault = prefault_count(sites);
 		site.probe.first_entry =
 			WEIR_BUFFER_COUNT(&sites->entries, struct weir_function_entry);
 		for (; wish != end && !compare_places(wish, first); wish++)
 			grant(collection, wish, wish == first ? NULL : wish - 1, &site);
+		site.probe.prefault_count = prefault_count(sites) - site.probe.first_prefault;
 		weir_buffer_append(&sites->probes, &site, sizeof(site));
 	}
 }
@@ -355,9 +395,11 @@ struct weir_error *weir_sites_collect(struct weir_perf_source *source)
 	drop_needless_wishes(&collection);
 	if (collection.wishes.size)
 		merge_wishes(&collection);
+	describe_return_probe(source);
 	source->settings.only_counts_calls = only_counts_calls(source);
 	return collection.files.failed || collection.wishes.failed || sites->probes.failed ||
-			       sites->entries.failed || sites->late_files.failed
+			       sites->entries.failed || sites->prefaults.failed ||
+			       sites->late_files.failed
 		       ? weir_error_no_memory()
 		       : NULL;
 }
@@ -366,5 +408,6 @@ void weir_sites_release(struct weir_sites *sites)
 {
 	weir_buffer_release(&sites->probes);
 	weir_buffer_release(&sites->entries);
+	weir_buffer_release(&sites->prefaults);
 	weir_buffer_release(&sites->late_files);
 }

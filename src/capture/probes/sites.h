@@ -8,7 +8,8 @@ struct weir_probe_site {
 	uint64_t offset;
 	bool is_trampoline; /* the probe runs when the function that starts there has returned */
 	struct weir_probe probe;
-	const char *name; /* of the function, for messages */
+	const char *name;   /* of the function, for messages */
+	uint64_t semaphore; /* as in struct weir_site */
 };
 
 /* Fills in source->sites. */

@@ -304,6 +304,9 @@ void weir_perf_source_destroy(struct weir_perf_source *source)
 	weir_uprobes_destroy(source->uprobes);
 	weir_programs_release(source);
 	weir_sites_release(&source->sites);
+	weir_for_each_binding(binding, source)
+		weir_buffer_release(&binding->needed);
+	weir_buffer_release(&source->value_steps);
 	free(source->bindings);
 	free(source);
 }

@@ -20,6 +20,11 @@ struct weir_binding {
 	uint64_t retired;  /* what perf had counted on events that are closed now */
 	uint64_t reported; /* losses that the stream has been told of */
 
+	/* Of a function, as in struct weir_rule. */
+	uint32_t start_plan;
+	uint32_t end_plan;
+	struct weir_buffer needed; /* struct weir_needed_memory */
+
 	/* Of a breakpoint: its places in struct weir_watched, which it uses in turn. */
 	unsigned first_slot;
 	unsigned slot_count;
@@ -43,10 +48,12 @@ struct weir_tap {
 
 /* Which instructions a run probes, and what the program does at each. */
 struct weir_sites {
-	struct weir_buffer probes;  /* struct weir_probe_site */
-	struct weir_buffer entries; /* struct weir_function_entry */
-	struct weir_buffer
-		late_files; /* struct weir_module *, numbered as in board->loaded_files */
+	struct weir_buffer probes;    /* struct weir_probe_site */
+	struct weir_buffer entries;   /* struct weir_function_entry */
+	struct weir_buffer prefaults; /* struct weir_prefault */
+	/* struct weir_module *, numbered as in board->loaded_files */
+	struct weir_buffer late_files;
+	struct weir_probe return_probe; /* for the return addresses that are probed later */
 };
 
 struct weir_perf_source {
@@ -62,7 +69,8 @@ struct weir_perf_source {
 	struct weir_event_bpf *programs;
 	struct bpf_object *object;
 	struct {
-		int on_sample, on_breakpoint, on_tracepoint, on_probe, on_return, on_meter_tick;
+		int on_sample, on_breakpoint, on_tracepoint, on_probe, prefault_at_probe, on_return,
+			on_meter_tick;
 		int meters, probes, watched, return_sites, operations, open_gates, requests;
 	} fds;
 	struct weir_rule *rules; /* this and the next two are mapped from the kernel */
@@ -81,6 +89,7 @@ struct weir_perf_source {
 	unsigned function_count;  /* of the rules */
 	bool links_returns;
 	struct weir_buffer return_links;
+	struct weir_buffer value_steps; /* struct weir_plan_step */
 	struct weir_sites sites;
 	struct weir_uprobes *uprobes;
 	struct weir_server *server;
@@ -139,6 +148,7 @@ struct weir_tapping {
 	struct weir_tap tap;
 	int overflow_program; /* for each perf event, or 0 */
 	int shared_program;   /* once for the tracepoint or uprobe, or 0 */
+	int first_program;    /* likewise, to run before that one */
 	uint64_t cookie;
 };
 

@@ -20,7 +20,7 @@ enum {
  * one of its own, since some kernels detach it as soon as an inherited copy of the event ends.
  */
 static struct weir_error *attach_shared(struct weir_perf_source *source, struct weir_tapping *what,
-					pid_t tid, int cpu)
+					int *program, pid_t tid, int cpu)
 {
 	LIBBPF_OPTS(bpf_link_create_opts, options, .perf_event.bpf_cookie = what->cookie);
 	struct perf_event_attr holder = what->attributes;
@@ -32,13 +32,13 @@ static struct weir_error *attach_shared(struct weir_perf_source *source, struct 
 	WEIR_TRY(weir_counter_open_if_there(&holder, what->name, tid, cpu, &fd));
 	if (fd < 0)
 		return NULL;
-	int link = bpf_link_create(what->shared_program, fd, BPF_PERF_EVENT, &options);
+	int link = bpf_link_create(*program, fd, BPF_PERF_EVENT, &options);
 
 	if (link < 0)
 		return weir_error_from_errno(errno, "cannot attach a BPF program to %s",
 					     what->name);
 	weir_buffer_append(&source->links, &link, sizeof(link));
-	what->shared_program = 0;
+	*program = 0;
 	return NULL;
 }
 
@@ -57,7 +57,10 @@ static struct weir_error *open_one(struct weir_perf_source *source, struct weir_
 	if (what->overflow_program && ioctl(fd, PERF_EVENT_IOC_SET_BPF, what->overflow_program) < 0)
 		return weir_error_from_errno(errno, "cannot attach a BPF program to %s",
 					     what->name);
-	return what->shared_program ? attach_shared(source, what, tid, cpu) : NULL;
+	if (what->first_program)
+		WEIR_TRY(attach_shared(source, what, &what->first_program, tid, cpu));
+	return what->shared_program ? attach_shared(source, what, &what->shared_program, tid, cpu)
+				    : NULL;
 }
 
 static void close_from(struct weir_perf_source *source, size_t start)

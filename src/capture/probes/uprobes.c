@@ -124,15 +124,16 @@ static struct weir_error *add_definition(struct weir_perf_source *source,
 }
 
 static struct weir_error *define_site(struct weir_uprobes *uprobes, size_t index, int file,
-				      uint64_t offset, const char *path)
+				      uint64_t offset, uint64_t semaphore, const char *path)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer text = { 0 };
 	char id_path[2 * NAME_SIZE];
 	char name[NAME_SIZE];
 
 	name_definition(uprobes, index, name);
-	if (!command(uprobes, "%c:%s /proc/thread-self/fd/%d:%#" PRIx64 "\n",
-		     definition_at(uprobes, index)->is_trampoline ? 'r' : 'p', name, file, offset))
+	if (!command(uprobes, "%c:%s /proc/thread-self/fd/%d:%#" PRIx64 "(%#" PRIx64 ")\n",
+		     definition_at(uprobes, index)->is_trampoline ? 'r' : 'p', name, file, offset,
+		     semaphore))
 		return weir_error_from_errno(errno, "cannot probe %s at offset %#" PRIx64, path,
 					     offset);
 	if (definition_at(uprobes, index)->id)
@@ -169,7 +170,7 @@ static struct weir_error *define_sites(struct weir_perf_source *source)
 		if (index == definition_count(uprobes))
 			WEIR_TRY(add_definition(source, &definition, site->offset, &site->probe));
 		WEIR_TRY(define_site(uprobes, index, weir_module_fd(site->module), site->offset,
-				     weir_module_path(site->module)));
+				     site->semaphore, weir_module_path(site->module)));
 	}
 	uprobes->fixed_count = definition_count(uprobes);
 	return NULL;
@@ -216,6 +217,9 @@ static struct weir_error *open_definition(struct weir_perf_source *source,
 			 .is_uprobe = true,
 			 .is_return_site = definition->inode },
 		.shared_program = definition->has_program ? 0 : source->fds.on_probe,
+		.first_program = definition->has_program || !source->sites.prefaults.size
+					 ? 0
+					 : source->fds.prefault_at_probe,
 		.cookie = definition - definition_at(source->uprobes, 0),
 	};
 	size_t links = source->links.size;
@@ -272,7 +276,7 @@ static struct weir_error *check_sites(struct weir_perf_source *source)
 	}
 	weir_for_each_item(struct weir_probe_site, site, &source->sites.probes) {
 		/* The kernel would decode 32-bit code as weir's own kind, and keep the result. */
-		if (!error && site->name &&
+		if (!error && site->name && !site->semaphore &&
 		    weir_module_pointer_size(site->module) == sizeof(void *) && !is_planted(site))
 			error = weir_error_create(
 				"the kernel refuses to probe %s, at offset %#" PRIx64
@@ -351,14 +355,13 @@ static struct weir_error *probe_return(struct weir_perf_source *source,
 	if (definition_count(uprobes) - uprobes->fixed_count == MAX_RETURN_SITES)
 		return weir_error_create("too many return sites");
 	WEIR_AUTO_CLOSE int file = weir_region_open(region, place->tid);
-	const struct weir_probe probe = { .action = WEIR_PROBE_RETURNED };
 	size_t index = definition_count(uprobes);
 
 	WEIR_TRY(weir_entry_place_after_call(file, &offset));
 	if (source->links_returns)
 		return weir_return_links_add(source, place->pid, file, offset);
-	WEIR_TRY(add_definition(source, &definition, offset, &probe));
-	WEIR_TRY(define_site(uprobes, index, file, offset, region->path));
+	WEIR_TRY(add_definition(source, &definition, offset, &source->sites.return_probe));
+	WEIR_TRY(define_site(uprobes, index, file, offset, 0, region->path));
 	return open_definition(source, definition_at(uprobes, index), place);
 }
 

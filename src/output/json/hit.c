@@ -47,10 +47,9 @@ static void put_array(const struct weir_json_out *out, const struct weir_hit_fie
 	weir_json_close(out, ']');
 }
 
-static void add_fields(const struct weir_json_out *out, const char *key,
-		       const struct weir_known_event *event, const struct weir_hit *hit)
+static void add_fields(const struct weir_json_out *out, const struct weir_known_event *event,
+		       const struct weir_hit *hit)
 {
-	weir_json_open(out, key, '{');
 	weir_for_each_item(const struct weir_hit_field, field, &event->shape.fields) {
 		struct weir_field_data data = weir_field_data_of(field, hit);
 
@@ -64,7 +63,101 @@ static void add_fields(const struct weir_json_out *out, const char *key,
 			add_number(out, field->name, field, data.bytes);
 		}
 	}
+}
+
+/* Writes one value under the key NAME_value, unless the key NAME says as much. */
+struct value_writer {
+	const struct weir_json_out *out;
+	const char *name;
+	bool is_retyped;
+};
+
+static void add_cut_mark(const struct weir_json_out *out, const char *key)
+{
+	char mark[2 * WEIR_FIELD_NAME_SIZE];
+
+	snprintf(mark, sizeof(mark), "%s_cut", key);
+	weir_json_add_boolean(out, mark, true);
+}
+
+static void put_part(const struct weir_json_out *out, const struct weir_value_part *part)
+{
+	const struct weir_hit_field field = weir_value_part_field(part);
+
+	if (part->kind == WEIR_PART_WORD)
+		weir_json_put_string(out, part->bytes, strlen(part->bytes));
+	else if (part->kind == WEIR_PART_TEXT)
+		weir_json_put_string(out, part->bytes, part->size);
+	else if (part->kind >= WEIR_PART_OPEN_STRUCT)
+		weir_json_put_bracket(out, part->kind == WEIR_PART_OPEN_STRUCT ? '{' : '[');
+	else if (part->type > WEIR_FIELD_SIGNED || part->size > sizeof(uint32_t))
+		put_quoted_number(out, &field, &part->number);
+	else
+		weir_json_put_integer(out, part->number);
+}
+
+static void add_part(const struct weir_value_part *part, void *context)
+{
+	const struct value_writer *writer = context;
+	const struct weir_json_out *out = writer->out;
+	const struct weir_hit_field field = weir_value_part_field(part);
+	char key[WEIR_FIELD_NAME_SIZE];
+
+	if (!part->depth && (part->kind == WEIR_PART_UNREAD ||
+			     (part->kind == WEIR_PART_NUMBER && !writer->is_retyped)))
+		return;
+	snprintf(key, sizeof(key), part->depth ? "%.56s" : "%.56s_value",
+		 part->depth ? part->name : writer->name);
+	if (part->kind >= WEIR_PART_CLOSE_STRUCT) {
+		weir_json_close(out, part->kind == WEIR_PART_CLOSE_STRUCT ? '}' : ']');
+	} else if (part->is_element) {
+		weir_json_key(out, NULL);
+		put_part(out, part);
+	} else if (part->kind <= WEIR_PART_UNREAD && part->type != WEIR_FIELD_FLOAT) {
+		add_number(out, key, &field, &part->number);
+	} else {
+		weir_json_key(out, key);
+		put_part(out, part);
+	}
+	if (part->is_cut && !part->is_element)
+		add_cut_mark(out, key);
+}
+
+static void add_value(const struct weir_json_out *out, const struct weir_values *values,
+		      size_t argument, const char *name)
+{
+	bool is_retyped = weir_value_root(values->types, argument)->flags & WEIR_NODE_RETYPED;
+
+	weir_values_walk(values, argument, add_part,
+			 &(struct value_writer){ out, name, is_retyped });
+}
+
+static void add_arguments(const struct weir_json_out *out, const struct weir_item *item)
+{
+	const struct weir_buffer *fields = &item->event->shape.fields;
+	const struct weir_values values = weir_item_values(item);
+	char numbered[sizeof("arg255")];
+
+	weir_json_open(out, "args", '{');
+	add_fields(out, item->event, values.hit);
+	for (uint8_t index = 0; index < values.types->argument_count; index++) {
+		snprintf(numbered, sizeof(numbered), "arg%u", index);
+		add_value(out, &values, index,
+			  index < WEIR_BUFFER_COUNT(fields, struct weir_hit_field)
+				  ? WEIR_BUFFER_ITEMS(fields, struct weir_hit_field)[index].name
+				  : numbered);
+	}
 	weir_json_close(out, '}');
+}
+
+static void add_static_probe(const struct weir_json_out *out, const char *symbol)
+{
+	const char *name = strrchr(symbol, ':') ?: symbol;
+	const char *before = memrchr(symbol, ':', name - symbol);
+	const char *provider = before ? before + 1 : symbol;
+
+	weir_json_add_bytes(out, "provider", provider, name - provider);
+	weir_json_add_text(out, "name", name + (*name == ':'));
 }
 
 static void add_return(const struct weir_json_out *out, const struct weir_hit_field *result,
@@ -113,9 +206,12 @@ static void add_completion(const struct weir_json_out *out, const struct weir_hi
 		weir_json_add_text(out, "errno", error);
 }
 
-static void add_details(const struct weir_json_out *out, const struct weir_known_event *event,
-			const struct weir_hit *hit)
+static void add_details(const struct weir_json_out *out, const struct weir_item *item)
 {
+	const struct weir_known_event *event = item->event;
+	const struct weir_values values = weir_item_values(item);
+	const struct weir_hit *hit = values.hit;
+
 	switch (event->info.kind) {
 	case WEIR_EVENT_KIND_SAMPLE:
 		weir_json_add_count(out, "period", hit->value);
@@ -127,12 +223,21 @@ static void add_details(const struct weir_json_out *out, const struct weir_known
 	case WEIR_EVENT_KIND_ENTRY:
 	case WEIR_EVENT_KIND_BREAK:
 		weir_json_add_text(out, "function", event->symbol);
-		add_fields(out, "args", event, hit);
+		add_arguments(out, item);
 		if (hit->flags & WEIR_HIT_RETURN)
 			add_return(out, &event->shape.result, hit);
+		if (hit->flags & WEIR_HIT_RETURN && !(hit->flags & WEIR_HIT_UNWOUND) &&
+		    event->values.nodes.size)
+			add_value(out, &values, WEIR_THE_RESULT, "ret");
+		break;
+	case WEIR_EVENT_KIND_USDT:
+		add_static_probe(out, event->symbol);
+		add_arguments(out, item);
 		break;
 	default:
-		add_fields(out, "fields", event, hit);
+		weir_json_open(out, "fields", '{');
+		add_fields(out, event, hit);
+		weir_json_close(out, '}');
 	}
 	if (event->info.kind == WEIR_EVENT_KIND_IO_URING && hit->flags & WEIR_HIT_RETURN)
 		add_completion(out, hit);
@@ -159,6 +264,8 @@ static const char *type_of_line(const struct weir_known_event *event, const stru
 		return hit->flags & WEIR_HIT_RETURN ? "call" : "call_enter";
 	case WEIR_EVENT_KIND_ENTRY:
 		return "entry";
+	case WEIR_EVENT_KIND_USDT:
+		return "usdt";
 	case WEIR_EVENT_KIND_BREAK:
 		return "break";
 	case WEIR_EVENT_KIND_WATCH:
@@ -182,7 +289,7 @@ void weir_json_hit(struct weir_json *writer, const struct weir_item *item)
 	if (item->record->cpu != WEIR_CPU_UNKNOWN)
 		weir_json_add_integer(out, "cpu", item->record->cpu);
 	weir_json_add_text(out, "event", event->name);
-	add_details(out, event, hit);
+	add_details(out, item);
 	weir_json_add_stack(writer, stack_of(item));
 	weir_json_end_item(writer, item);
 }

@@ -89,6 +89,7 @@ struct weir_error *weir_sample_sources_add(struct weir_sample_sources *sources,
 	case WEIR_EVENT_KIND_CALL:
 		WEIR_TRY(add(sources, event, WEIR_PERF_START, WEIR_PERF_ARGUMENTS));
 		return add(sources, event, WEIR_PERF_RETURN, WEIR_PERF_RESULT);
+	case WEIR_EVENT_KIND_USDT:
 	case WEIR_EVENT_KIND_ENTRY:
 	case WEIR_EVENT_KIND_BREAK:
 		return add(sources, event, WEIR_PERF_START, WEIR_PERF_ARGUMENTS);

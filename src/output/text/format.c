@@ -70,6 +70,7 @@ const struct weir_buffer *weir_text_format(struct weir_text_formatter *formatter
 	const struct weir_record *record = item->record;
 
 	formatter->stream.buffer.size = 0;
+	writer->item = item;
 	thread->known = item->thread;
 	thread->in_call = false;
 	if (item->type == WEIR_RECORD_EXIT || item->type == WEIR_ITEM_UNFINISHED)

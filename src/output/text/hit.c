@@ -50,12 +50,17 @@ static void put_fields(struct weir_buffer *out, const struct weir_known_event *e
 	}
 }
 
-static void put_function(struct weir_buffer *out, const struct weir_known_event *event,
-			 const struct weir_hit *hit)
+static void put_function(struct weir_buffer *out, const struct weir_text *writer)
 {
+	const struct weir_known_event *event = writer->item->event;
+	const struct weir_values values = weir_item_values(writer->item);
+
 	weir_text_put_name(out, event->symbol);
 	weir_buffer_append_char(out, '(');
-	put_fields(out, event, hit);
+	if (event->values.nodes.size)
+		weir_text_put_arguments(out, &values, writer->display->escapes);
+	else
+		put_fields(out, event, values.hit);
 	weir_buffer_append_char(out, ')');
 }
 
@@ -66,19 +71,26 @@ static void put_duration(struct weir_buffer *out, const struct weir_hit *hit)
 	weir_buffer_append_char(out, '>');
 }
 
-static void put_call(struct weir_buffer *out, const struct weir_known_event *event,
-		     const struct weir_hit *hit)
+static void put_call(struct weir_buffer *out, const struct weir_text *writer)
 {
-	put_function(out, event, hit);
-	if (!(hit->flags & WEIR_HIT_RETURN))
+	const struct weir_known_event *event = writer->item->event;
+	const struct weir_values values = weir_item_values(writer->item);
+	bool is_typed = event->values.nodes.size;
+
+	put_function(out, writer);
+	if (!(values.hit->flags & WEIR_HIT_RETURN))
 		return;
-	if (hit->flags & WEIR_HIT_UNWOUND) {
+	if (values.hit->flags & WEIR_HIT_UNWOUND) {
 		weir_put_short(out, " = ?");
-	} else if (event->shape.result.size) {
+	} else if (is_typed &&
+		   weir_value_root(values.types, WEIR_THE_RESULT)->kind != WEIR_NODE_NONE) {
 		weir_put_short(out, " = ");
-		weir_field_put_number(out, &event->shape.result, &hit->value);
+		weir_text_put_value(out, &values, WEIR_THE_RESULT, writer->display->escapes);
+	} else if (!is_typed && event->shape.result.size) {
+		weir_put_short(out, " = ");
+		weir_field_put_number(out, &event->shape.result, &values.hit->value);
 	}
-	put_duration(out, hit);
+	put_duration(out, values.hit);
 }
 
 static void put_completion(struct weir_buffer *out, const struct weir_hit *hit)
@@ -120,11 +132,13 @@ static void put_sample(struct weir_buffer *out, const struct weir_known_event *e
 	}
 }
 
-static void format_hit(const struct weir_known_event *event, const struct weir_frames *frames,
+static void format_hit(const struct weir_text *writer, const struct weir_frames *frames,
 		       const struct weir_hit *hit, struct weir_buffer *line)
 {
+	const struct weir_known_event *event = writer->item->event;
+
 	if (event->info.kind == WEIR_EVENT_KIND_CALL) {
-		put_call(line, event, hit);
+		put_call(line, writer);
 		return;
 	}
 	weir_put_short(line, "--- ");
@@ -135,11 +149,13 @@ static void format_hit(const struct weir_known_event *event, const struct weir_f
 	case WEIR_EVENT_KIND_WATCH:
 		put_watch(line, event, hit);
 		break;
+	case WEIR_EVENT_KIND_USDT:
 	case WEIR_EVENT_KIND_ENTRY:
 	case WEIR_EVENT_KIND_BREAK:
-		weir_put_short(line,
-			       event->info.kind == WEIR_EVENT_KIND_BREAK ? "break " : "entry ");
-		put_function(line, event, hit);
+		weir_put_short(line, event->info.kind == WEIR_EVENT_KIND_BREAK	? "break "
+				     : event->info.kind == WEIR_EVENT_KIND_USDT ? "usdt "
+										: "entry ");
+		put_function(line, writer);
 		break;
 	default:
 		weir_text_put_name(line, event->name);
@@ -200,7 +216,7 @@ void weir_text_hit(struct weir_text *writer, struct weir_text_thread *thread,
 	weir_page_paint(thread->text.page, WEIR_COLOUR_EVENT);
 	if (event->info.kind == WEIR_EVENT_KIND_CALL && !writer->bare)
 		put_arrow(out, thread->known, hit);
-	format_hit(event, &model->frames, hit, out);
+	format_hit(writer, &model->frames, hit, out);
 	weir_page_paint(thread->text.page, WEIR_COLOUR_PLAIN);
 	weir_text_end_line(thread);
 	/* A sample's own line names its first frame. */

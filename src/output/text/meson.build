@@ -8,5 +8,6 @@ library_sources += files(
   'line.c',
   'quote.c',
   'stack.c',
+  'values.c',
   'writer.c',
 )

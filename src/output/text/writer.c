@@ -249,6 +249,7 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 	if (writer->prefix && !item->thread->tid && item->type == WEIR_RECORD_LOST)
 		return write_shared_loss(writer, item);
 	WEIR_TRY(find_thread(writer, item->thread, &thread));
+	writer->item = item;
 	handler(writer, thread, item->record);
 	return commit(thread->text.page);
 }

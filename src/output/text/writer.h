@@ -27,6 +27,7 @@ struct weir_text {
 	const char *prefix; /* with -ff */
 	bool append;
 	struct weir_map reopened; /* ids whose file goes on, as that of a forgotten waker does */
+	const struct weir_item *item; /* whose line is being written */
 	size_t slot;
 	size_t thread_count;
 	struct weir_buffer path;
@@ -72,6 +73,12 @@ void weir_text_close_last_call(struct weir_text *writer, struct weir_page *page)
 weir_text_handler weir_text_hit, weir_text_gate;
 /* The stack of a syscall or signal, if it has one, below its line. */
 weir_text_handler weir_text_stack;
+
+/* values.c */
+void weir_text_put_value(struct weir_buffer *out, const struct weir_values *values, size_t argument,
+			 enum weir_escapes escapes);
+void weir_text_put_arguments(struct weir_buffer *out, const struct weir_values *values,
+			     enum weir_escapes escapes);
 
 /* lifecycle.c */
 weir_text_handler weir_text_thread_start, weir_text_thread_end;

@@ -1,0 +1,175 @@
+#include "event/access.h"
+
+#include <limits.h>
+
+#include "symbol/types.h"
+
+/* What the expression names so far. */
+struct cursor {
+	struct weir_access *access;
+	struct weir_module *module;
+	struct weir_token *token;
+	Dwarf_Die type;
+	bool in_memory; /* at `offset` from the slot; or else it is in the slot */
+	uint64_t offset;
+	uint64_t bit_offset;
+	uint64_t bit_size;
+	unsigned loads;
+};
+
+static bool looking_at(const struct cursor *cursor, const char *punctuation)
+{
+	return cursor->token->kind == WEIR_TOKEN_PUNCTUATION &&
+	       !strcmp(cursor->token->text, punctuation);
+}
+
+static struct weir_error *advance(struct cursor *cursor)
+{
+	return weir_token_read(cursor->token->end, cursor->token);
+}
+
+static void emit(struct cursor *cursor, struct weir_instruction instruction)
+{
+	cursor->access->instructions[cursor->access->count++] = instruction;
+}
+
+static void emit_with_constant(struct cursor *cursor, unsigned code, unsigned flags,
+			       uint64_t constant)
+{
+	emit(cursor, (struct weir_instruction){ WEIR_OPERATOR_CONSTANT, 1, .constant = constant });
+	emit(cursor, (struct weir_instruction){ code, .flags = flags });
+}
+
+static struct weir_error *load(struct cursor *cursor)
+{
+	const unsigned word_bits = sizeof(uint64_t) * CHAR_BIT;
+	struct weir_scalar scalar = weir_dwarf_type_scalar(&cursor->type);
+	unsigned flags = scalar.type == WEIR_VALUE_SIGNED  ? WEIR_INSTRUCTION_SIGNED
+			 : scalar.type == WEIR_VALUE_FLOAT ? WEIR_INSTRUCTION_FLOAT
+							   : 0;
+	uint64_t bits = cursor->bit_offset + cursor->bit_size;
+
+	if (!cursor->in_memory)
+		return NULL;
+	if (!scalar.size || bits > word_bits || cursor->offset > INT32_MAX)
+		return weir_error_create(
+			"only a number, a pointer or a text can be tested; name a member");
+	if (cursor->loads++ == WEIR_LONGEST_CHAIN)
+		return weir_error_create("a condition can follow %d pointers in a row",
+					 WEIR_LONGEST_CHAIN);
+	emit(cursor, (struct weir_instruction){ WEIR_OPERATOR_FETCH, 0,
+						cursor->bit_size ? (bits + CHAR_BIT - 1) / CHAR_BIT
+								 : scalar.size,
+						flags, cursor->offset });
+	if (cursor->bit_size) {
+		emit_with_constant(cursor, WEIR_OPERATOR_SHIFT_LEFT, 0, word_bits - bits);
+		emit_with_constant(cursor, WEIR_OPERATOR_SHIFT_RIGHT, flags,
+				   word_bits - cursor->bit_size);
+	}
+	cursor->in_memory = false;
+	return NULL;
+}
+
+static struct weir_error *dereference(struct cursor *cursor)
+{
+	if (!weir_dwarf_type_is_pointer(&cursor->type))
+		return weir_error_create("this is not a pointer");
+	WEIR_TRY(load(cursor));
+	cursor->in_memory = true;
+	cursor->offset = 0;
+	return weir_dwarf_type_of(&cursor->type, &cursor->type)
+		       ? NULL
+		       : weir_error_create("this points to void, whose layout is not known");
+}
+
+static struct weir_error *select_member(struct cursor *cursor)
+{
+	struct weir_suggestion suggestion = { cursor->token->text };
+	struct weir_dwarf_field field;
+
+	/* A C++ reference is written like the thing itself. */
+	if (looking_at(cursor, "->") || dwarf_tag(&cursor->type) == DW_TAG_reference_type)
+		WEIR_TRY(dereference(cursor));
+	if (!weir_dwarf_type_has_fields(&cursor->type))
+		return weir_error_create("this has no members%s",
+					 weir_dwarf_type_is_pointer(&cursor->type) ? "; use '->'"
+										   : "");
+	if (!weir_dwarf_type_complete(cursor->module, &cursor->type))
+		return weir_error_create(
+			"there is no debug information on the members of this struct");
+	WEIR_TRY(advance(cursor));
+	if (cursor->token->kind != WEIR_TOKEN_NAME)
+		return weir_error_create("expected the name of a member");
+	if (!weir_dwarf_type_find_field(&cursor->type, &suggestion, &field))
+		return weir_error_create("there is no member '%s'%s%s%s", suggestion.wanted,
+					 suggestion.best ? "; did you mean '" : "",
+					 suggestion.best ?: "", suggestion.best ? "'?" : "");
+	cursor->type = field.type;
+	cursor->offset += field.bit_position / CHAR_BIT;
+	cursor->bit_offset = field.bit_position % CHAR_BIT;
+	cursor->bit_size = field.bit_size;
+	return advance(cursor);
+}
+
+static struct weir_error *select_element(struct cursor *cursor)
+{
+	uint64_t length = 0;
+	Dwarf_Word stride;
+
+	if (dwarf_tag(&cursor->type) != DW_TAG_array_type)
+		WEIR_TRY(dereference(cursor));
+	else if (weir_dwarf_type_dimensions(&cursor->type, &length, 1) != 1 ||
+		 !weir_dwarf_type_of(&cursor->type, &cursor->type))
+		return weir_error_create("only an array with one dimension can be indexed");
+	if (dwarf_aggregate_size(&cursor->type, &stride))
+		return weir_error_create("the size of an element is not known");
+	WEIR_TRY(advance(cursor));
+	if (cursor->token->kind != WEIR_TOKEN_INTEGER ||
+	    cursor->token->integer >= (length ?: INT32_MAX))
+		return weir_error_create("expected an index below %lu", length ?: INT32_MAX);
+	cursor->offset += cursor->token->integer * stride;
+	WEIR_TRY(advance(cursor));
+	return looking_at(cursor, "]") ? advance(cursor) : weir_error_create("expected ']'");
+}
+
+static struct weir_error *finish(struct cursor *cursor)
+{
+	struct weir_scalar *value = &cursor->access->value;
+	uint64_t length;
+
+	if (!weir_dwarf_type_is_characters(&cursor->type, &length)) {
+		*value = weir_dwarf_type_scalar(&cursor->type);
+		return load(cursor);
+	}
+	emit_with_constant(cursor, WEIR_OPERATOR_ADD, 0, cursor->offset);
+	*value = (struct weir_scalar){ WEIR_VALUE_POINTER, sizeof(uint64_t),
+				       .form = length ? WEIR_FORM_BUFFER : WEIR_FORM_STRING,
+				       .length_argument = WEIR_NO_ARGUMENT, .length = length };
+	return NULL;
+}
+
+struct weir_error *weir_access_parse(const struct weir_vocabulary *vocabulary,
+				     const struct weir_scalar *argument, bool is_indirect,
+				     struct weir_token *token, struct weir_access *access)
+{
+	struct cursor cursor = { access, vocabulary->module, token, argument->die };
+
+	*access = (struct weir_access){ .value = *argument };
+	if (!is_indirect && !looking_at(&cursor, "->") && !looking_at(&cursor, ".") &&
+	    !looking_at(&cursor, "["))
+		return NULL;
+	if (!argument->die.addr || !vocabulary->module)
+		return weir_error_create(
+			"following a pointer needs a live run, and a function with debug information");
+	for (;;) {
+		if (looking_at(&cursor, "->") || looking_at(&cursor, "."))
+			WEIR_TRY(select_member(&cursor));
+		else if (looking_at(&cursor, "["))
+			WEIR_TRY(select_element(&cursor));
+		else
+			break;
+	}
+	if (is_indirect)
+		WEIR_TRY(dereference(&cursor));
+	return finish(&cursor);
+}

@@ -1,0 +1,69 @@
+/* The arguments and the result of a function whose types are known, written as those of a syscall.
+ */
+#include "output/text/quote.h"
+#include "output/text/writer.h"
+
+struct printer {
+	struct weir_buffer *out;
+	enum weir_escapes escapes;
+	bool follows; /* another member or element */
+};
+
+static void put_part(const struct weir_value_part *part, void *context)
+{
+	struct printer *printer = context;
+	struct weir_buffer *out = printer->out;
+	const struct weir_hit_field field = weir_value_part_field(part);
+
+	if (part->kind >= WEIR_PART_CLOSE_STRUCT) {
+		weir_put_short(out, !part->is_cut ? "" : printer->follows ? ", ..." : "...");
+		weir_put_short(out, part->kind == WEIR_PART_CLOSE_STRUCT ? "}" : "]");
+		printer->follows = true;
+		return;
+	}
+	weir_put_short(out, printer->follows ? ", " : "");
+	if (part->depth && !part->is_element) {
+		weir_buffer_append_text(out, part->name);
+		weir_buffer_append_char(out, '=');
+	}
+	printer->follows = part->kind < WEIR_PART_OPEN_STRUCT;
+	if (!printer->follows) {
+		weir_put_short(out, part->kind == WEIR_PART_OPEN_STRUCT ? "{" : "[");
+	} else if (part->kind == WEIR_PART_WORD) {
+		weir_buffer_append_text(out, part->bytes);
+	} else if (part->kind == WEIR_PART_TEXT) {
+		weir_buffer_append_char(out, '"');
+		weir_text_escape(out, part->bytes, part->size, printer->escapes);
+		weir_put_short(out, part->is_cut ? "\"..." : "\"");
+	} else if (part->kind == WEIR_PART_UNREAD && !part->number) {
+		weir_put_short(out, "NULL");
+	} else {
+		weir_field_put_number(out, &field, &part->number);
+	}
+}
+
+void weir_text_put_value(struct weir_buffer *out, const struct weir_values *values, size_t argument,
+			 enum weir_escapes escapes)
+{
+	weir_values_walk(values, argument, put_part, &(struct printer){ out, escapes });
+}
+
+void weir_text_put_arguments(struct weir_buffer *out, const struct weir_values *values,
+			     enum weir_escapes escapes)
+{
+	const struct weir_value_types *types = values->types;
+
+	for (size_t index = 0; index < types->argument_count; index++) {
+		const struct weir_value_node *node = weir_value_root(types, index);
+		const char *name = weir_value_name(types, node);
+
+		weir_put_short(out, index ? ", " : "");
+		weir_buffer_append_text(out, *name ? name : "arg");
+		if (!*name)
+			weir_put_unsigned(out, index);
+		weir_put_short(out, node->kind == WEIR_NODE_NONE ? "=<optimized out>" : "=");
+		weir_text_put_value(out, values, index, escapes);
+	}
+	if (weir_value_root(types, WEIR_THE_RESULT)->flags & WEIR_NODE_VARIADIC)
+		weir_put_short(out, types->argument_count ? ", ..." : "...");
+}

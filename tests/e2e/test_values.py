@@ -1,0 +1,183 @@
+"""What the arguments and results of functions point to, in output and in conditions."""
+
+import os
+import re
+
+import pytest
+from events import event_program, events, trace
+from harness import BUILD, ROOT, needs_root, run, weir
+
+pytestmark = needs_root
+
+FIRST = (
+    '{id=42, path="/first", colour=GREEN, tag="tag", place={x=1, y=-2}, small=-3, bytes=[4, 5],'
+    " next=%s}"
+)
+LAST = '{id=7, path="/last", colour=RED, tag="", place={x=0, y=0}, small=0, bytes=[0, 0], next=%s}'
+
+
+def values(*flags):
+    return event_program("values", *flags)
+
+
+def ends(text):
+    """The lines of the calls' ends, without durations and with every address as ADDRESS."""
+    lines = re.findall(r"^<-- (.*) <[\d.]+>$", text, re.M)
+    return [re.sub(r"0x[0-9a-f]{5,}", "ADDRESS", line) for line in lines]
+
+
+def text_of(event, scene, *options, flags=()):
+    command = ["trace", "-enone", *options, *events(event), values(*flags), scene]
+    return ends(weir(*command, check=True, env={**os.environ, "SHOP_URL": "x.example"}).stderr)
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize(
+    "flags", [["-O0"], ["-O2"], ["-m32", "-idirafter/usr/include/x86_64-linux-gnu"]], ids=" ".join
+)
+def test_structs_enums_and_arguments_on_the_stack(flags):
+    assert text_of("call:handle,call:many", "requests", flags=flags) == [
+        f'handle(request={FIRST % "ADDRESS"}, colour=RED) = "found"',
+        f"handle(request={LAST % 0}, colour=NONE) = NULL",
+        "handle(request=NULL, colour=5) = NULL",
+        'many(a=1, b=2, c=3, d=4, e=5, f=6, seventh="on the stack", eighth=-8) = 13',
+    ]
+
+
+def test_v_follows_more_pointers():
+    first = text_of("call:handle", "requests", "-v")[0]
+    assert first == f'handle(request={FIRST % (LAST % "NULL")}, colour=RED) = "found"'
+
+
+def test_strings_keep_to_s_and_a_bad_pointer_is_an_address():
+    assert text_of("call:greet", "strings") == [
+        r'greet(name="a \"short\" one\n") = 0',
+        'greet(name="one that is longer than thirty-t"...) = 0',
+        "greet(name=NULL) = 1",
+        "greet(name=0x1000) = 0",
+    ]
+    assert text_of("call:greet", "strings", "-s", 40)[1].endswith('thirty-two bytes") = 0')
+
+
+@pytest.mark.parametrize("condition", ["", " if ret == 1"])
+def test_an_argument_is_shown_as_it_was_at_the_start(condition):
+    assert text_of(f"call:overwrite{condition}", "strings") == ['overwrite(text="before") = 1']
+
+
+@pytest.mark.parametrize("flags", [["-g"], ["-g0"]], ids=" ".join)
+def test_the_user_gives_types(flags):
+    event = "call:exchange(buf[size] sent, int size, out buf[ret] received) -> int"
+    assert text_of(event, "buffers", flags=flags) == [
+        r'exchange(sent="ping\0p", size=6, received="pong") = 4',
+        'exchange(sent="", size=-1, received="") = -1',
+    ]
+
+
+def test_types_that_could_be_an_overload_are_types_where_there_is_none():
+    event = "call:many(int, int)"
+    assert text_of(event, "requests", flags=["-g0"]) == ["many(arg0=1, arg1=2) = 0xd"]
+
+
+def test_the_c_library_is_known():
+    assert text_of('call:getenv if name == "SHOP_URL"', "strings") == [
+        'getenv(name="SHOP_URL") = "x.example"'
+    ]
+
+
+def test_every_known_function_has_types_that_parse():
+    lines = (ROOT / "src" / "event" / "known_functions.txt").read_text().splitlines()
+    added = events(*(f"call:greet{line[line.index('('):]}" for line in lines if "(" in line))
+    assert len(added) > 100
+    weir("stat", *added, values(), "buffers", check=True)
+
+
+def test_json_has_the_values_beside_the_arguments(tmp_path):
+    first, _, null = trace(tmp_path, "-s", 4, *events("call:handle"), values(), "requests").of(
+        "call"
+    )
+    request = first["args"].pop("request_value")
+    assert first["args"].keys() == {"request", "colour", "colour_value"}
+    assert (first["args"]["colour"], first["args"]["colour_value"]) == (0, "RED")
+    assert (first["ret_value"], first["ret_value_cut"]) == ("foun", True)
+    assert request.pop("next").startswith("0x")
+    assert request == {
+        **{"id": 42, "path": "/fir", "path_cut": True, "colour": "GREEN", "tag": "tag"},
+        **{"place": {"x": 1, "y": -2}, "small": -3, "bytes": [4, 5]},
+    }
+    assert null["args"] == {"request": "0x0", "colour": 5} and "ret_value" not in null
+
+
+def test_json_keeps_the_registers_where_types_are_given(tmp_path):
+    event = "call:exchange(buf[arg1], int, out buf[ret]) -> int"
+    call, _ = trace(tmp_path, *events(event), values("-g0"), "buffers").of("call")
+    read = {key: value for key, value in call["args"].items() if key.endswith("_value")}
+    assert read == {"arg0_value": "ping\0p", "arg1_value": 6, "arg2_value": "pong"}
+    assert (call["function"], call["args"]["arg1"], call["ret_value"]) == ("exchange", "0x6", 4)
+
+
+@pytest.mark.parametrize(
+    "condition, ids",
+    [
+        ("request && request->id == 42", [42]),
+        ('request && request->path != "/first"', [7]),
+        ('request && "tag" == request->tag', [42]),
+        ("request && request->next && request->next->id == 7", [42]),
+        ("request && request->place.y < 0 && request->small == -3", [42]),
+        ("request && request->bytes[1] == 5 && *request->path == '/'", [42]),
+        ("request && request->colour == RED", [7]),
+        ("colour == NONE", [7]),
+        ('ret == "found"', [42]),
+    ],
+)
+def test_conditions_follow_pointers(tmp_path, condition, ids):
+    seen = trace(tmp_path, *events(f"call:handle if {condition}"), values(), "requests")
+    assert [call["args"]["request_value"]["id"] for call in seen.of("call")] == ids
+    assert "bad pointer" not in seen.messages
+
+
+def test_a_bad_pointer_makes_a_condition_false_and_is_told(tmp_path):
+    seen = trace(tmp_path, *events("call:handle if request->id"), values(), "requests")
+    assert len(seen.of("call")) == 2 and "followed a bad pointer 1 times" in seen.messages
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("condition", ["", ' if name == "far away"'])
+def test_a_page_that_is_not_resident_is_read(condition):
+    assert text_of(f"call:greet{condition}", "absent") == ['greet(name="far away") = 0']
+
+
+def test_the_program_that_sleeps_keeps_its_frames_small():
+    """With 64 bytes, a kernel from 6.13 on would let threads share one."""
+    path = BUILD / "src" / "bpf" / "events.bpf.o"
+    code = run("llvm-objdump", "-d", "--no-show-raw-insn", path, check=True).stdout
+    functions = re.findall(r"^\w+ <(prefault_\w+)>:\n(.*?)(?=^\w+ <(?!LBB)|\Z)", code, re.M | re.S)
+    assert len(functions) == 7
+    for name, body in functions:
+        depths = re.findall(r"r10 - (\w+)|= r10\n.*\+= -(\w+)", body)
+        assert all(int(one or other, 0) <= 48 for one, other in depths), name
+
+
+def test_a_report_has_the_values_and_tests_them(tmp_path):
+    path = tmp_path / "trace.weir"
+    weir("record", "-o", path, "-e", "call:greet", values(), "strings", check=True)
+    assert ends(weir("report", path, check=True).stdout) == text_of("call:greet", "strings")
+    chosen = weir("report", path, *events(r'call:greet if name == "a \"short\" one\n"'), check=True)
+    assert len(ends(chosen.stdout)) == 1
+
+
+@pytest.mark.parametrize(
+    "event, told",
+    [
+        ("call:greet(strr)", "column 12: there is no type 'strr'; did you mean 'str'?"),
+        ("call:greet(str", "column 15: expected ',' or ')'"),
+        ("call:greet(buf) -> int", "column 15: a buffer needs its length"),
+        ("call:greet(buf[arg3], int)", "column 16: 'arg3' is not another of these arguments"),
+        ("call:greet(buf[ret])", "write 'out buf[ret]'"),
+        ("call:handle if request->idd", "did you mean 'id'?"),
+        ("call:handle if request.id", "use '->'"),
+        ("call:handle if request->place", "name a member"),
+    ],
+)
+def test_an_error_points_at_the_place(event, told):
+    result = weir("trace", *events(event), values(), "requests")
+    assert result.returncode == 1 and told in result.stderr
