@@ -11,6 +11,7 @@
 #include "cli/daemon.h"
 #include "cli/inherited.h"
 #include "cli/init.h"
+#include "cli/interval.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
 #include "event/set.h"
@@ -135,6 +136,8 @@ static void note_detach(struct capturing *capturing, const struct weir_record *r
 /* Up to and including the LEDGER. */
 static struct weir_error *pump(struct capturing *capturing, struct weir_sink *sink)
 {
+	if (capturing->interval)
+		WEIR_TRY(interval_start(capturing->interval, &capturing->watched[0]));
 	struct weir_pipeline *pipeline = capturing->pipeline;
 	struct pollfd ready[] = { { weir_pipeline_fd(pipeline), POLLIN },
 				  { interrupt_request_fd(), POLLIN },

@@ -30,6 +30,7 @@ struct capturing {
 	/* If set, runs when one of `watched` is readable, and often while records flow. */
 	struct weir_error *(*serve)(struct capturing *capturing);
 	int watched[2];
+	uint64_t interval; /* if set, watched[0] is a timer, which starts with the target */
 };
 
 /* -o, -p, -u, -E, --overflow and so on. Its target is a struct capturing. */

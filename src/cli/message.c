@@ -1,10 +1,6 @@
 #include "cli/message.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdarg.h>
-
-#include "cli/interrupt.h"
 
 void say(const char *format, ...)
 {
@@ -30,11 +26,4 @@ int fail(struct weir_error *error)
 	say("%s", weir_error_message(error));
 	weir_error_destroy(error);
 	return EXIT_FAILURE;
-}
-
-int fail_after_output(struct weir_error *error)
-{
-	if (error && weir_error_errno(error) == EPIPE)
-		interrupt_die(SIGPIPE);
-	return fail(error);
 }

@@ -2,11 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/stat.h>
 
+#include "cli/interrupt.h"
 #include "cli/message.h"
 #include "record/classify.h"
-#include "record/ledger.h"
 
 enum {
 	RECORDS_BETWEEN_UPDATES = 4096
@@ -103,4 +104,11 @@ struct weir_error *reading_run_among_others(struct reading *reading, struct weir
 		say("%s has lost %llu events, which the answer lacks", reading->name,
 		    (unsigned long long)model->lost);
 	return NULL;
+}
+
+int fail_after_output(struct weir_error *error)
+{
+	if (error && weir_error_errno(error) == EPIPE)
+		interrupt_die(SIGPIPE);
+	return fail(error);
 }

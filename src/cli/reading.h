@@ -23,3 +23,6 @@ struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,
 			       struct weir_model *model, bool shows_progress);
 /* The same for one of several recordings, whose notices and losses are told under its name. */
 struct weir_error *reading_run_among_others(struct reading *reading, struct weir_model *model);
+
+/* As fail(), but if the reader of the output has seen enough, as head has, dies of SIGPIPE. */
+int fail_after_output(struct weir_error *error);

@@ -23,7 +23,6 @@ struct stat_run {
 	struct capturing capturing;
 	struct display display;
 	struct weir_event_set *set;
-	uint64_t interval; /* or 0 */
 	struct weir_totals *totals;
 	struct weir_counting *counting; /* while plain counters run */
 };
@@ -41,7 +40,7 @@ static struct weir_error *set_option(void *target, const struct option_row *row,
 static struct weir_error *set_interval(void *target, const struct option_row *row,
 				       const char *value)
 {
-	return interval_parse(value, &((struct stat_run *)target)->interval);
+	return interval_parse(value, &((struct stat_run *)target)->capturing.interval);
 }
 
 /* clang-format off */
@@ -134,12 +133,9 @@ static struct weir_error *prepare(struct stat_run *run, char ***words)
 		return weir_error_create(
 			"-a counts only counters and tracepoints, without conditions or gates");
 	WEIR_TRY(display_open_stream(display, capturing->output, STDERR_FILENO));
-	if (run->interval) {
-		capturing->serve = print_interval;
-		WEIR_TRY(interval_start(run->interval, &capturing->watched[0]));
-	}
-	return weir_totals_add(display->model, &display->stream, capturing->json, run->interval,
-			       &run->totals);
+	capturing->serve = capturing->interval ? print_interval : NULL;
+	return weir_totals_add(display->model, &display->stream, capturing->json,
+			       capturing->interval, &run->totals);
 }
 
 /* Until they have all ended or weir is interrupted, and with none until the latter. */
@@ -189,7 +185,9 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 	if (child)
 		inherited_close(run->display.stream.fd);
 	run->counting = counting;
-	if (!child || run->interval)
+	if (capturing->interval)
+		WEIR_TRY(interval_start(capturing->interval, &capturing->watched[0]));
+	if (!child || capturing->interval)
 		WEIR_TRY(await_processes(capturing, child ? &child : target.ids,
 					 child ? 1 : target.id_count));
 	if (child && !interrupt_await(child, status))

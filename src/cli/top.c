@@ -24,7 +24,6 @@ struct top {
 	struct weir_activity *activity;
 	enum weir_activity_view view;
 	enum weir_activity_order order;
-	uint64_t interval;
 	struct screen *screen;	  /* NULL off a terminal */
 	struct weir_stream lines; /* for the screen */
 	size_t most_rows;
@@ -55,7 +54,7 @@ static struct weir_error *set_option(void *target, const struct option_row *row,
 	struct top *top = target;
 
 	if (row->letter == 'I')
-		return interval_parse(value, &top->interval);
+		return interval_parse(value, &top->capturing.interval);
 	if (!strcmp(row->name, "by"))
 		return choose(value, weir_activity_view_names, WEIR_VIEWS, &top->view);
 	return choose(value, weir_activity_order_names, WEIR_ORDERS, &top->order);
@@ -245,6 +244,7 @@ static struct weir_error *prepare(struct top *top, char ***words)
 	WEIR_TRY(capturing_init(capturing));
 	display_init(display, weir_pipeline_detail(capturing->pipeline), capturing->pipeline);
 	WEIR_TRY(weir_pipeline_set(capturing->pipeline, "follow", "yes"));
+	capturing->interval = WEIR_SECOND;
 	WEIR_TRY(options_parse(&top_command, (void *[]){ top, capturing }, words));
 	WEIR_TRY(capturing_accept_target(capturing, *words));
 	/* The names come with each call, since descriptors are older than an attach, and calls get
@@ -271,12 +271,12 @@ static struct weir_error *prepare(struct top *top, char ***words)
 		capturing->hides_terminal = true;
 	}
 	capturing->serve = serve;
-	return interval_start(top->interval, &capturing->watched[0]);
+	return NULL;
 }
 
 static int run_top(char **words)
 {
-	struct top top = { .writer = { write_table }, .interval = WEIR_SECOND, .lines.fd = -1 };
+	struct top top = { .writer = { write_table }, .lines.fd = -1 };
 	struct weir_error *error = prepare(&top, &words);
 	int status = error ? 0
 			   : capturing_run(&top.capturing, words, &top.display.sink,

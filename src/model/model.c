@@ -16,10 +16,19 @@ static inline void note_name(struct weir_item *item)
 	memcpy(item->thread->comm, weir_piece_data(comm), WEIR_COMM_SIZE);
 }
 
+/* The entries of an ABI are an array, which saves a call for nearly every record. */
+static inline const struct weir_entry *entry_of(const struct weir_model *model,
+						const struct weir_call_id *call)
+{
+	if (call->abi == WEIR_ABI_X86_64 && (uint32_t)call->number < WEIR_SYSCALL_NUMBERS)
+		return &model->native_entries[call->number];
+	return weir_syscall_entry(call->abi, call->number);
+}
+
 static inline struct weir_error *begin_syscall(struct weir_model *model, struct weir_item *item)
 {
 	const struct weir_enter *enter = (const void *)item->record;
-	const struct weir_entry *entry = weir_syscall_entry(enter->call.abi, enter->call.number);
+	const struct weir_entry *entry = entry_of(model, &enter->call);
 	struct weir_thread *thread = item->thread;
 
 	if (thread->in_call)
@@ -246,6 +255,7 @@ struct weir_error *weir_model_create(struct weir_model **model)
 	**model = (struct weir_model){
 		.sink = { write_record, finish, destroy },
 		.run = &no_run,
+		.native_entries = weir_syscall_entry(WEIR_ABI_X86_64, 0),
 		.thread_size = sizeof(struct weir_thread),
 	};
 	return NULL;

@@ -35,6 +35,7 @@ struct weir_model {
 		uint32_t tid;
 		char comm[WEIR_COMM_SIZE];
 	} ended[WEIR_ENDED_THREADS];
+	const struct weir_entry *native_entries;
 	struct weir_buffer slots;
 	size_t thread_size;
 	struct weir_buffer run_record;

@@ -86,7 +86,7 @@ struct weir_entry {
 	struct weir_simple_row simple;
 };
 
-/* All zeros for a number that is no call. */
+/* All zeros for a number that is no call. The entries of one ABI are an array, by number. */
 const struct weir_entry *weir_syscall_entry(enum weir_abi abi, int number);
 enum weir_syscall weir_syscall_identify(enum weir_abi abi, int number);
 /* NULL for a number that is no call. */

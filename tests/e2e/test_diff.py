@@ -71,7 +71,7 @@ echo 'int main(void) { return 0; }' > main.c
 printf 'main: main.o f1.o f2.o f3.o f4.o f5.o f6.o\\n' > Makefile
 make -s -j4"""
 GIT = """git init -q .; echo text > file; git add file
-git -c user.name=a -c user.email=a@example.org commit -qm first; git status; git log"""
+git -c user.name=a -c user.email=a@example.org commit -qm first; git gc -q; git status; git log"""
 THREADS = """import concurrent.futures, json, os, socket, subprocess, tempfile
 def work(n):
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/{os.getpid()}.txt", "w") as file:
@@ -87,9 +87,10 @@ with concurrent.futures.ThreadPoolExecutor(4) as pool: list(pool.map(work, range
     ids=["make", "git", "python", "environments"],
 )
 def test_two_runs_of_one_command_do_not_differ(runs, command):
-    dates = {f"GIT_{who}_DATE": "2020-01-01T00:00:00Z" for who in ("AUTHOR", "COMMITTER")}
-    for _ in range(2):
+    for year in 2020, 2021:
         runs.clear()
+        # The commits then have different hashes, as they do a second apart.
+        dates = {"GIT_COMMITTER_DATE": f"{year}-01-01T00:00:00Z"} if GIT in command else {}
         assert runs.record(*command, **dates).returncode == 0
     assert runs.lasting_differences() == []
 

@@ -9,7 +9,7 @@ option_sources = files(
 )
 further_sources = {
   'flags': option_sources,
-  'recording': files('../../src/tracer/api/field.c', '../../src/tracer/api/lines.c'),
+  'recording': files('../../src/tracer/api/lines.c'),
 }
 fuzz_targets = [
   'calls',

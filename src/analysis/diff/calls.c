@@ -93,7 +93,7 @@ static bool results_differ(const struct tables *tables, const struct outcomes *b
 		return false;
 	/* Whether a file that the run itself makes is there yet depends on who comes first. */
 	if ((resource->sides[0].flags & resource->sides[1].flags & WEIR_RESOURCE_CHANGED) ||
-	    !strncmp(path, "/proc/*/", strlen("/proc/*/")))
+	    !strncmp(path, "/proc/*", strlen("/proc/*")))
 		return (a->error && !is_an_answer(a->error)) ||
 		       (b->error && !is_an_answer(b->error));
 	return true;

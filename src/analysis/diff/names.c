@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "base/reader.h"
+
 enum {
 	/* A run of hex digits that is this long is taken for a hash, a time or a random number. */
 	RANDOM_DIGITS = 8,
@@ -37,6 +39,24 @@ static bool looks_random(const char *name)
 	return false;
 }
 
+/* git and caches spread files that are named by a hash over folders that have its first two digits.
+ */
+static bool starts_a_hash(const char *word, size_t length)
+{
+	return length == strlen("ff") && isxdigit((unsigned char)word[0]) &&
+	       isxdigit((unsigned char)word[1]);
+}
+
+/* Of a path that ends in a slash; empty for other text. */
+static struct weir_reader last_folder(const char *path, size_t size)
+{
+	if (!size || path[size - 1] != '/')
+		return weir_reader_over(NULL, 0);
+	const char *start = memrchr(path, '/', size - 1) ?: path;
+
+	return weir_reader_over(start, path + size - start);
+}
+
 static void collect_words(struct weir_common_names *names, enum weir_side side)
 {
 	const struct weir_digest *digest = names->digests[side];
@@ -45,8 +65,12 @@ static void collect_words(struct weir_common_names *names, enum weir_side side)
 		size_t size;
 		const char *text = weir_interner_key(&digest->texts, id, &size);
 		unsigned int flags = weir_digest_resource(digest, id).flags;
+		struct weir_reader folder = last_folder(text, basename(text) - text);
 
 		add_words(&names->words[side], text, text + size);
+		if (flags & WEIR_RESOURCE_CREATED && folder.left &&
+		    starts_a_hash(basename(text), strlen(basename(text))))
+			weir_interner_add(&names->hashed_folders, folder.next, folder.left);
 		if (flags & WEIR_RESOURCE_CREATED &&
 		    (flags & WEIR_RESOURCE_TEMPORARY || looks_random(basename(text))))
 			add_words(&names->temporary_words[side], basename(text), text + size);
@@ -92,8 +116,11 @@ static void append_word(struct weir_common_names *names, enum weir_side side, co
 	bool is_address =
 		length >= strlen("0x") + RANDOM_DIGITS && !memcmp(word, "0x", strlen("0x"));
 	bool is_shared = weir_interner_find(&names->words[!side], word, length);
+	struct weir_reader folder =
+		last_folder(out->data, starts_a_hash(word, length) ? out->size : 0);
 
 	if ((is_number && follows_numbered_folder(out)) ||
+	    (folder.left && weir_interner_find(&names->hashed_folders, folder.next, folder.left)) ||
 	    (!is_shared &&
 	     (is_address || weir_interner_find(&names->temporary_words[side], word, length))))
 		weir_buffer_append_char(out, '*');
@@ -166,5 +193,6 @@ void weir_common_names_release(struct weir_common_names *names)
 		weir_buffer_release(&names->ids[side]);
 	}
 	weir_interner_release(&names->texts);
+	weir_interner_release(&names->hashed_folders);
 	weir_buffer_release(&names->scratch);
 }

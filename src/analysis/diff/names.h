@@ -18,7 +18,8 @@ struct weir_common_names {
 	const struct weir_digest *digests[WEIR_SIDES];
 	struct weir_interner texts;
 	struct weir_interner words[WEIR_SIDES], temporary_words[WEIR_SIDES];
-	struct weir_buffer ids[WEIR_SIDES]; /* uint32_t, by the digest's text */
+	struct weir_interner hashed_folders; /* the last names of those, such as "objects" */
+	struct weir_buffer ids[WEIR_SIDES];  /* uint32_t, by the digest's text */
 	struct weir_buffer scratch;
 };
 
