@@ -306,7 +306,7 @@ static __always_inline void wait_for_perf_map(struct task_struct *task, struct t
 		return;
 	thread->exec_with_jit = task->self_exec_id;
 	if ((__u64)BPF_CORE_READ(task, fs, root.mnt) != control.root_mount)
-		need_park(thread, WEIR_PARK_ARM);
+		need_park(thread, WEIR_PARK_OPEN);
 }
 
 static __always_inline void handle_exit(struct task_struct *task, struct thread *thread,
@@ -338,7 +338,11 @@ static __always_inline void handle_exit(struct task_struct *task, struct thread 
 		return;
 	if (unlikely(thread->plan.flags & (WEIR_PLAN_IS_PTRACE | WEIR_PLAN_IS_PRCTL)))
 		look_for_tracer(thread, result);
-	if (settings.stacks && unlikely(maps_generated_code(thread->call, regs)))
+	/* A short program may be deleted within a millisecond. A held tree has just stopped. */
+	if (settings.stacks && settings.way == WEIR_WAY_CATCHERS && !settings.drops &&
+	    unlikely(thread->call.flags & WEIR_CALL_EXEC) && !result)
+		need_park(thread, WEIR_PARK_OPEN);
+	if (settings.stacks && !settings.drops && unlikely(maps_generated_code(thread->call, regs)))
 		wait_for_perf_map(task, thread);
 	if (unlikely(may_have_signal(task)) && result > 0)
 		look_for_cut(thread);

@@ -52,7 +52,7 @@ static inline bool weir_config_wants_ptrace(const struct weir_capture_config *co
 	       config->kills_on_exit;
 }
 
-/* Does what a thread that has been stopped for arming waits for. */
+/* Does what a thread that has been stopped for one of WEIR_BRIEF_PARKS waits for. */
 static inline void weir_config_serve_stopped(const struct weir_capture_config *config)
 {
 	if (config->journal)

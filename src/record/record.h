@@ -184,6 +184,12 @@ enum weir_park_reason {
 	WEIR_PARK_YIELD = 3,   /* it makes way for the program's own use of ptrace */
 	WEIR_PARK_ALWAYS = 4,  /* --debug=park-always */
 	WEIR_PARK_REPAIR = 5,  /* in no record: a call has to be repeated or finished */
+	WEIR_PARK_OPEN = 6,    /* it opens the files that name the thread's frames */
+};
+
+enum {
+	/* A bit for each reason that is gone as soon as the supervisor has seen the thread. */
+	WEIR_BRIEF_PARKS = 1U << WEIR_PARK_ARM | 1U << WEIR_PARK_OPEN
 };
 
 /*

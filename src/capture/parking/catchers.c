@@ -250,7 +250,7 @@ static void list_thread(void *context, uint32_t number)
 		tid, (pid_t)mark->pid, mark->reasons, .since = mark->stopped_at, mark->time,
 	};
 
-	if (waiter.reasons & 1U << WEIR_PARK_ARM)
+	if (waiter.reasons & WEIR_BRIEF_PARKS)
 		weir_config_serve_stopped(catchers->waitlist->parts->config);
 	weir_waitlist_add(catchers->waitlist, &waiter);
 }

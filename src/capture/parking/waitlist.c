@@ -46,7 +46,7 @@ static void kick(struct weir_waitlist *waitlist, const struct weir_waiter *waite
 /* A thread that makes way for a tracer waits too, or it would try again and again at once. */
 static bool waits_for_reader(const struct weir_waiter *waiter)
 {
-	return waiter->reasons & ~(1U << WEIR_PARK_ARM | 1U << WEIR_PARK_REPAIR);
+	return waiter->reasons & ~(WEIR_BRIEF_PARKS | 1U << WEIR_PARK_REPAIR);
 }
 
 void weir_waitlist_add(struct weir_waitlist *waitlist, const struct weir_waiter *waiter)

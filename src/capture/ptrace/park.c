@@ -108,7 +108,7 @@ bool weir_park_serve(struct weir_ptracer *ptracer, struct tracee *tracee, enum p
 	if (stop == AT_CALL_EXIT &&
 	    mark->reasons & (1U << WEIR_PARK_YIELD | 1U << WEIR_PARK_REPAIR))
 		return false;
-	if (!mark->signal && mark->reasons & ~(1U << WEIR_PARK_ARM))
+	if (!mark->signal && mark->reasons & ~WEIR_BRIEF_PARKS)
 		tracee->steps_left = STEPS_AFTER_INTERRUPTION;
 	if (mark->flags & WEIR_MARK_DISTURBED && !tracee->was_stopped)
 		weir_suspect_call(ptracer, tracee);

@@ -138,7 +138,7 @@ void weir_json_park(struct weir_json *writer, const struct weir_item *item)
 	static const char *const reasons[] = {
 		[WEIR_PARK_FULL] = "full",     [WEIR_PARK_COLLECT] = "collect",
 		[WEIR_PARK_ARM] = "arm",       [WEIR_PARK_YIELD] = "yield",
-		[WEIR_PARK_ALWAYS] = "always",
+		[WEIR_PARK_ALWAYS] = "always", [WEIR_PARK_OPEN] = "open",
 	};
 	uint64_t duration = ((const struct weir_park *)item->record)->duration;
 	uint64_t reason = weir_park_reason_of(item->record);

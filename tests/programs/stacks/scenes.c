@@ -178,7 +178,7 @@ static void leaderless(void)
 /* A JIT that has given up root before it writes its map. It lives until its input ends. */
 static void demoted(void)
 {
-	if (setuid(65534))
+	if (setgid(65534) || setuid(65534))
 		exit(1);
 	generated();
 	fflush(stdout);
