@@ -5,5 +5,6 @@
 #include "bpf/event/prefault.bpf.h"
 #include "bpf/event/sched.bpf.h"
 #include "bpf/event/syscall.bpf.h"
+#include "bpf/event/trap.bpf.h"
 
 char LICENSE[] SEC("license") = "Dual MIT/GPL";

@@ -58,6 +58,10 @@ weir_park_step(enum weir_park_state state, enum weir_park_event event)
 enum weir_mark_flags {
 	/* The stop may have cut into a call. */
 	WEIR_MARK_DISTURBED = 1 << 0,
+	/* It is about to get SIGTRAP for `trap_address`, which may have a copy of a probe. */
+	WEIR_MARK_TRAPPED = 1 << 4,
+	WEIR_MARK_AT_TRAP = 1 << 5, /* it is stopped for that signal */
+	WEIR_MARK_MENDED = 1 << 6,  /* the instruction is back, so the signal is dropped */
 
 	/* The rest is for a held tree. The park's signal is in the thread's queue. */
 	WEIR_MARK_QUEUED = 1 << 1,
@@ -76,6 +80,7 @@ struct weir_mark {
 	/* The time of an EXIT that needs the collector, while no user code has run since; or 0. */
 	__u64 held_call;
 	__u64 stopped_at;
+	__u64 trap_address;
 	__u32 catcher;
 
 	/* For a held tree. */

@@ -61,6 +61,13 @@ static inline void weir_config_serve_stopped(const struct weir_capture_config *c
 		config->source->stopped(config->source);
 }
 
+static inline bool weir_config_mends_trap(const struct weir_capture_config *config, pid_t tid,
+					  uint64_t address)
+{
+	return address && config->source &&
+	       config->source->mends_trap(config->source, tid, address);
+}
+
 /* Either a command, or running threads. */
 struct weir_target {
 	char *const *command;

@@ -21,6 +21,9 @@ struct weir_event_source {
 	struct weir_error *(*open)(struct weir_event_source *source, pid_t target, bool is_command);
 	/* In the supervisor's thread, while a thread is stopped at a fork, an exec or a park. */
 	void (*stopped)(struct weir_event_source *source);
+	/* There too, for a thread that has run into a breakpoint: whether that was a copy of a
+	 * probe, and is gone. */
+	bool (*mends_trap)(struct weir_event_source *source, pid_t tid, uint64_t address);
 	/* Before each round of the merge: queues LOST records. */
 	void (*poll)(struct weir_event_source *source);
 	/* Switches the events off, before the last round. It may be called again, or after a
@@ -42,6 +45,6 @@ struct weir_event_source {
 	bool judges_syscalls;
 	/* It has an event that is lossless, if the thread can be parked. */
 	bool can_wait;
-	/* It places breakpoints while the program runs, which has to wait for that. */
+	/* It places or removes breakpoints while the program runs, which has to wait for that. */
 	bool arms;
 };

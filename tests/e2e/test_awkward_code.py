@@ -59,6 +59,28 @@ def test_a_start_that_the_kernel_cannot_probe_is_seen_all_the_same(tmp_path, fun
     ]
 
 
+@pytest.mark.kernels
+@pytest.mark.parametrize("in_place", [0, 1])
+@pytest.mark.parametrize(
+    "way", ["--backend=bpf", "--debug=held-tree", "--backend=ptrace", "--overflow=drop"]
+)
+def test_a_program_survives_a_copy_of_its_probed_code(tmp_path, way, in_place):
+    seen = trace(
+        tmp_path, way, *events("call:serve,call:serve_rarely"), awkward(), "copies", in_place
+    )
+    assert [call["ret"] for call in seen.of("call")] == ([4] if in_place else [4, 7])
+    assert "has copied its code, where no probe can see serve, serve_rarely;" in seen.messages
+    assert seen.rows["call:serve"]["guarantee"] == "counted"
+    assert [line["signal"] for line in seen.of("signal")] == ["SIGTRAP"]
+
+
+def test_node_survives_moving_its_code_to_large_pages(tmp_path):
+    command = ["node", "--use-largepages=on", "-e", "setTimeout(() => console.log(42), 1)"]
+    seen = capture(tmp_path, "trace", "-f", "-enone", *events("call:uv_run"), *command)
+    assert seen.output == "42\n"
+    assert seen.of("call") or "no probe can see uv_run" in seen.messages
+
+
 @pytest.mark.parametrize("kind", ["call", "entry", "break"])
 def test_a_jump_to_the_start_is_no_call(tmp_path, kind):
     assert len(trace(tmp_path, *events(f"{kind}:drain"), awkward(), "loops").of(kind)) == 3

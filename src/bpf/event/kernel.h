@@ -9,7 +9,9 @@ enum {
 	PAGE_SIZE = 4096,
 	FIRST_REALTIME_SIGNAL = 32,
 	SERVING_SOFTIRQ = 0x100,
+	SIGTRAP = 5,
 	VM_SHARED = 0x8,
+	VM_HUGETLB = 0x400000,
 	VM_GROWSDOWN = 0x100
 };
 enum {
@@ -68,6 +70,7 @@ struct vm_area_struct {
 	unsigned long vm_start;
 	unsigned long vm_end;
 	unsigned long vm_flags;
+	struct file *vm_file;
 };
 
 struct mm_struct___event {

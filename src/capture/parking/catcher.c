@@ -93,6 +93,12 @@ static void go_on(const struct catch *catch, int signal)
 {
 	bool has_yielded = catch->mark->reasons & 1U << WEIR_PARK_YIELD;
 
+	if (catch->mark->flags & WEIR_MARK_MENDED)
+		weir_stop_set_ip(catch->tid, catch->mark->trap_address);
+	else if (catch->mark->flags & WEIR_MARK_AT_TRAP)
+		signal = SIGTRAP;
+	__sync_fetch_and_and(&catch->mark->flags,
+			     ~(WEIR_MARK_TRAPPED | WEIR_MARK_AT_TRAP | WEIR_MARK_MENDED));
 	catch->mark->reasons = 0;
 	if (has_yielded)
 		weir_stop_repeat_refused_call(catch->tid);
@@ -140,6 +146,30 @@ static void report_stop(const struct catch *catch)
 	tell_supervisor(catch->catcher);
 }
 
+static bool has_trap_queued(pid_t tid)
+{
+	siginfo_t queued[8];
+	const struct __ptrace_peeksiginfo_args first = { .nr = WEIR_COUNT(queued) };
+
+	for (long count = ptrace(PTRACE_PEEKSIGINFO, tid, &first, queued); count-- > 0;) {
+		if (queued[count].si_signo == SIGTRAP)
+			return true;
+	}
+	return false;
+}
+
+/* Holds the thread at its SIGTRAP, which comes after the stop that was asked for. */
+static bool awaits_trap(const struct catch *catch, int signal)
+{
+	if (signal == SIGTRAP &&
+	    weir_stop_breakpoint_address(catch->tid) == catch->mark->trap_address) {
+		__sync_fetch_and_or(&catch->mark->flags, WEIR_MARK_AT_TRAP);
+		report_stop(catch);
+		return true;
+	}
+	return has_trap_queued(catch->tid) && !ptrace(PTRACE_CONT, catch->tid, NULL, (long)signal);
+}
+
 static void handle_stop(const struct catch *catch, const siginfo_t *info)
 {
 	bool is_event = info->si_code >> EVENT_SHIFT == PTRACE_EVENT_STOP;
@@ -148,6 +178,8 @@ static void handle_stop(const struct catch *catch, const siginfo_t *info)
 	bool wants_park = catch->mark->reasons & ~(1U << WEIR_PARK_REPAIR) &&
 			  !catch->catcher->desk->is_closing;
 
+	if (wants_park && catch->mark->flags & WEIR_MARK_TRAPPED && awaits_trap(catch, signal))
+		return;
 	weir_repair_settle(catch->repair, catch->tid, at_exit);
 	if (catch->mark->flags & WEIR_MARK_DISTURBED &&
 	    weir_mark_state(catch->mark, catch->tid) == WEIR_TAKING)

@@ -252,6 +252,9 @@ static void list_thread(void *context, uint32_t number)
 
 	if (waiter.reasons & WEIR_BRIEF_PARKS)
 		weir_config_serve_stopped(catchers->waitlist->parts->config);
+	if (mark->flags & WEIR_MARK_AT_TRAP &&
+	    weir_config_mends_trap(catchers->waitlist->parts->config, tid, mark->trap_address))
+		__sync_fetch_and_or(&mark->flags, WEIR_MARK_MENDED);
 	weir_waitlist_add(catchers->waitlist, &waiter);
 }
 

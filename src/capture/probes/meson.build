@@ -2,6 +2,7 @@ library_sources += files(
   'account.c',
   'breakpoints.c',
   'control.c',
+  'copies.c',
   'io_uring.c',
   'programs.c',
   'return_links.c',

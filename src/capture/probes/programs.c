@@ -99,6 +99,8 @@ static void choose_programs(struct weir_perf_source *source, unsigned kinds)
 		{ all->on_tracepoint, kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT },
 		{ all->on_probe, source->uprobes },
 		{ all->prefault_at_probe, source->sites.prefaults.size },
+		{ all->on_trap,
+		  source->uprobes && source->kernel->settings->way == WEIR_WAY_CATCHERS },
 		{ all->on_return, source->links_returns },
 		{ all->on_breakpoint, settings->breakpoints },
 		{ all->on_switch, has_source(source, WEIR_FIXED_SWITCH) },

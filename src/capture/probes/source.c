@@ -178,6 +178,17 @@ static void stopped(struct weir_event_source *hooks)
 	weir_server_catch_up(source_of(hooks)->server);
 }
 
+static bool mends_trap(struct weir_event_source *hooks, pid_t tid, uint64_t address)
+{
+	struct weir_perf_source *source = source_of(hooks);
+
+	pthread_mutex_lock(&source->lock);
+	bool is_mended = source->uprobes && weir_copies_mend(source, tid, address);
+
+	pthread_mutex_unlock(&source->lock);
+	return is_mended;
+}
+
 static bool admits_call(struct weir_event_source *hooks, pid_t pid, pid_t tid,
 			struct weir_call_id call)
 {
@@ -275,6 +286,7 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 		.hooks = { .load = load,
 			   .open = open_target,
 			   .stopped = stopped,
+			   .mends_trap = mends_trap,
 			   .poll = poll_events,
 			   .close = close_events,
 			   .account = account,
@@ -287,7 +299,7 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 	WEIR_TRY(weir_rules_arrange(made, detail));
 	if (made->settings.publishes_gates)
 		made->hooks.admits_call = admits_call;
-	made->hooks.arms = made->settings.breakpoints;
+	made->hooks.arms = made->settings.breakpoints || made->function_count;
 	weir_for_each_spec(spec, set)
 		made->hooks.can_wait |= weir_kind_guarantee(spec->kind) == WEIR_GUARANTEE_LOSSLESS;
 	*source = made->settings.rule_count ? WEIR_TAKE(made) : NULL;
@@ -303,6 +315,7 @@ void weir_perf_source_destroy(struct weir_perf_source *source)
 	weir_taps_release(source);
 	weir_uprobes_destroy(source->uprobes);
 	weir_programs_release(source);
+	weir_copies_release(source);
 	weir_sites_release(&source->sites);
 	weir_for_each_binding(binding, source)
 		weir_buffer_release(&binding->needed);

@@ -90,6 +90,11 @@ struct weir_perf_source {
 	bool links_returns;
 	struct weir_buffer return_links;
 	struct weir_buffer value_steps; /* struct weir_plan_step */
+	struct {
+		struct weir_buffer originals;
+		struct weir_buffer mended;
+		bool has_fixed_sites; /* among the originals */
+	} copies;
 	struct weir_sites sites;
 	struct weir_uprobes *uprobes;
 	struct weir_server *server;
@@ -179,6 +184,13 @@ void weir_uprobes_add_return(struct weir_perf_source *source, const struct weir_
 			     const struct weir_return_site *site);
 /* After the taps are closed. */
 void weir_uprobes_destroy(struct weir_uprobes *uprobes);
+
+/* copies.c. These need the lock. `name` may be NULL, and must last. */
+void weir_copies_note_site(struct weir_perf_source *source, int file, uint64_t offset,
+			   const char *name);
+/* Returns whether the breakpoint that a thread has run into was a copy of a probe, and is gone. */
+bool weir_copies_mend(struct weir_perf_source *source, pid_t tid, uint64_t address);
+void weir_copies_release(struct weir_perf_source *source);
 
 /* return_links.c */
 struct weir_error *weir_return_links_add(struct weir_perf_source *source, pid_t pid, int file,

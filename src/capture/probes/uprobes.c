@@ -358,6 +358,7 @@ static struct weir_error *probe_return(struct weir_perf_source *source,
 	size_t index = definition_count(uprobes);
 
 	WEIR_TRY(weir_entry_place_after_call(file, &offset));
+	weir_copies_note_site(source, file, offset, NULL);
 	if (source->links_returns)
 		return weir_return_links_add(source, place->pid, file, offset);
 	WEIR_TRY(add_definition(source, &definition, offset, &source->sites.return_probe));

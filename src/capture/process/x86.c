@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <linux/audit.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/ptrace.h>
 #include <sys/user.h>
@@ -144,6 +145,22 @@ void weir_stop_repeat_refused_call(pid_t tid)
 void weir_stop_undo_interruption(pid_t tid)
 {
 	replace_error(tid, EINTR, ERESTARTNOHAND);
+}
+
+uint64_t weir_stop_breakpoint_address(pid_t tid)
+{
+	struct user_regs_struct registers;
+	siginfo_t info;
+
+	if (ptrace(PTRACE_GETSIGINFO, tid, NULL, &info) || info.si_signo != SIGTRAP ||
+	    info.si_code != SI_KERNEL || ptrace(PTRACE_GETREGS, tid, NULL, &registers))
+		return 0;
+	return registers.rip - 1;
+}
+
+void weir_stop_set_ip(pid_t tid, uint64_t address)
+{
+	ptrace(PTRACE_POKEUSER, tid, offsetof(struct user_regs_struct, rip), address);
 }
 
 void weir_stop_set_result(pid_t tid, int64_t result)

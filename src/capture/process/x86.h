@@ -34,6 +34,9 @@ void weir_stop_restore_return(pid_t tid, const struct weir_return *call);
 void weir_stop_repeat_refused_call(pid_t tid);
 /* The same for a call that has failed with EINTR, but only if no signal handler runs. */
 void weir_stop_undo_interruption(pid_t tid);
+/* At a stop for SIGTRAP: where its breakpoint instruction would be, or 0 if it comes from none. */
+uint64_t weir_stop_breakpoint_address(pid_t tid);
+void weir_stop_set_ip(pid_t tid, uint64_t address);
 void weir_stop_set_result(pid_t tid, int64_t result);
 /* At a syscall's enter: makes it another call, or none with -1. */
 void weir_stop_set_call(pid_t tid, int number);

@@ -177,6 +177,13 @@ void weir_handle_signal(struct weir_ptracer *ptracer, struct tracee *tracee, int
 			weir_resume_with_held_signals(ptracer, tracee);
 		return;
 	}
+	uint64_t trap = signal == SIGTRAP ? weir_stop_breakpoint_address(tracee->tid) : 0;
+
+	if (weir_config_mends_trap(ptracer->config, tracee->tid, trap)) {
+		weir_stop_set_ip(tracee->tid, trap);
+		weir_tracee_resume(ptracer, tracee, 0);
+		return;
+	}
 	restore_resent(tracee, &info);
 	note_real_signal(ptracer, tracee, signal);
 	if (mark && would_mask_park(tracee, mark, signal) &&

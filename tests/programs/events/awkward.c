@@ -1,5 +1,6 @@
 /* Code and data that a naive probe would harm, miss or misread. */
 #include <pthread.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/time.h>
 #include <time.h>
@@ -196,22 +197,69 @@ static void ticks(void)
 	tick(number_argument(0));
 }
 
+#define ON_OWN_PAGE KEPT __attribute__((section("hot")))
+
+ON_OWN_PAGE __attribute__((aligned(4096))) int serve(int number)
+{
+	volatile int kept = number;
+
+	return kept * 3 + 1;
+}
+
+ON_OWN_PAGE int serve_rarely(int number)
+{
+	volatile int kept = number;
+
+	return kept * 5 + 2;
+}
+
+static void *serve_often(void *function)
+{
+	for (int number = 0; number < 100; number++)
+		CHECK(((int (*)(int))function)(number) == number * 3 + 1);
+	return NULL;
+}
+
+static volatile int own_traps;
+
+static void count_trap(int signal)
+{
+	own_traps++;
+}
+
+/* Copies a page of its code, and with an argument of 1 puts the copy in the place of the original.
+ */
+static void copies(void)
+{
+	char *copy = mmap(NULL, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	void (*own_trap)(void) = memcpy(copy + 4096, "\xcc\xc3", 2);
+	pthread_t threads[4];
+
+	CHECK(serve(1) == 4);
+	memcpy(copy, serve, 4096);
+	CHECK(mprotect(copy, 8192, PROT_READ | PROT_EXEC) == 0);
+	if (number_argument(0))
+		copy = mremap(copy, 4096, 4096, MREMAP_MAYMOVE | MREMAP_FIXED, serve);
+	for (int index = 0; index < 4; index++)
+		pthread_create(&threads[index], NULL, serve_often, copy);
+	for (int index = 0; index < 4; index++)
+		pthread_join(threads[index], NULL);
+	CHECK(serve_rarely(1) == 7);
+	signal(SIGTRAP, count_trap);
+	own_trap();
+	CHECK(own_traps == 1);
+}
+
 int main(int argc, char **argv)
 {
 	static const struct scene scenes[] = {
-		{ "tables", tables },
-		{ "refused", refused },
-		{ "loops", loops },
-		{ "clocks", clocks },
-		{ "vforks", vforks },
-		{ "forks", forks },
-		{ "writes-out", writes_out },
-		{ "frees", frees },
-		{ "coroutines", coroutines },
-		{ "threads", threads },
-		{ "options", options },
-		{ "ticks", ticks },
-		{ 0 },
+		{ "tables", tables },	      { "refused", refused },
+		{ "loops", loops },	      { "clocks", clocks },
+		{ "vforks", vforks },	      { "forks", forks },
+		{ "writes-out", writes_out }, { "frees", frees },
+		{ "coroutines", coroutines }, { "threads", threads },
+		{ "options", options },	      { "ticks", ticks },
+		{ "copies", copies },	      { 0 },
 	};
 
 	return play_scene(scenes, argv);
