@@ -55,3 +55,15 @@ struct weir_error *weir_event_set_need_tracefs(struct weir_event_set *set)
 {
 	return set->tracefs ? NULL : weir_tracefs_create(&set->tracefs);
 }
+
+bool weir_event_set_is_among(const struct weir_event_set *set, const struct weir_spec *spec,
+			     size_t first, size_t end)
+{
+	const struct weir_buffer *named = set->named_specs.data ? &set->named_specs : &set->specs;
+
+	for (size_t index = first; index < end; index++) {
+		if (WEIR_BUFFER_ITEMS(named, struct weir_spec *)[index] == (spec->pattern ?: spec))
+			return true;
+	}
+	return false;
+}

@@ -53,6 +53,11 @@ static inline struct weir_spec *weir_event_set_at(const struct weir_event_set *s
 	return WEIR_BUFFER_ITEMS(&set->specs, struct weir_spec *)[index];
 }
 
+/* Whether `spec` is, or stands in for, one of those that were added from `first` to before `end`.
+ */
+bool weir_event_set_is_among(const struct weir_event_set *set, const struct weir_spec *spec,
+			     size_t first, size_t end);
+
 #define weir_for_each_spec(spec, set)                                                  \
 	for (struct weir_spec * (spec), **spec##_next = (void *)(set)->specs.data;     \
 	     (char *)spec##_next - (set)->specs.data < (ptrdiff_t)(set)->specs.size && \

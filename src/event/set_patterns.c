@@ -28,6 +28,7 @@ static struct weir_error *add_match(const struct weir_spec *pattern, struct weir
 	spec->types = NULL;
 	spec->program = program;
 	spec->match = *match;
+	spec->pattern = pattern;
 	spec->role = pattern->role;
 	spec->gate = pattern->gate;
 	spec->chosen_guards = pattern->chosen_guards;

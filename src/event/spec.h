@@ -26,6 +26,7 @@ struct weir_spec {
 	/* Of one that stands in for a pattern. If it cannot be probed, `refusal` says why. */
 	struct weir_pattern_match match;
 	struct weir_error *refusal;
+	const struct weir_spec *pattern;
 
 	/* Set by weir_spec_resolve. */
 	struct weir_program *program; /* that has the function or variable */

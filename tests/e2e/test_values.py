@@ -137,7 +137,10 @@ def test_conditions_follow_pointers(tmp_path, condition, ids):
 
 def test_a_bad_pointer_makes_a_condition_false_and_is_told(tmp_path):
     seen = trace(tmp_path, *events("call:handle if request->id"), values(), "requests")
-    assert len(seen.of("call")) == 2 and "followed a bad pointer 1 times" in seen.messages
+    assert (
+        len(seen.of("call")) == 2
+        and "followed a bad pointer or divided by zero 1 times" in seen.messages
+    )
 
 
 @pytest.mark.kernels
@@ -181,3 +184,10 @@ def test_a_report_has_the_values_and_tests_them(tmp_path):
 def test_an_error_points_at_the_place(event, told):
     result = weir("trace", *events(event), values(), "requests")
     assert result.returncode == 1 and told in result.stderr
+
+
+def test_an_export_has_the_values(tmp_path):
+    path, export = tmp_path / "trace.weir", tmp_path / "trace.perfetto"
+    weir("record", "-o", path, "-e", "call:overwrite", values(), "strings", check=True)
+    weir("report", path, "--format=perfetto", "-o", export, check=True)
+    assert b'overwrite(text="before") = 1' in export.read_bytes()

@@ -10,6 +10,10 @@ struct weir_error *weir_span_caption(const struct weir_span *span,
 		record->type == WEIR_RECORD_ENTER ? WEIR_ITEM_UNFINISHED : record->type,
 		.record = record,
 		.thread = span->thread,
+		.call = span->kind == WEIR_SPAN_CALL && span->first
+				? WEIR_CONTAINER_OF(span->first, struct weir_function_call,
+						    start.header)
+				: NULL,
 	};
 
 	*caption = (struct weir_caption){ "" };

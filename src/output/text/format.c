@@ -68,9 +68,13 @@ const struct weir_buffer *weir_text_format(struct weir_text_formatter *formatter
 	struct weir_text *writer = &formatter->writer;
 	struct weir_text_thread *thread = &formatter->thread;
 	const struct weir_record *record = item->record;
+	struct weir_item whole = *item;
 
 	formatter->stream.buffer.size = 0;
-	writer->item = item;
+	if (item->type == WEIR_RECORD_HIT)
+		whole.event =
+			weir_events_of_hit(&writer->consumer.model->events, (const void *)record);
+	writer->item = &whole;
 	thread->known = item->thread;
 	thread->in_call = false;
 	if (item->type == WEIR_RECORD_EXIT || item->type == WEIR_ITEM_UNFINISHED)
@@ -84,5 +88,6 @@ const struct weir_buffer *weir_text_format(struct weir_text_formatter *formatter
 	else if (item->type != WEIR_RECORD_THREAD && weir_text_handler_of(item->type))
 		weir_text_handler_of(item->type)(writer, thread, record);
 	weir_text_interrupt(writer, &writer->page);
+	writer->item = NULL;
 	return &formatter->stream.buffer;
 }

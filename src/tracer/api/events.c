@@ -55,9 +55,9 @@ int weir_tracer_arm(struct weir_tracer *tracer, int event, uint64_t hits)
 	if (!tracer)
 		return -ENOMEM;
 	WEIR_API_TRY(find_event(tracer, event, &added));
-	for (size_t index = added.first; index < added.end; index++) {
-		struct weir_spec *spec = weir_event_set_at(tracer->set, index);
-
+	weir_for_each_spec(spec, tracer->set) {
+		if (!weir_event_set_is_among(tracer->set, spec, added.first, added.end))
+			continue;
 		if (!tracer->has_target) {
 			spec->limit = WEIR_MIN(hits ?: 1, INT64_MAX);
 			spec->starts_spent = !hits;
@@ -88,10 +88,8 @@ int weir_tracer_sender(struct weir_tracer *tracer, pid_t thread, int signal)
 	for (int event = 0; spec && event < count_events(tracer); event++) {
 		struct weir_added_event added = event_at(tracer, event);
 
-		for (size_t index = added.first; index < added.end; index++) {
-			if (weir_event_set_at(tracer->set, index) == spec)
-				return event;
-		}
+		if (weir_event_set_is_among(tracer->set, spec, added.first, added.end))
+			return event;
 	}
 	return weir_api_fail_safely(tracer, ENOENT, "no event has sent that signal to that thread");
 }

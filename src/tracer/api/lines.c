@@ -29,8 +29,8 @@ static void add_line(struct weir_json_listener *listener, const struct weir_item
 		line.value = weir_json_index_at(&listener->index, last->value)->next;
 	}
 	/* Nearly all lines are of these two types, whose threads stay, and many callers want no
-	 * text. */
-	if (item->type != WEIR_RECORD_EXIT && item->type != WEIR_RECORD_HIT)
+	 * text. The start of a function's call does not stay. */
+	if ((item->type != WEIR_RECORD_EXIT && item->type != WEIR_RECORD_HIT) || item->call)
 		make_text(lines, &line, item);
 	weir_buffer_append(&lines->pending, &line, sizeof(line));
 }

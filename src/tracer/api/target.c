@@ -63,6 +63,7 @@ static int start(struct weir_tracer *tracer, char *const *command, pid_t target)
 		return 0;
 	}
 	weir_lines_release(&tracer->lines);
+	weir_event_set_contract(tracer->set);
 	weir_event_set_roll_back(tracer->set, weir_event_set_size(tracer->set), tracer->gate_count);
 	tracer->traces_itself = false;
 	config->drop = drop;
