@@ -15,7 +15,7 @@ from pathlib import Path
 import uapi
 
 SOURCES = uapi.ROOT / "src"
-SWITCHES = {"sorted", "decimal", "export", "i386", "shifted"}
+SWITCHES = {"sorted", "decimal", "export", "i386", "shifted", "spaced"}
 
 
 @dataclass
@@ -139,6 +139,8 @@ def entries(table: Table, constants: list[Constant]) -> list[tuple[int, str]]:
     rows = [(constant.value, constant.name) for constant in constants]
     if "shifted" in table.options:
         rows = [(1 << value, f"1<<{name}") for value, name in rows]
+    if "spaced" in table.options:
+        rows = [(1 << value, f"1 << {name}") for value, name in rows]
     if "i386" in table.options:
         rows += [
             (each.value_i386, each.name) for each in constants if each.value_i386 != each.value

@@ -38,7 +38,7 @@ KNOWN = re.compile(
             # A struct that can grow, and is cut inside a member.
             r"bpf|landlock_create_ruleset|listns|lsm_\w+|statmount|getxattrat|keyctl\(KEYCTL_PKEY",
             r"io_uring_register\(\d+, IORING_\w+_(WORKERS|(SYNC_CANCEL|PBUF_RING|RANGE|STATUS|NAPI|CLOCK|CLONE_BUFFERS|RESIZE_RINGS|REGION).*, 2\))",
-            r"ioctl\(-1, (SG_IO|DM_|PIDFD_GET_INFO)",
+            r"ioctl\(-1, (DM_|PIDFD_GET_INFO)",
         ]
     )
 )

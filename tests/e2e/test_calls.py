@@ -8,11 +8,12 @@ import oracle
 import pytest
 import schema
 from calls import ABI_FLAGS, BUILDS, SIGNS, case, compared_lines, lines_of_strace, stated, trace
-from harness import BACKENDS, ROOT, needs_root, program
+from harness import BACKENDS, PROGRAMS, ROOT, needs_root, program
 from tracing import traced
 
 # A value such as a tick count can be the same in two runs of strace by chance.
 ATTEMPTS = 4
+DRIVERS = PROGRAMS / "calls/sweeps/drivers.c", "x86-64"
 CASES = [
     case(source, abi, options)
     for source, abi in BUILDS
@@ -74,7 +75,7 @@ def note_types(types, path, value):
             note_types(types, f"{path}[]", element)
 
 
-@pytest.mark.parametrize("source, abi", [case(*build) for build in BUILDS])
+@pytest.mark.parametrize("source, abi", [case(*build) for build in [*BUILDS, DRIVERS]])
 def test_each_json_key_of_a_call_has_one_type(scratch, source, abi):
     types = collections.defaultdict(set)
     for call in json_calls(scratch, source, abi):

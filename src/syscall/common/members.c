@@ -118,3 +118,13 @@ void weir_print_counted_chars(struct weir_decoder *decoder, const struct weir_va
 	shorter.size = WEIR_MIN(value->size, value->count);
 	weir_decode_plain(decoder, &shorter);
 }
+
+/* A pointer to a few elements, of which those are shown that can be read. */
+void weir_print_as_array(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const struct weir_type *elements = value->type->element;
+	const struct weir_type array = { WEIR_KIND_ARRAY, WEIR_TYPE_WHOLE, .size = { 8, 4 },
+					 .element = elements->element };
+
+	weir_decode_counted(decoder, value->name, &array, value->number, elements->count);
+}

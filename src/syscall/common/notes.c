@@ -94,3 +94,15 @@ void weir_print_number_or_error(struct weir_decoder *decoder, const struct weir_
 	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_SIGNED,
 			error ? negated : NULL);
 }
+
+void weir_print_kernel_version(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t version = value->number;
+	struct weir_expression expression;
+
+	if (!weir_open_expression(decoder, value->name, version, WEIR_FORMAT_HEX, &expression))
+		return;
+	weir_emit_wordf(decoder, value->name, "KERNEL_VERSION(%u, %u, %u)", version >> 16,
+			(uint8_t)(version >> 8), (uint8_t)version);
+	weir_close_expression(decoder, &expression);
+}

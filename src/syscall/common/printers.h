@@ -14,6 +14,7 @@ weir_printer weir_print_seconds;
 
 /* members.c */
 weir_printer weir_print_answer_members;
+weir_printer weir_print_as_array;
 weir_printer weir_print_bounded_string;
 weir_printer weir_print_counted_chars;
 weir_printer weir_print_growing_struct;
@@ -31,6 +32,7 @@ weir_printer weir_print_hex_with_names;
 weir_printer weir_print_if_exact_size;
 weir_printer weir_print_if_interrupted;
 weir_printer weir_print_if_nonzero_result;
+weir_printer weir_print_kernel_version;
 weir_printer weir_print_name_note;
 weir_printer weir_print_number_or_error;
 weir_printer weir_print_spread;

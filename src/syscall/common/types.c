@@ -24,15 +24,9 @@ const struct weir_type weir_type_data = { WEIR_KIND_BUFFER, WEIR_TYPE_DATA, WORD
 const struct weir_type weir_type_iovecs = { WEIR_KIND_IOVECS, WEIR_TYPE_DATA, WORD };
 const struct weir_type weir_type_length = { WEIR_KIND_LENGTH, WORD };
 
-static void print_fd_pair(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_decode_counted(decoder, value->name, ARRAY(FD, .flags = WEIR_TYPE_WHOLE),
-			    value->number, 2);
-}
-
 /* clang-format off */
 const struct weir_type weir_type_fd_pair = {
-	WEIR_KIND_POINTER, WORD, .element = ELEMENTS(FD, 2), PRINTER(print_fd_pair)
+	WEIR_KIND_POINTER, WORD, .element = ELEMENTS(FD, 2), PRINTER(weir_print_as_array)
 };
 const struct weir_type weir_type_timespec = { MEMBERS({ "tv_sec", LONG }, { "tv_nsec", ULONG }) };
 const struct weir_type weir_type_timeval = { MEMBERS({ "tv_sec", LONG }, { "tv_usec", ULONG }) };

@@ -58,6 +58,8 @@ static const struct weir_case block[] = {
 };
 const struct weir_field weir_block_ioctls[] = REQUESTS(block);
 
+#define IDENTITY(size) NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT, .count = (size), \
+	PRINTER(weir_print_drive_identity))
 #define DISK_SETTING(name) \
 	{ UAPI_HDIO_GET_##name, WRITES("value", ULONG) }, { UAPI_HDIO_SET_##name, TAKES("value", ULONG) }
 
@@ -69,6 +71,20 @@ static const struct weir_case disk[] = {
 	DISK_SETTING(32BIT), DISK_SETTING(NOWERR), DISK_SETTING(DMA), DISK_SETTING(WCACHE),
 	DISK_SETTING(ACOUSTIC), DISK_SETTING(ADDRESS),
 	{ UAPI_HDIO_SET_PIO_MODE, TAKES("value", ULONG) },
+	{ UAPI_HDIO_DRIVE_CMD, FIELDS(
+		{ "command", POINTER(STRUCT({ "command", ENUM_OF(ata_commands, BYTES(1)) }, { "sector_number", U8 },
+					    { "feature", U8 }, { "sector_count", U8 }), .flags = WEIR_TYPE_COMMAND),
+		  .flags = WEIR_FIELD_NOTED },
+		{ "command", COLLECTED(weir_print_drive_answer), OUT, AT(2), .flags = WEIR_FIELD_EVEN_FAILED }) },
+	{ UAPI_HDIO_GET_IDENTITY, FIELDS({ "identity", IDENTITY(512), OUT }) },
+	{ UAPI_HDIO_OBSOLETE_IDENTITY, FIELDS({ "identity", IDENTITY(142), OUT }) },
+	{ UAPI_HDIO_GET_NICE, WRITES("flags", FLAGS_OF(ide_niceness, WORD)) },
+	{ UAPI_HDIO_SET_NICE, TAKES("flags", FLAGS_OF(ide_niceness, WORD)) },
+	{ UAPI_HDIO_GET_BUSSTATE, WRITES("mode", ENUM_OF(ide_bus_states, WORD)) },
+	{ UAPI_HDIO_SET_BUSSTATE, TAKES("mode", ENUM_OF(ide_bus_states, WORD)) },
+	{ UAPI_HDIO_DRIVE_RESET, TAKES("values", POINTER(ELEMENTS(HEX32, 3), PRINTER(weir_print_as_array))) },
+	{ UAPI_HDIO_SCAN_HWIF, TAKES("values", POINTER(ELEMENTS(HEX32, 3), PRINTER(weir_print_as_array))) },
+	{ UAPI_HDIO_UNREGISTER_HWIF, TAKES("value", ULONG) },
 };
 const struct weir_field weir_disk_ioctls[] = REQUESTS(disk);
 
@@ -95,6 +111,9 @@ static const struct weir_case scsi[] = {
 	{ UAPI_SG_GET_SG_TABLESIZE, WRITES("value", INT) },
 	{ UAPI_SG_GET_VERSION_NUM, WRITES("value", INT) },
 	{ UAPI_SG_SCSI_RESET, READS("flags", ENUM_OF(scsi_resets, BYTES(4), PRINTER(weir_print_scsi_reset))) },
+	{ UAPI_SG_GET_REQUEST_TABLE, WRITES("request_info", STRUCT({ "req_state", S8 }, { "orphan", S8 },
+		{ "sg_io_owned", S8 }, { "problem", S8 }, { "pack_id", INT }, { "usr_ptr", ADDRESS },
+		{ "duration", UINT }, PADDING(4))) },
 	{ UAPI_SG_GET_SCSI_ID,
 	  WRITES("scsi_id", PART(32, 32, { "host_no", INT }, { "channel", INT }, { "scsi_id", HEX32 },
 				 { "lun", INT }, { "scsi_type", HEX32 }, { "h_cmd_per_lun", S16 },

@@ -104,7 +104,7 @@ static const struct weir_case extent[] = {
 	{ UAPI_FS_IOC_GETFSLABEL, WRITES("label", CHARS(LABEL_SIZE)) },
 	{ UAPI_FS_IOC_SETFSLABEL, READS("label", CHARS(LABEL_SIZE)) },
 };
-const struct weir_field weir_extent_ioctls[] = REQUESTS(extent);
+const struct weir_field weir_extent_ioctls[] = { CHOICE(1, extent, .otherwise = weir_btrfs_ioctls), { 0 } };
 
 static const struct weir_case superblock[] = {
 	{ UAPI_FS_IOC_GETFSUUID,

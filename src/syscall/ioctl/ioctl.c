@@ -68,9 +68,26 @@ static const struct weir_case families[] = {
 	{ FAMILY_OF(RNDGETENTCNT), weir_random_ioctls },
 	{ FAMILY_OF(RTC_RD_TIME), weir_rtc_ioctls },
 	{ FAMILY_OF(INOTIFY_IOC_SETNEXTWD), weir_inotify_ioctls },
+	{ FAMILY_OF(KVM_RUN), weir_kvm_ioctls },
+	{ FAMILY_OF(VIDIOC_QBUF), weir_video_ioctls },
+	{ FAMILY_OF(EVIOCGID), weir_input_ioctls },
+	{ FAMILY_OF(GPIO_GET_CHIPINFO_IOCTL), weir_gpio_ioctls },
+	{ FAMILY_OF(PTP_SYS_OFFSET), weir_ptp_ioctls },
+	{ FAMILY_OF(WDIOC_KEEPALIVE), weir_watchdog_ioctls },
+	{ FAMILY_OF(COUNTER_ADD_WATCH_IOCTL), weir_counter_ioctls },
+	{ FAMILY_OF(LIRC_GET_FEATURES), weir_infrared_ioctls },
+	{ FAMILY_OF(MEMERASE), weir_mtd_ioctls },
+	{ FAMILY_OF(UBI_IOCMKVOL), weir_ubi_ioctls },
+	{ FAMILY_OF(UBI_IOCVOLUP), weir_ubi_volume_ioctls },
+	{ FAMILY_OF(TEE_IOC_INVOKE), weir_tee_ioctls },
 };
 
 #define ANNOUNCED_BYTES NUMBER(ADDRESS, WORD, PRINTER(print_ioctl_bytes), .plan = plan_bytes)
+
+const struct weir_field weir_unknown_ioctls[] = {
+	{ "arg", HEX_LONG, .flags = WEIR_FIELD_AT_EXIT }, { "input", ANNOUNCED_BYTES, AT(2) },
+	{ "output", ANNOUNCED_BYTES, OUT, AT(2) }, { 0 },
+};
 
 const struct weir_row weir_ioctl_rows[] = {
 	{ SYS(ioctl), CLASS_DESC,
@@ -78,9 +95,7 @@ const struct weir_row weir_ioctl_rows[] = {
 		 { "request", ENUM_OF(ioctl_requests, BYTES(4), .flags = WEIR_TYPE_COMMAND,
 				      PRINTER(weir_print_ioctl_request)) },
 		 CHOICE(1, families, .mask = TYPE_BYTE,
-			.otherwise = FIELDS({ "arg", HEX_LONG, .flags = WEIR_FIELD_AT_EXIT },
-					    { "input", ANNOUNCED_BYTES, AT(2) },
-					    { "output", ANNOUNCED_BYTES, OUT, AT(2) }))) },
+			.otherwise = weir_unknown_ioctls)) },
 	{ 0 },
 };
 /* clang-format on */

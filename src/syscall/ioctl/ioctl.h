@@ -44,3 +44,10 @@ extern const struct weir_field weir_socket_ioctls[], weir_epoll_ioctls[];
 extern const struct weir_field weir_seccomp_ioctls[], weir_userfault_ioctls[];
 extern const struct weir_field weir_namespace_ioctls[], weir_pidfd_ioctls[], weir_perf_ioctls[];
 extern const struct weir_field weir_random_ioctls[], weir_rtc_ioctls[], weir_inotify_ioctls[];
+extern const struct weir_field weir_input_ioctls[], weir_infrared_ioctls[], weir_video_ioctls[];
+extern const struct weir_field weir_gpio_ioctls[], weir_counter_ioctls[], weir_watchdog_ioctls[];
+extern const struct weir_field weir_ptp_ioctls[], weir_kvm_ioctls[], weir_tee_ioctls[];
+extern const struct weir_field weir_mtd_ioctls[], weir_ubi_ioctls[], weir_ubi_volume_ioctls[];
+extern const struct weir_field weir_btrfs_ioctls[], weir_console_table_ioctls[];
+/* For a request that has no layout. */
+extern const struct weir_field weir_unknown_ioctls[];

@@ -3,7 +3,7 @@
 #include <linux/random.h>
 
 #include "base/clock.h"
-#include "syscall/ioctl/ioctl.h"
+#include "syscall/ioctl/driver.h"
 #include "syscall/kernel/types.h"
 #include "syscall/process/generated/lifecycle.h"
 #include "syscall/process/printers.h"
@@ -54,6 +54,46 @@ static void print_offered_features(struct weir_decoder *decoder, const struct we
 	weir_emit_mark(decoder, WEIR_MARK_CHANGED);
 	weir_emit_mark(decoder, WEIR_MARK_LABEL);
 	weir_decode_plain(decoder, value);
+}
+
+/* In JSON, each type of the union has a name of its own. */
+static void print_as_uvalue(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value renamed = *value;
+
+	renamed.name = weir_key(decoder, "uvalue", value->name);
+	weir_decode_plain(decoder, &renamed);
+}
+
+static void print_parameter_left(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (!decoder->verbose ||
+	    !weir_peek(decoder, value->number, weir_type_size(value->type->element, decoder->abi)))
+		return;
+	weir_emit_mark(decoder, WEIR_MARK_CHANGED);
+	weir_decode_if(decoder, value, !decoder->failed);
+}
+
+static void print_attached_programs(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t room, count;
+
+	if (!decoder->verbose || !weir_peek_before(decoder, value->number, &room, sizeof(room))) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	decoder->before = decoder->overwritten = false;
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_emit_unsigned(decoder, "ids_len", room);
+	if (decoder->exit && !decoder->failed &&
+	    weir_peek_into(decoder, value->number + sizeof(room), &count, sizeof(count))) {
+		weir_emit_unsigned(decoder, "prog_cnt", count);
+		weir_decode_counted(decoder, "ids", ARRAY(UINT), value->number + 2 * sizeof(room),
+				    count);
+	} else {
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	}
+	weir_emit_close(decoder);
 }
 
 static void print_microseconds(struct weir_decoder *decoder, const struct weir_value *value)
@@ -120,6 +160,8 @@ static const struct weir_case perf[] = {
 	{ UAPI_PERF_EVENT_IOC_SET_BPF, TAKES("other_fd", FD) },
 	{ UAPI_PERF_EVENT_IOC_PAUSE_OUTPUT, TAKES("value", ULONG) },
 	EACH_ABI(PERF_EVENT_IOC_SET_FILTER, TAKES("filter", STRING)),
+	EACH_ABI(PERF_EVENT_IOC_QUERY_BPF, FIELDS({ "query", POINTER(UINT, .flags = WEIR_TYPE_COLLECT,
+		PRINTER(print_attached_programs)), READ_BACK })),
 	EACH_ABI(PERF_EVENT_IOC_ID, WRITES("value", U64)),
 	EACH_ABI(PERF_EVENT_IOC_MODIFY_ATTRIBUTES, TAKES("attr", &weir_type_perf_attr)),
 };
@@ -210,7 +252,24 @@ static const struct weir_type rtc_pll = { MEMBERS(
 	{ "pll_posmult", INT }, { "pll_negmult", INT }, { "pll_clock", LONG }),
 };
 
+#define PARAMETER_VALUES(name, ...) \
+	static const struct weir_case name##_cases[] = { \
+		{ UAPI_RTC_PARAM_FEATURES, FIELDS({ "features", FLAGS_OF(rtc_features, BYTES(8), PRINTER(print_as_uvalue)) }, __VA_ARGS__) }, \
+		{ UAPI_RTC_PARAM_CORRECTION, FIELDS({ "svalue", S64 }, __VA_ARGS__) }, \
+		{ UAPI_RTC_PARAM_BACKUP_SWITCH_MODE, FIELDS({ "mode", ENUM_OF(rtc_backup_modes, BYTES(8), PRINTER(print_as_uvalue)) }, __VA_ARGS__) }, \
+	}; \
+	static const struct weir_field name[] = { \
+		CHOICE(0, name##_cases, .otherwise = FIELDS({ "uvalue", HEX64 }, __VA_ARGS__)), { 0 } }
+#define PARAMETER { "param", ENUM64(rtc_parameters) }
+#define PARAMETER_PAD { "__pad", HEX32, AT(20), NONZERO }
+#define BY_PARAMETER(values) { NULL, TYPE(WEIR_KIND_CHOICE, .choice = &(const struct weir_choice){ .otherwise = (values) }), BY(0) }
+PARAMETER_VALUES(set_values, { "index", UINT }, PARAMETER_PAD);
+PARAMETER_VALUES(got_values, PARAMETER_PAD);
+
 static const struct weir_case rtc[] = {
+	{ UAPI_RTC_PARAM_GET, ANSWERS_WITH("rtc_param", OF(24, PARAMETER, { "index", UINT, AT(16) }, PARAMETER_PAD),
+				      OF(24, { NULL, U64 }, BY_PARAMETER(got_values)), print_parameter_left) },
+	{ UAPI_RTC_PARAM_SET, READS("rtc_param", OF(24, PARAMETER, BY_PARAMETER(set_values))) },
 	{ UAPI_RTC_RD_TIME, WRITES("rtc_time", &rtc_time) },
 	{ UAPI_RTC_SET_TIME, READS("rtc_time", &rtc_time) },
 	{ UAPI_RTC_ALM_READ, WRITES("rtc_time", &rtc_time) },

@@ -208,5 +208,7 @@ static const struct weir_case console[] = {
 	{ UAPI_KDUNMAPDISP },
 	{ UAPI_PIO_FONTRESET },
 };
-const struct weir_field weir_console_ioctls[] = REQUESTS(console);
+const struct weir_field weir_console_ioctls[] = {
+	CHOICE(1, console, .otherwise = weir_console_table_ioctls), { 0 }
+};
 /* clang-format on */

@@ -124,18 +124,6 @@ static void print_bpf_text(struct weir_decoder *decoder, const struct weir_value
 	weir_decode_counted(decoder, value->name, &text, value->number, value->count);
 }
 
-static void print_kernel_version(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	uint32_t version = value->number;
-	struct weir_expression expression;
-
-	if (!weir_open_expression(decoder, value->name, version, WEIR_FORMAT_HEX, &expression))
-		return;
-	weir_emit_wordf(decoder, value->name, "KERNEL_VERSION(%u, %u, %u)", version >> 16,
-			(uint8_t)(version >> 8), (uint8_t)version);
-	weir_close_expression(decoder, &expression);
-}
-
 static bool is_map(struct weir_decoder *decoder)
 {
 	static const char name[] = "bpf-map";
@@ -225,7 +213,7 @@ static const struct weir_type program_load = {
 		{ "insns", VERBOSE_ARRAY(OPAQUE(8, 8, print_bpf_insn)), BY(1) }, { "license", WIDE_STRING(0) },
 		{ "log_level", UINT }, { "log_size", UINT },
 		{ "log_buf", WIDE_AS(STRING, 0, PRINTER(print_bpf_text)), BY(5) },
-		{ "kern_version", NUMBER(HEX, BYTES(4), PRINTER(print_kernel_version)) },
+		{ "kern_version", NUMBER(HEX, BYTES(4), PRINTER(weir_print_kernel_version)) },
 		{ "prog_flags", FLAGS(bpf_program_flags) }, { "prog_name", NAME },
 		{ "prog_ifindex", INTERFACE }, { "expected_attach_type", ATTACH_TYPE },
 		{ "prog_btf_fd", FD }, { "func_info_rec_size", UINT }, { "func_info", WIDE_ADDRESS },

@@ -2,6 +2,7 @@
 #include <sys/uio.h>
 
 #include <asm/ioctl.h>
+#include <linux/bsg.h>
 #include <linux/dm-ioctl.h>
 #include <linux/hdreg.h>
 #include <scsi/sg.h>
@@ -24,11 +25,15 @@ static const struct request requests[] = {
 #ifndef __i386__ /* where strace shows only numbers */
 	DISK(UNMASKINTR), DISK(MULTCOUNT), DISK(KEEPSETTINGS), DISK(32BIT), DISK(NOWERR), DISK(DMA),
 	DISK(WCACHE), DISK(ACOUSTIC), DISK(ADDRESS), { HDIO_SET_PIO_MODE },
+	{ HDIO_GET_IDENTITY, 512 }, { HDIO_OBSOLETE_IDENTITY, 142 }, { HDIO_GET_NICE, 8 }, { HDIO_SET_NICE },
+	{ HDIO_GET_BUSSTATE, 8 }, { HDIO_SET_BUSSTATE }, { HDIO_DRIVE_RESET, 12 }, { HDIO_SCAN_HWIF, 12 },
+	{ HDIO_UNREGISTER_HWIF },
 #endif
 	SCSI(COMMAND_Q), SCSI(RESERVED_SIZE), SCSI(KEEP_ORPHAN), SCSI(TIMEOUT),
 	{ SG_SET_FORCE_LOW_DMA, 4 }, { SG_SET_FORCE_PACK_ID, 4 }, { SG_SET_DEBUG, 4 },
 	{ SG_NEXT_CMD_LEN, 4 }, { SG_EMULATED_HOST, 4 }, { SG_GET_TRANSFORM, 4 }, { SG_GET_LOW_DMA, 4 },
 	{ SG_GET_PACK_ID, 4 }, { SG_GET_NUM_WAITING, 4 }, { SG_GET_SG_TABLESIZE, 4 },
+	{ HDIO_DRIVE_CMD, 516 }, { SG_GET_REQUEST_TABLE, sizeof(sg_req_info_t) },
 	{ SG_GET_VERSION_NUM, 4 }, { SG_SCSI_RESET, 4 }, { SG_GET_SCSI_ID, sizeof(struct sg_scsi_id) },
 };
 /* clang-format on */
@@ -50,6 +55,24 @@ static void commands(void)
 	CALL(ioctl, -1, SG_IO, header);
 	CALL(ioctl, -1, SG_IO, BAD);
 	CALL(ioctl, -1, SG_SCSI_RESET, EDGE(int, 0x100 | SG_SCSI_RESET_BUS));
+}
+
+static void newer_commands(void)
+{
+	uintptr_t bytes = (uintptr_t)pattern(40);
+	struct sg_io_v4 *header = pattern(sizeof(*header));
+
+	header->guard = 'Q';
+	header->request = header->response = header->dout_xferp = header->din_xferp = bytes;
+	header->request_len = header->response_len = header->dout_xfer_len = header->din_xfer_len =
+		9;
+	header->din_resid = 2;
+	header->dout_iovec_count = header->din_iovec_count = 0;
+	CALL(ioctl, -1, SG_IO, header);
+	header->din_iovec_count = 1;
+	header->din_xferp = (uintptr_t)EDGE(struct iovec, (void *)bytes, 9);
+	CALL(ioctl, -1, SG_IO, header);
+	CALL(ioctl, -1, SG_IO, EDGE(int, 'x'));
 }
 
 static void mappings(void)
@@ -79,6 +102,7 @@ static void mappings(void)
 static void more(void)
 {
 	commands();
+	newer_commands();
 	mappings();
 }
 

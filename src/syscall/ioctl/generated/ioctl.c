@@ -491,6 +491,42 @@ const struct weir_constants weir_low_voltage_flags = {
 	.unknown = "RTC_VL_???",
 };
 
+const struct weir_constants weir_rtc_parameters = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "RTC_PARAM_FEATURES" },
+		{ 0x1, "RTC_PARAM_CORRECTION" },
+		{ 0x2, "RTC_PARAM_BACKUP_SWITCH_MODE" },
+	},
+	.count = 3,
+	.unknown = "RTC_PARAM_???",
+};
+
+const struct weir_constants weir_rtc_features = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "1<<RTC_FEATURE_ALARM" },
+		{ 0x2, "1<<RTC_FEATURE_ALARM_RES_MINUTE" },
+		{ 0x4, "1<<RTC_FEATURE_NEED_WEEK_DAY" },
+		{ 0x8, "1<<RTC_FEATURE_ALARM_RES_2S" },
+		{ 0x10, "1<<RTC_FEATURE_UPDATE_INTERRUPT" },
+		{ 0x20, "1<<RTC_FEATURE_CORRECTION" },
+		{ 0x40, "1<<RTC_FEATURE_BACKUP_SWITCH_MODE" },
+		{ 0x80, "1<<RTC_FEATURE_ALARM_WAKEUP_ONLY" },
+	},
+	.count = 8,
+	.unknown = "1<<RTC_FEATURE_???",
+};
+
+const struct weir_constants weir_rtc_backup_modes = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "RTC_BSM_DISABLED" },
+		{ 0x1, "RTC_BSM_DIRECT" },
+		{ 0x2, "RTC_BSM_LEVEL" },
+		{ 0x3, "RTC_BSM_STANDBY" },
+	},
+	.count = 4,
+	.unknown = "RTC_BSM_???",
+};
+
 const struct weir_constants weir_input_event_types = {
 	.entries = (const struct weir_constant[]){
 		{ 0x1, "EV_KEY" },
@@ -726,6 +762,155 @@ const struct weir_constants weir_mapper_flags = {
 	},
 	.count = 18,
 	.unknown = "DM_???",
+};
+
+const struct weir_constants weir_ata_commands = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "ATA_CMD_NOP" },
+		{ 0x3, "ATA_CMD_CFA_REQ_EXT_ERR" },
+		{ 0x6, "ATA_CMD_DSM" },
+		{ 0x8, "ATA_CMD_DEV_RESET" },
+		{ 0xb, "ATA_CMD_REQ_SENSE_DATA" },
+		{ 0x10, "ATA_CMD_RESTORE" },
+		{ 0x20, "ATA_CMD_PIO_READ" },
+		{ 0x22, "ATA_CMD_READ_LONG" },
+		{ 0x23, "ATA_CMD_READ_LONG_ONCE" },
+		{ 0x24, "ATA_CMD_PIO_READ_EXT" },
+		{ 0x25, "ATA_CMD_READ_EXT" },
+		{ 0x26, "ATA_CMD_READ_QUEUED" },
+		{ 0x27, "ATA_CMD_READ_NATIVE_MAX_EXT" },
+		{ 0x29, "ATA_CMD_READ_MULTI_EXT" },
+		{ 0x2a, "ATA_CMD_READ_STREAM_DMA_EXT" },
+		{ 0x2b, "ATA_CMD_READ_STREAM_EXT" },
+		{ 0x2f, "ATA_CMD_READ_LOG_EXT" },
+		{ 0x30, "ATA_CMD_PIO_WRITE" },
+		{ 0x32, "ATA_CMD_WRITE_LONG" },
+		{ 0x33, "ATA_CMD_WRITE_LONG_ONCE" },
+		{ 0x34, "ATA_CMD_PIO_WRITE_EXT" },
+		{ 0x35, "ATA_CMD_WRITE_EXT" },
+		{ 0x36, "ATA_CMD_WRITE_QUEUED" },
+		{ 0x37, "ATA_CMD_SET_MAX_EXT" },
+		{ 0x38, "ATA_CMD_CFA_WRITE_NE" },
+		{ 0x39, "ATA_CMD_WRITE_MULTI_EXT" },
+		{ 0x3a, "ATA_CMD_WRITE_STREAM_DMA_EXT" },
+		{ 0x3b, "ATA_CMD_WRITE_STREAM_EXT" },
+		{ 0x3d, "ATA_CMD_WRITE_FUA_EXT" },
+		{ 0x3e, "ATA_CMD_WRITE_QUEUED_FUA_EXT" },
+		{ 0x3f, "ATA_CMD_WRITE_LOG_EXT" },
+		{ 0x40, "ATA_CMD_VERIFY" },
+		{ 0x42, "ATA_CMD_VERIFY_EXT" },
+		{ 0x45, "ATA_CMD_WRITE_UNCORR_EXT" },
+		{ 0x47, "ATA_CMD_READ_LOG_DMA_EXT" },
+		{ 0x4a, "ATA_CMD_ZAC_MGMT_IN" },
+		{ 0x51, "ATA_CMD_CONFIG_STREAM" },
+		{ 0x57, "ATA_CMD_WRITE_LOG_DMA_EXT" },
+		{ 0x5b, "ATA_CMD_TRUSTED_NONDATA" },
+		{ 0x5c, "ATA_CMD_TRUSTED_RCV" },
+		{ 0x5d, "ATA_CMD_TRUSTED_RCV_DMA" },
+		{ 0x5e, "ATA_CMD_TRUSTED_SND" },
+		{ 0x5f, "ATA_CMD_TRUSTED_SND_DMA" },
+		{ 0x60, "ATA_CMD_FPDMA_READ" },
+		{ 0x61, "ATA_CMD_FPDMA_WRITE" },
+		{ 0x63, "ATA_CMD_NCQ_NON_DATA" },
+		{ 0x64, "ATA_CMD_FPDMA_SEND" },
+		{ 0x65, "ATA_CMD_FPDMA_RECV" },
+		{ 0x87, "ATA_CMD_CFA_TRANS_SECT" },
+		{ 0x90, "ATA_CMD_EDD" },
+		{ 0x91, "ATA_CMD_INIT_DEV_PARAMS" },
+		{ 0x92, "ATA_CMD_DOWNLOAD_MICRO" },
+		{ 0x93, "ATA_CMD_DOWNLOAD_MICRO_DMA" },
+		{ 0x9f, "ATA_CMD_ZAC_MGMT_OUT" },
+		{ 0xa0, "ATA_CMD_PACKET" },
+		{ 0xa1, "ATA_CMD_ID_ATAPI" },
+		{ 0xa2, "ATA_CMD_SERVICE" },
+		{ 0xb0, "ATA_CMD_SMART" },
+		{ 0xb1, "ATA_CMD_CONF_OVERLAY" },
+		{ 0xb4, "ATA_CMD_SANITIZE_DEVICE" },
+		{ 0xc0, "ATA_CMD_CFA_ERASE" },
+		{ 0xc4, "ATA_CMD_READ_MULTI" },
+		{ 0xc5, "ATA_CMD_WRITE_MULTI" },
+		{ 0xc6, "ATA_CMD_SET_MULTI" },
+		{ 0xc8, "ATA_CMD_READ" },
+		{ 0xca, "ATA_CMD_WRITE" },
+		{ 0xcd, "ATA_CMD_CFA_WRITE_MULT_NE" },
+		{ 0xce, "ATA_CMD_WRITE_MULTI_FUA_EXT" },
+		{ 0xd1, "ATA_CMD_CHK_MED_CRD_TYP" },
+		{ 0xde, "ATA_CMD_MEDIA_LOCK" },
+		{ 0xdf, "ATA_CMD_MEDIA_UNLOCK" },
+		{ 0xe0, "ATA_CMD_STANDBYNOW1" },
+		{ 0xe1, "ATA_CMD_IDLEIMMEDIATE" },
+		{ 0xe2, "ATA_CMD_STANDBY" },
+		{ 0xe3, "ATA_CMD_IDLE" },
+		{ 0xe4, "ATA_CMD_PMP_READ" },
+		{ 0xe5, "ATA_CMD_CHK_POWER" },
+		{ 0xe6, "ATA_CMD_SLEEP" },
+		{ 0xe7, "ATA_CMD_FLUSH" },
+		{ 0xe8, "ATA_CMD_PMP_WRITE" },
+		{ 0xe9, "ATA_CMD_PMP_READ_DMA" },
+		{ 0xea, "ATA_CMD_FLUSH_EXT" },
+		{ 0xeb, "ATA_CMD_PMP_WRITE_DMA" },
+		{ 0xec, "ATA_CMD_ID_ATA" },
+		{ 0xef, "ATA_CMD_SET_FEATURES" },
+		{ 0xf1, "ATA_CMD_SEC_SET_PASS" },
+		{ 0xf2, "ATA_CMD_SEC_UNLOCK" },
+		{ 0xf3, "ATA_CMD_SEC_ERASE_PREP" },
+		{ 0xf4, "ATA_CMD_SEC_ERASE_UNIT" },
+		{ 0xf5, "ATA_CMD_SEC_FREEZE_LOCK" },
+		{ 0xf6, "ATA_CMD_SEC_DISABLE_PASS" },
+		{ 0xf8, "ATA_CMD_READ_NATIVE_MAX" },
+		{ 0xf9, "ATA_CMD_SET_MAX" },
+	},
+	.count = 93,
+	.unknown = "ATA_CMD_???",
+};
+
+const struct weir_constants weir_ide_bus_states = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "BUSSTATE_OFF" },
+		{ 0x1, "BUSSTATE_ON" },
+		{ 0x2, "BUSSTATE_TRISTATE" },
+	},
+	.count = 3,
+	.unknown = "BUSSTATE_???",
+};
+
+const struct weir_constants weir_ide_niceness = {
+	.entries = (const struct weir_constant[]){
+		{ 0x1, "1 << IDE_NICE_DSC_OVERLAP" },
+		{ 0x2, "1 << IDE_NICE_ATAPI_OVERLAP" },
+		{ 0x8, "1 << IDE_NICE_1" },
+		{ 0x4, "1 << IDE_NICE_0" },
+		{ 0x10, "1 << IDE_NICE_2" },
+	},
+	.count = 5,
+	.unknown = "IDE_NICE_???",
+};
+
+const struct weir_constants weir_bsg_protocols = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "BSG_PROTOCOL_SCSI" },
+	},
+	.count = 1,
+	.unknown = "BSG_PROTOCOL_???",
+};
+
+const struct weir_constants weir_bsg_subprotocols = {
+	.entries = (const struct weir_constant[]){
+		{ 0x0, "BSG_SUB_PROTOCOL_SCSI_CMD" },
+		{ 0x1, "BSG_SUB_PROTOCOL_SCSI_TMF" },
+		{ 0x2, "BSG_SUB_PROTOCOL_SCSI_TRANSPORT" },
+	},
+	.count = 3,
+	.unknown = "BSG_SUB_PROTOCOL_???",
+};
+
+const struct weir_constants weir_bsg_flags = {
+	.entries = (const struct weir_constant[]){
+		{ 0x10, "BSG_FLAG_Q_AT_TAIL" },
+		{ 0x20, "BSG_FLAG_Q_AT_HEAD" },
+	},
+	.count = 2,
+	.unknown = "BSG_FLAG_???",
 };
 
 const struct weir_constants weir_scsi_directions = {

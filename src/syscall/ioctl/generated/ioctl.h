@@ -36,6 +36,12 @@ extern const struct weir_constants weir_loop_ciphers;
 extern const struct weir_constants weir_nbd_flags;
 extern const struct weir_constants weir_perf_ioctl_flags;
 extern const struct weir_constants weir_low_voltage_flags;
+extern const struct weir_constants weir_rtc_parameters;
+#define UAPI_RTC_PARAM_FEATURES 0x0
+#define UAPI_RTC_PARAM_CORRECTION 0x1
+#define UAPI_RTC_PARAM_BACKUP_SWITCH_MODE 0x2
+extern const struct weir_constants weir_rtc_features;
+extern const struct weir_constants weir_rtc_backup_modes;
 extern const struct weir_constants weir_input_event_types;
 extern const struct weir_constants weir_input_axes;
 extern const struct weir_constants weir_pidfd_info_masks;
@@ -60,6 +66,12 @@ extern const struct weir_constants weir_seccomp_response_flags;
 extern const struct weir_constants weir_seccomp_addfd_flags;
 extern const struct weir_constants weir_seccomp_listener_flags;
 extern const struct weir_constants weir_mapper_flags;
+extern const struct weir_constants weir_ata_commands;
+extern const struct weir_constants weir_ide_bus_states;
+extern const struct weir_constants weir_ide_niceness;
+extern const struct weir_constants weir_bsg_protocols;
+extern const struct weir_constants weir_bsg_subprotocols;
+extern const struct weir_constants weir_bsg_flags;
 extern const struct weir_constants weir_scsi_directions;
 extern const struct weir_constants weir_scsi_flags;
 extern const struct weir_constants weir_scsi_outcomes;
