@@ -9,6 +9,9 @@ struct count {
 	uint64_t total;
 	uint64_t shortest;
 	uint64_t longest;
+	uint64_t wall_total;
+	uint64_t wall_shortest;
+	uint64_t wall_longest;
 };
 
 struct counts {
@@ -34,6 +37,10 @@ static const struct weir_column columns[COLUMN_COUNT] = {
 	[WEIR_COUNT_SHORTEST] = { NULL, WEIR_COLUMN_REAL, 0, "shortest", 8, .decimals = 6 },
 	[WEIR_COUNT_LONGEST] = { NULL, WEIR_COLUMN_REAL, 0, "longest", 8, .decimals = 6 },
 	[WEIR_COUNT_AVERAGE] = { NULL, WEIR_COLUMN_NUMBER, 0, "usecs/call", 11 },
+	[WEIR_COUNT_WALL_TOTAL] = { NULL, WEIR_COLUMN_REAL, 0, "wall-total", 11, .decimals = 6 },
+	[WEIR_COUNT_WALL_SHORTEST] = { NULL, WEIR_COLUMN_REAL, 0, "wall-min", 8, .decimals = 6 },
+	[WEIR_COUNT_WALL_LONGEST] = { NULL, WEIR_COLUMN_REAL, 0, "wall-max", 8, .decimals = 6 },
+	[WEIR_COUNT_WALL_AVERAGE] = { NULL, WEIR_COLUMN_NUMBER, 0, "wall-avg", 11 },
 	[WEIR_COUNT_CALLS] = { NULL, WEIR_COLUMN_NUMBER, 0, "calls", 9 },
 	[WEIR_COUNT_ERRORS] = { NULL, WEIR_COLUMN_NUMBER, 0, "errors", 9, .absent = "" },
 	[WEIR_COUNT_NAME] = { NULL, WEIR_COLUMN_TEXT, 0, "syscall", -16 },
@@ -56,6 +63,10 @@ static void add_count(struct count *sum, const struct count *part)
 {
 	sum->shortest = sum->calls ? WEIR_MIN(sum->shortest, part->shortest) : part->shortest;
 	sum->longest = WEIR_MAX(sum->longest, part->longest);
+	sum->wall_shortest = sum->calls ? WEIR_MIN(sum->wall_shortest, part->wall_shortest)
+					: part->wall_shortest;
+	sum->wall_longest = WEIR_MAX(sum->wall_longest, part->wall_longest);
+	sum->wall_total += part->wall_total;
 	sum->calls += part->calls;
 	sum->errors += part->errors;
 	sum->total += part->total;
@@ -69,6 +80,10 @@ static uint64_t value_of(const struct count *count, enum weir_count_column colum
 		[WEIR_COUNT_SHORTEST] = count->shortest,
 		[WEIR_COUNT_LONGEST] = count->longest,
 		[WEIR_COUNT_AVERAGE] = count->total / count->calls,
+		[WEIR_COUNT_WALL_TOTAL] = count->wall_total,
+		[WEIR_COUNT_WALL_SHORTEST] = count->wall_shortest,
+		[WEIR_COUNT_WALL_LONGEST] = count->wall_longest,
+		[WEIR_COUNT_WALL_AVERAGE] = count->wall_total / count->calls,
 		[WEIR_COUNT_CALLS] = count->calls,
 		[WEIR_COUNT_ERRORS] = count->errors,
 	};
@@ -100,6 +115,11 @@ static void fill(const struct weir_table *table, size_t index, struct weir_cell 
 	cells[WEIR_COUNT_SHORTEST] = weir_cell_real((double)row->shortest / WEIR_SECOND);
 	cells[WEIR_COUNT_LONGEST] = weir_cell_real((double)row->longest / WEIR_SECOND);
 	cells[WEIR_COUNT_AVERAGE] = weir_cell_number(row->total / row->calls / WEIR_MICROSECOND);
+	cells[WEIR_COUNT_WALL_TOTAL] = weir_cell_real((double)row->wall_total / WEIR_SECOND);
+	cells[WEIR_COUNT_WALL_SHORTEST] = weir_cell_real((double)row->wall_shortest / WEIR_SECOND);
+	cells[WEIR_COUNT_WALL_LONGEST] = weir_cell_real((double)row->wall_longest / WEIR_SECOND);
+	cells[WEIR_COUNT_WALL_AVERAGE] =
+		weir_cell_number(row->wall_total / row->calls / WEIR_MICROSECOND);
 	cells[WEIR_COUNT_CALLS] = cells[CALLS] = weir_cell_number(row->calls);
 	cells[WEIR_COUNT_ERRORS] = weir_cell_nonzero(row->errors);
 	cells[WEIR_COUNT_NAME] = cells[NAME] = weir_cell_text(row->name);
@@ -185,6 +205,7 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 	const struct weir_enter *enter = weir_thread_call(item->thread);
 	const struct weir_call_id *call = &enter->call;
 	uint64_t time = weir_time_between(enter->header.time, item->record->time);
+	uint64_t wall = time - WEIR_MIN(time, options->overhead);
 	bool failed = weir_exit_errno((const struct weir_exit *)item->record);
 
 	if (!options->wall_clock)
@@ -192,7 +213,7 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 	time -= WEIR_MIN(time, options->overhead);
 	if (call->abi < WEIR_ABI_COUNT && (unsigned int)call->number < WEIR_SYSCALL_NUMBERS)
 		add_count(&((struct counts *)analysis)->counts[call->abi][call->number],
-			  &(struct count){ NULL, 1, failed, time, time, time });
+			  &(struct count){ NULL, 1, failed, time, time, time, wall, wall, wall });
 	return NULL;
 }
 

@@ -94,7 +94,7 @@ static struct weir_error *choose_back_end(struct weir_capture *capture,
 
 	if (config->tampering.size && config->backend == WEIR_BACKEND_BPF)
 		return weir_error_create(
-			"injection needs the ptrace back end; leave out --backend=bpf");
+			"injection, -e namespace and --decode-fds=eventfd,signalfd need the ptrace back end; leave out --backend=bpf");
 	if (by_ptrace && config->drop)
 		return weir_error_create(
 			"--overflow=drop uses no ptrace, so it needs the BPF back end");

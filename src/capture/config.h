@@ -49,7 +49,8 @@ struct weir_capture_config {
 static inline bool weir_config_wants_ptrace(const struct weir_capture_config *config)
 {
 	return config->backend == WEIR_BACKEND_PTRACE || config->tampering.size ||
-	       config->kills_on_exit;
+	       config->kills_on_exit || config->detail->namespaces ||
+	       (config->detail->fds & ~WEIR_FD_ALL);
 }
 
 /* Does what a thread that has been stopped for one of WEIR_BRIEF_PARKS waits for. */

@@ -14,6 +14,10 @@ static const struct word columns[] = {
 	{ "max-time", WEIR_COUNT_LONGEST }, { "time-max", WEIR_COUNT_LONGEST },
 	{ "longest", WEIR_COUNT_LONGEST },
 	{ "avg-time", WEIR_COUNT_AVERAGE }, { "time-avg", WEIR_COUNT_AVERAGE },
+	{ "wall-total", WEIR_COUNT_WALL_TOTAL }, { "total-wall", WEIR_COUNT_WALL_TOTAL },
+	{ "wall-min", WEIR_COUNT_WALL_SHORTEST }, { "min-wall", WEIR_COUNT_WALL_SHORTEST },
+	{ "wall-max", WEIR_COUNT_WALL_LONGEST }, { "max-wall", WEIR_COUNT_WALL_LONGEST },
+	{ "wall-avg", WEIR_COUNT_WALL_AVERAGE }, { "avg-wall", WEIR_COUNT_WALL_AVERAGE },
 	{ "calls", WEIR_COUNT_CALLS }, { "count", WEIR_COUNT_CALLS },
 	{ "errors", WEIR_COUNT_ERRORS }, { "error", WEIR_COUNT_ERRORS },
 	{ "name", WEIR_COUNT_NAME }, { "syscall", WEIR_COUNT_NAME },
@@ -108,7 +112,7 @@ static struct weir_error *set_overhead(void *target, const struct option_row *ro
 
 	WEIR_TRY(weir_parse_time(value, overhead));
 	/* Here a bare number is in microseconds. */
-	if (!value[strspn(value, "0123456789.")])
+	if (!value[strspn(value, "0123456789.eE+-")])
 		*overhead /= WEIR_SECOND / WEIR_MICROSECOND;
 	return NULL;
 }
@@ -121,7 +125,7 @@ static const struct option_row rows[] = {
 	{ 'w', "summary-wall-clock", NULL, "count the time that calls wait, too", set_wall_clock },
 	{ 'S', "summary-sort-by", "COLUMN", "sort by time, calls, errors, name, avg-time, ...",
 	  set_order },
-	{ 'U', "summary-columns", "COLUMNS", "show these columns; also min-time and max-time",
+	{ 'U', "summary-columns", "COLUMNS", "show these columns; also min-time, max-time, wall-total, ...",
 	  set_columns },
 	{ 'O', "summary-syscall-overhead", "TIME", "take TIME off each call", set_overhead },
 	{ 0 },

@@ -153,12 +153,20 @@ static struct weir_error *set_fds(void *target, const struct option_row *row, co
 					       { "dev", WEIR_FD_DEVICE },
 					       { "socket", WEIR_FD_SOCKET },
 					       { "pidfd", WEIR_FD_PIDFD },
+					       { "eventfd", WEIR_FD_EVENTFD },
+					       { "signalfd", WEIR_FD_SIGNALFD },
 					       { 0 } };
 	unsigned int *fds = &((struct display *)target)->shown.fds;
 
-	if (value)
-		return word_set_parse(details, "decode-fds", value, fds);
-	*fds = row->letter && *fds ? WEIR_FD_ALL : WEIR_FD_PATH;
+	if (!value) {
+		*fds = row->letter && *fds ? WEIR_FD_ALL : WEIR_FD_PATH;
+		return NULL;
+	}
+	WEIR_TRY(word_set_parse(details, "decode-fds", value, fds));
+	if (!strcasestr(value, "eventfd"))
+		*fds &= ~WEIR_FD_EVENTFD;
+	if (!strcasestr(value, "signalfd"))
+		*fds &= ~WEIR_FD_SIGNALFD;
 	return NULL;
 }
 
@@ -223,7 +231,7 @@ static const struct option_row rows[] = {
 	{ 's', "string-limit", "N", "show at most N bytes of a string (32)", set_string_limit },
 	{ 'v', "no-abbrev", NULL, "show whole structures and environments", set_unabbreviated },
 	{ 'y', NULL, NULL, "show the paths of descriptors; -yy adds sockets and devices", set_fds },
-	{ 0, "decode-fds", "[SET]", "the same, for some of path, dev, socket, pidfd", set_fds },
+	{ 0, "decode-fds", "[SET]", "the same, for some of path, dev, socket, pidfd, eventfd, signalfd", set_fds },
 	{ 'Y', NULL, NULL, "show the names of pids", set_switch },
 	{ 0, "decode-pids", "SET", "the same, with comm; pidns translates them to weir's namespace",
 	  set_pids },

@@ -169,6 +169,15 @@ static struct weir_error *qualify(void *target, const struct option_row *row, co
 	return weir_error_create("strace's qualifier '%s' is not supported", name);
 }
 
+static struct weir_error *show_namespaces(void *target, const struct option_row *row,
+					  const char *value)
+{
+	if (strcmp(value, "new") != 0)
+		return weir_error_create("'%s' is not 'new'", value);
+	((struct display *)target)->detail->namespaces = true;
+	return NULL;
+}
+
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 'e', NULL, "[NAME=]SET", "the same as --NAME=SET; NAME is trace if left out", qualify },
@@ -190,6 +199,7 @@ static const struct option_row rows[] = {
 	{ 0, "inject", "SET:WHAT", "tamper with these calls: error=EIO, retval=0, when=3+, ...",
 	  tamper },
 	{ 0, "fault", "SET[:WHAT]", "the same, with error=ENOSYS", tamper },
+	{ 0, "namespace", "new", "show the namespaces that a call has entered", show_namespaces },
 	{ 0 },
 };
 /* clang-format on */

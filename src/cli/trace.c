@@ -87,7 +87,6 @@ static const struct option_row rows[] = {
 	{ 'V', "version", NULL, NULL, print_version },
 	{ 'd', NULL, NULL, NULL, refuse },
 	{ 0, "kvm", "SET", NULL, refuse },
-	{ 0, "namespace", "SET", NULL, refuse },
 	{ 0, "tips", "[ID]", NULL, refuse },
 	{ 0 },
 };

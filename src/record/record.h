@@ -69,6 +69,8 @@ enum weir_piece_kind {
 	WEIR_PIECE_SHIFTS = 14,	     /* struct weir_frame_shift, by depth; goes with a STACK */
 	WEIR_PIECE_VALUE_TYPES = 15, /* struct weir_value_node, in EVENT */
 	WEIR_PIECE_ZONE = 20,	     /* struct weir_zone_change, by time, in RUN */
+	WEIR_PIECE_FD_STATE = 26,    /* struct weir_fd_state; key: the descriptor */
+	WEIR_PIECE_NAMESPACE = 27,   /* its inode in 64 bits; key: weir_namespace_key() */
 	WEIR_PIECE_REASON = 21,	     /* in a PARK; key: enum weir_park_reason */
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */

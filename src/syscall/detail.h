@@ -31,6 +31,9 @@ enum weir_fd_details {
 	WEIR_FD_SOCKET = 1 << 2,
 	WEIR_FD_PIDFD = 1 << 3,
 	WEIR_FD_ALL = (1 << 4) - 1,
+	/* These change with the call, so they need its stops, and are given only by name. */
+	WEIR_FD_EVENTFD = 1 << 4,
+	WEIR_FD_SIGNALFD = 1 << 5,
 };
 
 struct weir_detail {
@@ -43,6 +46,7 @@ struct weir_detail {
 	uint32_t string_limit;
 	unsigned int fds; /* enum weir_fd_details: what is captured about descriptors */
 	bool processes;	  /* pids have PROCESS pieces */
+	bool namespaces;  /* calls that enter new ones have NAMESPACE pieces */
 	bool positions;	  /* each enter has a POSITION piece */
 	bool cpu_times;	  /* each enter and exit has a CPU_TIME piece */
 	bool ioctl_bytes; /* what the argument of an undecoded ioctl points to is captured */

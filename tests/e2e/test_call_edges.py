@@ -33,12 +33,13 @@ KNOWN = re.compile(
             r"(getcwd|getgroups|adjtimex|clock_adjtime\w*|set_thread_area|sched_getattr)\(.*\) = 0",
             r"ioctl\(-?\d+, (NS_GET_NSTYPE|BTRFS_IOC_FILE_EXTENT_SAME)",
             # The kernel and strace disagree on the width of an argument.
-            r"prctl\(PR_SET_VMA.*TRUNCATED",
             r"socket\(|prctl\(PR_SET_MDWE|file_setattr",
             # A struct that can grow, and is cut inside a member.
             r"bpf|landlock_create_ruleset|listns|lsm_\w+|statmount|getxattrat|keyctl\(KEYCTL_PKEY",
-            r"io_uring_register\(\d+, IORING_\w+_(WORKERS|(SYNC_CANCEL|PBUF_RING|RANGE|STATUS|NAPI|CLOCK|CLONE_BUFFERS|RESIZE_RINGS|REGION).*, 2\))",
             r"ioctl\(-1, (DM_|PIDFD_GET_INFO)",
+            # A count of arguments that the kernel refuses.
+            r"io_uring_register\(\d+, IORING_\w+_WORKERS",
+            r"io_uring_register.*(CANCEL|RINGS?|RANGE|STATUS|NAPI|CLOCK|CLONE_\w+|REGION),.*, 2\)",
         ]
     )
 )

@@ -6,7 +6,7 @@ import signal
 
 import oracle
 import pytest
-from harness import WEIR, program, run, started, wait_until, weir
+from harness import WEIR, needs_root, program, run, started, wait_until, weir
 from tracing import await_text, has_ended
 
 CLONE_PTRACE, CLONE_PARENT = 0x2000, 0x8000
@@ -57,7 +57,10 @@ def test_a_poke_that_fails_is_reported():
 def test_a_descriptor_that_is_injected_keeps_its_64_bits(tmp_path):
     script = "import ctypes; ctypes.CDLL(None).syscall(321, 0, 0, 0)"
     options = "-e", "trace=bpf", "-e", "inject=bpf:retval=0x123456789"
-    assert f"= {0x123456789} (INJECTED)" in ours(tmp_path, *options, "/usr/bin/python3", "-c", script)[0]
+    assert (
+        f"= {0x123456789} (INJECTED)"
+        in ours(tmp_path, *options, "/usr/bin/python3", "-c", script)[0]
+    )
 
 
 def test_argv0_renames_the_command(tmp_path, backend):
@@ -97,7 +100,9 @@ def test_only_the_ptrace_back_end_has_a_filter(backend):
 @pytest.mark.parametrize("options", ["--kill-on-exit", "--backend=ptrace --seccomp-bpf -f"])
 def test_the_command_dies_with_weir(tmp_path, options):
     script = f"echo $$. > {tmp_path}/pid; exec sleep 60"
-    with started(WEIR, "trace", *options.split(), "-e", "trace=chdir", "sh", "-c", script) as tracer:
+    with started(
+        WEIR, "trace", *options.split(), "-e", "trace=chdir", "sh", "-c", script
+    ) as tracer:
         await_text(tmp_path / "pid", ".")
         os.kill(tracer.pid, signal.SIGKILL)
         pid = int((tmp_path / "pid").read_text().strip(".\n"))
@@ -106,3 +111,43 @@ def test_the_command_dies_with_weir(tmp_path, options):
 
 def test_always_is_a_time_to_be_interrupted():
     assert weir("trace", "--interruptible=always", "-o", "/dev/null", "true").returncode == 0
+
+
+def python_lines(folder, tracer, options, script):
+    command = "/usr/bin/python3", "-Sc", f"import os, ctypes; c = ctypes.CDLL(None); {script}"
+    return lines_of(folder, tracer, "-e", "signal=none", *options.split(), *command)
+
+
+def test_the_state_of_an_eventfd_or_a_signalfd_is_shown(tmp_path):
+    options = "-e trace=eventfd2,signalfd4 --decode-fds=eventfd,signalfd"
+    script = "os.eventfd(5); c.signalfd(-1, ctypes.byref(ctypes.c_long(0x202)), 0)"
+    events, signals, _ = python_lines(tmp_path, [WEIR, "trace"], options, script)
+    assert re.search(r"= 3<\{eventfd-count=0x5, eventfd-id=\d+(, eventfd-semaphore=0)?\}>$", events)
+    assert signals == "signalfd4(-1, [INT USR1], 8, 0) = 4<signalfd:[INT USR1]>"
+
+
+@needs_root
+def test_a_new_namespace_is_shown(tmp_path):
+    script = f"c.unshare(0x4000000); os.symlink(os.readlink('/proc/self/ns/uts'), '{tmp_path}/uts')"
+    lines = python_lines(tmp_path, [WEIR, "trace"], "-e trace=unshare -e namespace=new", script)
+    assert lines[0] == f"unshare(CLONE_NEWUTS) = 0 ({os.readlink(tmp_path / 'uts')})"
+
+
+def test_the_wall_clock_stands_beside_the_system_time(tmp_path):
+    options = "-c", "-U", "wall-total,wall-min,max-wall,wall-avg,total-time"
+    head, _, row, *_ = ours(tmp_path, *options, "-e", "trace=clock_nanosleep", "sleep", "0.1")
+    assert head.split() == "wall-total wall-min wall-max wall-avg seconds syscall".split()
+    total, least, most, average, system = map(float, row.split()[:5])
+    assert total == least == most >= 0.1 > system and average >= 100000
+
+
+def test_a_buffer_that_runs_into_unmapped_memory_is_dumped_as_in_strace(tmp_path, backend):
+    def dumps(*tracer):
+        options = "-e", "trace=write,writev", "-e", "write=9"
+        oracle.run_alike(
+            [*tracer, "-o", tmp_path / "trace", *options, program("dumps")], tmp_path / "work"
+        )
+        return re.sub(r"pid \d+", "pid", (tmp_path / "trace").read_text())
+
+    assert dumps(WEIR, "trace", backend) == dumps("strace")
+    assert " | <Cannot fetch 24464 bytes from pid @0x" in dumps("strace")

@@ -9,6 +9,7 @@
 #include "capture/process/proc.h"
 #include "capture/process/python.h"
 #include "capture/process/socket.h"
+#include "capture/process/state.h"
 #include "record/builder.h"
 #include "record/file.h"
 
@@ -156,6 +157,16 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 				 collector->walker.wants_endpoints(collector->walker.context),
 				 &socket))
 		return keep(collector, kind, key, &socket, sizeof(socket));
+	struct weir_fd_state state;
+
+	if (kind == WEIR_PIECE_FD_STATE && memory->position &&
+	    weir_read_fd_state(memory->tid, (int)key, &state))
+		return keep(collector, kind, key, &state, sizeof(state));
+	if (kind == WEIR_PIECE_NAMESPACE && memory->position) {
+		uint64_t inode = weir_read_namespace(memory->tid, key);
+
+		return inode ? keep(collector, kind, key, &inode, sizeof(inode)) : NULL;
+	}
 	if (kind == WEIR_PIECE_PROCESS && memory->tid) {
 		struct weir_process process = weir_process_describe(memory->tid, (pid_t)key);
 

@@ -7,6 +7,7 @@ library_sources += files(
   'python.c',
   'refusal.c',
   'socket.c',
+  'state.c',
   'status.c',
   'x86.c',
 )

@@ -63,7 +63,7 @@ bool weir_call_filter_build(const struct weir_detail *detail, struct weir_buffer
 
 	if (!steps->failed)
 		WEIR_BUFFER_ITEMS(steps, struct sock_filter)
-		[jump].k = WEIR_BUFFER_COUNT(steps, struct sock_filter) - jump - 1;
+	[jump].k = WEIR_BUFFER_COUNT(steps, struct sock_filter) - jump - 1;
 	any_pass |= add_runs(steps, detail, WEIR_ABI_I386);
 	return any_pass && !steps->failed;
 }

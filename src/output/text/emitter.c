@@ -1,6 +1,7 @@
 #include "output/text/emitter.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 
 #include "output/text/quote.h"
 
@@ -256,13 +257,19 @@ static void emit_decoration(struct weir_emitter *emitter, const char *decoration
 	weir_page_put(text_of(emitter)->page, WEIR_COLOUR_FAINT, decoration);
 }
 
-static void emit_dump(struct weir_emitter *emitter, int index, const void *bytes, size_t size)
+static void emit_dump(struct weir_emitter *emitter, const struct weir_dump *dump)
 {
 	struct weir_buffer *dumps = text_of(emitter)->dumps;
 
-	if (index >= 0)
-		weir_buffer_printf(dumps, " * %zu bytes in buffer %d\n", size, index);
-	weir_text_dump(dumps, bytes, size);
+	if (dump->index >= 0)
+		weir_buffer_printf(dumps, " * %" PRIu64 " bytes in buffer %d\n", dump->size,
+				   dump->index);
+	weir_text_dump(dumps, dump->bytes, dump->shown);
+	if (dump->shown && dump->shown < dump->size)
+		weir_buffer_printf(
+			dumps, " | <Cannot fetch %" PRIu64 " byte%s from pid %u @%#" PRIx64 ">\n",
+			dump->size - dump->shown, dump->size - dump->shown == 1 ? "" : "s",
+			dump->tid, dump->address + dump->shown);
 }
 
 static void emit_dump_vector(struct weir_emitter *emitter, size_t index, size_t iovecs)

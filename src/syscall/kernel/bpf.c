@@ -97,6 +97,16 @@ static void show_attr(struct weir_decoder *decoder, const struct weir_bpf_comman
 		show_new_count(decoder, &attr);
 }
 
+/* So that the collector has it as it was before the call. */
+static void peek_info(struct weir_decoder *decoder)
+{
+	union bpf_attr attr;
+
+	if (weir_peek_into(decoder, decoder->args[ATTR_ARGUMENT], &attr.info, sizeof(attr.info)))
+		weir_peek_some(decoder, attr.info.info,
+			       WEIR_MIN(attr.info.info_len, WEIR_LARGEST_ATTR));
+}
+
 static void print_bpf(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	uint32_t number = decoder->args[0];
@@ -109,6 +119,8 @@ static void print_bpf(struct weir_decoder *decoder, const struct weir_value *val
 	}
 	if (!decoder->exit && command && command->writes) {
 		weir_peek(decoder, decoder->args[ATTR_ARGUMENT], WEIR_MIN(size, WEIR_LARGEST_ATTR));
+		if (number == UAPI_BPF_OBJ_GET_INFO_BY_FD && !decoder->abbreviated)
+			peek_info(decoder);
 		weir_emit_pause(decoder);
 		return;
 	}
@@ -124,15 +136,15 @@ static void print_bpf_text(struct weir_decoder *decoder, const struct weir_value
 	weir_decode_counted(decoder, value->name, &text, value->number, value->count);
 }
 
-static bool is_map(struct weir_decoder *decoder)
+/* Whether the descriptor that the attributes start with has this name. */
+static bool is_object(struct weir_decoder *decoder, const char *name)
 {
-	static const char name[] = "bpf-map";
 	uint32_t fd;
 
 	if (!weir_peek_into(decoder, decoder->args[ATTR_ARGUMENT], &fd, sizeof(fd)))
 		return false;
 	const struct weir_piece *piece = weir_peek_piece(decoder, WEIR_PIECE_FILE, fd);
-	size_t length = sizeof(name) - 1;
+	size_t length = strlen(name);
 
 	return piece && piece->size >= sizeof(struct weir_file) + length &&
 	       !memcmp((const char *)weir_piece_data(piece) + piece->size - length, name, length);
@@ -140,15 +152,44 @@ static bool is_map(struct weir_decoder *decoder)
 
 static void print_bpf_info(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	const struct weir_type *type = &weir_type_bpf_map_info;
+	bool shown = value->count && !decoder->abbreviated && !decoder->failed;
+	bool is_program = shown && is_object(decoder, "bpf-prog");
+	const struct weir_type *type =
+		is_program ? &weir_type_bpf_program_info : &weir_type_bpf_map_info;
 	size_t size = WEIR_MIN(value->count, weir_type_size(type, decoder->abi));
-	bool shown = size && !decoder->abbreviated && !decoder->failed && is_map(decoder);
-	const void *bytes = shown ? weir_peek(decoder, value->number, size) : NULL;
+	struct attr info;
 
-	if (bytes)
-		weir_decode_bytes(decoder, value->name, type, bytes, size);
-	else
+	if (!(is_program || (shown && is_object(decoder, "bpf-map"))) ||
+	    !weir_peek_into(decoder, value->number, info.bytes, size)) {
 		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	if (is_program && !weir_peek_before(decoder, value->number, info.before, size))
+		memcpy(info.before, info.bytes, size);
+	weir_decode_bytes(decoder,
+			  weir_key(decoder, value->name, is_program ? "program" : value->name),
+			  type, info.bytes, size);
+}
+
+/* The kernel gives the size that an array would need, but fills only the room that it had. */
+static void print_filled(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value array = *value;
+	uint32_t room;
+
+	memcpy(&room,
+	       (const uint8_t *)value->bytes - offsetof(struct attr, bytes) - value->type->count,
+	       sizeof(room));
+	array.type = &(const struct weir_type){ WEIR_KIND_ARRAY, BYTES(8),
+						.element = value->type->element };
+	array.count = WEIR_MIN(value->count, room) /
+		      (value->type->element->printer ? sizeof(struct bpf_insn) : 1);
+	weir_decode_plain(decoder, &array);
+}
+
+static void print_lowest_bit(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_unsigned(decoder, value->name, value->number & 1);
 }
 
 static void show_code(struct weir_decoder *decoder, uint8_t code)
@@ -368,6 +409,27 @@ static const struct weir_bpf_command commands[] = {
 	[UAPI_BPF_TOKEN_CREATE] = { "token_create", STRUCT({ "flags", HEX32 }, { "bpffs_fd", FD }), 8, OPENS },
 };
 
+/* `distance` is how many bytes before the pointer its count is. */
+#define FILLED(type, distance) WIDE_AS(ARRAY, 0, .element = (type), .count = (distance), PRINTER(print_filled))
+
+const struct weir_type weir_type_bpf_program_info = {
+	MEMBERS({ "type", ENUM(bpf_program_types) }, { "id", UINT }, { "tag", RAW_BYTES(8) },
+		{ "jited_prog_len", CHANGED }, { "jited_prog_insns", WIDE_ADDRESS }, { "xlated_prog_len", CHANGED, AT(20) },
+		{ "xlated_prog_insns", FILLED(OPAQUE(8, 8, print_bpf_insn), 12), BY(5), AT(32) },
+		{ "load_time", WIDE_U64 }, { "created_by_uid", UID }, { "nr_map_ids", CHANGED },
+		{ "map_ids", FILLED(UINT, 4), BY(9) }, { "name", NAME }, { "ifindex", INTERFACE },
+		{ "gpl_compatible", NUMBER(UNSIGNED, BYTES(4), PRINTER(print_lowest_bit)) },
+		{ "netns_dev", WIDE_AS(HEX, 0, PRINTER(weir_print_device)) }, { "netns_ino", WIDE_U64 },
+		{ "nr_jited_ksyms", CHANGED }, { "nr_jited_func_lens", CHANGED }, { "jited_ksyms", WIDE_ADDRESS },
+		{ "jited_func_lens", WIDE_ADDRESS }, { "btf_id", UINT }, { "func_info_rec_size", CHANGED },
+		{ "func_info", WIDE_ADDRESS }, { "nr_func_info", CHANGED }, { "nr_line_info", CHANGED },
+		{ "line_info", WIDE_ADDRESS }, { "jited_line_info", WIDE_ADDRESS }, { "nr_jited_line_info", CHANGED },
+		{ "line_info_rec_size", CHANGED }, { "jited_line_info_rec_size", CHANGED }, { "nr_prog_tags", CHANGED },
+		{ "prog_tags", WIDE_ADDRESS }, { "run_time_ns", WIDE_U64 }, { "run_cnt", WIDE_U64 },
+		{ "recursion_misses", WIDE_U64 }, { "verified_insns", UINT }, { "attach_btf_obj_id", UINT },
+		{ "attach_btf_id", UINT })
+};
+
 const struct weir_type weir_type_bpf_map_info = {
 	MEMBERS({ "type", ENUM(bpf_map_types) }, { "id", UINT }, { "key_size", UINT },
 		{ "value_size", UINT }, { "max_entries", UINT }, { "map_flags", FLAGS(bpf_map_flags) },
@@ -389,6 +451,19 @@ static void plan_attr(struct weir_planner *planner, const struct weir_plan_sourc
 	if (!planner->verbose)
 		return;
 	weir_plan_copy(planner, source, 1, WEIR_LARGEST_ATTR);
+	if (!planner->exiting && !planner->abbreviated) {
+		size_t asks = weir_plan_if(planner, WEIR_PLAN_ARG0, UINT32_MAX,
+					   UAPI_BPF_OBJ_GET_INFO_BY_FD);
+
+		weir_plan_contents(
+			planner,
+			STRUCT({ NULL, UINT }, { NULL, UINT },
+			       { "info",
+				 WIDE_AS(POINTER, 0, .element = RAW_BYTES(WEIR_LARGEST_ATTR)),
+				 BY(1) }),
+			source, 0);
+		weir_plan_end_if(planner, asks);
+	}
 	if (planner->detail->fds) {
 		weir_plan_collect(planner);
 		return;

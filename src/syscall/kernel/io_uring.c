@@ -115,11 +115,10 @@ static void show_probe(struct weir_decoder *decoder, const struct weir_value *va
 
 static void print_io_uring_probe(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	if (value->count > MOST_PROBED)
-		weir_emit_unread(decoder, value->name, value->number);
-	else if (weir_decode_cleared(decoder, value,
-				     PROBE_HEADER_SIZE + value->count * PROBED_OPERATION_SIZE,
-				     show_probe) == WEIR_SHOWN_NOTHING)
+	size_t size = PROBE_HEADER_SIZE + value->count * PROBED_OPERATION_SIZE;
+
+	if (value->count > MOST_PROBED ||
+	    weir_decode_cleared(decoder, value, size, show_probe) == WEIR_SHOWN_NOTHING)
 		weir_emit_unread(decoder, value->name, value->number);
 }
 

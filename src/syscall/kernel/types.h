@@ -24,6 +24,7 @@ struct weir_bpf_command {
 /* NULL for a number that is no command. */
 const struct weir_bpf_command *weir_bpf_command_find(uint64_t command);
 
-extern const struct weir_type weir_type_bpf_map_info, weir_type_perf_attr;
+extern const struct weir_type weir_type_bpf_map_info, weir_type_bpf_program_info,
+	weir_type_perf_attr;
 extern const struct weir_type weir_type_io_uring_wishes, weir_type_io_uring_results;
 extern const struct weir_type weir_type_io_uring_probe, weir_type_io_uring_probe_ops;

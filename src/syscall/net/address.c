@@ -7,6 +7,7 @@
 #include "syscall/net/net.h"
 #include "syscall/net/printers.h"
 #include "syscall/net/rows.h"
+#include "syscall/plan/planner.h"
 
 enum {
 	FAMILY_SIZE = sizeof(sa_family_t),
@@ -151,6 +152,19 @@ void weir_print_socket_type(struct weir_decoder *decoder, const struct weir_valu
 	weir_emit_close(decoder);
 }
 
+/* A netlink port is usually a pid, which only the collector can look up. */
+static void plan_sockaddr(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	weir_plan_value(planner, POINTER(&weir_type_sockaddr_storage), source);
+	if (!planner->detail->processes)
+		return;
+	uint8_t family = weir_plan_load(planner, source->value, 0, FAMILY_SIZE);
+	size_t netlink = weir_plan_if(planner, family, UINT32_MAX, UAPI_AF_NETLINK);
+
+	weir_plan_collect(planner);
+	weir_plan_end_if(planner, netlink);
+}
+
 /* clang-format off */
 const struct weir_type weir_type_be16 = { WEIR_KIND_UNSIGNED, BYTES(2), PRINTER(weir_print_big_endian) };
 const struct weir_type weir_type_be32 = { WEIR_KIND_UNSIGNED, BYTES(4), PRINTER(weir_print_big_endian) };
@@ -170,7 +184,7 @@ const struct weir_type weir_type_sockaddr_storage = {
 };
 const struct weir_type weir_type_sockaddr = {
 	WEIR_KIND_POINTER, WORD, .element = &weir_type_sockaddr_storage, .count = 2,
-	PRINTER(weir_print_int_counted)
+	PRINTER(weir_print_int_counted), .plan = plan_sockaddr
 };
 
 #define FAMILY { NULL, U16 }

@@ -52,6 +52,8 @@ static void plan_option(struct weir_planner *planner, const struct weir_plan_sou
 	weir_plan_copy(planner, source, 1,
 		       WEIR_MAX(planner->detail->string_limit + 1, WEIR_LONGEST_TYPED_OPTION));
 	collect_option(planner, UAPI_SO_ATTACH_FILTER);
+	if (source->out && planner->detail->processes)
+		collect_option(planner, UAPI_SO_PEERCRED);
 	if (!source->out)
 		collect_option(planner, UAPI_SO_ATTACH_REUSEPORT_CBPF);
 	else if (planner->detail->fds)

@@ -7,7 +7,9 @@
 
 #include "record/file.h"
 #include "record/piece.h"
+#include "record/state.h"
 #include "syscall/common/printers.h"
+#include "syscall/common/types.h"
 
 enum {
 	LONGEST_WORD = 256
@@ -41,11 +43,43 @@ static bool is_socket(const struct weir_piece *file)
 	       S_ISSOCK(((const struct weir_file *)weir_piece_data(file))->mode);
 }
 
+/* In text, 3<signalfd:[INT]> or 3<{eventfd-count=0x1, ...}>. Returns whether it is such a one. */
+static bool emit_with_state(struct weir_decoder *decoder, const char *name, int fd)
+{
+	static const struct weir_group signals = { "", "<signalfd:", ">", WEIR_SHAPE_WRAPPER };
+	static const struct weir_group events = { "", "<", ">", WEIR_SHAPE_WRAPPER };
+	const struct weir_piece *piece =
+		weir_peek_piece(decoder, WEIR_PIECE_FD_STATE, (uint32_t)fd);
+	const struct weir_fd_state *state =
+		piece && piece->size >= sizeof(*state) ? weir_piece_data(piece) : NULL;
+
+	if (!state || decoder->emitter->structured ||
+	    !(decoder->detail->fds & (state->id < 0 ? WEIR_FD_SIGNALFD : WEIR_FD_EVENTFD)))
+		return false;
+	weir_emit_open(decoder, name, state->id < 0 ? &signals : &events);
+	weir_emit_signed(decoder, NULL, fd);
+	if (state->id < 0) {
+		weir_decode_bytes(decoder, NULL, &weir_type_signal_bits, &state->value,
+				  sizeof(state->value));
+	} else {
+		weir_emit_open(decoder, NULL, &weir_group_struct);
+		weir_emit_hex(decoder, "eventfd-count", state->value);
+		weir_emit_signed(decoder, "eventfd-id", state->id);
+		if (state->is_semaphore >= 0)
+			weir_emit_signed(decoder, "eventfd-semaphore", state->is_semaphore);
+		weir_emit_close(decoder);
+	}
+	weir_emit_close(decoder);
+	return true;
+}
+
 static void emit_descriptor(struct weir_decoder *decoder, const char *name, int fd, bool directory)
 {
 	struct weir_descriptor descriptor = { fd, directory };
 	unsigned int wanted = decoder->detail->fds;
 
+	if ((wanted & ~WEIR_FD_ALL) && fd >= 0 && emit_with_state(decoder, name, fd))
+		return;
 	if (wanted && (fd >= 0 || (directory && fd == AT_FDCWD)))
 		descriptor.file = weir_peek_piece(decoder, WEIR_PIECE_FILE, (uint32_t)fd);
 	if ((wanted & WEIR_FD_SOCKET) && is_socket(descriptor.file))

@@ -64,6 +64,16 @@ struct weir_pid {
 	const struct weir_process *process; /* or NULL */
 };
 
+/* Of a buffer for -e read or -e write. */
+struct weir_dump {
+	int index; /* of its iovec, or -1 */
+	uint32_t tid;
+	uint64_t address;
+	uint64_t size;
+	const void *bytes;
+	size_t shown; /* less than the size if the rest cannot be read */
+};
+
 struct weir_emitter;
 
 /* An emitter that wants only some of these copies the rest from weir_silent_emitter. */
@@ -89,8 +99,8 @@ struct weir_emitter_ops {
 	void (*decoration)(struct weir_emitter *emitter, const char *text);
 	/* May be NULL, and then a pid is a signed number. */
 	void (*pid)(struct weir_emitter *emitter, const char *name, const struct weir_pid *pid);
-	/* For -e read and -e write. `index` is that of the iovec, or -1. May be NULL. */
-	void (*dump)(struct weir_emitter *emitter, int index, const void *bytes, size_t size);
+	/* May be NULL. */
+	void (*dump)(struct weir_emitter *emitter, const struct weir_dump *dump);
 	/* Comes before the dumps of each message of a batch. May be NULL. */
 	void (*dump_vector)(struct weir_emitter *emitter, size_t index, size_t iovecs);
 };

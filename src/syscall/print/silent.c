@@ -47,7 +47,7 @@ static void drop_decoration(struct weir_emitter *emitter, const char *text)
 {
 }
 
-static void drop_dump(struct weir_emitter *emitter, int index, const void *bytes, size_t size)
+static void drop_dump(struct weir_emitter *emitter, const struct weir_dump *dump)
 {
 }
 

@@ -9,6 +9,8 @@ enum {
 	POINTER_BATCH = 512,
 	/* The kernel refuses a longer vector, so not even -v asks for all of one. */
 	MOST_IOVECS = 1024,
+	/* Of a buffer that runs into unmapped memory, strace dumps only whole blocks. */
+	DUMP_BLOCK = 1 << 16,
 };
 
 /* So that weir_decode_plain() is one jump, and does not save registers for every kind. */
@@ -59,7 +61,11 @@ static void dump(struct weir_decoder *decoder, int index, uint64_t address, uint
 {
 	struct weir_reader bytes = weir_peek_some(decoder, address, size);
 
-	decoder->emitter->ops->dump(decoder->emitter, index, bytes.next, bytes.left);
+	if (bytes.left < size && !weir_is_cut_by_capture(address, bytes.left))
+		bytes.left -= bytes.left % DUMP_BLOCK;
+	decoder->emitter->ops->dump(decoder->emitter,
+				    &(struct weir_dump){ index, decoder->enter->header.tid, address,
+							 size, bytes.next, bytes.left });
 }
 
 void weir_decode_dump(struct weir_decoder *decoder, const struct weir_value *value)
@@ -245,6 +251,9 @@ static void dump_iovecs(struct weir_decoder *decoder, const struct weir_value *v
 	struct weir_reader iovecs = weir_peek_some(
 		decoder, value->number, value->count <= MOST_IOVECS ? value->count * size : 0);
 
+	if (iovecs.left < value->count * size &&
+	    !weir_is_cut_by_capture(value->number, iovecs.left))
+		return;
 	for (int index = 0; iovecs.left >= size && total; index++) {
 		uint64_t base = weir_take_ulong(decoder, &iovecs);
 		uint64_t length = weir_take_ulong(decoder, &iovecs);

@@ -2,6 +2,7 @@
 #include <linux/sched.h>
 
 #include "record/piece.h"
+#include "record/state.h"
 #include "syscall/plan/planner.h"
 #include "syscall/process/generated/lifecycle.h"
 #include "syscall/process/printers.h"
@@ -200,6 +201,46 @@ static void print_restart_syscall(struct weir_decoder *decoder, const struct wei
 	weir_emit_close(decoder);
 }
 
+/* For -e namespace=new. */
+static void print_namespaces_note(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	static const struct weir_group link = { "", ":[", "]", WEIR_SHAPE_OBJECT };
+	static const struct weir_group links = { "", ", ", "", WEIR_SHAPE_ARRAY };
+
+	if (!decoder->detail->namespaces)
+		return;
+	enum weir_syscall call = weir_decoder_call(decoder);
+	uint64_t flags = decoder->args[call == WEIR_SYS_setns];
+	bool is_open = false;
+
+	if (call == WEIR_SYS_clone3 &&
+	    !weir_peek_before(decoder, decoder->args[0], &flags, sizeof(flags)))
+		return;
+	if (call == WEIR_SYS_clone)
+		flags &= ~(uint64_t)CSIGNAL;
+	for (size_t i = 0; i < WEIR_COUNT(weir_namespace_kinds); i++) {
+		const struct weir_piece *piece =
+			flags & weir_namespace_kinds[i].flag
+				? weir_peek_piece(decoder, WEIR_PIECE_NAMESPACE,
+						  weir_namespace_key(value->number, i))
+				: NULL;
+
+		if (!piece || piece->size < sizeof(uint64_t))
+			continue;
+		if (!is_open) {
+			weir_emit_open(decoder, value->name, &weir_group_note);
+			weir_emit_open(decoder, "namespaces", &links);
+		}
+		is_open = true;
+		weir_emit_open(decoder, NULL, &link);
+		weir_emit_word(decoder, "type", weir_namespace_kinds[i].name);
+		weir_emit_unsigned(decoder, "inode", *(const uint64_t *)weir_piece_data(piece));
+		weir_emit_close(decoder);
+	}
+	for (int i = 0; is_open && i < 2; i++)
+		weir_emit_close(decoder);
+}
+
 static void print_persona_note(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	weir_emit_open(decoder, value->name, &weir_group_note);
@@ -240,6 +281,8 @@ static void plan_self_sized(struct weir_planner *planner, const struct weir_plan
 #define WAIT_STATUS POINTER(NUMBER(HEX, BYTES(4), PRINTER(weir_print_wait_status)), PRINTER(weir_print_if_nonzero_result))
 #define THREAD_POINTER(...) NUMBER(ADDRESS, __VA_ARGS__, PRINTER(print_thread_pointer), \
 	.plan = plan_thread_pointer)
+#define CHILD NUMBER(PID, BYTES(4), PRINTER(print_namespaces_note))
+#define ENTERED NUMBER(UNSIGNED, WORD, PRINTER(print_namespaces_note))
 #define ADDRESS64 NUMBER(ADDRESS, BYTES(8))
 #define POINTER64(type) TYPE(WEIR_KIND_POINTER, BYTES(8), .element = (type))
 
@@ -326,10 +369,10 @@ const struct weir_row weir_lifecycle_rows[] = {
 
 	{ SYS(fork), CLASS_PROCESS, NULL, PID },
 	{ SYS(vfork), CLASS_PROCESS, NULL, PID },
-	{ SYS(clone), CLASS_PROCESS, clone_arguments, PID, PRINTER(print_clone) },
-	{ SYS(clone3), CLASS_PROCESS, clone3_arguments, PID, PRINTER(print_clone3), .plan = plan_clone3 },
-	{ SYS(unshare), 0, FIELDS({ "flags", FLAGS_OF(unshare_flags, WORD) }) },
-	{ SYS(setns), CLASS_DESC, FIELDS({ "fd", FD }, { "nstype", FLAGS(namespace_types) }) },
+	{ SYS(clone), CLASS_PROCESS, clone_arguments, CHILD, PRINTER(print_clone) },
+	{ SYS(clone3), CLASS_PROCESS, clone3_arguments, CHILD, PRINTER(print_clone3), .plan = plan_clone3 },
+	{ SYS(unshare), 0, FIELDS({ "flags", FLAGS_OF(unshare_flags, WORD) }), ENTERED },
+	{ SYS(setns), CLASS_DESC, FIELDS({ "fd", FD }, { "nstype", FLAGS(namespace_types) }), ENTERED },
 	{ SYS(listns), 0,
 	  FIELDS({ "req", NUMBER(ADDRESS, WORD, PRINTER(print_namespace_request), .plan = plan_self_sized) },
 		 { "ns_ids", ARRAY(HEX64), OUT, BY_RESULT_UP_TO(2) }, { "nr_ns_ids", ULONG },

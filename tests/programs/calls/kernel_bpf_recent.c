@@ -28,8 +28,14 @@ static void use_objects(void)
 	BPF(BPF_MAP_LOOKUP_ELEM, flags, .map_fd = map, .key = key, .value = room);
 	BPF(BPF_MAP_LOOKUP_BATCH, batch, .batch = { 0, room, room + 8, room + 32, 2, map });
 	BPF(BPF_OBJ_GET_INFO_BY_FD, info, .info = { map, 80, room });
-	BPF(BPF_PROG_LOAD, prog_name, .prog_type = BPF_PROG_TYPE_SOCKET_FILTER, .insn_cnt = 2,
-	    .insns = ADDRESS(program), .license = ADDRESS("GPL"), .prog_name = "accept");
+	int loaded = BPF(BPF_PROG_LOAD, prog_name, .prog_type = BPF_PROG_TYPE_SOCKET_FILTER,
+			 .insn_cnt = 2, .insns = ADDRESS(program), .license = ADDRESS("GPL"),
+			 .prog_name = "accept");
+	struct bpf_prog_info *info =
+		EDGE(struct bpf_prog_info, .xlated_prog_len = 8, .xlated_prog_insns = room);
+
+	/* Up to load_time, which strace turns into a date. */
+	BPF(BPF_OBJ_GET_INFO_BY_FD, info, .info = { loaded, 40, ADDRESS(info) });
 	union bpf_attr *refused =
 		EDGE(union bpf_attr, .prog_type = BPF_PROG_TYPE_SOCKET_FILTER, .insn_cnt = 1,
 		     .insns = ADDRESS(program), .license = ADDRESS("GPL"), .log_level = 1,
