@@ -245,8 +245,10 @@ static void apply_scalar(const struct weir_scalar *given, bool keeps_type,
 {
 	const struct weir_scalar before = *scalar;
 
-	if (keeps_type && !given->form)
+	if (keeps_type && !given->form) {
+		scalar->name = before.name ?: given->name;
 		return;
+	}
 	*scalar = *given;
 	scalar->is_lost = before.is_lost;
 	if (before.name && (keeps_type || !given->name)) {

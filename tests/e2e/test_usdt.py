@@ -51,6 +51,13 @@ def test_pythons_probes_are_known(tmp_path):
     assert [line["args"]["arg0_value"] for line in seen.of("usdt")] == ["colorsys"]
 
 
+def test_known_types_name_every_argument():
+    event = 'usdt:python:import__find__load__done if module == "colorsys"'
+    command = ["/usr/bin/python3", "-Sc", "import colorsys"]
+    text = weir("trace", "-qq", "-enone", *events(event), *command, check=True).stderr
+    assert text == '--- usdt python:import__find__load__done(module="colorsys", found=1) ---\n'
+
+
 def test_they_are_listed_for_a_program_and_for_a_process():
     lines = weir("list", "usdt", values(), check=True).stdout.splitlines()
     assert lines[2].split() == "usdt:shop:sold lossless 4 arguments, in values".split()
