@@ -211,7 +211,8 @@ AS_INIT = ["unshare", "--pid", "--fork", "--mount-proc", "--kill-child", WEIR]
 @needs_root
 @pytest.mark.parametrize("options", [[], ["-f"], ["-f", "--backend=ptrace"]])
 def test_as_the_first_process_weir_reaps_orphans(options):
-    script = "orphan=$(sleep 0.1 >/dev/null & echo $!); while [ -e /proc/$orphan ]; do sleep .05; done; exit 7"
+    script = "orphan=$(sleep 0.1 >/dev/null & echo $!)"
+    script += "; while [ -e /proc/$orphan ]; do sleep .05; done; exit 7"
     result = run(*AS_INIT, "trace", "-o", "/dev/null", *options, "sh", "-c", script, timeout=20)
     assert result.returncode == 7, result.stderr
 
