@@ -31,7 +31,6 @@ KERNELS = {
 }
 USUAL_KERNELS = ["6.1", "6.12"]
 USUAL_TESTS = " ".join(f"tests/e2e/test_{name}.py" for name in ("lossless", "parking", "promises"))
-GUEST_CPUS = 2
 EMULATED_SLOWNESS = 8
 TEST_SECONDS = 120
 MOST_OUTPUT = 8 << 20
@@ -48,7 +47,7 @@ echo "guest ended with $(cat /status)"
 """
 
 
-def qemu_command(name: str, exchange: str, has_own_cpus: bool) -> list[str]:
+def qemu_command(name: str, exchange: str, cpus: int, has_own_cpus: bool) -> list[str]:
     """A guest's CPUs wait for each other by spinning, so on a crowded host they take turns."""
     package, options = KERNELS[name]
     folder = debian_kernels.unpacked(package)
@@ -57,7 +56,7 @@ def qemu_command(name: str, exchange: str, has_own_cpus: bool) -> list[str]:
         *debian_qemu.command(),
         *("-nodefaults", "-no-reboot", "-display", "none"),
         *("-accel", f"tcg,thread={'multi' if has_own_cpus else 'single'}"),
-        *("-cpu", "qemu64", "-smp", str(GUEST_CPUS), "-m", "3G"),
+        *("-cpu", "qemu64", "-smp", str(cpus), "-m", "3G"),
         *("-serial", "stdio", "-kernel", f"{folder}/vmlinuz", "-initrd", f"{folder}/initramfs"),
         *("-append", f"console=ttyS0 loglevel=3 panic=-1 mitigations=off tsc=reliable {options}"),
         *("-virtfs", f"{share},path=/,mount_tag=host"),
@@ -65,7 +64,7 @@ def qemu_command(name: str, exchange: str, has_own_cpus: bool) -> list[str]:
     ]
 
 
-def run_in_guest(name: str, command: str, seconds: float, has_own_cpus: bool) -> bool:
+def run_in_guest(name: str, command: str, seconds: float, cpus: int, has_own_cpus: bool) -> bool:
     status = None
     printed = 0
     job = JOB.format(
@@ -77,7 +76,7 @@ def run_in_guest(name: str, command: str, seconds: float, has_own_cpus: bool) ->
     )
     with tempfile.TemporaryDirectory() as exchange:
         (Path(exchange) / "job").write_text(job)
-        words = qemu_command(name, exchange, has_own_cpus)
+        words = qemu_command(name, exchange, cpus, has_own_cpus)
         with subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as guest:
             timer = threading.Timer(seconds, guest.kill)
             timer.start()
@@ -106,6 +105,7 @@ def main() -> int:
     )
     parser.add_argument("--shell", metavar="COMMAND", help="run this in place of the tests")
     parser.add_argument("--minutes", type=float, default=45, help="the limit for each kernel")
+    parser.add_argument("--cpus", type=int, default=2, help="of each guest")
     options = parser.parse_args()
     for name in set(options.kernels) - set(KERNELS):
         parser.error(f"unknown kernel '{name}'")
@@ -120,10 +120,13 @@ def main() -> int:
     for name in names:
         debian_kernels.unpacked(KERNELS[name][0])
     cpus = len(os.sched_getaffinity(0))
-    has_own_cpus = cpus >= GUEST_CPUS * len(names)
+    has_own_cpus = cpus >= options.cpus * len(names)
     with ThreadPoolExecutor(cpus) as guests:
         passed = guests.map(
-            lambda name: run_in_guest(name, command, options.minutes * 60, has_own_cpus), names
+            lambda name: run_in_guest(
+                name, command, options.minutes * 60, options.cpus, has_own_cpus
+            ),
+            names,
         )
         failed = [name for name, has_passed in zip(names, passed) if not has_passed]
     print(f"Failed on {', '.join(failed)}" if failed else f"Passed on {', '.join(names)}")
