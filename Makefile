@@ -37,7 +37,7 @@ soak: all
 		tests/e2e/test_limits.py tests/e2e/test_every_function.py
 
 test-kernels: all
-	@scripts/install-packages test kernels
+	@scripts/install-packages test kernels scopes
 	$(PYTHON) scripts/test_kernels.py $(KERNELS)
 
 test-debian13:

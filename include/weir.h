@@ -138,6 +138,13 @@ pid_t weir_tracer_spawn(struct weir_tracer *tracer, char *const command[]);
 int weir_tracer_attach(struct weir_tracer *tracer, pid_t target);
 
 /*
+ * Traces what the option "cgroup", "unit", "container" or "all" has named, until weir_tracer_stop
+ * or the end of "duration". With one of those set, weir_tracer_spawn traces it for as long as a
+ * command runs. Fails with -ENOENT if there is no such thing.
+ */
+int weir_tracer_start(struct weir_tracer *tracer);
+
+/*
  * Reads a recording, which is not trusted, in place of a live target. The tracer must have no
  * events or gates. Damage is skipped, and reported in "notice" records. Reading from a pipe waits
  * for its writer, whatever the timeout.

@@ -29,6 +29,7 @@ mkdir /changes/upper /changes/work
 mount -t overlay -o lowerdir=/host,upperdir=/changes/upper,workdir=/changes/work overlay /new
 mount -t proc proc /new/proc
 mount -t sysfs sysfs /new/sys
+mount -t cgroup2 cgroup2 /new/sys/fs/cgroup
 mount -t devtmpfs devtmpfs /new/dev
 mkdir -p /new/dev/pts /new/dev/shm
 mount -t devpts devpts /new/dev/pts

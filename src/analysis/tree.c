@@ -14,6 +14,9 @@ struct process {
 	uint32_t command; /* in `texts`, or 0 */
 	uint32_t comm;	  /* in `texts` */
 	uint32_t signal;  /* in `texts`: the name of the one that killed it, or 0 */
+	uint32_t sender;  /* in `texts`: who has sent it, or 0 */
+	uint32_t killer;  /* the same with its pid */
+	uint32_t sender_pid;
 	uint32_t threads, live_threads;
 	uint32_t status;
 	bool forked;
@@ -61,10 +64,25 @@ static struct process *add_process(struct tree *tree, const struct weir_process_
 	return process;
 }
 
+static void note_killer(struct tree *tree, struct process *process,
+			const struct weir_process *killer)
+{
+	char comm[sizeof(killer->comm) + 1] = {};
+	char both[sizeof(comm) + sizeof(", pid -2147483648")];
+
+	memcpy(comm, killer->comm, sizeof(killer->comm));
+	snprintf(both, sizeof(both), "%s, pid %d", comm, killer->pid);
+	process->sender = weir_interner_add_text(&tree->texts, comm);
+	process->killer =
+		killer->pid ? weir_interner_add_text(&tree->texts, both) : process->sender;
+	process->sender_pid = killer->pid;
+}
+
 /* The leader may leave before the others. The last thread has the status of the process. */
 static void note_end(struct tree *tree, struct process *process, const struct weir_thread_end *end)
 {
 	const char *name = weir_constant_name(&weir_signals, WTERMSIG(end->status));
+	const struct weir_process *killer = weir_killer_of(&end->header);
 	char unnamed[sizeof("SIG127")];
 
 	snprintf(unnamed, sizeof(unnamed), "SIG%d", WTERMSIG(end->status));
@@ -73,6 +91,8 @@ static void note_end(struct tree *tree, struct process *process, const struct we
 	process->status = WEXITSTATUS(end->status);
 	process->signal =
 		WIFEXITED(end->status) ? 0 : weir_interner_add_text(&tree->texts, name ?: unnamed);
+	if (killer)
+		note_killer(tree, process, killer);
 	process->ended = !process->live_threads;
 	process->end = end->header.time;
 }
@@ -126,6 +146,9 @@ enum {
 	STATUS,
 	SIGNAL,
 	CPU_TIME,
+	SENDER_PID,
+	SENDER_COMM,
+	KILLER,
 	COLUMN_COUNT,
 };
 
@@ -142,6 +165,9 @@ static const struct weir_column columns[COLUMN_COUNT] = {
 	[STATUS] = { "status", WEIR_COLUMN_NUMBER, 2, "status", 10, .absent = "running" },
 	[SIGNAL] = { "signal", WEIR_COLUMN_TEXT, 2, .width = 10 },
 	[CPU_TIME] = { "cpu_time", WEIR_COLUMN_DURATION, 4, "cpu", 9, .absent = "-" },
+	[SENDER_PID] = { "sender_pid" },
+	[SENDER_COMM] = { "sender_comm", WEIR_COLUMN_TEXT },
+	[KILLER] = { NULL, WEIR_COLUMN_TEXT, 7, .before = "  (killed by ", .after = ")" },
 };
 
 static void fill(const struct weir_table *table, size_t index, struct weir_cell *cells)
@@ -173,6 +199,12 @@ static void fill(const struct weir_table *table, size_t index, struct weir_cell 
 		cells[SIGNAL] = weir_cell_text(weir_interner_text(&tree->texts, process->signal));
 	else
 		cells[STATUS] = weir_cell_number(process->status);
+	if (process->sender) {
+		cells[SENDER_PID] = weir_cell_number(process->sender_pid);
+		cells[SENDER_COMM] =
+			weir_cell_text(weir_interner_text(&tree->texts, process->sender));
+		cells[KILLER] = weir_cell_text(weir_interner_text(&tree->texts, process->killer));
+	}
 	cells[CPU_TIME] = weir_cell_nonzero(process->cpu_time);
 }
 

@@ -23,14 +23,21 @@ static __always_inline struct sigaction *action_of(struct sighand_struct *handle
 	return (void *)(first + (__u64)(signal - 1) * bpf_core_type_size(struct k_sigaction));
 }
 
+/* Whether it is ignored by default. */
+static __always_inline bool is_harmless(__u32 signal)
+{
+	const __u64 harmless = SIGNAL_BIT(SIGCHLD) | SIGNAL_BIT(SIGCONT) | SIGNAL_BIT(SIGURG) |
+			       SIGNAL_BIT(SIGWINCH);
+
+	return harmless >> (signal - 1) % 64 & 1;
+}
+
 static __always_inline bool is_ignored(struct task_struct *task, __u32 signal)
 {
-	const __u64 by_default = SIGNAL_BIT(SIGCHLD) | SIGNAL_BIT(SIGCONT) | SIGNAL_BIT(SIGURG) |
-				 SIGNAL_BIT(SIGWINCH);
 	struct sigaction *action = action_of(BPF_CORE_READ(task, sighand), signal);
 	__u64 handler = (__u64)BPF_CORE_READ(action, sa_handler);
 
-	return handler == SIG_IGN || (handler == SIG_DFL && by_default >> (signal - 1) % 64 & 1);
+	return handler == SIG_IGN || (handler == SIG_DFL && is_harmless(signal));
 }
 
 /* Best is one that does nothing if weir dies before it can suppress it. 0: there is none. */

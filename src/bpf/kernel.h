@@ -65,8 +65,11 @@ enum {
 	PTRACE_SEIZE = 0x4206
 };
 enum {
+	SI_TKILL = -6,
 	SI_SIGIO = -5,
 	SI_TIMER = -2,
+	SI_QUEUE = -1,
+	SI_USER = 0,
 	CLD_EXITED = 1,
 	CLD_DUMPED = 3,
 	SI_KERNEL = 0x80,
@@ -88,6 +91,7 @@ enum {
 	JOBCTL_TRAP_STOP = 1 << 19,
 	SYSCALL_WORK_SYSCALL_TRACE = 1 << 2,
 	PF_EXITING = 0x4,
+	PF_KTHREAD = 0x200000,
 	FIRST_ORDINARY_PRIORITY = 100,
 	SIGNAL_GROUP_EXIT = 0x4
 };
@@ -127,6 +131,7 @@ struct thread_info {
 
 struct upid {
 	int nr;
+	struct pid_namespace *ns;
 };
 
 struct list_head {
@@ -195,6 +200,7 @@ struct signal_struct {
 	struct list_head thread_head;
 	struct sigpending shared_pending;
 	int group_exit_code;
+	struct mm_struct *oom_mm;
 	struct task_struct *group_exec_task;
 	unsigned int flags;
 };
@@ -284,6 +290,38 @@ struct fs_struct {
 	struct path root, pwd;
 };
 
+struct kernfs_node {
+	const char *name;
+	__u64 id;
+};
+
+struct cgroup_subsys_state {
+	struct cgroup_subsys_state *parent;
+};
+
+struct cgroup_root {
+	int hierarchy_id;
+};
+
+struct cgroup {
+	struct cgroup_subsys_state self;
+	int level;
+	struct kernfs_node *kn;
+	struct cgroup_root *root;
+};
+
+struct css_set {
+	struct cgroup *dfl_cgrp;
+};
+
+struct cgroup_namespace {
+	struct css_set *root_cset;
+};
+
+struct nsproxy {
+	struct cgroup_namespace *cgroup_ns;
+};
+
 struct sched_entity {
 	__u64 sum_exec_runtime;
 };
@@ -307,7 +345,11 @@ struct task_struct {
 	const struct cred *cred;
 	int pid;
 	int tgid;
+	int exit_signal;
+	struct task_struct *real_parent;
 	struct task_struct *parent;
+	struct css_set *cgroups;
+	struct nsproxy *nsproxy;
 	struct task_struct *group_leader;
 	struct pid *thread_pid;
 	struct list_head thread_node;

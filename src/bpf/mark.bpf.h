@@ -12,7 +12,7 @@ struct {
 	__uint(value_size, sizeof(struct weir_marks));
 } marks SEC(".maps");
 
-/* Processes that are never parked, since they read weir's output. */
+/* An enum weir_exemption for each of some processes. */
 struct {
 	__uint(type, BPF_MAP_TYPE_HASH);
 	__uint(max_entries, WEIR_MAX_EXEMPT);

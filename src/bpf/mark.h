@@ -81,6 +81,7 @@ struct weir_mark {
 	__u64 held_call;
 	__u64 stopped_at;
 	__u64 trap_address;
+	__u32 cpu; /* whose catchers may claim it */
 	__u32 catcher;
 
 	/* For a held tree. */

@@ -291,18 +291,22 @@ static __always_inline void *start_note(union note *note, const struct thread *s
  * Such records are rare and the stream leans on them, so any thread's may use the spill. `thread`
  * is the current one. Returns whether the record is safe.
  */
+static __always_inline bool store_rare(struct thread *thread, struct weir_record *record,
+				       __u64 size, __u64 room)
+{
+	record->cpu = bpf_get_smp_processor_id();
+	enum store_result result = store_in_ring(thread, record, size, room, SHARE_ALL);
+
+	return result == STORE_DONE || ((result == STORE_SPILL || spill_is_roomy(size)) &&
+					store_in_spill(record, size, room, &thread->last_time));
+}
+
 __noinline int store_own_note(struct thread *thread, union note *note, __u64 size)
 {
 	if (!thread || !note || size > sizeof(*note))
 		return false;
 	barrier_var(size);
-	note->header.cpu = bpf_get_smp_processor_id();
-	enum store_result result =
-		store_in_ring(thread, &note->header, size, sizeof(*note), SHARE_ALL);
-
-	return result == STORE_DONE ||
-	       ((result == STORE_SPILL || spill_is_roomy(size)) &&
-		store_in_spill(&note->header, size, sizeof(*note), &thread->last_time));
+	return store_rare(thread, &note->header, size, sizeof(*note));
 }
 
 /* The same for one that has no row in the ledger. */

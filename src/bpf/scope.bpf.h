@@ -2,36 +2,8 @@
 #pragma once
 
 #include "bpf/event/kernel.h"
+#include "bpf/signal.bpf.h"
 #include "bpf/syscall.bpf.h"
-
-static __always_inline void start_thread(struct thread *thread, struct task_struct *task)
-{
-	thread->pid = visible_id(BPF_CORE_READ(task, group_leader));
-	thread->tid = visible_id(task);
-	thread->registers.values[WEIR_PLAN_ONE] = 1;
-	thread->registers.values[WEIR_PLAN_CWD] = AT_FDCWD;
-	thread->live = true;
-	bpf_probe_read_kernel(thread->comm, WEIR_COMM_SIZE, task->comm);
-	__sync_fetch_and_add(&control.live_threads, 1);
-}
-
-/* Seeding and the thread's own exit can both get here. Returns whether it was the last. */
-static __always_inline bool end_thread(struct thread *thread)
-{
-	if (__sync_lock_test_and_set(&thread->live, 0))
-		return __sync_fetch_and_add(&control.live_threads, -1) == 1;
-	return false;
-}
-
-static __always_inline void store_note_with_comm(struct thread *thread, union note *note,
-						 __u32 body_size, const struct thread *subject)
-{
-	struct weir_piece *piece = (void *)((char *)note + body_size);
-
-	*piece = (struct weir_piece){ .size = WEIR_COMM_SIZE, .kind = WEIR_PIECE_COMM };
-	__builtin_memcpy(piece + 1, subject->comm, WEIR_COMM_SIZE);
-	store_note(thread, note, body_size + sizeof(*piece) + WEIR_COMM_SIZE);
-}
 
 /* Holds the state that seeding is preparing, so that a thread gets all of it at once. */
 static struct thread seedling SEC(".data.seedling");
@@ -62,6 +34,10 @@ static __always_inline void seed_call(struct task_struct *task, struct weir_seed
 static __always_inline void learn_from_supervisor(struct task_struct *supervisor)
 {
 	control.pid_level = BPF_CORE_READ(supervisor, thread_pid, level);
+	control.pid_namespace =
+		namespace_at_level(BPF_CORE_READ(supervisor, thread_pid), control.pid_level);
+	control.root_cgroup =
+		(__u64)BPF_CORE_READ(supervisor, nsproxy, cgroup_ns, root_cset, dfl_cgrp);
 	control.weir_pid = supervisor->tgid;
 	control.supervisor_tid = supervisor->pid;
 	control.root_dentry = (__u64)BPF_CORE_READ(supervisor, fs, root.dentry);
@@ -93,7 +69,7 @@ static __always_inline bool plant_seedling(struct task_struct *task)
 	return false;
 }
 
-/* Runs in the supervisor's thread, for each thread of one process. */
+/* Runs in the supervisor's thread, for each thread of one process, or of all. */
 PROGRAM("iter/task")
 int seed(struct bpf_iter__task *context)
 {
@@ -110,6 +86,8 @@ int seed(struct bpf_iter__task *context)
 		return 0;
 	if (task->flags & PF_EXITING || tenancy_of(task))
 		return 0;
+	if (settings.scope && !control.seed_hidden && !(is_in_cgroup(task) && may_join(task)))
+		return 0;
 	/* After a write that does not fit, the kernel comes back with the same task. */
 	if (BPF_CORE_READ(reports, count) + sizeof(report) >= BPF_CORE_READ(reports, size)) {
 		bpf_seq_write(reports, &report, sizeof(report));
@@ -123,6 +101,8 @@ int seed(struct bpf_iter__task *context)
 	seedling.is_command = control.seed_hidden;
 	report.enter.header.pid = seedling.pid;
 	report.enter.header.tid = seedling.tid;
+	report.cgroup = id_of_cgroup(cgroup_of(task));
+	report.container_pid = container_pid_of(task);
 	__builtin_memcpy(report.comm, seedling.comm, sizeof(report.comm));
 	if (!plant_seedling(task))
 		return 0;
@@ -141,23 +121,22 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_fork", on_fork, struct task_struct *pa
 		    struct task_struct *task)
 {
 	struct thread *parent = thread_of(parent_task);
-	union note note;
 
-	if (!parent)
+	/* CLONE_INTO_CGROUP takes a child into the scope, or out of it. */
+	if (settings.scope ? !is_in_cgroup(task) || !(parent || (control.is_open && may_join(task)))
+			   : !parent)
 		return 0;
 	struct thread *child = move_in(task, &newborn);
 
 	if (!child)
 		return 0;
 	start_thread(child, task);
+	forget_killer(child);
 	if (control.attaching && task->tgid != parent_task->tgid)
 		__sync_fetch_and_add(&control.early_children, 1);
-
-	struct weir_thread_start *start =
-		start_note(&note, child, WEIR_RECORD_THREAD, sizeof(*start));
-	start->parent_pid = parent->pid;
-	start->parent_tid = parent->tid;
-	store_note_with_comm(parent, &note, sizeof(*start), child);
+	announce(task, child, parent);
+	if (!parent)
+		note_joining(child);
 	return 0;
 }
 
@@ -203,22 +182,18 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_exec, struct task_struct *ta
 
 	struct weir_exec *exec = start_note(&note, thread, WEIR_RECORD_EXEC, sizeof(*exec));
 	exec->old_tid = old_tid;
-	store_note_with_comm(thread, &note, sizeof(*exec), thread);
+	store_note(thread, &note, add_comm_to_note(&note, sizeof(*exec), thread));
 	if (settings.detach_on_exec && !thread->is_command) {
-		start_note(&note, thread, WEIR_RECORD_DETACH, sizeof(note.header));
-		store_note(thread, &note, sizeof(note.header));
-		if (end_thread(thread))
-			wake_reader();
-		move_out(task);
+		detach(task, thread);
 		return 0;
 	}
 	thread->is_command = false;
 	return 0;
 }
 
-/* `status` is the thread's own, unless the whole process is ending. */
-static __always_inline void build_end(union note *note, struct task_struct *task,
-				      const struct thread *thread, __u32 status)
+/* `status` is the thread's own, unless the whole process is ending. Returns the record's size. */
+static __always_inline __u32 build_end(union note *note, struct task_struct *task,
+				       const struct thread *thread, __u32 status)
 {
 	struct weir_thread_end *end =
 		start_note(note, thread, WEIR_RECORD_THREAD_END, sizeof(*end));
@@ -230,6 +205,13 @@ static __always_inline void build_end(union note *note, struct task_struct *task
 			      : status;
 	if (thread->tid == control.command_pid)
 		control.command_status = end->status + 1;
+	struct weir_killer *killer = &control.killers[thread->pid % WEIR_STAMP_SLOTS];
+
+	if (!weir_killer_explains(killer, thread->pid, end->status))
+		return sizeof(*end);
+	return add_note_piece(note, sizeof(*end),
+			      (struct weir_piece){ sizeof(killer->sender), WEIR_PIECE_KILLER },
+			      &killer->sender);
 }
 
 /* The supervisor records the end of the threads that it has. */
@@ -239,6 +221,7 @@ static __always_inline void record_end(struct task_struct *task, struct thread *
 	bool is_leader = task->pid == task->tgid;
 	union note note;
 
+	note_oom_kill(task, thread->pid);
 	/* A thread that ends by itself is in the call that does it. */
 	if (thread->phase == BETWEEN_CALLS && thread->call.flags & CALL_NEEDS_COLLECTOR)
 		note_kill(thread->tid);
@@ -250,8 +233,7 @@ static __always_inline void record_end(struct task_struct *task, struct thread *
 		   BPF_CORE_READ(process, live.counter)) {
 		__sync_lock_test_and_set(&thread->owes_end, 1);
 	} else {
-		build_end(&note, task, thread, task->exit_code);
-		store_note(thread, &note, sizeof(struct weir_thread_end));
+		store_note(thread, &note, build_end(&note, task, thread, task->exit_code));
 	}
 }
 
@@ -261,15 +243,16 @@ static __always_inline void end_process(struct task_struct *task)
 	struct thread *leader = thread_of(task->group_leader);
 	union note note;
 
-	if (!leader)
+	if (!leader && !(settings.scope && is_visible(task)))
 		return;
-	__u32 pid = leader->pid;
+	__u32 pid = visible_id(BPF_CORE_READ(task, group_leader));
 
 	bpf_map_delete_elem(&exempt, &pid);
-	if (!__sync_lock_test_and_set(&leader->owes_end, 0))
+	if (!leader || !__sync_lock_test_and_set(&leader->owes_end, 0))
 		return;
-	build_end(&note, BPF_CORE_READ(task, group_leader), leader, task->exit_code);
-	if (!store_stranger_note(&note, sizeof(struct weir_thread_end)))
+	__u32 size = build_end(&note, BPF_CORE_READ(task, group_leader), leader, task->exit_code);
+
+	if (!store_stranger_note(&note, size))
 		__sync_fetch_and_add(&control.lost_notes, 1);
 }
 

@@ -3,13 +3,14 @@
 
 #include <stdbool.h>
 
+#include "record/file.h"
 #include "record/record.h"
 
 enum {
 	/* CPUs beyond this many share rings. */
 	WEIR_MAX_RINGS = 256,
 	WEIR_STAMP_SLOTS = 1024,
-	WEIR_MAX_EXEMPT = 64,
+	WEIR_MAX_EXEMPT = 256,
 	WEIR_CACHE_LINE = 64,
 	WEIR_SIGNAL_LIMIT = 32,
 };
@@ -56,6 +57,40 @@ enum weir_way {
 	WEIR_WAY_HELD, /* the supervisor ptraces the whole tree all the time */
 };
 
+enum weir_bpf_scope {
+	WEIR_BPF_SCOPE_TREE,
+	WEIR_BPF_SCOPE_CGROUP,
+	WEIR_BPF_SCOPE_ALL,
+};
+
+/* For a process that reads weir's output. */
+enum weir_exemption {
+	WEIR_NEVER_PARKED = 1,
+	WEIR_NEVER_TRACED,
+};
+
+/* On the doorbell's ring these stand above a thread's id. With none, the entry is a mark's number.
+ */
+enum weir_news {
+	WEIR_NEWS_JOINED = 1,
+	WEIR_NEWS_LEFT,
+	WEIR_NEWS_REMOVED, /* the cgroup */
+	WEIR_NEWS_SHIFT = 24,
+};
+
+#define WEIR_NO_CGROUP (~0ULL)
+
+enum {
+	WEIR_DEEPEST_UNIT = 16,
+	WEIR_UNIT_NAME_SIZE = 256,
+};
+
+struct weir_unit_path {
+	__u64 start; /* the id of a cgroup above the unit's */
+	__u64 depth;
+	char names[WEIR_DEEPEST_UNIT][WEIR_UNIT_NAME_SIZE]; /* the unit's own first */
+};
+
 /* Fixed before loading, so the verifier drops the code that a run does not use. */
 struct weir_bpf_settings {
 	__u64 ring_secret; /* odd, so that no seal is 0 */
@@ -70,6 +105,9 @@ struct weir_bpf_settings {
 	__u8 positions;	  /* signals get a POSITION piece */
 	__u8 senders;	  /* and a PROCESS piece */
 	__u8 follow;
+	__u8 scope;	   /* enum weir_bpf_scope */
+	__u8 arms_joiners; /* a thread that joins it has to wait for its probes */
+	__u8 places;	   /* threads get a PLACE piece */
 	__u8 detach_on_exec;
 	__u8 park_always;
 	__u8 ruled; /* conditions or gates decide which calls are recorded */
@@ -89,6 +127,24 @@ static inline bool weir_stamp_is_since(const volatile struct weir_stamp *table, 
 	return table[id % WEIR_STAMP_SLOTS].id == id && table[id % WEIR_STAMP_SLOTS].time >= time;
 }
 
+/* Who has last sent a process a signal that may end it. A table of these is indexed like stamps. */
+struct weir_killer {
+	__u32 victim;
+	__u32 signal;
+	struct weir_process sender; /* the pid is 0 for the kernel, or one that weir cannot see */
+	__u32 is_final;
+};
+
+/* `status` is as wait(2) gives it. */
+static inline bool weir_killer_explains(const volatile struct weir_killer *killer, __u32 pid,
+					__u32 status)
+{
+	const __u32 signal_bits = 0x7f;
+
+	return killer->victim == pid && killer->signal == (status & signal_bits) &&
+	       killer->sender.comm[0];
+}
+
 struct weir_bpf_control {
 	/* Set by user space. */
 	__u32 reader_idle; /* the next record wakes the reader, and clears this */
@@ -96,6 +152,10 @@ struct weir_bpf_control {
 	__u32 attaching; /* the target does not have all of its perf events yet */
 	__u32 closed;	 /* no thread is in scope any more */
 	__u32 command_pid;
+	__u32 is_open; /* threads may join the scope by themselves */
+	/* The programs change these two as well. */
+	__u64 cgroup_id;
+	__u32 cgroup_level;
 
 	/* Learned while seeding. The ids are those of the initial pid namespace. */
 	__u32 pid_level;
@@ -103,6 +163,8 @@ struct weir_bpf_control {
 	__u32 supervisor_tid;
 	__u64 root_dentry;
 	__u64 root_mount;
+	__u64 root_cgroup;
+	__u64 pid_namespace;
 
 	__u32 seed_hidden; /* threads that are seeded now stay unseen until their execve */
 	__u32 seed_tid;	   /* the only thread to seed, or 0 for all of the process */
@@ -119,6 +181,7 @@ struct weir_bpf_control {
 	/* By thread id, wrapped: when a thread last lost its id to an exec. */
 	__u64 moved_on_at[WEIR_STAMP_SLOTS];
 	struct weir_stamp kills[WEIR_STAMP_SLOTS]; /* of threads, whose ids strangers can get */
+	struct weir_killer killers[WEIR_STAMP_SLOTS];
 };
 
 /* Says who lives in a home; see bpf/thread.bpf.h. */
@@ -144,6 +207,8 @@ struct weir_seed {
 	struct weir_enter enter; /* the call that it sleeps in, if header.type is set */
 	char comm[WEIR_COMM_SIZE];
 	__u64 thread_block;
+	__u64 cgroup; /* the same for threads that have the same one */
+	__u64 container_pid;
 	__u64 registers[WEIR_PT_REGS_WORDS]; /* in that call, laid out as struct pt_regs */
 };
 

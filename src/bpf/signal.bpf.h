@@ -133,6 +133,45 @@ static __always_inline bool ends_here(struct task_struct *task, int signal, int 
 	       BPF_CORE_READ(process, group_exit_code) == signal;
 }
 
+/* A signal that the kernel sends of itself has no sender. */
+static __always_inline void note_killer(struct task_struct *task, __u32 pid, int signal, __u64 info)
+{
+	struct task_struct *sender = BPF_CORE_READ(bpf_get_current_task_btf(), group_leader);
+	struct weir_killer *killer = &control.killers[pid % WEIR_STAMP_SLOTS];
+	struct siginfo_head head = { .code = info == SEND_SIG_NOINFO ? 0 : SI_KERNEL };
+
+	if (killer->victim == pid && killer->is_final)
+		return;
+	if (info > SEND_SIG_PRIV)
+		bpf_probe_read_kernel(&head, sizeof(head), (void *)info);
+	*killer = (struct weir_killer){
+		pid, signal, .is_final = BPF_CORE_READ(task, signal, flags) & SIGNAL_GROUP_EXIT
+	};
+	if (head.code != SI_USER && head.code != SI_TKILL && head.code != SI_QUEUE)
+		return;
+	killer->sender.pid = is_visible(sender) ? visible_id(sender) : 0;
+	BPF_CORE_READ_INTO(&killer->sender.comm, sender, comm);
+}
+
+/* In a thread that is ending. */
+static __always_inline void note_oom_kill(struct task_struct *task, __u32 pid)
+{
+	struct weir_killer *killer = &control.killers[pid % WEIR_STAMP_SLOTS];
+
+	if (killer->victim == pid && killer->signal == SIGKILL && !killer->sender.comm[0] &&
+	    BPF_CORE_READ(task, signal, oom_mm))
+		__builtin_memcpy(killer->sender.comm, WEIR_OOM_KILLER, sizeof(WEIR_OOM_KILLER));
+}
+
+/* An earlier process may have had the pid. */
+static __always_inline void forget_killer(const struct thread *newborn)
+{
+	struct weir_killer *killer = &control.killers[newborn->tid % WEIR_STAMP_SLOTS];
+
+	if (killer->victim == newborn->tid)
+		killer->victim = 0;
+}
+
 /* It runs in the sender, or in an interrupt. */
 PROGRAM("tp_btf/signal_generate")
 int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, int shared,
@@ -149,6 +188,8 @@ int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, i
 		note_signal_in_mark(thread, signal, address, result);
 	if (settings.way && result == TRACE_SIGNAL_DELIVERED)
 		note_stray_signal(task, thread, signal);
+	if (result == TRACE_SIGNAL_DELIVERED && !is_harmless(signal))
+		note_killer(task, thread->pid, signal, address);
 	if (control.closed || thread->hidden || is_supervised(task))
 		return 0;
 	if (settings.senders && result != TRACE_SIGNAL_ALREADY_PENDING)

@@ -1,6 +1,7 @@
 /* The two syscall probes. They run for every process on the machine, so they leave early. */
 #pragma once
 
+#include "bpf/membership.bpf.h"
 #include "bpf/plan.bpf.h"
 #include "bpf/repair.bpf.h"
 #include "bpf/stack.bpf.h"
@@ -354,7 +355,7 @@ PROGRAM("tp_btf/sys_enter")
 int BPF_PROG(on_enter, struct pt_regs *regs, long number)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
-	struct thread *thread = thread_of(task);
+	struct thread *thread = thread_at_enter(task);
 
 	if (thread)
 		handle_enter(task, thread, regs, number);
@@ -365,7 +366,7 @@ PROGRAM("tp_btf/sys_exit")
 int BPF_PROG(on_exit, struct pt_regs *regs, long result)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
-	struct thread *thread = thread_of(task);
+	struct thread *thread = thread_at_exit(task);
 
 	if (thread)
 		handle_exit(task, thread, regs, result);
@@ -377,7 +378,7 @@ PROGRAM("tracepoint")
 int on_perf_enter(struct trace_event_raw_sys_enter *fields)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
-	struct thread *thread = thread_of(task);
+	struct thread *thread = thread_at_enter(task);
 
 	if (thread)
 		handle_enter(task, thread, (struct pt_regs *)bpf_task_pt_regs(task), fields->id);
@@ -388,7 +389,7 @@ PROGRAM("tracepoint")
 int on_perf_exit(struct trace_event_raw_sys_exit *fields)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
-	struct thread *thread = thread_of(task);
+	struct thread *thread = thread_at_exit(task);
 
 	if (thread)
 		handle_exit(task, thread, (struct pt_regs *)bpf_task_pt_regs(task), fields->ret);

@@ -206,6 +206,22 @@ static __always_inline __u32 number_at_level(struct pid *pid, __u32 level)
 	return id;
 }
 
+static __always_inline __u64 namespace_at_level(struct pid *pid, __u32 level)
+{
+	__u64 entry = (__u64)&pid->numbers[0] + (__u64)level * bpf_core_type_size(struct upid);
+
+	return (__u64)BPF_CORE_READ((struct upid *)entry, ns);
+}
+
+/* Whether the task has an id in weir's pid namespace. */
+static __always_inline bool is_visible(struct task_struct *task)
+{
+	struct pid *pid = BPF_CORE_READ(task, thread_pid);
+
+	return BPF_CORE_READ(pid, level) >= control.pid_level &&
+	       namespace_at_level(pid, control.pid_level) == control.pid_namespace;
+}
+
 /* The id as weir's pid namespace sees it. It must be from that namespace, or one below. */
 static __always_inline __u32 visible_number(struct pid *pid)
 {

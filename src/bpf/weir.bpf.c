@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT OR GPL-2.0-only
 /* The kernel half: one object, of which a run loads only the programs that it needs. */
+#include "bpf/cgroup.bpf.h"
 #include "bpf/scope.bpf.h"
 #include "bpf/signal.bpf.h"
 #include "bpf/syscall.bpf.h"

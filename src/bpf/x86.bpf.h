@@ -94,5 +94,5 @@ static __always_inline struct weir_position user_position(struct task_struct *ta
 /* TIF_SIGPENDING is bit 2, and from Linux 6.18 bit 1. The other bit is rarely set. */
 static __always_inline bool may_have_signal(struct task_struct *task)
 {
-	return task->thread_info.flags & (1 << 1 | 1 << 2);
+	return READ_ONCE(task->thread_info.flags) & (1 << 1 | 1 << 2);
 }

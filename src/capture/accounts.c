@@ -62,6 +62,7 @@ void weir_accounts_report_gaps(struct weir_accounts *accounts)
 {
 	const struct weir_kernel *kernel = accounts->parts->kernel;
 	struct weir_queue *queue = accounts->parts->queue;
+	const struct weir_capture_config *config = accounts->parts->config;
 	unsigned int lost_notes = kernel ? kernel->control->lost_notes : 0;
 
 	if (queue->lost_records)
@@ -77,6 +78,11 @@ void weir_accounts_report_gaps(struct weir_accounts *accounts)
 				  "%u records of forks, stops and exits were lost; "
 				  "use a larger --buffer",
 				  lost_notes);
+	if (accounts->parts->way == WEIR_WAY_HELD && config->scope && !config->drop &&
+	    !config->max_park && accounts->reported_calls)
+		weir_queue_notice(
+			queue,
+			"a thread that joined got ahead of weir, which could not hold it yet; see 'weir doctor'");
 	if (kernel && kernel->control->shared_scratches)
 		weir_queue_notice(
 			queue,

@@ -95,6 +95,9 @@ static struct weir_error *choose_back_end(struct weir_capture *capture,
 	if (config->tampering.size && config->backend == WEIR_BACKEND_BPF)
 		return weir_error_create(
 			"injection, -e namespace and --decode-fds=eventfd,signalfd need the ptrace back end; leave out --backend=bpf");
+	if (by_ptrace && config->scope)
+		return weir_error_create(
+			"a cgroup, a unit, a container and --all need the BPF back end, and so cannot be injected; -p PID --children works with ptrace");
 	if (by_ptrace && config->drop)
 		return weir_error_create(
 			"--overflow=drop uses no ptrace, so it needs the BPF back end");
@@ -109,6 +112,8 @@ static struct weir_error *choose_back_end(struct weir_capture *capture,
 
 	if (!error)
 		return NULL;
+	if (config->scope)
+		return weir_error_wrap(error, "cannot trace a cgroup or the whole machine");
 	if (config->source)
 		return weir_error_wrap(error, "cannot capture events other than syscalls");
 	if (config->drop)
@@ -182,6 +187,7 @@ struct weir_error *weir_capture_create(const struct weir_capture_config *config,
 	capture->deferral.completion = &capture->completion;
 	capture->pace.fd = capture->pace.timer_fd = -1;
 	capture->merge.queue = &capture->queue;
+	capture->completion.hides_strangers = config->scope;
 	capture->completion.merge = &capture->merge;
 	capture->completion.collector.walker = config->walker;
 	WEIR_TRY(start(capture, target));

@@ -5,6 +5,7 @@
 
 #include "capture/source.h"
 #include "record/fetcher.h"
+#include "scope/scope.h"
 #include "symbol/journal.h"
 #include "syscall/detail.h"
 
@@ -19,13 +20,15 @@ struct weir_capture_config {
 	struct weir_walker walker;
 	struct weir_event_source *source; /* or NULL */
 	struct weir_journal *journal;	  /* or NULL, if no address will be looked up */
+	const struct weir_scope *scope;	  /* resolved; or NULL if the target is a tree */
 	enum weir_backend backend;
+	uint64_t duration;    /* in nanoseconds; 0: no limit */
 	uint64_t buffer_size; /* 0: the default */
 	uint64_t max_park;    /* in nanoseconds; 0: no limit */
 	bool drop;	      /* park no thread for the reader, and count what finds no room */
 	bool follow;
-	bool own_session; /* for the command */
-	bool command_dies_with_weir;
+	bool children;	   /* the descendants that run already are attached too */
+	bool own_session;  /* for the command */
 	bool owns_process; /* its limit on descriptors and its use of SIGCHLD may be changed */
 	bool park_always;
 	bool holds_tree;	/* even where there could be catchers */
@@ -69,7 +72,13 @@ static inline bool weir_config_mends_trap(const struct weir_capture_config *conf
 	       config->source->mends_trap(config->source, tid, address);
 }
 
-/* Either a command, or running threads. */
+/* Whether each THREAD record says where the thread lives. */
+static inline bool weir_config_wants_places(const struct weir_capture_config *config)
+{
+	return config->scope || config->children;
+}
+
+/* A command, running threads, or both. With a scope there may be a command, which only ends it. */
 struct weir_target {
 	char *const *command;
 	const pid_t *ids;

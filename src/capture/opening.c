@@ -31,7 +31,11 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 			 (config->stacks ? WEIR_RUN_STACKS : 0) |
 			 (target->id_count && !target->before_exec ? WEIR_RUN_ATTACHED : 0) |
 			 (calls == WEIR_CALLS_FROM_PTRACE ? WEIR_RUN_PTRACE : 0) |
-			 (target->id_count > 1 ? WEIR_RUN_SEVERAL : 0),
+			 (target->id_count + (target->command && !target->before_exec) > 1 ||
+					  config->children
+				  ? WEIR_RUN_SEVERAL
+				  : 0) |
+			 (config->scope ? WEIR_RUN_SCOPE | WEIR_RUN_ATTACHED : 0),
 		.weir_pid = getpid(),
 		.cpu_count = sysconf(_SC_NPROCESSORS_CONF),
 	};

@@ -19,6 +19,8 @@ struct weir_event_source {
 				   struct weir_queue *queue);
 	/* In the supervisor's thread, once for each target. A command waits before its execve. */
 	struct weir_error *(*open)(struct weir_event_source *source, pid_t target, bool is_command);
+	/* With a scope, once before that: opens what serves all of it. */
+	struct weir_error *(*open_scope)(struct weir_event_source *source);
 	/* In the supervisor's thread, while a thread is stopped at a fork, an exec or a park. */
 	void (*stopped)(struct weir_event_source *source);
 	/* There too, for a thread that has run into a breakpoint: whether that was a copy of a
@@ -47,4 +49,6 @@ struct weir_event_source {
 	bool can_wait;
 	/* It places or removes breakpoints while the program runs, which has to wait for that. */
 	bool arms;
+	/* It has probes that each process needs for itself, unless it inherits them. */
+	bool probes_processes;
 };

@@ -27,6 +27,7 @@ struct weir_supervision {
 	_Atomic uint64_t lost;
 	pid_t first_target;
 	/* Valid once it is done. */
+	bool time_is_up;
 	bool command_ended;
 	int command_status;
 };

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "capture/config.h"
+#include "capture/process/family.h"
 #include "cli/daemon.h"
 #include "cli/inherited.h"
 #include "cli/init.h"
@@ -35,12 +36,17 @@ void capturing_release(struct capturing *capturing)
 
 struct weir_error *capturing_accept_target(const struct capturing *capturing, char **command)
 {
-	if (*command && capturing->targets.size)
-		return weir_error_create("give either a command or -p PID, but not both");
-	if (!*command && !capturing->targets.size)
-		return weir_error_create("nothing to trace: give a command, or -p PID");
-	if (!*command && capturing->daemon)
-		return weir_error_create("-D needs a command");
+	bool has_scope = weir_pipeline_has_scope(capturing->pipeline);
+
+	if (!*command && !capturing->targets.size && !has_scope)
+		return weir_error_create(
+			"nothing to trace: give a command, or -p PID, --cgroup, --unit, --container or --all");
+	if (has_scope && (capturing->targets.size || capturing->daemon))
+		return weir_error_create(
+			"-p and -D cannot go with --cgroup, --unit, --container or --all");
+	WEIR_TRY(weir_pipeline_find_scope(capturing->pipeline));
+	if (capturing->daemon && (!*command || capturing->targets.size))
+		return weir_error_create("-D needs a command, and cannot go with -p");
 
 	/* A file that exists is checked before it is truncated, and a new one once it is there. */
 	WEIR_AUTO_CLOSE int output = open(capturing->output ?: "", O_PATH | O_CLOEXEC);
@@ -50,7 +56,14 @@ struct weir_error *capturing_accept_target(const struct capturing *capturing, ch
 	return *command && !capturing->daemon ? init_split_off() : NULL;
 }
 
-static struct weir_error *spawn_without_terminal(struct weir_pipeline *pipeline, char **command)
+static struct weir_error *start_pipeline(struct capturing *capturing, char **command)
+{
+	return weir_pipeline_start(capturing->pipeline, *command ? command : NULL,
+				   WEIR_BUFFER_ITEMS(&capturing->targets, pid_t),
+				   WEIR_BUFFER_COUNT(&capturing->targets, pid_t));
+}
+
+static struct weir_error *spawn_without_terminal(struct capturing *capturing, char **command)
 {
 	WEIR_AUTO_CLOSE int null = open("/dev/null", O_RDWR | O_CLOEXEC);
 	int kept[STDERR_FILENO + 1];
@@ -60,7 +73,7 @@ static struct weir_error *spawn_without_terminal(struct weir_pipeline *pipeline,
 		if (kept[fd] >= 0)
 			dup2(null, fd);
 	}
-	struct weir_error *error = weir_pipeline_spawn(pipeline, command);
+	struct weir_error *error = start_pipeline(capturing, command);
 
 	for (int fd = 0; fd <= STDERR_FILENO; fd++) {
 		if (kept[fd] >= 0)
@@ -77,6 +90,21 @@ static bool tell_of_download(const char *line)
 	return !interrupt_signal();
 }
 
+/* As in strace, -f follows only the children that come later. */
+static void hint_at_children(const struct capturing *capturing)
+{
+	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+	WEIR_AUTO_BUFFER struct weir_buffer family = {};
+
+	if (!config->follow || config->children || capturing->quiet_attach)
+		return;
+	weir_buffer_append(&family, capturing->targets.data, capturing->targets.size);
+	weir_error_destroy(weir_family_add_descendants(&family));
+	if (family.size > capturing->targets.size)
+		say("children that run already are left out (%zu); --children traces them too",
+		    (family.size - capturing->targets.size) / sizeof(pid_t));
+}
+
 static struct weir_error *start(struct capturing *capturing, char **command)
 {
 	struct weir_pipeline *pipeline = capturing->pipeline;
@@ -84,12 +112,11 @@ static struct weir_error *start(struct capturing *capturing, char **command)
 	weir_pipeline_events(pipeline)->tell_of_download = tell_of_download;
 	if (capturing->daemon)
 		return daemon_start(pipeline, command, capturing->daemon);
+	if (capturing->targets.size)
+		hint_at_children(capturing);
 	if (*command && capturing->hides_terminal)
-		return spawn_without_terminal(pipeline, command);
-	if (*command)
-		return weir_pipeline_spawn(pipeline, command);
-	return weir_pipeline_attach(pipeline, WEIR_BUFFER_ITEMS(&capturing->targets, pid_t),
-				    WEIR_BUFFER_COUNT(&capturing->targets, pid_t));
+		return spawn_without_terminal(capturing, command);
+	return start_pipeline(capturing, command);
 }
 
 /* Without root, ptrace is what a user expects, and only one at a terminal gets a hint. */
@@ -181,13 +208,13 @@ static int await_command(struct capturing *capturing)
 		    weir_pipeline_stopped_target(capturing->pipeline));
 		return 0;
 	}
+	if (!ended && weir_pipeline_time_is_up(capturing->pipeline) && !interrupt_signal()) {
+		say("the time is up, and process %d runs on", command);
+		return 0;
+	}
 	/* Nothing stays loaded while the program runs on. */
 	interrupt_forget_pipeline();
 	weir_pipeline_destroy(WEIR_TAKE(capturing->pipeline));
-	if (!ended && capturing->stand_in)
-		ended = !kill(command, SIGKILL) && waitpid(command, NULL, 0) == command;
-	if (capturing->stand_in && !(WIFEXITED(status) && WEXITSTATUS(status)))
-		status = 0;
 	if (!ended && !capturing->leave_command)
 		ended = interrupt_await(command, &status);
 	if (!ended)
@@ -201,7 +228,9 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 	const struct remarks_options remarks = {
 		.ledger = capturing->ledger,
 		.show_ledger = capturing->show_ledger,
-		.show_attach = !capturing->quiet_attach,
+		.show_attach = !capturing->quiet_attach &&
+			       !weir_pipeline_has_scope(capturing->pipeline) &&
+			       !weir_pipeline_config(capturing->pipeline)->children,
 		.stream = capturing->stream,
 	};
 
@@ -211,9 +240,7 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 		return FAILURE;
 	weir_pipeline_note_output(capturing->pipeline, output->fd);
 	weir_pipeline_own_process(capturing->pipeline);
-	weir_pipeline_config(capturing->pipeline)->command_dies_with_weir = capturing->stand_in;
-	interrupt_catch(capturing->pipeline, capturing->interruption,
-			*command && !capturing->stand_in);
+	interrupt_catch(capturing->pipeline, capturing->interruption, *command);
 	if (fail(start(capturing, command)))
 		return FAILURE;
 	interrupt_note_start(weir_pipeline_command(capturing->pipeline), output->fd);

@@ -22,7 +22,6 @@ struct capturing {
 	enum interruption interruption;
 	enum daemon_kind daemon;
 	bool leave_command; /* weir does not wait for a command from which it has detached */
-	bool stand_in;	    /* the command is weir's own, and only there to be a target */
 	struct weir_recording_file *recording; /* if set, it is the output */
 	struct keeping keeping;
 	struct weir_flight *flight; /* if set, SIGUSR2 saves what it holds */

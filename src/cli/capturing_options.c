@@ -77,6 +77,12 @@ static struct weir_error *set_max_size(void *target, const struct option_row *ro
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 'p', "attach", "PID", "trace a running process; may be a list, and may be repeated", add_targets },
+	{ 0, "children", NULL, "with -p: also its descendants, those that run already and later ones", set_pipeline },
+	{ 0, "cgroup", "PATH", "trace every thread that is in this cgroup or below it", set_pipeline },
+	{ 0, "unit", "NAME", "trace a systemd unit, across its restarts", set_pipeline },
+	{ 0, "container", "NAME|ID", "trace a container of Docker, Podman, containerd or CRI-O", set_pipeline },
+	{ 0, "all", NULL, "trace every process; never holds one, and counts what it drops", set_pipeline },
+	{ 0, "duration", "TIME", "end the trace, but not the program, after this time", set_pipeline },
 	{ 'o', "output", "FILE", "write there", set_output },
 	{ 0, "record", "FILE", "also write a recording", set_copy },
 	{ 0, "max-size", "SIZE", "end the trace, but not the program, when the output is this large", set_max_size },

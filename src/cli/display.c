@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "cli/message.h"
 #include "decode/paths.h"
+#include "event/glob.h"
 #include "output/json/json.h"
 #include "output/table/answer.h"
 #include "output/text/text.h"
@@ -153,7 +154,9 @@ static struct weir_error *resolve_paths(struct display *display)
 		const char *path = paths->data + offset;
 		WEIR_AUTO_FREE char *resolved = realpath(path, NULL);
 
-		if (!resolved && display->selection.resolves_paths)
+		if (!resolved &&
+		    (display->selection.resolves_paths || weir_glob_has_wildcards(path)) &&
+		    *path != '*')
 			resolved = make_absolute(path);
 		if (!resolved || !strcmp(resolved, path))
 			continue;

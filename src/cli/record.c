@@ -12,13 +12,10 @@ enum {
 	SMALLEST_WINDOW = 4096,
 };
 
-/* Stands in for the target, which -a can do without, as in perf. */
-static char *const until_interrupted[] = { "sleep", "2147483647", NULL };
-
 struct record {
 	struct capturing capturing;
 	struct weir_buffer events, triggers; /* const char *, as they were given */
-	bool wants_samples, everywhere;
+	bool wants_samples;
 	struct weir_flight_options window;
 	struct weir_recording_file file;
 	struct weir_sink *sink;
@@ -37,7 +34,6 @@ static struct weir_error *set_pipeline(void *target, const struct option_row *ro
 {
 	struct record *record = target;
 
-	record->everywhere |= row->letter == 'a';
 	record->wants_samples |= row->letter != 'g';
 	return weir_pipeline_set(record->capturing.pipeline, row->name, value);
 }
@@ -98,7 +94,7 @@ static const struct option_row rows[] = {
 	{ 'g', "stacks", NULL, "record a stack with each event", set_pipeline },
 	{ 'F', "freq", "N", "take N samples a second", set_pipeline },
 	{ 'c', "count", "N", "take a sample every N counts", set_pipeline },
-	{ 'a', "all-cpus", NULL, "take samples and tracepoints from all processes", set_pipeline },
+	{ 'a', "all-cpus", NULL, "the same as --all, and without -e it adds samples", set_pipeline },
 	{ 's', "string-limit", "N", "keep N bytes of a string (32)", set_detail },
 	{ 'v', "no-abbrev", NULL, "keep whole arrays and environments", set_detail },
 	{ 'y', NULL, NULL, "keep the paths of descriptors; -yy adds sockets and devices", set_detail },
@@ -162,9 +158,6 @@ static struct weir_error *prepare(struct record *record, char ***words)
 	WEIR_TRY(capturing_init(capturing));
 	WEIR_TRY(options_parse(&record_command, (void *[]){ record, capturing }, words));
 	capturing->recording = &record->file;
-	capturing->stand_in = record->everywhere && !**words && !capturing->targets.size;
-	if (capturing->stand_in)
-		*words = (char **)until_interrupted;
 	WEIR_TRY(capturing_accept_target(capturing, *words));
 	bool holds = record->window.duration || record->window.size;
 
@@ -176,6 +169,7 @@ static struct weir_error *prepare(struct record *record, char ***words)
 	WEIR_TRY(keeping_open_recording(capturing->pipeline,
 					capturing->output ?: WEIR_DEFAULT_RECORDING, &record->file,
 					&record->sink));
+	record->window.file = &record->file.stream;
 	return holds ? weir_flight_insert(&record->window, &record->sink, &capturing->flight)
 		     : NULL;
 }

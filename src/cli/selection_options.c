@@ -183,7 +183,7 @@ static const struct option_row rows[] = {
 	{ 'e', NULL, "[NAME=]SET", "the same as --NAME=SET; NAME is trace if left out", qualify },
 	{ 0, "trace", "SET", "only these calls: openat, %file, /regex, !futex, ?open@32",
 	  set_calls },
-	{ 'P', "trace-path", "PATH", "only calls on PATH; may be repeated", add_path },
+	{ 'P', "trace-path", "PATH", "only calls on PATH, which may be a glob; may be repeated", add_path },
 	{ 0, "trace-fds", "SET", "only calls on these descriptors", set_fds },
 	{ 'z', "successful-only", NULL, "only calls that succeed", set_statuses, "successful" },
 	{ 'Z', "failed-only", NULL, "only calls that fail", set_statuses, "failed" },

@@ -5,6 +5,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "base/clock.h"
 #include "capture/counting.h"
 #include "capture/probes/source.h"
 #include "capture/source.h"
@@ -25,6 +26,7 @@ struct stat_run {
 	struct weir_event_set *set;
 	struct weir_totals *totals;
 	struct weir_counting *counting; /* while plain counters run */
+	bool is_time_up;
 };
 
 static const char *const default_events[] = {
@@ -34,7 +36,7 @@ static const char *const default_events[] = {
 
 static struct weir_error *set_option(void *target, const struct option_row *row, const char *value)
 {
-	return weir_event_set_option(((struct stat_run *)target)->set, row->name, value);
+	return weir_pipeline_set(((struct stat_run *)target)->capturing.pipeline, row->name, value);
 }
 
 static struct weir_error *set_interval(void *target, const struct option_row *row,
@@ -46,7 +48,7 @@ static struct weir_error *set_interval(void *target, const struct option_row *ro
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 'e', "event", "EVENT", "count this in place of the usual ones; may be a list, and repeated", set_option },
-	{ 'a', "all-cpus", NULL, "count for all processes; without a target, until Ctrl-C", set_option },
+	{ 'a', "all-cpus", NULL, "the same as --all; without a command, until Ctrl-C", set_option },
 	{ 'I', "interval-print", "TIME", "print the counts of each interval; a bare number is milliseconds", set_interval },
 	{ 0 },
 };
@@ -126,22 +128,21 @@ static struct weir_error *prepare(struct stat_run *run, char ***words)
 	capturing->quiet_attach = true;
 	WEIR_TRY(weir_pipeline_set(capturing->pipeline, "follow", "yes"));
 	WEIR_TRY(options_parse(&stat_command, (void *[]){ run, capturing }, words));
-	if (!run->set->everywhere || **words)
-		WEIR_TRY(capturing_accept_target(capturing, *words));
+	WEIR_TRY(capturing_accept_target(capturing, *words));
 	WEIR_TRY(choose_events(run->set));
-	if (run->set->everywhere && !weir_counting_suffices(run->set))
-		return weir_error_create(
-			"-a counts only counters and tracepoints, without conditions or gates");
 	WEIR_TRY(display_open_stream(display, capturing->output, STDERR_FILENO));
 	capturing->serve = capturing->interval ? print_interval : NULL;
 	return weir_totals_add(display->model, &display->stream, capturing->json,
 			       capturing->interval, &run->totals);
 }
 
-/* Until they have all ended or weir is interrupted, and with none until the latter. */
-static struct weir_error *await_processes(struct capturing *capturing, const pid_t *pids,
-					  size_t count)
+/* Until they have all ended, and with none for ever; but only until weir is interrupted, or for
+ * --duration. */
+static struct weir_error *await_processes(struct stat_run *run, const pid_t *pids, size_t count)
 {
+	struct capturing *capturing = &run->capturing;
+	uint64_t duration = weir_pipeline_config(capturing->pipeline)->duration;
+	uint64_t deadline = weir_now() + duration;
 	struct weir_error *error = NULL;
 	sigset_t all;
 	sigset_t usual;
@@ -152,11 +153,14 @@ static struct weir_error *await_processes(struct capturing *capturing, const pid
 		WEIR_AUTO_CLOSE int process = count ? syscall(SYS_pidfd_open, pids[index], 0) : -1;
 		bool ended = count && process < 0 && errno == ESRCH;
 
-		while (!ended && !error && !interrupt_signal()) {
+		while (!ended && !error && !run->is_time_up && !interrupt_signal()) {
 			struct pollfd ready[] = { { process, POLLIN },
 						  { capturing->watched[0], POLLIN } };
+			const struct timespec left =
+				weir_timespec(weir_time_between(weir_now(), deadline));
 
-			ppoll(ready, WEIR_COUNT(ready), NULL, &usual);
+			run->is_time_up =
+				!ppoll(ready, WEIR_COUNT(ready), duration ? &left : NULL, &usual);
 			ended = ready[0].revents;
 			error = ready[1].revents ? print_interval(capturing) : NULL;
 		}
@@ -169,6 +173,7 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 {
 	WEIR_CLEANUP(weir_counting_destroy_at) struct weir_counting *counting = NULL;
 	struct capturing *capturing = &run->capturing;
+	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
 	const struct remarks_options remarks = { .show_ledger = capturing->show_ledger };
 	const struct weir_target target = {
 		*command ? command : NULL,
@@ -178,8 +183,7 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 
 	WEIR_TRY(remarks_insert(&remarks, &run->display.sink));
 	interrupt_catch(NULL, INTERRUPT_DEFAULT, *command);
-	WEIR_TRY(weir_counting_create(run->set, weir_pipeline_config(capturing->pipeline), &target,
-				      run->display.sink, &counting));
+	WEIR_TRY(weir_counting_create(run->set, config, &target, run->display.sink, &counting));
 	pid_t child = weir_counting_command(counting);
 
 	if (child)
@@ -187,14 +191,25 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 	run->counting = counting;
 	if (capturing->interval)
 		WEIR_TRY(interval_start(capturing->interval, &capturing->watched[0]));
-	if (!child || capturing->interval)
-		WEIR_TRY(await_processes(capturing, child ? &child : target.ids,
+	if (!child || capturing->interval || config->duration)
+		WEIR_TRY(await_processes(run, child ? &child : target.ids,
 					 child ? 1 : target.id_count));
-	if (child && !interrupt_await(child, status))
+	if (child && run->is_time_up)
+		say("the time is up, and process %d runs on", child);
+	else if (child && !interrupt_await(child, status))
 		interrupt_forward(child);
 	if (interrupt_signal())
 		*status = W_EXITCODE(0, interrupt_signal());
 	return weir_counting_finish(counting);
+}
+
+/* Only the BPF programs can tell when a thread joins or leaves. */
+static bool is_plain(const struct stat_run *run)
+{
+	struct weir_pipeline *pipeline = run->capturing.pipeline;
+
+	return weir_counting_suffices(run->set) && !weir_pipeline_config(pipeline)->children &&
+	       (run->set->everywhere || !weir_pipeline_has_scope(pipeline));
 }
 
 static int run_stat(char **words)
@@ -203,7 +218,7 @@ static int run_stat(char **words)
 	struct weir_error *error = prepare(&run, &words);
 	int status = 0;
 
-	if (!error && weir_counting_suffices(run.set))
+	if (!error && is_plain(&run))
 		error = count_plainly(&run, words, &status);
 	else if (!error)
 		status = capturing_run(&run.capturing, words, &run.display.sink,

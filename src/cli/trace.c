@@ -127,6 +127,23 @@ static bool shows_only_names(const struct trace *trace)
 	       !weir_event_set_count_outputs(weir_pipeline_events(capturing->pipeline));
 }
 
+/* In a scope, -P asks who uses a file, by whatever name. A recording is to have the other calls
+ * too. */
+static void filter_paths_in_kernel(struct trace *trace)
+{
+	struct weir_selection *selection = &trace->display.selection;
+	struct weir_display *shown = &trace->display.shown;
+
+	/* The signals and exits of all others would bury the answer. */
+	if (!shown->hidden_signals)
+		shown->hidden_signals = ~shown->hidden_signals;
+	if (!trace->display.quiet_given)
+		shown->quiet |= WEIR_QUIET_EXIT | WEIR_QUIET_SUPERSEDED | WEIR_QUIET_PERSONALITY;
+	selection->resolves_paths = trace->display.detail->answers = true;
+	if (!trace->capturing.keeping.copy_path && !selection->fds.any)
+		weir_pipeline_events(trace->capturing.pipeline)->paths = &selection->paths;
+}
+
 static struct weir_error *prepare(struct trace *trace, char ***words)
 {
 	struct capturing *capturing = &trace->capturing;
@@ -142,6 +159,8 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	WEIR_TRY(strace_options_check(capturing, *words));
 	if (capturing->output && **words && !display->quiet_given)
 		display->shown.quiet = WEIR_QUIET_ATTACH | WEIR_QUIET_PERSONALITY;
+	if (display->selection.paths.size && weir_pipeline_has_scope(capturing->pipeline))
+		filter_paths_in_kernel(trace);
 	if (shows_only_names(trace))
 		weir_pipeline_leave_out_sources(capturing->pipeline);
 	if (!capturing->interruption)

@@ -136,3 +136,31 @@ bool weir_path_resolve(const struct weir_enter *enter, const struct weir_exit *e
 	}
 	return path->size;
 }
+
+bool weir_path_resolve_as_text(const struct weir_enter *enter, const struct weir_path_use *use,
+			       struct weir_buffer *path)
+{
+	struct weir_decoder decoder = weir_decoder_over(enter);
+	size_t length;
+	const char *name =
+		weir_peek_string(&decoder, enter->args[use->argument], WEIR_PATH_LIMIT, &length);
+	const struct weir_piece *directory =
+		weir_record_find(&enter->header, WEIR_PIECE_FILE, directory_of(enter->args, use));
+
+	path->size = 0;
+	if (!name)
+		return false;
+	if (length && *name == '/')
+		weir_buffer_append_char(path, '/');
+	else if (directory)
+		weir_file_append_path(directory, path);
+	/* One part at a time, a ".." never comes after a name. */
+	for (size_t start = 0, end; path->size && start < length; start = end + 1) {
+		const char *slash = memchr(name + start, '/', length - start);
+
+		end = slash ? (size_t)(slash - name) : length;
+		if (end > start)
+			weir_path_append(path, name + start, end - start);
+	}
+	return path->size;
+}

@@ -15,6 +15,10 @@ void weir_peek_for_answers(struct weir_decoder *decoder);
  */
 bool weir_path_resolve(const struct weir_enter *enter, const struct weir_exit *exit,
 		       const struct weir_path_use *use, struct weir_buffer *path);
+/* The same as a condition on `path` has it: each ".." undoes a name, and an empty one is allowed.
+ */
+bool weir_path_resolve_as_text(const struct weir_enter *enter, const struct weir_path_use *use,
+			       struct weir_buffer *path);
 /* Resolves `name` in the same way from the directory in `path`. Returns whether a ".." stayed. */
 bool weir_path_append(struct weir_buffer *path, const char *name, size_t length);
 /* The O_ flags of a use that opens. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "event/access.h"
+#include "event/glob.h"
 
 enum {
 	DEEPEST_NESTING = 32,
@@ -57,6 +58,7 @@ static const struct binary binaries[] = {
 	{ "&", 5, WEIR_OPERATOR_AND },
 	{ "==", 6, WEIR_OPERATOR_EQUAL },
 	{ "!=", 6, WEIR_OPERATOR_UNEQUAL },
+	{ "~", 6, WEIR_OPERATOR_MATCH },
 	{ "<", 7, WEIR_OPERATOR_LESS },
 	{ "<=", 7, WEIR_OPERATOR_LESS_OR_EQUAL },
 	{ ">", 7, WEIR_OPERATOR_GREATER },
@@ -134,7 +136,7 @@ static struct weir_error *need_integer(struct parser *parser, const struct opera
 	parser->fault = operand->start;
 	if (operand->type == TEXT || operand->type == STRING)
 		return weir_error_create("only a text, such as comm, and a string can be compared, "
-					 "with == or !=");
+					 "with ==, != or ~");
 	return weir_error_create("a floating-point value can only be compared, and a fraction only "
 				 "with such a value");
 }
@@ -325,6 +327,20 @@ static void read_text(struct parser *parser, struct operand *operand)
 	};
 }
 
+static struct weir_error *match_text(struct parser *parser, unsigned slot,
+				     const struct operand *text, const struct operand *string,
+				     bool is_literal)
+{
+	struct weir_instruction match = text->meaning.instruction;
+	struct weir_token token;
+
+	WEIR_TRY(weir_token_read(string->start, &token));
+	match.slot = slot;
+	match.constant = text->meaning.text_size;
+	parser->overflowed |= !weir_glob_emit(parser->condition, match, token.text, is_literal);
+	return NULL;
+}
+
 /* Compares eight bytes at a time, up to and including the string's NUL. */
 static struct weir_error *compare_text(struct parser *parser, unsigned slot,
 				       const struct operand *text, const struct operand *string)
@@ -386,9 +402,20 @@ static struct weir_error *combine(struct parser *parser, unsigned slot, enum wei
 	const struct operand *text = left->type == TEXT ? left : right;
 	const struct operand *string = left->type == TEXT ? right : left;
 
+	if (code == WEIR_OPERATOR_MATCH) {
+		if (left->type != TEXT || right->type != STRING) {
+			parser->fault = left->type != TEXT ? left->start : right->start;
+			return weir_error_create(
+				"~ takes a text and a glob in quotes, as in path ~ \"*.conf\"");
+		}
+		left->type = SIGNED;
+		return match_text(parser, slot, left, right, false);
+	}
 	if ((code == WEIR_OPERATOR_EQUAL || code == WEIR_OPERATOR_UNEQUAL) && text->type == TEXT &&
 	    string->type == STRING) {
-		WEIR_TRY(compare_text(parser, slot, text, string));
+		WEIR_TRY(text->meaning.group == WEIR_FACTS_PATH
+				 ? match_text(parser, slot, text, string, true)
+				 : compare_text(parser, slot, text, string));
 		if (code == WEIR_OPERATOR_UNEQUAL)
 			emit_code(parser, slot, WEIR_OPERATOR_NOT);
 		left->type = SIGNED;
@@ -424,7 +451,7 @@ static struct weir_error *parse_binary(struct parser *parser, unsigned slot, uns
 	WEIR_TRY(parse_unary(parser, slot, result));
 	for (const struct binary *binary; (binary = find_binary(parser, above));) {
 		WEIR_TRY(advance(parser));
-		if (binary->code >= WEIR_OPERATOR_ADD) {
+		if (binary->code >= WEIR_OPERATOR_MATCH) {
 			WEIR_TRY(parse_binary(parser, slot + 1, binary->precedence, &right));
 			WEIR_TRY(combine(parser, slot, binary->code, result, &right));
 		} else {

@@ -218,3 +218,12 @@ struct weir_error *weir_counter_open_if_there(const struct perf_event_attr *attr
 	weir_error_destroy(error);
 	return NULL;
 }
+
+int weir_counter_open_in_cgroup(const struct perf_event_attr *attributes, int folder, int cpu)
+{
+	struct perf_event_attr sized = *attributes;
+
+	sized.size = sizeof(sized);
+	return (int)syscall(SYS_perf_event_open, &sized, folder, cpu, -1,
+			    PERF_FLAG_FD_CLOEXEC | PERF_FLAG_PID_CGROUP);
+}

@@ -41,3 +41,5 @@ struct weir_error *weir_counter_open(const struct perf_event_attr *attributes, c
 /* The same, but for a thread that has ended or a CPU that is offline *fd is -1, with no error. */
 struct weir_error *weir_counter_open_if_there(const struct perf_event_attr *attributes,
 					      const char *name, pid_t thread, int cpu, int *fd);
+/* For the threads of a cgroup v2, given by its folder. Returns the descriptor, or -1. */
+int weir_counter_open_in_cgroup(const struct perf_event_attr *attributes, int folder, int cpu);

@@ -13,7 +13,7 @@ enum weir_token_kind {
 };
 
 enum {
-	WEIR_TOKEN_SIZE = 128
+	WEIR_TOKEN_SIZE = 512
 };
 
 struct weir_token {

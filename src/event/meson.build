@@ -4,6 +4,7 @@ library_sources += files(
   'condition_parser.c',
   'counter.c',
   'description.c',
+  'glob.c',
   'io_uring.c',
   'layout.c',
   'lexer.c',

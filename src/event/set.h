@@ -27,6 +27,9 @@ struct weir_event_set {
 	bool fast_returns;
 	bool counts_only;			/* hits are counted, and not recorded */
 	weir_download_teller *tell_of_download; /* or NULL */
+	/* Those of -P, each with a NUL, if calls on other files are to stay in the kernel; or NULL.
+	 */
+	const struct weir_buffer *paths;
 
 	/* Set by weir_event_set_resolve. */
 	unsigned syscall_guards;	/* of the syscalls that are selected without an event */

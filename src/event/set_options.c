@@ -199,12 +199,6 @@ static struct weir_error *set_frequency(struct weir_event_set *set, const char *
 	return weir_parse_count(value, 1, INT32_MAX, &set->period);
 }
 
-static struct weir_error *set_everywhere(struct weir_event_set *set, const char *value)
-{
-	set->everywhere = true;
-	return NULL;
-}
-
 static struct weir_error *set_fast_returns(struct weir_event_set *set, const char *value)
 {
 	set->fast_returns = true;
@@ -215,12 +209,17 @@ static const struct option {
 	const char *name;
 	struct weir_error *(*apply)(struct weir_event_set *set, const char *value);
 } options[] = {
-	{ "event", set_event },		{ "inside", set_inside },
-	{ "from", set_from },		{ "to", set_to },
-	{ "guard", set_guard },		{ "gate-scope", set_gate_scope },
-	{ "signal", set_signal },	{ "limit", set_limit },
-	{ "count", set_period },	{ "freq", set_frequency },
-	{ "all-cpus", set_everywhere }, { "fast-returns", set_fast_returns },
+	{ "event", set_event },
+	{ "inside", set_inside },
+	{ "from", set_from },
+	{ "to", set_to },
+	{ "guard", set_guard },
+	{ "gate-scope", set_gate_scope },
+	{ "signal", set_signal },
+	{ "limit", set_limit },
+	{ "count", set_period },
+	{ "freq", set_frequency },
+	{ "fast-returns", set_fast_returns },
 };
 
 static const struct option *find_option(const char *name)

@@ -1,5 +1,7 @@
 /* Readies a set for one target: looks up its names, numbers its events and ties gates to them. */
+#include <errno.h>
 #include <fnmatch.h>
+#include <signal.h>
 
 #include "event/counter.h"
 #include "event/set.h"
@@ -70,11 +72,22 @@ static struct weir_error *open_programs(struct weir_event_set *set,
 {
 	struct weir_program *program;
 
-	for (size_t index = 0; index < (target->command ? 1 : target->id_count); index++) {
+	for (size_t index = 0; index < target->id_count + !!target->command; index++) {
 		if (!weir_buffer_reserve(&set->programs, sizeof(program)))
 			return weir_error_no_memory();
-		WEIR_TRY(target->command ? weir_program_of_command(target->command, &program)
-					 : weir_program_of_process(target->ids[index], &program));
+		struct weir_error *error =
+			index < target->id_count
+				? weir_program_of_process(target->ids[index], &program)
+				: weir_program_of_command(target->command, &program);
+
+		/* The attach tells of one that has ended. */
+		if (error && index < target->id_count && kill(target->ids[index], 0) &&
+		    errno == ESRCH &&
+		    (set->programs.size || index + 1 < target->id_count + !!target->command)) {
+			weir_error_destroy(error);
+			continue;
+		}
+		WEIR_TRY(error);
 		weir_buffer_append(&set->programs, &program, sizeof(program));
 		weir_program_download_debug_files(program, set->tell_of_download);
 	}
@@ -90,7 +103,9 @@ static struct weir_error *prepare_names(struct weir_event_set *set,
 		if (!weir_spec_needs_program(spec))
 			continue;
 		if (!target->command && !target->id_count)
-			return weir_error_create("%s needs a command or -p PID", spec->name);
+			return weir_error_create(
+				"%s needs a process to look that name up in: a command, -p PID, or one that runs in the scope already",
+				spec->name);
 		if (spec->kind == WEIR_EVENT_KIND_BREAK && weir_name_is_pattern(spec->subject))
 			return weir_error_create("a breakpoint takes no pattern; use entry:%s",
 						 spec->subject);
@@ -153,6 +168,10 @@ struct weir_error *weir_event_set_resolve(struct weir_event_set *set,
 	set->event_count = WEIR_EVENT_SYSCALL + 1;
 	weir_for_each_spec(spec, set) {
 		WEIR_TRY(check_signal(set, spec));
+		if (set->everywhere && weir_spec_is_breakpoint(spec))
+			return weir_error_create(
+				"%s needs a debug register in each thread, so it cannot go with --all",
+				spec->name);
 		WEIR_TRY(resolve_spec(set, spec));
 		breakpoints += weir_spec_debug_registers(spec);
 		if (breakpoints > WEIR_MAX_BREAKPOINTS)

@@ -60,6 +60,8 @@ static const struct fact facts[] = {
 	FACT("tid", tid, THREAD),
 	FACT("cpu", cpu, THREAD),
 	FACT("comm", comm, THREAD),
+	FACT("uid", uid, UID),
+	{ "path", 0, WEIR_FACTS_PATH },
 	WIDE_AND_NARROW(ax),
 	WIDE_AND_NARROW(bx),
 	WIDE_AND_NARROW(cx),
@@ -83,7 +85,7 @@ static const struct fact facts[] = {
 };
 
 static const unsigned groups_of_kind[] = {
-	[WEIR_EVENT_KIND_SYSCALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_AT_RETURN,
+	[WEIR_EVENT_KIND_SYSCALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_AT_RETURN | WEIR_FACTS_PATH,
 	[WEIR_EVENT_KIND_TRACEPOINT] = WEIR_FACTS_FIELDS,
 	[WEIR_EVENT_KIND_CALL] =
 		WEIR_FACTS_ARGUMENTS | WEIR_FACTS_MEMORY | WEIR_FACTS_RESULT | WEIR_FACTS_DURATION,
@@ -98,7 +100,7 @@ unsigned weir_vocabulary_groups(unsigned kind)
 {
 	unsigned own = kind < WEIR_COUNT(groups_of_kind) ? groups_of_kind[kind] : 0;
 
-	return own | WEIR_FACTS_THREAD | WEIR_FACTS_REGISTERS;
+	return own | WEIR_FACTS_THREAD | WEIR_FACTS_UID | WEIR_FACTS_REGISTERS;
 }
 
 static bool find_constant(const char *name, uint64_t *value, struct weir_suggestion *suggestion)
@@ -186,6 +188,10 @@ static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fac
 	load->flags = WEIR_INSTRUCTION_SIGNED;
 	if (fact->offset == offsetof(struct weir_facts, comm))
 		meaning->text_size = WEIR_COMM_SIZE;
+	if (fact->group == WEIR_FACTS_PATH) {
+		meaning->text_size = WEIR_TEXT_SIZE;
+		load->flags = WEIR_INSTRUCTION_PATH;
+	}
 	if (scalar && scalar->size && scalar->type != WEIR_VALUE_FLOAT) {
 		load->size = WEIR_MIN(scalar->size, WORD);
 		/* A register whose type is not known counts as signed. */

@@ -1,5 +1,7 @@
 #include "filter/flight.h"
 
+#include <errno.h>
+
 #include <inttypes.h>
 
 #include "base/clock.h"
@@ -152,10 +154,21 @@ static struct weir_error *flush(struct weir_flight *flight)
 	return weir_stage_pass(&flight->stage, &tick.header);
 }
 
+/* What is worth saving may be followed by a crash of the machine. A pipe cannot be synced. */
+static struct weir_error *sync_file(const struct weir_flight *flight)
+{
+	const struct weir_stream *file = flight->options.file;
+
+	if (!file || !fsync(file->fd) || errno == EINVAL || errno == EROFS)
+		return NULL;
+	return weir_error_from_errno(errno, "cannot write to %s", file->name);
+}
+
 struct weir_error *weir_flight_save(struct weir_flight *flight, uint64_t now)
 {
 	WEIR_TRY(pass_window(flight, now));
-	return flush(flight);
+	WEIR_TRY(flush(flight));
+	return sync_file(flight);
 }
 
 static struct weir_error *test_item(struct weir_consumer *consumer, const struct weir_item *item)
@@ -200,7 +213,8 @@ static struct weir_error *finish(struct weir_sink *sink)
 	struct weir_flight *flight = WEIR_STAGE_OF(sink, struct weir_flight);
 
 	WEIR_TRY(pass_window(flight, flight->last_time));
-	return weir_stage_finish(sink);
+	WEIR_TRY(weir_stage_finish(sink));
+	return sync_file(flight);
 }
 
 static void destroy(struct weir_sink *sink)

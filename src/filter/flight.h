@@ -5,15 +5,17 @@
  */
 #pragma once
 
+#include "base/stream.h"
 #include "record/sink.h"
 
 struct weir_flight;
 struct weir_matcher;
 
 struct weir_flight_options {
-	uint64_t duration;	      /* of a window, or 0 for any */
-	uint64_t size;		      /* in compressed bytes, or 0 for any */
-	struct weir_matcher *trigger; /* a match ends a window; not owned, and may be NULL */
+	uint64_t duration;		/* of a window, or 0 for any */
+	uint64_t size;			/* in compressed bytes, or 0 for any */
+	struct weir_matcher *trigger;	/* a match ends a window; not owned, and may be NULL */
+	const struct weir_stream *file; /* is synced after each save; may be NULL */
 };
 
 /* Puts the stage in front of *chain, which owns it. */

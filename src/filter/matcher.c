@@ -1,5 +1,6 @@
 #include "filter/matcher.h"
 
+#include "decode/paths.h"
 #include "filter/rules.h"
 #include "record/piece.h"
 
@@ -7,6 +8,8 @@ struct weir_matcher {
 	struct weir_rules rules;
 	bool checked;
 	struct weir_facts facts;
+	struct weir_texts paths;
+	struct weir_buffer path;
 };
 
 struct weir_error *weir_matcher_create(struct weir_matcher **result)
@@ -20,6 +23,7 @@ void weir_matcher_destroy(struct weir_matcher *matcher)
 	if (!matcher)
 		return;
 	weir_rules_release(&matcher->rules);
+	weir_buffer_release(&matcher->path);
 	free(matcher);
 }
 
@@ -50,9 +54,35 @@ static enum weir_match judge(struct weir_matcher *matcher, const struct weir_eve
 	facts->tid = item->record->tid;
 	facts->cpu = item->record->cpu;
 	memcpy(facts->comm, item->thread->comm, sizeof(facts->comm));
-	return weir_event_rules_hold(event, item, call, facts, unwound ? WEIR_FACTS_RESULT : 0)
+	return weir_event_rules_hold(event, item, call, facts, &matcher->paths,
+				     unwound ? WEIR_FACTS_RESULT : 0)
 		       ? WEIR_MATCH_YES
 		       : WEIR_MATCH_NO;
+}
+
+static void add_path(struct weir_texts *paths, const char *bytes, size_t size)
+{
+	snprintf(&paths->bytes[(size_t)paths->count++ * WEIR_TEXT_SIZE], WEIR_TEXT_SIZE, "%.*s",
+		 (int)WEIR_MIN(size, WEIR_TEXT_SIZE), bytes);
+}
+
+/* As the programs have them: each name as it was given, and made absolute. */
+static void read_paths(struct weir_matcher *matcher, const struct weir_enter *enter)
+{
+	const struct weir_path_use *uses = weir_path_uses(enter->call.abi, enter->call.number);
+	struct weir_texts *paths = &matcher->paths;
+
+	paths->count = 0;
+	for (size_t i = 0; i < WEIR_MOST_PATH_USES && uses[i].action; i++) {
+		const struct weir_piece *name = weir_record_find(&enter->header, WEIR_PIECE_MEMORY,
+								 enter->args[uses[i].argument]);
+
+		if (name)
+			add_path(paths, weir_piece_data(name), name->size);
+		if (weir_path_resolve_as_text(enter, &uses[i], &matcher->path))
+			add_path(paths, matcher->path.data, matcher->path.size);
+	}
+	paths->names = paths->count;
 }
 
 static enum weir_match test_syscall(struct weir_matcher *matcher, const struct weir_item *item)
@@ -71,6 +101,8 @@ static enum weir_match test_syscall(struct weir_matcher *matcher, const struct w
 	} else if (weir_event_rules_wait(event, &enter->call)) {
 		return WEIR_MATCH_LATER;
 	}
+	if (event->uses & WEIR_FACTS_PATH)
+		read_paths(matcher, enter);
 	memcpy(facts->args, enter->args, sizeof(enter->args));
 	return judge(matcher, event, item, &enter->call);
 }

@@ -1,6 +1,10 @@
 #include "filter/paths.h"
 
+#include <fnmatch.h>
+
 #include "decode/call.h"
+#include "decode/paths.h"
+#include "event/glob.h"
 #include "model/file_access.h"
 #include "record/file.h"
 
@@ -11,6 +15,11 @@ static void match_path(struct weir_path_matcher *matcher, const void *bytes, siz
 	for (size_t offset = 0, length; offset < paths->size; offset += length + 1) {
 		length = strlen(paths->data + offset);
 		matcher->matched |= length == size && !memcmp(paths->data + offset, bytes, size);
+		if (matcher->matched || !weir_glob_has_wildcards(paths->data + offset))
+			continue;
+		WEIR_AUTO_FREE char *path = strndup(bytes, size);
+
+		matcher->matched = path && !fnmatch(paths->data + offset, path, 0);
 	}
 }
 
@@ -64,6 +73,11 @@ bool weir_path_matcher_test_files(struct weir_path_matcher *matcher, const struc
 	for (size_t index = 0; weir_file_access_read(item, index, &access, &matcher->scratch);
 	     index++) {
 		if (matcher->scratch.size)
+			match_path(matcher, matcher->scratch.data, matcher->scratch.size);
+		if (item->type == WEIR_RECORD_EXIT &&
+		    weir_path_resolve_as_text(weir_thread_call(item->thread),
+					      &weir_path_uses_of(item->thread->entry->call)[index],
+					      &matcher->scratch))
 			match_path(matcher, matcher->scratch.data, matcher->scratch.size);
 	}
 	return matcher->matched;

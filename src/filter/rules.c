@@ -47,6 +47,10 @@ static struct weir_error *compile(const struct spec *spec, const struct weir_voc
 	if (spec->pattern && !spec->condition_start)
 		return NULL;
 	WEIR_TRY(weir_condition_parse(spec->text, spec->condition_start, vocabulary, condition));
+	if (condition->uses & WEIR_FACTS_UID)
+		return weir_error_create(
+			"'%s': a recording has no uid; give the condition to weir record",
+			spec->text);
 	if (condition->uses & WEIR_FACTS_REGISTERS)
 		return weir_error_create("'%s' uses registers, which are not recorded", spec->text);
 	return NULL;
@@ -279,7 +283,7 @@ static bool read_recorded(const struct weir_item *item, const struct weir_instru
 }
 
 static bool is_true(const struct weir_condition *condition, const struct weir_item *item,
-		    struct weir_facts *facts)
+		    struct weir_facts *facts, const struct weir_texts *texts)
 {
 	struct weir_machine machine = { .slots = { 1 } };
 
@@ -290,20 +294,20 @@ static bool is_true(const struct weir_condition *condition, const struct weir_it
 		    !read_recorded(item, read, (uint64_t *)&machine.slots[read->slot],
 				   machine.slots[(read->slot + 1) % WEIR_CONDITION_SLOTS], facts))
 			return false;
-		if (!read && weir_machine_step(&machine, condition, facts))
+		if (!read && weir_machine_step(&machine, condition, facts, texts, true))
 			return weir_machine_verdict(&machine) == WEIR_VERDICT_TRUE;
 	}
 }
 
 bool weir_event_rules_hold(const struct weir_event_rules *event, const struct weir_item *item,
 			   const struct weir_call_id *call, struct weir_facts *facts,
-			   unsigned missing)
+			   const struct weir_texts *texts, unsigned missing)
 {
 	bool named = !event->needs_name;
 
 	weir_for_each_item(const struct rule, rule, &event->rules) {
 		bool holds = applies(rule, call) && !(rule->condition.uses & missing) &&
-			     is_true(&rule->condition, item, facts);
+			     is_true(&rule->condition, item, facts, texts);
 
 		if (rule->spec->pattern)
 			named |= holds;

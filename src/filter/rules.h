@@ -35,6 +35,6 @@ struct weir_error *weir_rules_check(struct weir_rules *rules);
 /* `call` is NULL unless the event is a syscall. A rule that uses a `missing` group is false. */
 bool weir_event_rules_hold(const struct weir_event_rules *event, const struct weir_item *item,
 			   const struct weir_call_id *call, struct weir_facts *facts,
-			   unsigned missing);
+			   const struct weir_texts *texts, unsigned missing);
 /* Whether a rule for this call, or for this event, needs to know how it ended. */
 bool weir_event_rules_wait(const struct weir_event_rules *event, const struct weir_call_id *call);

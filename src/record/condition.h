@@ -6,12 +6,24 @@
  */
 #pragma once
 
+#include "record/glob.h"
 #include "record/value.h"
 
 enum {
 	WEIR_CONDITION_LENGTH = 128, /* this and the next two are powers of two */
 	WEIR_CONDITION_SLOTS = 16,
 	WEIR_FIELDS_SIZE = 1024,
+	/* Matching a glob takes a step for each byte that it looks at. BPF allows no more. */
+	WEIR_MOST_STEPS = 1 << 23,
+	WEIR_MOST_TEXTS = 4,
+	WEIR_TEXT_SIZE = 8192, /* a directory, and a name below it */
+};
+
+/* The paths of a syscall. Each starts at a multiple of WEIR_TEXT_SIZE, and ends with a NUL. */
+struct weir_texts {
+	__u32 count;
+	__u32 names; /* so many come from its arguments; the rest are those of its descriptors */
+	char bytes[WEIR_MOST_TEXTS * WEIR_TEXT_SIZE];
 };
 
 /* What a condition can ask about. Only the facts that the event has need to be filled in. */
@@ -25,6 +37,7 @@ struct weir_facts {
 	__u64 pid;
 	__u64 tid;
 	__u64 cpu;
+	__u64 uid;
 	char comm[WEIR_COMM_SIZE];
 	__u64 registers[WEIR_PT_REGS_WORDS]; /* laid out as struct pt_regs */
 	__u8 fields[WEIR_FIELDS_SIZE];	     /* of a tracepoint, or the text that was last read */
@@ -42,6 +55,9 @@ enum weir_fact_group {
 	WEIR_FACTS_FIELDS = 1 << 6,
 	WEIR_FACTS_DURATION = 1 << 7,
 	WEIR_FACTS_MEMORY = 1 << 8, /* what the arguments point to */
+	WEIR_FACTS_UID = 1 << 9,
+	WEIR_FACTS_PATH = 1 << 10,    /* in a struct weir_texts */
+	WEIR_FACTS_MATCHED = 1 << 11, /* no group: the condition has a glob */
 	WEIR_FACTS_AT_RETURN = WEIR_FACTS_RESULT | WEIR_FACTS_DURATION | WEIR_FACTS_ERRNO,
 };
 
@@ -61,6 +77,11 @@ enum weir_operator {
 	/* Puts a string into facts.fields. With a `size`, the next slot has its length in that many
 	 * bytes. */
 	WEIR_OPERATOR_TEXT,
+	/*
+	 * Whether a text fits the glob in the next `size` instructions. The text is as for a LOAD,
+	 * and has at most `constant` bytes.
+	 */
+	WEIR_OPERATOR_MATCH,
 	/* The rest combine the slot with the next one. */
 	WEIR_OPERATOR_ADD,
 	WEIR_OPERATOR_SUBTRACT,
@@ -86,6 +107,10 @@ enum weir_instruction_flags {
 	WEIR_INSTRUCTION_FLOAT = 1 << 1,
 	/* `offset` is that of a __data_loc field. Loads from `constant` bytes into its data. */
 	WEIR_INSTRUCTION_INDIRECT = 1 << 2,
+	/* For MATCH: any of the paths that the call names will do, or also those of its
+	 * descriptors. */
+	WEIR_INSTRUCTION_PATH = 1 << 3,
+	WEIR_INSTRUCTION_DESCRIPTORS = 1 << 4,
 };
 
 struct weir_instruction {
@@ -111,11 +136,13 @@ enum weir_verdict {
 			     */
 };
 
-/* Starts with `next` and `faulted` at 0. */
+/* Starts with all but the slots at 0. */
 struct weir_machine {
 	__u64 slots[WEIR_CONDITION_SLOTS];
 	__u32 next;
 	__u32 faulted;
+	struct weir_glob_state glob;
+	__u32 path; /* the one that is being matched */
 };
 
 /* The verifier must see each bounds check on the very register that is used afterwards. */
@@ -211,10 +238,70 @@ WEIR_SHARED_INLINE __u64 weir_combine(const struct weir_instruction *instruction
 	}
 }
 
-/* Runs one instruction. Returns 1 when there is none left, as a bpf_loop callback does. */
+WEIR_SHARED_INLINE __u8 weir_pattern_byte(const struct weir_condition *condition, __u32 position)
+{
+	return ((const __u8 *)condition->instructions)[position % sizeof(condition->instructions)];
+}
+
+WEIR_SHARED_INLINE __u8 weir_text_byte(const struct weir_machine *machine,
+				       const struct weir_instruction *match,
+				       const struct weir_facts *facts,
+				       const struct weir_texts *texts)
+{
+	__u64 start = match->offset;
+
+	if (match->flags & WEIR_INSTRUCTION_PATH)
+		return texts ? texts->bytes[(machine->path * WEIR_TEXT_SIZE + machine->glob.text) %
+					    sizeof(texts->bytes)]
+			     : 0;
+	if (match->flags & WEIR_INSTRUCTION_INDIRECT)
+		start = __builtin_offsetof(struct weir_facts, fields) +
+			(__u16)weir_facts_word(facts, start);
+	return machine->glob.text < match->constant
+		       ? weir_facts_word(facts, start + machine->glob.text)
+		       : 0;
+}
+
+/* One step of a MATCH, which runs again until it has its answer. Returns that, or
+ * WEIR_GLOB_GOES_ON. */
+WEIR_SHARED_INLINE enum weir_glob_result weir_machine_match(struct weir_machine *machine,
+							    const struct weir_condition *condition,
+							    const struct weir_instruction *match,
+							    const struct weir_facts *facts,
+							    const struct weir_texts *texts)
+{
+	__u32 position = machine->next * sizeof(*match) + machine->glob.pattern;
+	__u32 paths = !texts					    ? 0
+		      : match->flags & WEIR_INSTRUCTION_DESCRIPTORS ? texts->count
+								    : texts->names;
+	enum weir_glob_result result = WEIR_GLOB_DIFFERS;
+
+	if (!(match->flags & WEIR_INSTRUCTION_PATH) || machine->path < paths) {
+		__u8 byte = weir_text_byte(machine, match, facts, texts);
+
+		result = weir_glob_step(
+			&machine->glob, byte, weir_pattern_byte(condition, position),
+			weir_pattern_byte(condition, position + 1 + byte / 8U) >> byte % 8U & 1);
+	}
+	if (result != WEIR_GLOB_GOES_ON)
+		machine->glob = (struct weir_glob_state){ 0 };
+	if (!result && match->flags & WEIR_INSTRUCTION_PATH && ++machine->path < paths)
+		result = WEIR_GLOB_GOES_ON;
+	if (result == WEIR_GLOB_GOES_ON) {
+		machine->next--;
+	} else {
+		machine->path = 0;
+		machine->next += match->size;
+	}
+	return result;
+}
+
+/* Runs one instruction. Returns 1 when there is none left, as a bpf_loop callback does.
+ * `texts` may be NULL. Without `has_globs`, the verifier need not check their code. */
 WEIR_SHARED_INLINE int weir_machine_step(struct weir_machine *machine,
 					 const struct weir_condition *condition,
-					 const struct weir_facts *facts)
+					 const struct weir_facts *facts,
+					 const struct weir_texts *texts, int has_globs)
 {
 	__u32 index = machine->next++;
 
@@ -257,6 +344,10 @@ WEIR_SHARED_INLINE int weir_machine_step(struct weir_machine *machine,
 	case WEIR_OPERATOR_TEXT:
 		machine->faulted = 1;
 		return 1;
+	case WEIR_OPERATOR_MATCH:
+		if (has_globs)
+			*slot = weir_machine_match(machine, condition, instruction, facts, texts);
+		return 0;
 	case WEIR_OPERATOR_DIVIDE:
 	case WEIR_OPERATOR_REMAINDER:
 		machine->faulted = right == 0;
@@ -311,11 +402,12 @@ WEIR_SHARED_INLINE void weir_facts_set_syscall_result(struct weir_facts *facts, 
 
 #ifndef __bpf__
 static inline enum weir_verdict weir_condition_evaluate(const struct weir_condition *condition,
-							const struct weir_facts *facts)
+							const struct weir_facts *facts,
+							const struct weir_texts *texts)
 {
 	struct weir_machine machine = { .slots = { 1 } };
 
-	while (!weir_machine_step(&machine, condition, facts))
+	while (!weir_machine_step(&machine, condition, facts, texts, 1))
 		;
 	return weir_machine_verdict(&machine);
 }

@@ -63,6 +63,9 @@ struct weir_process {
 	char comm[16];
 };
 
+/* The name that it has in a KILLER piece, with the pid 0. */
+#define WEIR_OOM_KILLER "oom-killer"
+
 /* The key of a FILE piece for a descriptor of another process. */
 static inline __u64 weir_foreign_fd_key(__u32 pid, int fd)
 {

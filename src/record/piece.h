@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/macros.h"
+#include "record/file.h"
 #include "record/record.h"
 
 #define weir_for_each_piece(piece, record)                                                \
@@ -54,4 +55,12 @@ static inline uint64_t weir_park_reason_of(const struct weir_record *park)
 			return piece->key;
 	}
 	return WEIR_PARK_FULL;
+}
+
+/* Who has sent the signal of a THREAD_END, or NULL. The name need not end with a NUL. */
+static inline const struct weir_process *weir_killer_of(const struct weir_record *end)
+{
+	const struct weir_piece *piece = weir_record_find(end, WEIR_PIECE_KILLER, 0);
+
+	return piece && piece->size >= sizeof(struct weir_process) ? weir_piece_data(piece) : NULL;
 }

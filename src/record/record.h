@@ -72,6 +72,11 @@ enum weir_piece_kind {
 	WEIR_PIECE_FD_STATE = 26,    /* struct weir_fd_state; key: the descriptor */
 	WEIR_PIECE_NAMESPACE = 27,   /* its inode in 64 bits; key: weir_namespace_key() */
 	WEIR_PIECE_REASON = 21,	     /* in a PARK; key: enum weir_park_reason */
+	/* In a THREAD: its cgroup's path. key: the pid in its own namespace, or 0 if that is
+	 * weir's. */
+	WEIR_PIECE_PLACE = 22,
+	/* In a THREAD_END: the struct weir_process that has sent the fatal signal. */
+	WEIR_PIECE_KILLER = 23,
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
@@ -131,6 +136,7 @@ enum weir_run_flags {
 	WEIR_RUN_PTRACE = 1 << 2,   /* syscalls come from the ptrace back end */
 	WEIR_RUN_SEVERAL = 1 << 3,  /* more than one target was named */
 	WEIR_RUN_STACKS = 1 << 4,   /* -g or -k: calls and hits have their whole stacks */
+	WEIR_RUN_SCOPE = 1 << 5,    /* the target is a cgroup or the whole machine */
 };
 
 enum weir_depth_flags {

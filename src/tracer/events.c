@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "capture/process/command.h"
+#include "tracer/target.h"
 
 /* Such events only select calls, which the ptrace back end can do too. */
 static bool has_only_plain_syscalls(const struct weir_event_set *set,
@@ -33,17 +34,24 @@ struct weir_error *weir_events_prepare(struct weir_settings *settings,
 	struct weir_event_set *set = &settings->events;
 
 	config->source = NULL;
-	if (weir_event_set_is_empty(set))
+	if (weir_event_set_is_empty(set) && !set->paths)
 		return NULL;
-	if (target->command)
+	/* The command of a cgroup need have nothing to do with it. */
+	bool names_command = target->command && (!config->scope || set->everywhere);
+	WEIR_AUTO_BUFFER struct weir_buffer ids = {};
+
+	if (names_command)
 		WEIR_TRY(weir_command_prepare(&command, target->command, config->environment,
 					      config->user));
+	if (!names_command || (target->id_count && !target->before_exec))
+		WEIR_TRY(weir_target_list_programs(settings, target, &ids));
 	const struct weir_launch launch = { command.path, command.environment, command.changes_user,
 					    command.uid, command.gid };
 
 	WEIR_TRY(weir_event_set_resolve(
-		set, &(struct weir_event_target){ target->command ? &launch : NULL, target->ids,
-						  target->id_count }));
+		set, &(struct weir_event_target){ names_command ? &launch : NULL,
+						  WEIR_BUFFER_ITEMS(&ids, pid_t),
+						  WEIR_BUFFER_COUNT(&ids, pid_t) }));
 	WEIR_TRY(weir_perf_source_create(set, config, &settings->detail, source));
 	if (*source && has_only_plain_syscalls(set, *source))
 		weir_perf_source_destroy(WEIR_TAKE(*source));

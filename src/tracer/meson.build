@@ -1,4 +1,4 @@
-library_sources += files('events.c', 'pipeline.c', 'settings.c')
+library_sources += files('events.c', 'pipeline.c', 'settings.c', 'target.c')
 
 # The command does not use these.
 api_sources = files(

@@ -6,6 +6,7 @@
 #include "capture/process/command.h"
 #include "enrich/enricher.h"
 #include "tracer/events.h"
+#include "tracer/target.h"
 
 struct weir_pipeline {
 	struct weir_capture *_Atomic capture;
@@ -60,6 +61,16 @@ struct weir_capture_config *weir_pipeline_config(struct weir_pipeline *pipeline)
 	return &pipeline->settings.capture;
 }
 
+bool weir_pipeline_has_scope(const struct weir_pipeline *pipeline)
+{
+	return pipeline->settings.scope.kind || pipeline->settings.events.everywhere;
+}
+
+struct weir_error *weir_pipeline_find_scope(struct weir_pipeline *pipeline)
+{
+	return weir_scope_resolve(&pipeline->settings.scope);
+}
+
 void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd)
 {
 	pipeline->settings.capture.output_fd = fd;
@@ -94,25 +105,21 @@ static struct weir_error *start(struct weir_pipeline *pipeline, const struct wei
 	if (pipeline->capture)
 		return weir_error_create("there is a target already");
 	weir_perf_source_destroy(WEIR_TAKE(pipeline->source));
+	WEIR_TRY(weir_target_prepare(&pipeline->settings, target));
 	WEIR_TRY(weir_events_prepare(&pipeline->settings, target, &pipeline->source));
 	WEIR_TRY(prepare_enricher(pipeline));
 	WEIR_TRY(weir_capture_create(&pipeline->settings.capture, target, &capture));
-	pipeline->spawned = !target->id_count;
+	pipeline->spawned = target->command && !target->before_exec;
 	pipeline->capture = capture;
 	if (pipeline->stop_wanted)
 		weir_capture_stop(capture);
 	return NULL;
 }
 
-struct weir_error *weir_pipeline_spawn(struct weir_pipeline *pipeline, char *const *command)
+struct weir_error *weir_pipeline_start(struct weir_pipeline *pipeline, char *const *command,
+				       const pid_t *ids, size_t count)
 {
-	return start(pipeline, &(struct weir_target){ command });
-}
-
-struct weir_error *weir_pipeline_attach(struct weir_pipeline *pipeline, const pid_t *targets,
-					size_t count)
-{
-	return start(pipeline, &(struct weir_target){ .ids = targets, .id_count = count });
+	return start(pipeline, &(struct weir_target){ command, ids, count });
 }
 
 struct weir_error *weir_pipeline_prepare_command(const struct weir_pipeline *pipeline,
@@ -191,4 +198,11 @@ bool weir_pipeline_command_status(const struct weir_pipeline *pipeline, int *sta
 		return false;
 	*status = supervision->command_status;
 	return true;
+}
+
+bool weir_pipeline_time_is_up(const struct weir_pipeline *pipeline)
+{
+	const struct weir_supervision *supervision = weir_capture_supervision(pipeline->capture);
+
+	return supervision->done && supervision->time_is_up;
 }

@@ -36,10 +36,10 @@ void weir_pipeline_own_process(struct weir_pipeline *pipeline);
 /* Says that nobody will look at the files, lines and inlined functions of frames. */
 void weir_pipeline_leave_out_sources(struct weir_pipeline *pipeline);
 
-struct weir_error *weir_pipeline_spawn(struct weir_pipeline *pipeline, char *const *command);
-struct weir_error *weir_pipeline_attach(struct weir_pipeline *pipeline, const pid_t *targets,
-					size_t count);
-/* Looks up what weir_pipeline_spawn would run, for a caller that execs it itself. */
+/* Takes a command or NULL, and any number of threads that run. */
+struct weir_error *weir_pipeline_start(struct weir_pipeline *pipeline, char *const *command,
+				       const pid_t *ids, size_t count);
+/* Looks up what weir_pipeline_start would run, for a caller that execs it itself. */
 struct weir_error *weir_pipeline_prepare_command(const struct weir_pipeline *pipeline,
 						 char *const *words, struct weir_command *command);
 /* Takes a process that is about to exec the command itself, and shows nothing before that. */
@@ -63,3 +63,14 @@ pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline);
 pid_t weir_pipeline_command(const struct weir_pipeline *pipeline);
 /* After the LEDGER record: whether the command has ended, and if so its status, as from wait(2). */
 bool weir_pipeline_command_status(const struct weir_pipeline *pipeline, int *status);
+/* Whether the option "duration" has ended the trace. */
+bool weir_pipeline_time_is_up(const struct weir_pipeline *pipeline);
+
+/*
+ * Whether an option has named a cgroup, a unit, a container or the whole machine. That is attached
+ * with no ids, or for as long as a spawned command runs.
+ */
+bool weir_pipeline_has_scope(const struct weir_pipeline *pipeline);
+/* Looks it up now and not only at the start, so that a wrong name can be told before anything else.
+ */
+struct weir_error *weir_pipeline_find_scope(struct weir_pipeline *pipeline);

@@ -20,6 +20,7 @@ void weir_settings_init(struct weir_settings *settings)
 
 void weir_settings_release(struct weir_settings *settings)
 {
+	weir_scope_release(&settings->scope);
 	weir_for_each_item(char *, variable, &settings->environment)
 		free(*variable);
 	weir_buffer_release(&settings->environment);
@@ -97,6 +98,32 @@ static struct weir_error *set_debug(struct weir_settings *settings, const char *
 	return NULL;
 }
 
+static struct weir_error *set_duration(struct weir_settings *settings, const char *value)
+{
+	uint64_t time;
+
+	WEIR_TRY(weir_parse_time(value, &time));
+	if (!time || time > INT64_MAX)
+		return weir_error_create("a duration must be more than 0, and less than 292 years");
+	settings->capture.duration = time;
+	return NULL;
+}
+
+static struct weir_error *set_cgroup(struct weir_settings *settings, const char *value)
+{
+	return weir_scope_set(&settings->scope, WEIR_SCOPE_CGROUP, value);
+}
+
+static struct weir_error *set_unit(struct weir_settings *settings, const char *value)
+{
+	return weir_scope_set(&settings->scope, WEIR_SCOPE_UNIT, value);
+}
+
+static struct weir_error *set_container(struct weir_settings *settings, const char *value)
+{
+	return weir_scope_set(&settings->scope, WEIR_SCOPE_CONTAINER, value);
+}
+
 static struct weir_error *set_user(struct weir_settings *settings, const char *value)
 {
 	free(settings->user);
@@ -171,6 +198,13 @@ static const struct setting {
 	{ "backend", set_backend },
 	{ "debug", set_debug },
 	{ "user", set_user },
+	{ "duration", set_duration },
+	{ "cgroup", set_cgroup },
+	{ "unit", set_unit },
+	{ "container", set_container },
+	{ "all", .flag = offsetof(struct weir_settings, events.everywhere) },
+	{ "all-cpus", .flag = offsetof(struct weir_settings, events.everywhere) },
+	{ "children", .flag = offsetof(struct weir_settings, capture.children) },
 	{ "env", set_env },
 	{ "inject", add_injection },
 	{ "fault", add_fault },

@@ -8,6 +8,7 @@ struct weir_settings {
 	struct weir_capture_config capture;
 	struct weir_detail detail;
 	struct weir_event_set events;
+	struct weir_scope scope;
 	uint64_t frame_limit;
 	char *user;
 	struct weir_buffer

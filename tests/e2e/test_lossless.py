@@ -74,13 +74,15 @@ def test_signals_that_find_no_room_are_counted(tmp_path, backend):
         pid = int(wait_until((tmp_path / "count").read_text, "the program's start"))
         wait_until(lambda: has_ended(pid), "the program's end")
 
+    # With BPF, the spill takes the first megabyte of them.
+    count = 20_000 if "bpf" in backend else 5000
     options = [backend, "--buffer=32K", "--max-park=20ms", "-e", "trace=lseek"]
     text, _, _ = with_stalled_reader(
-        tmp_path, *options, *scene("signals", "raises", 20_000), stall=until_it_ends
+        tmp_path, *options, *scene("signals", "raises", count), stall=until_it_ends
     )
     row = ledger_of(text, "signal")
-    assert (row["guarantee"], row["produced"]) == ("counted", 20_000)
-    assert text.count("--- SIGUSR1 ") == row["delivered"] < 20_000
+    assert (row["guarantee"], row["produced"]) == ("counted", count)
+    assert text.count("--- SIGUSR1 ") == row["delivered"] < count
     assert sum(map(int, re.findall(r"lost (\d+) signal", text))) == row["lost"]
 
 

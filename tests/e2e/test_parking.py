@@ -221,7 +221,8 @@ def ptrace_users():
 
 @pytest.mark.parametrize("command, expected", ptrace_users())
 def test_a_program_that_uses_ptrace_loses_nothing_with_catchers(tmp_path, command, expected):
-    for options in [], ["--debug=park-always"]:
+    for parked in "none", "ptrace,prctl,clone,vfork,execve,wait4,sched_yield,futex":
+        options = ["--debug=park-always", "-e", f"trace={parked}"] if parked != "none" else []
         _, result = traced(tmp_path, *options, "-f", "--ledger", *command(), timeout=100)
         assert expected in result.stdout + result.stderr
         assert ledger_of(result.stderr)["guarantee"] == "lossless"

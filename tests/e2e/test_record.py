@@ -13,7 +13,7 @@ import termios
 import pytest
 from harness import BACKENDS, SLOWNESS, WEIR, needs_root, program, run, started, wait_until, weir
 from recordings import marks_in, marks_program, record, report, report_lines
-from tracing import children_of, has_ended
+from tracing import children_of
 
 
 SHOP_ORDER = ["watch", "call", "watch", "call", "syscall", "tracepoint"]
@@ -140,11 +140,11 @@ def test_all_cpus_without_a_target_leaves_nothing_to_wait_for(tmp_path, end):
     sent = getattr(signal, end, None)
     command = [WEIR, "record", "-a", "-o", tmp_path / "x", *([] if sent else [end])]
     with started("sh", "-c", "while :; do :; done"):
-        with started(*command, preexec_fn=as_a_background_job) as recorder:
+        with started(*command, preexec_fn=as_a_background_job, stderr=subprocess.PIPE) as recorder:
             if sent:
-                stand_in = wait_until(lambda: children_of(recorder.pid).get("sleep"), "the start")
+                assert b"found " in recorder.stderr.readline()
+                assert not children_of(recorder.pid)
                 recorder.send_signal(sent)
-                wait_until(lambda: has_ended(stand_in), "the stand-in to end")
             assert recorder.wait(30 * SLOWNESS) == (-sent if sent else int("full" in end))
 
 

@@ -167,6 +167,31 @@ def test_several_processes_can_be_attached(tmp_path, backend):
     assert (tmp_path / "trace").read_text().count("+++ exited with 0 +++") == 2
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_process_that_has_ended_does_not_end_the_attach_to_the_others(tmp_path, backend, order):
+    with started("true") as ended:
+        ended.wait()
+    with started("cat", **PIPES) as target:
+        pids = ",".join(str(each.pid) for each in [ended, target][::order])
+        options = backend, "-o", tmp_path / "trace", "-p", pids
+        with started(WEIR, "trace", *options, stderr=subprocess.PIPE, text=True) as tracer:
+            await_text(tmp_path / "trace", "read(0")
+            target.stdin.close()
+            assert tracer.wait(20 * SLOWNESS) == 0
+            assert f"cannot attach to {ended.pid}: there is no such" in tracer.stderr.read()
+
+
+def test_a_command_is_traced_beside_a_process_and_gives_the_status(tmp_path, backend):
+    with started("cat", **PIPES) as target:
+        options = backend, "-q", "-o", tmp_path / "trace", "-p", target.pid
+        with started(WEIR, "trace", *options, "sh", "-c", "exit 7") as tracer:
+            await_text(tmp_path / "trace", "exited with 7")
+            target.stdin.close()
+            assert tracer.wait(20 * SLOWNESS) == 7
+    last = (tmp_path / "trace").read_text().splitlines()[-1]
+    assert last.split() == f"{target.pid} +++ exited with 0 +++".split()
+
+
 @needs_root
 @pytest.mark.kernels
 def test_a_thread_that_starts_or_ends_during_the_attach_is_announced_once(tmp_path):
@@ -267,7 +292,7 @@ def test_two_weirs_do_not_see_each_other(tmp_path):
         (["./missing"], ["./missing", "No such file"]),
         (["-p", "999999999"], ["999999999", "no such process"]),
         (["-p", "abc"], ["-p", "abc"]),
-        (["-p", "1", "true"], ["not both"]),
+        (["-D", "-p", "1", "true"], ["cannot go with -p"]),
         (["-e", "trace=opnat", "true"], ["opnat", "openat"]),
         (["--buffer=lots", "true"], ["--buffer", "lots"]),
         (["--buffer=1", "true"], ["--buffer", "16K"]),

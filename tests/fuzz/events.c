@@ -36,7 +36,7 @@ static void fuzz_condition(const char *text, const uint8_t *data, size_t size)
 	check_program(&condition);
 	for (size_t index = 0; index < sizeof(facts); index++)
 		((uint8_t *)&facts)[index] = data[index % size];
-	if (weir_condition_evaluate(&condition, &facts) > WEIR_VERDICT_FAULT)
+	if (weir_condition_evaluate(&condition, &facts, NULL) > WEIR_VERDICT_FAULT)
 		abort();
 }
 

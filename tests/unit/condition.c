@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <event-parse.h>
+#include <fnmatch.h>
 #include <sys/user.h>
 
 #include "base/buffer.h"
@@ -16,7 +17,7 @@ static enum weir_verdict judge(const char *text, const struct weir_vocabulary *v
 	struct weir_condition condition;
 
 	assert_ok(weir_condition_parse(text, 0, vocabulary, &condition));
-	return weir_condition_evaluate(&condition, facts);
+	return weir_condition_evaluate(&condition, facts, NULL);
 }
 
 static void assert_holds(const char *text, const struct weir_vocabulary *vocabulary,
@@ -175,6 +176,46 @@ static void size_is_bounded(void **state)
 	}
 }
 
+static void spell(char *text, const char *alphabet, unsigned number)
+{
+	for (size_t base = strlen(alphabet); number; number = (number - 1) / base)
+		*text++ = alphabet[(number - 1) % base];
+	*text = '\0';
+}
+
+static void assert_glob(const char *pattern, const char *text)
+{
+	struct weir_facts facts = {};
+	char condition[64];
+
+	snprintf(facts.comm, sizeof(facts.comm), "%s", text);
+	snprintf(condition, sizeof(condition), "comm ~ \"%s\"", pattern);
+	if (judge(condition, &everything, &facts) != !fnmatch(pattern, text, 0))
+		fail_msg("'%s' and fnmatch disagree on '%s'", condition, text);
+}
+
+static void globs_agree_with_fnmatch(void **state)
+{
+	static const char *const sets[] = {
+		"[a-b]", "[!a]*", "*[]/]", "[[:alpha:]]?", "a[", "\1*"
+	};
+	char pattern[16];
+	char text[16];
+
+	for (unsigned t = 0; t < 121; t++) {
+		spell(text, "ab/", t);
+		for (unsigned p = 0; p < 341; p++) {
+			spell(pattern, "ab*?", p);
+			assert_glob(pattern, text);
+		}
+		for (size_t i = 0; i < WEIR_COUNT(sets); i++)
+			assert_glob(sets[i], text);
+	}
+	assert_glob("\1*", "\1a");
+	assert_glob("a[", "a[");
+	assert_refused("arg0 ~ \"a\"", "~ takes a text");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -183,6 +224,7 @@ int main(void)
 		cmocka_unit_test(division_by_zero_is_a_fault_unless_skipped),
 		cmocka_unit_test(watched_values_keep_their_type),
 		cmocka_unit_test(tracepoint_fields_and_text_are_compared),
+		cmocka_unit_test(globs_agree_with_fnmatch),
 		cmocka_unit_test(errors_point_at_the_column),
 		cmocka_unit_test(size_is_bounded),
 	};

@@ -5,7 +5,6 @@
 #include "bpf/kernel.h"
 
 enum {
-	PF_KTHREAD = 0x200000,
 	PAGE_SIZE = 4096,
 	FIRST_REALTIME_SIGNAL = 32,
 	SERVING_SOFTIRQ = 0x100,
@@ -107,8 +106,6 @@ struct trace_uprobe {
 struct task_struct___event {
 	struct thread_info___event thread_info;
 	int exit_state;
-	int exit_signal;
-	struct task_struct *real_parent;
 	int softirq_disable_cnt;
 	struct sched_entity___event se;
 	struct mm_struct___event *mm;

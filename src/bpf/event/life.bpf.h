@@ -93,7 +93,7 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_fork", on_new_member, struct task_stru
 {
 	/* In case a dead task of the same address could not be taken out. */
 	forget_member((__u64)task);
-	if (!settings.follow || !in_scope(parent))
+	if (!settings.follow || !in_scope(parent) || !is_in_cgroup(task))
 		return 0;
 	bool is_process = task->tgid != parent->tgid;
 	__u32 id = visible_id(task);

@@ -6,7 +6,7 @@
 
 #include "bpf/event/kernel.h"
 #include "bpf/event/shared.h"
-#include "bpf/thread.bpf.h"
+#include "bpf/membership.bpf.h"
 
 const volatile struct weir_event_settings event_settings;
 
@@ -69,7 +69,7 @@ static __always_inline void forget_member(__u64 key)
 
 static __always_inline bool in_scope(struct task_struct *task)
 {
-	if (control.closed)
+	if (control.closed || !is_in_cgroup(task))
 		return false;
 	if (member_at((__u64)task))
 		return true;

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "bpf/event/gate.bpf.h"
+#include "bpf/event/path.bpf.h"
 #include "bpf/park.bpf.h"
 
 struct evaluation {
 	struct work *work;
 	struct weir_rule *rule;
+	struct paths *paths;
 };
 
 static __always_inline bool read_text(struct weir_facts *facts, __u64 address, __u64 length,
@@ -58,7 +60,9 @@ static long next_instruction(__u32 index, struct evaluation *evaluation)
 
 	if (read)
 		return read_for_condition(work, read);
-	return weir_machine_step(&work->machine, &evaluation->rule->condition, &work->facts);
+	return weir_machine_step(&work->machine, &evaluation->rule->condition, &work->facts,
+				 event_settings.paths ? &evaluation->paths->texts : NULL,
+				 event_settings.globs);
 }
 
 __noinline int condition_holds(struct work *work)
@@ -69,9 +73,12 @@ __noinline int condition_holds(struct work *work)
 		return false;
 	if (!event_settings.conditions || !evaluation.rule->condition.length)
 		return true;
+	evaluation.paths = paths_of(work);
+	if (event_settings.paths && !evaluation.paths)
+		return false;
 	work->machine.next = 0;
 	work->machine.faulted = false;
-	bpf_loop(WEIR_CONDITION_LENGTH, next_instruction, &evaluation, 0);
+	bpf_loop(WEIR_MOST_STEPS, next_instruction, &evaluation, 0);
 	enum weir_verdict verdict = weir_machine_verdict(&work->machine);
 
 	if (verdict == WEIR_VERDICT_FAULT)

@@ -11,13 +11,9 @@ static __always_inline bool is_weir(struct task_struct *task)
 	return task->tgid == control.weir_pid && !in_scope(task);
 }
 
-/* The catchers and the doorbell are in a child of weir that has no exit signal. */
 static __always_inline bool is_weir_or_helper(struct task_struct *task)
 {
-	struct task_struct *leader = BPF_CORE_READ(task, group_leader);
-
-	return is_weir(task) || (!TASK_FIELD(leader, exit_signal) &&
-				 TASK_FIELD(task, real_parent, tgid) == control.weir_pid);
+	return is_weir(task) || is_helper(task);
 }
 
 static __always_inline void apply_scheduler_rules(struct work *work, void *context, __u32 first)

@@ -31,6 +31,25 @@ enum weir_fixed_source {
 	WEIR_FIXED_SOURCES,
 };
 
+enum {
+	WEIR_CALL_FILES = 2,
+	WEIR_MOST_ENDINGS = 8,
+};
+
+/* Which arguments of a call stand for files. Each is the argument's number plus one, or 0. */
+struct weir_call_files {
+	__u8 names[WEIR_CALL_FILES];
+	__u8 has_directory[WEIR_CALL_FILES]; /* in the argument before the name */
+	__u8 descriptors[WEIR_CALL_FILES];
+	__u16 enters; /* the name becomes the working directory */
+};
+
+/* What the last eight bytes of a file's name must be, for it to match one of the paths of -P. */
+struct weir_ending {
+	__u64 bytes;
+	__u64 mask;
+};
+
 /* Fixed before loading. */
 struct weir_event_settings {
 	__u32 rule_count;
@@ -42,6 +61,7 @@ struct weir_event_settings {
 	 */
 	__s32 preempt_count_offset;
 	__u32 interrupt_bits;
+	struct weir_ending endings[WEIR_MOST_ENDINGS];
 	__u16 first_rules[WEIR_FIXED_SOURCES];
 	__u16 meter_rules[WEIR_MAX_METERS];
 	__u8 meter_count;
@@ -54,6 +74,11 @@ struct weir_event_settings {
 	__u8 quiet_gates;     /* their edges are not recorded */
 	__u8 publishes_gates; /* the supervisor needs to know which are open */
 	__u8 conditions;
+	__u8 globs; /* this and the next two: some condition has them */
+	__u8 uids;
+	__u8 paths;
+	__u8 descriptor_paths;
+	__u8 ending_count; /* 0 if every call has to be looked at */
 	__u8 signals;
 	__u8 stops_once; /* SIGSTOP ends the trace, so only one process gets it */
 	__u8 frames;	 /* some rule follows calls to their end */
@@ -225,6 +250,7 @@ struct weir_board {
 	char gate_names[WEIR_MAX_GATES][WEIR_GATE_NAME_SIZE];
 	__u32 gate_name_sizes[WEIR_MAX_GATES];
 	struct weir_io_uring_code io_uring_codes[WEIR_IO_URING_CODES];
+	struct weir_call_files call_files[WEIR_ABI_COUNT][WEIR_PLAN_CALLS];
 	weir_call_bits ruled_calls; /* those of all rules together */
 	/* With settings.stops_once: the pid that is to be stopped, and the same once that is sent.
 	 */

@@ -35,14 +35,17 @@ static __always_inline void apply_at_enter(struct work *work, struct weir_rule *
 {
 	if (!has_call(rule->calls, work->call))
 		return;
+	bool waits = waits_for_return(rule) ||
+		     (work->lacks_paths && rule->condition.uses & WEIR_FACTS_PATH);
+
 	TALLY(work, seen, 1);
-	if (!waits_for_return(rule) && !condition_holds(work)) {
+	if (!waits && !condition_holds(work)) {
 		TALLY(work, filtered, 1);
 	} else if (event_settings.gate_count && !gates_are_open(work, rule->guards)) {
 		TALLY(work, gated, 1);
 		if (rule->event == WEIR_EVENT_SYSCALL && work->verdict == CALL_FILTERED)
 			work->verdict = CALL_GATED;
-	} else if (waits_for_return(rule)) {
+	} else if (waits) {
 		/* Until its exit says otherwise, which may never come. */
 		TALLY(work, filtered, 1);
 		work->waiting_rules |= rule_bit(work);
@@ -80,6 +83,8 @@ static __always_inline void apply_syscall_rules(struct work *work, struct thread
 
 	work->can_wait = true;
 	work->call = thread->call;
+	if (event_settings.paths)
+		work->lacks_paths = !read_paths(work, thread);
 	work->rule = event_settings.first_rules[WEIR_FIXED_SYSCALL];
 	__builtin_memcpy(work->facts.args, thread->registers.values,
 			 WEIR_ARGUMENT_COUNT * sizeof(__u64));
@@ -98,7 +103,8 @@ __noinline int judge_call(struct thread *thread)
 {
 	struct task_struct *task = bpf_get_current_task_btf();
 
-	if (!thread || !is_ruled(thread->call))
+	if (!thread || !is_ruled(thread->call) ||
+	    (event_settings.ending_count && !may_match_paths(thread)))
 		return CALL_FILTERED;
 	struct member *member = obtain_member((__u64)task);
 	struct work *work = member ? work_start(task) : NULL;

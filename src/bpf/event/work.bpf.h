@@ -13,6 +13,7 @@ enum {
 struct work {
 	__u32 busy;
 	__u32 cpu;
+	__u32 slot;
 	__u32 rule;
 	__u32 signalling_rule; /* plus one */
 
@@ -37,7 +38,8 @@ struct work {
 
 	/* Of a syscall. */
 	__u8 at_exit;
-	__u8 verdict; /* enum call_verdict */
+	__u8 lacks_paths; /* a name is not resident, so a condition on it waits for the exit */
+	__u8 verdict;	  /* enum call_verdict */
 	__u32 waiting_rules;
 	struct weir_call_id call;
 
@@ -106,6 +108,8 @@ static __always_inline void note_ids(struct work *work, struct task_struct *task
 	struct thread *thread = thread_of(task);
 
 	work->facts.pid = thread ? thread->pid : id_or_zero(BPF_CORE_READ(task, group_leader));
+	if (event_settings.uids)
+		work->facts.uid = BPF_CORE_READ(task, cred, uid.val);
 	work->facts.tid = thread ? thread->tid : id_or_zero(task);
 }
 
@@ -188,13 +192,15 @@ __noinline __u32 find_work(__u32 first)
 static __always_inline struct work *work_claim(struct task_struct *task)
 {
 	__u32 cpu = bpf_get_smp_processor_id();
-	struct work *work = item_at(&works, find_work(cpu * WEIR_WORK_SLOTS));
+	__u32 slot = find_work(cpu * WEIR_WORK_SLOTS);
+	struct work *work = item_at(&works, slot);
 
 	if (!work)
 		return NULL;
 	__builtin_memset((__u64 *)work + 1, 0,
 			 offsetof(struct work, kernel.addresses) - sizeof(__u64));
 	work->cpu = cpu;
+	work->slot = slot;
 	work->facts.cpu = cpu;
 	work->thread = (__u64)task;
 	work->leader = (__u64)task->group_leader;

@@ -76,6 +76,13 @@ static void fill_settings(struct weir_bpf_settings *settings,
 	settings->positions = config->detail->positions;
 	settings->senders = config->detail->processes;
 	settings->follow = config->follow;
+	settings->places = weir_config_wants_places(config);
+	if (config->scope)
+		settings->scope = config->scope->kind == WEIR_SCOPE_ALL ? WEIR_BPF_SCOPE_ALL
+									: WEIR_BPF_SCOPE_CGROUP;
+	settings->arms_joiners =
+		settings->scope == WEIR_BPF_SCOPE_CGROUP && way &&
+		(config->stacks || (config->source && config->source->probes_processes));
 	settings->detach_on_exec = config->detach_on_exec;
 	settings->park_always = config->park_always;
 	settings->stacks = config->stacks;
@@ -90,7 +97,10 @@ static struct weir_error *choose_parking_maps(struct weir_bpf *programs,
 
 	bpf_map__set_autocreate(programs->maps.marks, needs->way);
 	bpf_map__set_autocreate(programs->maps.bells, catches);
-	bpf_map__set_autocreate(programs->maps.doorbell, needs->way == WEIR_WAY_HELD);
+	bpf_map__set_autocreate(programs->maps.drafts, programs->rodata->settings.places);
+	bpf_map__set_autocreate(programs->maps.doorbell,
+				needs->way == WEIR_WAY_HELD ||
+					programs->rodata->settings.scope == WEIR_BPF_SCOPE_CGROUP);
 	if (catches && (bpf_map__reuse_fd(programs->maps.marks, needs->maps.marks_fd) ||
 			bpf_map__reuse_fd(programs->maps.bells, needs->maps.bells_fd)))
 		return weir_error_from_errno(errno, "cannot share the catchers' BPF maps");
@@ -155,9 +165,13 @@ static void choose_programs(struct weir_kernel *kernel, const struct weir_captur
 {
 	struct weir_bpf *programs = kernel->programs;
 	bool ruled = config->source && config->source->needs_syscalls;
-	bool is_held = kernel->settings->way == WEIR_WAY_HELD;
-	/* A held tree needs them in any case, to find the calls that it has disturbed. */
-	bool probes = (syscalls || (is_held && !weir_config_wants_ptrace(config))) && !ruled;
+	bool in_cgroup = kernel->settings->scope == WEIR_BPF_SCOPE_CGROUP;
+	bool is_unit = in_cgroup && config->scope->kind == WEIR_SCOPE_UNIT;
+	/* They also find the calls that a held tree has disturbed, and hold a thread that joins. */
+	bool has_other_use =
+		(kernel->settings->way == WEIR_WAY_HELD && !weir_config_wants_ptrace(config)) ||
+		kernel->settings->arms_joiners;
+	bool probes = (syscalls || has_other_use) && !ruled;
 
 	programs->rodata->settings.ruled = ruled && config->source->judges_syscalls;
 	bpf_program__set_autoload(programs->progs.on_enter, probes && !kernel->preemptible);
@@ -172,6 +186,9 @@ static void choose_programs(struct weir_kernel *kernel, const struct weir_captur
 	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
 	bpf_program__set_autoload(programs->progs.on_prepare_exec,
 				  syscalls && weir_loader_kernel_is_from(6, 10));
+	bpf_program__set_autoload(programs->progs.on_move, in_cgroup);
+	bpf_program__set_autoload(programs->progs.on_removal, in_cgroup && !is_unit);
+	bpf_program__set_autoload(programs->progs.on_new_cgroup, is_unit);
 	bpf_program__set_autoattach(programs->progs.seed, false);
 	weir_preemption_choose_spares(programs->obj, kernel->preemptible);
 }
@@ -209,8 +226,10 @@ static struct weir_error *start_programs(struct weir_kernel *kernel)
 	kernel->control = &programs->bss->control;
 	if (kernel->settings->way)
 		WEIR_TRY(weir_kernel_map_marks(bpf_map__fd(programs->maps.marks), &kernel->marks));
-	kernel->doorbell_fd =
-		kernel->settings->way == WEIR_WAY_HELD ? bpf_map__fd(programs->maps.doorbell) : -1;
+	kernel->unit_path = &programs->data_unit->unit_path;
+	kernel->doorbell_fd = bpf_map__autocreate(programs->maps.doorbell)
+				      ? bpf_map__fd(programs->maps.doorbell)
+				      : -1;
 	kernel->exempt_fd = bpf_map__fd(programs->maps.exempt);
 	if (weir_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs");
@@ -331,7 +350,7 @@ struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t pid, pid_t
 	do {
 		kernel->control->seed_is_cut = false;
 		failure = walk_threads(kernel, pid, seeds);
-	} while (!failure && kernel->control->seed_is_cut);
+	} while (!failure && pid && kernel->control->seed_is_cut);
 	return failure ? weir_error_from_errno(failure, "cannot list the threads of %d through BPF",
 					       pid)
 		       : NULL;
@@ -343,7 +362,7 @@ void weir_kernel_close(struct weir_kernel *kernel)
 		return;
 	kernel->control->closed = true;
 	kernel->skips = weir_preemption_count_skips(kernel->object);
-	if (!kernel->control->live_threads)
+	if (!kernel->control->live_threads && !kernel->settings->scope)
 		return;
 	/* This waits for an RCU grace period. A nohz_full kernel refuses it. */
 	if (syscall(SYS_membarrier, MEMBARRIER_CMD_GLOBAL, 0, 0)) {

@@ -22,7 +22,8 @@ struct weir_kernel {
 	bool preemptible; /* as in capture/loading/preemption.h */
 	uint64_t skips;	  /* how often the kernel has not run a program; known once it is closed */
 	struct weir_marks *marks; /* NULL if no thread is ever stopped */
-	int doorbell_fd;	  /* for a held tree */
+	struct weir_unit_path *unit_path;
+	int doorbell_fd; /* for a held tree or a cgroup, or -1 */
 	int exempt_fd;
 };
 
@@ -53,7 +54,8 @@ bool weir_kernel_probes_exits(const struct weir_kernel *kernel);
 struct weir_error *weir_kernel_map_marks(int fd, struct weir_marks **marks);
 
 /*
- * Brings a thread of the process into scope, or with `tid` 0 all of them, and appends a struct
+ * Brings a thread of the process into scope, or with `tid` 0 all of them, or with `pid` 0 all
+ * that belong there, and appends a struct
  * weir_seed for each that was not in scope yet. Only the supervisor's thread may call it.
  */
 struct weir_error *weir_kernel_seed(struct weir_kernel *kernel, pid_t pid, pid_t tid,

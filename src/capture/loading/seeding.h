@@ -1,9 +1,10 @@
 /* Brings threads that exist already into the stream. Only the supervisor's thread may do that. */
 #pragma once
 
+#include "base/map.h"
 #include "capture/supervision.h"
 
-/* Queues a THREAD record. With `header.time` 0 it is stamped now. */
+/* Queues a THREAD record for the ptrace back end. */
 void weir_seeding_announce(const struct weir_parts *parts, struct weir_record header,
 			   const char *comm, bool running);
 /*
@@ -13,3 +14,6 @@ void weir_seeding_announce(const struct weir_parts *parts, struct weir_record he
  */
 struct weir_error *weir_seeding_add(const struct weir_parts *parts, pid_t pid, pid_t tid,
 				    uint64_t time, bool *found);
+/* Brings in every thread of a cgroup or the machine. Adds each process that is new to `pids`, a
+ * set. */
+struct weir_error *weir_seeding_add_scope(const struct weir_parts *parts, struct weir_map *pids);

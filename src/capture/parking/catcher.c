@@ -62,7 +62,8 @@ static void take(struct weir_catcher *catcher, uint32_t number)
 {
 	struct catch catch = catch_at(catcher, number % WEIR_MAX_MARKS);
 
-	if (!weir_mark_step(catch.mark, catch.tid, WEIR_CLAIM)) {
+	if (catch.mark->cpu != (uint32_t)catcher->cpu ||
+	    !weir_mark_step(catch.mark, catch.tid, WEIR_CLAIM)) {
 		/* An exec has changed its id. */
 		if (weir_mark_state(catch.mark, catch.tid) == WEIR_TAKING)
 			weir_desk_order(catcher->desk, catcher->marks, catch.mark);

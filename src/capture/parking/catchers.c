@@ -250,8 +250,6 @@ static void list_thread(void *context, uint32_t number)
 		tid, (pid_t)mark->pid, mark->reasons, .since = mark->stopped_at, mark->time,
 	};
 
-	if (waiter.reasons & WEIR_BRIEF_PARKS)
-		weir_config_serve_stopped(catchers->waitlist->parts->config);
 	if (mark->flags & WEIR_MARK_AT_TRAP &&
 	    weir_config_mends_trap(catchers->waitlist->parts->config, tid, mark->trap_address))
 		__sync_fetch_and_or(&mark->flags, WEIR_MARK_MENDED);
@@ -263,11 +261,11 @@ static void explain_refusal(struct weir_catchers *catchers, pid_t tid)
 {
 	const struct weir_parts *parts = catchers->waitlist->parts;
 	pid_t pid = (pid_t)weir_proc_number(tid, "status", "Tgid");
-	const __u32 yes = true;
+	const __u32 never = WEIR_NEVER_PARKED;
 
 	if (pid <= 0 || weir_proc_may_trace(tid) != EPERM)
 		return;
-	bpf_map_update_elem(parts->kernel->exempt_fd, &pid, &yes, BPF_ANY);
+	bpf_map_update_elem(parts->kernel->exempt_fd, &pid, &never, BPF_ANY);
 	parts->shown->gave_up = true;
 	if (!catchers->has_told_refusal)
 		weir_queue_notice(

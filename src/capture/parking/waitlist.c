@@ -51,6 +51,8 @@ static bool waits_for_reader(const struct weir_waiter *waiter)
 
 void weir_waitlist_add(struct weir_waitlist *waitlist, const struct weir_waiter *waiter)
 {
+	if (waiter->reasons & WEIR_BRIEF_PARKS)
+		waitlist->arm(waitlist);
 	if (!waits_for_reader(waiter) ||
 	    !weir_buffer_reserve(&waitlist->waiters, sizeof(*waiter))) {
 		waitlist->waiters.failed = false;
@@ -77,10 +79,10 @@ static void suspend_parking(struct weir_waitlist *waitlist, uint64_t since)
 static void exempt(struct weir_waitlist *waitlist, pid_t pid)
 {
 	const struct weir_parts *parts = waitlist->parts;
-	const __u32 yes = true;
+	const __u32 never = WEIR_NEVER_PARKED;
 
 	if (parts->kernel)
-		bpf_map_update_elem(parts->kernel->exempt_fd, &pid, &yes, BPF_ANY);
+		bpf_map_update_elem(parts->kernel->exempt_fd, &pid, &never, BPF_ANY);
 	weir_for_each_item(struct weir_waiter, waiter, &waitlist->waiters)
 		waiter->is_exempt |= waiter->pid == pid;
 	if (waitlist->holder->exempt)

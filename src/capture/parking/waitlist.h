@@ -28,6 +28,8 @@ struct weir_holder {
 struct weir_waitlist {
 	const struct weir_parts *parts;
 	struct weir_holder *holder;
+	/* Places the probes that threads have asked for so far. */
+	void (*arm)(struct weir_waitlist *waitlist);
 	struct weir_buffer waiters;
 	_Atomic uint64_t drained_until;
 	_Atomic uint64_t kick_wanted_at; /* the lowest `last_time` that is waited for */

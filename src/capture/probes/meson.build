@@ -4,6 +4,7 @@ library_sources += files(
   'control.c',
   'copies.c',
   'io_uring.c',
+  'paths.c',
   'programs.c',
   'return_links.c',
   'rules.c',

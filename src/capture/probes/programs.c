@@ -167,6 +167,8 @@ static void size_maps(struct weir_perf_source *source)
 	uint32_t readings = WEIR_MAX(settings->meter_count * settings->cpu_count, 1);
 
 	bpf_map__set_max_entries(maps->works, settings->work_count);
+	bpf_map__set_max_entries(maps->path_slots, settings->work_count);
+	bpf_map__set_autocreate(maps->path_slots, settings->paths);
 	bpf_map__set_max_entries(maps->probes, weir_uprobes_most_probes(source));
 	size_table(maps->function_entries, &source->sites.entries);
 	size_table(maps->prefaults, &source->sites.prefaults);

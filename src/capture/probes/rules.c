@@ -136,6 +136,7 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 		    !set->counts_only)
 			add_calls(&detail->selected, &spec->calls);
 	}
+	ruled |= any_plain && weir_paths_make_filter(source);
 	gated |= any_plain && set->syscall_guards;
 	ruled |= gated && (!by_ptrace || in_go);
 	source->settings.publishes_gates = gated && by_ptrace;
@@ -179,6 +180,13 @@ static struct weir_error *add_meter(struct weir_perf_source *source, struct weir
 	return NULL;
 }
 
+static void note_facts(struct weir_event_settings *settings, unsigned uses)
+{
+	settings->globs |= !!(uses & WEIR_FACTS_MATCHED);
+	settings->uids |= !!(uses & WEIR_FACTS_UID);
+	settings->paths |= !!(uses & WEIR_FACTS_PATH);
+}
+
 static struct weir_error *place_binding(struct weir_perf_source *source,
 					struct weir_binding *binding)
 {
@@ -201,6 +209,12 @@ static struct weir_error *place_binding(struct weir_perf_source *source,
 	binding->perf_counts = kind == WEIR_EVENT_KIND_SAMPLE
 				       ? counts_each(&spec->attributes)
 				       : !binding->fixed && !strstr(spec->name, ":sched_stat_");
+	/* perf also counts the threads that are near a scope, but not in it. */
+	bool is_metered = !binding->perf_counts;
+
+	binding->perf_counts &= !source->config->scope ||
+				(source->set->everywhere && !weir_kind_has_arguments(kind));
+	note_facts(settings, spec->condition.uses | spec->choice.uses);
 	settings->conditions |= spec->condition.length || spec->choice.length;
 	settings->memory_conditions |=
 		!!((spec->condition.uses | spec->choice.uses) & WEIR_FACTS_MEMORY);
@@ -216,7 +230,7 @@ static struct weir_error *place_binding(struct weir_perf_source *source,
 		settings->inside_gates |= 1U << spec->gate;
 	if (kind == WEIR_EVENT_KIND_WATCH && !source->set->counts_only)
 		settings->stack_limit = WEIR_LARGEST_STACK;
-	if (source->set->counts_only && kind == WEIR_EVENT_KIND_SAMPLE && !binding->perf_counts &&
+	if (source->set->counts_only && kind == WEIR_EVENT_KIND_SAMPLE && is_metered &&
 	    binding->role == WEIR_ROLE_OUTPUT)
 		return add_meter(source, binding);
 	return NULL;
@@ -338,8 +352,10 @@ static void write_rule(const struct weir_perf_source *source, const struct weir_
 	rule->next = WEIR_NO_RULE;
 	rule->guards = spec ? spec->guards : set->syscall_guards;
 	memcpy(rule->calls, spec ? &spec->calls : &source->plain_calls, sizeof(rule->calls));
-	if (!spec)
+	if (!spec) {
+		rule->condition = source->plain_condition;
 		return;
+	}
 	if (weir_kind_has_arguments(rule->kind))
 		rule->argument_count =
 			WEIR_MAX(WEIR_MAX(spec->signature.count, WEIR_ARGUMENT_COUNT),
@@ -380,6 +396,7 @@ void weir_rules_write(struct weir_perf_source *source)
 		if (!binding->leads)
 			last->next = index;
 	}
+	weir_paths_describe_calls(source);
 	for (unsigned gate = 0; gate < source->set->gate_count; gate++) {
 		const char *name = source->set->gates[gate].name;
 		size_t size = strnlen(name, WEIR_GATE_NAME_SIZE);

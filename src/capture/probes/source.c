@@ -95,8 +95,6 @@ static struct weir_error *open_counted(struct weir_perf_source *source,
 		what.overflow_program = source->fds.on_sample;
 	else if (!opened)
 		what.shared_program = source->fds.on_tracepoint;
-	if (source->set->everywhere)
-		return opened ? NULL : weir_taps_open(source, &what, NULL);
 	return weir_taps_open(source, &what, place);
 }
 
@@ -115,16 +113,17 @@ static struct weir_error *open_meter_tick(struct weir_perf_source *source,
 	return weir_taps_open(source, &what, place);
 }
 
+/* Without a place, for a whole scope. Only a cgroup's uprobes are then left for each process. */
 static struct weir_error *open_events(struct weir_perf_source *source,
 				      const struct weir_place *place)
 {
 	if (source->config->journal)
 		weir_journal_expect_follow_again(source->config->journal);
-	if (source->set->everywhere && source->config->journal)
-		weir_journal_follow_all(source->config->journal);
 	/* Gates first, so that what they guard finds them working. */
-	if (source->uprobes)
+	if (source->uprobes && (place || source->set->everywhere))
 		WEIR_TRY(weir_uprobes_open(source, place));
+	if (place && source->config->scope)
+		return NULL;
 	weir_for_each_binding(binding, source) {
 		enum weir_event_kind kind = weir_binding_kind(binding);
 
@@ -169,6 +168,20 @@ static struct weir_error *open_target(struct weir_event_source *hooks, pid_t tar
 
 	if (!error && !is_command)
 		error = weir_breakpoints_arm(source, &place, WEIR_AT_ATTACH);
+	pthread_mutex_unlock(&source->lock);
+	return error;
+}
+
+static struct weir_error *open_scope(struct weir_event_source *hooks)
+{
+	struct weir_perf_source *source = source_of(hooks);
+
+	pthread_mutex_lock(&source->lock);
+	source->cgroup_fd =
+		source->set->everywhere ? -1 : weir_scope_open(source->config->scope, true);
+	struct weir_error *error = open_events(source, NULL);
+
+	weir_cleanup_close(&source->cgroup_fd);
 	pthread_mutex_unlock(&source->lock);
 	return error;
 }
@@ -285,6 +298,7 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 	*made = (struct weir_perf_source){
 		.hooks = { .load = load,
 			   .open = open_target,
+			   .open_scope = open_scope,
 			   .stopped = stopped,
 			   .mends_trap = mends_trap,
 			   .poll = poll_events,
@@ -294,14 +308,19 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 			   .count_skips = count_skips },
 		.set = set,
 		.config = config,
+		.cgroup_fd = -1,
 		.lock = PTHREAD_MUTEX_INITIALIZER,
 	};
 	WEIR_TRY(weir_rules_arrange(made, detail));
 	if (made->settings.publishes_gates)
 		made->hooks.admits_call = admits_call;
 	made->hooks.arms = made->settings.breakpoints || made->function_count;
-	weir_for_each_spec(spec, set)
-		made->hooks.can_wait |= weir_kind_guarantee(spec->kind) == WEIR_GUARANTEE_LOSSLESS;
+	weir_for_each_spec(spec, set) {
+		bool can_wait = weir_kind_guarantee(spec->kind) == WEIR_GUARANTEE_LOSSLESS;
+
+		made->hooks.can_wait |= can_wait;
+		made->hooks.probes_processes |= can_wait && spec->kind != WEIR_EVENT_KIND_SYSCALL;
+	}
 	*source = made->settings.rule_count ? WEIR_TAKE(made) : NULL;
 	return NULL;
 }

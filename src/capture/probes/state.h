@@ -63,6 +63,8 @@ struct weir_perf_source {
 	struct weir_kernel *kernel;
 	struct weir_queue *queue;
 	struct weir_call_set plain_calls;
+	struct weir_condition plain_condition;
+	int cgroup_fd; /* while the events of a cgroup are being opened; else -1 */
 
 	struct weir_binding *bindings;
 	struct weir_event_settings settings;
@@ -141,6 +143,11 @@ void weir_rules_write(struct weir_perf_source *source);
 /* Whether the end of a function's calls matters to its rule. */
 bool weir_binding_follows_calls(const struct weir_perf_source *source,
 				const struct weir_binding *binding);
+
+/* paths.c */
+/* Has the plain calls tested against set->paths in the kernel. Returns whether they fit there. */
+bool weir_paths_make_filter(struct weir_perf_source *source);
+void weir_paths_describe_calls(struct weir_perf_source *source);
 
 /* programs.c */
 struct weir_error *weir_programs_load(struct weir_perf_source *source);

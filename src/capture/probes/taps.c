@@ -47,8 +47,13 @@ static struct weir_error *open_one(struct weir_perf_source *source, struct weir_
 {
 	if (!weir_buffer_reserve(&source->taps, sizeof(what->tap)))
 		return weir_error_no_memory();
-	WEIR_TRY(
-		weir_counter_open_if_there(&what->attributes, what->name, tid, cpu, &what->tap.fd));
+	/* Where the controller perf_event is of version 1, only the programs can tell the cgroups
+	 * apart. */
+	if (tid >= 0 || source->cgroup_fd < 0 ||
+	    (what->tap.fd =
+		     weir_counter_open_in_cgroup(&what->attributes, source->cgroup_fd, cpu)) < 0)
+		WEIR_TRY(weir_counter_open_if_there(&what->attributes, what->name, tid, cpu,
+						    &what->tap.fd));
 	int fd = what->tap.fd;
 
 	if (fd < 0)

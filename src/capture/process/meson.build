@@ -2,6 +2,7 @@ library_sources += files(
   'collector.c',
   'command.c',
   'exec_image.c',
+  'family.c',
   'pids.c',
   'proc.c',
   'python.c',

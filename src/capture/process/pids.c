@@ -101,3 +101,10 @@ struct weir_process weir_process_describe(pid_t tid, pid_t pid)
 		weir_proc_comm(process.pid, process.comm);
 	return process;
 }
+
+pid_t weir_process_container_pid(pid_t pid)
+{
+	const struct pids pids = read_pids(pid);
+
+	return pids.count > 1 ? pids.at[pids.count - 1] : 0;
+}

@@ -58,6 +58,18 @@ uint64_t weir_proc_cpu_time(pid_t tid)
 	return weir_proc_read(tid, "schedstat", &content) ? strtoull(content.data, NULL, 10) : 0;
 }
 
+uint64_t weir_proc_start_time(pid_t pid)
+{
+	const int fields_behind_name = 20;
+	WEIR_AUTO_BUFFER struct weir_buffer content = {};
+	const char *field =
+		weir_proc_read(pid, "stat", &content) ? strrchr(content.data, ')') : NULL;
+
+	for (int i = 0; field && i < fields_behind_name; i++)
+		field = strchr(field + 1, ' ');
+	return field ? strtoull(field, NULL, 10) : 0;
+}
+
 char weir_proc_state(pid_t tid)
 {
 	static const char field[] = "\nState:\t";

@@ -16,6 +16,8 @@ long weir_proc_number(pid_t tid, const char *name, const char *field);
 /* Leaves `comm` alone on failure. */
 void weir_proc_comm(pid_t tid, char comm[WEIR_COMM_SIZE]);
 uint64_t weir_proc_cpu_time(pid_t tid);
+/* In clock ticks since the boot, or 0. */
+uint64_t weir_proc_start_time(pid_t pid);
 /* The letter that ps shows, or '?'. */
 char weir_proc_state(pid_t tid);
 bool weir_proc_is_zombie(pid_t tid);

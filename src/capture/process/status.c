@@ -65,5 +65,5 @@ bool weir_status_of_descriptor(pid_t tid, int fd, struct statx *file)
 	char path[PATH_SIZE];
 
 	snprintf(path, sizeof(path), "/proc/%d/fd/%d", tid, fd);
-	return !statx(AT_FDCWD, path, AT_STATX_DONT_SYNC, STATX_TYPE, file);
+	return !statx(AT_FDCWD, path, AT_STATX_DONT_SYNC, STATX_TYPE | STATX_INO, file);
 }

@@ -16,5 +16,5 @@ struct weir_status {
 };
 
 bool weir_status_read(pid_t tid, struct weir_status *status);
-/* The type of the file behind a descriptor. It asks no server. */
+/* The type and the inode of the file behind a descriptor. It asks no server. */
 bool weir_status_of_descriptor(pid_t tid, int fd, struct statx *file);

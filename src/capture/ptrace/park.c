@@ -7,6 +7,9 @@ enum {
 	/* An interruption can come late. A thread that has needed one is likely to park again soon.
 	 */
 	STEPS_AFTER_INTERRUPTION = 32,
+	/* Most threads that block signals do so within this many calls of their start. */
+	FIRST_STEPS = 256,
+	MORE_THAN_A_PROBE_COPIES = 16 * 1024,
 };
 
 /* The reader holds as much again: the round that it is working on. */
@@ -72,6 +75,31 @@ void weir_park(struct weir_ptracer *ptracer, struct tracee *tracee, enum weir_pa
 	add_waiter(ptracer, tracee, 1U << reason, time);
 }
 
+/* For the collector an interruption is too late even once: the memory has changed by then. */
+static bool collects_often(const struct weir_ptracer *ptracer)
+{
+	const struct weir_detail *detail = ptracer->config->detail;
+
+	return ptracer->calls == WEIR_CALLS_FROM_BPF && !ptracer->config->drop &&
+	       (detail->processes || detail->string_limit > MORE_THAN_A_PROBE_COPIES);
+}
+
+void weir_park_note_start(const struct weir_ptracer *ptracer, struct tracee *tracee)
+{
+	if (collects_often(ptracer))
+		tracee->steps_left = FIRST_STEPS;
+}
+
+void weir_park_note_step(const struct weir_ptracer *ptracer, struct tracee *tracee)
+{
+	const uint64_t both = UINT64_C(1) << (SIGWINCH - 1) | UINT64_C(1) << (SIGURG - 1);
+	uint64_t blocked = 0;
+
+	if (tracee->steps_left == 1 && collects_often(ptracer))
+		ptrace(PTRACE_GETSIGMASK, tracee->tid, sizeof(blocked), &blocked);
+	tracee->steps_left -= tracee->steps_left && (blocked & both) != both;
+}
+
 struct weir_mark *weir_park_find_request(const struct weir_ptracer *ptracer, pid_t tid)
 {
 	struct weir_mark *mark = ptracer->marks ? weir_marks_find(ptracer->marks, tid) : NULL;
@@ -82,16 +110,13 @@ struct weir_mark *weir_park_find_request(const struct weir_ptracer *ptracer, pid
 static void hold_for_mark(struct weir_ptracer *ptracer, struct tracee *tracee,
 			  struct weir_mark *mark)
 {
-
 	/* It has run user code since its call, which may have changed what the collector wants. */
 	if (mark->held_call && !weir_stop_is_in_call(tracee->tid))
 		mark->held_call = 0;
 	weir_mark_step(mark, tracee->tid, WEIR_CLAIM);
 	weir_mark_step(mark, tracee->tid, WEIR_STOP);
 	weir_mark_step(mark, tracee->tid, WEIR_LIST);
-	/* First, since placing a probe or a watchpoint is part of the pause. */
 	weir_tracee_hold(ptracer, tracee, HELD_PARKED);
-	weir_config_serve_stopped(ptracer->config);
 	if (!ptracer->detaching && !tracee->leaving)
 		weir_requeue_held_signals(tracee);
 	add_waiter(ptracer, tracee, mark->reasons, mark->time);
@@ -109,7 +134,7 @@ bool weir_park_serve(struct weir_ptracer *ptracer, struct tracee *tracee, enum p
 	    mark->reasons & (1U << WEIR_PARK_YIELD | 1U << WEIR_PARK_REPAIR))
 		return false;
 	if (!mark->signal && mark->reasons & ~WEIR_BRIEF_PARKS)
-		tracee->steps_left = STEPS_AFTER_INTERRUPTION;
+		tracee->steps_left = WEIR_MAX(tracee->steps_left, STEPS_AFTER_INTERRUPTION);
 	if (mark->flags & WEIR_MARK_DISTURBED && !tracee->was_stopped)
 		weir_suspect_call(ptracer, tracee);
 	bool yields = mark->reasons & 1U << WEIR_PARK_YIELD && !ptracer->detaching &&
@@ -130,6 +155,10 @@ bool weir_park_serve(struct weir_ptracer *ptracer, struct tracee *tracee, enum p
 void weir_park_answer_bell(struct weir_ptracer *ptracer)
 {
 	for (uint32_t number; ptracer->marks && weir_bell_take(&ptracer->bell, &number);) {
+		if (number >> WEIR_NEWS_SHIFT) {
+			ptracer->service.take_news(ptracer->service.context, number);
+			continue;
+		}
 		struct weir_mark *mark = &ptracer->marks->slots[number % WEIR_MAX_MARKS];
 		pid_t tid = (pid_t)weir_mark_tid(mark);
 

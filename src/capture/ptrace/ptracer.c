@@ -158,15 +158,24 @@ static size_t sweep(struct weir_ptracer *ptracer)
 /* A child of a thread that was killed in its fork is known only by its own first stop. */
 static bool has_work(struct weir_ptracer *ptracer)
 {
+	const struct weir_service *service = &ptracer->service;
 	siginfo_t report;
 
+	if (service->ends_at != WEIR_NEVER) {
+		if (weir_now() >= service->ends_at)
+			return false;
+		weir_doorbell_set_alarm(&ptracer->doorbell, service->ends_at);
+	}
+	if (service->take_news)
+		return !service->command || ptracer->command;
 	return ptracer->tracees.count || (ptracer->command && !ptracer->children_vanish) ||
 	       weir_wait_peek(ptracer, 0, &report, WNOHANG);
 }
 
-void weir_ptracer_serve(struct weir_ptracer *ptracer, pid_t command)
+void weir_ptracer_serve(struct weir_ptracer *ptracer, const struct weir_service *service)
 {
-	ptracer->command = command;
+	ptracer->service = *service;
+	ptracer->command = service->command;
 	for (size_t stops = 0; !ptracer->stop_wanted && has_work(ptracer); stops++) {
 		size_t threads = ptracer->tracees.count;
 		size_t many = FEWEST_STOPS_BETWEEN_SWEEPS + threads / WORTHWHILE_SHARE;
@@ -181,6 +190,26 @@ void weir_ptracer_serve(struct weir_ptracer *ptracer, pid_t command)
 		weir_review_held(ptracer);
 		weir_vanish_review(ptracer);
 	}
+}
+
+bool weir_ptracer_keep(const struct weir_ptracer *ptracer, pid_t tid)
+{
+	struct tracee *tracee = weir_tracee_find(ptracer, tid);
+
+	if (tracee)
+		tracee->leaving = false;
+	return tracee;
+}
+
+void weir_ptracer_leave(struct weir_ptracer *ptracer, pid_t tid)
+{
+	struct tracee *tracee = weir_tracee_find(ptracer, tid);
+
+	if (!tracee)
+		return;
+	tracee->leaving = true;
+	if (!tracee->hold)
+		ptrace(PTRACE_INTERRUPT, tid, NULL, NULL);
 }
 
 bool weir_ptracer_has_threads(const struct weir_ptracer *ptracer)

@@ -24,9 +24,22 @@ struct weir_error *weir_ptracer_seize_before_exec(struct weir_ptracer *ptracer, 
 /* Queues a THREAD record for each thread that the kernel half does not announce. */
 void weir_ptracer_announce(struct weir_ptracer *ptracer, bool running);
 void weir_ptracer_note_attached(struct weir_ptracer *ptracer);
-/* Returns when all threads have ended, and the child `command` if that is not 0; or when asked to.
- */
-void weir_ptracer_serve(struct weir_ptracer *ptracer, pid_t command);
+/* Returns whether it holds the thread. One that was about to be let go stays. */
+bool weir_ptracer_keep(const struct weir_ptracer *ptracer, pid_t tid);
+/* Lets go of a thread that has left the scope. */
+void weir_ptracer_leave(struct weir_ptracer *ptracer, pid_t tid);
+
+struct weir_service {
+	pid_t command;	  /* a child to wait for, or 0 */
+	uint64_t ends_at; /* or WEIR_NEVER */
+	/* For a cgroup: takes an enum weir_news. It is served while it is empty, until the command
+	 * ends. */
+	void (*take_news)(void *context, uint32_t news);
+	void *context;
+};
+
+/* Returns when all threads and the command have ended, or when asked to. */
+void weir_ptracer_serve(struct weir_ptracer *ptracer, const struct weir_service *service);
 /* Whether any thread is still held. */
 bool weir_ptracer_has_threads(const struct weir_ptracer *ptracer);
 /*
@@ -36,9 +49,6 @@ bool weir_ptracer_has_threads(const struct weir_ptracer *ptracer);
  */
 void weir_ptracer_let_go(struct weir_ptracer *ptracer);
 
-/* For another thread, now and then during an attach: ends a deadlock between a seize and an exec.
- */
-void weir_ptracer_watch_seizing(struct weir_ptracer *ptracer);
 /* Any thread may call these, and they are async-signal-safe. */
 /* Before the command is seized: it will have the filter of call_filter.h. */
 void weir_ptracer_expect_filter(struct weir_ptracer *ptracer);

@@ -1,7 +1,9 @@
 /* Taking hold of threads that exist already. */
 #include <errno.h>
+#include <semaphore.h>
 
 #include "base/clock.h"
+#include "base/thread.h"
 #include "capture/loading/seeding.h"
 #include "capture/process/proc.h"
 #include "capture/process/refusal.h"
@@ -9,6 +11,8 @@
 
 /* A fork that began before its thread was in scope is over well within this time. */
 #define STRAGGLER_TIME WEIR_SECOND
+/* One that takes longer is taken to wait for an exec. */
+#define LONGEST_SEIZE (50 * WEIR_MILLISECOND)
 
 static int take_thread(struct weir_ptracer *ptracer, pid_t tid, pid_t pid)
 {
@@ -54,8 +58,30 @@ static struct weir_error *take_process(struct weir_ptracer *ptracer, pid_t id, p
 	return found ? NULL : weir_refusal_explain(id, ESRCH);
 }
 
-struct weir_error *weir_ptracer_seize(struct weir_ptracer *ptracer, pid_t tid, pid_t pid,
-				      bool whole)
+struct watch {
+	struct weir_ptracer *ptracer;
+	sem_t finished;
+};
+
+/* Ends a deadlock between a seize and an exec; see weir_vanish_let_exec_pass. */
+static void *watch_seizing(void *argument)
+{
+	struct watch *watch = argument;
+
+	for (pid_t before = 0;;) {
+		const struct timespec limit = weir_timespec(weir_now() + LONGEST_SEIZE);
+
+		if (!sem_clockwait(&watch->finished, CLOCK_MONOTONIC, &limit))
+			return NULL;
+		pid_t seizing = watch->ptracer->seizing_tid;
+
+		if (seizing && seizing == before)
+			weir_vanish_let_exec_pass(watch->ptracer->seizing_pid);
+		before = seizing;
+	}
+}
+
+static struct weir_error *take(struct weir_ptracer *ptracer, pid_t tid, pid_t pid, bool whole)
 {
 	if (whole)
 		return take_process(ptracer, tid, pid);
@@ -64,9 +90,27 @@ struct weir_error *weir_ptracer_seize(struct weir_ptracer *ptracer, pid_t tid, p
 	return failure ? weir_refusal_explain(tid, failure) : NULL;
 }
 
+struct weir_error *weir_ptracer_seize(struct weir_ptracer *ptracer, pid_t tid, pid_t pid,
+				      bool whole)
+{
+	struct watch watch = { ptracer };
+	pthread_t watcher;
+
+	sem_init(&watch.finished, 0, 0);
+	int failure = weir_thread_start(&watcher, watch_seizing, &watch);
+
+	if (failure)
+		return weir_error_from_errno(failure, "cannot start a thread");
+	struct weir_error *error = take(ptracer, tid, pid, whole);
+
+	sem_post(&watch.finished);
+	pthread_join(watcher, NULL);
+	return error;
+}
+
 struct weir_error *weir_ptracer_seize_before_exec(struct weir_ptracer *ptracer, pid_t pid)
 {
-	WEIR_TRY(weir_ptracer_seize(ptracer, pid, pid, false));
+	WEIR_TRY(take(ptracer, pid, pid, false));
 	struct tracee *tracee = weir_tracee_find(ptracer, pid);
 
 	tracee->hidden = true;
@@ -93,15 +137,6 @@ void weir_ptracer_note_attached(struct weir_ptracer *ptracer)
 {
 	ptracer->attached_at = weir_now();
 	weir_vanish_suspect(ptracer);
-}
-
-void weir_ptracer_watch_seizing(struct weir_ptracer *ptracer)
-{
-	pid_t seizing = ptracer->seizing_tid;
-
-	if (seizing && seizing == ptracer->seizing_before)
-		weir_vanish_let_exec_pass(ptracer->seizing_pid);
-	ptracer->seizing_before = seizing;
 }
 
 void weir_add_straggler(struct weir_ptracer *ptracer, pid_t pid, pid_t tid)

@@ -42,6 +42,24 @@ static void record_signal(struct weir_ptracer *ptracer, const struct tracee *tra
 	weir_queue_push(ptracer->queue, weir_builder_record(&ptracer->record));
 }
 
+static void note_killer(struct weir_ptracer *ptracer, struct tracee *tracee, const siginfo_t *info)
+{
+	struct tracee *leader = weir_tracee_find(ptracer, tracee->pid) ?: tracee;
+	struct weir_killer *killer = &leader->killer;
+	bool has_sender =
+		info->si_code == SI_USER || info->si_code == SI_TKILL || info->si_code == SI_QUEUE;
+
+	if (ptracer->kernel || info->si_signo == SIGCHLD)
+		return;
+	/* The name is looked up once for a row of signals from one sender. */
+	if (!has_sender || info->si_pid != leader->killer_key)
+		killer->sender = has_sender ? weir_process_describe(tracee->tid, info->si_pid)
+					    : (struct weir_process){};
+	leader->killer_key = has_sender ? info->si_pid : 0;
+	killer->victim = tracee->pid;
+	killer->signal = info->si_signo;
+}
+
 /* A signal that was held at this stop would die with weir, so a park takes a stop of its own. */
 static void deliver(struct weir_ptracer *ptracer, struct tracee *tracee, const siginfo_t *info)
 {
@@ -55,6 +73,7 @@ static void deliver(struct weir_ptracer *ptracer, struct tracee *tracee, const s
 		if (is_full && !ptracer->detaching)
 			tracee->owes_park = !ptrace(PTRACE_INTERRUPT, tracee->tid, NULL, NULL);
 	}
+	note_killer(ptracer, tracee, info);
 	weir_repair_note_signal(&tracee->repair, tracee->tid, info->si_signo);
 	weir_tracee_resume(ptracer, tracee, info->si_signo);
 }

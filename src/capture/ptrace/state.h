@@ -29,14 +29,16 @@ struct tracee {
 	enum tracee_hold hold;
 	uint64_t held_since;
 	uint64_t delay_end;
-	bool is_listed;	  /* in `held` */
-	bool announced;	  /* the stream has its THREAD record */
-	bool hidden;	  /* weir's own code in the command's process, before the execve */
-	bool has_execed;  /* or else it is the command, before its first exec */
-	bool leaving;	  /* is detached at its next stop */
-	bool owes_park;	  /* its signal has filled the queue, and it will stop once more */
-	bool exempt;	  /* reads weir's output, so it is never parked */
-	bool was_stopped; /* by job control, which ends a call as it would without weir */
+	bool is_listed;		   /* in `held` */
+	bool announced;		   /* the stream has its THREAD record */
+	bool hidden;		   /* weir's own code in the command's process, before the execve */
+	bool has_execed;	   /* or else it is the command, before its first exec */
+	bool leaving;		   /* is detached at its next stop */
+	bool owes_park;		   /* its signal has filled the queue, and it will stop once more */
+	bool exempt;		   /* reads weir's output, so it is never parked */
+	struct weir_killer killer; /* in a leader, without BPF */
+	pid_t killer_key;	   /* its pid as the process knows it */
+	bool was_stopped;	   /* by job control, which ends a call as it would without weir */
 	/* It blocks the signals that park, and so stops at this many more calls. */
 	unsigned steps_left;
 	struct weir_repair repair;
@@ -76,6 +78,7 @@ struct weir_ptracer {
 	struct weir_doorbell doorbell;
 	pid_t tid;
 	atomic_bool stop_wanted;
+	struct weir_service service;
 
 	struct weir_map tracees;
 	struct weir_buffer
@@ -90,7 +93,6 @@ struct weir_ptracer {
 	/* The thread that is being attached, or 0, and its process. */
 	atomic_int seizing_tid;
 	atomic_int seizing_pid;
-	pid_t seizing_before; /* at the watching thread's last look */
 
 	struct weir_buffer spared; /* pid_t: children that have ended, for the program to reap */
 	uint64_t ends_checked_at;
@@ -192,6 +194,9 @@ struct weir_mark *weir_park_find_request(const struct weir_ptracer *ptracer, pid
 /* Returns whether this stop serves as the one that the thread has asked for, and has dealt with it.
  */
 bool weir_park_serve(struct weir_ptracer *ptracer, struct tracee *tracee, enum park_stop stop);
+/* At a thread's first stop or an exec, and at each exit that it steps to: sets `steps_left`. */
+void weir_park_note_start(const struct weir_ptracer *ptracer, struct tracee *tracee);
+void weir_park_note_step(const struct weir_ptracer *ptracer, struct tracee *tracee);
 /* Interrupts the threads that have rung. */
 void weir_park_answer_bell(struct weir_ptracer *ptracer);
 

@@ -70,6 +70,7 @@ static void handle_exec(struct weir_ptracer *ptracer, struct tracee *tracee)
 
 	tracee = take_over_leader(ptracer, tracee, (pid_t)exec.old_tid);
 	tracee->hidden = false;
+	weir_park_note_start(ptracer, tracee);
 	if (!ptracer->kernel) {
 		weir_proc_comm(tracee->tid, tracee->comm);
 		weir_builder_start(&ptracer->record, &exec.header, sizeof(exec));
@@ -170,6 +171,19 @@ void weir_handle_stop(struct weir_ptracer *ptracer, struct tracee *tracee, int s
 	}
 }
 
+/* Without BPF only the senders of signals that have had a stop are known, and so not of SIGKILL. */
+static void add_killer(struct weir_ptracer *ptracer, const struct tracee *tracee, int status)
+{
+	const struct tracee *leader = weir_tracee_find(ptracer, tracee->pid) ?: tracee;
+	const struct weir_killer killer =
+		ptracer->kernel ? ptracer->kernel->control->killers[tracee->pid % WEIR_STAMP_SLOTS]
+				: leader->killer;
+
+	if (weir_killer_explains(&killer, tracee->pid, status))
+		weir_builder_add(&ptracer->record, WEIR_PIECE_KILLER, 0, &killer.sender,
+				 sizeof(killer.sender));
+}
+
 /* The record goes in first: the real parent's wait returns only once the thread is reaped. */
 void weir_handle_end(struct weir_ptracer *ptracer, const siginfo_t *report)
 {
@@ -192,7 +206,9 @@ void weir_handle_end(struct weir_ptracer *ptracer, const siginfo_t *report)
 			.status = weir_wait_status(report),
 		};
 
-		weir_queue_push_body(ptracer->queue, &end.header, sizeof(end));
+		weir_builder_start(&ptracer->record, &end.header, sizeof(end));
+		add_killer(ptracer, tracee, end.status);
+		weir_queue_push(ptracer->queue, weir_builder_record(&ptracer->record));
 		weir_tracee_remove(ptracer, tid);
 		weir_vanish_suspect(ptracer);
 	}

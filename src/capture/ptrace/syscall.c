@@ -193,7 +193,7 @@ static void step(struct weir_ptracer *ptracer, struct tracee *tracee, bool at_ex
 		weir_tracee_resume_in_call(ptracer, tracee, 0);
 		return;
 	}
-	tracee->steps_left -= !!tracee->steps_left;
+	weir_park_note_step(ptracer, tracee);
 	weir_repair_settle(&tracee->repair, tracee->tid, true);
 	if (!weir_park_serve(ptracer, tracee, AT_CALL_EXIT))
 		weir_tracee_resume(ptracer, tracee, 0);

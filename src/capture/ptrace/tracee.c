@@ -52,7 +52,11 @@ struct tracee *weir_tracee_discover(struct weir_ptracer *ptracer, pid_t tid,
 	pid_t pid = find_process(ptracer, tid, relative);
 
 	weir_add_straggler(ptracer, pid, tid);
-	return weir_tracee_add(ptracer, tid, pid);
+	struct tracee *tracee = weir_tracee_add(ptracer, tid, pid);
+
+	if (tracee)
+		weir_park_note_start(ptracer, tracee);
+	return tracee;
 }
 
 void weir_tracee_destroy(void *value)

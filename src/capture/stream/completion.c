@@ -14,7 +14,7 @@ enum {
 };
 
 /* From the EXIT of a call until its thread has a mark, and until it has stopped. */
-#define LONGEST_ASKING (5 * WEIR_MILLISECOND)
+#define LONGEST_ASKING (20 * WEIR_MILLISECOND)
 #define LONGEST_STOPPING WEIR_SECOND
 
 struct weir_known_thread {
@@ -405,6 +405,7 @@ const struct weir_record *weir_completion_pass(struct weir_completion *completio
 		return thread_of(completion, record) ? record : NULL;
 	case WEIR_RECORD_THREAD_END:
 	case WEIR_RECORD_DETACH:
+		completion->is_of_stranger = !weir_completion_knows(completion, record->tid);
 		forget_thread(completion, record->tid);
 		return record;
 	default:

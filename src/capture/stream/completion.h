@@ -9,11 +9,15 @@
 #include "capture/process/collector.h"
 #include "capture/stream/lookahead.h"
 
-/* Set the first three and the collector's walker, and zero the rest. */
+/* Set the first four and the collector's walker, and zero the rest. */
 struct weir_completion {
 	const struct weir_merge *merge;
 	struct weir_marks *marks;		   /* NULL if no thread is ever held */
 	volatile struct weir_bpf_control *control; /* NULL without BPF */
+	/* A thread that has left a scope may be held a little longer, and its records are left out.
+	 */
+	bool hides_strangers;
+	bool is_of_stranger; /* the THREAD_END that it has passed last */
 	struct weir_collector collector;
 	struct weir_map threads;
 	struct weir_map followers; /* by process: how many of its threads are not the leader */

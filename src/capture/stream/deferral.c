@@ -116,6 +116,7 @@ const struct weir_record *weir_deferral_pass(struct weir_deferral *deferral,
 					     const struct weir_record *record)
 {
 	const struct weir_completion *completion = deferral->completion;
+	bool is_shown;
 
 	switch (record->type) {
 	case WEIR_RECORD_EARLY_SIGNAL:
@@ -125,11 +126,16 @@ const struct weir_record *weir_deferral_pass(struct weir_deferral *deferral,
 			deferral->unowned_signals++;
 		return NULL;
 	case WEIR_RECORD_SIGNAL:
-		deferral->passed_signals++;
-		return record;
+	case WEIR_RECORD_STOP:
+		is_shown = !completion->hides_strangers ||
+			   weir_completion_knows(completion, record->tid);
+		if (record->type == WEIR_RECORD_SIGNAL)
+			*(is_shown ? &deferral->passed_signals : &deferral->unowned_signals) += 1;
+		return is_shown ? record : NULL;
 	case WEIR_RECORD_THREAD_END:
 	case WEIR_RECORD_DETACH:
-		take_end(deferral, record);
+		if (!completion->hides_strangers || !completion->is_of_stranger)
+			take_end(deferral, record);
 		return NULL;
 	case WEIR_RECORD_PARK:
 		/* The thread may have been killed just before its kick. */

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/map.h"
 #include "capture/loading/seeding.h"
+#include "capture/process/family.h"
 #include "capture/process/proc.h"
 #include "capture/process/refusal.h"
 #include "capture/supervisor/state.h"
@@ -44,48 +45,118 @@ static struct weir_error *take(struct weir_supervisor *supervisor, pid_t id, pid
 	return supervisor->ptracer && !config->drop ? NULL : check_permission(id, pid, whole);
 }
 
-/* With `tid` 0, the whole process. */
+enum arrival {
+	BEFORE_EXEC,
+	RUNNING,
+	DESCENDANT, /* it may have been forked in scope, and then needs nothing */
+};
+
+/* With `tid` 0, the whole process. Sets `*is_new` if the kernel half did not know all of it. */
 static struct weir_error *bring_into_stream(struct weir_supervisor *supervisor, pid_t pid,
-					    pid_t tid, bool running)
+					    pid_t tid, enum arrival arrival, bool *is_new)
 {
 	const struct weir_parts *parts = supervisor->parts;
 	struct weir_event_source *source = supervisor->config->source;
+	bool is_wide = supervisor->config->scope;
+	bool running = arrival != BEFORE_EXEC;
 	pid_t id = tid ?: pid;
 
-	if (supervisor->config->journal)
+	if (supervisor->config->journal && !is_wide)
 		weir_journal_follow(supervisor->config->journal, id, running);
 	if (parts->kernel) {
 		parts->kernel->control->seed_hidden = !running;
-		for (bool found = true; found; found &= !tid)
+		for (bool found = true; found; found &= !tid) {
 			WEIR_TRY(weir_seeding_add(parts, pid, tid, weir_now(), &found));
+			*is_new |= found;
+		}
 		parts->kernel->control->seed_hidden = false;
 	}
 	if (supervisor->ptracer)
 		weir_ptracer_announce(supervisor->ptracer, running);
-	parts->shown->first_target = parts->shown->first_target ?: id;
-	if (source)
+	if (!running || !parts->shown->first_target)
+		parts->shown->first_target = id;
+	if (source && !is_wide && (*is_new || arrival != DESCENDANT))
 		WEIR_TRY(source->open(source, id, !running));
 	return weir_host_check_descriptors();
 }
 
+static struct weir_error *attach_one(struct weir_supervisor *supervisor, pid_t id,
+				     struct weir_map *attached)
+{
+	long process = weir_proc_number(id, "status", "Tgid");
+	pid_t pid = process > 0 ? (pid_t)process : id;
+	bool whole = supervisor->config->follow && process > 0;
+
+	if (weir_map_get(attached, whole ? pid : id))
+		return NULL;
+	WEIR_TRY(take(supervisor, id, pid, whole));
+	if (!weir_map_put(attached, whole ? pid : id, supervisor))
+		return weir_error_no_memory();
+	return bring_into_stream(supervisor, pid, whole ? 0 : id, RUNNING, &(bool){ false });
+}
+
+/* A list is often what pgrep has found, so those that have ended since are only told of. */
 static struct weir_error *attach_all(struct weir_supervisor *supervisor,
 				     const struct weir_target *target, struct weir_map *attached)
 {
 	for (size_t i = 0; i < target->id_count; i++) {
-		pid_t id = target->ids[i];
-		long process = weir_proc_number(id, "status", "Tgid");
-		pid_t pid = process > 0 ? (pid_t)process : id;
-		bool whole = supervisor->config->follow && process > 0;
-		bool *is_attached = weir_map_obtain(attached, whole ? pid : id, sizeof(bool));
+		struct weir_error *error = attach_one(supervisor, target->ids[i], attached);
+		bool is_last_chance =
+			i + 1 == target->id_count && !attached->count && !target->command;
 
-		if (!is_attached)
-			return weir_error_no_memory();
-		if (*is_attached)
+		if (!error)
 			continue;
-		*is_attached = true;
-		WEIR_TRY(take(supervisor, id, pid, whole));
-		WEIR_TRY(bring_into_stream(supervisor, pid, whole ? 0 : id, true));
+		if (is_last_chance || !weir_refusal_is_end(target->ids[i], weir_error_errno(error)))
+			return error;
+		weir_queue_notice(supervisor->parts->queue, "%s", weir_error_message(error));
+		weir_error_destroy(error);
 	}
+	return NULL;
+}
+
+/* Returns whether it was not traced yet. One that cannot be traced does not stop the others. */
+static bool attach_descendant(struct weir_supervisor *supervisor, pid_t pid)
+{
+	bool is_new = supervisor->ptracer && !weir_ptracer_keep(supervisor->ptracer, pid);
+	struct weir_error *error =
+		take(supervisor, pid, pid, true)
+			?: bring_into_stream(supervisor, pid, 0, DESCENDANT, &is_new);
+
+	if (error && !weir_refusal_is_end(pid, weir_error_errno(error)))
+		weir_queue_notice(supervisor->parts->queue, "%s", weir_error_message(error));
+	weir_error_destroy(error);
+	return is_new && !error;
+}
+
+/* A parent goes first, so what it forks from then on is traced. */
+static struct weir_error *attach_descendants(struct weir_supervisor *supervisor,
+					     struct weir_map *attached)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer family = {};
+	size_t count = attached->count;
+
+	weir_map_for_each(slot, attached)
+		weir_buffer_append(&family, &(pid_t){ (pid_t)slot->key }, sizeof(pid_t));
+	for (size_t before = 0; before != count;) {
+		WEIR_AUTO_BUFFER struct weir_buffer readers = {};
+		size_t known = family.size;
+
+		before = count;
+		WEIR_TRY(weir_family_add_descendants(&family));
+		const struct weir_buffer found = { .data = family.data + known,
+						   .size = family.size - known };
+
+		weir_leave_out_readers(supervisor, &found, &readers);
+		weir_for_each_item(pid_t, pid, &found) {
+			bool is_reader = false;
+
+			weir_for_each_item(pid_t, reader, &readers)
+				is_reader |= *reader == *pid;
+			count += !is_reader && attach_descendant(supervisor, *pid);
+		}
+	}
+	weir_queue_notice(supervisor->parts->queue, "found %zu %s", count,
+			  count == 1 ? "process" : "processes");
 	return NULL;
 }
 
@@ -102,7 +173,9 @@ struct weir_error *weir_attach(struct weir_supervisor *supervisor, const struct 
 		kernel->control->attaching = true;
 	struct weir_error *error = attach_all(supervisor, target, &attached);
 
-	weir_map_release(&attached, free);
+	if (!error && supervisor->config->children)
+		error = attach_descendants(supervisor, &attached);
+	weir_map_release(&attached, NULL);
 	if (kernel)
 		kernel->control->attaching = false;
 	if (supervisor->ptracer)
@@ -121,5 +194,5 @@ struct weir_error *weir_attach_before_exec(struct weir_supervisor *supervisor, p
 	if (error)
 		return weir_error_wrap(error, "cannot trace the command");
 	weir_host_raise_descriptor_limit(supervisor);
-	return bring_into_stream(supervisor, pid, pid, false);
+	return bring_into_stream(supervisor, pid, pid, BEFORE_EXEC, &(bool){ false });
 }

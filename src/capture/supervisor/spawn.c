@@ -1,7 +1,6 @@
 /* Starting the command: its process waits, untouched, until it is being traced. */
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -52,7 +51,13 @@ static struct weir_error *take_command(struct weir_supervisor *supervisor, pid_t
 		if (supervisor->command_fd < 0)
 			return weir_error_from_errno(errno, "cannot wait for the command");
 	}
-	return weir_attach_before_exec(supervisor, pid);
+	const struct weir_scope *scope = supervisor->config->scope;
+
+	/* On the whole machine the command is traced like any other, from its exec on. */
+	if (!scope || scope->kind == WEIR_SCOPE_ALL)
+		WEIR_TRY(weir_attach_before_exec(supervisor, pid));
+	supervisor->parts->shown->first_target = pid;
+	return scope ? weir_scope_start(supervisor) : NULL;
 }
 
 /* Leaves `filter` empty if there is to be none. */
@@ -92,8 +97,6 @@ struct weir_error *weir_spawn(struct weir_supervisor *supervisor, char *const *w
 		return weir_error_from_errno(errno, "cannot start %s", words[0]);
 	if (!pid && supervisor->config->own_session)
 		setsid();
-	if (!pid && supervisor->config->command_dies_with_weir)
-		prctl(PR_SET_PDEATHSIG, SIGKILL);
 	if (!pid && supervisor->sigchld_was_ignored)
 		sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
 	if (!pid)

@@ -3,6 +3,8 @@
 
 #include <signal.h>
 
+#include "base/map.h"
+#include "capture/parking/bell.h"
 #include "capture/ptrace/ptracer.h"
 #include "capture/stream/queue.h"
 #include "capture/supervisor/supervisor.h"
@@ -18,6 +20,13 @@ struct weir_supervisor {
 	pthread_t thread;
 	int wake_fd; /* an eventfd, unless there is a ptracer */
 	atomic_bool stop_wanted;
+	uint64_t ends_at; /* or WEIR_NEVER */
+
+	/* For a cgroup. */
+	struct weir_bell news; /* unless there is a ptracer */
+	struct weir_map
+		adopted; /* by pid: the start of each process that has been given its probes */
+	size_t adopted_after_sweep;
 
 	pid_t command;	  /* until it has ended */
 	int command_fd;	  /* its pidfd, unless there is a ptracer */
@@ -45,3 +54,12 @@ struct weir_error *weir_attach(struct weir_supervisor *supervisor,
 			       const struct weir_target *target);
 /* Takes a process that is about to call execve, and hides it until then. */
 struct weir_error *weir_attach_before_exec(struct weir_supervisor *supervisor, pid_t pid);
+
+/* scope.c */
+struct weir_error *weir_scope_start(struct weir_supervisor *supervisor);
+/* `context` is the supervisor, and `news` an entry of the doorbell's ring. */
+void weir_scope_take_news(void *context, uint32_t news);
+/* Of the pid_t in `suspects`, appends those that read weir's output, and keeps them out of scope.
+ */
+void weir_leave_out_readers(struct weir_supervisor *supervisor, const struct weir_buffer *suspects,
+			    struct weir_buffer *readers);

@@ -7,8 +7,6 @@
 #include "base/clock.h"
 #include "capture/supervisor/state.h"
 
-/* One that takes longer is taken to wait for an exec. */
-#define LONGEST_SEIZE (50 * WEIR_MILLISECOND)
 #define TIME_BETWEEN_REAPINGS WEIR_MILLISECOND
 
 struct launch {
@@ -38,20 +36,47 @@ static void serve_catchers(struct weir_supervisor *supervisor)
 	}
 }
 
+static void serve_news(struct weir_supervisor *supervisor)
+{
+	for (uint32_t news; supervisor->news.consumer && weir_bell_take(&supervisor->news, &news);)
+		weir_scope_take_news(supervisor, news);
+}
+
+static void arm(struct weir_waitlist *waitlist)
+{
+	struct weir_supervisor *supervisor =
+		WEIR_CONTAINER_OF(waitlist, struct weir_supervisor, waitlist);
+
+	serve_news(supervisor);
+	weir_config_serve_stopped(supervisor->config);
+}
+
+/* A scope is served while it is empty. Its command, if it has one, only says for how long. */
+static bool has_work(const struct weir_supervisor *supervisor)
+{
+	if (supervisor->stop_wanted || weir_now() >= supervisor->ends_at)
+		return false;
+	if (supervisor->config->scope)
+		return supervisor->command || supervisor->command_fd < 0;
+	return supervisor->command || has_live_threads(supervisor);
+}
+
 static void serve(struct weir_supervisor *supervisor)
 {
 	struct pollfd watched[] = {
 		{ supervisor->wake_fd, POLLIN },
 		{ supervisor->catchers ? weir_catchers_fd(supervisor->catchers) : -1, POLLIN },
 		{ supervisor->command_fd, POLLIN },
+		{ supervisor->parts->kernel->doorbell_fd, POLLIN },
 	};
-	struct pollfd *const wake = &watched[0], *const news = &watched[1],
+	struct pollfd *const wake = &watched[0], *const caught = &watched[1],
 			     *const end = &watched[2];
 	eventfd_t count;
 
-	while (!supervisor->stop_wanted && (supervisor->command || has_live_threads(supervisor))) {
+	while (has_work(supervisor)) {
 		uint64_t due = weir_waitlist_review(&supervisor->waitlist);
 
+		due = WEIR_MIN(due, supervisor->ends_at);
 		if (supervisor->command && end->fd < 0)
 			due = WEIR_MIN(due, weir_now() + TIME_BETWEEN_REAPINGS);
 		const struct timespec left = weir_timespec(weir_time_between(weir_now(), due));
@@ -59,9 +84,10 @@ static void serve(struct weir_supervisor *supervisor)
 		ppoll(watched, WEIR_COUNT(watched), due == WEIR_NEVER ? NULL : &left, NULL);
 		if (wake->revents)
 			eventfd_read(wake->fd, &count);
-		if (news->revents) {
+		serve_news(supervisor);
+		if (caught->revents) {
 			serve_catchers(supervisor);
-			news->fd = weir_catchers_fd(supervisor->catchers);
+			caught->fd = weir_catchers_fd(supervisor->catchers);
 		}
 		if (end->revents)
 			end->fd = -1;
@@ -70,13 +96,26 @@ static void serve(struct weir_supervisor *supervisor)
 	}
 }
 
+static void serve_held(struct weir_supervisor *supervisor)
+{
+	const struct weir_service service = {
+		supervisor->command,
+		supervisor->ends_at,
+		supervisor->config->scope ? weir_scope_take_news : NULL,
+		supervisor,
+	};
+
+	weir_ptracer_serve(supervisor->ptracer, &service);
+}
+
 static void let_go(struct weir_supervisor *supervisor)
 {
 	struct weir_event_source *source = supervisor->config->source;
 	struct weir_kernel *kernel = supervisor->parts->kernel;
 
-	if (supervisor->ptracer ? weir_ptracer_has_threads(supervisor->ptracer)
-				: has_live_threads(supervisor)) {
+	if (supervisor->config->scope ||
+	    (supervisor->ptracer ? weir_ptracer_has_threads(supervisor->ptracer)
+				 : has_live_threads(supervisor))) {
 		/* First, or perf would count hits that the programs no longer take, as lost. */
 		if (source)
 			source->close(source);
@@ -92,15 +131,22 @@ static void let_go(struct weir_supervisor *supervisor)
 static struct weir_error *start(struct launch *launch)
 {
 	struct weir_supervisor *supervisor = launch->supervisor;
+	const struct weir_target *target = launch->target;
 
 	weir_host_prepare(supervisor, &launch->mask);
 	if (supervisor->catchers)
 		WEIR_TRY(weir_catchers_employ(supervisor->catchers, &supervisor->waitlist));
 	if (supervisor->ptracer)
 		WEIR_TRY(weir_ptracer_start(supervisor->ptracer, supervisor->children_vanish));
-	if (!launch->target->id_count)
-		return weir_spawn(supervisor, launch->target->command, &launch->mask);
-	return weir_attach(supervisor, launch->target);
+	if (!supervisor->ptracer && supervisor->parts->kernel->doorbell_fd >= 0 &&
+	    !weir_bell_map(&supervisor->news, supervisor->parts->kernel->doorbell_fd,
+			   WEIR_DOORBELL_SIZE))
+		return weir_error_from_errno(errno, "cannot map the ring of threads that join");
+	if (target->id_count)
+		WEIR_TRY(weir_attach(supervisor, target));
+	if (target->command && !target->before_exec)
+		return weir_spawn(supervisor, target->command, &launch->mask);
+	return supervisor->config->scope ? weir_scope_start(supervisor) : NULL;
 }
 
 static void *run(void *argument)
@@ -111,29 +157,21 @@ static void *run(void *argument)
 	launch->error = start(launch);
 	bool started = !launch->error;
 
+	supervisor->ends_at = supervisor->config->duration
+				      ? weir_now() + supervisor->config->duration
+				      : WEIR_NEVER;
 	sem_post(&launch->finished);
 	pthread_setname_np(pthread_self(), "weir-supervisor");
 	if (started && supervisor->ptracer)
-		weir_ptracer_serve(supervisor->ptracer, supervisor->command);
+		serve_held(supervisor);
 	else if (started)
 		serve(supervisor);
+	supervisor->parts->shown->time_is_up = weir_now() >= supervisor->ends_at;
 	weir_spawn_report_failure(supervisor);
 	let_go(supervisor);
 	supervisor->parts->shown->done = true;
 	weir_queue_wake(supervisor->parts->queue);
 	return NULL;
-}
-
-static void await_start(struct launch *launch)
-{
-	for (;;) {
-		const struct timespec limit = weir_timespec(weir_now() + LONGEST_SEIZE);
-
-		if (!sem_clockwait(&launch->finished, CLOCK_MONOTONIC, &limit))
-			return;
-		if (launch->supervisor->ptracer)
-			weir_ptracer_watch_seizing(launch->supervisor->ptracer);
-	}
 }
 
 static struct weir_error *launch_thread(struct weir_supervisor *supervisor,
@@ -150,7 +188,8 @@ static struct weir_error *launch_thread(struct weir_supervisor *supervisor,
 
 	if (!failure) {
 		supervisor->thread = thread;
-		await_start(&launch);
+		while (sem_wait(&launch.finished))
+			;
 	}
 	pthread_sigmask(SIG_SETMASK, &launch.mask, NULL);
 	return failure ? weir_error_from_errno(failure, "cannot start the supervisor's thread")
@@ -174,6 +213,7 @@ struct weir_error *weir_supervisor_create(const struct weir_parts *parts,
 	supervisor->catchers = catchers;
 	supervisor->wake_fd = supervisor->command_fd = supervisor->exec_failure = -1;
 	weir_waitlist_init(&supervisor->waitlist, parts);
+	supervisor->waitlist.arm = arm;
 	if (parts->way == WEIR_WAY_HELD)
 		WEIR_TRY(weir_ptracer_create(parts, &supervisor->waitlist, &supervisor->ptracer));
 	else if ((supervisor->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) < 0)
@@ -193,6 +233,8 @@ void weir_supervisor_destroy(struct weir_supervisor *supervisor)
 	}
 	weir_ptracer_destroy(supervisor->ptracer);
 	weir_waitlist_release(&supervisor->waitlist);
+	weir_bell_unmap(&supervisor->news);
+	weir_map_release(&supervisor->adopted, free);
 	weir_cleanup_close(&supervisor->wake_fd);
 	weir_cleanup_close(&supervisor->command_fd);
 	weir_cleanup_close(&supervisor->exec_failure);

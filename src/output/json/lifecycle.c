@@ -199,7 +199,24 @@ void weir_json_thread_start(struct weir_json *writer, const struct weir_item *it
 		weir_json_add_integer(out, "parent_pid", start->parent_pid);
 		weir_json_add_integer(out, "parent_tid", start->parent_tid);
 	}
+	weir_for_each_piece(piece, item->record) {
+		if (piece->kind == WEIR_PIECE_PLACE && piece->size) {
+			weir_json_key(out, "cgroup");
+			weir_json_put_string(out, weir_piece_data(piece), piece->size);
+		}
+		if (piece->kind == WEIR_PIECE_PLACE && piece->key)
+			weir_json_add_integer(out, "container_pid", (uint32_t)piece->key);
+	}
 	weir_json_end_item(writer, item);
+}
+
+static void add_killer(const struct weir_json_out *out, const struct weir_process *killer)
+{
+	if (!killer)
+		return;
+	weir_json_add_integer(out, "sender_pid", (uint32_t)killer->pid);
+	weir_json_key(out, "sender_comm");
+	weir_json_put_string(out, killer->comm, strnlen(killer->comm, sizeof(killer->comm)));
 }
 
 void weir_json_thread_end(struct weir_json *writer, const struct weir_item *item)
@@ -211,6 +228,7 @@ void weir_json_thread_end(struct weir_json *writer, const struct weir_item *item
 	if (WIFSIGNALED(status)) {
 		add_signal(writer, WTERMSIG(status));
 		weir_json_add_boolean(out, "core_dumped", WCOREDUMP(status));
+		add_killer(out, weir_killer_of(item->record));
 	} else {
 		weir_json_add_integer(out, "status", WEXITSTATUS(status));
 	}

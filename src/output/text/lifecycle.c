@@ -65,6 +65,22 @@ void weir_text_thread_start(struct weir_text *writer, struct weir_text_thread *t
 			((struct weir_text_thread *)weir_thread_slot(parent, writer->slot))->abi;
 }
 
+/* A process that has killed itself is left as strace prints it. */
+static void put_killer(struct weir_buffer *out, const struct weir_record *end)
+{
+	const struct weir_process *killer = weir_killer_of(end);
+
+	if (!killer || (uint32_t)killer->pid == end->pid)
+		return;
+	weir_buffer_append_text(out, " from ");
+	if (killer->pid)
+		weir_put_unsigned(out, (uint32_t)killer->pid);
+	weir_buffer_append_char(out, '<');
+	weir_text_escape(out, killer->comm, strnlen(killer->comm, sizeof(killer->comm)),
+			 WEIR_ESCAPES_OCTAL);
+	weir_buffer_append_char(out, '>');
+}
+
 void weir_text_thread_end(struct weir_text *writer, struct weir_text_thread *thread,
 			  const struct weir_record *record)
 {
@@ -73,7 +89,11 @@ void weir_text_thread_end(struct weir_text *writer, struct weir_text_thread *thr
 	if (WIFSIGNALED(status)) {
 		if (!weir_display_shows_signal(writer->display, WTERMSIG(status)))
 			return;
-		put_signal(begin_event(writer, thread, record, "+++ killed by "), WTERMSIG(status));
+		struct weir_buffer *out = begin_event(writer, thread, record, "+++ killed by ");
+
+		put_signal(out, WTERMSIG(status));
+		if (writer->display->pid_names)
+			put_killer(out, record);
 		end_event(thread, WCOREDUMP(status) ? " (core dumped) +++" : " +++");
 	} else if (!(writer->display->quiet & WEIR_QUIET_EXIT)) {
 		weir_put_unsigned(begin_event(writer, thread, record, "+++ exited with "),

@@ -50,7 +50,8 @@ static inline bool shows_pids(const struct weir_text *writer)
 		return true;
 	if (writer->display->pids == WEIR_PIDS_IN_FILE)
 		return writer->consumer.model->run->flags & (WEIR_RUN_FOLLOWS | WEIR_RUN_SEVERAL);
-	return writer->display->pids == WEIR_PIDS_SHARED && writer->thread_count > 1;
+	return writer->display->pids == WEIR_PIDS_SHARED &&
+	       (writer->thread_count > 1 || writer->consumer.model->run->flags & WEIR_RUN_SCOPE);
 }
 
 static void put_clock(struct weir_text *writer, struct weir_buffer *out, uint64_t time)

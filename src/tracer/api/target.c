@@ -44,8 +44,7 @@ static struct weir_error *launch(struct weir_tracer *tracer, char *const *comman
 	}
 	WEIR_TRY(weir_detail_select(detail, tracer->events.size ? "none" : "all"));
 	WEIR_TRY(weir_lines_init(&tracer->lines, detail, 0));
-	return command ? weir_pipeline_spawn(tracer->pipeline, command)
-		       : weir_pipeline_attach(tracer->pipeline, &target, 1);
+	return weir_pipeline_start(tracer->pipeline, command, &target, target != 0);
 }
 
 /* A failure leaves the tracer as it was. */
@@ -100,6 +99,16 @@ int weir_tracer_attach(struct weir_tracer *tracer, pid_t target)
 			tracer, ESRCH,
 			"cannot attach to %d: there is no such process, or it has ended", target);
 	return result;
+}
+
+int weir_tracer_start(struct weir_tracer *tracer)
+{
+	WEIR_API_TRY(weir_api_need_no_target(tracer, "start"));
+	if (!weir_pipeline_has_scope(tracer->pipeline))
+		return weir_api_fail(
+			tracer, EINVAL,
+			"there is nothing to start: set \"cgroup\", \"unit\", \"container\" or \"all\"");
+	return start(tracer, NULL, 0);
 }
 
 static struct weir_error *open_recording(struct weir_tracer *tracer, const char *path)

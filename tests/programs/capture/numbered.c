@@ -40,7 +40,7 @@ static void threads(void)
 	free(all);
 }
 
-/* Only SIGSTOP can park these. */
+/* No signal can park these. */
 static void masked(void)
 {
 	sigset_t all;

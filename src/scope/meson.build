@@ -1,0 +1,7 @@
+library_sources += files(
+  'container.c',
+  'hierarchy.c',
+  'inquiry.c',
+  'scope.c',
+  'unit.c',
+)
