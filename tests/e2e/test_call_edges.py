@@ -36,7 +36,9 @@ KNOWN = re.compile(
             r"socket\(|prctl\(PR_SET_MDWE|file_setattr",
             # A struct that can grow, and is cut inside a member.
             r"bpf|landlock_create_ruleset|listns|lsm_\w+|statmount|getxattrat|keyctl\(KEYCTL_PKEY",
-            r"ioctl\(-1, (DM_|PIDFD_GET_INFO)",
+            r"ioctl\(-1, (DM_\w+, 0x|PIDFD_GET_INFO)",
+            # The padding of a struct, read as instructions, differs between runs.
+            r"getsockopt.*SO_GET_FILTER, \[BPF_.*\.\.\. /\*",
             # A count of arguments that the kernel refuses.
             r"io_uring_register\(\d+, IORING_\w+_WORKERS",
             r"io_uring_register.*(CANCEL|RINGS?|RANGE|STATUS|NAPI|CLOCK|CLONE_\w+|REGION),.*, 2\)",

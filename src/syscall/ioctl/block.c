@@ -121,11 +121,6 @@ static const struct weir_case scsi[] = {
 };
 const struct weir_field weir_scsi_ioctls[] = REQUESTS(scsi);
 
-/* Every request of the device mapper takes the same struct. */
-const struct weir_field weir_mapper_ioctls[] = {
-	{ "dm_ioctl", POINTER(OPAQUE(312, 312, weir_print_mapper_request)), INOUT }, { 0 }
-};
-
 /* Without a cipher, the members about it are for -v only. */
 #define CIPHER(shown) \
 	{ "lo_encrypt_type", ENUM(loop_ciphers), .flags = (shown) }, \

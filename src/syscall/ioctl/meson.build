@@ -19,6 +19,7 @@ library_sources += files(
   'ioctl.c',
   'isolation.c',
   'kernel.c',
+  'mapper.c',
   'names.c',
   'socket.c',
   'storage.c',

@@ -25,7 +25,6 @@ weir_printer weir_print_ioctl_request;
 /* storage.c */
 weir_printer weir_print_drive_answer;
 weir_printer weir_print_drive_identity;
-weir_printer weir_print_mapper_request;
 weir_printer weir_print_scsi_answer;
 weir_printer weir_print_scsi_question;
 weir_printer weir_print_scsi_reset;

@@ -1,17 +1,14 @@
-/* ioctl on ATA and SCSI devices, and on the device mapper. */
+/* ioctl on ATA and SCSI devices. */
 #include <errno.h>
 #include <scsi/sg.h>
 
-#include <asm/ioctl.h>
 #include <linux/bsg.h>
-#include <linux/dm-ioctl.h>
 
 #include "syscall/ioctl/generated/ioctl.h"
 #include "syscall/ioctl/printers.h"
 #include "syscall/rows.h"
 
 enum {
-	REQUEST_ARGUMENT = 1,
 	SCSI_NO_ESCALATE = 0x100,
 	SCSI_INTERFACE = 'S',
 	BSG_GUARD = 'Q',
@@ -225,95 +222,5 @@ void weir_print_scsi_reset(struct weir_decoder *decoder, const struct weir_value
 		weir_emit_named(decoder, NULL, SCSI_NO_ESCALATE, WEIR_FORMAT_HEX,
 				"SG_SCSI_RESET_NO_ESCALATE");
 	weir_emit_enum(decoder, NULL, &weir_scsi_resets, value->number & ~SCSI_NO_ESCALATE);
-	weir_emit_close(decoder);
-}
-
-/* What a command of the device mapper uses of struct dm_ioctl. */
-enum mapper_use {
-	DEVICE_NAME = 1 << 0,
-	DATA_START = 1 << 1,
-	SENDS_EVENT = 1 << 2,
-	SENDS_DATA = 1 << 3,
-	SENDS_TARGETS = 1 << 4,
-	GETS_STATUS = 1 << 5,
-	GETS_DATA = 1 << 6,
-};
-
-static const uint8_t mapper_uses[] = {
-	[DM_VERSION_CMD] = DEVICE_NAME,
-	[DM_LIST_DEVICES_CMD] = DATA_START | GETS_DATA,
-	[DM_DEV_CREATE_CMD] = DEVICE_NAME | GETS_STATUS,
-	[DM_DEV_REMOVE_CMD] = DEVICE_NAME | SENDS_EVENT,
-	[DM_DEV_RENAME_CMD] = DEVICE_NAME | DATA_START | SENDS_EVENT | SENDS_DATA | GETS_STATUS,
-	[DM_DEV_SUSPEND_CMD] = DEVICE_NAME | SENDS_EVENT | GETS_STATUS,
-	[DM_DEV_STATUS_CMD] = DEVICE_NAME | GETS_STATUS,
-	[DM_DEV_WAIT_CMD] = DEVICE_NAME | DATA_START | SENDS_EVENT | GETS_STATUS | GETS_DATA,
-	[DM_TABLE_LOAD_CMD] = DEVICE_NAME | DATA_START | SENDS_TARGETS | GETS_STATUS,
-	[DM_TABLE_CLEAR_CMD] = DEVICE_NAME | GETS_STATUS,
-	[DM_TABLE_DEPS_CMD] = DEVICE_NAME | DATA_START | GETS_STATUS | GETS_DATA,
-	[DM_TABLE_STATUS_CMD] = DEVICE_NAME | DATA_START | GETS_STATUS | GETS_DATA,
-	[DM_LIST_VERSIONS_CMD] = DATA_START | GETS_DATA,
-	[DM_TARGET_MSG_CMD] = DEVICE_NAME | DATA_START | SENDS_DATA | GETS_STATUS,
-	[DM_DEV_SET_GEOMETRY_CMD] = DEVICE_NAME | DATA_START | SENDS_DATA,
-	[DM_DEV_ARM_POLL_CMD] = DEVICE_NAME,
-};
-
-static bool has_mapper_data(const struct dm_ioctl *request, unsigned int command, unsigned int uses,
-			    bool out)
-{
-	bool targets = out ? command == DM_DEV_WAIT_CMD || command == DM_TABLE_STATUS_CMD
-			   : uses & SENDS_TARGETS;
-
-	if (targets)
-		return request->target_count;
-	return uses & (out ? GETS_DATA : SENDS_DATA);
-}
-
-static void emit_mapper_members(struct weir_decoder *decoder, const struct dm_ioctl *request,
-				unsigned int uses, bool out)
-{
-	bool status = out && (uses & GETS_STATUS);
-
-	weir_emit_unsigned(decoder, "data_size", request->data_size);
-	if (uses & DATA_START)
-		weir_emit_unsigned(decoder, "data_start", request->data_start);
-	if ((uses & DEVICE_NAME) && request->dev)
-		weir_emit_device(decoder, "dev", request->dev);
-	if ((uses & DEVICE_NAME) && *request->name)
-		weir_decode_bytes(decoder, "name", CHARS(DM_NAME_LEN), request->name, DM_NAME_LEN);
-	if ((uses & DEVICE_NAME) && *request->uuid)
-		weir_decode_bytes(decoder, "uuid", CHARS(DM_UUID_LEN), request->uuid, DM_UUID_LEN);
-	if (status || (uses & SENDS_TARGETS))
-		weir_emit_unsigned(decoder, "target_count", request->target_count);
-	if (status)
-		weir_emit_unsigned(decoder, "open_count", (uint32_t)request->open_count);
-	if (status || (!out && (uses & SENDS_EVENT)))
-		weir_emit_unsigned(decoder, "event_nr", request->event_nr);
-	weir_emit_flags(decoder, "flags", &weir_mapper_flags, request->flags);
-}
-
-void weir_print_mapper_request(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	unsigned int command = _IOC_NR(decoder->args[REQUEST_ARGUMENT]);
-	unsigned int uses = command < WEIR_COUNT(mapper_uses) ? mapper_uses[command] : DEVICE_NAME;
-	struct dm_ioctl request;
-
-	memcpy(&request, value->bytes, sizeof(request));
-	bool known = request.version[0] == DM_VERSION_MAJOR;
-
-	/* Resuming and suspending are one command, and only the first has an event. */
-	if (command == DM_DEV_SUSPEND_CMD && (request.flags & DM_SUSPEND_FLAG) && !value->out)
-		uses &= ~SENDS_EVENT;
-	weir_emit_open(decoder, value->name, &weir_group_array);
-	weir_emit_open(decoder, NULL, &weir_group_struct);
-	weir_decode_bytes(decoder, "version", ELEMENTS(UINT, 3), request.version,
-			  sizeof(request.version));
-	if (known)
-		emit_mapper_members(decoder, &request, uses, value->out);
-	else
-		weir_emit_comment(decoder, "unsupported device mapper ABI version");
-	weir_emit_close(decoder);
-	if (known && has_mapper_data(&request, command, uses, value->out))
-		weir_emit_mark(decoder, WEIR_MARK_MORE);
 	weir_emit_close(decoder);
 }

@@ -178,9 +178,12 @@ static bool is_string(long pointer)
 {
 	extern const char etext[], edata[];
 	const char *text = (const char *)pointer;
-	size_t room = text >= etext && text < edata ? (size_t)(edata - text) : room_of(pointer);
+	size_t room = room_of(pointer);
 
-	return room && *text >= ' ' && strnlen(text, room) < room;
+	if (text >= etext && text < edata)
+		return *text >= ' ' && memchr(text, 0, edata - text);
+	/* An int that holds a pid can look like one. */
+	return room > sizeof(int) && *text >= ' ' && strnlen(text, room) + 1 == room;
 }
 
 static void vary_string(struct variant seed, size_t index)
@@ -215,12 +218,15 @@ static bool is_first(uint64_t hash)
 static bool is_new(const struct variant *seed)
 {
 	uint64_t hash = seed->number + 1;
+	/* What an earlier wait has left in its buffers depends on timing. */
+	bool waits =
+		seed->number == NR_wait4 || seed->number == NR_waitid || seed->number == NR_waitpid;
 
 	for (size_t i = 0; i < COUNT(seed->args); i++) {
 		size_t size = room_of(seed->args[i]);
 
 		hash = hash * 1000003 + (size ?: (unsigned long)seed->args[i]);
-		for (size_t at = 0; at < size && size <= LARGEST_VARIED; at++)
+		for (size_t at = 0; at < size && size <= LARGEST_VARIED && !waits; at++)
 			hash = hash * 31 + ((unsigned char *)seed->args[i])[at];
 	}
 	return is_first(hash);

@@ -88,10 +88,6 @@ static void mappings(void)
 				      0,	   0x801, "name",	    "uuid" };
 	for (size_t i = 0; i < COUNT(without_data); i++)
 		CALL(ioctl, -1, without_data[i], request);
-	/* With -v, strace goes on to the data after the struct. */
-	expect("ioctl(-1, DM_DEV_RENAME, [{version=[4, 1, 2], data_size=400, data_start=312, "
-	       "dev=makedev(0x8, 0x1), name=\"name\", uuid=\"uuid\", event_nr=5, "
-	       "flags=DM_READONLY_FLAG|DM_INACTIVE_PRESENT_FLAG}, ...]*");
 	CALL(ioctl, -1, DM_DEV_RENAME, request);
 	request->flags = DM_SUSPEND_FLAG;
 	CALL(ioctl, -1, DM_DEV_SUSPEND, request);
@@ -99,11 +95,45 @@ static void mappings(void)
 	CALL(ioctl, -1, DM_VERSION, BAD);
 }
 
+/* Each list has two items, of which the second is in its place or not. */
+static void mapped_data(void)
+{
+	static const struct {
+		unsigned int request;
+		size_t next_word;
+		uint32_t words[16];
+	} lists[] = {
+		{ DM_LIST_DEVICES, 2, { 0x801, 0, 40, 'a', [10] = 0x802, [13] = 'b' } },
+		{ DM_TABLE_LOAD, 5, { 1, 0, 2, 0, 3, 56, 't', [10] = 'p', [14] = 9 } },
+		{ DM_TABLE_STATUS, 5, { 1, 0, 2, 0, 3, 56, 't', [10] = 'p', [14] = 9 } },
+		{ DM_LIST_VERSIONS, 0, { 24, 1, 2, 3, 'v' } },
+		{ DM_TABLE_DEPS, 0, { 2, 0, 0x801 } },
+		{ DM_TARGET_MSG, 0, { 5, 0, 'm' } },
+		{ DM_DEV_SET_GEOMETRY, 0, { 'g' } },
+	};
+	static const uint32_t sizes[] = { 460, 312, 100 };
+	struct dm_ioctl *request = edge(NULL, sizes[0]);
+	uint32_t *words = (uint32_t *)(request + 1);
+
+	for (size_t i = 0; i < COUNT(lists); i++) {
+		memcpy(words, lists[i].words, sizeof(lists[i].words));
+		for (size_t size = 0; size < COUNT(sizes); size++) {
+			*request = (struct dm_ioctl){ { 4, 1 }, sizes[size], sizeof(*request), 2 };
+			CALL(ioctl, -1, lists[i].request, request);
+		}
+		request->data_size = sizes[0];
+		request->flags = DM_DATA_OUT_FLAG;
+		words[lists[i].next_word] = lists[i].request == DM_TABLE_DEPS ? 100 : 4;
+		CALL(ioctl, -1, lists[i].request, request);
+	}
+}
+
 static void more(void)
 {
 	commands();
 	newer_commands();
 	mappings();
+	mapped_data();
 }
 
 static void calls(void)

@@ -60,10 +60,12 @@ static void pretended_options(void)
 		CALL(prctl, PR_SET_MM, field, 1, 2, 3);
 	CALL(prctl, PR_SET_SECUREBITS, 0xff);
 	CALL(prctl, PR_SET_SPECULATION_CTRL, 0, PR_SPEC_DISABLE_NOEXEC);
-	CALL(prctl, PR_SET_PTRACER, PR_SET_PTRACER_ANY);
-	CALL(prctl, PR_SET_PTRACER, NO_PID);
 	CALL(prctl, PR_SET_VMA, PR_SET_VMA_ANON_NAME, BAD, 4096, edge_string("a name"));
 	CALL(prctl, PR_SET_VMA, 1, 2, 3, 4);
+	/* Last, since weir then makes way for a debugger, and reads no more from a parked thread.
+	 */
+	CALL(prctl, PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+	CALL(prctl, PR_SET_PTRACER, NO_PID);
 }
 
 static void seccomp_calls(void)
