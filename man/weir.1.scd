@@ -23,7 +23,8 @@ weir - trace syscalls, functions, variables and perf events, and lose none silen
 # DESCRIPTION
 
 weir prints syscalls as *strace*(1) does, and puts function calls, watchpoints, samples and
-tracepoints on the same timeline. _TARGET_ is a command, after *--* if need be, or *-p* _PID_.
+tracepoints on the same timeline. _TARGET_ is a command, after *--* if need be; *-p* _PID_; or one
+of *--cgroup*, *--unit*, *--container* and *--all*.
 *trace* follows children and threads only with *-f*. The other commands always do. Called through a
 link named *strace*, weir is *weir trace*.
 

@@ -26,6 +26,7 @@ struct weir_supervision {
 	_Atomic uint64_t gated;
 	_Atomic uint64_t lost;
 	pid_t first_target;
+	size_t processes_found; /* at the start, in a scope or with running children */
 	/* Valid once it is done. */
 	bool time_is_up;
 	bool command_ended;

@@ -119,6 +119,19 @@ static struct weir_error *start(struct capturing *capturing, char **command)
 	return start_pipeline(capturing, command);
 }
 
+static void tell_count(const struct capturing *capturing)
+{
+	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+	size_t count = weir_pipeline_processes_found(capturing->pipeline);
+	const char *noun = count == 1 ? "process" : "processes";
+
+	if (config->scope && config->scope->path)
+		say("found %zu %s in cgroup %s%s", count, noun, config->scope->path,
+		    count ? "" : "; waiting for one");
+	else if (config->scope || (config->children && capturing->targets.size))
+		say("found %zu %s", count, noun);
+}
+
 /* Without root, ptrace is what a user expects, and only one at a terminal gets a hint. */
 static void hint_at_fast_path(const struct capturing *capturing)
 {
@@ -249,6 +262,7 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 	else
 		settle_recordings(capturing);
 	hint_at_fast_path(capturing);
+	tell_count(capturing);
 	struct weir_error *error = pump(capturing, *sink);
 
 	if (!error)

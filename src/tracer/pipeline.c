@@ -200,6 +200,11 @@ bool weir_pipeline_command_status(const struct weir_pipeline *pipeline, int *sta
 	return true;
 }
 
+size_t weir_pipeline_processes_found(const struct weir_pipeline *pipeline)
+{
+	return weir_capture_supervision(pipeline->capture)->processes_found;
+}
+
 bool weir_pipeline_time_is_up(const struct weir_pipeline *pipeline)
 {
 	const struct weir_supervision *supervision = weir_capture_supervision(pipeline->capture);

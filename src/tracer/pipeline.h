@@ -65,6 +65,8 @@ pid_t weir_pipeline_command(const struct weir_pipeline *pipeline);
 bool weir_pipeline_command_status(const struct weir_pipeline *pipeline, int *status);
 /* Whether the option "duration" has ended the trace. */
 bool weir_pipeline_time_is_up(const struct weir_pipeline *pipeline);
+/* At the start, in a scope or with running children. */
+size_t weir_pipeline_processes_found(const struct weir_pipeline *pipeline);
 
 /*
  * Whether an option has named a cgroup, a unit, a container or the whole machine. That is attached

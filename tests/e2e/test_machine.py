@@ -125,8 +125,8 @@ def test_a_container_of_podman(tmp_path):
 
 @needs("systemctl")
 def test_a_crash_loop_of_systemd_is_caught_from_its_first_call(tmp_path):
-    units = Path("/run/systemd/system")
-    units.mkdir(parents=True, exist_ok=True)
+    units = tmp_path / "units"
+    units.mkdir()
     plain = "[Unit]\nDefaultDependencies=no\n"
     (units / "empty.target").write_text(plain)
     command = " ".join(map(str, scene("numbered", "threads", 1, 3)))
@@ -136,7 +136,9 @@ def test_a_crash_loop_of_systemd_is_caught_from_its_first_call(tmp_path):
     )
     boot = ["unshare", "--pid", "--fork", "--mount-proc", "--kill-child", "/lib/systemd/systemd"]
     env = {**os.environ, "container": "test", "SYSTEMD_GENERATOR_PATH": "/nonexistent"}
-    with started(*boot, "--system", "--unit=empty.target", "--log-target=null", env=env) as outer:
+    env["SYSTEMD_UNIT_PATH"] = str(units)
+    quiet = ["--log-target=null", "--show-status=no"]
+    with started(*boot, "--system", "--unit=empty.target", *quiet, env=env) as outer:
         children = Path(f"/proc/{outer.pid}/task/{outer.pid}/children")
         inside = ["nsenter", "--all", "--target", wait_until(children.read_text, "systemd").strip()]
         wait_until(

@@ -11,6 +11,7 @@ DOCS = ROOT / "docs"
 PREAMBLE, *SECTIONS = re.split(r"^## ", (DOCS / "recipes.md").read_text(), flags=re.M)
 # What differs from run to run: addresses, times and pids.
 VARYING = r"0x[0-9a-f]+|\d+\.\d+|(?<=pid ) *\d+|\d+(?= +orders)"
+NEEDS_ROOT = r"--event|--inside|--all|--waits|watch|KILL"
 
 
 def steps_of(text):
@@ -56,14 +57,16 @@ def folder(tmp_path_factory):
     return path
 
 
+def marks_of(section):
+    commands = " ".join(command for command, _ in steps_of(section))
+    is_wide = "--all" in commands and not os.environ.get("WEIR_TEST_VM")
+    in_guest = pytest.mark.skipif(is_wide, reason="the whole machine: only in QEMU")
+    return [in_guest] + [needs_root] * bool(re.search(NEEDS_ROOT, commands))
+
+
 @pytest.mark.parametrize(
     "section",
-    [
-        pytest.param(
-            text, id=text.partition("\n")[0], marks=[needs_root] * (index >= len(SECTIONS) - 3)
-        )
-        for index, text in enumerate(SECTIONS)
-    ],
+    [pytest.param(text, id=text.partition("\n")[0], marks=marks_of(text)) for text in SECTIONS],
 )
 def test_a_recipe_prints_what_the_page_shows(folder, section):
     assert list(steps_of(section))

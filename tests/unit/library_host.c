@@ -3,8 +3,10 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <linux/bpf.h>
 #include <malloc.h>
+#include <mntent.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -365,6 +367,46 @@ static void running_out_of_descriptors_prints_and_leaks_nothing(void **state)
 	close(standard_error);
 }
 
+/* Makes one below the mount of cgroup v2, or skips the test. */
+static void make_cgroup(char folder[PATH_MAX])
+{
+	FILE *mounts = setmntent("/proc/self/mounts", "re");
+	const struct mntent *mount;
+
+	while ((mount = getmntent(mounts)) && strcmp(mount->mnt_type, "cgroup2") != 0)
+		;
+	snprintf(folder, PATH_MAX, "%s/weir-test-XXXXXX", mount ? mount->mnt_dir : "/nonexistent");
+	endmntent(mounts);
+	if (!mkdtemp(folder))
+		skip();
+}
+
+static void a_cgroup_is_traced_until_it_is_removed(void **state)
+{
+	char folder[PATH_MAX];
+
+	need_root();
+	assert_fails(weir_tracer_start(tracer), EINVAL, "cgroup");
+	make_cgroup(folder);
+	OK(weir_tracer_set(tracer, "cgroup", folder));
+	OK(weir_tracer_start(tracer));
+	struct child child = start_child(exit_with_7);
+	int cgroup = open(folder, O_PATH);
+	int members = openat(cgroup, "cgroup.procs", O_WRONLY);
+
+	assert_true(dprintf(members, "%d", child.pid) > 0);
+	close(members);
+	close(cgroup);
+	close(child.release);
+	assert_true(find("thread"));
+	assert_string_equal(strrchr(string("cgroup"), '/'), strrchr(folder, '/'));
+	assert_true(find("exit"));
+	assert_int_equal(integer("status"), 7);
+	assert_exits_with(child.pid, 7);
+	assert_int_equal(rmdir(folder), 0);
+	assert_true(find("ledger"));
+}
+
 int main(int count, char **words)
 {
 	const struct CMUnitTest tests[] = {
@@ -375,6 +417,7 @@ int main(int count, char **words)
 		cmocka_unit_test_with_tracer(a_command_is_seen_to_end_while_children_are_ignored),
 		cmocka_unit_test_with_tracer(tracers_in_several_threads_each_see_their_own_command),
 		cmocka_unit_test_with_tracer(two_tracers_of_one_process_have_their_own_gates),
+		cmocka_unit_test_with_tracer(a_cgroup_is_traced_until_it_is_removed),
 		cmocka_unit_test(many_tracers_in_a_row_leave_nothing_behind),
 		cmocka_unit_test_with_tracer(running_out_of_descriptors_prints_and_leaks_nothing),
 	};

@@ -155,8 +155,7 @@ static struct weir_error *attach_descendants(struct weir_supervisor *supervisor,
 			count += !is_reader && attach_descendant(supervisor, *pid);
 		}
 	}
-	weir_queue_notice(supervisor->parts->queue, "found %zu %s", count,
-			  count == 1 ? "process" : "processes");
+	supervisor->parts->shown->processes_found = count;
 	return NULL;
 }
 

@@ -143,19 +143,6 @@ static void adopt_members(struct weir_supervisor *supervisor, const struct weir_
 	}
 }
 
-static void tell_count(const struct weir_supervisor *supervisor, size_t count)
-{
-	const struct weir_scope *scope = supervisor->config->scope;
-	struct weir_queue *queue = supervisor->parts->queue;
-	const char *noun = count == 1 ? "process" : "processes";
-
-	if (is_whole_machine(supervisor))
-		weir_queue_notice(queue, "found %zu %s", count, noun);
-	else
-		weir_queue_notice(queue, "found %zu %s in cgroup %s%s", count, noun, scope->path,
-				  count ? "" : "; waiting for one");
-}
-
 /* Fills a set with the processes that it has found. */
 static struct weir_error *seed(struct weir_supervisor *supervisor, struct weir_map *found)
 {
@@ -168,7 +155,7 @@ static struct weir_error *seed(struct weir_supervisor *supervisor, struct weir_m
 		if (!is_whole_machine(supervisor))
 			adopt(supervisor, (pid_t)slot->key, (pid_t)slot->key);
 	}
-	tell_count(supervisor, found->count);
+	supervisor->parts->shown->processes_found = found->count;
 	return NULL;
 }
 

@@ -120,9 +120,14 @@ static const struct option {
 	struct weir_error *(*set)(struct weir_tracer *tracer, const char *value); /* or NULL */
 } options[] = {
 	{ "abbrev", set_abbreviated },
+	{ "all" },
 	{ "backend" },
 	{ "buffer" },
+	{ "cgroup" },
+	{ "children" },
+	{ "container" },
 	{ "decode-fds", set_fds },
+	{ "duration" },
 	{ "env" },
 	{ "follow" },
 	{ "inject" },
@@ -130,6 +135,7 @@ static const struct option {
 	{ "overflow" },
 	{ "stacks" },
 	{ "string-limit", set_string_limit },
+	{ "unit" },
 	{ "user" },
 };
 
