@@ -65,7 +65,7 @@ static bool count_item(struct tally *tally, const struct weir_model *model,
 	if (item->type == WEIR_RECORD_EXIT) {
 		uint64_t duration = weir_time_between(weir_thread_call(thread)->header.time,
 						      item->record->time);
-		int error = weir_result_errno(((const struct weir_exit *)item->record)->result);
+		int error = weir_exit_errno((const void *)item->record);
 
 		tally->interval.calls++;
 		tally->interval.errors += error != 0;

@@ -103,7 +103,7 @@ __attribute__((noinline)) static bool note_hit(struct summary *summary,
 					       const struct weir_item *item)
 {
 	const struct weir_hit *hit = (const void *)item->record;
-	bool is_call = item->event->info.kind == WEIR_EVENT_KIND_CALL;
+	bool is_call = item->event->traits->is_call;
 	struct row *row = weir_map_obtain(&summary->rows, hit->event, sizeof(*row));
 
 	if (!row)
@@ -113,7 +113,7 @@ __attribute__((noinline)) static bool note_hit(struct summary *summary,
 	row->count += !weir_item_follows_start(item);
 	if (weir_item_is_return(item))
 		return weir_histogram_add(&row->durations, hit->other);
-	if (item->event->info.kind != WEIR_EVENT_KIND_SAMPLE)
+	if (!weir_event_is_sampled(item->event))
 		return true;
 	row->weight += hit->value ?: 1;
 	return note_stack(summary, hit, hit->value ?: 1);

@@ -189,7 +189,7 @@ static bool judge_hit(struct filter *filter, const struct weir_item *item)
 	    (selection->matcher && !weir_matcher_test(selection->matcher, item)))
 		return false;
 	return !selection->paths.size || !selection->resolves_paths ||
-	       item->event->info.kind != WEIR_EVENT_KIND_IO_URING ||
+	       !item->event->traits->is_operation ||
 	       weir_path_matcher_test_files(&filter->paths, item);
 }
 

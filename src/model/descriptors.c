@@ -275,7 +275,7 @@ static void follow_call(struct weir_descriptors *all, struct weir_descriptor_thr
 		weir_descriptor_use_of(entry->call),
 		weir_thread_call(item->thread),
 		exit,
-		exit ? weir_result_errno(exit->result) : 0,
+		exit ? weir_exit_errno(exit) : 0,
 	};
 
 	if (!exit) {

@@ -5,12 +5,30 @@
 #include "base/map.h"
 #include "model/values.h"
 
+/* What a hit of an event holds. */
+enum weir_hit_content {
+	WEIR_CONTENT_FIELDS,
+	WEIR_CONTENT_PERIOD,
+	WEIR_CONTENT_ARGUMENTS,
+	WEIR_CONTENT_CHANGE, /* an old and a new value */
+};
+
+/* All that filters, analyses and outputs know of a kind of event. events.c has a row for each. */
+struct weir_event_traits {
+	const char *name; /* the type of its JSON lines */
+	enum weir_hit_content content;
+	bool is_call;	      /* it has a hit at its start, and one at its return */
+	bool is_operation;    /* of io_uring: its one hit may have a result */
+	bool is_static_probe; /* its symbol is no function */
+};
+
 /* The texts come from outside: escape them. */
 struct weir_known_event {
 	struct weir_event_info info; /* without its pieces; `kind` may be any number */
-	const char *name;	     /* never NULL */
-	const char *symbol;	     /* the function or watched expression, or else the name */
-	const char *format;	     /* of a tracepoint, or NULL */
+	const struct weir_event_traits *traits;
+	const char *name;   /* never NULL */
+	const char *symbol; /* the function or watched expression, or else the name */
+	const char *format; /* of a tracepoint, or NULL */
 	struct weir_hit_shape shape;
 	struct weir_value_types values;
 };
@@ -30,6 +48,11 @@ const struct weir_known_event *weir_events_of_hit(const struct weir_events *even
 						  const struct weir_hit *hit);
 /* Never NULL. */
 const char *weir_events_name(const struct weir_events *events, uint64_t number);
+
+static inline bool weir_event_is_sampled(const struct weir_known_event *event)
+{
+	return event->traits->content == WEIR_CONTENT_PERIOD;
+}
 
 /* Whether it is a counter of nanoseconds. */
 bool weir_event_is_clock(const struct weir_known_event *event);

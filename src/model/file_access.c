@@ -91,8 +91,7 @@ bool weir_file_access_read(const struct weir_item *item, size_t index,
 		return false;
 	if (item->type == WEIR_RECORD_EXIT)
 		return read_syscall(item, index, access, path);
-	return item->type == WEIR_RECORD_HIT &&
-	       item->event->info.kind == WEIR_EVENT_KIND_IO_URING &&
+	return item->type == WEIR_RECORD_HIT && item->event->traits->is_operation &&
 	       ((const struct weir_hit *)item->record)->flags & WEIR_HIT_RETURN &&
 	       read_operation(item, index, access, path);
 }

@@ -52,7 +52,7 @@ static inline struct weir_error *weir_consumer_pass(const struct weir_consumer *
 /* For a HIT. */
 static inline bool weir_item_is_return(const struct weir_item *item)
 {
-	return item->event->info.kind == WEIR_EVENT_KIND_CALL &&
+	return item->event->traits->is_call &&
 	       ((const struct weir_hit *)item->record)->flags & WEIR_HIT_RETURN;
 }
 

@@ -69,7 +69,7 @@ static struct weir_error *take_hit(struct weir_model *model, struct weir_item *i
 
 	thread->recent = true;
 	item->event = weir_events_of_hit(&model->events, hit);
-	if (item->event->info.kind != WEIR_EVENT_KIND_CALL)
+	if (!item->event->traits->is_call)
 		return weir_model_hand_on(model, item);
 	if (!(hit->flags & WEIR_HIT_RETURN)) {
 		item->call = weir_function_calls_add(calls, hit);

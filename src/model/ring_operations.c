@@ -81,7 +81,7 @@ void weir_ring_operation_follow(struct weir_descriptors *all, struct weir_descri
 {
 	const struct weir_hit *hit = (const void *)item->record;
 
-	if (item->event->info.kind != WEIR_EVENT_KIND_IO_URING)
+	if (!item->event->traits->is_operation)
 		return;
 	all->has_operations = true;
 	for (size_t index = 0; hit->flags & WEIR_HIT_RETURN && index < WEIR_COUNT(operations);

@@ -147,7 +147,7 @@ static struct weir_error *add_syscall(struct loader *loader, const struct weir_i
 	const struct weir_model *model = loader->consumer.model;
 	const struct weir_enter *enter = weir_thread_call(item->thread);
 	const struct weir_exit *exit = item->type == WEIR_RECORD_EXIT ? (void *)item->record : NULL;
-	int error = exit ? weir_result_errno(exit->result) : 0;
+	int error = exit ? weir_exit_errno(exit) : 0;
 	struct weir_call_subject subject = { 0 };
 	struct weir_sql_value stack = { 0 }, bytes = { 0 };
 	struct weir_file_access access;
@@ -323,7 +323,7 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 	case WEIR_ITEM_UNRETURNED:
 		return add_call(loader, item);
 	case WEIR_RECORD_HIT:
-		if (item->event->info.kind != WEIR_EVENT_KIND_CALL)
+		if (!item->event->traits->is_call)
 			return add_event(loader, item);
 		return weir_item_is_return(item) ? add_call(loader, item) : NULL;
 	case WEIR_RECORD_SIGNAL:

@@ -183,7 +183,7 @@ static void note_call(struct weir_digest *digest, const struct weir_item *item)
 	struct weir_object *object =
 		weir_model_call_subject(digest->consumer.model, item->thread).object;
 	struct weir_call_total *total = &digest->totals[call];
-	int error = weir_result_errno(exit->result);
+	int error = weir_exit_errno(exit);
 	const struct weir_piece *directory =
 		digest->directory
 			? NULL

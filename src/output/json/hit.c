@@ -212,17 +212,18 @@ static void add_details(const struct weir_json_out *out, const struct weir_item 
 	const struct weir_values values = weir_item_values(item);
 	const struct weir_hit *hit = values.hit;
 
-	switch (event->info.kind) {
-	case WEIR_EVENT_KIND_SAMPLE:
+	switch (event->traits->content) {
+	case WEIR_CONTENT_PERIOD:
 		weir_json_add_count(out, "period", hit->value);
 		break;
-	case WEIR_EVENT_KIND_WATCH:
+	case WEIR_CONTENT_CHANGE:
 		add_watch(out, event, hit);
 		break;
-	case WEIR_EVENT_KIND_CALL:
-	case WEIR_EVENT_KIND_ENTRY:
-	case WEIR_EVENT_KIND_BREAK:
-		weir_json_add_text(out, "function", event->symbol);
+	case WEIR_CONTENT_ARGUMENTS:
+		if (event->traits->is_static_probe)
+			add_static_probe(out, event->symbol);
+		else
+			weir_json_add_text(out, "function", event->symbol);
 		add_arguments(out, item);
 		if (hit->flags & WEIR_HIT_RETURN)
 			add_return(out, &event->shape.result, hit);
@@ -230,16 +231,12 @@ static void add_details(const struct weir_json_out *out, const struct weir_item 
 		    event->values.nodes.size)
 			add_value(out, &values, WEIR_THE_RESULT, "ret");
 		break;
-	case WEIR_EVENT_KIND_USDT:
-		add_static_probe(out, event->symbol);
-		add_arguments(out, item);
-		break;
 	default:
 		weir_json_open(out, "fields", '{');
 		add_fields(out, event, hit);
 		weir_json_close(out, '}');
 	}
-	if (event->info.kind == WEIR_EVENT_KIND_IO_URING && hit->flags & WEIR_HIT_RETURN)
+	if (event->traits->is_operation && hit->flags & WEIR_HIT_RETURN)
 		add_completion(out, hit);
 	if (hit->flags & WEIR_HIT_INTERRUPT)
 		weir_json_add_boolean(out, "in_interrupt", true);
@@ -255,35 +252,15 @@ static struct weir_stack stack_of(const struct weir_item *item)
 	return stack.depth || !item->call ? stack : weir_record_stack(&item->call->start.header);
 }
 
-static const char *type_of_line(const struct weir_known_event *event, const struct weir_hit *hit)
-{
-	switch (event->info.kind) {
-	case WEIR_EVENT_KIND_SAMPLE:
-		return "sample";
-	case WEIR_EVENT_KIND_CALL:
-		return hit->flags & WEIR_HIT_RETURN ? "call" : "call_enter";
-	case WEIR_EVENT_KIND_ENTRY:
-		return "entry";
-	case WEIR_EVENT_KIND_USDT:
-		return "usdt";
-	case WEIR_EVENT_KIND_BREAK:
-		return "break";
-	case WEIR_EVENT_KIND_WATCH:
-		return "watch";
-	case WEIR_EVENT_KIND_IO_URING:
-		return "io_uring";
-	default:
-		return "tracepoint";
-	}
-}
-
 void weir_json_hit(struct weir_json *writer, const struct weir_item *item)
 {
 	const struct weir_hit *hit = (const void *)item->record;
 	const struct weir_known_event *event = item->event;
 	uint64_t duration = hit->flags & WEIR_HIT_RETURN ? hit->other : 0;
 	const struct weir_json_out *out = weir_json_begin_item(
-		writer, type_of_line(event, hit),
+		writer,
+		event->traits->is_call && !(hit->flags & WEIR_HIT_RETURN) ? "call_enter"
+									  : event->traits->name,
 		item->record->time - WEIR_MIN(duration, item->record->time), item->thread);
 
 	if (item->record->cpu != WEIR_CPU_UNKNOWN)

@@ -81,19 +81,18 @@ static uint64_t tracepoint_id(const struct weir_known_event *event)
 struct weir_error *weir_sample_sources_add(struct weir_sample_sources *sources,
 					   const struct weir_known_event *event)
 {
-	switch (event->info.kind) {
-	case WEIR_EVENT_KIND_SYSCALL:
+	if (event->info.kind == WEIR_EVENT_KIND_SYSCALL) {
 		WEIR_TRY(add(sources, event, WEIR_PERF_START, WEIR_PERF_SYS_ENTER));
 		WEIR_TRY(add(sources, event, WEIR_PERF_RETURN, WEIR_PERF_SYS_EXIT));
 		return add(sources, event, WEIR_PERF_PARK, WEIR_PERF_PARKED);
-	case WEIR_EVENT_KIND_CALL:
+	}
+	switch (event->traits->content) {
+	case WEIR_CONTENT_ARGUMENTS:
 		WEIR_TRY(add(sources, event, WEIR_PERF_START, WEIR_PERF_ARGUMENTS));
-		return add(sources, event, WEIR_PERF_RETURN, WEIR_PERF_RESULT);
-	case WEIR_EVENT_KIND_USDT:
-	case WEIR_EVENT_KIND_ENTRY:
-	case WEIR_EVENT_KIND_BREAK:
-		return add(sources, event, WEIR_PERF_START, WEIR_PERF_ARGUMENTS);
-	case WEIR_EVENT_KIND_WATCH:
+		return event->traits->is_call
+			       ? add(sources, event, WEIR_PERF_RETURN, WEIR_PERF_RESULT)
+			       : NULL;
+	case WEIR_CONTENT_CHANGE:
 		return add(sources, event, WEIR_PERF_START, WEIR_PERF_WATCH);
 	default:
 		return add(sources, event, WEIR_PERF_START,
@@ -137,7 +136,7 @@ void weir_perf_put_attr(struct weir_buffer *out, const struct weir_sample_source
 		attr->config = source->layout == WEIR_PERF_RECORDED ? tracepoint_id(source->event)
 								    : source->layout;
 		attr->sample_type |= PERF_SAMPLE_RAW;
-	} else if (info->kind == WEIR_EVENT_KIND_SAMPLE &&
+	} else if (weir_event_is_sampled(source->event) &&
 		   info->perf_type != PERF_TYPE_TRACEPOINT) {
 		attr->type = info->perf_type;
 		attr->config = info->perf_config;

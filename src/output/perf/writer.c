@@ -147,8 +147,7 @@ static void write_hit(struct perf *perf, const struct weir_hit *hit)
 {
 	const struct weir_piece *arguments = weir_record_find(&hit->header, WEIR_PIECE_FIELDS, 0);
 	bool returns = hit->flags & WEIR_HIT_RETURN &&
-		       weir_events_of_hit(&perf->consumer.model->events, hit)->info.kind ==
-			       WEIR_EVENT_KIND_CALL;
+		       weir_events_of_hit(&perf->consumer.model->events, hit)->traits->is_call;
 	struct sample sample = {
 		.record = &hit->header,
 		.source = weir_sample_sources_find(&perf->sources, hit->event,
@@ -159,7 +158,7 @@ static void write_hit(struct perf *perf, const struct weir_hit *hit)
 		.field_count = 2,
 	};
 
-	if (sample.source && sample.source->event->info.kind == WEIR_EVENT_KIND_SAMPLE)
+	if (sample.source && weir_event_is_sampled(sample.source->event))
 		sample.period = hit->value;
 	if (sample.source && sample.source->layout == WEIR_PERF_ARGUMENTS) {
 		sample.field_count = WEIR_ARGUMENT_COUNT;
@@ -251,7 +250,8 @@ static void translate(struct perf *perf, const struct weir_item *item)
 static struct weir_error *start(struct perf *perf)
 {
 	/* perf refuses a file without events. */
-	static const struct weir_known_event no_event = { .name = "syscall" };
+	static const struct weir_event_traits none;
+	static const struct weir_known_event no_event = { .traits = &none, .name = "syscall" };
 
 	if (perf->started)
 		return NULL;

@@ -91,14 +91,14 @@ static struct column *column_of(struct pprof *pprof, uint32_t number)
 	const char *name = weir_events_name(&pprof->spans.consumer.model->events, number);
 	struct column *column = &pprof->columns[pprof->column_count++];
 	column->event = number;
-	if (event && event->info.kind == WEIR_EVENT_KIND_SAMPLE) {
+	if (event && weir_event_is_sampled(event)) {
 		name_samples(pprof, column, event);
 		return column;
 	}
 	if (number == WEIR_EVENT_SYSCALL)
 		name = "syscall";
 	column->count = value_type(pprof, name, "", "count");
-	if (number == WEIR_EVENT_SYSCALL || (event && event->info.kind == WEIR_EVENT_KIND_CALL))
+	if (number == WEIR_EVENT_SYSCALL || (event && event->traits->is_call))
 		column->weight = value_type(pprof, name, "_time", "nanoseconds");
 	return column;
 }

@@ -249,9 +249,8 @@ static struct weir_error *on_scheduler(struct weir_spans *spans, const struct we
 static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_item *item)
 {
 	const struct weir_hit *hit = (const void *)item->record;
-	unsigned int kind = item->event->info.kind;
 	struct weir_span span = {
-		.kind = kind == WEIR_EVENT_KIND_SAMPLE ? WEIR_SPAN_SAMPLE : WEIR_SPAN_HIT,
+		.kind = weir_event_is_sampled(item->event) ? WEIR_SPAN_SAMPLE : WEIR_SPAN_HIT,
 		.thread = item->thread,
 		.name = item->event->name,
 		.event = hit->event,
@@ -270,7 +269,7 @@ static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_ite
 
 	WEIR_TRY(see_running(spans, thread, &hit->header));
 	span.lane = &thread->lane;
-	if (kind != WEIR_EVENT_KIND_CALL)
+	if (!item->event->traits->is_call)
 		return spans->ops->span(spans, &span);
 	/* The thread is in user space again, so the EXIT of a syscall that is still open was lost.
 	 */

@@ -39,7 +39,7 @@ static const struct ratio {
 
 static bool is_counter(const struct weir_known_event *event, uint32_t type, uint64_t config)
 {
-	return event->info.kind == WEIR_EVENT_KIND_SAMPLE && event->info.perf_type == type &&
+	return weir_event_is_sampled(event) && event->info.perf_type == type &&
 	       event->info.perf_config == config;
 }
 

@@ -137,24 +137,21 @@ static void format_hit(const struct weir_text *writer, const struct weir_frames 
 {
 	const struct weir_known_event *event = writer->item->event;
 
-	if (event->info.kind == WEIR_EVENT_KIND_CALL) {
+	if (event->traits->is_call) {
 		put_call(line, writer);
 		return;
 	}
 	weir_put_short(line, "--- ");
-	switch (event->info.kind) {
-	case WEIR_EVENT_KIND_SAMPLE:
+	switch (event->traits->content) {
+	case WEIR_CONTENT_PERIOD:
 		put_sample(line, event, frames, hit);
 		break;
-	case WEIR_EVENT_KIND_WATCH:
+	case WEIR_CONTENT_CHANGE:
 		put_watch(line, event, hit);
 		break;
-	case WEIR_EVENT_KIND_USDT:
-	case WEIR_EVENT_KIND_ENTRY:
-	case WEIR_EVENT_KIND_BREAK:
-		weir_put_short(line, event->info.kind == WEIR_EVENT_KIND_BREAK	? "break "
-				     : event->info.kind == WEIR_EVENT_KIND_USDT ? "usdt "
-										: "entry ");
+	case WEIR_CONTENT_ARGUMENTS:
+		weir_put_short(line, event->traits->name);
+		weir_buffer_append_char(line, ' ');
 		put_function(line, writer);
 		break;
 	default:
@@ -163,7 +160,7 @@ static void format_hit(const struct weir_text *writer, const struct weir_frames 
 		put_fields(line, event, hit);
 		weir_buffer_append_char(line, '}');
 	}
-	if (event->info.kind == WEIR_EVENT_KIND_IO_URING)
+	if (event->traits->is_operation)
 		put_completion(line, hit);
 	if (hit->flags & WEIR_HIT_INTERRUPT)
 		weir_put_short(line, " (in an interrupt)");
@@ -214,14 +211,13 @@ void weir_text_hit(struct weir_text *writer, struct weir_text_thread *thread,
 	struct weir_buffer *out = weir_text_begin_line(writer, thread, record);
 
 	weir_page_paint(thread->text.page, WEIR_COLOUR_EVENT);
-	if (event->info.kind == WEIR_EVENT_KIND_CALL && !writer->bare)
+	if (event->traits->is_call && !writer->bare)
 		put_arrow(out, thread->known, hit);
 	format_hit(writer, &model->frames, hit, out);
 	weir_page_paint(thread->text.page, WEIR_COLOUR_PLAIN);
 	weir_text_end_line(thread);
 	/* A sample's own line names its first frame. */
-	if (!writer->bare &&
-	    (event->info.kind != WEIR_EVENT_KIND_SAMPLE || weir_record_stack(record).depth > 1))
+	if (!writer->bare && (!weir_event_is_sampled(event) || weir_record_stack(record).depth > 1))
 		weir_text_format_stack(&model->frames, record, WEIR_STACK_SOURCE, out);
 }
 
