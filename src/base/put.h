@@ -43,12 +43,18 @@ static inline void weir_put_digits(struct weir_buffer *out, uint64_t value, unsi
 		start[--width] = WEIR_HEX_DIGITS[value % base];
 }
 
-static inline void weir_put_unsigned(struct weir_buffer *out, uint64_t value)
+static inline void weir_put_decimal(struct weir_buffer *out, uint64_t value)
+{
+	weir_put_digits(out, value, 10, weir_decimal_width(value));
+}
+
+static inline __attribute__((always_inline)) void weir_put_unsigned(struct weir_buffer *out,
+								    uint64_t value)
 {
 	if (value < 10)
 		weir_buffer_append_char(out, '0' + value);
 	else
-		weir_put_digits(out, value, 10, weir_decimal_width(value));
+		weir_put_decimal(out, value);
 }
 
 static inline void weir_put_signed(struct weir_buffer *out, int64_t value)

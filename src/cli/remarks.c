@@ -88,7 +88,8 @@ static void say_ledger(const struct remarks *remarks, const struct weir_ledger *
 		    ledger->skipped_probes);
 }
 
-static void note(struct remarks *remarks, const struct weir_record *record)
+__attribute__((noinline)) static void note(struct remarks *remarks,
+					   const struct weir_record *record)
 {
 	const struct weir_piece *text;
 

@@ -25,7 +25,8 @@ static inline const struct weir_entry *entry_of(const struct weir_model *model,
 	return weir_syscall_entry(call->abi, call->number);
 }
 
-static inline struct weir_error *begin_syscall(struct weir_model *model, struct weir_item *item)
+static inline __attribute__((always_inline)) struct weir_error *
+begin_syscall(struct weir_model *model, struct weir_item *item)
 {
 	const struct weir_enter *enter = (const void *)item->record;
 	const struct weir_entry *entry = entry_of(model, &enter->call);

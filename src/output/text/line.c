@@ -25,7 +25,8 @@ void weir_text_put_seconds(struct weir_buffer *out, uint64_t nanoseconds, int di
 	put_fraction(out, nanoseconds, digits);
 }
 
-static void put_pid(struct weir_text *writer, struct weir_text_thread *thread)
+__attribute__((noinline)) static void put_pid(struct weir_text *writer,
+					      struct weir_text_thread *thread)
 {
 	const struct weir_display *display = writer->display;
 	struct weir_buffer *out = thread->text.out;
@@ -42,6 +43,27 @@ static void put_pid(struct weir_text *writer, struct weir_text_thread *thread)
 		weir_put_spaces(out, PID_WIDTH - weir_decimal_width(tid));
 	weir_put_short(out, bracketed ? "] " : " ");
 	weir_page_paint(thread->text.page, WEIR_COLOUR_PLAIN);
+}
+
+/* The pid of a thread looks the same on each line, unless it has a name or a colour. */
+static inline void put_pid_again(struct weir_text *writer, struct weir_text_thread *thread)
+{
+	struct weir_buffer *out = thread->text.out;
+	size_t start = out->size;
+	char *end = weir_buffer_reserve(out, sizeof(thread->pid_text));
+
+	if (end && thread->pid_text_of == thread->known->tid) {
+		memcpy(end, thread->pid_text, sizeof(thread->pid_text));
+		out->size += thread->pid_text_size;
+		return;
+	}
+	put_pid(writer, thread);
+	if (out->failed || writer->display->pid_names || thread->text.page->colour ||
+	    out->size - start > sizeof(thread->pid_text))
+		return;
+	thread->pid_text_of = thread->known->tid;
+	thread->pid_text_size = out->size - start;
+	memcpy(thread->pid_text, out->data + start, thread->pid_text_size);
 }
 
 static inline bool shows_pids(const struct weir_text *writer)
@@ -116,8 +138,9 @@ static void put_position(struct weir_text_thread *thread, const struct weir_reco
 	weir_buffer_append_text(out, "] ");
 }
 
-static void put_leader(struct weir_text *writer, struct weir_text_thread *thread,
-		       const struct weir_record *record)
+__attribute__((noinline)) static void put_leader(struct weir_text *writer,
+						 struct weir_text_thread *thread,
+						 const struct weir_record *record)
 {
 	const struct weir_display *display = writer->display;
 	struct weir_buffer *out = thread->text.out;
@@ -152,7 +175,7 @@ struct weir_buffer *weir_text_begin_line(struct weir_text *writer, struct weir_t
 		weir_text_interrupt(writer, page);
 	page->line_start = weir_page_offset(page);
 	if (thread->known->tid && shows_pids(writer))
-		put_pid(writer, thread);
+		put_pid_again(writer, thread);
 	if (writer->has_leader)
 		put_leader(writer, thread, record);
 	return thread->text.out;

@@ -13,6 +13,8 @@ struct weir_text_thread {
 	struct weir_call call;
 	struct weir_text_emitter text; /* has the thread's page, and its buffer as `out` */
 	struct weir_buffer dumps;
+	char pid_text[16]; /* what its lines start with */
+	uint32_t pid_text_size, pid_text_of;
 	uint64_t ip;
 	int number;	   /* of its last call, or -1 */
 	enum weir_abi abi; /* of its last call */
