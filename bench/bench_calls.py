@@ -74,6 +74,14 @@ def measure(bench: Bench) -> None:
         "one rare call against the floor", cost.ratio("weir trace -e trace=openat", FLOOR), 1.15
     )
     bench.at_most(
+        "one rare call without BPF against strace",
+        cost.ratio(
+            "weir --backend=ptrace --seccomp-bpf -e trace=openat",
+            "strace --seccomp-bpf -e trace=openat",
+        ),
+        1.2,
+    )
+    bench.at_most(
         "another process against the floor",
         cost.ratio("untraced, while weir traces another", FLOOR),
         1.1,

@@ -93,6 +93,8 @@
 #define IOVECS (&weir_type_iovecs)
 #define LENGTH (&weir_type_length)
 #define STRING_WITH(...) TYPE(WEIR_KIND_STRING, WORD, __VA_ARGS__)
+/* A string of which the kernel reads no more than so many bytes. */
+#define BOUNDED(most) STRING_WITH(.count = (most), PRINTER(weir_print_bounded_string))
 #define BUFFER_WITH(...) TYPE(WEIR_KIND_BUFFER, WORD, __VA_ARGS__)
 #define POINTER(type, ...) TYPE(WEIR_KIND_POINTER, WORD, .element = type, __VA_ARGS__)
 #define ARRAY(type, ...) TYPE(WEIR_KIND_ARRAY, WORD, .element = type, __VA_ARGS__)

@@ -17,11 +17,15 @@ SWEEPS = [
     for options in ["", "-v", *stated(source, "Also with")]
     if SOAK or (abi, options) in [("x86-64", "-v"), ("i386", "")]
 ]
+WITH_BOUNDED_STRINGS = ["file_mount", "process_memory"]
 VARIANTS = [
     case(source, abi, options)
     for source, abi in BUILDS
-    for options in ["", "-v"]
-    if SOAK or (abi, options) == ("x86-64", "-v")
+    for options in ["", "-v", "-s 5000"]
+    if SOAK
+    or (abi, options) == ("x86-64", "-v")
+    or (abi, options) == ("x86-64", "-s 5000")
+    and source.stem in WITH_BOUNDED_STRINGS
 ]
 # Variants that weir shows otherwise, by its own line. docs/coming-from-strace.md has the reasons.
 KNOWN = re.compile(

@@ -1,6 +1,7 @@
 /* Signal stops: telling a park from a real signal, and undoing what parks do to real ones. */
 #include "base/clock.h"
 #include "capture/process/pids.h"
+#include "capture/process/proc.h"
 #include "capture/ptrace/state.h"
 #include "record/builder.h"
 
@@ -27,6 +28,16 @@ static void add_sender(struct weir_buffer *record, pid_t tid, const siginfo_t *i
 	weir_builder_add(record, WEIR_PIECE_PROCESS, info->si_pid, &sender, sizeof(sender));
 }
 
+static void add_descriptor(struct weir_buffer *record, pid_t tid, const siginfo_t *info)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer file = {};
+	bool has_descriptor =
+		info->si_code == SI_SIGIO || (info->si_signo == SIGIO && info->si_code > 0);
+
+	if (has_descriptor && info->si_fd >= 0 && weir_proc_file(tid, info->si_fd, &file))
+		weir_builder_add(record, WEIR_PIECE_FILE, info->si_fd, file.data, file.size);
+}
+
 static void record_signal(struct weir_ptracer *ptracer, const struct tracee *tracee,
 			  const siginfo_t *info)
 {
@@ -38,6 +49,8 @@ static void record_signal(struct weir_ptracer *ptracer, const struct tracee *tra
 		add_position(&ptracer->record, tracee->tid);
 	if (ptracer->config->detail->processes)
 		add_sender(&ptracer->record, tracee->tid, info);
+	if (ptracer->config->detail->fds)
+		add_descriptor(&ptracer->record, tracee->tid, info);
 	weir_add_snapshot(ptracer, tracee, &ptracer->record);
 	weir_queue_push(ptracer->queue, weir_builder_record(&ptracer->record));
 }

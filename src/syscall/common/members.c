@@ -101,7 +101,8 @@ void weir_print_bounded_string(struct weir_decoder *decoder, const struct weir_v
 {
 	size_t limit = decoder->detail->string_limit;
 	size_t length;
-	const char *name = weir_peek_string(decoder, value->number, value->type->count, &length);
+	const char *name = weir_peek_string(decoder, value->number,
+					    WEIR_MIN(value->type->count, limit + 1), &length);
 
 	if (name)
 		weir_emit_string(decoder, value->name, name, WEIR_MIN(length, limit),

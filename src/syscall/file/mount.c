@@ -193,11 +193,11 @@ static const struct weir_case no_new_mapping[] = { { 0, FIELDS(IF_MAPPING(2, no_
 	{ "size", UINT }, { "mnt_ns_fd", FD }, { "mnt_id", id_type }, { "param", parameter_type }, \
 	{ "mnt_ns_id", HEX64 }), PRINTER(print_mount_request), .plan = plan_request) }
 
-#define KEY { "key", STRING }
+#define KEY { "key", BOUNDED(256) }
 #define UNUSED_VALUE { "unused_value", ADDRESS }, { "aux", INT }
 
 static const struct weir_case fsconfig_cases[] = {
-	{ UAPI_FSCONFIG_SET_STRING, FIELDS(KEY, { "value", STRING }, { "aux", INT }) },
+	{ UAPI_FSCONFIG_SET_STRING, FIELDS(KEY, { "value", BOUNDED(256) }, { "aux", INT }) },
 	{ UAPI_FSCONFIG_SET_FLAG, FIELDS(KEY, UNUSED_VALUE) },
 	{ UAPI_FSCONFIG_SET_BINARY,
 	  FIELDS(KEY, { "value", BUFFER_WITH(.flags = WEIR_TYPE_HEX), IN, BY(4) }, { "aux", INT }) },

@@ -201,7 +201,7 @@ static void print_unicode_map(struct weir_decoder *decoder, const struct weir_va
 
 static const struct weir_case font_questions[] = {
 	{ UAPI_KD_FONT_OP_SET, FIELDS(FONT_FLAGS, GLYPHS(COLLECTED(print_wide_glyphs))) },
-	{ UAPI_KD_FONT_OP_SET_DEFAULT, FIELDS(WIDTH, { "data", STRING_WITH(.count = 31, PRINTER(weir_print_bounded_string)), AT_EACH(24, 20) }) },
+	{ UAPI_KD_FONT_OP_SET_DEFAULT, FIELDS(WIDTH, { "data", BOUNDED(31), AT_EACH(24, 20) }) },
 	{ UAPI_KD_FONT_OP_COPY, FIELDS({ "height", UINT, AT(12) }) },
 };
 static const struct weir_case font_answers[] = {

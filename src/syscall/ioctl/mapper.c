@@ -74,9 +74,7 @@ static uint64_t emit_text(struct weir_decoder *decoder, const char *name, const 
 		weir_emit_string(decoder, name, "", 0, 0);
 		return offset;
 	}
-	weir_decode_number(decoder, name,
-			   STRING_WITH(.count = room, PRINTER(weir_print_bounded_string)),
-			   data->address + offset);
+	weir_decode_number(decoder, name, BOUNDED(room), data->address + offset);
 	weir_peek_string(decoder, data->address + offset, room, &length);
 	return offset + length + 1;
 }

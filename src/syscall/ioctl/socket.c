@@ -133,8 +133,8 @@ static const struct weir_case requests[] = {
 	{ UAPI_SIOCGIFENCAP, WRITES("value", INT) },
 	{ UAPI_SIOCSIFENCAP, READS("value", INT) },
 
-	{ UAPI_SIOCBRADDBR, TAKES("name", STRING_WITH(.count = NAME_SIZE, PRINTER(weir_print_bounded_string))) },
-	{ UAPI_SIOCBRDELBR, TAKES("name", STRING_WITH(.count = NAME_SIZE, PRINTER(weir_print_bounded_string))) },
+	{ UAPI_SIOCBRADDBR, TAKES("name", BOUNDED(NAME_SIZE)) },
+	{ UAPI_SIOCBRDELBR, TAKES("name", BOUNDED(NAME_SIZE)) },
 	{ UAPI_SIOCBRADDIF, READS("ifreq", IFREQ(VALUE("ifr_ifindex", INTERFACE))) },
 	{ UAPI_SIOCBRDELIF, READS("ifreq", IFREQ(VALUE("ifr_ifindex", INTERFACE))) },
 

@@ -200,7 +200,7 @@ const struct weir_row weir_memory_rows[] = {
 	{ SYS(munlockall), CLASS_MEMORY },
 
 	{ SYS(memfd_create), CLASS_DESC,
-	  FIELDS({ "name", STRING },
+	  FIELDS({ "name", BOUNDED(250) },
 		 { "flags", FLAGS_OF(memfd_flags, BYTES(4), PRINTER(print_memfd_flags)) }), FD },
 	{ SYS(memfd_secret), CLASS_DESC, FIELDS({ "flags", FLAGS(memfd_secret_flags) }), FD },
 	{ SYS(userfaultfd), CLASS_DESC, FIELDS({ "flags", FLAGS(userfaultfd_flags) }), FD },

@@ -132,8 +132,8 @@ static const struct weir_case seccomp_mode_cases[] = {
 };
 
 static const struct weir_case prctl_cases[] = {
-	{ UAPI_PR_SET_NAME, FIELDS({ "name", STRING_WITH(.count = 15, PRINTER(weir_print_bounded_string)) }) },
-	{ UAPI_PR_GET_NAME, FIELDS({ "name", STRING_WITH(.count = 16, PRINTER(weir_print_bounded_string)), OUT }) },
+	{ UAPI_PR_SET_NAME, FIELDS({ "name", BOUNDED(15) }) },
+	{ UAPI_PR_GET_NAME, FIELDS({ "name", BOUNDED(16), OUT }) },
 	{ UAPI_PR_SET_VMA,
 	  FIELDS({ "operation", ENUM_OF(prctl_vma_operations, WORD) },
 		 CHOICE(1, vma_cases, .otherwise = FIELDS(FROM3))) },
