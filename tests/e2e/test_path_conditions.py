@@ -11,6 +11,7 @@ from tracing import traced
 
 pytestmark = pytest.mark.kernels
 # Each call has its number as its mode, and the last two a name on a page that is not resident.
+# The one that reaches the root must be a call that fails.
 SCRIPT = """
 import ctypes, mmap, os
 os.mkdir("etc"), os.mkdir("etc/deep")
@@ -23,7 +24,7 @@ names = [os.getcwd() + "/etc/a.conf", "etc//./a.conf", "etc/deep/../a.conf", "et
 for number, name in enumerate(names):
     libc.chmod(name.encode(), number)
 libc.fchmodat(etc, b"a.conf", 6, 0)
-libc.fchmodat(etc, b"../../../../../../../../../../../../..", 7, 0)
+assert libc.mkdirat(etc, b"../../../../../../../../../../../../..", 7) < 0
 libc.chmod(ctypes.c_void_p(libc.mmap(None, 4096, 1, 2, os.open("name", 0), 0)), 8)
 libc.chmod(ctypes.c_void_p(1), 9)
 """
@@ -46,7 +47,7 @@ def modes(lines):
 def test_a_path_is_tested_as_given_and_as_absolute(tmp_path, condition):
     here = tmp_path / "a"
     here.mkdir()
-    event = "--event=syscall:chmod,fchmodat if " + condition.replace("HERE", str(here))
+    event = "--event=syscall:chmod,fchmodat,mkdirat if " + condition.replace("HERE", str(here))
     command = [sys.executable, "-Sc", SCRIPT]
     assert (
         modes(capture(tmp_path, "trace", event, *command, cwd=here).of("syscall"))
