@@ -9,6 +9,7 @@
 #include "base/clock.h"
 #include "capture/config.h"
 #include "capture/process/family.h"
+#include "capture/process/proc_mount.h"
 #include "cli/daemon.h"
 #include "cli/inherited.h"
 #include "cli/init.h"
@@ -23,6 +24,7 @@
 struct weir_error *capturing_init(struct capturing *capturing)
 {
 	*capturing = (struct capturing){ .watched = { -1, -1 } };
+	fail(weir_proc_mount_own());
 	return weir_pipeline_create(&capturing->pipeline);
 }
 

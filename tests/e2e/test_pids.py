@@ -43,6 +43,17 @@ def test_a_pid_of_another_namespace_is_translated(tmp_path, backend):
 
 
 @needs_root
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_weir_looks_past_an_outer_proc_and_leaves_it_to_the_command(tmp_path, backend):
+    outer = "unshare", "--pid", "--fork"
+    tracer = [*outer, *oracle.weir_trace(backend)]
+    lines = lines_of(tmp_path / "ours", tracer, "-ff", "--decode-pids=all", *outer, program("pids"))
+    assert any(re.match(r"getpid\(\) = 1<pids> /\* \w+ in strace's PID NS", line) for line in lines)
+    look = "sh", "-c", "pwd -P; readlink /proc/self/ns/mnt; grep -c . /proc/self/mounts"
+    assert run(*tracer, *look, cwd=tmp_path).stdout == run(*look, cwd=tmp_path).stdout
+
+
+@needs_root
 @pytest.mark.parametrize("options", ["-Y", "-YT"])
 def test_the_parks_for_look_ups_have_no_lines(options):
     result = run(*oracle.weir_trace("bpf"), options, "-e", CALLS, program("pids"), check=True)

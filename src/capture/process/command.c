@@ -10,6 +10,7 @@
 
 #include "base/buffer.h"
 #include "base/units.h"
+#include "capture/process/proc_mount.h"
 
 static bool is_program(const char *path)
 {
@@ -123,6 +124,8 @@ void weir_command_release(struct weir_command *command)
 
 int weir_command_exec(const struct weir_command *command)
 {
+	if (!weir_proc_mount_leave())
+		return errno;
 	/* The C library's versions would try to reach the other threads of the parent. */
 	if (!command->changes_user ||
 	    (!syscall(SYS_setgroups, command->group_count, command->groups) &&

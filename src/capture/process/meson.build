@@ -5,6 +5,7 @@ library_sources += files(
   'family.c',
   'pids.c',
   'proc.c',
+  'proc_mount.c',
   'python.c',
   'refusal.c',
   'socket.c',
