@@ -176,6 +176,8 @@ def test_the_package_depends_on_exactly_the_libraries_that_it_loads(package, tmp
     )
     needed |= set(re.findall(r"file=(libcapstone\S+) .*dynamically loaded", probing.stderr))
     assert any("capstone" in name for name in needed)
+    # This one is loaded only to download, so its name is taken from the binary.
+    needed.add(re.search(rb"libdebuginfod\.so\.\d+", binaries[0].read_bytes())[0].decode())
     owners = run("dpkg", "--search", *(f"*/x86_64-linux-gnu/{name}" for name in needed)).stdout
     depends = run("dpkg-deb", "--field", package, "Depends", check=True).stdout
     assert {each.split()[0] for each in depends.split(",")} == set(
