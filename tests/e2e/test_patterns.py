@@ -2,7 +2,7 @@
 
 import pytest
 from events import capture, event_program, events, trace
-from harness import KERNEL, needs_root, weir
+from harness import KERNEL, SLOWNESS, needs_root, weir
 
 pytestmark = needs_root
 
@@ -53,7 +53,9 @@ def test_a_pattern_that_cannot_be_met_is_refused(event, told):
 @pytest.mark.kernels
 def test_a_whole_library_is_probed_and_each_call_has_its_end(tmp_path):
     added = events("call:libsqlite3.so.0:sqlite3_*")
-    seen = capture(tmp_path, "trace", "-enone", *added, "sqlite3", ":memory:", "select 6 * 7")
+    # An emulated CPU is slow enough for a thread to get away from its catcher, in one park of 50.
+    way = ["--debug=held-tree"] * (SLOWNESS > 1)
+    seen = capture(tmp_path, "trace", "-enone", *way, *added, "sqlite3", ":memory:", "select 6 * 7")
     assert seen.output == "42\n"
     assert [ret for name, ret in results(seen) if name == "sqlite3_step"][-2:] == [100, 101]
     assert len(seen.of("call")) == len(seen.of("call_enter")) > 100

@@ -32,7 +32,8 @@ struct frame {
 	__u64 args[WEIR_FUNCTION_ARGUMENTS];
 	__u32 first_entry; /* of its probe */
 	__u16 rule;
-	__u16 purpose;
+	__u8 purpose;
+	__u8 has_asked; /* for a probe at its return address */
 };
 
 static const struct frame new_frame = {};
@@ -105,6 +106,7 @@ __noinline int push_frame(struct work *work, __u32 purpose)
 	frame->first_entry = work->probe.first_entry;
 	frame->rule = work->rule;
 	frame->purpose = purpose;
+	frame->has_asked = false;
 	frame->start = bpf_ktime_get_ns();
 	if (purpose == FRAME_GATE && strand->depths[rule->gate % WEIR_MAX_GATES] <= 0)
 		strand->anchors[rule->gate % WEIR_MAX_GATES] = frame->anchor;
@@ -127,7 +129,10 @@ __noinline int pop_frame(struct work *work, __u32 returned)
 	if (!frame)
 		return FRAME_INHERITED;
 	enum frame_purpose purpose = frame->purpose;
+	struct weir_board *shared = frame->has_asked && !returned ? item_at(&board, 0) : NULL;
 
+	if (shared)
+		__sync_fetch_and_add(&shared->late_returns, 1);
 	work->rule = frame->rule;
 	work->flags = WEIR_HIT_RETURN | (returned ? 0 : WEIR_HIT_UNWOUND);
 	work->value = work->facts.result = returned ? function_result(registers_of(work)) : 0;
@@ -348,6 +353,7 @@ static __always_inline void follow_tail_call(struct work *work)
 	struct weir_return_site site = site_of(work, frame->anchor.return_address);
 	__u32 *state = bpf_map_lookup_elem(&return_sites, &site);
 
+	frame->has_asked |= !state;
 	if (!state)
 		send_request(work, WEIR_REQUEST_RETURN, site.address);
 	else if (*state == WEIR_RETURN_REFUSED && frame->purpose != FRAME_GATE)

@@ -260,6 +260,8 @@ struct weir_board {
 	__u64 starved;		 /* occurrences that found every work slot taken */
 	__u32 stack_switcher; /* plus one: a rule whose call was in progress on a stack that may be
 				 left */
+	__u32 late_returns; /* calls that have ended unseen after asking for a probe on their return
+			     */
 	__u8 loaded_files[WEIR_MAX_LATE_FILES];
 	/* By weir_sender_slot: the tid in the upper half, and the rule that last signalled it. */
 	__u64 senders[WEIR_BOARD_SLOTS];

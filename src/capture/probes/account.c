@@ -170,6 +170,11 @@ static void tell_of_functions(struct weir_perf_source *source)
 			"%" PRIu64
 			" calls of the probed functions were made by threads that weir does not know, and are missing",
 			missed);
+	if (source->board->late_returns)
+		weir_queue_notice(
+			source->queue,
+			"%u calls that left by a jump have no result: they were unwound, or returned before weir had probed that place",
+			source->board->late_returns);
 	if (!switcher)
 		return;
 	source->has_gaps = true;
