@@ -67,7 +67,7 @@ static void say_row(const struct remarks *remarks, const char *name,
 	if (row->truncated)
 		say("%s: %llu were delivered without all of their memory", name, row->truncated);
 	if (row->condition_faults)
-		say("%s: the condition followed a bad pointer or divided by zero %llu times, and was false",
+		say("%s: the condition met a bad pointer or too long a text, or divided by zero %llu times, and was false",
 		    name, row->condition_faults);
 }
 

@@ -132,7 +132,8 @@ struct weir_condition {
 enum weir_verdict {
 	WEIR_VERDICT_FALSE,
 	WEIR_VERDICT_TRUE,
-	WEIR_VERDICT_FAULT, /* it divided by zero or followed a bad pointer, which counts as false
+	WEIR_VERDICT_FAULT, /* it divided by zero or lacked memory that it tests, which counts as
+			     * false
 			     */
 };
 
@@ -142,7 +143,8 @@ struct weir_machine {
 	__u32 next;
 	__u32 faulted;
 	struct weir_glob_state glob;
-	__u32 path; /* the one that is being matched */
+	__u32 path;	   /* the one that is being matched */
+	__u32 text_is_cut; /* TEXT has read only its start */
 };
 
 /* The verifier must see each bounds check on the very register that is used afterwards. */
@@ -279,6 +281,10 @@ WEIR_SHARED_INLINE enum weir_glob_result weir_machine_match(struct weir_machine 
 	if (!(match->flags & WEIR_INSTRUCTION_PATH) || machine->path < paths) {
 		__u8 byte = weir_text_byte(machine, match, facts, texts);
 
+		/* What the rest would have decided is not known. */
+		if (!byte && machine->text_is_cut &&
+		    match->offset == __builtin_offsetof(struct weir_facts, fields))
+			machine->faulted = 1;
 		result = weir_glob_step(
 			&machine->glob, byte, weir_pattern_byte(condition, position),
 			weir_pattern_byte(condition, position + 1 + byte / 8U) >> byte % 8U & 1);
@@ -347,7 +353,7 @@ WEIR_SHARED_INLINE int weir_machine_step(struct weir_machine *machine,
 	case WEIR_OPERATOR_MATCH:
 		if (has_globs)
 			*slot = weir_machine_match(machine, condition, instruction, facts, texts);
-		return 0;
+		return machine->faulted != 0;
 	case WEIR_OPERATOR_DIVIDE:
 	case WEIR_OPERATOR_REMAINDER:
 		machine->faulted = right == 0;

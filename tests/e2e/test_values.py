@@ -126,6 +126,8 @@ def test_json_keeps_the_registers_where_types_are_given(tmp_path):
         ("request && request->bytes[1] == 5 && *request->path == '/'", [42]),
         ("request && request->colour == RED", [7]),
         ("colour == NONE", [7]),
+        ('request && request->path ~ "/l*t"', [7]),
+        ('request && request->tag ~ "t?g"', [42]),
         ('ret == "found"', [42]),
     ],
 )
@@ -137,10 +139,13 @@ def test_conditions_follow_pointers(tmp_path, condition, ids):
 
 def test_a_bad_pointer_makes_a_condition_false_and_is_told(tmp_path):
     seen = trace(tmp_path, *events("call:handle if request->id"), values(), "requests")
-    assert (
-        len(seen.of("call")) == 2
-        and "followed a bad pointer or divided by zero 1 times" in seen.messages
-    )
+    assert len(seen.of("call")) == 2 and "or divided by zero 1 times" in seen.messages
+
+
+@pytest.mark.parametrize("glob, calls, faults", [("aa*", 1, 0), ("b*", 0, 0), ("*a", 0, 1)])
+def test_a_glob_that_needs_more_than_was_read_is_told(tmp_path, glob, calls, faults):
+    seen = trace(tmp_path, *events(f'call:greet if name ~ "{glob}"'), values(), "long")
+    assert (len(seen.of("call")), seen.messages.count("too long a text")) == (calls, faults)
 
 
 @pytest.mark.kernels

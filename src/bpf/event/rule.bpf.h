@@ -11,16 +11,23 @@ struct evaluation {
 	struct paths *paths;
 };
 
-static __always_inline bool read_text(struct weir_facts *facts, __u64 address, __u64 length,
+static __always_inline bool read_text(struct work *work, __u64 address, __u64 length,
 				      bool is_string)
 {
+	struct weir_facts *facts = &work->facts;
+
+	work->machine.text_is_cut = address && !is_string && length >= WEIR_FIELDS_SIZE;
 	if (!address) {
 		weir_facts_set_null_text(facts);
 		return true;
 	}
-	if (is_string)
-		return bpf_probe_read_user_str(facts->fields, WEIR_FIELDS_SIZE, (void *)address) >
-		       0;
+	if (is_string) {
+		long size =
+			bpf_probe_read_user_str(facts->fields, WEIR_FIELDS_SIZE, (void *)address);
+
+		work->machine.text_is_cut = size == WEIR_FIELDS_SIZE;
+		return size > 0;
+	}
 	barrier_var(length);
 	if (length >= WEIR_FIELDS_SIZE)
 		length = WEIR_FIELDS_SIZE - 1;
@@ -41,7 +48,7 @@ static __always_inline long read_for_condition(struct work *work,
 	barrier_var(size);
 	if (read->code == WEIR_OPERATOR_TEXT)
 		machine->faulted =
-			!read_text(&work->facts, address, weir_value_length(length, size), !size);
+			!read_text(work, address, weir_value_length(length, size), !size);
 	else if (size > sizeof(*slot) || bpf_probe_read_user(slot, size, (void *)address))
 		machine->faulted = true;
 	else
@@ -77,7 +84,8 @@ __noinline int condition_holds(struct work *work)
 	if (event_settings.paths && !evaluation.paths)
 		return false;
 	work->machine.next = 0;
-	work->machine.faulted = false;
+	work->machine.faulted = work->machine.text_is_cut = false;
+	work->machine.glob = (struct weir_glob_state){ 0 };
 	bpf_loop(WEIR_MOST_STEPS, next_instruction, &evaluation, 0);
 	enum weir_verdict verdict = weir_machine_verdict(&work->machine);
 

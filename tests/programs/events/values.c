@@ -83,6 +83,15 @@ static void strings(void)
 	puts(getenv("SHOP_URL") ?: "");
 }
 
+static void long_string(void)
+{
+	static char text[2000];
+
+	memset(text, 'a', sizeof(text) - 2);
+	text[sizeof(text) - 2] = 'z';
+	greet(text);
+}
+
 static void buffers(void)
 {
 	char received[8];
@@ -127,13 +136,10 @@ static void loads(void)
 int main(int argc, char **argv)
 {
 	static const struct scene scenes[] = {
-		{ "requests", requests },
-		{ "strings", strings },
-		{ "buffers", buffers },
-		{ "absent", absent },
-		{ "probes", probes },
-		{ "loads", loads },
-		{ 0 },
+		{ "requests", requests }, { "strings", strings },
+		{ "buffers", buffers },	  { "absent", absent },
+		{ "probes", probes },	  { "loads", loads },
+		{ "long", long_string },  { 0 },
 	};
 
 	return play_scene(scenes, argv);
