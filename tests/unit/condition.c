@@ -213,7 +213,7 @@ static void globs_agree_with_fnmatch(void **state)
 	}
 	assert_glob("\1*", "\1a");
 	assert_glob("a[", "a[");
-	assert_refused("arg0 ~ \"a\"", "~ takes a text");
+	assert_refused("pid ~ \"a\"", "~ takes a text");
 }
 
 int main(void)
