@@ -102,7 +102,7 @@ __noinline int await_neighbour(struct thread *thread)
 	struct stopping stopping = { mark, bpf_ktime_get_ns(), task->thread_info.flags };
 	__u32 cpu = bpf_get_smp_processor_id();
 
-	if (!mark || task->prio < FIRST_ORDINARY_PRIORITY ||
+	if (settings.way != WEIR_WAY_CATCHERS || !mark || task->prio < FIRST_ORDINARY_PRIORITY ||
 	    !(ring_on(cpu ^ 1, mark, thread->mark - 1) || ring_on(cpu - 1, mark, thread->mark - 1)))
 		return false;
 	bpf_loop(MOST_SPINS, look_for_trap, &stopping, 0);
