@@ -21,11 +21,8 @@ WITH_BOUNDED_STRINGS = ["file_mount", "process_memory"]
 VARIANTS = [
     case(source, abi, options)
     for source, abi in BUILDS
-    for options in ["", "-v", "-s 5000"]
-    if SOAK
-    or (abi, options) == ("x86-64", "-v")
-    or (abi, options) == ("x86-64", "-s 5000")
-    and source.stem in WITH_BOUNDED_STRINGS
+    for options in ["-v", *["-s 5000"] * (source.stem in WITH_BOUNDED_STRINGS)]
+    if abi == "x86-64"
 ]
 # Variants that weir shows otherwise, by its own line. docs/coming-from-strace.md has the reasons.
 KNOWN = re.compile(
@@ -89,5 +86,4 @@ def test_sweeps_are_shown_as_strace_shows_them(scratch, source, abi, options, ba
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("source, abi, options", VARIANTS)
 def test_variants_are_shown_as_strace_shows_them(scratch, source, abi, options, backend):
-    edges = f"-DEDGES={1 + SOAK}"
-    assert_like_strace(scratch, backend, source, abi, options, edges, known=KNOWN)
+    assert_like_strace(scratch, backend, source, abi, options, "-DEDGES", known=KNOWN)

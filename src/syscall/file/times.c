@@ -39,6 +39,10 @@ void weir_print_file_timespec(struct weir_decoder *decoder, const struct weir_va
 	/* Text has the name alone, and JSON an object like that of any other time. */
 	static const struct weir_group special = { "", "", "", WEIR_SHAPE_OBJECT };
 	struct moment moment = read_halves(value);
+
+	/* The upper half is padding there. */
+	if (decoder->abi == WEIR_ABI_I386 && value->size == 2 * sizeof(int64_t))
+		moment.fraction = (uint32_t)moment.fraction;
 	const char *name = moment.fraction == UTIME_NOW ? "UTIME_NOW" : "UTIME_OMIT";
 
 	if (moment.fraction != UTIME_NOW && moment.fraction != UTIME_OMIT) {

@@ -74,6 +74,17 @@ static void print_sockaddr_in6(struct weir_decoder *decoder, const struct weir_v
 			   scoped ? &weir_type_interface : &weir_type_uint, address.sin6_scope_id);
 }
 
+/* A number and its name, whatever -X says. */
+static void print_ax25_protocol(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	enum weir_constant_style style = decoder->emitter->style;
+
+	if (weir_constant_find(value->type->constants, value->number))
+		decoder->emitter->style = WEIR_CONSTANTS_ABBREV;
+	weir_print_hex_with_names(decoder, value);
+	decoder->emitter->style = style;
+}
+
 static void print_octet(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	weir_emit_wordf(decoder, value->name, "%#02x", (uint8_t)value->number);
@@ -270,7 +281,7 @@ const struct weir_variant weir_protocol_variants[] = {
 	{ UAPI_AF_NFC, ENUM(nfc_protocols) },
 	{ UAPI_AF_KCM, ENUM(kcm_protocols) },
 	{ UAPI_AF_SMC, ENUM(smc_protocols) },
-	{ UAPI_AF_AX25, COMMENTED(ax25_protocols, 4) },
+	{ UAPI_AF_AX25, ENUM_OF(ax25_protocols, BYTES(4), PRINTER(print_ax25_protocol)) },
 	{ UAPI_AF_IRDA, ENUM(irda_protocols) },
 	{ UAPI_AF_ISDN, ENUM(isdn_protocols) },
 	{ 0 },

@@ -201,7 +201,7 @@ void weir_print_port_range(struct weir_decoder *decoder, const struct weir_value
 	unsigned int lowest = (uint16_t)value->number, highest = value->number >> 16;
 
 	weir_emit_hex(decoder, value->name, value->number);
-	if (value->number)
+	if (value->number && decoder->emitter->style != WEIR_CONSTANTS_RAW)
 		weir_emit_comment(decoder, "%.0u..%.0u", lowest, highest);
 }
 

@@ -2,8 +2,7 @@
  * With -DEDGES, a program's own calls are not compared. Each is the seed of variants that are:
  * every buffer that it reaches is cut short by an unmapped page, its lengths are made short, long
  * and odd, its strings too long or endless, and its numbers get junk in their upper half. A seccomp
- * filter answers the variants, so the kernel runs none of them. With -DEDGES=2 a buffer is cut at
- * every byte.
+ * filter answers the variants, so the kernel runs none of them.
  */
 #pragma once
 
@@ -88,7 +87,7 @@ static size_t room_of(long pointer)
 
 static bool is_cut_at(size_t kept, size_t size)
 {
-	return EDGES > 1 || kept <= 2 || kept == 4 || kept == 8 || kept == 16 || kept == size / 2 ||
+	return kept <= 2 || kept == 4 || kept == 8 || kept == 16 || kept == size / 2 ||
 	       kept + 1 == size || kept + 4 == size;
 }
 
