@@ -164,6 +164,7 @@ __noinline int read_paths(struct work *work, struct thread *thread)
 		return true;
 	bool has_succeeded = work->at_exit && !work->facts.result;
 
+#pragma unroll
 	for (__u32 i = 0; i < WEIR_CALL_FILES && files->names[i]; i++) {
 		__u32 argument = files->names[i] - 1;
 		/* An exec has destroyed the name, but has put a copy behind the environment. */
@@ -177,6 +178,7 @@ __noinline int read_paths(struct work *work, struct thread *thread)
 				       has_succeeded && files->enters);
 	}
 	paths->texts.names = paths->texts.count;
+#pragma unroll
 	for (__u32 i = 0; event_settings.descriptor_paths && i < WEIR_CALL_FILES; i++) {
 		start_text(paths);
 		if (files->descriptors[i] && paths->texts.count < WEIR_MOST_TEXTS &&
@@ -213,6 +215,7 @@ __noinline int may_match_paths(struct thread *thread)
 
 	if (!files || files->names[0])
 		return true;
+#pragma unroll
 	for (__u32 i = 0; i < WEIR_CALL_FILES && files->descriptors[i]; i++) {
 		struct file *file = file_of(argument_at(thread, files->descriptors[i] - 1));
 
