@@ -53,7 +53,7 @@ def test_a_pattern_that_cannot_be_met_is_refused(event, told):
 @pytest.mark.kernels
 def test_a_whole_library_is_probed_and_each_call_has_its_end(tmp_path):
     added = events("call:libsqlite3.so.0:sqlite3_*")
-    # An emulated CPU is slow enough for a thread to get away from its catcher, in one park of 50.
+    # An emulated CPU is slow enough for a thread to get away from its catcher now and then.
     way = ["--debug=held-tree"] * (SLOWNESS > 1)
     seen = capture(tmp_path, "trace", "-enone", *way, *added, "sqlite3", ":memory:", "select 6 * 7")
     assert seen.output == "42\n"
