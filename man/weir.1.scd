@@ -124,6 +124,11 @@ Slow syncs and samples of a running server, as a page:
 	weir record -g -e cpu-clock -e 'syscall:fsync if duration > 10ms' -p 4711++
 weir report --format=html -o report.html
 
+Where the time of slow requests went, and who held them up:
+
+	weir record --waits -e call:handle -p 4711++
+weir report --explain='call:handle if duration > 8ms'
+
 # SEE ALSO
 
 *libweir*(3), *weir-recording*(5), *perf*(1), *strace*(1)

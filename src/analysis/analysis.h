@@ -17,6 +17,8 @@ struct weir_analysis {
 /* The `options` of the formats below, which may also be NULL. */
 struct weir_analysis_options {
 	bool by_process;
+	bool critical_path;
+	uint64_t slowest; /* how many hits are explained */
 };
 
 struct weir_analysis_kind {
@@ -27,6 +29,8 @@ struct weir_analysis_kind {
 	void (*release)(struct weir_analysis *analysis); /* may be NULL */
 	const char *nothing;	/* the text that says that there is no table, or NULL */
 	bool needs_descriptors; /* see model/descriptors.h */
+	/* Before the first record. May be NULL. */
+	struct weir_error *(*start)(struct weir_analysis *analysis);
 };
 
 /* The formats of `weir report`. The file NAME.c defines weir_NAME_analysis. */
@@ -34,8 +38,12 @@ struct weir_analysis_kind {
 	X(summary, "counts, errors and latencies; the hottest functions") \
 	X(tree, "the processes, with their status and times")             \
 	X(files, "the files that were used, or never found")              \
-	X(io, "bytes, calls and time for each file, pipe and peer")
+	X(io, "bytes, calls and time for each file, pipe and peer")       \
+	X(waits, "when each thread ran, and what it waited for")
 
 #define WEIR_DECLARE_ANALYSIS(name, help) \
 	extern const struct weir_analysis_kind weir_##name##_analysis;
 WEIR_ANALYSES(WEIR_DECLARE_ANALYSIS)
+
+/* The slowest of the calls that reach it, and where their time went. */
+extern const struct weir_analysis_kind weir_explain_analysis;

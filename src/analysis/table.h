@@ -12,6 +12,7 @@ enum weir_column_type {
 	WEIR_COLUMN_FILE,  /* a path; in text, only its last name */
 	WEIR_COLUMN_WORDS, /* a command line, with a NUL after each word */
 	WEIR_COLUMN_DEPTH, /* a number; in text, an indentation */
+	WEIR_COLUMN_ROWS,  /* of another table: in JSON a list, and in text the lines below */
 };
 
 enum {
@@ -41,7 +42,8 @@ struct weir_cell {
 	uint64_t number;
 	double real;
 	const char *text;
-	size_t size; /* of WORDS */
+	size_t size; /* of WORDS; or how many ROWS, from the one at `number` on */
+	const struct weir_table *table; /* of ROWS */
 };
 
 static inline struct weir_cell weir_cell_number(uint64_t number)
@@ -64,6 +66,12 @@ static inline struct weir_cell weir_cell_real(double real)
 static inline struct weir_cell weir_cell_text(const char *text)
 {
 	return (struct weir_cell){ text != NULL, .text = text };
+}
+
+static inline struct weir_cell weir_cell_rows(const struct weir_table *table, size_t first,
+					      size_t count)
+{
+	return (struct weir_cell){ true, first, .size = count, .table = table };
 }
 
 struct weir_table {

@@ -21,7 +21,9 @@ struct process {
 	uint32_t status;
 	bool forked;
 	bool ended;
+	bool is_critical;
 	uint64_t start, end, cpu_time;
+	uint64_t own_time; /* on the critical path, less that of its children there */
 };
 
 struct tree {
@@ -146,6 +148,7 @@ enum {
 	STATUS,
 	SIGNAL,
 	CPU_TIME,
+	OWN_TIME,
 	SENDER_PID,
 	SENDER_COMM,
 	KILLER,
@@ -153,32 +156,34 @@ enum {
 };
 
 static const struct weir_column columns[COLUMN_COUNT] = {
-	[TIME] = { "time", WEIR_COLUMN_DURATION },
-	[DURATION] = { "duration", WEIR_COLUMN_DURATION, 3, "wall", 9 },
+	[TIME] = { "time", WEIR_COLUMN_DURATION, 3, "start", 9 },
+	[DURATION] = { "duration", WEIR_COLUMN_DURATION, 4, "wall", 9 },
 	[PID] = { "pid", WEIR_COLUMN_NUMBER, 1, "pid", 7 },
 	[PARENT_PID] = { "parent_pid" },
-	[DEPTH] = { "depth", WEIR_COLUMN_DEPTH, 5, "", .before = "  " },
-	[OWN_COMMAND] = { NULL, WEIR_COLUMN_WORDS, 6, "command" },
-	[COMM] = { "comm", WEIR_COLUMN_TEXT, 6, .before = "[", .after = "]" },
+	[DEPTH] = { "depth", WEIR_COLUMN_DEPTH, 7, "", .before = "  " },
+	[OWN_COMMAND] = { NULL, WEIR_COLUMN_WORDS, 8, "command" },
+	[COMM] = { "comm", WEIR_COLUMN_TEXT, 8, .before = "[", .after = "]" },
 	[COMMAND] = { "command", WEIR_COLUMN_WORDS },
 	[THREADS] = { "threads" },
 	[STATUS] = { "status", WEIR_COLUMN_NUMBER, 2, "status", 10, .absent = "running" },
 	[SIGNAL] = { "signal", WEIR_COLUMN_TEXT, 2, .width = 10 },
-	[CPU_TIME] = { "cpu_time", WEIR_COLUMN_DURATION, 4, "cpu", 9, .absent = "-" },
+	[CPU_TIME] = { "cpu_time", WEIR_COLUMN_DURATION, 5, "cpu", 9, .absent = "-" },
+	[OWN_TIME] = { "own_time", WEIR_COLUMN_DURATION, 6, "own", 9 },
 	[SENDER_PID] = { "sender_pid" },
 	[SENDER_COMM] = { "sender_comm", WEIR_COLUMN_TEXT },
-	[KILLER] = { NULL, WEIR_COLUMN_TEXT, 7, .before = "  (killed by ", .after = ")" },
+	[KILLER] = { NULL, WEIR_COLUMN_TEXT, 9, .before = "  (killed by ", .after = ")" },
 };
 
 static void fill(const struct weir_table *table, size_t index, struct weir_cell *cells)
 {
 	const struct tree *tree = table->context;
 	const struct process *process = process_at(tree, ((const uint32_t *)table->rows)[index]);
-	uint64_t end = process->ended ? process->end : tree->analysis.end;
 
 	cells[TIME] =
 		weir_cell_number(weir_model_since_start(tree->analysis.model, process->start));
-	cells[DURATION] = weir_cell_number(weir_time_between(process->start, end));
+	cells[DURATION] = weir_cell_number(weir_time_between(process->start, process->end));
+	if (process->is_critical)
+		cells[OWN_TIME] = weir_cell_number(process->own_time);
 	cells[PID] = weir_cell_number(process->pid);
 	cells[PARENT_PID] = weir_cell_nonzero(process->parent_pid);
 	cells[DEPTH] = weir_cell_number(process->depth);
@@ -208,24 +213,77 @@ static void fill(const struct weir_table *table, size_t index, struct weir_cell 
 	cells[CPU_TIME] = weir_cell_nonzero(process->cpu_time);
 }
 
+static int compare_ends(const void *left, const void *right)
+{
+	const struct process *first = *(void *const *)left, *second = *(void *const *)right;
+
+	return WEIR_COMPARE(second->end, first->end) ?: WEIR_COMPARE(first->start, second->start);
+}
+
+/*
+ * Goes back from the end of each process on the path: to the child that was the last to end, then
+ * to the last one that ended before that child began, and so on. A parent has a lower number than
+ * its children, so one pass does it.
+ */
+static struct weir_error *find_critical_path(struct tree *tree)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer children = { 0 };
+
+	weir_for_each_item(struct process, parent, &tree->processes) {
+		uint64_t time = parent->end;
+
+		if (!parent->is_critical && parent != process_at(tree, 0))
+			continue;
+		children.size = 0;
+		for (uint32_t number = parent->first_child; number;) {
+			const struct process *child = process_at(tree, number);
+
+			weir_buffer_append(&children, &child, sizeof(void *));
+			number = child->next_sibling;
+		}
+		weir_buffer_sort(&children, sizeof(void *), compare_ends);
+		parent->own_time = weir_time_between(parent->start, parent->end);
+		weir_for_each_item(struct process *, child, &children) {
+			if ((*child)->end > time)
+				continue;
+			(*child)->is_critical = true;
+			time = (*child)->start;
+			parent->own_time -=
+				WEIR_MIN(parent->own_time, weir_time_between(time, (*child)->end));
+		}
+	}
+	return children.failed ? weir_error_no_memory() : NULL;
+}
+
 /* Depth first, without recursion: a chain of processes may have any length. */
 static struct weir_error *report(struct weir_analysis *analysis, struct weir_table_writer *writer)
 {
-	const struct tree *tree = (struct tree *)analysis;
+	const struct weir_analysis_options *options = analysis->options;
+	bool path_only = options && options->critical_path;
+	struct tree *tree = (struct tree *)analysis;
 	WEIR_AUTO_BUFFER struct weir_buffer order = { 0 };
+	struct weir_column shown[COLUMN_COUNT];
 
+	memcpy(shown, columns, sizeof(shown));
+	weir_for_each_item(struct process, process, &tree->processes)
+		process->end = process->ended ? process->end : analysis->end;
+	if (path_only)
+		WEIR_TRY(find_critical_path(tree));
+	else
+		shown[OWN_TIME].title = NULL;
 	for (uint32_t number = tree->processes.size ? process_at(tree, 0)->first_child : 0;
 	     number;) {
 		const struct process *process = process_at(tree, number);
 
-		weir_buffer_append(&order, &number, sizeof(number));
+		if (process->is_critical || !path_only)
+			weir_buffer_append(&order, &number, sizeof(number));
 		for (number = process->first_child ?: process->next_sibling;
 		     !number && process->parent; number = process->next_sibling)
 			process = process_at(tree, process->parent);
 	}
 	const struct weir_table table = {
 		"process",
-		columns,
+		shown,
 		COLUMN_COUNT,
 		fill,
 		order.data,

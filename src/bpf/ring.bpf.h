@@ -66,9 +66,14 @@ static __always_inline bool reserve(const struct ring_place *place)
 					   place->position + place->size) == place->position;
 }
 
+static __always_inline bool passes_wake_level(const struct ring_place *place)
+{
+	return place->used - settings.wake_level < place->size;
+}
+
 static __always_inline bool wakes_reader(const struct ring_place *place)
 {
-	return control.reader_idle || place->used - settings.wake_level < place->size;
+	return control.reader_idle || passes_wake_level(place);
 }
 
 /* The reserving can fail in an NMI. An idle reader is then woken by the next record. */

@@ -3,6 +3,7 @@
 
 #include "bpf/event/kernel.h"
 #include "bpf/signal.bpf.h"
+#include "bpf/switch.bpf.h"
 #include "bpf/syscall.bpf.h"
 
 /* Holds the state that seeding is preparing, so that a thread gets all of it at once. */
@@ -99,6 +100,8 @@ int seed(struct bpf_iter__task *context)
 		seed_call(task, &report);
 	seedling.hidden = control.seed_hidden;
 	seedling.is_command = control.seed_hidden;
+	if (settings.waits && task->__state)
+		describe_wait(&report.asleep, task, &seedling, task->__state);
 	report.enter.header.pid = seedling.pid;
 	report.enter.header.tid = seedling.tid;
 	report.cgroup = id_of_cgroup(cgroup_of(task));

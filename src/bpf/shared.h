@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include "record/file.h"
-#include "record/record.h"
+#include "record/switch.h"
 
 enum {
 	/* CPUs beyond this many share rings. */
@@ -91,6 +91,13 @@ struct weir_unit_path {
 	char names[WEIR_DEEPEST_UNIT][WEIR_UNIT_NAME_SIZE]; /* the unit's own first */
 };
 
+/* The offsets count from the run queue. */
+struct weir_per_cpu {
+	__s32 preempt_count_offset;
+	__u32 interrupt_bits; /* of that count */
+	__s32 softnet_offset; /* or 0 */
+};
+
 /* Fixed before loading, so the verifier drops the code that a run does not use. */
 struct weir_bpf_settings {
 	__u64 ring_secret; /* odd, so that no seal is 0 */
@@ -100,10 +107,11 @@ struct weir_bpf_settings {
 	__u32 wake_level; /* a ring that fills past this many bytes wakes the reader */
 	__u32 plan_ops;	  /* a bit for each enum weir_plan_op that the plans use */
 	__u32 tick;	  /* the length of a jiffy, in nanoseconds */
-	__u8 way;	  /* enum weir_way */
-	__u8 drops;	  /* no thread waits for the reader */
-	__u8 positions;	  /* signals get a POSITION piece */
-	__u8 senders;	  /* and a PROCESS piece */
+	struct weir_per_cpu per_cpu;
+	__u8 way;	/* enum weir_way */
+	__u8 drops;	/* no thread waits for the reader */
+	__u8 positions; /* signals get a POSITION piece */
+	__u8 senders;	/* and a PROCESS piece */
 	__u8 follow;
 	__u8 scope;	   /* enum weir_bpf_scope */
 	__u8 arms_joiners; /* a thread that joins it has to wait for its probes */
@@ -112,6 +120,7 @@ struct weir_bpf_settings {
 	__u8 park_always;
 	__u8 ruled; /* conditions or gates decide which calls are recorded */
 	__u8 stacks;
+	__u8 waits;
 	__u8 real_time; /* PREEMPT_RT, where threads do the work of interrupts */
 };
 
@@ -178,6 +187,7 @@ struct weir_bpf_control {
 	__u32 command_status;	/* plus one, once the command has ended */
 	__u64 signals;
 	__u64 lost_signals;
+	__u64 lost_switches;
 	/* By thread id, wrapped: when a thread last lost its id to an exec. */
 	__u64 moved_on_at[WEIR_STAMP_SLOTS];
 	struct weir_stamp kills[WEIR_STAMP_SLOTS]; /* of threads, whose ids strangers can get */
@@ -204,7 +214,8 @@ struct weir_call_counters {
 
 /* What seeding reports for each thread that it brings into scope. */
 struct weir_seed {
-	struct weir_enter enter; /* the call that it sleeps in, if header.type is set */
+	struct weir_enter enter;       /* the call that it sleeps in, if header.type is set */
+	struct weir_switch_out asleep; /* with --waits, if its state is set */
 	char comm[WEIR_COMM_SIZE];
 	__u64 thread_block;
 	__u64 cgroup; /* the same for threads that have the same one */

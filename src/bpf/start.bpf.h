@@ -10,6 +10,8 @@ static __always_inline void start_thread(struct thread *thread, struct task_stru
 	thread->registers.values[WEIR_PLAN_ONE] = 1;
 	thread->registers.values[WEIR_PLAN_CWD] = AT_FDCWD;
 	thread->live = true;
+	if (settings.waits)
+		thread->left_cpu_at = bpf_ktime_get_ns();
 	bpf_probe_read_kernel(thread->comm, WEIR_COMM_SIZE, task->comm);
 	__sync_fetch_and_add(&control.live_threads, 1);
 }

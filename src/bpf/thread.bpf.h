@@ -20,6 +20,14 @@ struct registers {
 	__u64 values[WEIR_PLAN_REGISTERS];
 };
 
+/* As struct weir_switch_in has it. */
+struct wakeup {
+	__u64 time; /* 0 once it has been recorded */
+	__u32 flags;
+	__u32 waker;
+	__u64 comm[WEIR_COMM_SIZE / sizeof(__u64)];
+};
+
 struct thread {
 	struct weir_call_id call;
 	__u32 pid; /* in weir's pid namespace, like the next */
@@ -42,6 +50,8 @@ struct thread {
 	__u32 has_ended;
 	__u64 last_exec;
 	__u64 exec_with_jit; /* the last in which it has mapped generated code */
+	struct wakeup wakeup;
+	__u64 left_cpu_at; /* or when it came into the trace */
 
 	/* In a leader. */
 	__u32 owes_end; /* it has left before the others, so its status is not known yet */

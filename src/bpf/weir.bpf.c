@@ -3,6 +3,7 @@
 #include "bpf/cgroup.bpf.h"
 #include "bpf/scope.bpf.h"
 #include "bpf/signal.bpf.h"
+#include "bpf/switch.bpf.h"
 #include "bpf/syscall.bpf.h"
 
 static __always_inline enum call_verdict judge_enter(struct thread *thread, struct pt_regs *regs,

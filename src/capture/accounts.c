@@ -78,6 +78,11 @@ void weir_accounts_report_gaps(struct weir_accounts *accounts)
 				  "%u records of forks, stops and exits were lost; "
 				  "use a larger --buffer",
 				  lost_notes);
+	if (kernel && kernel->control->lost_switches)
+		weir_queue_notice(
+			queue,
+			"%llu switches were lost, so some waits are missing or too long; use a larger --buffer",
+			(unsigned long long)kernel->control->lost_switches);
 	if (accounts->parts->way == WEIR_WAY_HELD && config->scope && !config->drop &&
 	    !config->max_park && accounts->reported_calls)
 		weir_queue_notice(

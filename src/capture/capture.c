@@ -98,6 +98,8 @@ static struct weir_error *choose_back_end(struct weir_capture *capture,
 	if (by_ptrace && config->scope)
 		return weir_error_create(
 			"a cgroup, a unit, a container and --all need the BPF back end, and so cannot be injected; -p PID --children works with ptrace");
+	if (by_ptrace && config->waits)
+		return weir_error_create("--waits needs the BPF back end");
 	if (by_ptrace && config->drop)
 		return weir_error_create(
 			"--overflow=drop uses no ptrace, so it needs the BPF back end");
@@ -114,6 +116,8 @@ static struct weir_error *choose_back_end(struct weir_capture *capture,
 		return NULL;
 	if (config->scope)
 		return weir_error_wrap(error, "cannot trace a cgroup or the whole machine");
+	if (config->waits)
+		return weir_error_wrap(error, "cannot use --waits");
 	if (config->source)
 		return weir_error_wrap(error, "cannot capture events other than syscalls");
 	if (config->drop)

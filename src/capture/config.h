@@ -37,6 +37,7 @@ struct weir_capture_config {
 	bool verbose_loading;	/* a failure to load comes with the log of the verifier */
 	bool cpu_times;
 	bool stacks; /* calls, signals and hits get a SNAPSHOT piece */
+	bool waits;  /* see record/switch.h */
 	bool detach_on_exec;
 	bool filters_calls;   /* see capture/ptrace/call_filter.h */
 	bool kills_on_exit;   /* every traced process is killed when weir ends */

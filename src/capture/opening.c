@@ -29,6 +29,7 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 		.wall_clock = weir_clock_read(CLOCK_REALTIME),
 		.flags = (config->follow ? WEIR_RUN_FOLLOWS : 0) |
 			 (config->stacks ? WEIR_RUN_STACKS : 0) |
+			 (config->waits ? WEIR_RUN_WAITS : 0) |
 			 (target->id_count && !target->before_exec ? WEIR_RUN_ATTACHED : 0) |
 			 (calls == WEIR_CALLS_FROM_PTRACE ? WEIR_RUN_PTRACE : 0) |
 			 (target->id_count + (target->command && !target->before_exec) > 1 ||

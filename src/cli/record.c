@@ -16,6 +16,7 @@ struct record {
 	struct capturing capturing;
 	struct weir_buffer events, triggers; /* const char *, as they were given */
 	bool wants_samples;
+	bool wants_waits;
 	struct weir_flight_options window;
 	struct weir_recording_file file;
 	struct weir_sink *sink;
@@ -34,7 +35,8 @@ static struct weir_error *set_pipeline(void *target, const struct option_row *ro
 {
 	struct record *record = target;
 
-	record->wants_samples |= row->letter != 'g';
+	record->wants_samples |= row->letter && row->letter != 'g';
+	record->wants_waits |= !strcmp(row->name, "waits");
 	return weir_pipeline_set(record->capturing.pipeline, row->name, value);
 }
 
@@ -92,6 +94,7 @@ static struct weir_error *refuse(void *target, const struct option_row *row, con
 static const struct option_row rows[] = {
 	{ 'e', "event", "EVENT", "record this in place of all syscalls; may be repeated", add_event },
 	{ 'g', "stacks", NULL, "record a stack with each event", set_pipeline },
+	{ 0, "waits", NULL, "also record when threads run, when they wait, and who wakes them", set_pipeline },
 	{ 'F', "freq", "N", "take N samples a second", set_pipeline },
 	{ 'c', "count", "N", "take a sample every N counts", set_pipeline },
 	{ 'a', "all-cpus", NULL, "the same as --all, and without -e it adds samples", set_pipeline },
@@ -119,10 +122,25 @@ const struct command record_command = {
 	.run = run_record,
 };
 
+static bool names_syscalls(const char *event)
+{
+	return strncmp(event, "syscall", strlen("syscall")) == 0 &&
+	       strchr(": ", event[strlen("syscall")]);
+}
+
+/* The calls name what a thread waits for, so --waits has them unless the user has chosen some. */
+static bool lacks_syscalls(const struct record *record)
+{
+	weir_for_each_item(const char *, event, &record->events) {
+		if (names_syscalls(*event))
+			return false;
+	}
+	return record->wants_waits && (record->events.size || record->wants_samples);
+}
+
 static bool is_recorded(const struct record *record, const char *trigger)
 {
-	bool is_syscall = strncmp(trigger, "syscall", strlen("syscall")) == 0 &&
-			  strchr(": ", trigger[strlen("syscall")]);
+	bool is_syscall = names_syscalls(trigger);
 	size_t length;
 
 	weir_spec_condition(trigger, &length);
@@ -144,6 +162,8 @@ static struct weir_error *complete_events(struct record *record)
 		weir_detail_select_none(weir_pipeline_detail(pipeline));
 	else if (record->wants_samples)
 		WEIR_TRY(weir_pipeline_set(pipeline, "event", "cpu-clock"));
+	if (lacks_syscalls(record))
+		WEIR_TRY(add_event(record, NULL, "syscall"));
 	weir_for_each_item(const char *, trigger, &record->triggers) {
 		if (!is_recorded(record, *trigger))
 			WEIR_TRY(weir_pipeline_set(pipeline, "event", *trigger));

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/display.h"
 #include "cli/message.h"
@@ -14,8 +15,16 @@
 
 #define AS_RECORDED UINT32_MAX
 
+enum {
+	EXPLAINED_CALLS = 10
+};
+
+static const struct weir_report_format explanation = { "explain", NULL, &weir_explain_analysis,
+						       .has_spans = true };
+
 struct report {
-	const struct weir_report_format *format;
+	const struct weir_report_format *format; /* NULL until one is chosen */
+	bool explains;
 	const char *output;
 	bool json;
 	struct weir_analysis_options analysis;
@@ -55,6 +64,36 @@ static struct weir_error *set_by_process(void *target, const struct option_row *
 	return NULL;
 }
 
+static struct weir_error *add_explained(void *target, const struct option_row *row,
+					const char *value)
+{
+	struct report *report = target;
+	struct weir_matcher **matcher = &report->display.selection.matcher;
+
+	report->explains = true;
+	if (!*matcher)
+		WEIR_TRY(weir_matcher_create(matcher));
+	return weir_matcher_add(*matcher, value);
+}
+
+static struct weir_error *set_slowest(void *target, const struct option_row *row, const char *value)
+{
+	return weir_parse_count(value, 1, UINT32_MAX, &((struct report *)target)->analysis.slowest);
+}
+
+static struct weir_error *set_off_cpu(void *target, const struct option_row *row, const char *value)
+{
+	((struct report *)target)->display.shown.off_cpu = true;
+	return NULL;
+}
+
+static struct weir_error *set_critical_path(void *target, const struct option_row *row,
+					    const char *value)
+{
+	((struct report *)target)->analysis.critical_path = true;
+	return NULL;
+}
+
 #define NAME(name, help) #name ", "
 
 /* clang-format off */
@@ -63,6 +102,10 @@ static const struct option_row rows[] = {
 	{ 'o', "output", "FILE", "write there, and not to standard output", set_output },
 	{ 0, "json", NULL, "write the trace or the table as JSON Lines", set_json },
 	{ 0, "by-process", NULL, "with --format=io, a row for each process and object", set_by_process },
+	{ 0, "explain", "EVENT", "say where the time of the slowest such calls went; needs record --waits", add_explained },
+	{ 0, "slowest", "N", "with --explain, how many calls (10)", set_slowest },
+	{ 0, "off-cpu", NULL, "weigh folded and pprof by the time spent blocked; needs record --waits", set_off_cpu },
+	{ 0, "critical-path", NULL, "the tree, with only the processes that set the length of the run", set_critical_path },
 	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", set_ledger },
 	{ 0 },
 };
@@ -87,6 +130,36 @@ static bool is_trace(const struct weir_report_format *format)
 	return !format->analysis && !format->add_export;
 }
 
+/* --explain and --critical-path choose the format themselves. */
+static struct weir_error *settle_format(struct report *report)
+{
+	const struct weir_report_format *format = report->format;
+	bool is_plain = !format || is_trace(format);
+
+	report->json |= format && strcmp(format->name, "json") == 0;
+	if (report->explains && (!is_plain || report->analysis.critical_path))
+		return weir_error_create(
+			"--explain is a report of its own, as text or with --json");
+	if (report->analysis.slowest && !report->explains)
+		return weir_error_create("--slowest needs --explain");
+	if (report->analysis.critical_path && !is_plain && format->analysis != &weir_tree_analysis)
+		return weir_error_create("--critical-path does not go with --format=%s",
+					 format->name);
+	if (report->display.shown.off_cpu && (!format || (format->add_export != weir_folded_add &&
+							  format->add_export != weir_pprof_add)))
+		return weir_error_create("--off-cpu needs --format=folded or --format=pprof");
+	report->analysis.slowest = report->analysis.slowest ?: EXPLAINED_CALLS;
+	report->format = report->explains ? &explanation : format ?: weir_report_formats;
+	return report->analysis.critical_path ? weir_report_format_find("tree", &report->format)
+					      : NULL;
+}
+
+static bool needs_waits(const struct report *report)
+{
+	return report->explains || report->display.shown.off_cpu ||
+	       report->format->analysis == &weir_waits_analysis;
+}
+
 static struct weir_error *check_options(struct report *report, char **words)
 {
 	const struct weir_report_format *format = report->format;
@@ -105,7 +178,6 @@ static struct weir_error *check_options(struct report *report, char **words)
 	if (format->binary && !report->output && isatty(STDOUT_FILENO))
 		return weir_error_create("--format=%s is not text; name a file with -o",
 					 format->name);
-	report->json |= strcmp(format->name, "json") == 0;
 	if (selection->has_until && selection->until < selection->since)
 		return weir_error_create("--until is earlier than --since");
 	return NULL;
@@ -184,11 +256,16 @@ static struct weir_error *make_report(struct report *report, char **words)
 	WEIR_TRY(options_parse(&report_command,
 			       (void *[]){ report, &display->selection, display, display, display },
 			       &words));
+	WEIR_TRY(settle_format(report));
 	WEIR_TRY(check_options(report, words));
 	WEIR_TRY(reading_open(reading, *words ?: WEIR_DEFAULT_RECORDING));
 	if (report->output && weir_file_is_same(reading->fd, report->output))
 		return weir_error_create("the report would overwrite its recording, %s",
 					 report->output);
+	if (needs_waits(report) &&
+	    !(((const struct weir_run *)reading->run)->flags & WEIR_RUN_WAITS))
+		return weir_error_create("%s does not say when threads waited; record with --waits",
+					 reading->name);
 	fit_to_capture(report, reading->run);
 	WEIR_TRY(open_output(report, (const void *)reading->run));
 	report->remarks.ledger = &display->model->ledger;
@@ -199,7 +276,7 @@ static struct weir_error *make_report(struct report *report, char **words)
 
 static int run_report(char **words)
 {
-	struct report report = { .format = weir_report_formats };
+	struct report report = { 0 };
 	struct weir_error *error = make_report(&report, words);
 	bool damaged = !error && weir_recording_is_damaged(report.reading.recording);
 

@@ -1,5 +1,6 @@
 #include "enrich/enricher.h"
 
+#include "enrich/locks.h"
 #include "enrich/stack.h"
 #include "record/builder.h"
 
@@ -10,8 +11,10 @@ struct weir_enricher {
 	struct weir_waiting waiting;
 	struct weir_buffer kinds; /* uint8_t: the enum weir_event_kind of each event */
 	bool all_have_stacks;
+	bool names_locks;
 	bool before_command; /* the target still runs weir's own code */
 
+	struct weir_buffer lock_name; /* for the record at hand */
 	struct weir_buffer record;
 	struct weir_buffer output;
 	size_t delivered; /* bytes of `output` */
@@ -48,6 +51,7 @@ void weir_enricher_destroy(struct weir_enricher *enricher)
 	weir_spaces_release(&enricher->spaces);
 	weir_journal_destroy(enricher->spaces.journal);
 	weir_buffer_release(&enricher->kinds);
+	weir_buffer_release(&enricher->lock_name);
 	weir_buffer_release(&enricher->record);
 	weir_buffer_release(&enricher->output);
 	free(enricher);
@@ -117,6 +121,7 @@ static void observe(struct weir_enricher *enricher, const struct weir_record *re
 	case WEIR_RECORD_RUN:
 		enricher->before_command = !(run->flags & WEIR_RUN_ATTACHED);
 		enricher->all_have_stacks = run->flags & WEIR_RUN_STACKS;
+		enricher->names_locks = run->flags & WEIR_RUN_WAITS;
 		break;
 	case WEIR_RECORD_EXEC:
 	case WEIR_RECORD_EXIT:
@@ -143,6 +148,9 @@ static void write_with_stack(struct weir_enricher *enricher, const struct weir_r
 			weir_builder_add(copy, piece->kind, piece->key, weir_piece_data(piece),
 					 piece->size);
 	}
+	if (enricher->lock_name.size)
+		weir_builder_add(copy, WEIR_PIECE_VARIABLE, 0, enricher->lock_name.data,
+				 enricher->lock_name.size);
 	if (stack->ids.size)
 		weir_builder_add(copy, WEIR_PIECE_STACK, 0, stack->ids.data, stack->ids.size);
 	if (stack->shifts.size)
@@ -165,11 +173,20 @@ static enum outcome enrich(struct weir_enricher *enricher, const struct weir_rec
 	const struct weir_piece *snapshot = find_snapshot(record);
 
 	observe(enricher, record);
-	if (!snapshot && !needs_stack(enricher, record))
+	bool has_stack = snapshot || needs_stack(enricher, record);
+
+	enricher->lock_name.size = 0;
+	if (enricher->names_locks && weir_record_waits_on_futex(record)) {
+		weir_lock_append_name(&enricher->spaces, &enricher->waiting, (const void *)record,
+				      &enricher->lock_name);
+		if (enricher->waiting.download)
+			return WAITING;
+	}
+	if (!has_stack && !enricher->lock_name.size)
 		return UNCHANGED;
 	weir_spaces_advance(&enricher->spaces, record->time);
 	weir_stack_begin(&enricher->stack, record);
-	if (record->type != WEIR_RECORD_ENTER || !enricher->before_command) {
+	if (has_stack && (record->type != WEIR_RECORD_ENTER || !enricher->before_command)) {
 		if (snapshot)
 			weir_stack_add_snapshot(&enricher->stack, snapshot);
 		else

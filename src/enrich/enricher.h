@@ -1,6 +1,7 @@
 /*
  * Turns snapshots into stacks. A record with a SNAPSHOT piece, or the hit of a sample or watch,
  * comes out with a STACK piece, after the MAPPING and FRAME records that it is the first to need.
+ * With --waits, a wait on a futex comes out with the name of its variable.
  */
 #pragma once
 

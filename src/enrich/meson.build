@@ -4,6 +4,7 @@ library_sources += files(
   'enricher.c',
   'jit.c',
   'ksym.c',
+  'locks.c',
   'python.c',
   'spaces.c',
   'stack.c',

@@ -14,6 +14,7 @@ enum slot {
 	SLOT_MAPPINGS,
 	SLOT_GATES,
 	SLOT_ENTER,
+	SLOT_SWITCH,
 	SLOT_END,
 	SLOT_COUNT,
 };
@@ -136,6 +137,12 @@ static void absorb_for_thread(struct weir_backlog *backlog, struct owed_thread *
 		return;
 	case WEIR_RECORD_EXEC:
 		absorb_exec(backlog, thread, (const void *)record);
+		return;
+	case WEIR_RECORD_SWITCH_OUT:
+	case WEIR_RECORD_SWITCH_IN:
+		weir_builder_copy(&slots[SLOT_SWITCH], record);
+		weir_builder_add(&slots[SLOT_SWITCH], WEIR_PIECE_GAP, 0, "", 0);
+		weir_builder_record(&slots[SLOT_SWITCH]);
 		return;
 	case WEIR_RECORD_MAPPING:
 		absorb_mapping(thread, (const void *)record);

@@ -305,6 +305,23 @@ static struct weir_error *take_other(struct filter *filter, const struct weir_it
 	return weir_backlog_settle(&filter->of_others, start->header.tid, &filter->owed);
 }
 
+/* The parts of a thread's time must add up, so no choice of calls leaves one out. */
+static struct weir_error *take_stretch(struct filter *filter, const struct weir_item *item)
+{
+	const struct weir_selection *selection = filter->selection;
+	uint64_t origin = filter->consumer.model->run->header.time;
+	struct weir_stretch part = *item->stretch;
+	struct weir_item passed = *item;
+
+	if (filter->named.count && !is_named(filter, item->thread->pid, item->thread->tid))
+		return NULL;
+	part.start = origin + WEIR_MAX(weir_time_between(origin, part.start), selection->since);
+	if (selection->has_until)
+		part.end = origin + WEIR_MIN(weir_time_between(origin, part.end), selection->until);
+	passed.stretch = &part;
+	return part.start < part.end ? pass(filter, &passed) : NULL;
+}
+
 static struct weir_error *take(struct weir_consumer *consumer, const struct weir_item *item)
 {
 	struct filter *filter = (struct filter *)consumer;
@@ -325,6 +342,8 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 		return take_end(filter, item);
 	case WEIR_RECORD_HIT:
 		return take_hit(filter, item);
+	case WEIR_ITEM_STRETCH:
+		return take_stretch(filter, item);
 	case WEIR_ITEM_UNRETURNED:
 		return item->call->hidden ? NULL : pass(filter, item);
 	case WEIR_RECORD_LEDGER:

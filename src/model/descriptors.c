@@ -411,7 +411,7 @@ struct weir_error *weir_model_follow_descriptors(struct weir_model *model)
 
 	if (!all)
 		return weir_error_no_memory();
-	model->descriptors = &all->consumer;
+	model->descriptors = model->last_unfiltered = &all->consumer;
 	return weir_model_add_slot(model, sizeof(struct weir_descriptor_thread), release_thread,
 				   &all->slot);
 }

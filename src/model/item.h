@@ -6,6 +6,7 @@
  * - Each start of a function's call is followed by its return, or by UNRETURNED.
  * - FORGET is the last item of each thread.
  * - A record that fits nothing, such as an EXIT whose ENTER was lost, has the type NAME.
+ * - Switches are not handed on. The stretches that they end are, to those who ask.
  */
 #pragma once
 
@@ -17,6 +18,7 @@ enum weir_item_type {
 	WEIR_ITEM_UNFINISHED = 0x100, /* a syscall has ended without an EXIT */
 	WEIR_ITEM_UNRETURNED,	      /* a function's call has ended without a return */
 	WEIR_ITEM_FORGET,	      /* the thread is about to be freed */
+	WEIR_ITEM_STRETCH,	      /* has ended; see model/stretch.h */
 };
 
 struct weir_item {
@@ -30,6 +32,7 @@ struct weir_item {
 	struct weir_function_call *call;
 	/* THREAD: the parent. EXEC: the leader whose id `thread` has taken. Both may be NULL. */
 	struct weir_thread *other;
+	const struct weir_stretch *stretch;
 };
 
 /* Consumers form a chain. One that is not the last passes items on with weir_consumer_pass(). */

@@ -1,6 +1,7 @@
 #include "model/lives.h"
 
 #include "decode/command_line.h"
+#include "model/switches.h"
 #include "record/builder.h"
 
 enum {
@@ -84,6 +85,8 @@ struct weir_error *weir_model_cut_calls(struct weir_model *model, struct weir_th
 {
 	struct weir_process_state *process = thread->process;
 
+	if (thread->stretch.start)
+		WEIR_TRY(weir_model_cut_stretch(model, thread, cause));
 	WEIR_TRY(weir_model_cut_syscall(model, thread, cause));
 	WEIR_TRY(weir_model_cut_functions(model, thread, &thread->function_calls, 0, cause));
 	if (!process || (process->thread_count > 1 && cause->type != WEIR_RECORD_LEDGER))

@@ -13,6 +13,7 @@ library_sources += files(
   'ring_operations.c',
   'socket_calls.c',
   'sockets.c',
+  'switches.c',
   'texts.c',
   'values.c',
 )

@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include "model/lives.h"
+#include "model/switches.h"
 #include "record/builder.h"
 #include "record/classify.h"
 
@@ -158,7 +159,13 @@ __attribute__((noinline)) static struct weir_error *take_any(struct weir_model *
 	case WEIR_RECORD_DETACH:
 		item->thread->traced = true;
 		return end_thread(model, item);
+	case WEIR_RECORD_SWITCH_OUT:
+	case WEIR_RECORD_SWITCH_IN:
+		return weir_model_take_switch(model, item);
 	case WEIR_RECORD_THREAD:
+		weir_model_begin_stretches(model, item);
+		item->thread->traced = true;
+		break;
 	case WEIR_RECORD_EXEC:
 	case WEIR_RECORD_SIGNAL:
 		item->thread->traced = true;
@@ -266,7 +273,7 @@ void *weir_model_add_consumer(struct weir_model *model, size_t size, struct weir
 {
 	struct weir_consumer *consumer = calloc(1, size);
 	struct weir_consumer **front =
-		model->descriptors ? &model->descriptors->next : &model->first;
+		model->last_unfiltered ? &model->last_unfiltered->next : &model->first;
 
 	if (consumer) {
 		*consumer = functions;

@@ -28,8 +28,10 @@ struct weir_model {
 	struct weir_map processes; /* struct weir_process_state, by pid */
 	struct weir_consumer *first;
 	struct weir_consumer *descriptors; /* or NULL; it stays the first */
-	struct weir_thread *nobody;	   /* has the id 0 */
-	struct weir_thread *last; /* of the last record, which is likely that of the next */
+	/* It stays in front of those that are added later, like all that are before it. Or NULL. */
+	struct weir_consumer *last_unfiltered;
+	struct weir_thread *nobody; /* has the id 0 */
+	struct weir_thread *last;   /* of the last record, which is likely that of the next */
 	/* By tid. A thread has hits after its end, as when it wakes its parent. */
 	struct weir_ended_thread {
 		uint32_t tid;
@@ -44,6 +46,7 @@ struct weir_model {
 	uint32_t last_serial;
 	uint32_t new_threads; /* since the last sweep */
 	bool awaits_first_exec;
+	bool wants_stretches; /* a consumer sets it before the first record */
 };
 
 struct weir_error *weir_model_create(struct weir_model **model);

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 #include "model/function_calls.h"
+#include "model/stretch.h"
 #include "record/piece.h"
 #include "syscall/table.h"
 
@@ -35,6 +36,7 @@ struct weir_thread {
 	const struct weir_entry *entry;	    /* that syscall, in the table */
 	const char *previous_call;	    /* the one that a restart_syscall resumes, or NULL */
 	struct weir_function_calls function_calls;
+	struct weir_open_stretch stretch;
 };
 
 static inline const struct weir_enter *weir_thread_call(const struct weir_thread *thread)

@@ -5,7 +5,7 @@
 #include "model/model.h"
 #include "output/display.h"
 
-/* The display is for formats that have each event's text. It and the stream outlive the model. */
+/* A profile needs no display, so that may be NULL. It and the stream outlive the model. */
 typedef struct weir_error *weir_export_add(struct weir_model *model,
 					   const struct weir_display *display,
 					   struct weir_stream *stream);

@@ -31,6 +31,8 @@ enum weir_record_type {
 	WEIR_RECORD_MAPPING = 18,    /* struct weir_mapping */
 	WEIR_RECORD_FRAME = 19,	     /* struct weir_frame */
 	WEIR_RECORD_NAME = 20,	     /* no body; the COMM piece of a record that was left out */
+	WEIR_RECORD_SWITCH_OUT = 21, /* struct weir_switch_out, in record/switch.h like the next */
+	WEIR_RECORD_SWITCH_IN = 22,  /* struct weir_switch_in */
 
 	/* Capture resolves this one. A SIGNAL that was ignored or fatal, as of when it was sent. */
 	WEIR_RECORD_EARLY_SIGNAL = 0x80,
@@ -77,6 +79,10 @@ enum weir_piece_kind {
 	WEIR_PIECE_PLACE = 22,
 	/* In a THREAD_END: the struct weir_process that has sent the fatal signal. */
 	WEIR_PIECE_KILLER = 23,
+	/* In a switch, and empty: the thread's earlier switches were left out. */
+	WEIR_PIECE_GAP = 24,
+	/* In the ENTER of a futex call: the name of the variable, without a NUL. */
+	WEIR_PIECE_VARIABLE = 25,
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,
@@ -137,6 +143,7 @@ enum weir_run_flags {
 	WEIR_RUN_SEVERAL = 1 << 3,  /* more than one target was named */
 	WEIR_RUN_STACKS = 1 << 4,   /* -g or -k: calls and hits have their whole stacks */
 	WEIR_RUN_SCOPE = 1 << 5,    /* the target is a cgroup or the whole machine */
+	WEIR_RUN_WAITS = 1 << 6,    /* it has the switches of its threads */
 };
 
 enum weir_depth_flags {

@@ -3,6 +3,7 @@
 #include "base/varint.h"
 #include "record/event.h"
 #include "record/piece.h"
+#include "record/switch.h"
 
 enum {
 	LARGEST_BODY = UINT8_MAX * sizeof(__u64),
@@ -29,6 +30,8 @@ static const uint16_t body_sizes[UINT8_MAX + 1] = {
 	[WEIR_RECORD_MAPPING] = sizeof(struct weir_mapping),
 	[WEIR_RECORD_FRAME] = sizeof(struct weir_frame),
 	[WEIR_RECORD_NAME] = sizeof(struct weir_record),
+	[WEIR_RECORD_SWITCH_OUT] = sizeof(struct weir_switch_out),
+	[WEIR_RECORD_SWITCH_IN] = sizeof(struct weir_switch_in),
 };
 
 bool weir_record_is_known(const struct weir_record *record)

@@ -284,8 +284,8 @@ bool weir_module_is_movable(const struct weir_module *module)
 	return module->header.e_type == ET_DYN;
 }
 
-static bool bias_of_region(const struct weir_module *module, const struct weir_region *region,
-			   uint64_t *bias)
+bool weir_module_bias_of_region(const struct weir_module *module, const struct weir_region *region,
+				uint64_t *bias)
 {
 	weir_for_each_item(const GElf_Phdr, segment, &module->segments) {
 		if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_X) ||
@@ -310,7 +310,7 @@ bool weir_module_find_bias(const struct weir_module *module, pid_t pid, uint64_t
 
 		if ((same_inode && (same_name || region.device == module->status.st_dev)) ||
 		    (!region.deleted && !strcmp(region.path, module->path)))
-			return bias_of_region(module, &region, bias);
+			return weir_module_bias_of_region(module, &region, bias);
 	}
 	return false;
 }

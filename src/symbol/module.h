@@ -15,6 +15,7 @@
 #include "base/map.h"
 
 struct weir_module;
+struct weir_region;
 
 struct weir_error *weir_module_open(const char *path, struct weir_module **module);
 /* Takes over `fd`, also on failure. `path` is the name to show, and leads to the debug file. */
@@ -60,5 +61,8 @@ bool weir_module_may_follow_call(const struct weir_module *module, uint64_t addr
 
 /* False for a program that is not position-independent: its bias is always 0. */
 bool weir_module_is_movable(const struct weir_module *module);
+/* From one mapping of its code. */
+bool weir_module_bias_of_region(const struct weir_module *module, const struct weir_region *region,
+				uint64_t *bias);
 /* From /proc/PID/maps. Returns false while the process has not mapped this file's code. */
 bool weir_module_find_bias(const struct weir_module *module, pid_t pid, uint64_t *bias);

@@ -15,7 +15,7 @@ struct weir_pipeline {
 	bool names_only;
 	struct weir_perf_source *source; /* or NULL */
 	struct weir_settings settings;
-	struct weir_enricher *enricher; /* or NULL, if no record will have a stack */
+	struct weir_enricher *enricher; /* or NULL, if no address will be looked up */
 };
 
 struct weir_error *weir_pipeline_create(struct weir_pipeline **pipeline)
@@ -90,7 +90,7 @@ static struct weir_error *prepare_enricher(struct weir_pipeline *pipeline)
 {
 	struct weir_capture_config *config = &pipeline->settings.capture;
 
-	if (pipeline->enricher || !(config->stacks || config->source))
+	if (pipeline->enricher || !(config->stacks || config->source || config->waits))
 		return NULL;
 	WEIR_TRY(weir_enricher_create(pipeline->settings.frame_limit, pipeline->names_only,
 				      &pipeline->enricher));

@@ -212,6 +212,7 @@ static const struct setting {
 	{ "stack-trace-frame-limit", set_frame_limit },
 	{ "follow", .flag = offsetof(struct weir_settings, capture.follow) },
 	{ "stacks", .flag = offsetof(struct weir_settings, capture.stacks) },
+	{ "waits", .flag = offsetof(struct weir_settings, capture.waits) },
 	{ "seccomp-bpf", .flag = offsetof(struct weir_settings, capture.filters_calls) },
 	{ "kill-on-exit", .flag = offsetof(struct weir_settings, capture.kills_on_exit) },
 	{ "cpu-times", .flag = offsetof(struct weir_settings, capture.cpu_times) },

@@ -100,11 +100,11 @@ static void a_reused_pid_is_another_process(void **state)
 	add_end(&records, 45, 8, 3 << 8);
 	add_end(&records, 50, 7, 0);
 	assert_answer(&weir_tree_analysis, &records,
-		      "    pid    status     wall      cpu  command\n"
-		      "      7         0     50ns        -  [sh]\n"
-		      "      8   SIGKILL     20ns        -    [first]\n"
-		      "      9   running     30ns        -      [orphan]\n"
-		      "      8         3      5ns        -    [second]\n");
+		      "    pid    status    start     wall      cpu  command\n"
+		      "      7         0      0ns     50ns        -  [sh]\n"
+		      "      8   SIGKILL     10ns     20ns        -    [first]\n"
+		      "      9   running     20ns     30ns        -      [orphan]\n"
+		      "      8         3     40ns      5ns        -    [second]\n");
 }
 
 static void every_record_of_io_uring_is_an_operation(void **state)

@@ -8,6 +8,7 @@ enum {
 	PAGE_SIZE = 4096,
 	FIRST_REALTIME_SIGNAL = 32,
 	SERVING_SOFTIRQ = 0x100,
+	NAPI_SCHEDULED = 0x1,
 	SIGTRAP = 5,
 	VM_SHARED = 0x8,
 	VM_HUGETLB = 0x400000,
@@ -83,6 +84,14 @@ struct cfs_rq {
 
 struct sched_entity___event {
 	struct cfs_rq *cfs_rq;
+};
+
+struct napi_struct {
+	unsigned long state;
+};
+
+struct softnet_data {
+	struct napi_struct backlog;
 };
 
 struct thread_info___event {

@@ -262,7 +262,7 @@ int on_tracepoint(void *context)
 	work->rule = rule;
 	copy_fields(work, context);
 	note_kernel_stack(work, context);
-	if (in_interrupt())
+	if (interrupt_level())
 		work->flags |= WEIR_HIT_INTERRUPT;
 	/* Under -a, the reader's own work must not wake it again. */
 	if (task->tgid == control.weir_pid && !in_scope(task))

@@ -36,7 +36,7 @@ static __always_inline int wake(void *context, struct task_struct *woken, __u32 
 
 	if (!woken_counts && !waker_counts && !(is_irq_worker(waker) && is_weir(woken)))
 		return 0;
-	bool interrupt = in_interrupt();
+	bool interrupt = interrupt_level();
 
 	/* An interrupt is not the thread's doing, unless it is how the thread wakes the reader. */
 	if (interrupt && !woken_counts && !is_weir(woken))

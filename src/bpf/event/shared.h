@@ -57,10 +57,6 @@ struct weir_event_settings {
 	__u32 work_count;
 	__u32 stack_limit;   /* 0 if no rule wants stacks */
 	__u32 pid_namespace; /* the inode number of weir's */
-	/* The preemption count lies this far from the run queue, and has these bits in interrupts.
-	 */
-	__s32 preempt_count_offset;
-	__u32 interrupt_bits;
 	struct weir_ending endings[WEIR_MOST_ENDINGS];
 	__u16 first_rules[WEIR_FIXED_SOURCES];
 	__u16 meter_rules[WEIR_MAX_METERS];

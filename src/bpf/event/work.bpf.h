@@ -3,6 +3,7 @@
 
 #include "bpf/event/member.bpf.h"
 #include "bpf/event/x86.bpf.h"
+#include "bpf/interrupt.bpf.h"
 #include "bpf/stack.bpf.h"
 
 enum {
@@ -257,27 +258,4 @@ static __always_inline void keep_own_stack(void *context, void *no_programs)
 {
 	if (!event_settings.rule_count)
 		bpf_tail_call(context, no_programs, 0);
-}
-
-/* Under PREEMPT_RT, such a thread does what a program's own interrupt does elsewhere. */
-static __always_inline bool is_irq_worker(struct task_struct *task)
-{
-	return settings.real_time && task->flags & PF_KTHREAD &&
-	       *(const __u64 *)task->comm == *(const __u64 *)"irq_work";
-}
-
-/* The kernel offers no helper for this, and its per-CPU variables need symbols that it may lack. */
-static __always_inline bool in_interrupt(void)
-{
-	struct task_struct *task = bpf_get_current_task_btf();
-	void *run_queue = TASK_FIELD(task, se.cfs_rq, rq);
-	__u32 count;
-
-	if (is_irq_worker(task) ||
-	    (bpf_core_field_exists(struct task_struct___event, softirq_disable_cnt) &&
-	     TASK_FIELD(task, softirq_disable_cnt) & SERVING_SOFTIRQ))
-		return true;
-	bpf_probe_read_kernel(&count, sizeof(count),
-			      run_queue + event_settings.preempt_count_offset);
-	return count & event_settings.interrupt_bits;
 }

@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "capture/loading/loader.h"
+#include "capture/loading/per_cpu.h"
 #include "capture/loading/preemption.h"
 #include "record/plan.h"
 #include "record/stack.h"
@@ -86,6 +87,7 @@ static void fill_settings(struct weir_bpf_settings *settings,
 	settings->detach_on_exec = config->detach_on_exec;
 	settings->park_always = config->park_always;
 	settings->stacks = config->stacks;
+	settings->waits = config->waits;
 	settings->real_time = weir_preemption_is_real_time();
 }
 
@@ -189,6 +191,9 @@ static void choose_programs(struct weir_kernel *kernel, const struct weir_captur
 	bpf_program__set_autoload(programs->progs.on_move, in_cgroup);
 	bpf_program__set_autoload(programs->progs.on_removal, in_cgroup && !is_unit);
 	bpf_program__set_autoload(programs->progs.on_new_cgroup, is_unit);
+	bpf_map__set_autocreate(programs->maps.turns, config->waits);
+	bpf_program__set_autoload(programs->progs.on_wake, config->waits);
+	bpf_program__set_autoload(programs->progs.on_cpu_switch, config->waits);
 	bpf_program__set_autoattach(programs->progs.seed, false);
 	weir_preemption_choose_spares(programs->obj, kernel->preemptible);
 }
@@ -274,6 +279,8 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config,
 	kernel->preemptible = config->as_if_preemptible || weir_preemption_reaches_probes();
 	choose_programs(kernel, config, needs->syscalls);
 	WEIR_TRY(weir_kernel_types_read(&kernel->types));
+	if (config->waits || config->source)
+		programs->rodata->settings.per_cpu = weir_per_cpu_locate(&kernel->types);
 	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &kernel->types,
 				  config->verbose_loading));
 	if (needs->syscalls)

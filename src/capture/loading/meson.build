@@ -3,6 +3,7 @@ library_sources += files(
   'kernel.c',
   'kernel_types.c',
   'loader.c',
+  'per_cpu.c',
   'preemption.c',
   'seeding.c',
   'verifier.c',

@@ -75,6 +75,13 @@ static void announce_call(const struct weir_parts *parts, struct weir_seed *seed
 	weir_queue_push(parts->queue, weir_builder_record(&record));
 }
 
+static void announce_sleep(const struct weir_parts *parts, struct weir_seed *seed)
+{
+	seed->asleep.header = seed->enter.header;
+	seed->asleep.header.type = WEIR_RECORD_SWITCH_OUT;
+	weir_queue_push_body(parts->queue, &seed->asleep.header, sizeof(seed->asleep));
+}
+
 /* `paths` has those of the cgroups that have been looked up. */
 static const char *find_cgroup(struct weir_map *paths, const struct weir_seed *seed)
 {
@@ -103,6 +110,8 @@ static void announce_seeds(const struct weir_parts *parts, struct weir_buffer *s
 			 !parts->kernel->control->seed_hidden, place);
 		if (seed->enter.header.type)
 			announce_call(parts, seed);
+		if (seed->asleep.state)
+			announce_sleep(parts, seed);
 	}
 	weir_map_release(&paths, free);
 }

@@ -19,52 +19,6 @@ _Static_assert(sizeof(struct weir_bpf__bss) == sizeof(struct weir_event_bpf__bss
 		       LIES_ALIKE(control) && LIES_ALIKE(doors) && LIES_ALIKE(plans),
 	       "both BPF objects must define the same variables, in the same order");
 
-/* The bits of the preemption count for an NMI, a hard interrupt and a running soft one. */
-static const uint32_t interrupt_bits = 0x00ff0100;
-static const uint32_t interrupt_bits_of_wide_count = 0xff000100;
-
-static const struct btf_var_secinfo *find_per_cpu(const struct weir_kernel_types *types,
-						  const char *name)
-{
-	/* Sections are the last types. */
-	for (__u32 id = weir_kernel_types_end(types) - 1; id; id--) {
-		const struct btf_type *section = weir_kernel_type(types, id);
-
-		if (!btf_is_datasec(section) ||
-		    strcmp(weir_kernel_name(types, section->name_off), ".data..percpu") != 0)
-			continue;
-		for (int index = 0; index < btf_vlen(section); index++) {
-			const struct btf_var_secinfo *variable = btf_var_secinfos(section) + index;
-
-			if (!strcmp(weir_kernel_name(
-					    types,
-					    weir_kernel_type(types, variable->type)->name_off),
-				    name))
-				return variable;
-		}
-		break;
-	}
-	return NULL;
-}
-
-/* Where it cannot be found, nothing is taken for an interrupt. */
-static void locate_preempt_count(struct weir_event_settings *settings,
-				 const struct weir_kernel_types *types)
-{
-	const struct btf_var_secinfo *run_queue = find_per_cpu(types, "runqueues");
-	const struct btf_var_secinfo *count = find_per_cpu(types, "__preempt_count");
-	/* From Linux 6.2 to 6.14 it follows the pointer to the current task in here. */
-	const struct btf_var_secinfo *hot = find_per_cpu(types, "pcpu_hot");
-
-	if (run_queue && (count || hot)) {
-		settings->preempt_count_offset =
-			(count ? count->offset : hot->offset + sizeof(void *)) - run_queue->offset;
-		settings->interrupt_bits = count && count->size > sizeof(int)
-						   ? interrupt_bits_of_wide_count
-						   : interrupt_bits;
-	}
-}
-
 static bool has_source(const struct weir_perf_source *source, enum weir_fixed_source fixed)
 {
 	return source->settings.first_rules[fixed] != WEIR_NO_RULE;
@@ -225,9 +179,6 @@ static struct weir_error *complete_settings(struct weir_perf_source *source, uns
 		settings->work_count = 1;
 	if (settings->stack_limit)
 		settings->stack_limit = weir_stack_limit(source->kernel->settings->ring_size);
-	if (kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT || has_source(source, WEIR_FIXED_WAKING) ||
-	    has_source(source, WEIR_FIXED_WAKEUP))
-		locate_preempt_count(settings, &source->kernel->types);
 	return NULL;
 }
 

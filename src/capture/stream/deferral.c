@@ -138,7 +138,9 @@ const struct weir_record *weir_deferral_pass(struct weir_deferral *deferral,
 			take_end(deferral, record);
 		return NULL;
 	case WEIR_RECORD_PARK:
-		/* The thread may have been killed just before its kick. */
+	case WEIR_RECORD_SWITCH_OUT:
+	case WEIR_RECORD_SWITCH_IN:
+		/* The thread may have been killed just before its kick, or have been detached. */
 		return weir_completion_knows(completion, record->tid) ? record : NULL;
 	case WEIR_RECORD_THREAD:
 		/* The id is in use again, so the end of one of the old threads was lost. */

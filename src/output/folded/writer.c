@@ -1,4 +1,4 @@
-/* Folded stacks: "comm;outermost;...;innermost count". */
+/* Folded stacks: "comm;outermost;...;innermost count". Off CPU, it counts microseconds. */
 #include <inttypes.h>
 
 #include "output/encoding/printable.h"
@@ -60,7 +60,10 @@ static struct weir_error *write_row(struct folded *folded, struct weir_profile_r
 		weir_buffer_append_char(out, index + 1 < row.word_count ? ';' : ' ');
 		WEIR_TRY(weir_stream_commit(folded->stream));
 	}
-	weir_buffer_printf(out, "%" PRIu64 "\n", row.totals.count);
+	weir_buffer_printf(out, "%" PRIu64 "\n",
+			   folded->spans.mode == WEIR_SPANS_OFF_CPU
+				   ? (row.totals.weight + WEIR_MICROSECOND - 1) / WEIR_MICROSECOND
+				   : row.totals.count);
 	return NULL;
 }
 
@@ -85,7 +88,7 @@ static struct weir_error *on_span(struct weir_spans *spans, const struct weir_sp
 	struct folded *folded = WEIR_CONTAINER_OF(spans, struct folded, spans);
 	bool is_sample = span->kind == WEIR_SPAN_SAMPLE;
 
-	if (!weir_span_is_event(span) || (folded->has_samples && !is_sample))
+	if (!weir_spans_counts(spans, span) || (folded->has_samples && !is_sample))
 		return NULL;
 	if (!folded->has_events || is_sample != folded->has_samples) {
 		weir_profile_release(&folded->profile);
@@ -127,5 +130,7 @@ struct weir_error *weir_folded_add(struct weir_model *model, const struct weir_d
 	if (!folded)
 		return weir_error_no_memory();
 	folded->stream = stream;
+	if (display && display->off_cpu)
+		weir_spans_set_mode(&folded->spans, WEIR_SPANS_OFF_CPU);
 	return NULL;
 }

@@ -301,6 +301,7 @@ static struct weir_error *add_analyses(struct weir_model *model, struct weir_str
 	WEIR_TRY(weir_answer_add(model, &weir_summary_analysis, options));
 	options.follows_trace = true;
 	WEIR_TRY(weir_answer_add(model, &weir_tree_analysis, options));
+	WEIR_TRY(weir_answer_add(model, &weir_waits_analysis, options));
 	return weir_answer_add(model, &weir_io_analysis, options);
 }
 

@@ -1,6 +1,7 @@
 /*
  * A Perfetto trace. A thread's track has its calls and marks. Slices on one track must nest, so
- * its parks, each of its gates and the calls of its goroutines have tracks of their own below it.
+ * its states, its parks, each of its gates and the calls of its goroutines have tracks of their own
+ * below it.
  */
 #include "output/encoding/protobuf.h"
 #include "output/exports.h"
@@ -12,6 +13,7 @@ enum track {
 	OF_PROCESS = 1,
 	OF_THREAD,
 	OF_PARKS,
+	OF_STATES,
 	OF_FIRST_GATE,
 	OF_FIRST_GOROUTINE = 1 << 17,
 	TRACK_BITS = 18,
@@ -142,6 +144,8 @@ static uint32_t choose_lower_track(const struct weir_map *known, const struct we
 {
 	uint32_t track = OF_FIRST_GOROUTINE;
 
+	if (span->kind == WEIR_SPAN_STATE)
+		return OF_STATES;
 	if (!span->overlaps)
 		return span->kind == WEIR_SPAN_PARK ? OF_PARKS : OF_FIRST_GATE + span->event;
 	for (const uint64_t *end; (end = weir_map_get(known, track)) && *end > span->start &&
@@ -156,7 +160,8 @@ static uint64_t track_of(struct perfetto *perfetto, const struct weir_span *span
 	uint32_t serial = span->lane->serial;
 	struct weir_buffer *out = perfetto->main.out;
 
-	if (span->kind != WEIR_SPAN_PARK && span->kind != WEIR_SPAN_GATE && !span->overlaps)
+	if (span->kind != WEIR_SPAN_PARK && span->kind != WEIR_SPAN_GATE &&
+	    span->kind != WEIR_SPAN_STATE && !span->overlaps)
 		return uuid_of(serial, OF_THREAD);
 	struct weir_map *known = weir_map_obtain(&perfetto->tracks, serial, sizeof(*known));
 	if (!known)
@@ -169,7 +174,9 @@ static uint64_t track_of(struct perfetto *perfetto, const struct weir_span *span
 	*end = span->end;
 	if (is_new) {
 		struct descriptor track = open_track(perfetto, uuid_of(serial, lower));
-		const char *name = span->overlaps ? "goroutines" : span->name;
+		const char *name = span->overlaps  ? "goroutines"
+				   : span->stretch ? "state"
+						   : span->name;
 
 		weir_protobuf_number(out, TRACK_PARENT, uuid_of(serial, OF_THREAD));
 		weir_protobuf_text(out, TRACK_NAME, lower == OF_PARKS ? "parked by weir" : name);
@@ -285,17 +292,43 @@ static void write_end(struct weir_sequence *sequence, const struct weir_span *sp
 	weir_protobuf_close(sequence->out, packet);
 }
 
+enum {
+	STATE_CAPTION_SIZE = 128
+};
+
+static struct weir_caption caption_of_state(const struct weir_stretch *stretch,
+					    char text[STATE_CAPTION_SIZE])
+{
+	const char *call = stretch->call ? stretch->call->name : NULL;
+	int size =
+		snprintf(text, STATE_CAPTION_SIZE, "%s%s%s",
+			 stretch->is_stopped ? "stopped" : weir_thread_state_name(stretch->state),
+			 call ? " in " : "", call ?: "");
+
+	if (stretch->waker_flags & WEIR_WAKER_IS_INTERRUPT)
+		snprintf(text + size, STATE_CAPTION_SIZE - size, ", woken by an interrupt");
+	else if (*stretch->other_comm)
+		snprintf(text + size, STATE_CAPTION_SIZE - size, ", %s %u %s",
+			 stretch->state == WEIR_STATE_BLOCKED ? "woken by" : "behind",
+			 stretch->other, stretch->other_comm);
+	return (struct weir_caption){ text, strlen(text) };
+}
+
 static struct weir_error *on_span(struct weir_spans *spans, const struct weir_span *span)
 {
 	struct perfetto *perfetto = WEIR_CONTAINER_OF(spans, struct perfetto, spans);
 	struct samples *samples =
 		span->kind == WEIR_SPAN_SAMPLE ? samples_of(perfetto, span) : NULL;
 	struct weir_caption caption;
+	char room[STATE_CAPTION_SIZE];
 
 	WEIR_TRY(weir_stream_commit(perfetto->stream));
 	if (samples)
 		return write_sample(samples, span);
-	WEIR_TRY(weir_span_caption(span, perfetto->formatter, &caption));
+	if (span->stretch)
+		caption = caption_of_state(span->stretch, room);
+	else
+		WEIR_TRY(weir_span_caption(span, perfetto->formatter, &caption));
 	WEIR_TRY(weir_sequence_prepare(&perfetto->main, span->start));
 	uint64_t track = track_of(perfetto, span);
 	if (!track)
@@ -352,6 +385,7 @@ struct weir_error *weir_perfetto_add(struct weir_model *model, const struct weir
 	if (!perfetto)
 		return weir_error_no_memory();
 	perfetto->stream = stream;
+	weir_spans_set_mode(&perfetto->spans, WEIR_SPANS_WITH_STATES);
 	perfetto->main = (struct weir_sequence){ MAIN_SEQUENCE, &stream->buffer, &model->frames,
 						 &perfetto->libraries };
 	return weir_text_formatter_create(model, display, true, &perfetto->formatter);

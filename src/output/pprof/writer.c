@@ -166,7 +166,8 @@ static struct weir_error *write_samples(struct pprof *pprof)
 static struct weir_error *on_span(struct weir_spans *spans, const struct weir_span *span)
 {
 	struct pprof *pprof = WEIR_CONTAINER_OF(spans, struct pprof, spans);
-	struct column *column = weir_span_is_event(span) ? column_of(pprof, span->event) : NULL;
+	struct column *column =
+		weir_spans_counts(spans, span) ? column_of(pprof, span->event) : NULL;
 	struct weir_profile *profile = &pprof->profile;
 	const struct weir_stack *stack = &span->stack;
 
@@ -217,7 +218,9 @@ static void write_columns(struct pprof *pprof)
 			shown = column;
 	}
 	weir_protobuf_number(&pprof->tables.out, PROFILE_DEFAULT_SAMPLE_TYPE,
-			     shown->is_sample ? shown->weight.type : shown->count.type);
+			     shown->is_sample || pprof->spans.mode == WEIR_SPANS_OFF_CPU
+				     ? shown->weight.type
+				     : shown->count.type);
 	write_value_type(&pprof->tables.out, PROFILE_PERIOD_TYPE,
 			 shown->is_sample ? shown->weight : shown->count);
 	weir_protobuf_number(&pprof->tables.out, PROFILE_PERIOD,
@@ -283,6 +286,17 @@ static void release(struct weir_consumer *consumer)
 	weir_profile_release(&pprof->profile);
 }
 
+static void count_off_cpu(struct pprof *pprof)
+{
+	struct column *column = &pprof->columns[pprof->column_count++];
+
+	weir_spans_set_mode(&pprof->spans, WEIR_SPANS_OFF_CPU);
+	column->event = WEIR_EVENT_SYSCALL;
+	column->count = value_type(pprof, "waits", "", "count");
+	column->weight = value_type(pprof, "off_cpu", "", "nanoseconds");
+	pprof->columns_are_fixed = true;
+}
+
 struct weir_error *weir_pprof_add(struct weir_model *model, const struct weir_display *display,
 				  struct weir_stream *stream)
 {
@@ -295,5 +309,7 @@ struct weir_error *weir_pprof_add(struct weir_model *model, const struct weir_di
 	pprof->stream = stream;
 	pprof->tables.frames = &model->frames;
 	weir_protobuf_text(&pprof->tables.out, PROFILE_STRING_TABLE, "");
+	if (display && display->off_cpu)
+		count_off_cpu(pprof);
 	return NULL;
 }

@@ -14,6 +14,16 @@ void weir_profile_release(struct weir_profile *profile)
 
 bool weir_span_append_leaf(const struct weir_span *span, struct weir_buffer *label)
 {
+	if (span->kind == WEIR_SPAN_STATE) {
+		const struct weir_stretch *stretch = span->stretch;
+
+		if (stretch->call)
+			weir_buffer_printf(label, "syscall:%s", stretch->call->name ?: "[unknown]");
+		else
+			weir_buffer_append_text(label, stretch->is_stopped ? "[stopped]"
+									   : "[outside any call]");
+		return true;
+	}
 	if (span->kind == WEIR_SPAN_SYSCALL)
 		weir_buffer_append_text(label, "syscall:");
 	else if (span->stack.depth)

@@ -15,6 +15,8 @@ struct thread {
 	uint64_t lane_start;	   /* when its exec moved it to the leader's lane */
 	struct weir_buffer gates;  /* the records that opened them */
 	struct weir_wakeup wakeup; /* after which it has yet to run */
+	uint64_t blocked;	   /* in the syscall that began at `blocked_call` */
+	uint64_t blocked_call;
 };
 
 static void release_thread(void *state)
@@ -34,6 +36,12 @@ void *weir_spans_add(struct weir_model *model, size_t size, struct weir_consumer
 	struct weir_error *error =
 		weir_model_add_slot(model, sizeof(struct thread), release_thread, &spans->slot);
 	return error ? NULL : spans;
+}
+
+void weir_spans_set_mode(struct weir_spans *spans, enum weir_spans_mode mode)
+{
+	spans->mode = mode;
+	spans->consumer.model->wants_stretches |= mode != WEIR_SPANS_PLAIN;
 }
 
 /* NULL for a thread that has no lane. */
@@ -109,6 +117,9 @@ static struct weir_error *close_syscall(struct weir_spans *spans, struct thread 
 	span.name = thread->known->entry->name ?: weir_call_name(&enter->call, room);
 	span.start = WEIR_MAX(span.start, WEIR_MIN(thread->lane_start, span.end));
 	span.failed = exit && weir_exit_errno(exit);
+	if (spans->mode == WEIR_SPANS_OFF_CPU)
+		span.end = span.start +
+			   (thread->blocked_call == enter->header.time ? thread->blocked : 0);
 	return spans->ops->span(spans, &span);
 }
 
@@ -277,6 +288,37 @@ static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_ite
 	return weir_item_is_return(item) ? close_function(spans, thread, item) : NULL;
 }
 
+/* The filter may decide on a syscall only at its end, so the time blocked in it waits for that. */
+static struct weir_error *on_stretch(struct weir_spans *spans, const struct weir_item *item)
+{
+	const struct weir_stretch *stretch = item->stretch;
+	bool is_off_cpu = spans->mode == WEIR_SPANS_OFF_CPU;
+
+	if (!spans->mode || (is_off_cpu && stretch->state != WEIR_STATE_BLOCKED))
+		return NULL;
+	struct thread *thread = thread_of(spans, item);
+
+	if (is_off_cpu && stretch->call_is_recorded) {
+		uint64_t call = weir_thread_call(item->thread)->header.time;
+
+		thread->blocked = (thread->blocked_call == call ? thread->blocked : 0) +
+				  stretch->end - stretch->start;
+		thread->blocked_call = call;
+		return NULL;
+	}
+	const struct weir_span span = {
+		.kind = WEIR_SPAN_STATE,
+		.lane = &thread->lane,
+		.thread = item->thread,
+		.name = weir_thread_state_name(stretch->state),
+		.start = stretch->start,
+		.end = stretch->end,
+		.stretch = stretch,
+		.last = item->record,
+	};
+	return spans->ops->span(spans, &span);
+}
+
 /* The thread that has taken the leader's id goes on in its lane, and its own lane ends. */
 static void swap_lanes(struct weir_spans *spans, const struct weir_item *item)
 {
@@ -338,6 +380,8 @@ struct weir_error *weir_spans_take(struct weir_consumer *consumer, const struct 
 	case WEIR_RECORD_NOTICE:
 	case WEIR_RECORD_MAPPING:
 		return NULL;
+	case WEIR_ITEM_STRETCH:
+		return on_stretch(spans, item);
 	case WEIR_ITEM_FORGET:
 		return thread->known ? close_lane(spans, thread) : NULL;
 	default:
@@ -371,7 +415,7 @@ const char *weir_span_kind_name(enum weir_span_kind kind)
 		[WEIR_SPAN_GATE] = "gate",	 [WEIR_SPAN_PARK] = "park",
 		[WEIR_SPAN_SAMPLE] = "sample",	 [WEIR_SPAN_HIT] = "event",
 		[WEIR_SPAN_LIFE] = "thread",	 [WEIR_SPAN_WOKEN] = "wakeup",
-		[WEIR_SPAN_LOST] = "lost",
+		[WEIR_SPAN_LOST] = "lost",	 [WEIR_SPAN_STATE] = "state",
 	};
 
 	return names[kind];

@@ -17,6 +17,8 @@ enum weir_span_kind {
 	WEIR_SPAN_LIFE,	 /* a signal, a stop, an exec, or the end of the thread */
 	WEIR_SPAN_WOKEN, /* the first sign of life after a wakeup */
 	WEIR_SPAN_LOST,
+	/* A stretch of model/stretch.h, which takes time. Only for those who ask. */
+	WEIR_SPAN_STATE,
 	WEIR_SPAN_KINDS,
 };
 
@@ -48,9 +50,17 @@ struct weir_span {
 	bool overlaps;	 /* a goroutine's call, which need not nest with the others of its lane */
 	struct weir_stack stack;
 	struct weir_wakeup wakeup;
+	const struct weir_stretch *stretch; /* of a STATE */
 	/* The record that began it, and the one that ended it. One of the two may be NULL. */
 	const struct weir_record *first;
 	const struct weir_record *last;
+};
+
+enum weir_spans_mode {
+	WEIR_SPANS_PLAIN,
+	WEIR_SPANS_WITH_STATES,
+	/* Only time spent blocked: a syscall lasts just that long, and the rest comes as STATE. */
+	WEIR_SPANS_OFF_CPU,
 };
 
 struct weir_spans;
@@ -68,6 +78,7 @@ struct weir_spans {
 	struct weir_consumer consumer;
 	const struct weir_spans_ops *ops;
 	uint64_t now;
+	enum weir_spans_mode mode;
 
 	size_t slot;
 	struct weir_lane ended[WEIR_ENDED_THREADS]; /* by tid, for the hits after a thread's end */
@@ -78,13 +89,15 @@ struct weir_spans {
 /* As weir_model_add_consumer(), for a struct that starts with a struct weir_spans. */
 void *weir_spans_add(struct weir_model *model, size_t size, struct weir_consumer functions,
 		     const struct weir_spans_ops *ops);
+/* Before the first record. */
+void weir_spans_set_mode(struct weir_spans *spans, enum weir_spans_mode mode);
 struct weir_error *weir_spans_take(struct weir_consumer *consumer, const struct weir_item *item);
 
 const char *weir_span_kind_name(enum weir_span_kind kind);
 
 static inline bool weir_span_lasts(enum weir_span_kind kind)
 {
-	return kind < WEIR_SPAN_SAMPLE;
+	return kind < WEIR_SPAN_SAMPLE || kind == WEIR_SPAN_STATE;
 }
 
 /* Whether the span is an occurrence of its `event`, and so has a place in a profile. */
@@ -92,4 +105,12 @@ static inline bool weir_span_is_event(const struct weir_span *span)
 {
 	return span->kind == WEIR_SPAN_SYSCALL || span->kind == WEIR_SPAN_CALL ||
 	       span->kind == WEIR_SPAN_SAMPLE || span->kind == WEIR_SPAN_HIT;
+}
+
+static inline bool weir_spans_counts(const struct weir_spans *spans, const struct weir_span *span)
+{
+	if (spans->mode != WEIR_SPANS_OFF_CPU)
+		return weir_span_is_event(span);
+	return (span->kind == WEIR_SPAN_SYSCALL || span->kind == WEIR_SPAN_STATE) &&
+	       span->end > span->start;
 }

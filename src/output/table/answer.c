@@ -46,7 +46,7 @@ static inline struct weir_error *take_alone(struct weir_consumer *consumer,
 {
 	struct answer *answer = (struct answer *)consumer;
 
-	if (item->type != WEIR_ITEM_FORGET)
+	if (item->type < WEIR_ITEM_FORGET)
 		answer->analysis.end = WEIR_MAX(answer->analysis.end, item->record->time);
 	return answer->kind->take(&answer->analysis, item);
 }
@@ -111,5 +111,7 @@ struct weir_error *weir_answer_add(struct weir_model *model, const struct weir_a
 	answer->kind = kind;
 	answer->options = options;
 	answer->analysis = (struct weir_analysis){ model, options.analysis_options };
-	return kind->needs_descriptors ? weir_model_follow_descriptors(model) : NULL;
+	if (kind->needs_descriptors)
+		WEIR_TRY(weir_model_follow_descriptors(model));
+	return kind->start ? kind->start(&answer->analysis) : NULL;
 }

@@ -92,6 +92,8 @@ static void put_value(struct weir_buffer *out, const struct weir_column *column,
 	case WEIR_COLUMN_DEPTH:
 		weir_put_spaces(out, 2 * WEIR_MIN(cell->number, DEEPEST_INDENT));
 		break;
+	case WEIR_COLUMN_ROWS:
+		break;
 	}
 	weir_put_short(out, column->after ?: "");
 }
@@ -113,6 +115,8 @@ static void align(struct layout *layout, unsigned int place, size_t start)
 		memset(out->data + start, ' ', out->size - size - start);
 	}
 }
+
+static void put_inner_rows(struct weir_buffer *out, const struct weir_cell *cell);
 
 static void put_row(struct layout *layout, size_t row)
 {
@@ -141,6 +145,10 @@ static void put_row(struct layout *layout, size_t row)
 		align(layout, place, start);
 	}
 	weir_buffer_append_char(layout->out, '\n');
+	for (size_t index = 0; index < table->column_count; index++) {
+		if (cells[index].table)
+			put_inner_rows(layout->out, &cells[index]);
+	}
 }
 
 static void put_titles(struct layout *layout)
@@ -189,6 +197,15 @@ static void lay_out(struct layout *layout)
 		put_row(layout, row);
 		layout->out->size = size;
 	}
+}
+
+static void put_inner_rows(struct weir_buffer *out, const struct weir_cell *cell)
+{
+	struct layout layout = { cell->table, out };
+
+	lay_out(&layout);
+	for (size_t row = 0; row < WEIR_MIN(cell->size, cell->table->most_rows ?: SIZE_MAX); row++)
+		put_row(&layout, cell->number + row);
 }
 
 struct weir_error *weir_table_write_text(const struct weir_table *table, struct weir_stream *stream)

@@ -55,6 +55,11 @@ const SUMMARY_COLUMNS = {
     { key: "event" },
   ],
   event_summary: [nameColumn("event"), countColumn("count")],
+  thread_time: [
+    { key: "comm", title: "thread", filter: ({ tid }) => ({ thread: String(tid) }) },
+    { key: "tid", format: String },
+    ...["running", "runnable", "blocked", "parked"].map((key) => ({ key, format: formatTime })),
+  ],
 };
 
 /** @type {Column[]} */
