@@ -24,6 +24,7 @@ struct weir_capture {
 	struct weir_parts parts;
 	struct weir_supervision supervision;
 	struct weir_error *fallback;
+	struct weir_capture_config fallback_config; /* shares all that the original points to */
 	struct weir_queue queue;
 	struct weir_catchers *catchers;
 	struct weir_supervisor *supervisor;
@@ -120,11 +121,14 @@ static struct weir_error *choose_back_end(struct weir_capture *capture,
 		return weir_error_wrap(error, "cannot use --waits");
 	if (config->source)
 		return weir_error_wrap(error, "cannot capture events other than syscalls");
-	if (config->drop)
+	if (config->drop && !config->drop_is_optional)
 		return weir_error_wrap(error, "cannot use --overflow=drop");
 	if (config->backend == WEIR_BACKEND_BPF)
 		return weir_error_wrap(error, "cannot use --backend=bpf (--backend=ptrace works)");
 	capture->fallback = error;
+	capture->fallback_config = *config;
+	capture->fallback_config.drop = false;
+	capture->parts.config = &capture->fallback_config;
 	weir_catchers_destroy(WEIR_TAKE(capture->catchers));
 	if (calls)
 		capture->parts.calls = WEIR_CALLS_FROM_PTRACE;
@@ -151,6 +155,7 @@ static struct weir_error *start(struct weir_capture *capture, const struct weir_
 	if (config->journal)
 		weir_journal_set_bell(config->journal, capture->queue.wake_fd);
 	WEIR_TRY(choose_back_end(capture, target));
+	config = capture->parts.config;
 	if (capture->parts.kernel)
 		read_from_kernel(capture);
 	WEIR_TRY(weir_pace_init(&capture->pace, &capture->queue, capture->completion.control,

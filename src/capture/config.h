@@ -22,10 +22,11 @@ struct weir_capture_config {
 	struct weir_journal *journal;	  /* or NULL, if no address will be looked up */
 	const struct weir_scope *scope;	  /* resolved; or NULL if the target is a tree */
 	enum weir_backend backend;
-	uint64_t duration;    /* in nanoseconds; 0: no limit */
-	uint64_t buffer_size; /* 0: the default */
-	uint64_t max_park;    /* in nanoseconds; 0: no limit */
-	bool drop;	      /* park no thread for the reader, and count what finds no room */
+	uint64_t duration;     /* in nanoseconds; 0: no limit */
+	uint64_t buffer_size;  /* 0: the default */
+	uint64_t max_park;     /* in nanoseconds; 0: no limit */
+	bool drop;	       /* park no thread for the reader, and count what finds no room */
+	bool drop_is_optional; /* where BPF fails, use ptrace, which has no buffer to overflow */
 	bool follow;
 	bool children;	   /* the descendants that run already are attached too */
 	bool own_session;  /* for the command */

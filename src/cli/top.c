@@ -252,9 +252,7 @@ static struct weir_error *prepare(struct top *top, char ***words)
 	display->detail->fds = WEIR_FD_PATH | WEIR_FD_SOCKET;
 	struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
 
-	/* ptrace has no buffer to overflow. */
-	config->drop = config->backend == WEIR_BACKEND_AUTO ? !geteuid()
-							    : config->backend == WEIR_BACKEND_BPF;
+	config->drop = config->drop_is_optional = !weir_config_wants_ptrace(config);
 	capturing->quiet_attach = true;
 	capturing->interruption = INTERRUPT_WAITING;
 	WEIR_TRY(display_open_stream(display, capturing->output, STDOUT_FILENO));

@@ -14,7 +14,7 @@ import termios
 
 import pyte
 import pytest
-from harness import BACKENDS, WEIR, needs_root, started, wait_until, weir
+from harness import BACKENDS, WEIR, needs_root, run, started, wait_until, weir
 from recordings import marks_program
 from schema import validated
 from tracing import children_of
@@ -163,6 +163,16 @@ def test_it_drops_in_place_of_parking_and_says_so():
     )
     assert re.search(r"DROPPED \d+ events", result.stdout) and " 0 parks" in result.stderr
     assert "never holds" in weir("top", "--overflow=block", "true").stderr
+
+
+@needs_root
+def test_root_without_bpf_gets_ptrace_and_is_told(tmp_path):
+    without_bpf = "setpriv", "--bounding-set=-bpf,-sys_admin", "--inh-caps=-all"
+    options = "--json", "-o", tmp_path / "json"
+    result = run(*without_bpf, WEIR, "top", *options, marks_program(), 300, check=True)
+    lines = validated(tmp_path / "json")
+    assert sum(line["calls"] for line in lines if line.get("name") == "lseek") == 300
+    assert "using ptrace" in result.stderr
 
 
 @pytest.mark.parametrize("event", ["page-faults", pytest.param("syscall:lseek", marks=needs_root)])
