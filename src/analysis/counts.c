@@ -59,7 +59,8 @@ const struct weir_count_options weir_count_defaults = {
 	.order = WEIR_COUNT_TOTAL,
 };
 
-static void add_count(struct count *sum, const struct count *part)
+static inline __attribute__((always_inline)) void add_count(struct count *sum,
+							    const struct count *part)
 {
 	sum->shortest = sum->calls ? WEIR_MIN(sum->shortest, part->shortest) : part->shortest;
 	sum->longest = WEIR_MAX(sum->longest, part->longest);
@@ -173,7 +174,7 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 	return NULL;
 }
 
-static const struct weir_cpu_time *clock_of(const struct weir_record *record)
+static inline const struct weir_cpu_time *clock_of(const struct weir_record *record)
 {
 	const struct weir_piece *piece = weir_record_find(record, WEIR_PIECE_CPU_TIME, 0);
 

@@ -68,6 +68,13 @@ __attribute__((noinline)) static struct weir_error *take_and_pass(struct weir_co
 static struct weir_error *take_hiding_calls(struct weir_consumer *consumer,
 					    const struct weir_item *item)
 {
+	struct answer *answer = (struct answer *)consumer;
+
+	/* The end of a call has its start too. */
+	if (item->type == WEIR_RECORD_ENTER)
+		return NULL;
+	if (item->type == WEIR_RECORD_EXIT)
+		return answer->kind->take(&answer->analysis, item);
 	return is_about_threads(item) ? take_alone(consumer, item) : take_and_pass(consumer, item);
 }
 

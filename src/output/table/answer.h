@@ -10,7 +10,8 @@ struct weir_answer_options {
 	/* The consumer behind it writes a trace to the same stream, with the header and the ledger.
 	 */
 	bool follows_trace;
-	bool hides_calls;	      /* from that trace, and with them signals and exits */
+	bool hides_calls; /* from that trace, and with them signals and exits; the analysis gets no
+			     ENTER */
 	const void *analysis_options; /* must outlive the model, like the stream */
 };
 
