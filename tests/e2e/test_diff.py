@@ -11,7 +11,7 @@ import threading
 
 import jsonschema
 import pytest
-from harness import ROOT, run, weir
+from harness import ROOT, WEIR, run, weir
 from schema import SCHEMA
 
 ENVIRONMENT = {"PATH": "/usr/bin:/bin", "HOME": "/nonexistent", "LC_ALL": "C"}
@@ -166,6 +166,15 @@ def test_arguments_processes_sizes_and_counts(runs):
     assert ("process", "true", "not run", "run once") in found
     assert ("file", f"{runs.work}/data", "10 bytes", "5000 bytes") in found
     assert {subject for kind, subject, *_ in found if kind == "count"} == {"read", "write"}
+
+
+def test_of_inherited_files_only_the_input_has_a_size_that_counts(runs):
+    for text in "a\n", "bb\n":
+        (runs.work / "input").write_text(text)
+        runs.paths.append(runs.folder / f"{len(text)}.weir")
+        script = '"$0" record -o "$1" cat <input >>log'
+        run("sh", "-c", script, WEIR, runs.paths[-1], cwd=runs.work, check=True)
+    assert runs.lasting_differences() == [("file", f"{runs.work}/input", "2 bytes", "3 bytes")]
 
 
 def test_another_directory_is_one_difference(runs):

@@ -138,10 +138,14 @@ static void note_size(struct weir_digest *digest, const struct weir_item *item,
 	if (decoder->enter->call.abi != WEIR_ABI_X86_64 ||
 	    !weir_peek_into(decoder, address, &status, sizeof(status)) || !S_ISREG(status.st_mode))
 		return;
-	struct weir_resource *resource = use(digest, item, path, WEIR_RESOURCE_SIZED);
+	struct weir_resource *resource = use(digest, item, path, 0);
 
-	if (resource)
+	/* An inherited file other than the input is most often a log, which grows with each run. */
+	if (resource &&
+	    (resource->flags & WEIR_RESOURCE_OPENED || (int)decoder->args[0] == STDIN_FILENO)) {
+		resource->flags |= WEIR_RESOURCE_SIZED;
 		resource->size = status.st_size;
+	}
 }
 
 static uint32_t text_of(struct weir_digest *digest, struct weir_object *object)
