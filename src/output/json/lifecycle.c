@@ -146,7 +146,9 @@ void weir_json_park(struct weir_json *writer, const struct weir_item *item)
 		weir_json_begin_item(writer, "park", item->record->time - duration, item->thread);
 
 	weir_json_add_integer(out, "duration", duration);
-	if (reason < WEIR_COUNT(reasons))
+	/* The first release recorded no reasons. */
+	if (weir_record_find(item->record, WEIR_PIECE_REASON, reason) &&
+	    reason < WEIR_COUNT(reasons))
 		weir_json_add_text(out, "reason", reasons[reason]);
 	weir_json_end_item(writer, item);
 }
