@@ -23,8 +23,12 @@ static inline size_t weir_utf8_take(const uint8_t *bytes, size_t size, uint32_t 
 											 : 0;
 }
 
-/* C1 controls act on a terminal, and some readers split lines at these and at U+2028. */
+/*
+ * C1 controls act on a terminal, and some readers split lines at these and at U+2028 and U+2029.
+ * The others, from U+202A on, change the direction of the rest of the line.
+ */
 static inline bool weir_utf8_is_control(uint32_t character)
 {
-	return character < 0xa0 || character == 0x2028 || character == 0x2029;
+	return character < 0xa0 || (character >= 0x2028 && character <= 0x202e) ||
+	       (character >= 0x2066 && character <= 0x2069);
 }

@@ -82,6 +82,7 @@ static struct weir_error *compare(struct diff *diff, char **words, size_t *count
 	if (!words[0] || !words[1] || words[2])
 		return weir_error_create(
 			"give two recordings: one of a run that works, and one of a run that fails");
+	WEIR_TRY(reading_check_paths(words));
 	for (size_t side = 0; side < WEIR_COUNT(diff->models); side++)
 		WEIR_TRY(digest(diff, side, words[side]));
 	return weir_diff(diff->digests[0], diff->digests[1],

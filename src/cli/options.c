@@ -188,6 +188,14 @@ static struct weir_error *parse_name(struct parser *parser, const char *word)
 	return apply(parser, match, spelling, equals ? equals + 1 : NULL);
 }
 
+/* A query may start with a comment, and then has a blank or a line's end before any "=". */
+static bool is_operand(const struct command *command, const char *word)
+{
+	return word[0] != '-' || !word[1] ||
+	       (command->takes_sql && word[1] == '-' &&
+		strcspn(word, " \t\n") < strcspn(word, "="));
+}
+
 struct weir_error *options_parse(const struct command *command, void *const *targets, char ***words)
 {
 	struct parser parser = { command, targets, *words };
@@ -198,7 +206,7 @@ struct weir_error *options_parse(const struct command *command, void *const *tar
 	while (*parser.next) {
 		char *word = *parser.next++;
 
-		if (options_ended || word[0] != '-' || !word[1]) {
+		if (options_ended || is_operand(command, word)) {
 			*operands_end++ = word;
 			options_ended |= !command->mixed_operands;
 		} else if (!strcmp(word, "--")) {

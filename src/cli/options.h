@@ -31,6 +31,7 @@ struct command {
 	const struct option_group *groups[MAX_OPTION_GROUPS + 1];
 	/* Options may also follow an operand. Not so where the operands are a command to run. */
 	bool mixed_operands;
+	bool takes_sql;
 	/* Gets the words after the name, up to a NULL. Returns the exit status. */
 	int (*run)(char **words);
 };

@@ -48,6 +48,7 @@ const struct command query_command = {
 	.summary = "ask recordings in SQL, by default " WEIR_DEFAULT_RECORDING,
 	.groups = { &query_options },
 	.mixed_operands = true,
+	.takes_sql = true,
 	.run = run_query,
 };
 
@@ -120,6 +121,7 @@ static struct weir_error *answer(struct query *query, char **words)
 		return weir_error_create(
 			"give a query before the recordings, such as 'SELECT name, count(*) FROM syscalls GROUP BY name'");
 	words = *words ? words : usual;
+	WEIR_TRY(reading_check_paths(words));
 	if (query->save)
 		WEIR_TRY(create_file(query->save, sql, words));
 	WEIR_TRY(weir_database_open(&query->database, query->save, sql));

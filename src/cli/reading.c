@@ -13,6 +13,16 @@ enum {
 	RECORDS_BETWEEN_UPDATES = 4096
 };
 
+struct weir_error *reading_check_paths(char *const *paths)
+{
+	size_t piped = 0;
+
+	for (; *paths; paths++)
+		piped += strcmp(*paths, "-") == 0;
+	return piped > 1 ? weir_error_create("only one recording can come from standard input")
+			 : NULL;
+}
+
 struct weir_error *reading_open(struct reading *reading, const char *path)
 {
 	bool piped = strcmp(path, "-") == 0;

@@ -16,6 +16,8 @@ struct reading {
 
 /* "-" is standard input. Close it also after a failure. */
 struct weir_error *reading_open(struct reading *reading, const char *path);
+/* For a command that takes several recordings. The list ends with NULL. */
+struct weir_error *reading_check_paths(char *const *paths);
 void reading_close(struct reading *reading);
 
 /* Passes all records to `sink`, which ends in `model`, and finishes it. Then says the caveats. */

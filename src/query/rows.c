@@ -30,9 +30,13 @@ static void put_json_row(sqlite3_stmt *query, struct weir_buffer *out)
 			weir_buffer_append_text(out, "null");
 			continue;
 		}
+		double real = type == SQLITE_FLOAT ? sqlite3_column_double(query, index) : 0;
 		const char *text = (const char *)sqlite3_column_text(query, index) ?: "";
 
-		if (type == SQLITE_INTEGER || type == SQLITE_FLOAT)
+		/* SQLite gives 15 digits, and a time since 1970 in nanoseconds needs all 17. */
+		if (type == SQLITE_FLOAT && strtod(text, NULL) != real)
+			weir_buffer_printf(out, "%.17g", real);
+		else if (type == SQLITE_INTEGER || type == SQLITE_FLOAT)
 			weir_buffer_append_text(out, text);
 		else
 			weir_json_string(out, text, sqlite3_column_bytes(query, index));

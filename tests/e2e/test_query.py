@@ -109,6 +109,22 @@ def test_traced_text_stays_a_value_and_off_the_terminal(tmp_path):
     assert titles.split() == ["path", "real", "none"] and "--\\x1b[2J   1.5" in row
 
 
+def test_text_cannot_turn_the_line_around():
+    result = weir("query", "SELECT char(0x202e, 0x2067, 0xe9) AS text", VERSION1, check=True)
+    assert result.stdout.split() == ["text", r"\xe2\x80\xae\xe2\x81\xa7é"]
+
+
+@pytest.mark.parametrize("start", ["-- if a = b\n", "--json\n", "--\r\n", "\ufeff", "/* c */ "])
+def test_a_query_from_a_file_may_start_with_a_comment(start):
+    assert values(f"{start}SELECT count(*) FROM recordings;\r\n", VERSION1) == [(1,)]
+
+
+def test_json_has_every_digit_of_a_real_number():
+    assert values("SELECT 0.1 + 0.2, 1798763509.3985806, 0.1", VERSION1) == [
+        (0.1 + 0.2, 1798763509.3985806, 0.1)
+    ]
+
+
 @needs_root
 def test_a_query_on_a_lossy_recording_says_so(tmp_path):
     script = 'kill -STOP $PPID; "$0" 50000; kill -CONT $PPID; sleep 0.1'
@@ -134,6 +150,7 @@ def test_a_query_on_a_lossy_recording_says_so(tmp_path):
         (["VACUUM INTO 'made'", VERSION1], "only reads"),
         ([" ", VERSION1], "empty"),
         ([VERSION1], "give a query"),
+        (["SELECT 1", "-", "-"], "only one recording can come from standard input"),
         (["SELECT 1"], "cannot open trace.weir"),
         (["--save=made", "SELECT nonsense", VERSION1], "no such column"),
         (["SELECT json('{')", VERSION1], "malformed JSON"),
