@@ -10,6 +10,8 @@ weir - trace syscalls, functions, variables and perf events, and lose none silen
 
 *weir watch* _EXPR_ [_OPTION_]... _TARGET_
 
+*weir why* [_OPTION_]... *-p* _PID_
+
 *weir report* [_OPTION_]... [_FILE_]
 
 *weir diff* [_OPTION_]... _GOOD_ _BAD_
@@ -85,7 +87,7 @@ are recorded only while it is above 0, so gates nest and recurse.
 weir ends as the command did: with its exit status, or of its signal. It exits with 1 when it fails
 itself, and with 0 after a report, or when an attached process has ended. A report of a damaged
 recording has all that could be read, and exits with 3, as does a query. *diff* exits with 0 if nothing differs, 1 if
-something does, and 2 for trouble.
+something does, and 2 for trouble. *why* exits with 3 if it finds a deadlock.
 
 # ENVIRONMENT
 
@@ -114,6 +116,10 @@ _trace.weir_
 The files that a build fails to open:
 
 	weir trace -f -Z -e openat make
+
+Why a process hangs, with whole stacks:
+
+	weir why -k -p 4711
 
 Who makes a variable negative:
 

@@ -34,4 +34,5 @@ internal = declare_dependency(
 command_sources = []
 command_dependencies = [internal]
 subdir('query')
+subdir('why')
 subdir('cli')

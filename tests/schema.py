@@ -39,9 +39,7 @@ def _one_of_each_shape(frames):
     return list({_shape(frame): frame for frame in frames}.values())
 
 
-def validated(path):
-    """The lines of a whole trace, as objects."""
-    events = parse(path)
+def validate(events):
     for event in {(event["type"], _shape(event)): event for event in events}.values():
         stack = (
             {"stack": _one_of_each_shape(event["stack"])}
@@ -49,5 +47,11 @@ def validated(path):
             else {}
         )
         _validator().validate(event | stack)
+
+
+def validated(path):
+    """The lines of a whole trace, as objects."""
+    events = parse(path)
+    validate(events)
     assert (events[0]["type"], events[-1]["type"]) == ("header", "ledger")
     return events

@@ -14,6 +14,7 @@ extern const struct command report_command;
 extern const struct command diff_command;
 extern const struct command query_command;
 extern const struct command top_command;
+extern const struct command why_command;
 extern const struct command watch_command;
 extern const struct command stat_command;
 extern const struct command list_command;

@@ -11,9 +11,9 @@
 #include "cli/message.h"
 
 static const struct command *const commands[] = {
-	&trace_command, &record_command, &report_command, &diff_command, &query_command,
-	&top_command,	&watch_command,	 &stat_command,	  &list_command, &doctor_command,
-	NULL,
+	&trace_command, &record_command, &report_command, &diff_command,
+	&query_command, &top_command,	 &why_command,	  &watch_command,
+	&stat_command,	&list_command,	 &doctor_command, NULL,
 };
 
 static void print_overview(FILE *file)

@@ -31,6 +31,7 @@ command_sources += files(
   'top.c',
   'trace.c',
   'watch.c',
+  'why.c',
   'words.c',
 )
 command_dependencies += dependency('ncurses')

@@ -99,7 +99,7 @@ def test_an_install_from_a_clone_works_without_the_checkout(tmp_path):
 
 @needs_root
 def test_the_readmes_trace_is_what_its_commands_print(tmp_path):
-    (block,) = re.findall(r"^```\n(\$ .*?)^```", (ROOT / "README.md").read_text(), re.M | re.S)
+    (block,) = re.findall(r"^```\n(\$ .*orders[^`]*)```", (ROOT / "README.md").read_text(), re.M)
     (tmp_path / "docs").symlink_to(ROOT / "docs")
     (tmp_path / "build").mkdir()
     (tmp_path / "build" / "weir").symlink_to(BUILD / "weir")

@@ -139,3 +139,13 @@ bool weir_socket_describe(pid_t tid, int fd, bool endpoints, struct weir_socket 
 	describe_endpoints(socket, described);
 	return true;
 }
+
+bool weir_socket_has_timeout(pid_t tid, int fd, bool sending)
+{
+	WEIR_AUTO_CLOSE int socket = borrow(tid, fd);
+	struct timeval timeout = {};
+
+	getsockopt(socket, SOL_SOCKET, sending ? SO_SNDTIMEO : SO_RCVTIMEO, &timeout,
+		   &(socklen_t){ sizeof(timeout) });
+	return timeout.tv_sec || timeout.tv_usec;
+}

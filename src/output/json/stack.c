@@ -1,4 +1,6 @@
 /* The key "stack". */
+#include "output/json/stack.h"
+
 #include "output/json/writer.h"
 
 static void add_text_if_known(const struct weir_json_out *out, const char *key, const char *text)
@@ -31,6 +33,16 @@ static void add_frame(const struct weir_json_out *out, const struct weir_known_f
 	weir_json_close(out, '}');
 }
 
+void weir_json_add_frames(const struct weir_json_out *out, const struct weir_frames *frames,
+			  struct weir_stack stack)
+{
+	for (size_t index = 0; index < stack.depth; index++) {
+		const struct weir_known_frame *frame = weir_frames_get(frames, stack.ids[index]);
+
+		add_frame(out, frame, weir_stack_address(stack, index, frame));
+	}
+}
+
 void weir_json_add_stack(struct weir_json *writer, struct weir_stack stack)
 {
 	const struct weir_json_out *out = &writer->emitter.to;
@@ -38,11 +50,6 @@ void weir_json_add_stack(struct weir_json *writer, struct weir_stack stack)
 	if (!stack.depth)
 		return;
 	weir_json_open(out, "stack", '[');
-	for (size_t index = 0; index < stack.depth; index++) {
-		const struct weir_known_frame *frame =
-			weir_frames_get(&writer->consumer.model->frames, stack.ids[index]);
-
-		add_frame(out, frame, weir_stack_address(stack, index, frame));
-	}
+	weir_json_add_frames(out, &writer->consumer.model->frames, stack);
 	weir_json_close(out, ']');
 }
