@@ -143,7 +143,7 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 {
 	struct explain *explain = (struct explain *)analysis;
 	WEIR_CLEANUP(weir_explanations_release) struct weir_explanations all = { explain->history };
-	char caption[sizeof("The  slowest of  calls:") + 2 * sizeof("18446744073709551615")];
+	char caption[sizeof("Of  calls, the slowest :") + 2 * sizeof("18446744073709551615")];
 
 	if (explain->has_goroutines)
 		weir_model_add_caveat(
@@ -162,8 +162,8 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 
 	context.causes =
 		weir_cause_table(&explain->history->causes, &all.causes, &context.links.table);
-	snprintf(caption, sizeof(caption), "The %zu slowest of %llu calls:", count,
-		 (unsigned long long)explain->hit_count);
+	snprintf(caption, sizeof(caption),
+		 "Of %llu calls, the slowest %zu:", (unsigned long long)explain->hit_count, count);
 	const struct weir_table table = {
 		"span",
 		columns,

@@ -91,6 +91,17 @@ def test_a_waker_that_is_not_shown_still_has_its_chain(lock):
 
 
 @needs_root
+def test_a_link_adds_up_one_wait_that_many_have_ended(tmp_path):
+    writers = "for i in 1 2 3 4 5 6; do sleep 0.1; /bin/echo; done"
+    script = f"({writers}; exec >&-; sleep 0.3) | (sleep 0.15; exec cat >/dev/null)"
+    path = record(tmp_path / "x", "--waits", "sh", "-c", script)
+    shell = report_lines(path, "process", "--format=tree")[0]["pid"]
+    spans = report_lines(path, "span", "--explain=syscall", "-p", shell)
+    links = [cause["chain"][0] for span in spans for cause in span["causes"] if "chain" in cause]
+    assert "read" in {link.get("syscall") for link in links if link["duration"] > 200_000_000}
+
+
+@needs_root
 def test_a_request_without_a_cpu_is_explained_by_the_run_queue(tmp_path):
     path, told = record_scene(tmp_path, "cpu")
     span = slow_request(path, told)
@@ -114,7 +125,7 @@ def test_the_slowest_come_first_and_are_counted(lock):
     every = report_lines(path, "span", "--explain=call:handle", "--slowest=5000")
     assert len(every) == 1000
     assert durations == sorted((span["duration"] for span in every), reverse=True)[:10]
-    assert report(path, "--explain=call:handle").startswith("The 10 slowest of 1000 calls:\n")
+    assert report(path, "--explain=call:handle").startswith("Of 1000 calls, the slowest 10:\n")
     assert report(path, "--explain=syscall:mount").startswith("No call")
 
 

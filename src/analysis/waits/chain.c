@@ -76,6 +76,33 @@ static struct weir_error *take_survey(struct survey *survey, const struct weir_l
 }
 
 /*
+ * Adds up the causes that differ only in the other thread, since a wait behind many is still one
+ * wait. If such a sum beats `link`, that becomes the sum, under the largest of its causes.
+ */
+static struct weir_error *find_main_activity(const struct weir_causes *causes,
+					     const struct survey *survey,
+					     struct weir_cause_row *link)
+{
+	WEIR_CLEANUP(weir_interner_release) struct weir_interner activities = { 0 };
+	WEIR_AUTO_BUFFER struct weir_buffer sums = { 0 };
+
+	weir_for_each_item(const struct weir_cause_row, row, &survey->totals) {
+		const struct weir_cause *cause = weir_causes_get(causes, row->cause);
+		const uint32_t key[] = { cause->state, cause->syscall, cause->object };
+		uint32_t id = weir_interner_add(&activities, key, sizeof(key));
+		struct weir_cause_row *sum = id ? weir_buffer_item(&sums, id, sizeof(*sum)) : NULL;
+
+		if (!sum)
+			return weir_error_no_memory();
+		sum->cause = sum->cause ?: row->cause;
+		sum->duration += row->duration;
+		if (sum->duration > link->duration)
+			*link = *sum;
+	}
+	return NULL;
+}
+
+/*
  * Appends what the waker of `cause` was mostly doing during its periods in `within`, and goes on
  * with that thread's own waker.
  */
@@ -93,10 +120,8 @@ static struct weir_error *add_chain(struct weir_explanations *all, const struct 
 
 	WEIR_TRY(take_survey(&survey, waker, within, cause));
 	struct weir_cause_row link = { weir_causes_add(causes, &running), survey.rest };
-	const struct weir_cause_row *longest = (const void *)survey.totals.data;
 
-	if (survey.totals.size && longest->duration > link.duration)
-		link = *longest;
+	WEIR_TRY(find_main_activity(causes, &survey, &link));
 	if (!link.cause)
 		return weir_error_no_memory();
 	if (!link.duration)
