@@ -47,6 +47,12 @@ echo "guest ended with $(cat /status)"
 """
 
 
+def clock_options() -> str:
+    """The guest reads the host's counter, and on a crowded host would misjudge its rate."""
+    rates = re.findall(r"^cpu MHz\s*: (\d+)", Path("/proc/cpuinfo").read_text(), re.M)
+    return f"tsc=reliable tsc_early_khz={max(map(int, rates))}000"
+
+
 def qemu_command(name: str, exchange: str, cpus: int, has_own_cpus: bool) -> list[str]:
     """A guest's CPUs wait for each other by spinning, so on a crowded host they take turns."""
     package, options = KERNELS[name]
@@ -58,7 +64,10 @@ def qemu_command(name: str, exchange: str, cpus: int, has_own_cpus: bool) -> lis
         *("-accel", f"tcg,thread={'multi' if has_own_cpus else 'single'}"),
         *("-cpu", "qemu64", "-smp", str(cpus), "-m", "3G"),
         *("-serial", "stdio", "-kernel", f"{folder}/vmlinuz", "-initrd", f"{folder}/initramfs"),
-        *("-append", f"console=ttyS0 loglevel=3 panic=-1 mitigations=off tsc=reliable {options}"),
+        *(
+            "-append",
+            f"console=ttyS0 loglevel=3 panic=-1 mitigations=off {clock_options()} {options}",
+        ),
         *("-virtfs", f"{share},path=/,mount_tag=host"),
         *("-virtfs", f"{share},path={exchange},mount_tag=exchange"),
     ]
