@@ -36,19 +36,32 @@ static __always_inline struct weir_mark *own_mark(const struct thread *thread)
 	return mark && weir_mark_tid(mark) == thread->tid ? mark : NULL;
 }
 
-/* Returns the number of the mark that has become ASKED, plus one; or 0. */
+struct claim {
+	struct weir_marks *all;
+	__u32 tid;
+	__u32 number;
+};
+
+static long try_to_claim(__u32 probe, struct claim *claim)
+{
+	__u32 place = weir_mark_place(claim->tid, probe);
+
+	claim->number =
+		weir_mark_step(&claim->all->slots[place], claim->tid, WEIR_ASK) ? place + 1 : 0;
+	return claim->number != 0;
+}
+
+/*
+ * Returns the number of the mark that has become ASKED, plus one; or 0. A plain loop would make
+ * Linux 7.3 verify each program that parks twice.
+ */
 __noinline int claim_mark(__u32 tid)
 {
-	struct weir_marks *all = all_marks();
+	struct claim claim = { all_marks(), tid };
 
-#pragma nounroll
-	for (__u32 probe = 0; all && probe < WEIR_MARK_PROBES; probe++) {
-		__u32 place = weir_mark_place(tid, probe);
-
-		if (weir_mark_step(&all->slots[place], tid, WEIR_ASK))
-			return place + 1;
-	}
-	return 0;
+	if (claim.all)
+		bpf_loop(WEIR_MARK_PROBES, try_to_claim, &claim, 0);
+	return claim.number;
 }
 
 __noinline int release_mark(struct thread *thread)

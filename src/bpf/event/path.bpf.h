@@ -178,8 +178,10 @@ __noinline int read_paths(struct work *work, struct thread *thread)
 				       has_succeeded && files->enters);
 	}
 	paths->texts.names = paths->texts.count;
+	if (!event_settings.descriptor_paths)
+		return is_whole;
 #pragma unroll
-	for (__u32 i = 0; event_settings.descriptor_paths && i < WEIR_CALL_FILES; i++) {
+	for (__u32 i = 0; i < WEIR_CALL_FILES; i++) {
 		start_text(paths);
 		if (files->descriptors[i] && paths->texts.count < WEIR_MOST_TEXTS &&
 		    copy_directory(work, paths, argument_at(thread, files->descriptors[i] - 1)))
