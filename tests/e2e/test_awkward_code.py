@@ -74,6 +74,15 @@ def test_a_program_survives_a_copy_of_its_probed_code(tmp_path, way, in_place):
     assert [line["signal"] for line in seen.of("signal")] == ["SIGTRAP"]
 
 
+def test_a_copy_of_probed_code_is_mended_before_weir_leaves(tmp_path):
+    options = "-e", "trace=mremap", "--duration=1s", "--event=call:serve"
+    command = WEIR, "trace", *options, "-o", tmp_path / "trace", awkward(), "copies-for-later"
+    with started(*command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as tracer:
+        assert tracer.wait(30) == 0
+        assert "mremap(" in (tmp_path / "trace").read_text()
+        assert b"served 4" in tracer.communicate(b"x", timeout=30)[1]
+
+
 def test_node_survives_moving_its_code_to_large_pages(tmp_path):
     command = ["node", "--use-largepages=on", "-e", "setTimeout(() => console.log(42), 1)"]
     seen = capture(tmp_path, "trace", "-f", "-enone", *events("call:uv_run"), *command)

@@ -4,8 +4,11 @@
  * it tell which probe it was, so that the byte that it has replaced can be put back.
  */
 #include <fcntl.h>
+#include <sys/user.h>
 
+#include "base/map.h"
 #include "capture/probes/sites.h"
+#include "capture/process/family.h"
 #include "capture/process/proc.h"
 #include "capture/stream/queue.h"
 #include "symbol/maps.h"
@@ -64,6 +67,16 @@ void weir_copies_note_site(struct weir_perf_source *source, int file, uint64_t o
 	weir_buffer_append(&source->copies.originals, &original, sizeof(original));
 }
 
+static void note_fixed_sites(struct weir_perf_source *source)
+{
+	if (source->copies.has_fixed_sites)
+		return;
+	weir_for_each_item(struct weir_probe_site, site, &source->sites.probes)
+		weir_copies_note_site(source, weir_module_fd(site->module), site->offset,
+				      site->name);
+	source->copies.has_fixed_sites = true;
+}
+
 /* Other probes may lie close by. */
 static size_t likeness(const struct surroundings *file, const struct surroundings *memory)
 {
@@ -92,12 +105,7 @@ static const struct original *find_original(struct weir_perf_source *source, int
 	const struct original *best = NULL;
 	size_t most = 0;
 
-	if (!source->copies.has_fixed_sites) {
-		weir_for_each_item(struct weir_probe_site, site, &source->sites.probes)
-			weir_copies_note_site(source, weir_module_fd(site->module), site->offset,
-					      site->name);
-		source->copies.has_fixed_sites = true;
-	}
+	note_fixed_sites(source);
 	weir_for_each_item(struct original, original, &source->copies.originals) {
 		size_t count = likeness(&original->code, &copy);
 		/* Where functions are alike, whole pages have most likely been copied. */
@@ -167,21 +175,92 @@ static bool is_mended(const struct weir_perf_source *source, pid_t pid, uint64_t
 	return false;
 }
 
+static int open_memory(pid_t tid)
+{
+	char path[sizeof("/proc/2147483647/mem")];
+
+	snprintf(path, sizeof(path), "/proc/%d/mem", tid);
+	return open(path, O_RDWR | O_CLOEXEC);
+}
+
 bool weir_copies_mend(struct weir_perf_source *source, pid_t tid, uint64_t address)
 {
 	const struct weir_place place = { weir_proc_number(tid, "status", "Tgid"), tid };
-	char path[sizeof("/proc/2147483647/mem")];
-	uint8_t byte;
-
-	snprintf(path, sizeof(path), "/proc/%d/mem", tid);
-	WEIR_AUTO_CLOSE int memory = open(path, O_RDWR | O_CLOEXEC);
+	WEIR_AUTO_CLOSE int memory = open_memory(tid);
 	const struct original *original = find_original(source, memory, address);
+	uint8_t byte;
 
 	if (original)
 		mend_copy(source, &place, memory, address, original);
 	/* Several threads may have trapped there before the first was served. */
 	return is_mended(source, place.pid, address) && pread(memory, &byte, 1, address) == 1 &&
 	       byte != BREAKPOINT_OPCODE;
+}
+
+/* Without a trap to go by, every byte around the place must be the file's, or another probe. */
+static bool is_exact_copy(const struct surroundings *file, const struct surroundings *memory)
+{
+	for (int at = WEIR_MAX(file->start, memory->start); at < WEIR_MIN(file->end, memory->end);
+	     at++) {
+		if (memory->bytes[at] != BREAKPOINT_OPCODE && memory->bytes[at] != file->bytes[at])
+			return false;
+	}
+	return likeness(file, memory) >= LEAST_LIKENESS;
+}
+
+static void mend_page(struct weir_perf_source *source, int memory, uint64_t page)
+{
+	uint8_t bytes[PAGE_SIZE];
+
+	if (pread(memory, bytes, sizeof(bytes), page) != sizeof(bytes) ||
+	    !memchr(bytes, BREAKPOINT_OPCODE, sizeof(bytes)))
+		return;
+	note_fixed_sites(source);
+	weir_for_each_item(struct original, original, &source->copies.originals) {
+		size_t place = original->offset % sizeof(bytes);
+
+		if (bytes[place] != BREAKPOINT_OPCODE)
+			continue;
+		const struct surroundings copy = read_around(memory, page + place);
+
+		if (is_exact_copy(&original->code, &copy) &&
+		    pwrite(memory, original->code.bytes + REACH, 1, page + place) != 1)
+			return;
+	}
+}
+
+static void mend_process(struct weir_perf_source *source, pid_t pid)
+{
+	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(pid);
+	WEIR_AUTO_CLOSE int memory = maps.file ? open_memory(weir_live_thread(pid)) : -1;
+	struct weir_region region;
+
+	while (memory >= 0 && weir_maps_next_code(&maps, &region)) {
+		bool is_copy = region.inode ? !strcmp(region.path, "/anon_hugepage")
+					    : strncmp(region.path, "[v", strlen("[v")) != 0;
+
+		for (uint64_t at = 0; is_copy && at < region.size; at += PAGE_SIZE)
+			mend_page(source, memory, region.start + at);
+	}
+}
+
+void weir_copies_mend_rest(struct weir_perf_source *source)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer pids = {};
+	struct weir_map seen = {};
+
+	weir_for_each_item(struct weir_tap, tap, &source->taps) {
+		if (tap->pid > 0 && !weir_map_get(&seen, tap->pid) &&
+		    weir_map_put(&seen, tap->pid, tap))
+			weir_buffer_append(&pids, &tap->pid, sizeof(tap->pid));
+	}
+	weir_map_release(&seen, NULL);
+	if (source->set->everywhere)
+		weir_scope_list(source->config->scope, &pids);
+	else
+		weir_error_destroy(weir_family_add_descendants(&pids));
+	weir_for_each_item(pid_t, pid, &pids)
+		mend_process(source, *pid);
 }
 
 void weir_copies_release(struct weir_perf_source *source)

@@ -330,6 +330,8 @@ void weir_perf_source_destroy(struct weir_perf_source *source)
 	if (!source)
 		return;
 	weir_server_destroy(source->server);
+	if (source->uprobes)
+		weir_copies_mend_rest(source);
 	weir_return_links_release(source);
 	weir_taps_release(source);
 	weir_uprobes_destroy(source->uprobes);

@@ -197,6 +197,9 @@ void weir_copies_note_site(struct weir_perf_source *source, int file, uint64_t o
 			   const char *name);
 /* Returns whether the breakpoint that a thread has run into was a copy of a probe, and is gone. */
 bool weir_copies_mend(struct weir_perf_source *source, pid_t tid, uint64_t address);
+/* At the end: looks for the copies that no thread has run into yet, in the processes that live on.
+ */
+void weir_copies_mend_rest(struct weir_perf_source *source);
 void weir_copies_release(struct weir_perf_source *source);
 
 /* return_links.c */

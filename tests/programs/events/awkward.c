@@ -229,6 +229,19 @@ static void count_trap(int signal)
 
 /* Copies a page of its code, and with an argument of 1 puts the copy in the place of the original.
  */
+/* Runs the copy only once it has had a byte of input. */
+static void copies_for_later(void)
+{
+	char *copy = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	char byte;
+
+	memcpy(copy, serve, 4096);
+	CHECK(mprotect(copy, 4096, PROT_READ | PROT_EXEC) == 0);
+	CHECK(mremap(copy, 4096, 4096, MREMAP_MAYMOVE | MREMAP_FIXED, serve) == serve);
+	CHECK(read(STDIN_FILENO, &byte, 1) == 1);
+	dprintf(STDERR_FILENO, "served %ld\n", (long)serve(1));
+}
+
 static void copies(void)
 {
 	char *copy = mmap(NULL, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -253,13 +266,21 @@ static void copies(void)
 int main(int argc, char **argv)
 {
 	static const struct scene scenes[] = {
-		{ "tables", tables },	      { "refused", refused },
-		{ "loops", loops },	      { "clocks", clocks },
-		{ "vforks", vforks },	      { "forks", forks },
-		{ "writes-out", writes_out }, { "frees", frees },
-		{ "coroutines", coroutines }, { "threads", threads },
-		{ "options", options },	      { "ticks", ticks },
-		{ "copies", copies },	      { 0 },
+		{ "tables", tables },
+		{ "refused", refused },
+		{ "loops", loops },
+		{ "clocks", clocks },
+		{ "vforks", vforks },
+		{ "forks", forks },
+		{ "writes-out", writes_out },
+		{ "frees", frees },
+		{ "coroutines", coroutines },
+		{ "threads", threads },
+		{ "options", options },
+		{ "ticks", ticks },
+		{ "copies", copies },
+		{ "copies-for-later", copies_for_later },
+		{ 0 },
 	};
 
 	return play_scene(scenes, argv);
