@@ -30,7 +30,9 @@ KERNELS = {
     "lockdown": ("linux-image-amd64", "lockdown=confidentiality"),
 }
 USUAL_KERNELS = ["6.1", "6.12"]
-USUAL_TESTS = " ".join(f"tests/e2e/test_{name}.py" for name in ("lossless", "parking", "promises"))
+USUAL_TESTS = " ".join(
+    f"tests/e2e/test_{name}.py" for name in ("verifier", "lossless", "parking", "promises")
+)
 EMULATED_SLOWNESS = 8
 TEST_SECONDS = 120
 MOST_OUTPUT = 8 << 20

@@ -55,12 +55,11 @@ static long copy_python_step(__u32 index, struct scratch **context)
 }
 
 /* The snapshot is the piece that is being built, and has its stacks. */
-__noinline int add_python_frames(struct scratch *scratch, struct weir_snapshot *snapshot)
+static __always_inline void add_python_frames(struct scratch *scratch,
+					      struct weir_snapshot *snapshot)
 {
 	const __u32 most = settings.stack_limit;
-
-	if (!most || !scratch || !snapshot)
-		return 0;
+	struct scratch *context = scratch;
 	struct weir_python_walk *walk = python_walk_of(scratch);
 	__u32 start = scratch->size + sizeof(struct weir_piece) + weir_snapshot_size(snapshot);
 
@@ -69,13 +68,12 @@ __noinline int add_python_frames(struct scratch *scratch, struct weir_snapshot *
 	walk->next = start;
 	walk->end = start + most < WEIR_PYTHON_LAST_OFFSET ? start + most : WEIR_PYTHON_LAST_OFFSET;
 	if (!weir_python_read_keys(walk))
-		return 0;
-	bpf_loop(WEIR_PYTHON_KEY_WORDS * (WEIR_PYTHON_RELEASES + 1), seek_python_step, &scratch, 0);
+		return;
+	bpf_loop(WEIR_PYTHON_KEY_WORDS * (WEIR_PYTHON_RELEASES + 1), seek_python_step, &context, 0);
 	if (!walk->frame)
-		return 0;
+		return;
 	bpf_loop(WEIR_PYTHON_LAST_OFFSET / sizeof(struct weir_python_frame), copy_python_step,
-		 &scratch, 0);
+		 &context, 0);
 	snapshot->python_size = walk->next - start;
 	snapshot->python_minor = walk->layout.minor;
-	return 0;
 }

@@ -119,18 +119,21 @@ static __always_inline bool may_be_on_signal_stack(__u64 sp)
 		    : stack_in_use(sp) > WEIR_COLLECTED_STACK;
 }
 
-/* Ends a handler's stack at the signal's context, and goes on with the stack that it came from. */
-__noinline int add_interrupted_stack(struct scratch *scratch, struct weir_snapshot *snapshot)
+/*
+ * Ends a handler's stack at the signal's context, and goes on with the stack that it came from.
+ */
+static __always_inline void add_interrupted_stack(struct scratch *scratch,
+						  struct weir_snapshot *snapshot)
 {
-	if (!settings.stack_limit || !scratch || !snapshot)
-		return 0;
+	struct scratch *context = scratch;
+
 	scratch->cursor = snapshot->stack_address;
 	scratch->step = -snapshot->stack_address % WEIR_SIGNAL_CONTEXT_ALIGNMENT;
 	scratch->budget = 0;
-	bpf_loop(WEIR_LARGEST_STACK / WEIR_SIGNAL_CONTEXT_ALIGNMENT, find_signal_context, &scratch,
+	bpf_loop(WEIR_LARGEST_STACK / WEIR_SIGNAL_CONTEXT_ALIGNMENT, find_signal_context, &context,
 		 0);
 	if (!scratch->budget)
-		return 0;
+		return;
 	scratch->step += sizeof(struct weir_signal_context);
 	snapshot->stack_size = scratch->step;
 	snapshot->interrupted_address = scratch->budget - WEIR_RED_ZONE_SIZE;
@@ -139,10 +142,12 @@ __noinline int add_interrupted_stack(struct scratch *scratch, struct weir_snapsh
 
 	snapshot->interrupted_size =
 		copy_stack(scratch, snapshot->interrupted_address, size < room ? size : room);
-	return 0;
 }
 
-/* `kernel` may be NULL. */
+/*
+ * `kernel` may be NULL. This is the sixth frame of some programs, and older kernels allow eight, so
+ * its parts are inlined.
+ */
 __noinline int add_snapshot(struct scratch *scratch, struct cpu_registers *registers, __u32 flags,
 			    struct kernel_stack *kernel)
 {
