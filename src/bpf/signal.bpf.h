@@ -144,10 +144,17 @@ static __always_inline void note_killer(struct task_struct *task, __u32 pid, int
 		return;
 	if (info > SEND_SIG_PRIV)
 		bpf_probe_read_kernel(&head, sizeof(head), (void *)info);
-	*killer = (struct weir_killer){
-		pid, signal, .is_final = BPF_CORE_READ(task, signal, flags) & SIGNAL_GROUP_EXIT
-	};
-	if (head.code != SI_USER && head.code != SI_TKILL && head.code != SI_QUEUE)
+	bool is_sent = head.code == SI_USER || head.code == SI_TKILL || head.code == SI_QUEUE;
+	bool is_final = BPF_CORE_READ(task, signal, flags) & SIGNAL_GROUP_EXIT;
+
+	/* Many programs catch a signal, clean up, and raise it again. */
+	if (is_sent && sender == BPF_CORE_READ(task, group_leader) && killer->victim == pid &&
+	    killer->signal == signal) {
+		killer->is_final = is_final;
+		return;
+	}
+	*killer = (struct weir_killer){ pid, signal, .is_final = is_final };
+	if (!is_sent)
 		return;
 	killer->sender.pid = is_visible(sender) ? visible_id(sender) : 0;
 	BPF_CORE_READ_INTO(&killer->sender.comm, sender, comm);

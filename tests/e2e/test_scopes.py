@@ -361,6 +361,27 @@ def test_a_death_names_its_sender(tmp_path, option, name):
     assert f"cat  (killed by sh, pid {killer.pid})" in report(tmp_path / "r", "--format=tree")
 
 
+@needs_root
+@pytest.mark.parametrize("option", ["--backend=ptrace", "--backend=bpf", "--debug=held-tree"])
+def test_a_signal_that_is_raised_again_keeps_its_sender(tmp_path, option):
+    victim = "trap 'trap - TERM; kill -URG $$; kill $$' TERM; sh -c 'echo $$; kill $PPID'; exit 1"
+    result = weir("record", option, "-e", "syscall:kill", "-o", tmp_path / "r", "sh", "-c", victim)
+    (end,) = (line for line in report_lines(tmp_path / "r", "exit") if "signal" in line)
+    assert (end["signal"], end["sender_pid"]) == ("SIGTERM", int(result.stdout))
+
+
+def test_a_sender_that_is_gone_keeps_its_pid(tmp_path, backend):
+    code = """if True:
+        import os, signal
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+        os.system("echo $$; kill $PPID")
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])"""
+    options = [backend, "-e", "syscall:kill", "-o", tmp_path / "r"]
+    result = weir("record", *options, sys.executable, "-Sc", code)
+    (end,) = (line for line in report_lines(tmp_path / "r", "exit") if "signal" in line)
+    assert end["sender_pid"] == int(result.stdout)
+
+
 def test_a_fault_has_no_sender(tmp_path, backend):
     code = "import ctypes, os, signal; os.kill(os.getpid(), signal.SIGURG); ctypes.string_at(1)"
     weir("record", backend, "-e", "syscall:kill", "-o", tmp_path / "r", sys.executable, "-Sc", code)

@@ -55,6 +55,11 @@ static void record_signal(struct weir_ptracer *ptracer, const struct tracee *tra
 	weir_queue_push(ptracer->queue, weir_builder_record(&ptracer->record));
 }
 
+static bool is_harmless(int signal)
+{
+	return signal == SIGCHLD || signal == SIGCONT || signal == SIGURG || signal == SIGWINCH;
+}
+
 static void note_killer(struct weir_ptracer *ptracer, struct tracee *tracee, const siginfo_t *info)
 {
 	struct tracee *leader = weir_tracee_find(ptracer, tracee->pid) ?: tracee;
@@ -62,12 +67,21 @@ static void note_killer(struct weir_ptracer *ptracer, struct tracee *tracee, con
 	bool has_sender =
 		info->si_code == SI_USER || info->si_code == SI_TKILL || info->si_code == SI_QUEUE;
 
-	if (ptracer->kernel || info->si_signo == SIGCHLD)
+	if (ptracer->kernel || is_harmless(info->si_signo))
 		return;
 	/* The name is looked up once for a row of signals from one sender. */
-	if (!has_sender || info->si_pid != leader->killer_key)
-		killer->sender = has_sender ? weir_process_describe(tracee->tid, info->si_pid)
-					    : (struct weir_process){};
+	struct weir_process sender = !has_sender ? (struct weir_process){}
+				     : info->si_pid == leader->killer_key
+					     ? killer->sender
+					     : weir_process_describe(tracee->tid, info->si_pid);
+
+	/* Many programs catch a signal, clean up, and raise it again. */
+	if (sender.pid == tracee->pid && (int)killer->signal == info->si_signo)
+		return;
+	/* kill(1) is often gone by now. */
+	if (sender.pid && !sender.comm[0])
+		strcpy(sender.comm, "?");
+	killer->sender = sender;
 	leader->killer_key = has_sender ? info->si_pid : 0;
 	killer->victim = tracee->pid;
 	killer->signal = info->si_signo;
