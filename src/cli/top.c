@@ -13,6 +13,7 @@
 enum {
 	HEADING_LINES = 2,
 	MOST_PRINTED_ROWS = 20,
+	SLIVERS_IN_INTERVAL = 4,
 };
 
 static const char view_keys[WEIR_VIEWS] = { 's', 'f', 'p', 't' };
@@ -208,6 +209,26 @@ static struct weir_error *serve(struct capturing *capturing)
 	return is_due ? draw(top) : NULL;
 }
 
+/*
+ * The last interval stays on the terminal, also that of a command that was done within one. A mere
+ * sliver, as --duration leaves, neither takes the place of a whole one nor makes an empty table.
+ */
+static struct weir_error *print_last(struct top *top)
+{
+	uint64_t start = weir_activity_interval(top->activity).end;
+	bool is_sliver =
+		start && weir_now() - start < top->capturing.interval / SLIVERS_IN_INTERVAL;
+	bool had_screen = top->screen;
+
+	screen_close(WEIR_TAKE(top->screen));
+	if (is_sliver && had_screen)
+		return print(top);
+	weir_activity_end_interval(top->activity, weir_now());
+	if (is_sliver && !weir_activity_interval(top->activity).calls)
+		return NULL;
+	return print(top);
+}
+
 static struct weir_error *take(struct weir_consumer *consumer, const struct weir_item *item)
 {
 	struct top *top = ((struct ending *)consumer)->top;
@@ -220,11 +241,7 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 		return draw(top);
 	if (item->type != WEIR_RECORD_LEDGER)
 		return NULL;
-	/* The last interval stays on the terminal, also that of a command that was done within one.
-	 */
-	screen_close(WEIR_TAKE(top->screen));
-	weir_activity_end_interval(top->activity, weir_now());
-	WEIR_TRY(print(top));
+	WEIR_TRY(print_last(top));
 	if (top->capturing.json)
 		weir_json_write_ledger(&json, consumer->model);
 	return weir_stream_flush(&top->display.stream);

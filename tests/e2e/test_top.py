@@ -14,7 +14,7 @@ import termios
 
 import pyte
 import pytest
-from harness import BACKENDS, WEIR, needs_root, run, started, wait_until, weir
+from harness import BACKENDS, SLOWNESS, WEIR, needs_root, run, started, wait_until, weir
 from recordings import marks_program
 from schema import validated
 from tracing import children_of
@@ -190,3 +190,10 @@ def test_the_intervals_of_stat_add_up(tmp_path, event):
     titles, first, *_ = weir("stat", "-I", "0.5s", "-e", event, *command).stderr.splitlines()
     assert titles.split() == ["#", "time", "counts", "events"]
     assert re.fullmatch(rf" +\d\.\d{{9}} +[\d,]+ +{event}\S*", first)
+
+
+def test_a_duration_of_whole_intervals_ends_without_an_empty_table():
+    time = f"{2 * SLOWNESS}s"
+    with started("sleep", 1000) as sleeper:
+        result = weir("top", "-I", time, f"--duration={time}", "-p", sleeper.pid, check=True)
+    assert len(re.findall(r"^[\d.]+ s: ", result.stdout, re.M)) == 1
