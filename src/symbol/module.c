@@ -3,6 +3,7 @@
 #include <elfutils/libdwelf.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/mman.h>
 
 #include "symbol/maps.h"
@@ -159,6 +160,21 @@ bool weir_module_is_file(const struct weir_module *module, const struct stat *st
 bool weir_module_is_same(const struct weir_module *one, const struct weir_module *other)
 {
 	return weir_module_is_file(one, &other->status);
+}
+
+bool weir_module_was_replaced(const struct weir_module *module)
+{
+	char link[sizeof("/proc/thread-self/fd/2147483647")];
+	char path[PATH_MAX] = "";
+	struct stat now;
+
+	if (fstat(module->fd, &now) ||
+	    !memcmp(&now.st_ctim, &module->status.st_ctim, sizeof(now.st_ctim)))
+		return false;
+	snprintf(link, sizeof(link), "/proc/thread-self/fd/%d", module->fd);
+	return !weir_module_is_file(module, &now) ||
+	       (readlink(link, path, sizeof(path) - 1) > 0 &&
+		strcmp(basename(path), weir_module_name(module)) != 0);
 }
 
 size_t weir_module_pointer_size(const struct weir_module *module)

@@ -34,6 +34,8 @@ int weir_module_fd(const struct weir_module *module);
 /* Whether it was read from the file with this status, which has not been written to since. */
 bool weir_module_is_file(const struct weir_module *module, const struct stat *status);
 bool weir_module_is_same(const struct weir_module *one, const struct weir_module *other);
+/* Whether the file has been written to, renamed or deleted since it was opened. */
+bool weir_module_was_replaced(const struct weir_module *module);
 bool weir_module_is_go(const struct weir_module *module);
 /* 4 or 8. */
 size_t weir_module_pointer_size(const struct weir_module *module);

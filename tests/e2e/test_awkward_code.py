@@ -135,6 +135,23 @@ def test_a_probe_that_was_never_planted_is_named(tmp_path, fetcher, kind):
     assert f"{kind}:{unused}:fetch was never planted" in seen.messages
 
 
+@pytest.mark.parametrize(
+    "change, replaces",
+    [
+        ("cp $0 $0.new; mv $0.new $0", True),
+        ("mv $0 $0.old; cp $0.old $0", True),
+        ("chmod 700 $0", False),
+    ],
+    ids=["renamed-onto", "moved-away", "same-file"],
+)
+def test_a_probed_file_that_is_replaced_is_named(tmp_path, change, replaces):
+    program = shutil.copy(awkward(), tmp_path / "service")
+    script = f"$0 loops; {change}; $0 loops"
+    seen = trace(tmp_path, *events(f"call:{program}:drain"), "sh", "-c", script, program)
+    assert len(seen.of("call")) == (3 if replaces else 6)
+    assert (f"{program} was replaced" in seen.messages) == replaces
+
+
 def test_a_function_that_was_loaded_but_not_called_is_no_cause_for_a_message(tmp_path):
     seen = trace(tmp_path, *events(f"call:{awkward()}:drain"), "env", awkward(), "tables")
     assert not seen.of("call") and "planted" not in seen.messages

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "capture/loading/kernel.h"
-#include "capture/probes/state.h"
+#include "capture/probes/sites.h"
 #include "capture/stream/queue.h"
 #include "record/builder.h"
 
@@ -184,12 +184,31 @@ static void tell_of_functions(struct weir_perf_source *source)
 		source->bindings[switcher - 1].spec->subject);
 }
 
+/* A uprobe belongs to a file, and not to its path. The sites of one file mostly lie in a row. */
+static void tell_of_replaced_files(struct weir_perf_source *source)
+{
+	const struct weir_module *last = NULL;
+
+	weir_for_each_item(struct weir_probe_site, site, &source->sites.probes) {
+		if (site->module != last && weir_module_was_replaced(site->module)) {
+			source->has_gaps = true;
+			weir_queue_notice(
+				source->queue,
+				"%s was replaced or removed during the run; calls in a new file of that name are missing",
+				weir_module_path(site->module));
+			return;
+		}
+		last = site->module;
+	}
+}
+
 void weir_account_gaps(struct weir_perf_source *source)
 {
 	const struct weir_event_settings *settings = &source->settings;
 	uint64_t unsent = 0;
 
 	tell_of_functions(source);
+	tell_of_replaced_files(source);
 	for (size_t index = 0; index < (size_t)settings->rule_count * settings->cpu_count; index++)
 		unsent += source->tallies[index].unsent;
 	if (unsent)
