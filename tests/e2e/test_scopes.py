@@ -303,7 +303,7 @@ def test_an_unknown_or_ambiguous_container_is_refused_with_the_candidates(tmp_pa
 
 
 def test_children_that_run_already_are_traced_or_mentioned(tmp_path, backend):
-    script = f'exec 3<&0; ("$0" on-demand 1 2 <&3; "$0" tour 0; exit) & wait'
+    script = 'exec 3<&0; ("$0" on-demand 1 2 <&3; "$0" tour 0; exit) & wait'
     with started("sh", "-c", script, *scene("mover"), **PIPES) as target:
         grandchild = await_ready(target)
         options = [backend, *ONLY_MARKS, "-o", tmp_path / "trace", "-p", target.pid]
