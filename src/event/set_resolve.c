@@ -94,6 +94,28 @@ static struct weir_error *open_programs(struct weir_event_set *set,
 	return NULL;
 }
 
+/* In an empty scope, a file that an event names stands for the program. */
+static struct weir_error *open_named_file(struct weir_event_set *set,
+					  const struct weir_spec *asking)
+{
+	weir_for_each_spec(spec, set) {
+		size_t length = weir_spec_needs_program(spec) ? strcspn(spec->subject, ":") : 0;
+
+		if (!length || !spec->subject[length] || !memchr(spec->subject, '/', length))
+			continue;
+		WEIR_AUTO_FREE char *path = strndup(spec->subject, length);
+		const struct weir_launch launch = { path, environ, .is_not_run = true };
+
+		if (!path)
+			return weir_error_no_memory();
+		if (!access(path, F_OK))
+			return open_programs(set, &(struct weir_event_target){ &launch });
+	}
+	return weir_error_create(
+		"%s needs a program to look that name up in, and the scope is empty; name the file, as in call:/usr/bin/server:main",
+		asking->name);
+}
+
 static struct weir_error *prepare_names(struct weir_event_set *set,
 					const struct weir_event_target *target)
 {
@@ -102,15 +124,12 @@ static struct weir_error *prepare_names(struct weir_event_set *set,
 	weir_for_each_spec(spec, set) {
 		if (!weir_spec_needs_program(spec))
 			continue;
-		if (!target->command && !target->id_count)
-			return weir_error_create(
-				"%s needs a process to look that name up in: a command, -p PID, or one that runs in the scope already",
-				spec->name);
 		if (spec->kind == WEIR_EVENT_KIND_BREAK && weir_name_is_pattern(spec->subject))
 			return weir_error_create("a breakpoint takes no pattern; use entry:%s",
 						 spec->subject);
 		if (!set->programs.size)
-			WEIR_TRY(open_programs(set, target));
+			WEIR_TRY(target->command || target->id_count ? open_programs(set, target)
+								     : open_named_file(set, spec));
 		has_pattern |= weir_spec_is_pattern(spec);
 	}
 	return has_pattern ? weir_event_set_expand(set) : NULL;

@@ -199,6 +199,15 @@ def test_probes_stacks_and_paths_go_through_each_mount_namespace(tmp_path, own):
         assert frame["library"] == f"{hidden}/mover"
 
 
+def test_a_file_is_probed_before_anything_runs_in_the_scope(tmp_path, own):
+    assert "name the file" in weir("trace", own.option, "--event=call:visit").stderr
+    options = ["--json", "-e", "none", f"--event=call:{scene('mover')[0]}:visit"]
+    with in_background("trace", own.option, *options, "-o", tmp_path / "json") as tracer:
+        run(*own.entering(*scene("mover", "tour", 2, own.folder)), check=True)
+        tracer.end()
+    assert [line["ret"] for line in Trace(tmp_path / "json").of("call")] == [1, 2]
+
+
 def test_stat_and_record_count_only_the_cgroup(tmp_path, own):
     inside, outside = own.child("in"), own.child("out")
     tour = scene("mover", "tour", 30, outside.folder, inside.folder, outside.folder)
