@@ -62,7 +62,8 @@ enum {
 	NAME_MAX = 255,
 	PR_SET_PTRACER = 0x59616d61,
 	PTRACE_ATTACH = 16,
-	PTRACE_SEIZE = 0x4206
+	PTRACE_SEIZE = 0x4206,
+	WNOWAIT = 1 << 24
 };
 enum {
 	SI_TKILL = -6,
@@ -191,6 +192,15 @@ struct cred {
 
 struct wait_queue_head {
 	struct list_head head;
+};
+
+struct wait_queue_entry {
+	struct list_head entry;
+};
+
+struct wait_opts {
+	int wo_flags;
+	struct wait_queue_entry child_wait;
 };
 
 struct signal_struct {

@@ -64,9 +64,12 @@ static __always_inline bool is_reaped_first(struct task_struct *task,
 					    const struct siginfo_head *head)
 {
 	struct signal_struct *process = BPF_CORE_READ(task, signal);
+	struct list_head *first = BPF_CORE_READ(process, wait_chldexit.head.next);
+	struct wait_opts *wait =
+		(void *)first - bpf_core_field_offset(struct wait_opts, child_wait.entry);
 
 	return head->signal == SIGCHLD && head->code >= CLD_EXITED && head->code <= CLD_DUMPED &&
-	       BPF_CORE_READ(process, wait_chldexit.head.next) != &process->wait_chldexit.head;
+	       first != &process->wait_chldexit.head && !(BPF_CORE_READ(wait, wo_flags) & WNOWAIT);
 }
 
 /* The sender may be gone by the time that its signal is delivered, and so is noted now. */

@@ -7,7 +7,10 @@ import pytest
 from harness import BACKENDS, needs_root, program, run
 
 PID = re.compile(r"(?<![\\\d])\d\d+")
-CALLS = "trace=getpid,getpgid,kill,kcmp,pidfd_getfd,waitid"
+CALLS = (
+    "trace=getpid,getpgid,setpgid,getpriority,kill,kcmp,pidfd_getfd,waitid,prctl,"
+    "fcntl,ioctl,getsockopt,bind,sendto,recvfrom,sendmsg,recvmsg"
+)
 
 
 def lines_of(folder, tracer, *arguments):
@@ -39,7 +42,11 @@ def test_a_pid_of_another_namespace_is_translated(tmp_path, backend):
     options = "-ff", "--decode-pids=pidns", "unshare", "--pid", "--fork", program("pids")
     lines = lines_of(tmp_path / "ours", oracle.weir_trace(backend), *options)
     assert "kill(-2 /* PID0 in strace's PID NS */, 0) = 0" in lines
-    assert "getpid() = 1 /* PID1 in strace's PID NS */" in lines
+    own = re.search(r"^getpid\(\) = 1 /\* (PID[1-9]) in strace's PID NS", "\n".join(lines), re.M)[1]
+    for start in "waitid(P_PGID, 2", "PR_SET_PTRACER, 2", "nlmsg_pid=2", "si_pid=2":
+        assert any(f"{start} /* PID0 in" in line for line in lines), start
+    for start in "SO_PEERCRED, {pid=1", "nl_pid=1", "nlmsg_pid=1":
+        assert any(f"{start} /* {own} in" in line for line in lines), start
 
 
 @needs_root

@@ -252,6 +252,9 @@ static void plan_socket_data(struct weir_planner *planner, const struct weir_pla
 					      UAPI_AF_NETLINK);
 
 		weir_plan_value(planner, &whole_data, source);
+		/* A port is usually a pid, which only the collector can look up. */
+		if (planner->detail->processes)
+			weir_plan_collect(planner);
 		weir_plan_end_if(planner, netlink);
 	}
 	weir_plan_value(planner, DATA, source);
@@ -280,10 +283,10 @@ static struct weir_plan_source load_member(struct weir_planner *planner,
 static void plan_netlink_iovecs(struct weir_planner *planner, const struct planned_header *header,
 				const struct weir_plan_source *iovecs)
 {
-	if (header->batched) {
+	if (header->batched || planner->detail->processes)
 		weir_plan_collect(planner);
+	if (header->batched)
 		return;
-	}
 	plan_netlink_socket(planner);
 	weir_plan_add(planner, (struct weir_plan_step){
 				       WEIR_PLAN_IOVECS,

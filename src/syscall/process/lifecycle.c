@@ -334,6 +334,7 @@ const struct weir_type weir_type_namespace_request = {
 
 static const struct weir_case waitid_cases[] = {
 	{ UAPI_P_PID, FIELDS({ "id", PID }, WAITID_REST) },
+	{ UAPI_P_PGID, FIELDS({ "id", GROUP_ID }, WAITID_REST) },
 	{ UAPI_P_PIDFD, FIELDS({ "id", FD }, WAITID_REST) },
 };
 
