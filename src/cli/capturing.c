@@ -11,6 +11,7 @@
 #include "capture/process/family.h"
 #include "capture/process/proc_mount.h"
 #include "cli/daemon.h"
+#include "cli/display.h"
 #include "cli/inherited.h"
 #include "cli/init.h"
 #include "cli/interval.h"
@@ -33,6 +34,7 @@ void capturing_release(struct capturing *capturing)
 	interrupt_forget_pipeline();
 	weir_pipeline_destroy(WEIR_TAKE(capturing->pipeline));
 	weir_buffer_release(&capturing->targets);
+	weir_map_release(&capturing->threads, free);
 	keeping_release(&capturing->keeping);
 }
 
@@ -163,15 +165,38 @@ static void settle_recordings(struct capturing *capturing)
 		weir_recording_file_settle(capturing->recording);
 }
 
-/* Once -b execve has left the only traced thread, there is nothing to wait for. */
-static void note_detach(struct capturing *capturing, const struct weir_record *record)
+static bool is_of_command(const struct capturing *capturing, const struct weir_record *record)
+{
+	return (pid_t)record->tid == weir_pipeline_command(capturing->pipeline);
+}
+
+/* For -b execve. The status of a command that has been left is not weir's. */
+static struct weir_error *follow_detaching(struct capturing *capturing,
+					   const struct weir_record *record)
 {
 	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+	struct weir_map *threads = &capturing->threads;
 
-	if (!config->detach_on_exec || config->follow ||
-	    (pid_t)record->pid != weir_pipeline_command(capturing->pipeline))
-		return;
+	if (record->type == WEIR_RECORD_EXEC)
+		free(weir_map_remove(threads, ((const struct weir_exec *)record)->old_tid));
+	if (record->type == WEIR_RECORD_EXEC || record->type == WEIR_RECORD_THREAD)
+		return weir_map_obtain(threads, record->tid, 1) ? NULL : weir_error_no_memory();
+	if (record->type != WEIR_RECORD_DETACH && record->type != WEIR_RECORD_THREAD_END)
+		return NULL;
+	free(weir_map_remove(threads, record->tid));
+	if (record->type == WEIR_RECORD_DETACH && is_of_command(capturing, record))
+		capturing->drops_status = true;
+	/* With -f, strace waits for its child, unless it writes to a command of its own. */
+	if (capturing->drops_status && !threads->count &&
+	    (!config->follow || display_is_command(capturing->output)))
+		capturing_leave(capturing);
+	return NULL;
+}
+
+void capturing_leave(struct capturing *capturing)
+{
 	capturing->leave_command = true;
+	capturing->drops_status |= !capturing->saw_command_end;
 	weir_pipeline_stop(capturing->pipeline);
 }
 
@@ -185,6 +210,7 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 				  { interrupt_request_fd(), POLLIN },
 				  { capturing->watched[0], POLLIN },
 				  { capturing->watched[1], POLLIN } };
+	bool detaches = weir_pipeline_config(pipeline)->detach_on_exec;
 	const struct weir_record *record;
 
 	for (;;) {
@@ -199,11 +225,13 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 		}
 		if (record->type == WEIR_RECORD_LEDGER)
 			break;
+		if (record->type == WEIR_RECORD_THREAD_END && is_of_command(capturing, record))
+			capturing->saw_command_end = true;
 		WEIR_TRY(sink->write(sink, record));
 		if (record->type == WEIR_RECORD_EXEC)
 			settle_recordings(capturing);
-		if (record->type == WEIR_RECORD_DETACH)
-			note_detach(capturing, record);
+		if (detaches)
+			WEIR_TRY(follow_detaching(capturing, record));
 		if (record->type == WEIR_RECORD_TICK)
 			WEIR_TRY(serve_request(capturing));
 		if (capturing->keeping.max_size)
@@ -234,7 +262,9 @@ static int await_command(struct capturing *capturing)
 		ended = interrupt_await(command, &status);
 	if (!ended)
 		interrupt_forward(command);
-	return interrupt_signal() ? W_EXITCODE(0, interrupt_signal()) : status;
+	if (interrupt_signal())
+		return W_EXITCODE(0, interrupt_signal());
+	return capturing->drops_status ? 0 : status;
 }
 
 int capturing_run(struct capturing *capturing, char **command, struct weir_sink **sink,
@@ -246,6 +276,7 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 		.show_attach = !capturing->quiet_attach &&
 			       !weir_pipeline_has_scope(capturing->pipeline) &&
 			       !weir_pipeline_config(capturing->pipeline)->children,
+		.pipeline = capturing->pipeline,
 		.stream = capturing->stream,
 	};
 

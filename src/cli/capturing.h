@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/map.h"
 #include "base/stream.h"
 #include "cli/daemon.h"
 #include "cli/interrupt.h"
@@ -22,6 +23,9 @@ struct capturing {
 	enum interruption interruption;
 	enum daemon_kind daemon;
 	bool leave_command; /* weir does not wait for a command from which it has detached */
+	bool drops_status;  /* it has detached, and ends with 0 however the command ends */
+	bool saw_command_end;
+	struct weir_map threads; /* under -b execve, the set of those that are traced */
 	struct weir_recording_file *recording; /* if set, it is the output */
 	struct keeping keeping;
 	struct weir_flight *flight; /* if set, SIGUSR2 saves what it holds */
@@ -50,5 +54,7 @@ struct weir_error *capturing_accept_target(const struct capturing *capturing, ch
  */
 int capturing_run(struct capturing *capturing, char **command, struct weir_sink **sink,
 		  struct weir_stream *output);
+/* For a sink: detaches from all, and makes that run return without waiting for the command. */
+void capturing_leave(struct capturing *capturing);
 /* Turns that into an exit status, or dies of the same signal. */
 int capturing_end(int status);

@@ -41,7 +41,7 @@ void display_release(struct display *display)
 	display->reader = 0;
 }
 
-static bool is_command(const char *output)
+bool display_is_command(const char *output)
 {
 	return output && (*output == '|' || *output == '!');
 }
@@ -56,7 +56,7 @@ static struct weir_error *check_options(const struct display *display, const cha
 		return NULL;
 	if (display->counting)
 		return weir_error_create("-c and -ff are mutually exclusive; use -f");
-	if (is_command(output))
+	if (display_is_command(output))
 		return weir_error_create(
 			"piping the output and -ff are mutually exclusive; use -f");
 	if (json)
@@ -107,7 +107,7 @@ struct weir_error *display_open_stream(struct display *display, const char *outp
 
 	WEIR_TRY(create_model(display));
 	stream->name = output;
-	if (is_command(output))
+	if (display_is_command(output))
 		return start_reader(display, output + 1);
 	if (!output) {
 		stream->fd = default_fd;

@@ -52,3 +52,5 @@ struct weir_error *display_open(struct display *display, const char *output, int
 struct weir_error *display_open_stream(struct display *display, const char *output, int default_fd);
 /* After that output has been added: puts the filter in front of it. */
 struct weir_error *display_add_filter(struct display *display);
+/* Whether the value of -o, which may be NULL, is a command to pipe into. */
+bool display_is_command(const char *output);

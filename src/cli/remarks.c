@@ -7,6 +7,7 @@
 #include "record/builder.h"
 #include "record/classify.h"
 #include "record/stage.h"
+#include "tracer/pipeline.h"
 
 struct remarks {
 	struct weir_stage stage;
@@ -47,7 +48,8 @@ static void note_thread(struct remarks *remarks, const struct weir_thread_start 
 	if (start->parent_tid) {
 		flush(remarks);
 		say("Process %u attached", start->header.tid);
-	} else if (remarks->run_flags & WEIR_RUN_ATTACHED) {
+	} else if (remarks->run_flags & WEIR_RUN_ATTACHED &&
+		   (pid_t)target != weir_pipeline_command(remarks->options.pipeline)) {
 		remarks->target = target;
 		remarks->target_threads++;
 	}

@@ -46,9 +46,9 @@ static struct weir_error *limit_stacks(void *target, const struct option_row *ro
 	return weir_pipeline_set(((struct trace *)target)->capturing.pipeline, row->name, value);
 }
 
-static void stop_at_limit(void *pipeline)
+static void stop_at_limit(void *capturing)
 {
-	weir_pipeline_stop(pipeline);
+	capturing_leave(capturing);
 }
 
 static struct weir_error *limit_calls(void *target, const struct option_row *row, const char *value)
@@ -57,7 +57,7 @@ static struct weir_error *limit_calls(void *target, const struct option_row *row
 	struct weir_selection *selection = &trace->display.selection;
 
 	selection->at_limit = stop_at_limit;
-	selection->context = trace->capturing.pipeline;
+	selection->context = &trace->capturing;
 	return weir_parse_count(value, 1, INT64_MAX, &selection->call_limit);
 }
 

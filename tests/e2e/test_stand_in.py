@@ -74,10 +74,42 @@ def test_the_limit_counts_the_calls_that_are_shown(tmp_path, backend):
     assert [line.split(" =")[0] for line in lines] == ['chdir("/a")', 'chdir("/b")']
 
 
-def test_weir_ends_when_it_has_left_the_command_at_an_exec(tmp_path, backend):
-    options = backend, "-b", "execve", "-o", tmp_path / "trace"
-    with started(WEIR, "trace", *options, "sh", "-c", "exec /bin/sleep 60") as tracer:
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["-b", "execve", "-o", "trace"],
+        ["-f", "-b", "execve", "-o", "|cat > trace"],
+        ["--syscall-limit=3", "-o", "trace"],
+        ["-f", "--syscall-limit=3", "-o", "trace"],
+    ],
+    ids=" ".join,
+)
+def test_weir_ends_when_it_has_left_the_command(tmp_path, backend, options):
+    command = "sh", "-c", "exec /bin/sleep 60"
+    with started(WEIR, "trace", backend, *options, *command, cwd=tmp_path) as tracer:
         assert tracer.wait(30) == 0
+
+
+def test_a_child_is_followed_after_its_parent_is_left(tmp_path, backend):
+    script = "mkfifo f; (read x < f; cd /) & exec sh -c 'echo > f'"
+    options = backend, "-f", "-b", "execve", "-e", "chdir", "-o", "|cat > trace"
+    weir("trace", *options, "sh", "-c", script, cwd=tmp_path, check=True)
+    assert 'chdir("/")' in (tmp_path / "trace").read_text()
+
+
+@pytest.mark.parametrize(
+    "options, script, status",
+    [
+        ("-f -b execve", "exec sh -c 'exit 3'", 0),
+        ("-f -b execve", "/bin/true; exit 3", 3),
+        ("--syscall-limit=1", "exit 3", 0),
+        ("--syscall-limit=1 -e exit_group", "exit 3", 3),
+    ],
+)
+def test_the_status_is_the_commands_only_if_it_ends_traced(
+    tmp_path, backend, options, script, status
+):
+    ours(tmp_path, backend, *options.split(), "sh", "-c", script, status=status)
 
 
 @pytest.mark.parametrize("calls", ["openat,execve,exit_group", "!read,mmap", "%process"])

@@ -183,11 +183,13 @@ def test_a_process_that_has_ended_does_not_end_the_attach_to_the_others(tmp_path
 
 def test_a_command_is_traced_beside_a_process_and_gives_the_status(tmp_path, backend):
     with started("cat", **PIPES) as target:
-        options = backend, "-q", "-o", tmp_path / "trace", "-p", target.pid
-        with started(WEIR, "trace", *options, "sh", "-c", "exit 7") as tracer:
+        options = backend, "-e", "quiet=none", "-o", tmp_path / "trace", "-p", target.pid
+        command = WEIR, "trace", *options, "sh", "-c", "exit 7"
+        with started(*command, stderr=subprocess.PIPE, text=True) as tracer:
             await_text(tmp_path / "trace", "exited with 7")
             target.stdin.close()
             assert tracer.wait(20 * SLOWNESS) == 7
+            assert tracer.stderr.read() == f"weir: Process {target.pid} attached\n"
     last = (tmp_path / "trace").read_text().splitlines()[-1]
     assert last.split() == f"{target.pid} +++ exited with 0 +++".split()
 
@@ -241,9 +243,7 @@ def test_an_idle_target_costs_no_wakeups(tmp_path, mode, hung):
 
 
 def test_detach_on_execve_leaves_the_new_program(tmp_path, backend):
-    text, result = traced(
-        tmp_path, backend, "-b", "execve", "sh", "-c", "exec /bin/sh -c 'exit 3'", status=3
-    )
+    text, _ = traced(tmp_path, backend, "-b", "execve", "sh", "-c", "exec /bin/sh -c 'exit 3'")
     assert text.count("execve(") == 2 and "<detached ...>" in text and "exit_group" not in text
 
 
