@@ -160,7 +160,8 @@ static const struct weir_type sysinfo = {
 	MEMBERS({ "uptime", ULONG }, { "loads", ABRIDGED(ULONG, 3) }, { "totalram", ULONG },
 		{ "freeram", ULONG }, { "sharedram", ULONG }, { "bufferram", ULONG },
 		{ "totalswap", ULONG }, { "freeswap", ULONG }, { "procs", U16 }, { "totalhigh", ULONG },
-		{ "freehigh", ULONG }, { "mem_unit", UINT })
+		{ "freehigh", ULONG }, { "mem_unit", UINT }),
+	.size = { 112, 64 }
 };
 
 static const struct weir_field syslog_reading[] = {
