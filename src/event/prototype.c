@@ -28,6 +28,14 @@ static const struct type {
 	{ "char", WEIR_VALUE_SIGNED, 1 },
 	{ "uchar", WEIR_VALUE_UNSIGNED, 1 },
 	{ "bool", WEIR_VALUE_UNSIGNED, 1 },
+	{ "int8_t", WEIR_VALUE_SIGNED, 1 },
+	{ "uint8_t", WEIR_VALUE_UNSIGNED, 1 },
+	{ "int16_t", WEIR_VALUE_SIGNED, 2 },
+	{ "uint16_t", WEIR_VALUE_UNSIGNED, 2 },
+	{ "int32_t", WEIR_VALUE_SIGNED, 4 },
+	{ "uint32_t", WEIR_VALUE_UNSIGNED, 4 },
+	{ "int64_t", WEIR_VALUE_SIGNED, 8 },
+	{ "uint64_t", WEIR_VALUE_UNSIGNED, 8 },
 	{ "hex", WEIR_VALUE_POINTER, A_WORD },
 	{ "ptr", WEIR_VALUE_POINTER, A_WORD },
 	{ "str", WEIR_VALUE_POINTER, A_WORD, WEIR_FORM_STRING },
@@ -99,6 +107,44 @@ static struct weir_error *parse_length(struct parser *parser, size_t index,
 	return expect(parser, "]");
 }
 
+/* What C writes after a type's first word, as in "unsigned long" and "const char *". */
+static struct weir_error *parse_c_suffix(struct parser *parser, bool may_be_text,
+					 struct weir_scalar *scalar)
+{
+	for (const struct type *type = types; type < types + WEIR_COUNT(types); type++) {
+		if (scalar->type == WEIR_VALUE_UNSIGNED && type->type == WEIR_VALUE_SIGNED &&
+		    looking_at(parser, type->name)) {
+			scalar->size = type->size ?: parser->word;
+			WEIR_TRY(advance(parser));
+			break;
+		}
+	}
+	if (looking_at(parser, "long")) {
+		scalar->size = sizeof(uint64_t);
+		WEIR_TRY(advance(parser));
+	}
+	if (looking_at(parser, "int"))
+		WEIR_TRY(advance(parser));
+	for (; looking_at(parser, "*"); may_be_text = false) {
+		*scalar = (struct weir_scalar){ WEIR_VALUE_POINTER, parser->word,
+						.form = may_be_text ? WEIR_FORM_STRING : 0 };
+		WEIR_TRY(advance(parser));
+	}
+	return scalar->size > parser->word
+		       ? weir_error_create("32-bit code passes that in two words; give each a type")
+		       : NULL;
+}
+
+static bool is_before_star(const struct parser *parser)
+{
+	return parser->token.end[strspn(parser->token.end, " ")] == '*';
+}
+
+static bool looking_at_nothing(const struct parser *parser)
+{
+	return looking_at(parser, "void") && !is_before_star(parser);
+}
+
 static struct weir_error *parse_type(struct parser *parser, size_t index,
 				     struct weir_scalar *scalar)
 {
@@ -107,8 +153,18 @@ static struct weir_error *parse_type(struct parser *parser, size_t index,
 
 	if (is_output)
 		WEIR_TRY(advance(parser));
-	struct weir_suggestion suggestion = { parser->token.text };
+	bool is_constant = looking_at(parser, "const");
 
+	if (is_constant)
+		WEIR_TRY(advance(parser));
+	struct weir_suggestion suggestion = { parser->token.text };
+	bool may_be_text = looking_at(parser, "char") && (is_constant || index == WEIR_THE_RESULT);
+
+	if (!is_output && looking_at(parser, "void") && is_before_star(parser)) {
+		*scalar = (struct weir_scalar){ WEIR_VALUE_POINTER };
+		WEIR_TRY(advance(parser));
+		return parse_c_suffix(parser, false, scalar);
+	}
 	for (; type < types + WEIR_COUNT(types) && !looking_at(parser, type->name); type++)
 		weir_suggestion_offer(&suggestion, type->name);
 	if (type == types + WEIR_COUNT(types))
@@ -122,7 +178,9 @@ static struct weir_error *parse_type(struct parser *parser, size_t index,
 	*scalar = (struct weir_scalar){ type->type, type->size ?: parser->word, .form = type->form,
 					.is_output = is_output };
 	WEIR_TRY(advance(parser));
-	return type->form == WEIR_FORM_BUFFER ? parse_length(parser, index, scalar) : NULL;
+	if (type->form == WEIR_FORM_BUFFER)
+		return parse_length(parser, index, scalar);
+	return type->form ? NULL : parse_c_suffix(parser, may_be_text, scalar);
 }
 
 static struct weir_error *parse_argument(struct parser *parser)
@@ -131,7 +189,7 @@ static struct weir_error *parse_argument(struct parser *parser)
 	size_t index = signature->count;
 
 	signature->partial = looking_at(parser, "...");
-	if (signature->partial || (!index && looking_at(parser, "void")))
+	if (signature->partial || (!index && looking_at_nothing(parser)))
 		return advance(parser);
 	if (index == WEIR_SIGNATURE_ARGUMENTS)
 		return weir_error_create("at most %zu arguments can be shown", index);
@@ -197,7 +255,7 @@ static struct weir_error *parse_whole(struct parser *parser)
 	prototype->has_result = looking_at(parser, "->");
 	if (prototype->has_result) {
 		WEIR_TRY(advance(parser));
-		WEIR_TRY(looking_at(parser, "void") ? advance(parser)
+		WEIR_TRY(looking_at_nothing(parser) ? advance(parser)
 						    : parse_type(parser, WEIR_THE_RESULT,
 								 &prototype->signature.result));
 	}

@@ -71,8 +71,13 @@ static struct weir_error *add_list(struct weir_event_set *set, enum weir_role ro
 	weir_spec_condition(list, &length);
 	const char *condition = list + length;
 	do {
-		WEIR_AUTO_FREE char *name =
-			strndup(list, weir_spec_list_item(list, condition - list));
+		while (list < condition && *list == ' ')
+			list++;
+		size_t span = weir_spec_list_item(list, condition - list), kept = span;
+
+		while (kept && list[kept - 1] == ' ')
+			kept--;
+		WEIR_AUTO_FREE char *name = strndup(list, kept);
 
 		if (!name)
 			return weir_error_no_memory();
@@ -80,7 +85,7 @@ static struct weir_error *add_list(struct weir_event_set *set, enum weir_role ro
 			return weir_error_create(
 				"an event's name is missing; 'weir list' shows them");
 		WEIR_TRY(add_item(set, role, name, condition));
-		list += strlen(name);
+		list += span;
 	} while (list++ < condition);
 	return NULL;
 }

@@ -72,8 +72,11 @@ static struct weir_error *expand(const struct weir_spec *pattern,
 		}
 		if (count - done > WEIR_MAX_FUNCTION_RULES)
 			return weir_error_create(
-				"%s matches %zu functions, and at most %d can be probed at once; make it narrower, or put a library before it",
-				pattern->name, count - done, WEIR_MAX_FUNCTION_RULES);
+				"%s matches %zu functions, and at most %d can be probed at once; make it narrower%s",
+				pattern->name, count - done, WEIR_MAX_FUNCTION_RULES,
+				weir_name_without_place(pattern->subject) == pattern->subject
+					? ", or put a library before it"
+					: "");
 		for (size_t index = done; index < count; index++) {
 			if (is_new(&all[index], all, all + done))
 				WEIR_TRY(add_match(pattern, *program, &all[index], specs));

@@ -54,8 +54,19 @@ size_t weir_spec_condition(const char *text, size_t *name_length)
 /* After "syscall:", a comma may separate calls rather than events. */
 static bool continues_syscalls(const char *list, const char *next)
 {
+	next += strspn(next, " ");
 	return starts_with_word(list, "syscall") && list[strlen("syscall")] == ':' &&
 	       next[strcspn(next, ":, ")] != ':' && !weir_counter_is_known(next);
+}
+
+/* The < of operator< or operator<< opens nothing. */
+static bool opens_bracket(const char *list, size_t index)
+{
+	size_t end = index - (index && list[index - 1] == '<'), length = strlen("operator");
+
+	return list[index] == '(' ||
+	       (list[index] == '<' &&
+		(end < length || memcmp(list + end - length, "operator", length) != 0));
 }
 
 size_t weir_spec_list_item(const char *list, size_t length)
@@ -71,7 +82,7 @@ size_t weir_spec_list_item(const char *list, size_t length)
 
 	for (size_t index = 0; index < length; index++) {
 		in_terms ^= has_terms && list[index] == '/';
-		depth += (list[index] == '(' || list[index] == '<') -
+		depth += opens_bracket(list, index) -
 			 (depth && (list[index] == ')' || list[index] == '>'));
 		if (list[index] == ',' && !depth && !in_terms &&
 		    !continues_syscalls(list, list + index + 1))
@@ -180,6 +191,7 @@ static struct weir_error *parse_name(struct weir_spec *spec)
 			continue;
 		spec->kind = prefix->kind;
 		spec->subject = spec->name + length + (spec->name[length] == ':');
+		spec->subject += strspn(spec->subject, " ");
 		if (prefix->needs && !*spec->subject)
 			return weir_error_create("'%s' needs %s", spec->name, prefix->needs);
 		if (spec->kind == WEIR_EVENT_KIND_SYSCALL)

@@ -245,8 +245,13 @@ static void list_names(const struct weir_vocabulary *vocabulary, struct weir_buf
 	     field; field = field->next)
 		weir_buffer_printf(names, "%s, ", field->name);
 	for (const struct fact *fact = facts; fact < facts + WEIR_COUNT(facts); fact++) {
-		if (has_fact(vocabulary, fact) && fact->group != WEIR_FACTS_REGISTERS)
-			weir_buffer_printf(names, "%s, ", fact->name);
+		const struct weir_scalar *scalar = scalar_of(vocabulary, fact);
+		char declared[WEIR_SCALAR_NAME_SIZE];
+
+		if (!has_fact(vocabulary, fact) || fact->group == WEIR_FACTS_REGISTERS)
+			continue;
+		weir_scalar_name(scalar ?: &(struct weir_scalar){ 0 }, declared);
+		weir_buffer_printf(names, "%s, ", *declared ? declared : fact->name);
 	}
 	if (names->size)
 		names->data[names->size -= strlen(", ")] = '\0';
@@ -286,6 +291,9 @@ struct weir_error *weir_vocabulary_find(const struct weir_vocabulary *vocabulary
 		if (!has_fact(vocabulary, fact))
 			continue;
 		weir_scalar_name(scalar ?: &(struct weir_scalar){ 0 }, declared);
+		if (scalar && scalar->name && scalar->member && !strcmp(name, scalar->name))
+			return weir_error_create("'%s' is passed in parts; name one, such as '%s'",
+						 name, declared);
 		if (scalar && scalar->name && !scalar->member)
 			weir_suggestion_offer(&suggestion, scalar->name);
 		if (strcmp(name, fact->name) == 0 || strcmp(name, declared) == 0) {

@@ -18,6 +18,7 @@ struct description {
 	struct weir_argument_source sources[WEIR_SIGNATURE_ARGUMENTS];
 	enum weir_location_state states[WEIR_SIGNATURE_ARGUMENTS];
 	bool has_structs; /* among the arguments, which the convention passes in many ways */
+	bool has_gaps;	  /* where an argument cannot be shown */
 	bool has_result;  /* in Go, where results are listed as parameters */
 };
 
@@ -77,6 +78,15 @@ static void add_scalar(struct description *description, struct weir_scalar scala
 	signature->arguments[signature->count++] = scalar;
 }
 
+/* Whether it starts with a pointer to bytes and their number, as in Go and Rust. */
+static bool is_counted_text(Dwarf_Die *type, bool is_go)
+{
+	const char *name = dwarf_diename(type) ?: "";
+
+	return is_go ? !strcmp(name, "string") || !strcmp(name, "[]uint8")
+		     : !strcmp(name, "&str") || !strcmp(name, "&[u8]");
+}
+
 /* A struct of a few words, such as a string or a slice of Go, is shown by its members. */
 static bool add_members(struct description *description, Dwarf_Die *type, const char *name,
 			Dwarf_Die *parameter)
@@ -101,7 +111,7 @@ static bool add_members(struct description *description, Dwarf_Die *type, const 
 			return false;
 	}
 	description->has_structs = true;
-	if (description->is_go && count == 2 && !strcmp(dwarf_diename(type) ?: "", "string") &&
+	if (count >= 2 && is_counted_text(type, description->is_go) &&
 	    description->signature.count + count <= WEIR_SIGNATURE_ARGUMENTS) {
 		members[0].form = WEIR_FORM_BUFFER;
 		members[0].length_argument = description->signature.count + 1;
@@ -153,7 +163,7 @@ static void add_parameter(struct description *description, Dwarf_Die *declared)
 	else if (!has_type || dwarf_tag(&type) == DW_TAG_union_type ||
 		 !weir_dwarf_type_has_fields(&type) ||
 		 !add_members(description, &type, scalar.name, parameter))
-		signature->partial = true;
+		description->has_gaps = description->has_structs = true;
 }
 
 /* Returns false for a function that the assembler has described, with no type and no parameters. */
@@ -220,6 +230,7 @@ struct weir_signature weir_arguments_describe(struct weir_code *code, Dwarf_Die 
 		if (dwarf_tag(child) == DW_TAG_formal_parameter)
 			add_parameter(&description, child);
 	}
+	signature->partial |= description.has_gaps;
 	bool is_usual = !is_private && keeps_convention(&description, &entry->arguments);
 
 	for (size_t index = 0; index < signature->count; index++) {

@@ -72,7 +72,8 @@ static void consider(const struct weir_query *query, const struct weir_symbol *s
 
 	if (!readable)
 		return;
-	size_t length = weir_name_core(readable, &core);
+	/* The name of a method of Go comes after its receiver: "main.(*T).Do". */
+	size_t length = weir_name_core(strstr(readable, ").") ?: readable, &core);
 	readable[core - readable + length] = '\0';
 	if (!weir_query_wants(query, symbol)) {
 		hints->other_kind |= !strcmp(core, wanted);

@@ -75,3 +75,19 @@ def test_rust_names_are_demangled(tmp_path, flags, method):
         [method, "shop::main"],
         ["<shop::shop::Basket<u8>>::pay", "shop::main"],  # where v0 is the default
     )
+
+
+@needs_root
+def test_text_of_rust_and_the_arguments_after_one_that_cannot_be_shown(tmp_path):
+    binary = tmp_path / "greet"
+    run("rustc", "-g", PROGRAMS / "stacks/greet.rs", "-o", binary, check=True)
+    told = weir("trace", "-enone", "--event=call:greet if last == -7", binary, check=True).stderr
+    assert '--> greet(name_data_ptr="hello", name_length=5, last=-7, ...)' in told
+    told = weir("trace", '--event=call:greet if name == "hello"', binary).stderr
+    assert "'name' is passed in parts; name one, such as 'name_data_ptr'" in told
+
+
+@needs_root
+def test_a_method_of_go_is_suggested_in_full(go_shop):
+    told = weir("trace", "--event=call:allocSpan", go_shop).stderr
+    assert "did you mean 'runtime.(*mheap).allocSpan'?" in told

@@ -78,6 +78,19 @@ def test_types_that_could_be_an_overload_are_types_where_there_is_none():
     assert text_of(event, "requests", flags=["-g0"]) == ["many(arg0=1, arg1=2) = 0xd"]
 
 
+@pytest.mark.parametrize(
+    "event, shown",
+    [
+        ("call:greet(const char *name) -> unsigned int", "greet(name=NULL) = 1"),
+        ("call:greet(void *name) -> uint8_t", "greet(name=0x1000) = 0"),
+        ("call:greet(unsigned long long int name) -> int64_t", "greet(name=4096) = 0"),
+        (" call:many , call: greet(str) -> int", "greet(arg0=NULL) = 1"),
+    ],
+)
+def test_types_as_c_spells_them_and_spaces_in_a_list(event, shown):
+    assert shown in text_of(event, "strings", flags=["-g0"])
+
+
 def test_the_c_library_is_known():
     assert text_of('call:getenv if name == "SHOP_URL"', "strings") == [
         'getenv(name="SHOP_URL") = "x.example"'
@@ -182,6 +195,8 @@ def test_a_report_has_the_values_and_tests_them(tmp_path):
         ("call:greet(buf[arg3], int)", "column 16: 'arg3' is not another of these arguments"),
         ("call:greet(buf[ret])", "write 'out buf[ret]'"),
         ("call:handle if request->idd", "did you mean 'id'?"),
+        ("call:handle if nonsense", "it has request, colour, "),
+        ("call:operator<,call:greet", "no function 'operator<' in"),
         ("call:handle if request.id", "use '->'"),
         ("call:handle if request->place", "name a member"),
     ],
