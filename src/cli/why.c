@@ -6,6 +6,7 @@
 #include "base/stream.h"
 #include "capture/process/family.h"
 #include "capture/process/proc.h"
+#include "capture/process/proc_mount.h"
 #include "cli/capturing.h"
 #include "cli/commands.h"
 #include "cli/message.h"
@@ -136,6 +137,7 @@ static struct weir_error *answer(struct question *question, char **words,
 	if (*words)
 		return weir_error_create("'%s' is no option; name a running process with -p PID",
 					 *words);
+	fail(weir_proc_mount_own());
 	WEIR_TRY(list_targets(question));
 	allow_many_files();
 	WEIR_TRY(weir_why_look(&question->pids, &why));

@@ -14,11 +14,13 @@ enum {
 	CONDITION_SIZE = 48,
 };
 
-/* NULL if no thread with that id can have the lock. */
+/* NULL if no thread with the owner's id can have the lock. */
 static const struct weir_why_thread *find_owner(struct weir_why *why,
 						const struct weir_why_thread *thread,
-						const struct weir_why_futex *futex, pid_t id)
+						const struct weir_why_futex *futex,
+						const struct weir_why_lock *lock)
 {
+	pid_t id = lock->owner;
 	const struct weir_why_thread *owner = weir_map_get(&thread->process->by_own_tid, id);
 
 	if (owner)
@@ -26,7 +28,7 @@ static const struct weir_why_thread *find_owner(struct weir_why *why,
 	pid_t tid = weir_process_describe(thread->tid, id).pid;
 
 	owner = tid ? weir_why_thread(why, tid) : NULL;
-	return owner && !futex->is_private && weir_why_shares_memory(thread, futex->address, tid)
+	return owner && !futex->is_private && weir_why_shares_memory(thread, lock->address, tid)
 		       ? owner
 		       : NULL;
 }
@@ -49,7 +51,7 @@ static void say_owner(struct weir_why *why, const struct weir_why_thread *thread
 		      const struct weir_why_futex *futex, const struct weir_why_lock *lock,
 		      struct weir_why_wait *wait)
 {
-	const struct weir_why_thread *owner = find_owner(why, thread, futex, lock->owner);
+	const struct weir_why_thread *owner = find_owner(why, thread, futex, lock);
 
 	if (owner) {
 		weir_why_add_holder(wait,
@@ -77,6 +79,12 @@ static struct weir_why_wait *for_lock(struct weir_why *why, const struct weir_wh
 {
 	struct weir_why_wait *wait = weir_why_new_wait(why, lock->kind);
 
+	if (!lock->address) {
+		weir_why_say(wait,
+			     "for a priority-inheriting mutex that the kernel has refused it: "
+			     "it is in a deadlock, or the owner has died");
+		return wait;
+	}
 	if (lock->kind == WEIR_WHY_MUTEX)
 		weir_why_say(wait, "for mutex ");
 	else

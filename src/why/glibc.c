@@ -15,6 +15,7 @@ enum {
 	KIND_TYPE = 3,
 	KIND_RECURSIVE = 1,
 	KIND_ROBUST = 16,
+	KIND_INHERITS = 32,
 	KIND_PROTECTS = 64,
 	KIND_SHARED = 128,
 	KIND_ELISION = 256 | 512,
@@ -29,6 +30,8 @@ enum {
 	WRITERS_FUTEX = 12,
 
 	ROBUST_LIST_IN_THREAD = 0x2e0,
+	/* The frames from pthread_mutex_lock to the kernel fit into this. */
+	LOCK_FRAMES_SIZE = 512,
 };
 
 /* In bytes, but for the members of a mutex, which count in words of 32 bits. */
@@ -110,6 +113,54 @@ static bool read_mutex(const struct weir_why_thread *thread, const struct weir_w
 	       !count == ((kind & KIND_TYPE) != KIND_RECURSIVE);
 }
 
+/* Whether the bytes from the stack pointer up to the futex are all of the C library's frames. */
+static bool is_in_own_frames(const struct weir_why *why, const struct weir_why_thread *thread,
+			     const char *stack, size_t size)
+{
+	const struct weir_known_frame *frame;
+
+	if (weir_why_is_inside(why, thread, "pthread_mutex_"))
+		return true;
+	for (size_t depth = 0; (frame = weir_why_frame(why, thread, depth)) && frame->library;
+	     depth++) {
+		uint64_t caller = weir_stack_address(weir_why_stack_of(thread), depth, frame);
+
+		if (*frame->library != '[' && !strstr(frame->library, "/libc.so"))
+			return depth && !memmem(stack, size, &caller, layout_of(thread)->word);
+	}
+	return false;
+}
+
+pid_t weir_why_glibc_inheriting_owner(const struct weir_why_thread *thread, const uint32_t *words)
+{
+	const struct layout *layout = layout_of(thread);
+	uint32_t protocol = words[layout->mutex_kind] & ~(KIND_TYPE | KIND_ROBUST | KIND_SHARED);
+
+	return protocol == KIND_INHERITS && words[layout->mutex_users] &&
+			       (words[0] & FUTEX_TID_MASK) == words[2]
+		       ? (pid_t)words[2]
+		       : 0;
+}
+
+/*
+ * The kernel refuses a wait for a priority-inheriting mutex that would close a cycle, or whose
+ * owner has died. glibc then sleeps for ever on a word of its own stack.
+ */
+static bool read_refused_mutex(const struct weir_why *why, const struct weir_why_thread *thread,
+			       const struct weir_why_futex *futex, struct weir_why_lock *lock)
+{
+	uint64_t size = futex->address - thread->look.sp;
+	char stack[LOCK_FRAMES_SIZE];
+
+	*lock = (struct weir_why_lock){ WEIR_WHY_MUTEX, .size = layout_of(thread)->mutex_size };
+	if (futex->value || size > sizeof(stack) ||
+	    !weir_why_read(thread, thread->look.sp, stack, size) ||
+	    !is_in_own_frames(why, thread, stack, size))
+		return false;
+	weir_why_find_refused_mutex(thread, lock);
+	return true;
+}
+
 /* The lock of a FILE has a count, and then the control block of its owner. */
 static bool read_stream_lock(const struct weir_why_thread *thread,
 			     const struct weir_why_futex *futex, struct weir_why_lock *lock)
@@ -155,7 +206,7 @@ bool weir_why_read_glibc_lock(struct weir_why *why, const struct weir_why_thread
 	if (futex->command == FUTEX_WAIT_BITSET &&
 	    weir_why_is_inside(why, thread, "pthread_rwlock_"))
 		return read_rwlock(thread, futex, weir_why_is_inside(why, thread, "rdlock"), lock);
-	if (read_join(thread, futex, lock))
+	if (read_join(thread, futex, lock) || read_refused_mutex(why, thread, futex, lock))
 		return true;
 	/* Without a timeout, only other things than mutexes use this command. */
 	if (futex->command == FUTEX_WAIT_BITSET && !thread->has_timeout)

@@ -27,5 +27,11 @@ bool weir_why_read_glibc_lock(struct weir_why *why, const struct weir_why_thread
 bool weir_why_read_musl_lock(struct weir_why *why, const struct weir_why_thread *thread,
 			     const struct weir_why_futex *futex, struct weir_why_lock *lock);
 
+/* The owner, if the five words are a locked mutex that inherits priorities; or else 0. */
+pid_t weir_why_glibc_inheriting_owner(const struct weir_why_thread *thread, const uint32_t *words);
+/* Sets the address and the owner of the one such mutex that the kernel can have refused it, if any.
+ */
+void weir_why_find_refused_mutex(const struct weir_why_thread *thread, struct weir_why_lock *lock);
+
 /* Where the thread pointer of a 64-bit thread of glibc points, or 0. */
 uint64_t weir_why_thread_block(const struct weir_why_thread *thread);

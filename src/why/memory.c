@@ -13,7 +13,7 @@
 struct mapping {
 	uint64_t start, end, offset, inode;
 	unsigned major, minor;
-	char sharing;
+	char writing, sharing;
 	char *path;
 };
 
@@ -24,11 +24,23 @@ static bool next_mapping(struct weir_maps *maps, struct mapping *mapping)
 	if (!maps->file || getline(&maps->line, &maps->capacity, maps->file) <= 0)
 		return false;
 	maps->line[strcspn(maps->line, "\n")] = '\0';
-	sscanf(maps->line, "%" SCNx64 "-%" SCNx64 " %*3c%c %" SCNx64 " %x:%x %" SCNu64 " %n",
-	       &mapping->start, &mapping->end, &mapping->sharing, &mapping->offset, &mapping->major,
-	       &mapping->minor, &mapping->inode, &path);
+	sscanf(maps->line, "%" SCNx64 "-%" SCNx64 " %*c%c%*c%c %" SCNx64 " %x:%x %" SCNu64 " %n",
+	       &mapping->start, &mapping->end, &mapping->writing, &mapping->sharing,
+	       &mapping->offset, &mapping->major, &mapping->minor, &mapping->inode, &path);
 	mapping->path = maps->line + path;
 	return path;
+}
+
+void weir_why_list_writable(const struct weir_why_thread *thread, struct weir_buffer *ranges)
+{
+	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(thread->tid);
+
+	for (struct mapping mapping; next_mapping(&maps, &mapping);) {
+		const struct weir_range range = { mapping.start, mapping.end - mapping.start };
+
+		if (mapping.writing == 'w')
+			weir_buffer_append(ranges, &range, sizeof(range));
+	}
 }
 
 static bool find_shared(struct weir_maps *maps, uint64_t address, struct mapping *mapping)

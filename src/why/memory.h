@@ -12,3 +12,6 @@ const char *weir_why_name_address(struct weir_why *why, const struct weir_why_th
 				  uint64_t address, size_t size);
 /* Whether the memory at the thread's `address` is shared, and `other` may have it mapped too. */
 bool weir_why_shares_memory(const struct weir_why_thread *thread, uint64_t address, pid_t other);
+
+/* Appends a struct weir_range for each mapping that can be written to. */
+void weir_why_list_writable(const struct weir_why_thread *thread, struct weir_buffer *ranges);

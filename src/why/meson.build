@@ -16,6 +16,7 @@ command_sources += files(
   'place.c',
   'poll.c',
   'prologue.c',
+  'refused_mutex.c',
   'running.c',
   'sleep.c',
   'socket.c',

@@ -49,7 +49,7 @@ def test_the_readmes_deadlock_is_what_weir_prints(stage, tmp_path):
     assert (result.returncode, result.stdout, result.stderr) == (3, renumbered, "")
 
 
-@pytest.mark.parametrize("kind", ["plain", "recursive", "checked", "robust"])
+@pytest.mark.parametrize("kind", ["plain", "recursive", "checked", "robust", "inheriting"])
 def test_two_mutexes_in_opposite_orders_are_a_deadlock(stage, kind):
     answer = stage.hang(locks(), "cycle", kind).why()
     assert_cycle(answer)
@@ -100,12 +100,18 @@ def test_the_root_cause_comes_first_and_its_victims_are_one_entry(stage, kind):
     assert "  > play_part at locks.c:" in stage.run("-k", "-p", main).stdout
 
 
-def test_a_thread_that_locks_twice_is_a_deadlock(stage):
-    assert stage.hang(locks(), "twice").why().deadlocks == [["main"]]
+@pytest.mark.parametrize("kind", ["plain", "inheriting"])
+def test_a_thread_that_locks_twice_is_a_deadlock(stage, kind):
+    assert stage.hang(locks(), "twice", kind).why().deadlocks == [["main"]]
 
 
-def test_an_owner_that_has_died_is_named(stage):
-    answer = stage.hang(locks(), "dead").why()
+def test_a_semaphore_on_the_stack_is_not_taken_for_a_mutex_that_is_held(stage):
+    assert stage.hang(locks(), "posted", "inheriting").why().wait_of("main") == ("futex",)
+
+
+@pytest.mark.parametrize("kind", ["plain", "inheriting"])
+def test_an_owner_that_has_died_is_named(stage, kind):
+    answer = stage.hang(locks(), "dead", kind).why()
     assert answer["main"]["holders"] == [{"pid": stage.pid, "tid": stage.pid + 1, "ended": True}]
     assert "has died" in answer["main"]["text"] and answer.causes == ["main"]
 

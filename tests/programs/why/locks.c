@@ -107,14 +107,26 @@ static void held(void)
 	sleep(HOUR);
 }
 
+static void posted(void)
+{
+	sem_t local;
+
+	make_mutexes(PTHREAD_PROCESS_PRIVATE);
+	sem_init(&local, 0, 0);
+	lock_one();
+	CHECK(!sem_wait(&local));
+}
+
 static void twice(void)
 {
+	make_mutexes(PTHREAD_PROCESS_PRIVATE);
 	lock_one();
 	lock_one();
 }
 
 static void dead_owner(void)
 {
+	make_mutexes(PTHREAD_PROCESS_PRIVATE);
 	pthread_join(start("owner", lock_one), NULL);
 	lock_one();
 }
@@ -239,13 +251,11 @@ static void vforked(void)
 int main(int argc, char **argv)
 {
 	static const struct scene scenes[] = {
-		{ "cycle", cycle },	{ "held", held },
-		{ "twice", twice },	{ "dead", dead_owner },
-		{ "forked", forked },	{ "written", written },
-		{ "read", being_read }, { "stream", stream },
-		{ "idle", idle },	{ "lookalike", lookalike },
-		{ "busy", busy },	{ "spinning", spinning },
-		{ "vforked", vforked }, { 0 },
+		{ "cycle", cycle },	    { "held", held },	  { "twice", twice },
+		{ "dead", dead_owner },	    { "forked", forked }, { "written", written },
+		{ "read", being_read },	    { "stream", stream }, { "idle", idle },
+		{ "lookalike", lookalike }, { "busy", busy },	  { "spinning", spinning },
+		{ "vforked", vforked },	    { "posted", posted }, { 0 },
 	};
 
 	prctl(PR_SET_NAME, "main");
