@@ -58,6 +58,11 @@ enum weir_hit_flags {
 	WEIR_HIT_GOROUTINE = 1 << 5, /* so a call need not nest, or return on the same thread */
 };
 
+/* With WEIR_HIT_GOROUTINE, the flags from this bit on count the probed calls that it is inside. */
+enum {
+	WEIR_HIT_NESTING_SHIFT = 16
+};
+
 /*
  * One occurrence of an event. It may have a STACK piece, and a sample or watch always does.
  *

@@ -1,6 +1,7 @@
 """--inside, --from and --to. test_promises.py has the ways of leaving a function."""
 
 import os
+import re
 
 import pytest
 from events import capture, event_program, events, trace
@@ -90,6 +91,9 @@ def test_a_gate_follows_a_goroutine_as_its_stack_grows_and_its_thread_changes(tm
     assert sorted(seen.marks()) == list(range(1, 33, 2))
     assert sorted(call["ret"] for call in seen.of("call")) == [20 * n for n in range(1, 33, 4)]
     assert {tuple(call["args"].values())[1] for call in seen.of("call")} == {20}
+    text = weir("trace", "-f", "-enone", *events("call:main.gated"), binary, check=True).stderr
+    nested = re.findall(r"\] ( *)(?:-->|<--) main.gated\(number=\d+, depth=(\d+)\)", text)
+    assert [len(spaces) // 2 + int(depth) for spaces, depth in nested] == [20] * (2 * 8 * 21)
     refused = weir("trace", "--fast-returns", "--inside=main.gated", binary)
     assert refused.returncode == 1 and "would crash a Go program" in refused.stderr
 

@@ -91,7 +91,13 @@ __noinline int start_hit(struct work *work)
 	struct weir_hit *hit = start_occurrence_record(work, WEIR_RECORD_HIT, sizeof(*hit));
 
 	hit->event = rule->event;
-	hit->flags = work->flags | (work->strand != work->thread ? WEIR_HIT_GOROUTINE : 0);
+	hit->flags = work->flags;
+	if (event_settings.goroutines && work->strand != work->thread) {
+		const struct member *strand = member_at(work->strand);
+
+		hit->flags |= WEIR_HIT_GOROUTINE |
+			      (strand ? strand->frame_count << WEIR_HIT_NESTING_SHIFT : 0);
+	}
 	hit->ip = work->own ? address_in_program(work->ip) : work->ip;
 	hit->value = work->value;
 	hit->other = work->other;

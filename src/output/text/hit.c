@@ -199,6 +199,9 @@ static void put_arrow(struct weir_buffer *out, const struct weir_thread *thread,
 
 	for (size_t index = 0; index + !returns < count && index < DEEPEST_INDENT; index++)
 		weir_put_short(out, calls[index]->hidden ? "" : "  ");
+	for (size_t left = WEIR_MIN(hit->flags >> WEIR_HIT_NESTING_SHIFT, DEEPEST_INDENT); left;
+	     left--)
+		weir_put_short(out, "  ");
 	weir_put_short(out, returns ? "<-- " : "--> ");
 }
 
