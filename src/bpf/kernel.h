@@ -47,6 +47,7 @@ enum {
 	SIGCONT = 18,
 	SIGSTOP = 19,
 	SIGURG = 23,
+	SIGIO = 29,
 	SIGWINCH = 28
 };
 enum {
@@ -115,6 +116,7 @@ struct siginfo_head {
 	int padding;
 	int pid;
 	__u32 uid;
+	int fd;
 };
 
 #pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)

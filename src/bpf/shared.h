@@ -108,10 +108,11 @@ struct weir_bpf_settings {
 	__u32 plan_ops;	  /* a bit for each enum weir_plan_op that the plans use */
 	__u32 tick;	  /* the length of a jiffy, in nanoseconds */
 	struct weir_per_cpu per_cpu;
-	__u8 way;	/* enum weir_way */
-	__u8 drops;	/* no thread waits for the reader */
-	__u8 positions; /* signals get a POSITION piece */
-	__u8 senders;	/* and a PROCESS piece */
+	__u8 way;	   /* enum weir_way */
+	__u8 drops;	   /* no thread waits for the reader */
+	__u8 positions;	   /* signals get a POSITION piece */
+	__u8 senders;	   /* and a PROCESS piece */
+	__u8 signal_files; /* and a FILE piece */
 	__u8 follow;
 	__u8 scope;	   /* enum weir_bpf_scope */
 	__u8 arms_joiners; /* a thread that joins it has to wait for its probes */

@@ -1,10 +1,11 @@
 /* The records of signals and stops. The supervisor makes those of a held tree itself. */
 #pragma once
 
+#include "bpf/file.bpf.h"
 #include "bpf/repair.bpf.h"
 #include "bpf/stack.bpf.h"
 
-/* One for each CPU, in a run with stacks. */
+/* One for each CPU, in a run with stacks or with the names of descriptors. */
 struct {
 	__uint(type, BPF_MAP_TYPE_ARRAY);
 	__uint(max_entries, 1);
@@ -12,25 +13,41 @@ struct {
 	__type(value, struct scratch);
 } signal_scratches SEC(".maps");
 
-/* Returns whether the record is safe. */
-static __always_inline bool store_signal_with_stack(struct thread *thread, union note *note,
-						    __u32 size)
+/* Returns -1 if the signal names none. */
+static __always_inline int descriptor_of(const struct weir_signal *signal)
+{
+	const struct siginfo_head *head = (const void *)signal->info;
+
+	return head->code == SI_SIGIO ||
+			       (head->signal == SIGIO && head->code > 0 && head->code < SI_KERNEL)
+		       ? head->fd
+		       : -1;
+}
+
+/* With its stack and its descriptor, if those are wanted. Returns whether the record is safe. */
+static __always_inline bool store_long_signal(struct thread *thread, union note *note, __u32 size)
 {
 	__u32 cpu = bpf_get_smp_processor_id();
-	struct scratch *scratch =
-		settings.stacks ? bpf_map_lookup_elem(&signal_scratches, &cpu) : NULL;
+	int fd = settings.signal_files ? descriptor_of((void *)note) : -1;
+	struct scratch *scratch = settings.stacks || (settings.signal_files && fd >= 0)
+					  ? bpf_map_lookup_elem(&signal_scratches, &cpu)
+					  : NULL;
 
 	if (!scratch)
 		return false;
-	struct cpu_registers *registers = copy_own_registers(scratch);
-
 	note->header.cpu = cpu;
 	bpf_probe_read_kernel(scratch->data, sizeof(*note), note);
 	scratch->size = scratch->short_size = size;
-	thread->is_copying = true;
-	add_snapshot(scratch, registers, (int)registers->orig_ax == -1 ? 0 : WEIR_SNAPSHOT_AFTER,
-		     NULL);
-	thread->is_copying = false;
+	if (fd >= 0)
+		add_file(scratch, fd);
+	if (settings.stacks) {
+		struct cpu_registers *registers = copy_own_registers(scratch);
+
+		thread->is_copying = true;
+		add_snapshot(scratch, registers,
+			     (int)registers->orig_ax == -1 ? 0 : WEIR_SNAPSHOT_AFTER, NULL);
+		thread->is_copying = false;
+	}
 	if (scratch_was_shared(scratch, thread))
 		return false;
 	enum store_result result = store_scratch(scratch, thread, SHARE_ENTER);
@@ -229,8 +246,7 @@ int BPF_PROG(on_signal, int number)
 		return 0;
 	__u32 size = build_signal(&note, task, thread, number, info);
 
-	count_signal(store_signal_with_stack(thread, &note, size) ||
-		     store_own_note(thread, &note, size));
+	count_signal(store_long_signal(thread, &note, size) || store_own_note(thread, &note, size));
 	if (thread->park_need)
 		park(thread, AT_SIGNAL);
 	return 0;

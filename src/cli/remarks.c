@@ -95,7 +95,9 @@ __attribute__((noinline)) static void note(struct remarks *remarks,
 {
 	const struct weir_piece *text;
 
-	if (record->type != WEIR_RECORD_THREAD)
+	/* The stack of a thread's call comes before the next thread. */
+	if (record->type != WEIR_RECORD_THREAD && record->type != WEIR_RECORD_FRAME &&
+	    record->type != WEIR_RECORD_MAPPING)
 		say_target_attached(remarks);
 	switch (record->type) {
 	case WEIR_RECORD_RUN:

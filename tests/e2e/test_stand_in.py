@@ -185,7 +185,7 @@ def test_a_buffer_that_runs_into_unmapped_memory_is_dumped_as_in_strace(tmp_path
     assert " | <Cannot fetch 24464 bytes from pid @0x" in dumps("strace")
 
 
-def test_the_descriptor_of_a_signal_is_named(tmp_path):
+def test_the_descriptor_of_a_signal_is_named(tmp_path, backend):
     script = """if True:
         import fcntl, os, signal
         signal.signal(signal.SIGIO, lambda *_: None)
@@ -194,5 +194,5 @@ def test_the_descriptor_of_a_signal_is_named(tmp_path):
         fcntl.fcntl(ends[0], fcntl.F_SETSIG, signal.SIGIO)
         fcntl.fcntl(ends[0], fcntl.F_SETFL, os.O_ASYNC)
         os.write(ends[1], b"x")"""
-    options = "--backend=ptrace", "-y", "-e", "trace=none"
+    options = backend, "-y", "-e", "trace=none"
     assert "si_fd=3<pipe:[" in ours(tmp_path, *options, "/usr/bin/python3", "-Sc", script)[0]

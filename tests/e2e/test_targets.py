@@ -134,6 +134,14 @@ def test_attaching_shows_each_blocked_call_and_detaching_leaves_no_trace(tmp_pat
     assert hung.communicate(timeout=20 * SLOWNESS)[0] == b"unharmed\n"
 
 
+def test_a_process_is_announced_once_although_its_threads_have_stacks(tmp_path, backend, hung):
+    options = backend, "-f", "-k", "--duration=100ms", "-o", tmp_path / "trace", "-p", hung.pid
+    said = weir("trace", *options, check=True).stderr
+    assert re.findall(r"Process \d+ attached.*", said) == [
+        f"Process {hung.pid} attached with 3 threads"
+    ]
+
+
 def test_an_ignored_signal_is_shown_and_interrupts_no_epoll(tmp_path, mode, hung):
     output, poller = tmp_path / "trace", threads_of(hung.pid)[2]
     with started(WEIR, "trace", mode, "-q", "-o", output, "-p", poller) as tracer:

@@ -76,6 +76,7 @@ static void fill_settings(struct weir_bpf_settings *settings,
 	settings->drops = config->drop;
 	settings->positions = config->detail->positions;
 	settings->senders = config->detail->processes;
+	settings->signal_files = config->detail->fds != 0;
 	settings->follow = config->follow;
 	settings->places = weir_config_wants_places(config);
 	if (config->scope)
@@ -180,11 +181,11 @@ static void choose_programs(struct weir_kernel *kernel, const struct weir_captur
 	bpf_program__set_autoload(programs->progs.on_exit, probes && !kernel->preemptible);
 	bpf_program__set_autoload(programs->progs.on_perf_enter, probes && kernel->preemptible);
 	bpf_program__set_autoload(programs->progs.on_perf_exit, probes && kernel->preemptible);
-	if (config->stacks) {
+	if (config->stacks)
 		programs->rodata->settings.stack_limit =
 			weir_stack_limit(kernel->settings->ring_size);
+	if (config->stacks || kernel->settings->signal_files)
 		bpf_map__set_max_entries(programs->maps.signal_scratches, kernel->cpu_count);
-	}
 	bpf_program__set_autoload(programs->progs.on_fork, config->follow);
 	bpf_program__set_autoload(programs->progs.on_prepare_exec,
 				  syscalls && weir_loader_kernel_is_from(6, 10));
