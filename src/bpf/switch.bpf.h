@@ -92,6 +92,13 @@ static __always_inline bool is_delivering_own_packet(struct task_struct *task)
 	       BPF_CORE_READ(network, backlog.state) & NAPI_SCHEDULED;
 }
 
+/* A busy kernel leaves soft interrupts to this thread, and who has raised them is then unknown. */
+static __always_inline bool is_softirq_thread(struct task_struct *task)
+{
+	return task->flags & PF_KTHREAD &&
+	       *(const __u64 *)task->comm == *(const __u64 *)"ksoftirqd";
+}
+
 PROGRAM("tp_btf/sched_waking")
 int BPF_PROG(on_wake, struct task_struct *woken)
 {
@@ -102,7 +109,8 @@ int BPF_PROG(on_wake, struct task_struct *woken)
 		return 0;
 	__u32 level = interrupt_level();
 
-	if (level && !(level == SERVING_SOFTIRQ && is_delivering_own_packet(waker))) {
+	if (level && !(level == SERVING_SOFTIRQ &&
+		       (is_softirq_thread(waker) || is_delivering_own_packet(waker)))) {
 		thread->wakeup = (struct wakeup){ .flags = WEIR_WAKER_IS_INTERRUPT };
 	} else {
 		const struct thread *traced = thread_of(waker);
