@@ -90,3 +90,37 @@ struct weir_why_wait *weir_why_child(struct weir_why *why, struct weir_why_threa
 	weir_why_say(wait, is_vfork ? " to exec or end" : " to end");
 	return wait;
 }
+
+static bool has_own_signal_mask(const struct weir_why_thread *thread)
+{
+	uint32_t mask; /* the lower half of its address */
+
+	if (thread->call == WEIR_SYS_ppoll || thread->call == WEIR_SYS_ppoll_time64)
+		return thread->args[3];
+	return (thread->call == WEIR_SYS_pselect6 || thread->call == WEIR_SYS_pselect6_time64) &&
+	       weir_why_read(thread, thread->args[5], &mask, sizeof(mask)) && mask;
+}
+
+void weir_why_add_polled_children(struct weir_why *why, const struct weir_why_thread *thread,
+				  struct weir_why_wait *wait)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer status = {};
+
+	if (!(thread->process->caught >> (SIGCHLD - 1) & 1) || !has_own_signal_mask(thread) ||
+	    !weir_proc_read(thread->tid, "status", &status) ||
+	    weir_why_field(status.data, "\nSigBlk:", 16, 1) >> (SIGCHLD - 1) & 1)
+		return;
+	struct weir_why_wait *children = weir_why_new_wait(why, WEIR_WHY_CHILD);
+
+	weir_why_for_each_thread(parent, &thread->process->threads)
+		add_children((*parent)->tid, &(struct choice){}, false, children);
+	size_t count = WEIR_BUFFER_COUNT(&children->holders, struct weir_why_holder);
+
+	weir_why_say_holders(why, children);
+	if (!count || children->text.failed)
+		return;
+	weir_why_say(wait, ", or for %s %s to end", count > 1 ? "one of the children" : "child",
+		     children->text.data);
+	weir_for_each_item(const struct weir_why_holder, holder, &children->holders)
+		weir_why_add_holder(wait, *holder);
+}

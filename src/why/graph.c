@@ -5,6 +5,8 @@
  */
 #include "why/graph.h"
 
+#include <signal.h>
+
 #include "base/clock.h"
 #include "capture/process/proc.h"
 #include "capture/process/socket.h"
@@ -194,11 +196,14 @@ static void find_deadlocks(struct weir_why *why, const struct weir_buffer *nodes
 	weir_buffer_release(&search.stack);
 }
 
-/* Only the socket itself knows its timeouts, so it is borrowed, but not before it matters. */
 static bool may_time_out(const struct weir_why_thread *thread)
 {
+	/* An alarm is how a file lock gets a timeout. /proc does not show whether one is set. */
+	if (thread->wait->kind == WEIR_WHY_FILE_LOCK)
+		return thread->process->caught >> (SIGALRM - 1) & 1;
+	/* Only a socket itself knows its timeouts, so it is borrowed, but not before it matters. */
 	return thread->wait->kind == WEIR_WHY_SOCKET &&
-	       weir_socket_has_timeout(thread->tid, thread->wait->fd, thread->wait->is_sending);
+	       weir_socket_may_time_out(thread->tid, thread->wait->fd, thread->wait->is_sending);
 }
 
 /* A thread that has not run between its two looks was blocked when each of the others was read. */

@@ -143,5 +143,6 @@ struct weir_why_wait *weir_why_poll(struct weir_why *why, struct weir_why_thread
 	if (!wait->parts.size && !wait->is_open)
 		return weir_why_sleep(why, thread);
 	finish(thread, wait);
+	weir_why_add_polled_children(why, thread, wait);
 	return wait;
 }

@@ -33,6 +33,9 @@ void weir_why_find_throttled(struct weir_why *why);
 
 /* For a thread that sleeps between tries to lock a database. */
 struct weir_why_wait *weir_why_sqlite_lock(struct weir_why *why, struct weir_why_thread *thread);
+/* Adds the children to a pselect or ppoll whose signal mask lets the end of one interrupt it. */
+void weir_why_add_polled_children(struct weir_why *why, const struct weir_why_thread *thread,
+				  struct weir_why_wait *wait);
 /* For a thread in connect. */
 struct weir_why_wait *weir_why_connect(struct weir_why *why, struct weir_why_thread *thread);
 

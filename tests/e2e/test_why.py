@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from cgroups import new_cgroup
 from hanging import SCENES, Answer, new_stage
-from harness import BUILD, PROGRAMS, ROOT, needs_root, program, run, wait_until, weir
+from harness import BUILD, PROGRAMS, ROOT, WEIR, needs_root, program, run, wait_until, weir
 
 HOUR = 3600 * 10**9
 # Root without its capabilities may ptrace only processes that have none either.
@@ -279,6 +279,37 @@ def test_a_socket_in_another_network_namespace_leads_to_its_peer(stage):
 def test_two_senders_are_a_deadlock_unless_one_will_give_up(stage, timeout, deadlocks):
     answer = stage.hang(*SCENES, "both_send", timeout).why()
     assert (answer.wait_of("main"), answer.deadlocks) == (("socket", "peer"), deadlocks)
+
+
+@pytest.mark.parametrize("cgroup, is_borrowed", [("cpu:/net_cls", True), ("net_cls:/a", False)])
+@pytest.mark.parametrize("family", ["AF_INET", "AF_UNIX"])
+def test_a_socket_keeps_its_traffic_class(stage, tmp_path, cgroup, is_borrowed, family):
+    """A real net_cls hierarchy would show on the whole machine, so weir's file is replaced."""
+    (tmp_path / "cgroup").write_text(f"1:{cgroup}\n")
+    moved = ["sh", "-c", 'mount --bind cgroup /proc/$$/cgroup && exec "$@"', "sh"]
+    if run(*stage.enter, *moved, "true").returncode:
+        pytest.skip("needs to mount over a file in /proc")
+    trace = [WEIR, "trace", "--backend=ptrace", "-yy", "-e", "trace=listen"]
+    script = f"import socket as s; a = s.socket(s.{family}); a.bind(ADDRESS); a.listen()"
+    address, shown = ("('127.0.0.1', 4711)", ":4711") if family == "AF_INET" else ("'ear'", "ear")
+    python = ["/usr/bin/python3", "-c", script.replace("ADDRESS", address)]
+    result = run(*stage.enter, *moved, *trace, *python)
+    assert result.returncode == 0 and "listen(" in result.stderr
+    assert (shown in result.stderr) == (is_borrowed or family == "AF_UNIX")
+
+
+@pytest.mark.parametrize("options, deadlocks", [([], [["flock", "flock"]]), (["-w", "3600"], [])])
+def test_a_file_lock_with_an_alarm_is_no_deadlock(stage, options, deadlocks):
+    stage.start("flock", "lock", "flock", *options, "lock", "true")
+    wait_until(lambda: any(w["kind"] == "file_lock" for w in stage.why().waits), "the waiter")
+    assert stage.why().deadlocks == deadlocks
+
+
+def test_a_parallel_make_leads_to_its_jobs(stage, tmp_path):
+    (tmp_path / "Makefile").write_text("all: a b c\na b c:\n\tsleep 600\n")
+    stage.hang("env", "-u", "MAKEFLAGS", "make", "-s", "-j2", until="sleep")
+    wait_until(lambda: stage.why().causes == ["sleep", "sleep"], "both jobs to be the cause")
+    assert "one of the children" in stage.why()["make"]["text"]
 
 
 def test_a_remote_peer_has_its_address_and_queues(stage):

@@ -8,12 +8,12 @@
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <sys/uio.h>
 #include <termios.h>
 
 #include "base/clock.h"
+#include "capture/process/borrow.h"
 #include "capture/process/status.h"
 #include "syscall/table.h"
 
@@ -157,15 +157,6 @@ static void read_timeout(pid_t tid, const struct row *row, struct weir_cut *cut)
 	}
 }
 
-static int copy_descriptor(pid_t tid, int fd)
-{
-	struct weir_status status;
-	WEIR_AUTO_CLOSE int process =
-		weir_status_read(tid, &status) ? (int)syscall(SYS_pidfd_open, status.pid, 0) : -1;
-
-	return (int)syscall(SYS_pidfd_getfd, process, fd, 0);
-}
-
 static int socket_option(int fd, int name)
 {
 	int value = 0;
@@ -203,7 +194,7 @@ static bool inspect_descriptor(pid_t tid, const struct row *row, struct weir_cut
 	/* Such as /dev/zero and /dev/urandom. */
 	if (S_ISCHR(file.stx_mode) && file.stx_rdev_major == MEM_MAJOR)
 		return file.stx_rdev_minor != KMSG_MINOR; /* which gives one record at a time */
-	WEIR_AUTO_CLOSE int fd = copy_descriptor(tid, number);
+	WEIR_AUTO_CLOSE int fd = weir_borrow_descriptor(tid, number);
 
 	if (fd < 0 || fcntl(fd, F_GETFL) & O_NONBLOCK)
 		return false;

@@ -1,4 +1,5 @@
 library_sources += files(
+  'borrow.c',
   'collector.c',
   'command.c',
   'exec_image.c',

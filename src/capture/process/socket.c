@@ -1,11 +1,9 @@
 /* The socket is borrowed for a moment and asked itself, which works in any network namespace. */
 #include "capture/process/socket.h"
 
-#include <fcntl.h>
 #include <netinet/in.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/xattr.h>
 
@@ -13,12 +11,8 @@
 #include <linux/sock_diag.h>
 #include <linux/unix_diag.h>
 
+#include "capture/process/borrow.h"
 #include "capture/process/proc.h"
-
-enum {
-	/* pidfd_open() takes any thread with this flag, since Linux 6.9. */
-	ANY_THREAD = O_EXCL,
-};
 
 union address {
 	struct sockaddr any;
@@ -35,15 +29,6 @@ static bool is_netlink(const char *path)
 
 	return getxattr(path, "system.sockprotoname", name, sizeof(name)) == sizeof(name) &&
 	       !memcmp(name, wanted, sizeof(name));
-}
-
-static int borrow(pid_t tid, int fd)
-{
-	WEIR_AUTO_CLOSE int pidfd = syscall(SYS_pidfd_open, tid, ANY_THREAD);
-
-	if (pidfd < 0)
-		pidfd = syscall(SYS_pidfd_open, weir_proc_number(tid, "status", "Tgid"), 0);
-	return syscall(SYS_pidfd_getfd, pidfd, fd, 0);
 }
 
 static int option_of(int socket, int name)
@@ -126,7 +111,7 @@ bool weir_socket_describe(pid_t tid, int fd, bool endpoints, struct weir_socket 
 	snprintf(path, sizeof(path), "/proc/%d/fd/%d", tid, fd);
 	if ((!endpoints && !is_netlink(path)) || stat(path, &theirs) || !S_ISSOCK(theirs.st_mode))
 		return false;
-	WEIR_AUTO_CLOSE int socket = borrow(tid, fd);
+	WEIR_AUTO_CLOSE int socket = weir_borrow_descriptor(tid, fd);
 
 	/* The leader, through which older kernels lend it, may have other descriptors. */
 	if (fstat(socket, &ours) || ours.st_ino != theirs.st_ino)
@@ -140,12 +125,12 @@ bool weir_socket_describe(pid_t tid, int fd, bool endpoints, struct weir_socket 
 	return true;
 }
 
-bool weir_socket_has_timeout(pid_t tid, int fd, bool sending)
+bool weir_socket_may_time_out(pid_t tid, int fd, bool sending)
 {
-	WEIR_AUTO_CLOSE int socket = borrow(tid, fd);
+	WEIR_AUTO_CLOSE int socket = weir_borrow_descriptor(tid, fd);
 	struct timeval timeout = {};
 
 	getsockopt(socket, SOL_SOCKET, sending ? SO_SNDTIMEO : SO_RCVTIMEO, &timeout,
 		   &(socklen_t){ sizeof(timeout) });
-	return timeout.tv_sec || timeout.tv_usec;
+	return socket < 0 || timeout.tv_sec || timeout.tv_usec;
 }

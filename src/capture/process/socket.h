@@ -8,5 +8,5 @@
 
 /* Without `endpoints`, describes only netlink sockets, whose protocol the decoders need. */
 bool weir_socket_describe(pid_t tid, int fd, bool endpoints, struct weir_socket *described);
-/* Whether SO_SNDTIMEO, or else SO_RCVTIMEO, is set. False if the socket cannot be borrowed. */
-bool weir_socket_has_timeout(pid_t tid, int fd, bool sending);
+/* Whether SO_SNDTIMEO, or else SO_RCVTIMEO, is set. Also true if the socket cannot be borrowed. */
+bool weir_socket_may_time_out(pid_t tid, int fd, bool sending);
