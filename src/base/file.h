@@ -1,6 +1,8 @@
 /* Reading a small file whole, such as one of /proc; creating an output; and room to open files. */
 #pragma once
 
+#include <poll.h>
+
 #include "base/buffer.h"
 #include "base/error.h"
 
@@ -22,3 +24,11 @@ struct weir_error *weir_file_create(const char *path, int flags, int *fd);
 void weir_file_hand_over(int fd, const char *path);
 /* Whether `path` names the file that is open. A device, such as /dev/null, is never the same. */
 bool weir_file_is_same(int fd, const char *path);
+
+/* Leaves out the unused entries at the end, since poll refuses more than RLIMIT_NOFILE of any. */
+static inline nfds_t weir_poll_count(const struct pollfd *entries, nfds_t count)
+{
+	while (count && entries[count - 1].fd < 0)
+		count--;
+	return count;
+}

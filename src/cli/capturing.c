@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "capture/config.h"
 #include "capture/process/family.h"
 #include "capture/process/proc_mount.h"
@@ -217,7 +218,7 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 		WEIR_TRY(weir_pipeline_next(pipeline, &record));
 		if (!record) {
 			WEIR_TRY(serve_request(capturing));
-			poll(ready, WEIR_COUNT(ready), -1);
+			poll(ready, weir_poll_count(ready, WEIR_COUNT(ready)), -1);
 			/* A terminal that has hung up stays readable. */
 			if (ready[WEIR_COUNT(ready) - 1].revents & (POLLHUP | POLLERR))
 				ready[WEIR_COUNT(ready) - 1].fd = -1;

@@ -76,6 +76,15 @@ def scratch(tmp_path_factory):
     return tmp_path_factory.mktemp("edges")
 
 
+@pytest.fixture(autouse=True)
+def one_cpu(worker_id):
+    """strace is five times as fast there, and no thread can slip from a park to another CPU."""
+    allowed = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, [allowed[ord(worker_id[-1]) % len(allowed)]])
+    yield
+    os.sched_setaffinity(0, allowed)
+
+
 @functools.lru_cache(maxsize=4)
 def reference(scratch, strace, attempt, *build):
     return list(map(oracle.unaligned, lines_of_strace(scratch, strace, *build)))

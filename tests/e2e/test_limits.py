@@ -42,7 +42,7 @@ LIMITS = [
     limit("steps", 26, lambda n: condition("||".join(f"arg0=={i}" for i in range(n))), "128"),
     limit("nesting", 30, lambda n: condition("(" * n + "arg0" + ")" * n), "30"),
     limit("operands", 14, lambda n: condition("arg0+(" * n + "arg0" + ")" * n), "14"),
-    limit("word", 127, lambda n: condition("arg0 == " + "0" * n), "127"),
+    limit("word", 511, lambda n: condition("arg0 == " + "0" * n), "511"),
     limit("gates", 8, lambda n: [f"--from=syscall:getpgid if arg0 == {i}" for i in range(n)], "8"),
     limit("functions", 2000, numbered("call:take if arg0 == {}"), "2000"),
     limit("syscalls", 32, numbered("syscall:getpgid if arg0 == {}"), "32"),

@@ -20,7 +20,8 @@ with open("name", "wb") as file:
     file.write(b"etc/a.conf\\0")
 libc = ctypes.CDLL(None)
 libc.mmap.restype = ctypes.c_void_p
-names = [os.getcwd() + "/etc/a.conf", "etc//./a.conf", "etc/deep/../a.conf", "etc/b.conf", "a.conf", "etc/a.confs"]
+names = [os.getcwd() + "/etc/a.conf", "etc//./a.conf", "etc/deep/../a.conf"]
+names += ["etc/b.conf", "a.conf", "etc/a.confs"]
 for number, name in enumerate(names):
     libc.chmod(name.encode(), number)
 libc.fchmodat(etc, b"a.conf", 6, 0)

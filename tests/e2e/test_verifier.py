@@ -15,7 +15,7 @@ ON_CALLS = [
 ]
 ON_FUNCTIONS = [
     "--from=syscall:execve",
-    '--event=call:strcmp if arg0 != 0',
+    "--event=call:strcmp if arg0 != 0",
     "--event=break:main",
     "--event=watch:environ",
 ]

@@ -5,6 +5,7 @@
 #include <sys/eventfd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "capture/supervisor/state.h"
 
 #define TIME_BETWEEN_REAPINGS WEIR_MILLISECOND
@@ -81,7 +82,8 @@ static void serve(struct weir_supervisor *supervisor)
 			due = WEIR_MIN(due, weir_now() + TIME_BETWEEN_REAPINGS);
 		const struct timespec left = weir_timespec(weir_time_between(weir_now(), due));
 
-		ppoll(watched, WEIR_COUNT(watched), due == WEIR_NEVER ? NULL : &left, NULL);
+		ppoll(watched, weir_poll_count(watched, WEIR_COUNT(watched)),
+		      due == WEIR_NEVER ? NULL : &left, NULL);
 		if (wake->revents)
 			eventfd_read(wake->fd, &count);
 		serve_news(supervisor);

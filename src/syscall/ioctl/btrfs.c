@@ -205,7 +205,7 @@ static const struct weir_type balance_filter = SIZED(136, { "profiles", FLAGS64(
 
 #define FILTERS { "data", &balance_filter, AT(16), IF_BITS(0, 1) }, { "meta", &balance_filter, IF_BITS(0, 4) }, \
 	{ "sys", &balance_filter, IF_BITS(0, 2) }
-static const struct weir_type balance = SIZED(1024, { "flags", FLAGS64(btrfs_balance_flags) }, FILTERS);
+static const struct weir_type balance_arguments = SIZED(1024, { "flags", FLAGS64(btrfs_balance_flags) }, FILTERS);
 static const struct weir_type balance_state = SIZED(1024, { "flags", FLAGS64(btrfs_balance_flags) },
 	{ "state", FLAGS64(btrfs_balance_states) }, FILTERS);
 static const struct weir_type subvolume = { MEMBERS({ "fd", FD }, { "flags", FLAGS64(btrfs_subvolume_flags), AT(16) },
@@ -266,7 +266,7 @@ static const struct weir_case btrfs[] = {
 	{ UAPI_BTRFS_IOC_WAIT_SYNC, READS("value", U64) },
 	{ UAPI_BTRFS_IOC_DEFRAG_RANGE, READS("defrag", OF(48, COUNT(start), { "len", LIMIT }, { "flags", FLAGS64(btrfs_defrag_flags) },
 		{ "extent_thresh", UINT }, { "compress_type", ENUM(btrfs_compressions) })) },
-	{ UAPI_BTRFS_IOC_BALANCE_V2, ANSWERS_WITH("balance", &balance, &balance_state, print_balance_left) },
+	{ UAPI_BTRFS_IOC_BALANCE_V2, ANSWERS_WITH("balance", &balance_arguments, &balance_state, print_balance_left) },
 	{ UAPI_BTRFS_IOC_BALANCE_PROGRESS, WRITES("balance", &balance_state) },
 	{ UAPI_BTRFS_IOC_BALANCE_CTL, TAKES("mode", ENUM(btrfs_balance_commands)) },
 	{ UAPI_BTRFS_IOC_SCRUB, ANSWERS("scrub", OF(1024, DEVICE_ID, COUNT(start), { "end", LIMIT },
