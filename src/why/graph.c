@@ -236,10 +236,28 @@ static void look_again(struct weir_why *why)
 	}
 }
 
-/* An event loop's pipe to itself says nothing of who waits for whom. */
+/* A worker that waits for other things too watches a pipe of its parent only to see that end. */
+static bool is_lifeline(const struct weir_why_thread *waiter, const struct weir_why_holder *holder)
+{
+	bool has_other_purpose = false;
+
+	weir_for_each_item(struct weir_why_wait *, part, &waiter->wait->parts) {
+		has_other_purpose |= !(*part)->holders.size;
+		weir_for_each_item(const struct weir_why_holder, of_part, &(*part)->holders) {
+			if (of_part->pid == holder->pid &&
+			    ((*part)->kind != WEIR_WHY_PIPE || (*part)->is_sending))
+				return false;
+		}
+	}
+	return has_other_purpose && weir_proc_number(waiter->tid, "status", "PPid") == holder->pid;
+}
+
+/* Such a descriptor of an event loop, like its pipe to itself, says nothing of who waits for whom.
+ */
 static bool is_own_loop(const struct weir_why_thread *waiter, const struct weir_why_holder *holder)
 {
-	return waiter->wait->kind == WEIR_WHY_POLL && holder->pid == waiter->process->pid;
+	return waiter->wait->kind == WEIR_WHY_POLL &&
+	       (holder->pid == waiter->process->pid || is_lifeline(waiter, holder));
 }
 
 static bool waits_for_another(const struct weir_why_thread *thread)

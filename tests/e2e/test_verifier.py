@@ -3,7 +3,7 @@
 import pytest
 from cgroups import new_cgroup
 from events import capture, event_program
-from harness import needs_root
+from harness import needs_root, weir
 
 pytestmark = [needs_root, pytest.mark.kernels]
 ON_CALLS = [
@@ -36,6 +36,11 @@ def assert_runs(tmp_path, *options, before=()):
 @pytest.mark.parametrize("events", [[], ON_CALLS + ON_FUNCTIONS], ids=["calls", "events"])
 def test_the_programs_load(tmp_path, mode, events):
     assert_runs(tmp_path, *MODES[mode], *events)
+
+
+def test_the_programs_of_waits_load(tmp_path):
+    weir("record", "--waits", "-g", "-o", tmp_path / "r", "sleep", "0.01", check=True)
+    assert "clock_nanosleep" in weir("report", "--format=waits", tmp_path / "r", check=True).stdout
 
 
 @pytest.mark.parametrize("paths", [[], ["-P", "*/hits"]], ids=["calls", "paths"])

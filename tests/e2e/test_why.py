@@ -312,6 +312,21 @@ def test_a_parallel_make_leads_to_its_jobs(stage, tmp_path):
     assert "one of the children" in stage.why()["make"]["text"]
 
 
+def test_a_parent_whose_life_a_worker_watches_is_not_the_cause(stage):
+    script = """if True:
+        import os, select, signal
+        lifeline, kept = os.pipe()
+        if os.fork():
+            signal.pause()
+        os.close(kept)
+        open("/proc/self/comm", "w").write("worker")
+        select.select([lifeline, os.eventfd(0)], [], [])"""
+    stage.hang("/usr/bin/python3", "-Sc", script, until="worker")
+    answer = stage.why("--children", "-p", stage.pid)
+    assert answer.wait_of("worker") == ("poll", "python3")
+    assert answer.causes == []
+
+
 def test_a_remote_peer_has_its_address_and_queues(stage):
     if run(*stage.enter, "ip", "link", "add", "trial", "type", "veth").returncode:
         pytest.skip("needs veth devices")
