@@ -309,7 +309,7 @@ def test_processes_that_preempt_each_other_lose_nothing(tmp_path, options):
     text, result = traced(tmp_path, "-f", "--ledger", *options, "sh", "-c", dd * processes + "wait")
     assert text.count('write(1, "\\0", 1') == processes * calls
     assert text.count("+++ exited with 0 +++") == processes + 1
-    assert ledger_of(result.stderr)["guarantee"] == "lossless"
+    assert ledger_of(result.stderr)["guarantee"] == "lossless", result.stderr
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
