@@ -32,11 +32,27 @@ __noinline int is_below_scope(__u64 address)
 	return true;
 }
 
-/* Every call of the machine comes here. */
-static __always_inline bool current_is_in_cgroup(void)
+enum {
+	QUICK_STEPS_UP = 3
+};
+
+/* Every call of the machine comes here, and the helper alone would cost a fifth of the probe. */
+static __always_inline bool current_is_in_cgroup(struct task_struct *task)
 {
-	return settings.scope != WEIR_BPF_SCOPE_CGROUP ||
-	       bpf_get_current_ancestor_cgroup_id(control.cgroup_level) == control.cgroup_id;
+	if (settings.scope != WEIR_BPF_SCOPE_CGROUP)
+		return true;
+	struct cgroup *cgroup = task->cgroups->dfl_cgrp;
+	int level = control.cgroup_level;
+	int steps = cgroup->level - level;
+
+	if (steps > QUICK_STEPS_UP)
+		return bpf_get_current_ancestor_cgroup_id(level) == control.cgroup_id;
+#pragma unroll
+	for (int step = 0; step < QUICK_STEPS_UP; step++) {
+		if (step < steps)
+			cgroup = cgroup->self.parent->cgroup;
+	}
+	return steps >= 0 && cgroup->kn->id == control.cgroup_id;
 }
 
 static __always_inline bool is_in_cgroup(struct task_struct *task)
@@ -127,7 +143,7 @@ static __always_inline struct thread *thread_at_exit(struct task_struct *task)
 {
 	struct thread *thread = thread_of(task);
 
-	if (!settings.scope || thread || !current_is_in_cgroup() || !control.is_open)
+	if (!settings.scope || thread || !current_is_in_cgroup(task) || !control.is_open)
 		return thread;
 	return join() ? thread_of(task) : NULL;
 }
@@ -137,7 +153,7 @@ static __always_inline struct thread *thread_at_enter(struct task_struct *task)
 {
 	struct thread *thread = thread_at_exit(task);
 
-	if (!thread || likely(current_is_in_cgroup()))
+	if (!thread || likely(current_is_in_cgroup(task)))
 		return thread;
 	leave(thread);
 	return NULL;

@@ -68,6 +68,17 @@ def test_a_thread_is_traced_from_the_call_that_joins_to_the_one_that_leaves(tmp_
     assert f"found 0 processes in cgroup {inside.path}; waiting" in result.stderr
 
 
+def test_a_thread_is_traced_at_any_depth_below_the_cgroup_and_at_none_beside_it(tmp_path, own):
+    chains = [[own.child(name)] for name in ("in", "out")]
+    for chain in chains * 5:
+        chain.append(chain[-1].child("below"))
+    route = [cgroup.folder for pair in zip(*chains) for cgroup in pair]
+    with in_background("trace", chains[0][0].option, *ONLY_MARKS, "-o", tmp_path / "t") as tracer:
+        run(*scene("mover", "tour", 2, *route), check=True)
+        tracer.end()
+    assert stops_in((tmp_path / "t").read_text()) == {stop: 2 for stop in range(0, 12, 2)}
+
+
 def test_a_child_can_be_born_into_the_cgroup_or_out_of_it(tmp_path, own, way):
     inside, outside = own.child("in"), own.child("out")
     births = scene("mover", "births", 20, inside.folder, outside.folder)
