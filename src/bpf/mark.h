@@ -60,8 +60,9 @@ enum weir_mark_flags {
 	WEIR_MARK_DISTURBED = 1 << 0,
 	/* It is about to get SIGTRAP for `trap_address`, which may have a copy of a probe. */
 	WEIR_MARK_TRAPPED = 1 << 4,
-	WEIR_MARK_AT_TRAP = 1 << 5, /* it is stopped for that signal */
-	WEIR_MARK_MENDED = 1 << 6,  /* the instruction is back, so the signal is dropped */
+	WEIR_MARK_AT_TRAP = 1 << 5,	/* it is stopped for that signal */
+	WEIR_MARK_MENDED = 1 << 6,	/* the instruction is back, so the signal is dropped */
+	WEIR_MARK_INTERRUPTED = 1 << 7, /* by its catcher, so it stops before it runs user code */
 
 	/* The rest is for a held tree. The park's signal is in the thread's queue. */
 	WEIR_MARK_QUEUED = 1 << 1,
@@ -101,6 +102,7 @@ struct weir_interruption {
 
 enum {
 	WEIR_MAX_MARKS = 16 * 1024,
+	WEIR_NO_MARK = WEIR_MAX_MARKS, /* on a bell, it only wakes the catcher */
 	WEIR_MARK_PROBES = 32,
 	WEIR_STATE_BITS = 8,
 	/* Of the ring on which a thread rings, with the number of its mark. */

@@ -20,11 +20,8 @@ enum {
 	MOST_WITHDRAWALS = 16,
 	/* For how many nanoseconds a thread is left to a program that wants to ptrace it. */
 	YIELDING_TIME = 1000 * 1000 * 1000,
-	/* For how many a thread waits for the catcher of another CPU to come, and then to finish.
-	 */
-	LONGEST_ASKING = 1000 * 1000,
-	LONGEST_TAKING = 10 * 1000 * 1000,
-	EXACT_REASONS = 1U << WEIR_PARK_COLLECT | 1U << WEIR_PARK_ARM,
+	/* Bounds the wait for a catcher that is blocked, to some tens of milliseconds. */
+	MOST_DELAYS = 4096,
 	FOR_THE_READER = 1U << WEIR_PARK_FULL | 1U << WEIR_PARK_COLLECT | 1U << WEIR_PARK_ALWAYS,
 };
 
@@ -70,43 +67,21 @@ static __always_inline bool ring_for_catcher(struct weir_mark *mark, __u32 numbe
 	       (all && ring_on(all->spare_bell, mark, number));
 }
 
-struct stopping {
-	struct weir_mark *mark;
-	__u64 start;
-	__u64 flags;
-};
-
-static long look_for_trap(__u32 index, struct stopping *stopping)
-{
-	struct task_struct *task = bpf_get_current_task_btf();
-	__u64 waited = bpf_ktime_get_ns() - stopping->start;
-	enum weir_park_state state = weir_mark_state(stopping->mark, weir_mark_tid(stopping->mark));
-
-	/* The flags change when another thread needs the CPU, which may be this CPU's catcher. */
-	if (state == WEIR_ASKED)
-		return waited > LONGEST_ASKING ||
-		       READ_ONCE(task->thread_info.flags) != stopping->flags;
-	return state != WEIR_TAKING || waited > LONGEST_TAKING ||
-	       (READ_ONCE(task->jobctl) & JOBCTL_TRAP_STOP && may_have_signal(task));
-}
-
 /*
- * While this CPU's catcher has preempted a thread, another CPU can take the thread and run it. So
- * where no user code at all must run, the thread stays in the probe until the catcher of a
- * neighbouring CPU has interrupted it. Returns whether that one has claimed it.
+ * For a thread that is about to get a CPU. While a catcher has preempted it, another CPU can take
+ * it over. The catcher there then preempts it again, until its stop is certain.
  */
-__noinline int await_neighbour(struct thread *thread)
+static __always_inline void delay_until_caught(struct task_struct *task)
 {
-	struct task_struct *task = bpf_get_current_task_btf();
+	struct thread *thread = settings.way == WEIR_WAY_CATCHERS ? thread_of(task) : NULL;
 	struct weir_mark *mark = thread ? own_mark(thread) : NULL;
-	struct stopping stopping = { mark, bpf_ktime_get_ns(), task->thread_info.flags };
-	__u32 cpu = bpf_get_smp_processor_id();
 
-	if (settings.way != WEIR_WAY_CATCHERS || !mark || task->prio < FIRST_ORDINARY_PRIORITY ||
-	    !(ring_on(cpu ^ 1, mark, thread->mark - 1) || ring_on(cpu - 1, mark, thread->mark - 1)))
-		return false;
-	bpf_loop(MOST_SPINS, look_for_trap, &stopping, 0);
-	return weir_mark_state(mark, thread->tid) != WEIR_ASKED;
+	if (likely(!mark) || READ_ONCE(mark->flags) & WEIR_MARK_INTERRUPTED ||
+	    thread->delays >= MOST_DELAYS)
+		return;
+	thread->delays++;
+	ring_on(bpf_get_smp_processor_id(), mark,
+		weir_mark_state(mark, thread->tid) == WEIR_ASKED ? thread->mark - 1 : WEIR_NO_MARK);
 }
 
 /* PTRACE_SEIZE would wait for that exec, which is about to kill the thread anyway. */
@@ -160,12 +135,8 @@ static __always_inline bool call_for_stop(struct task_struct *task, struct threa
 {
 	__u32 number = thread->mark - 1;
 
-	/* A ring wakes through an interrupt, or under PREEMPT_RT through a thread of this CPU. */
-	bool can_await = !settings.real_time && place != IN_INTERRUPT && place != AT_SIGNAL;
-
 	if (settings.way == WEIR_WAY_CATCHERS)
-		return (can_await && mark->reasons & EXACT_REASONS && await_neighbour(thread)) ||
-		       ring_for_catcher(mark, number);
+		return ring_for_catcher(mark, number);
 	/* The supervisor looks for a mark at every stop. */
 	if (place == AT_EXIT && stops_at_exits(task))
 		return true;
@@ -185,6 +156,7 @@ static __always_inline struct weir_mark *ask(struct task_struct *task, struct th
 
 	if (!mark)
 		return NULL;
+	thread->delays = 0;
 	mark->pid = thread->pid;
 	mark->reasons = mark->signal = mark->masking = 0;
 	/* With no probes on syscalls, nothing would notice that the thread has got to one. */

@@ -11,7 +11,10 @@
 static __always_inline void note_stray_signal(struct task_struct *task, struct thread *thread,
 					      int signal)
 {
-	if (!task->ptrace || !can_stop(task, thread) || !is_ignored(task, signal) ||
+	/* A catcher frees the mark before it detaches, so the mark cannot say who ptraces. */
+	bool is_held = settings.way == WEIR_WAY_CATCHERS ? task->ptrace : is_supervised(task);
+
+	if (!is_held || !is_ignored(task, signal) ||
 	    task->blocked.sig[0] >> (__u32)(signal - 1) % 64 & 1)
 		return;
 	struct weir_mark *mark = own_mark(thread);

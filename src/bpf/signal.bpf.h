@@ -252,15 +252,16 @@ int BPF_PROG(on_signal, int number)
 	return 0;
 }
 
-/* The kernel has no tracepoint for a stop. */
+/* The kernel has no tracepoint for a stop. One program serves parks too, which saves an attach. */
 PROGRAM("tp_btf/sched_switch")
-int BPF_PROG(on_stop, bool preempted, struct task_struct *task, struct task_struct *next,
+int BPF_PROG(on_switch, bool preempted, struct task_struct *task, struct task_struct *next,
 	     unsigned int state)
 {
 	struct thread *thread =
 		unlikely(state & TASK_STOPPED) && !preempted ? thread_of(task) : NULL;
 	union note note;
 
+	delay_until_caught(next);
 	if (!thread || thread->hidden)
 		return 0;
 	struct weir_stop *stop = start_note(&note, thread, WEIR_RECORD_STOP, sizeof(*stop));

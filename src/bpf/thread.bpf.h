@@ -41,6 +41,7 @@ struct thread {
 	__u8 is_copying; /* a probe is reading its memory, which a watchpoint must not show */
 	__u16 mark;	 /* the number of its last one, plus one; or 0 */
 	__u16 withdrawals;
+	__u16 delays; /* how often it has been kept from running since it asked */
 	__u64 last_time;
 	__u64 call_tick; /* the jiffy at which its last call began, or 0 */
 	__u64 comm[WEIR_COMM_SIZE / sizeof(__u64)]; /* as the stream knows it */

@@ -151,6 +151,14 @@ struct weir_machine {
 #define WEIR_OPAQUE(variable) __asm__ volatile("" : "+r"(variable))
 #define WEIR_SHARED_INLINE static inline __attribute__((always_inline))
 
+/* The codes of a glob follow its MATCH, in places that hold no instructions. */
+WEIR_SHARED_INLINE __u32 weir_condition_next(const struct weir_condition *condition, __u32 index)
+{
+	const struct weir_instruction *each = &condition->instructions[index];
+
+	return index + 1 + (each->code == WEIR_OPERATOR_MATCH ? each->size : 0);
+}
+
 WEIR_SHARED_INLINE __u64 weir_narrow(__u64 value, __u32 size, __u32 flags)
 {
 	const __u64 sign = 1ULL << 63;

@@ -50,6 +50,12 @@ def test_an_ignored_signal_changes_no_call(mode, name, threads):
     weir(*MODES[mode], *scene("ignored", name, threads), check=True)
 
 
+@needs_root
+@pytest.mark.kernels
+def test_no_write_is_cut_as_a_sibling_is_caught_or_let_go():
+    weir(*MODES["catchers-parking"], *scene("ignored", "many-writes", 2), check=True)
+
+
 @every_mode
 def test_python_delivers_all_its_output_into_a_slow_pipe(mode):
     code = "import subprocess; subprocess.Popen(['sleep', '.2']); print('x' * 1000000)"

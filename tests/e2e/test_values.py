@@ -141,6 +141,8 @@ def test_json_keeps_the_registers_where_types_are_given(tmp_path):
         ("colour == NONE", [7]),
         ('request && request->path ~ "/l*t"', [7]),
         ('request && request->tag ~ "t?g"', [42]),
+        # The codes of a glob lie among the instructions, and are none.
+        ('request && !(request->path ~ "[\\x01-\\xff]zzzzzzzzzzzzzzz") && request->id == 7', [7]),
         ('ret == "found"', [42]),
     ],
 )

@@ -9,7 +9,8 @@ static void check_program(const struct weir_condition *condition)
 {
 	if (!condition->length || condition->length > WEIR_CONDITION_LENGTH)
 		abort();
-	for (uint32_t index = 0; index < condition->length; index++) {
+	for (uint32_t index = 0; index < condition->length;
+	     index = weir_condition_next(condition, index)) {
 		const struct weir_instruction *instruction = &condition->instructions[index];
 		bool jumps = instruction->code >= WEIR_OPERATOR_JUMP &&
 			     instruction->code <= WEIR_OPERATOR_JUMP_IF_TRUE;

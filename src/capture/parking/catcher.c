@@ -60,7 +60,7 @@ static void note_taken_until(const struct catch *catch, uint64_t time)
 
 static void take(struct weir_catcher *catcher, uint32_t number)
 {
-	struct catch catch = catch_at(catcher, number % WEIR_MAX_MARKS);
+	struct catch catch = catch_at(catcher, number);
 
 	if (catch.mark->cpu != (uint32_t)catcher->cpu ||
 	    !weir_mark_step(catch.mark, catch.tid, WEIR_CLAIM)) {
@@ -74,6 +74,7 @@ static void take(struct weir_catcher *catcher, uint32_t number)
 	note_taken_until(&catch, UINT64_MAX);
 	if (!ptrace(PTRACE_SEIZE, catch.tid, NULL, PTRACE_O_TRACESYSGOOD)) {
 		ptrace(PTRACE_INTERRUPT, catch.tid, NULL, NULL);
+		__sync_fetch_and_or(&catch.mark->flags, WEIR_MARK_INTERRUPTED);
 		return;
 	}
 	note_taken_until(&catch, 0);
@@ -268,8 +269,10 @@ _Noreturn void weir_catcher_serve(struct weir_catcher *catcher)
 	sigfillset(&all_but_orders);
 	sigdelset(&all_but_orders, WEIR_ORDER_SIGNAL);
 	for (;;) {
-		for (uint32_t number; weir_bell_take(&catcher->bell, &number);)
-			take(catcher, number);
+		for (uint32_t number; weir_bell_take(&catcher->bell, &number);) {
+			if (number < WEIR_NO_MARK)
+				take(catcher, number);
+		}
 		follow_orders(catcher);
 		return_to_cpu(catcher);
 		epoll_pwait(catcher->waiting_fd, &event, 1, watch_deadlines(catcher),

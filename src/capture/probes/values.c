@@ -128,7 +128,9 @@ static void need_for_condition(struct weir_binding *binding, const struct weir_c
 {
 	struct weir_needed_memory ways[WEIR_CONDITION_SLOTS] = { 0 };
 
-	for (size_t index = 0; index < condition->length; index++) {
+	for (uint32_t index = 0, before = 0; index < condition->length;
+	     before = index, index = weir_condition_next(condition, index)) {
+		const struct weir_instruction *last = &condition->instructions[before];
 		const struct weir_instruction *each = &condition->instructions[index];
 		struct weir_needed_memory *way = &ways[each->slot];
 
@@ -137,8 +139,8 @@ static void need_for_condition(struct weir_binding *binding, const struct weir_c
 							    .length_argument = WEIR_NO_ARGUMENT };
 		if (way->depth > WEIR_LONGEST_CHAIN)
 			continue;
-		if (each->code == WEIR_OPERATOR_ADD && each[-1].code == WEIR_OPERATOR_CONSTANT)
-			way->offsets[way->depth] += each[-1].constant;
+		if (each->code == WEIR_OPERATOR_ADD && last->code == WEIR_OPERATOR_CONSTANT)
+			way->offsets[way->depth] += last->constant;
 		if (each->code == WEIR_OPERATOR_TEXT) {
 			way->size = WEIR_FIELDS_SIZE;
 			way->is_string = true;

@@ -20,6 +20,7 @@ enum {
 	SIZE = MILLION,
 	PART = 50 * 1000,
 	PAUSE_MICROSECONDS = 5000,
+	SHORT_PAUSE_MICROSECONDS = 200,
 };
 
 static char bytes[SIZE];
@@ -123,6 +124,25 @@ static void writes(void)
 	}
 }
 
+/* Enough signals for some to come at each step of a park. */
+static void many_writes(void)
+{
+	int ends[2];
+
+	CHECK(!pipe(ends));
+	pid_t reader = fork();
+
+	close(ends[reader ? 0 : 1]);
+	while (!reader && read(ends[0], bytes, PART) > 0)
+		usleep(SHORT_PAUSE_MICROSECONDS);
+	if (!reader)
+		_exit(0);
+	for (long start = now(); now() - start < 2000;)
+		CHECK(write(ends[1], bytes, 4 * PART) == 4 * PART);
+	close(ends[1]);
+	expect_success_of(reader);
+}
+
 static void whole_read(void)
 {
 	int ends[2];
@@ -160,7 +180,7 @@ static void handled(void)
 	ualarm(0, 0);
 }
 
-static pid_t start_rain(void)
+static pid_t start_rain(int pause)
 {
 	pid_t parent = getpid();
 	pid_t child = fork();
@@ -168,7 +188,7 @@ static pid_t start_rain(void)
 	if (!child)
 		prctl(PR_SET_PDEATHSIG, SIGKILL);
 	for (int round = 0; !child && !kill(parent, round % 2 ? SIGCHLD : SIGUSR1); round++)
-		usleep(PAUSE_MICROSECONDS);
+		usleep(pause);
 	CHECK(child > 0);
 	return child;
 }
@@ -176,11 +196,9 @@ static pid_t start_rain(void)
 static void *play(void *words)
 {
 	static const struct scene scenes[] = {
-		{ "timeouts", timeouts },
-		{ "writes", writes },
-		{ "whole-read", whole_read },
-		{ "handled", handled },
-		{ NULL },
+		{ "timeouts", timeouts },	{ "writes", writes },
+		{ "many-writes", many_writes }, { "whole-read", whole_read },
+		{ "handled", handled },		{ NULL },
 	};
 
 	CHECK(!play_scene(scenes, words));
@@ -197,7 +215,8 @@ int main(int count, char **words)
 	sigaddset(&alarm, SIGALRM);
 	sigprocmask(SIG_BLOCK, &alarm, NULL);
 	signal(SIGUSR1, SIG_IGN);
-	pid_t rain = start_rain();
+	pid_t rain = start_rain(strcmp(words[1], "many-writes") ? PAUSE_MICROSECONDS
+								: SHORT_PAUSE_MICROSECONDS);
 
 	if (!strcmp(words[2], "1")) {
 		play(words);
