@@ -55,7 +55,7 @@ __noinline int look_for_cut(struct thread *thread)
 	__u64 stray_tick = READ_ONCE(leader_of(task, thread)->stray_tick);
 
 	if (pending ? is_ignored(task, lowest_signal(pending))
-		    : stray_tick && stray_tick >= thread->call_tick)
+		    : stray_tick && stray_tick >= thread->quiet_tick)
 		need_park(thread, WEIR_PARK_REPAIR);
 	return 0;
 }

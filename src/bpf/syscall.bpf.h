@@ -345,7 +345,9 @@ static __always_inline void handle_exit(struct task_struct *task, struct thread 
 		need_park(thread, WEIR_PARK_OPEN);
 	if (settings.stacks && !settings.drops && unlikely(maps_generated_code(thread->call, regs)))
 		wait_for_perf_map(task, thread);
-	if (unlikely(may_have_signal(task)) && result > 0)
+	if (likely(!may_have_signal(task)))
+		thread->quiet_tick = thread->call_tick;
+	else if (result > 0)
 		look_for_cut(thread);
 	if (unlikely(thread->park_need | thread->mark))
 		park(thread, has_signal && settings.way == WEIR_WAY_HELD ? AT_SIGNAL : AT_EXIT);

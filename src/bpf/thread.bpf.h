@@ -44,6 +44,8 @@ struct thread {
 	__u16 delays; /* how often it has been kept from running since it asked */
 	__u64 last_time;
 	__u64 call_tick; /* the jiffy at which its last call began, or 0 */
+	/* The same for the last that no signal has woken. One can wake a call before its probe. */
+	__u64 quiet_tick;
 	__u64 comm[WEIR_COMM_SIZE / sizeof(__u64)]; /* as the stream knows it */
 	struct registers registers;
 	__u32 live; /* counted in control.live_threads */

@@ -78,7 +78,7 @@ def scratch(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def one_cpu(worker_id):
-    """strace is five times as fast there, and no thread can slip from a park to another CPU."""
+    """strace is five times as fast there."""
     allowed = sorted(os.sched_getaffinity(0))
     os.sched_setaffinity(0, [allowed[ord(worker_id[-1]) % len(allowed)]])
     yield

@@ -52,8 +52,9 @@ def test_an_ignored_signal_changes_no_call(mode, name, threads):
 
 @needs_root
 @pytest.mark.kernels
-def test_no_write_is_cut_as_a_sibling_is_caught_or_let_go():
-    weir(*MODES["catchers-parking"], *scene("ignored", "many-writes", 2), check=True)
+@pytest.mark.parametrize("mode", ["catchers-parking", "held-parking"])
+def test_no_write_is_cut_as_a_sibling_is_parked_or_let_go(mode):
+    weir(*MODES[mode], *scene("ignored", "many-writes", 2), check=True)
 
 
 @every_mode

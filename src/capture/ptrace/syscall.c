@@ -87,6 +87,7 @@ static void handle_enter(struct weir_ptracer *ptracer, struct tracee *tracee,
 								: info->entry.args[i];
 	tracee->call.id = enter.call;
 	memcpy(tracee->call.args, enter.args, sizeof(enter.args));
+	tracee->earlier_call_start = tracee->call_start;
 	tracee->call_start = weir_now();
 	tracee->is_in_call = true;
 	tracee->is_forged = tracee->was_stopped = false;
@@ -129,7 +130,7 @@ static bool process_was_signalled(struct weir_ptracer *ptracer, const struct tra
 	struct weir_status status;
 	siginfo_t report;
 
-	if ((leader && leader->signalled_at > tracee->call_start) ||
+	if ((leader && leader->signalled_at > tracee->earlier_call_start) ||
 	    (weir_status_read(tracee->tid, &status) && status.pending & ~status.blocked))
 		return true;
 	weir_map_for_each(slot, &ptracer->tracees) {
