@@ -164,7 +164,7 @@ static bool add_python_frames(struct weir_stack_maker *maker, uint64_t end)
 	return found;
 }
 
-static bool is_on_signal_stack(const struct weir_snapshot *snapshot, uint64_t address)
+static bool may_be_on_signal_stack(const struct weir_snapshot *snapshot, uint64_t address)
 {
 	return snapshot->interrupted_size &&
 	       address - snapshot->stack_address < snapshot->stack_size;
@@ -174,7 +174,8 @@ static bool is_on_signal_stack(const struct weir_snapshot *snapshot, uint64_t ad
 static void add_python_above(struct weir_stack_maker *maker, const struct weir_unwinder *unwinder,
 			     const struct weir_known_address *known, uint64_t sp)
 {
-	if (is_on_signal_stack(unwinder->snapshot, sp) ||
+	if ((may_be_on_signal_stack(unwinder->snapshot, sp) &&
+	     !may_be_on_signal_stack(unwinder->snapshot, maker->python_native_frame)) ||
 	    add_python_frames(maker, unwinder->registers[unwinder->sp]) || !known->runs_python)
 		return;
 	/* A copy that was cut does not say where its last frames belong. */

@@ -78,7 +78,9 @@ static inline __u64 weir_snapshot_size(const struct weir_snapshot *snapshot)
 struct weir_signal_context {
 	__u64 flags, link;
 	__u64 signal_stack, signal_stack_flags, signal_stack_size;
-	__u64 registers[15], sp, ip, others[6];
+	__u64 registers[15], sp, ip, cpu_flags;
+	__u16 code_segment, other_segments[3];
+	__u64 others[4];
 	__u64 vector_state;
 };
 
@@ -86,16 +88,23 @@ enum {
 	/* The kernel aligns the state of the vector registers, and puts the context below it. */
 	WEIR_SIGNAL_CONTEXT_ALIGNMENT = 64,
 	WEIR_SIGNAL_CONTEXT_TO_VECTORS = 448,
+	/* UC_SIGCONTEXT_SS is always set, and the other two flags may be. */
+	WEIR_SIGNAL_CONTEXT_FLAG = 2,
+	WEIR_SIGNAL_CONTEXT_OPTIONAL_FLAGS = 5,
+	WEIR_USER_CODE_SEGMENT = 0x33,
 };
 
 /*
  * Whether the bytes that were copied from `address` are the context of a signal which moved the
- * thread to the signal stack that `sp` is on.
+ * thread to the signal stack that `sp` is on. It may be left from a handler that has returned.
  */
 static inline __attribute__((always_inline)) int
 weir_signal_switched_stacks(const struct weir_signal_context *context, __u64 address, __u64 sp)
 {
 	return context->vector_state == address + WEIR_SIGNAL_CONTEXT_TO_VECTORS &&
+	       (context->flags & ~WEIR_SIGNAL_CONTEXT_OPTIONAL_FLAGS) == WEIR_SIGNAL_CONTEXT_FLAG &&
+	       !context->link && context->code_segment == WEIR_USER_CODE_SEGMENT &&
+	       context->vector_state - context->signal_stack < context->signal_stack_size &&
 	       sp - context->signal_stack < context->signal_stack_size &&
 	       context->sp - context->signal_stack >= context->signal_stack_size;
 }

@@ -95,6 +95,12 @@ def test_a_handler_on_a_signal_stack_leads_to_the_interrupted_code(stacks_of, fl
     assert [name for name in names(stack) if name in expected] == expected
 
 
+def test_what_looks_like_the_context_of_a_signal_cuts_no_stack(stacks_of):
+    (stack,) = stacks_of(scenes(), "littered")
+    assert names(stack)[1:4] == ["leaf", "littered", "main"]
+    assert names(stack)[-1] == "_start"
+
+
 def hits_of(tmp_path, kind, *arguments):
     weir("trace", "-k", "-enone", "--json", "-o", tmp_path / "out", *arguments, check=True)
     return [line for line in validated(tmp_path / "out") if line["type"] == kind]

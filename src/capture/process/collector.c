@@ -230,7 +230,10 @@ void weir_collect(struct weir_collector *collector, struct weir_buffer *record,
 		((struct weir_exit *)record->data)->call.flags |= WEIR_CALL_TRUNCATED;
 }
 
-/* Ends a handler's stack at the signal's context, and goes on with the stack that it came from. */
+/*
+ * Adds the stack that a handler has interrupted. The first copy stays whole, since only unwinding
+ * tells whether the context is that of a handler which still runs.
+ */
 static void add_interrupted_stack(struct weir_snapshot *snapshot, const struct weir_memory *memory)
 {
 	struct weir_signal_context context;
@@ -242,11 +245,10 @@ static void add_interrupted_stack(struct weir_snapshot *snapshot, const struct w
 		if (!weir_signal_switched_stacks(&context, snapshot->stack_address + offset,
 						 snapshot->stack_address))
 			continue;
-		snapshot->stack_size = offset + sizeof(context);
 		snapshot->interrupted_address = context.sp;
 		snapshot->interrupted_size =
 			memory->read(memory, context.sp, snapshot->stack + snapshot->stack_size,
-				     WEIR_COLLECTED_STACK - snapshot->stack_size);
+				     WEIR_COLLECTED_STACK);
 		return;
 	}
 }
@@ -258,7 +260,8 @@ size_t weir_collect_stack(struct weir_collector *collector, struct weir_buffer *
 	size = WEIR_MIN(size, (size_t)WEIR_COLLECTED_STACK);
 	collector->content.size = 0;
 	struct weir_snapshot *snapshot = (void *)weir_buffer_reserve(
-		&collector->content, sizeof(*snapshot) + WEIR_COLLECTED_STACK + WEIR_PYTHON_ROOM);
+		&collector->content,
+		sizeof(*snapshot) + 2 * WEIR_COLLECTED_STACK + WEIR_PYTHON_ROOM);
 
 	if (!snapshot)
 		return 0;

@@ -1,4 +1,5 @@
 /* Each scene makes one getppid call, from a stack that is hard to unwind in its own way. */
+#define _GNU_SOURCE
 #include <alloca.h>
 #include <dlfcn.h>
 #include <pthread.h>
@@ -69,6 +70,20 @@ FRAME static void diverted(void)
 		  NULL);
 	raise(SIGUSR1);
 	STAY;
+}
+
+/* Its frame holds what the kernel writes for a handler on a signal stack. */
+FRAME static void littered(void)
+{
+	_Alignas(64) ucontext_t context = { .uc_flags = 7 };
+
+	context.uc_stack = (stack_t){ (char *)&context - 4096, 0, 8192 };
+#ifdef __x86_64__
+	context.uc_mcontext.gregs[REG_CSGSFS] = 0x33;
+#endif
+	context.uc_mcontext.fpregs = (void *)((char *)&context + 448);
+	leaf();
+	__asm__ volatile("" : : "r"(&context) : "memory");
 }
 
 int stock;
@@ -233,6 +248,7 @@ static const struct {
 	{ "loaded", loaded },	  { "generated", generated },	{ "waiting", waiting },
 	{ "busy", busy },	  { "leaderless", leaderless }, { "deadlocked", deadlocked },
 	{ "diverted", diverted }, { "stepped", stepped },	{ "demoted", demoted },
+	{ "littered", littered },
 };
 
 int main(int count, char **words)
