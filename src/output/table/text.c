@@ -104,12 +104,16 @@ static void align(struct layout *layout, unsigned int place, size_t start)
 	struct weir_buffer *out = layout->out;
 	size_t size = out->size - start;
 	bool at_left = layout->firsts[place]->width <= 0;
+	int width = 0;
 
+	/* The later bytes of a character in UTF-8 take no room. */
+	for (size_t at = start; at < out->size; at++)
+		width += (out->data[at] & 0xc0) != 0x80;
 	if (layout->table->ruled)
-		layout->widths[place] = WEIR_MAX(layout->widths[place], (int)size);
+		layout->widths[place] = WEIR_MAX(layout->widths[place], width);
 	if (at_left && place == layout->last_place)
 		return;
-	weir_put_spaces(out, layout->widths[place] - (int64_t)size);
+	weir_put_spaces(out, layout->widths[place] - width);
 	if (!at_left && !out->failed && out->size > start + size) {
 		memmove(out->data + out->size - size, out->data + start, size);
 		memset(out->data + start, ' ', out->size - size - start);

@@ -1,6 +1,7 @@
 #include "output/text/quote.h"
 
 #include "base/put.h"
+#include "base/utf8.h"
 
 enum {
 	LONGEST_ESCAPE = 4,
@@ -92,6 +93,26 @@ void weir_text_escape_bracketed(struct weir_buffer *out, const void *bytes, size
 				enum weir_escapes escapes)
 {
 	escape(out, bytes, size, escapes, true);
+}
+
+void weir_text_put_name(struct weir_buffer *out, const char *name)
+{
+	const uint8_t *bytes = (const uint8_t *)name;
+	size_t size = strlen(name), done = 0;
+
+	for (size_t at = 0; at < size;) {
+		uint32_t character;
+		size_t length =
+			bytes[at] > '~' ? weir_utf8_take(bytes + at, size - at, &character) : 0;
+
+		if (length && !weir_utf8_is_control(character)) {
+			weir_text_escape(out, bytes + done, at - done, WEIR_ESCAPES_OCTAL);
+			weir_buffer_append(out, bytes + at, length);
+			done = at + length;
+		}
+		at += length ?: 1;
+	}
+	weir_text_escape(out, bytes + done, size - done, WEIR_ESCAPES_OCTAL);
 }
 
 static void dump_row(struct weir_buffer *out, const uint8_t *bytes, size_t size)

@@ -11,10 +11,8 @@ void weir_text_escape(struct weir_buffer *out, const void *bytes, size_t size,
 void weir_text_escape_bracketed(struct weir_buffer *out, const void *bytes, size_t size,
 				enum weir_escapes escapes);
 
-static inline void weir_text_put_name(struct weir_buffer *out, const char *name)
-{
-	weir_text_escape(out, name, strlen(name), WEIR_ESCAPES_OCTAL);
-}
+/* The same with octal escapes, but it keeps printable UTF-8. */
+void weir_text_put_name(struct weir_buffer *out, const char *name);
 
 /* The lines of -e read and -e write. */
 void weir_text_dump(struct weir_buffer *out, const void *bytes, size_t size);
