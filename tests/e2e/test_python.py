@@ -107,6 +107,30 @@ def test_samples_have_frames_in_every_export(tmp_path, python):
         assert b"<genexpr>" in (gzip.decompress(content) if export == "pprof" else content)
 
 
+@pytest.mark.kernels
+@pytest.mark.parametrize(
+    "event", ["syscall:getppid", pytest.param("syscalls:sys_enter_getppid", marks=needs_root)]
+)
+def test_perf_shows_the_frames(tmp_path, event):
+    """Where perf reads the kernel's symbols from /proc/kcore, it forgets all earlier ones."""
+    recording, export = tmp_path / "recording", tmp_path / "perf.data"
+    command = [DEBIAN, SCENES, "through_c"]
+    result = weir("record", "-g", "-e", event, "-o", recording, *command, check=True)
+    expected = [f"py::{name}:{file}:{line}" for name, file, line in json.loads(result.stdout)]
+    weir("report", recording, "--format=perf", "-o", export, check=True)
+    script = run("perf", "script", "-i", export, "-F", "ip,sym", check=True).stdout
+    assert re.findall(r"py::.*", script) == expected
+    assert script.index("getppid") < script.index(expected[0]) < script.index("Py_RunMain")
+    report = run("perf", "report", "-i", export, "--stdio", "--children", check=True)
+    assert expected[0] in report.stdout and report.stderr == ""
+
+
+def test_names_that_are_not_ascii_are_shown_as_they_are():
+    script = "import os\ndef 測定(): os.getppid()\nexec(compile('測定()', 'ü\\x9b\\u202e', 'exec'))"
+    text = weir("trace", "-k", "-egetppid", DEBIAN, "-Xutf8", "-c", script, check=True).stderr
+    assert " > 測定 at <string>:2\n" in text and r" > <module> at ü\302\233\342\200\256:1" in text
+
+
 def test_an_unknown_release_gets_one_message(tmp_path):
     source = tmp_path / "old.c"
     source.write_text(

@@ -1,1 +1,1 @@
-library_sources += files('container.c', 'side_band.c', 'writer.c', 'sources.c')
+library_sources += files('container.c', 'python.c', 'side_band.c', 'writer.c', 'sources.c')

@@ -9,6 +9,7 @@ enum {
 	/* This keeps a record within 64 KiB. */
 	LONGEST_PATH = 4095,
 	BUILD_ID_SIZE = 20,
+	LONGEST_SYMBOL = 255,
 };
 
 #define KERNEL_START UINT64_C(0xffffffff80000000)
@@ -40,6 +41,31 @@ void weir_perf_write_kernel(struct weir_buffer *out, const struct weir_record *r
 	put_u64(out, UINT64_MAX - KERNEL_START);
 	put_u64(out, address);
 	weir_buffer_printf(out, "[kernel.kallsyms]%.*s%c", LONGEST_PATH, anchor, 0);
+	close_side_band(out, start, record);
+}
+
+void weir_perf_write_symbol(struct weir_buffer *out, const struct weir_record *record,
+			    uint64_t address, const char *name)
+{
+	const uint16_t type_and_flags[] = { PERF_RECORD_KSYMBOL_TYPE_OOL, 0 };
+	size_t start = open_record(out, PERF_RECORD_KSYMBOL, PERF_RECORD_MISC_KERNEL);
+
+	put_u64(out, address);
+	put_u32(out, 1);
+	weir_buffer_append(out, type_and_flags, sizeof(type_and_flags));
+	weir_buffer_printf(out, "%.*s%c", LONGEST_SYMBOL, name, 0);
+	close_side_band(out, start, record);
+}
+
+/* perf loads them before it applies a change to the kernel's code. No code is at this address. */
+void weir_perf_load_kernel(struct weir_buffer *out, const struct weir_record *record)
+{
+	const uint16_t old_and_new_size[] = { 0, 1 };
+	size_t start = open_record(out, PERF_RECORD_TEXT_POKE, PERF_RECORD_MISC_KERNEL);
+
+	put_u64(out, KERNEL_START);
+	weir_buffer_append(out, old_and_new_size, sizeof(old_and_new_size));
+	weir_buffer_append_char(out, 0);
 	close_side_band(out, start, record);
 }
 

@@ -1,7 +1,8 @@
-/* perf.data. It holds addresses and no names: perf finds those in the files that were mapped. */
+/* perf.data. It holds addresses, whose names perf finds in the files that were mapped. */
 #include "output/exports.h"
 #include "output/perf/container.h"
 #include "output/perf/put.h"
+#include "output/perf/python.h"
 #include "output/perf/side_band.h"
 #include "record/builder.h"
 #include "record/subcall.h"
@@ -20,11 +21,13 @@ struct perf {
 	struct weir_consumer consumer;
 	struct weir_perf_container container;
 	struct weir_sample_sources sources;
+	struct weir_perf_python python;
 	struct weir_buffer *out;
 	size_t slot; /* the name that perf has been told for the thread */
 	uint64_t records;
 	uint64_t last_time;
 	bool started;
+	bool has_python;
 	bool kernel_is_mapped;
 };
 
@@ -66,6 +69,19 @@ static void map_kernel_at_last(struct perf *perf)
 		weir_perf_write_kernel(perf->out, &end, "_text", 0);
 }
 
+static void name_python_frames(struct perf *perf, const struct weir_record *record,
+			       struct weir_stack stack)
+{
+	for (size_t depth = 0; depth < stack.depth; depth++) {
+		const struct weir_known_frame *frame =
+			weir_frames_get(&perf->consumer.model->frames, stack.ids[depth]);
+
+		if (frame->flags & WEIR_FRAME_PYTHON)
+			weir_perf_python_name(&perf->python, frame, record, perf->kernel_is_mapped,
+					      perf->out);
+	}
+}
+
 static void put_callchain(struct perf *perf, struct weir_stack stack)
 {
 	struct weir_buffer *out = perf->out;
@@ -76,17 +92,19 @@ static void put_callchain(struct perf *perf, struct weir_stack stack)
 	for (size_t depth = 0; depth < stack.depth; depth++) {
 		const struct weir_known_frame *frame =
 			weir_frames_get(&perf->consumer.model->frames, stack.ids[depth]);
-		uint64_t own =
-			frame->flags & WEIR_FRAME_KERNEL ? PERF_CONTEXT_KERNEL : PERF_CONTEXT_USER;
+		bool is_python = frame->flags & WEIR_FRAME_PYTHON;
+		uint64_t own = is_python || frame->flags & WEIR_FRAME_KERNEL ? PERF_CONTEXT_KERNEL
+									     : PERF_CONTEXT_USER;
 
 		/* The format has only addresses. perf finds inlined functions by itself. */
-		if (frame->flags & (WEIR_FRAME_INLINED | WEIR_FRAME_CUT | WEIR_FRAME_PYTHON))
+		if (frame->flags & (WEIR_FRAME_INLINED | WEIR_FRAME_CUT))
 			continue;
 		if (out->size - start > DEEPEST_STACK * sizeof(uint64_t))
 			break;
 		if (own != context)
 			put_u64(out, context = own);
-		put_u64(out, weir_stack_address(stack, depth, frame));
+		put_u64(out, is_python ? weir_perf_python_address(frame)
+				       : weir_stack_address(stack, depth, frame));
 	}
 	patch(out, start, (out->size - start) / sizeof(uint64_t) - 1, sizeof(uint64_t));
 }
@@ -128,6 +146,8 @@ static void write_sample(struct perf *perf, struct sample *sample)
 	}
 	if (sample->in_kernel)
 		map_kernel_by_stack(perf, sample->record);
+	if (perf->has_python)
+		name_python_frames(perf, sample->record, stack);
 
 	size_t start =
 		open_record(out, PERF_RECORD_SAMPLE,
@@ -272,6 +292,8 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 	if (item->type == WEIR_RECORD_NOTICE || item->type == WEIR_RECORD_RUN ||
 	    item->type >= WEIR_ITEM_UNFINISHED)
 		return NULL;
+	if (item->type == WEIR_RECORD_FRAME)
+		perf->has_python |= ((const struct weir_frame *)record)->flags & WEIR_FRAME_PYTHON;
 	if (item->type == WEIR_RECORD_EVENT && !perf->started)
 		return weir_sample_sources_add(
 			&perf->sources,
@@ -297,6 +319,7 @@ static struct weir_error *finish(struct weir_consumer *consumer)
 static void release(struct weir_consumer *consumer)
 {
 	weir_sample_sources_release(&((struct perf *)consumer)->sources);
+	weir_perf_python_release(&((struct perf *)consumer)->python);
 }
 
 struct weir_error *weir_perf_add(struct weir_model *model, const struct weir_display *display,
