@@ -25,6 +25,10 @@ static bool is_field(const regex_t *pattern, const char *line, size_t length)
 		return false;
 	memcpy(copy, line, length);
 	copy[length] = '\0';
+	/* The library expands two macros of that ending, and wants brackets after the other word.
+	 */
+	if (strstr(copy, "_PR_FMT") || strstr(copy, "__attribute__"))
+		return false;
 	return regexec(pattern, copy, 0, NULL, 0) == 0;
 }
 
