@@ -32,6 +32,17 @@ static size_t word_length(const char *text, bool number)
 	return length;
 }
 
+/* With its scopes, as in Colour::RED. */
+static size_t name_length(const char *text)
+{
+	size_t length = word_length(text, false);
+
+	while (!strncmp(text + length, "::", strlen("::")) &&
+	       (isalpha((unsigned char)text[length + 2]) || text[length + 2] == '_'))
+		length += strlen("::") + word_length(text + length + strlen("::"), false);
+	return length;
+}
+
 static bool read_fraction(struct weir_token *token)
 {
 	locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
@@ -102,7 +113,7 @@ struct weir_error *weir_token_read(const char *text, struct weir_token *token)
 	if (isdigit((unsigned char)*text))
 		return read_number(token);
 	if (isalpha((unsigned char)*text) || *text == '_' || *text == '$')
-		return take(token, WEIR_TOKEN_NAME, word_length(text, false));
+		return take(token, WEIR_TOKEN_NAME, name_length(text));
 	if (*text == '"' || *text == '\'')
 		return read_quoted(token);
 	for (size_t index = 0; index < WEIR_COUNT(long_punctuation); index++) {

@@ -1,18 +1,20 @@
-/* Replaces an event whose function is a pattern with one event for each function that fits it. */
+/* Replaces an event that is a pattern with one event for each function or probe that fits it. */
 #include <errno.h>
 
 #include "event/set.h"
 #include "symbol/lookup.h"
 #include "symbol/pattern.h"
+#include "symbol/usdt.h"
 
-static struct weir_error *add_match(const struct weir_spec *pattern, struct weir_program *program,
-				    const struct weir_pattern_match *match,
-				    struct weir_buffer *specs)
+/* `name` takes the place of what follows the library. */
+static struct weir_error *add_named(const struct weir_spec *pattern, const char *name,
+				    struct weir_buffer *specs, struct weir_spec **added)
 {
-	WEIR_AUTO_FREE char *name = weir_name_readable(match->symbol->name);
+	const char *glob = pattern->kind == WEIR_EVENT_KIND_USDT
+				   ? weir_usdt_provider(pattern->subject)
+				   : weir_name_without_place(pattern->subject);
 	/* The length of "call:" and the library. */
-	int prefix = strcspn(pattern->name, ":") + 1 + weir_name_without_place(pattern->subject) -
-		     pattern->subject;
+	int prefix = strcspn(pattern->name, ":") + 1 + glob - pattern->subject;
 	size_t rest =
 		pattern->types ? (size_t)(pattern->types - pattern->name) : strlen(pattern->name);
 	WEIR_AUTO_BUFFER struct weir_buffer text = { 0 };
@@ -26,8 +28,7 @@ static struct weir_error *add_match(const struct weir_spec *pattern, struct weir
 	weir_buffer_append(specs, &spec, sizeof(spec));
 	spec->subject = spec->name + prefix;
 	spec->types = NULL;
-	spec->program = program;
-	spec->match = *match;
+	*added = spec;
 	spec->pattern = pattern;
 	spec->role = pattern->role;
 	spec->gate = pattern->gate;
@@ -36,6 +37,44 @@ static struct weir_error *add_match(const struct weir_spec *pattern, struct weir
 	spec->limit = pattern->limit;
 	spec->starts_spent = pattern->starts_spent;
 	return pattern->types ? weir_spec_take_types(spec, spec->subject + strlen(name)) : NULL;
+}
+
+static struct weir_error *add_match(const struct weir_spec *pattern, struct weir_program *program,
+				    const struct weir_pattern_match *match,
+				    struct weir_buffer *specs)
+{
+	WEIR_AUTO_FREE char *name = weir_name_readable(match->symbol->name);
+	struct weir_spec *spec;
+
+	WEIR_TRY(add_named(pattern, name, specs, &spec));
+	spec->program = program;
+	spec->match = *match;
+	return NULL;
+}
+
+/* Each is then looked up by its name, as if the user had listed them. */
+static struct weir_error *expand_static(const struct weir_spec *pattern,
+					const struct weir_buffer *programs,
+					struct weir_buffer *specs)
+{
+	WEIR_CLEANUP(weir_error_destroy_at) struct weir_error *missing = NULL;
+	WEIR_AUTO_BUFFER struct weir_buffer names = { 0 };
+	struct weir_spec *spec;
+
+	weir_for_each_item(struct weir_program *, program, programs) {
+		weir_error_destroy(missing);
+		missing = weir_usdt_find_names(*program, pattern->subject, &names);
+		if (missing && weir_error_errno(missing) != ENOENT)
+			return WEIR_TAKE(missing);
+	}
+	for (size_t at = 0; at < names.size; at += strlen(names.data + at) + 1)
+		WEIR_TRY(add_named(pattern, names.data + at, specs, &spec));
+	if (names.size)
+		return NULL;
+	return WEIR_TAKE(missing)
+		       ?: weir_error_create(
+				  "no static probe matches '%s'; 'weir list usdt' shows them",
+				  pattern->subject);
 }
 
 /* Several processes may have the same file. */
@@ -95,7 +134,9 @@ struct weir_error *weir_event_set_expand(struct weir_event_set *set)
 	weir_for_each_spec(spec, set) {
 		if (error)
 			break;
-		if (weir_spec_is_pattern(spec))
+		if (weir_spec_is_pattern(spec) && spec->kind == WEIR_EVENT_KIND_USDT)
+			error = expand_static(spec, &set->programs, &specs);
+		else if (weir_spec_is_pattern(spec))
 			error = expand(spec, &set->programs, &specs);
 		else
 			weir_buffer_append(&specs, &spec, sizeof(spec));
@@ -114,7 +155,7 @@ void weir_event_set_contract(struct weir_event_set *set)
 	if (!set->named_specs.data)
 		return;
 	weir_for_each_spec(spec, set) {
-		if (spec->match.symbol)
+		if (spec->pattern)
 			weir_spec_destroy(spec);
 	}
 	weir_buffer_release(&set->specs);

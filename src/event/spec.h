@@ -91,7 +91,8 @@ static inline bool weir_spec_waits_for_return(const struct weir_spec *spec)
 
 static inline bool weir_spec_is_pattern(const struct weir_spec *spec)
 {
-	return (spec->kind == WEIR_EVENT_KIND_CALL || spec->kind == WEIR_EVENT_KIND_ENTRY) &&
+	return (spec->kind == WEIR_EVENT_KIND_CALL || spec->kind == WEIR_EVENT_KIND_ENTRY ||
+		spec->kind == WEIR_EVENT_KIND_USDT) &&
 	       weir_name_is_pattern(spec->subject);
 }
 

@@ -152,15 +152,36 @@ static bool has_fact(const struct weir_vocabulary *vocabulary, const struct fact
 		scalar_of(vocabulary, fact));
 }
 
+/*
+ * Whether each scope of "shop::Colour::" is the enum, or further out than the one after it. C++
+ * lets some be left out, such as a plain enum's own name and an inline namespace.
+ */
+static bool is_in_scopes(Dwarf_Die *enumeration, const char *start, const char *end)
+{
+	WEIR_AUTO_FREE Dwarf_Die *scopes = NULL;
+	int count = start == end ? 0 : dwarf_getscopes_die(enumeration, &scopes);
+
+	for (int index = 0; index < count && end != start; index++) {
+		const char *stop = end - strlen("::"), *colon = memrchr(start, ':', stop - start);
+		const char *wanted = colon ? colon + 1 : start;
+
+		if (weir_die_is_named(&scopes[index], wanted, stop - wanted))
+			end = wanted;
+	}
+	return end == start;
+}
+
 bool weir_vocabulary_find_enumerator(const struct weir_scalar *type, const char *name,
 				     struct weir_meaning *meaning)
 {
 	Dwarf_Die enumeration = type->die;
+	const char *colon = strrchr(name, ':'), *bare = colon ? colon + 1 : name;
 
 	if (!enumeration.addr || dwarf_tag(&enumeration) != DW_TAG_enumeration_type)
 		return false;
 	weir_for_each_child(each, &enumeration) {
-		if (strcmp(dwarf_diename(each) ?: "", name) != 0)
+		if (strcmp(dwarf_diename(each) ?: "", bare) != 0 ||
+		    !is_in_scopes(&enumeration, name, bare))
 			continue;
 		*meaning = (struct weir_meaning){
 			{ WEIR_OPERATOR_CONSTANT, .flags = WEIR_INSTRUCTION_SIGNED,

@@ -112,6 +112,11 @@ struct weir_error *weir_explain_missing(const struct weir_query *query)
 	struct remains remains = { .query = query };
 	struct hints hints = { 0 };
 
+	if (query->version)
+		return weir_error_with_errno(
+			ENOENT,
+			"no '%s' has the version '%s'; 'objdump -T LIBRARY' lists the versions",
+			query->name, query->version);
 	gather_hints(query, &hints);
 	WEIR_AUTO_BUFFER struct weir_buffer nearest = hints.nearest;
 	if (!hints.elsewhere && weir_dwarf_walk_module(module, find_remains, &remains))

@@ -1,6 +1,12 @@
 #include "symbol/query.h"
 
 #include "symbol/module_private.h"
+#include "symbol/versions.h"
+
+struct version_in {
+	const struct weir_module *module;
+	const char *version;
+};
 
 void weir_candidates_release(struct weir_candidates *candidates)
 {
@@ -177,6 +183,14 @@ static bool is_global(const struct weir_candidate *candidate, const void *unused
 	return candidate->symbol->global;
 }
 
+static bool has_version(const struct weir_candidate *candidate, const void *context)
+{
+	const struct version_in *wanted = context;
+
+	return weir_module_has_version(wanted->module, candidate->symbol->range.start,
+				       wanted->version);
+}
+
 static bool is_not_part(const struct weir_candidate *candidate, const void *unused)
 {
 	return candidate->variant != WEIR_NAME_PART;
@@ -213,6 +227,9 @@ static void search_module(const struct weir_query *query, bool exported_only,
 	collect_symbols(query, candidates);
 	if (exported_only)
 		keep_candidates(candidates, is_global, NULL);
+	if (query->version)
+		keep_candidates(candidates, has_version,
+				&(struct version_in){ candidates->module, query->version });
 	if (!candidates->items.size)
 		return;
 	describe(query, candidates);
@@ -254,6 +271,14 @@ static const char *find_separator(const char *text)
 	return *colon == ':' && colon[1] != ':' ? colon : NULL;
 }
 
+/* The @ or @@ before a version. A path in one of Go's names may have an @ too. */
+static const char *find_version(const char *name)
+{
+	const char *at = strchr(name, '@');
+
+	return at && !strchr(name, '/') ? at : NULL;
+}
+
 static bool is_source_file(const char *name)
 {
 	static const char *const extensions[] = { ".c", ".cc", ".cpp", ".cxx", ".C", ".S", ".s" };
@@ -271,12 +296,16 @@ struct weir_error *weir_lookup(struct weir_program *program, const char *text,
 {
 	const char *separator = find_separator(text);
 	WEIR_AUTO_FREE char *place = strndup(text, separator ? separator - text : 0);
+	const char *rest = separator ? separator + 1 : text, *version = find_version(rest);
+	WEIR_AUTO_FREE char *name =
+		strndup(rest, version ? (size_t)(version - rest) : strlen(rest));
 	struct weir_query query = { .program = program,
 				    .sought = sought,
-				    .name = separator ? separator + 1 : text };
+				    .name = name,
+				    .version = version ? version + strspn(version, "@") : NULL };
 
 	*candidates = (struct weir_candidates){ 0 };
-	if (!place)
+	if (!place || !name)
 		return weir_error_no_memory();
 	if (!*query.name)
 		return weir_error_create("a name is missing%s%s", *text ? " after " : "", text);

@@ -11,6 +11,7 @@ library_sources += files(
   'debug_file.c',
   'download.c',
   'dwarf.c',
+  'exceptions.c',
   'explain.c',
   'function.c',
   'go_table.c',
@@ -38,6 +39,7 @@ library_sources += files(
   'types.c',
   'usdt.c',
   'variable.c',
+  'versions.c',
 )
 
 library_dependencies += [

@@ -34,6 +34,8 @@ struct weir_module {
 	Dwfl *session;
 	Dwfl_Module *handle;
 
+	bool exceptions_read;
+	bool uses_exceptions;
 	bool symbols_read;
 	bool has_local_symbols;
 	struct weir_buffer symbols; /* struct weir_symbol, by address */

@@ -9,7 +9,8 @@ struct weir_query {
 	struct weir_module *library; /* the only module to search, or NULL */
 	const char *file;	     /* or NULL */
 	const char *name;
-	const char *core; /* in `name`; see weir_name_core */
+	const char *version; /* what followed an @, or NULL */
+	const char *core;    /* in `name`; see weir_name_core */
 	size_t core_length;
 };
 

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <sys/reg.h>
 
 #include "base/suggest.h"
@@ -219,16 +220,21 @@ static void merge(struct weir_signature *merged, const struct weir_signature *ow
 	}
 }
 
+/* The linker leaves the notes of code that it has dropped. A probe may be there already. */
+static bool has_code(struct weir_module *module, const struct weir_usdt_note *note)
+{
+	const uint8_t *code = weir_module_bytes(module, note->address, 1);
+
+	return weir_module_is_code(module, note->address) && code &&
+	       (*code == OPCODE_NOP || *code == 0x0f || *code == 0xcc);
+}
+
 static void add_site(const struct weir_usdt_note *note, struct weir_function *function)
 {
 	struct weir_module *module = function->module;
-	const uint8_t *code = weir_module_bytes(module, note->address, 1);
 	struct weir_site site = { .address = note->address, .kind = WEIR_SITE_ENTRY };
 
-	/* The linker leaves the notes of code that it has dropped. A probe may be there already. */
-	if (!weir_module_is_code(module, note->address) || !code ||
-	    (*code != OPCODE_NOP && *code != 0x0f && *code != 0xcc) ||
-	    !weir_module_offset_of(module, note->address, &site.offset))
+	if (!has_code(module, note) || !weir_module_offset_of(module, note->address, &site.offset))
 		return;
 	if (note->semaphore)
 		weir_module_offset_of(module, note->semaphore, &site.semaphore);
@@ -271,20 +277,59 @@ static void search_module(const char *wanted, struct weir_function *function,
 	}
 }
 
+/* Leaves `only` as it is if the text names no library. */
+static struct weir_error *find_library(struct weir_program *program, const char *text,
+				       struct weir_module **only)
+{
+	const char *provider = weir_usdt_provider(text);
+	WEIR_AUTO_FREE char *library = strndup(text, provider - text - (provider != text));
+
+	if (!library)
+		return weir_error_no_memory();
+	return *library ? weir_program_find_library(program, library, only) : NULL;
+}
+
+static void add_names(struct weir_module *module, const char *pattern, struct weir_buffer *names)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer notes = { 0 };
+	char name[OPERAND_SIZE];
+
+	weir_usdt_read_notes(module, &notes);
+	weir_for_each_item(struct weir_usdt_note, note, &notes) {
+		snprintf(name, sizeof(name), "%s:%s", note->provider, note->name);
+		bool is_wanted = !fnmatch(pattern, name, 0) && has_code(module, note);
+
+		for (size_t at = 0; is_wanted && at < names->size;
+		     at += strlen(names->data + at) + 1)
+			is_wanted = strcmp(names->data + at, name) != 0;
+		if (is_wanted)
+			weir_buffer_append(names, name, strlen(name) + 1);
+	}
+}
+
+struct weir_error *weir_usdt_find_names(struct weir_program *program, const char *text,
+					struct weir_buffer *names)
+{
+	struct weir_module *only = NULL, *module;
+
+	WEIR_TRY(find_library(program, text, &only));
+	for (size_t index = 0; (module = weir_program_module(program, index)); index++) {
+		if (!only || module == only)
+			add_names(module, weir_usdt_provider(text), names);
+	}
+	return names->failed ? weir_error_no_memory() : NULL;
+}
+
 struct weir_error *weir_usdt_find(struct weir_program *program, const char *text, size_t *next,
 				  struct weir_function *function)
 {
 	const char *wanted = weir_usdt_provider(text);
-	WEIR_AUTO_FREE char *library = strndup(text, wanted - text - (wanted != text));
 	WEIR_AUTO_BUFFER struct weir_buffer nearest = { 0 };
 	struct weir_module *only = NULL, *module;
 	size_t distance = 0;
 
 	*function = (struct weir_function){ 0 };
-	if (!library)
-		return weir_error_no_memory();
-	if (*library)
-		WEIR_TRY(weir_program_find_library(program, library, &only));
+	WEIR_TRY(find_library(program, text, &only));
 	while (!function->entry_count && (module = weir_program_module(program, (*next)++))) {
 		function->module = module;
 		if (!only || module == only)

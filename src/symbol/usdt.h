@@ -22,5 +22,8 @@ void weir_usdt_read_notes(const struct weir_module *module, struct weir_buffer *
  */
 struct weir_error *weir_usdt_find(struct weir_program *program, const char *text, size_t *next,
 				  struct weir_function *function);
+/* Adds each PROVIDER:NAME that fits such a text with * or ?, and a NUL, unless `names` has it. */
+struct weir_error *weir_usdt_find_names(struct weir_program *program, const char *text,
+					struct weir_buffer *names);
 /* Where PROVIDER starts in such a text, or NULL if it has too few parts. */
 const char *weir_usdt_provider(const char *text);

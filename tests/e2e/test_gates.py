@@ -82,6 +82,13 @@ def test_inside_takes_a_condition_and_includes_the_call_itself(tmp_path):
     assert len(seen.marks()) == 8
 
 
+def test_fast_returns_abort_no_exception(tmp_path):
+    gates = event_program("gates.cc", "-O1")
+    seen = trace(tmp_path, "--fast-returns", *events("call:gated"), gates, "throw")
+    assert any(call.get("unwound") for call in seen.of("call"))
+    assert "--fast-returns is not used for gated" in seen.messages
+
+
 def test_a_gate_follows_a_goroutine_as_its_stack_grows_and_its_thread_changes(tmp_path):
     binary = tmp_path / "goroutines"
     environment = {**os.environ, "GOCACHE": str(BUILD / "go-cache"), "HOME": str(tmp_path)}

@@ -27,6 +27,14 @@ def test_a_probe_has_its_arguments_and_raises_its_semaphore(tmp_path, flags):
     assert seen.rows["usdt:shop:sold(str)"]["guarantee"] == "lossless"
 
 
+def test_a_pattern_is_an_event_for_each_probe(tmp_path):
+    seen = trace(tmp_path, *events("usdt:shop:*"), values(), "probes")
+    assert [line["name"] for line in seen.of("usdt")] == ["sold", "closed"] * 2
+    assert seen.row("usdt:shop:sold") == (2, 0, 0, 0)
+    seen = trace(tmp_path, *events('usdt:*:s?ld(str) if arg0 == "plum"'), values(), "probes")
+    assert [line["args"]["arg0_value"] for line in seen.of("usdt")] == ["plum"]
+
+
 def test_its_line_of_text():
     event = "usdt:shop:sold(str goods, int change) if change < 0"
     result = weir("trace", "-qq", "-enone", *events(event), values(), "probes", check=True)
@@ -72,6 +80,7 @@ def test_they_are_listed_for_a_program_and_for_a_process():
     "option, told",
     [
         ("--event=usdt:shop:solt", "did you mean 'shop:sold'?"),
+        ("--event=usdt:shop:x*", "no static probe matches 'shop:x*'"),
         ("--event=usdt:sold", "is not like usdt:PROVIDER:NAME"),
         ("--event=usdt:shop:closed(int)", "has only 0 arguments"),
         ("--inside=usdt:shop:sold", "use --from and --to"),

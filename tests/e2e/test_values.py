@@ -20,6 +20,10 @@ def values(*flags):
     return event_program("values", *flags)
 
 
+def results(*flags):
+    return event_program("results.cc", *flags)
+
+
 def ends(text):
     """The lines of the calls' ends, without durations and with every address as ADDRESS."""
     lines = re.findall(r"^<-- (.*) <[\d.]+>$", text, re.M)
@@ -213,3 +217,22 @@ def test_an_export_has_the_values(tmp_path):
     weir("record", "-o", path, "-e", "call:overwrite", values(), "strings", check=True)
     weir("report", path, "--format=perfetto", "-o", export, check=True)
     assert b'overwrite(text="before") = 1' in export.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["GREEN", "Colour::GREEN", "shop::Colour::GREEN"])
+def test_an_enumerator_may_have_its_scopes(name):
+    command = ["trace", "-enone", *events(f"call:paint if colour == {name}"), results()]
+    assert ends(weir(*command, check=True).stderr) == ["paint(colour=GREEN)"]
+
+
+def test_an_enumerator_of_another_enum_is_refused():
+    result = weir("trace", *events("call:paint if colour == Size::RED"), results())
+    assert result.returncode == 1 and "has no 'Size::RED'" in result.stderr
+
+
+def test_a_function_may_have_its_version():
+    for name in "getenv@GLIBC_2.2.5", "libc.so.6:getenv@@GLIBC_2.2.5":
+        (line,) = text_of(f'call:{name} if name == "SHOP_URL"', "strings")
+        assert line.endswith('(name="SHOP_URL") = "x.example"')
+    result = weir("trace", *events("call:getenv@GLIBC_2.14"), values(), "strings")
+    assert result.returncode == 1 and "no 'getenv' has the version 'GLIBC_2.14'" in result.stderr

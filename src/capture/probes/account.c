@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "capture/loading/kernel.h"
+#include "capture/probes/blind_spots.h"
 #include "capture/probes/sites.h"
 #include "capture/stream/queue.h"
 #include "record/builder.h"
@@ -11,30 +12,6 @@ static bool has_own_row(const struct weir_binding *binding)
 {
 	return binding->spec && binding->role != WEIR_ROLE_OBJECT &&
 	       binding->spec->number != WEIR_EVENT_SYSCALL;
-}
-
-/* A pattern can bring hundreds of inlined functions, which share one message. */
-static void tell_of_blind_spots(struct weir_perf_source *source)
-{
-	enum {
-		MOST_NAMED = 8
-	};
-	WEIR_AUTO_BUFFER struct weir_buffer names = { 0 };
-	size_t count = 0;
-
-	weir_for_each_spec(spec, source->set) {
-		if (spec->refusal)
-			weir_queue_notice(source->queue, "%s is left out: %s", spec->name,
-					  weir_error_message(spec->refusal));
-		if (spec->function.also_inlined && count++ < MOST_NAMED)
-			weir_buffer_printf(&names, "%s%s", names.size ? ", " : "", spec->subject);
-	}
-	if (count > MOST_NAMED)
-		weir_buffer_printf(&names, " and %zu more", count - MOST_NAMED);
-	if (names.size)
-		weir_queue_notice(source->queue,
-				  "%s %s also inlined in places, and those calls cannot be seen",
-				  names.data, count == 1 ? "is" : "are");
 }
 
 void weir_account_announce(struct weir_perf_source *source)
@@ -48,7 +25,7 @@ void weir_account_announce(struct weir_perf_source *source)
 				   &record);
 		weir_queue_push(source->queue, weir_builder_record(&record));
 	}
-	tell_of_blind_spots(source);
+	weir_tell_of_blind_spots(source);
 }
 
 static struct weir_ledger_row add_up(const struct weir_perf_source *source,

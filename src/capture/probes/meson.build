@@ -1,5 +1,6 @@
 library_sources += files(
   'account.c',
+  'blind_spots.c',
   'breakpoints.c',
   'control.c',
   'copies.c',

@@ -1,6 +1,15 @@
 #include "capture/probes/trampolines.h"
 
 #include "capture/loading/loader.h"
+#include "symbol/exceptions.h"
+
+bool weir_trampolines_meet_exceptions(const struct weir_spec *spec,
+				      const struct weir_function *function)
+{
+	return function->module && !function->is_leaf &&
+	       (weir_module_uses_exceptions(function->module) ||
+		weir_module_uses_exceptions(weir_program_module(spec->program, 0)));
+}
 
 bool weir_trampolines_suit(struct weir_perf_source *source, const struct weir_spec *spec,
 			   const struct weir_function *function)
@@ -14,7 +23,7 @@ bool weir_trampolines_suit(struct weir_perf_source *source, const struct weir_sp
 	    weir_spec_is_breakpoint(spec))
 		return false;
 	if (source->set->fast_returns)
-		return true;
+		return !weir_trampolines_meet_exceptions(spec, function);
 	/* Only a signal handler can run during a leaf. Another program could share a library. */
 	return function->is_leaf && !meets_seccomp &&
 	       function->module == weir_program_module(spec->program, 0) &&
