@@ -47,7 +47,7 @@ struct weir_capture_config {
 	const char *user;	      /* whom the command runs as, or NULL */
 	const char *argv0;	      /* the name that the command gets, or NULL */
 	char *const *environment;     /* the command's, or NULL for weir's own */
-	int output_fd;		      /* or -1 */
+	int output_fd; /* or -1. A traced process that reads from there is never held */
 };
 
 /* Whether syscalls must come from ptrace, even where BPF is permitted. */

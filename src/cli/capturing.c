@@ -61,14 +61,15 @@ struct weir_error *capturing_accept_target(const struct capturing *capturing, ch
 	return *command && !capturing->daemon ? init_split_off() : NULL;
 }
 
-static struct weir_error *start_pipeline(struct capturing *capturing, char **command)
+struct weir_target capturing_target(const struct capturing *capturing, char **command)
 {
-	return weir_pipeline_start(capturing->pipeline, *command ? command : NULL,
-				   WEIR_BUFFER_ITEMS(&capturing->targets, pid_t),
-				   WEIR_BUFFER_COUNT(&capturing->targets, pid_t));
+	return (struct weir_target){ *command ? command : NULL,
+				     WEIR_BUFFER_ITEMS(&capturing->targets, pid_t),
+				     WEIR_BUFFER_COUNT(&capturing->targets, pid_t) };
 }
 
-static struct weir_error *spawn_without_terminal(struct capturing *capturing, char **command)
+static struct weir_error *spawn_without_terminal(struct weir_pipeline *pipeline,
+						 const struct weir_target *target)
 {
 	WEIR_AUTO_CLOSE int null = open("/dev/null", O_RDWR | O_CLOEXEC);
 	int kept[STDERR_FILENO + 1];
@@ -78,7 +79,7 @@ static struct weir_error *spawn_without_terminal(struct capturing *capturing, ch
 		if (kept[fd] >= 0)
 			dup2(null, fd);
 	}
-	struct weir_error *error = start_pipeline(capturing, command);
+	struct weir_error *error = weir_pipeline_start(pipeline, target);
 
 	for (int fd = 0; fd <= STDERR_FILENO; fd++) {
 		if (kept[fd] >= 0)
@@ -113,6 +114,7 @@ static void hint_at_children(const struct capturing *capturing)
 static struct weir_error *start(struct capturing *capturing, char **command)
 {
 	struct weir_pipeline *pipeline = capturing->pipeline;
+	const struct weir_target target = capturing_target(capturing, command);
 
 	weir_pipeline_events(pipeline)->tell_of_download = tell_of_download;
 	if (capturing->daemon)
@@ -120,14 +122,14 @@ static struct weir_error *start(struct capturing *capturing, char **command)
 	if (capturing->targets.size)
 		hint_at_children(capturing);
 	if (*command && capturing->hides_terminal)
-		return spawn_without_terminal(capturing, command);
-	return start_pipeline(capturing, command);
+		return spawn_without_terminal(pipeline, &target);
+	return weir_pipeline_start(pipeline, &target);
 }
 
 static void tell_count(const struct capturing *capturing)
 {
 	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
-	size_t count = weir_pipeline_processes_found(capturing->pipeline);
+	size_t count = weir_pipeline_supervision(capturing->pipeline)->processes_found;
 	const char *noun = count == 1 ? "process" : "processes";
 
 	if (config->scope && config->scope->path)
@@ -244,15 +246,16 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 static int await_command(struct capturing *capturing)
 {
 	pid_t command = weir_pipeline_command(capturing->pipeline);
-	int status = 0;
-	bool ended = !command || weir_pipeline_command_status(capturing->pipeline, &status);
+	const struct weir_supervision *end = weir_pipeline_supervision(capturing->pipeline);
+	bool ended = !command || (end->done && end->command_ended);
+	int status = command && ended ? end->command_status : 0;
 
 	if (weir_pipeline_stopped_target(capturing->pipeline)) {
 		say("the program is stopped at the hit, and weir has left it; attach with gdb -p %d, or let it go on with SIGCONT",
 		    weir_pipeline_stopped_target(capturing->pipeline));
 		return 0;
 	}
-	if (!ended && weir_pipeline_time_is_up(capturing->pipeline) && !interrupt_signal()) {
+	if (!ended && end->done && end->time_is_up && !interrupt_signal()) {
 		say("the time is up, and process %d runs on", command);
 		return 0;
 	}
@@ -285,8 +288,8 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 	    fail(keeping_start(&capturing->keeping, capturing->pipeline, output, sink)) ||
 	    (capturing->flight && fail(interrupt_catch_requests())))
 		return FAILURE;
-	weir_pipeline_note_output(capturing->pipeline, output->fd);
-	weir_pipeline_own_process(capturing->pipeline);
+	weir_pipeline_config(capturing->pipeline)->output_fd = output->fd;
+	weir_pipeline_config(capturing->pipeline)->owns_process = true;
 	interrupt_catch(capturing->pipeline, capturing->interruption, *command);
 	if (fail(start(capturing, command)))
 		return FAILURE;

@@ -42,10 +42,11 @@ extern const struct option_group capturing_options;
 struct weir_error *capturing_init(struct capturing *capturing);
 void capturing_release(struct capturing *capturing);
 
-/* Appends a pid_t for each number of a list, which may come from pidof or pgrep. */
-struct weir_error *capturing_parse_pids(const char *text, struct weir_buffer *pids);
+/* Hands an option to the pipeline, by the row's name. The target starts with a struct capturing. */
+struct weir_error *capturing_set(void *target, const struct option_row *row, const char *value);
 /* Fails unless there is a command or a -p. Call it before creating any file, thread or child. */
 struct weir_error *capturing_accept_target(const struct capturing *capturing, char **command);
+struct weir_target capturing_target(const struct capturing *capturing, char **command);
 
 /*
  * Starts or attaches the target, passes every record to *sink, finishes the sink, and reports

@@ -33,7 +33,8 @@ static struct weir_error *become_tracer(struct weir_pipeline *pipeline, char **w
 	if (write(channel, &tracer, sizeof(tracer)) != sizeof(tracer) ||
 	    read(channel, &step, 1) != 1)
 		return weir_error_create("the command's process has gone");
-	WEIR_TRY(weir_pipeline_adopt(pipeline, words, target));
+	WEIR_TRY(weir_pipeline_start(
+		pipeline, &(struct weir_target){ words, &target, 1, .before_exec = true }));
 	return write(channel, &step, 1) == 1 ? NULL
 					     : weir_error_create("the command's process has gone");
 }
@@ -41,10 +42,11 @@ static struct weir_error *become_tracer(struct weir_pipeline *pipeline, char **w
 struct weir_error *daemon_start(struct weir_pipeline *pipeline, char **words, enum daemon_kind kind)
 {
 	WEIR_CLEANUP(weir_command_release) struct weir_command command = {};
+	const struct weir_capture_config *config = weir_pipeline_config(pipeline);
 	pid_t target = getpid();
 	int ends[2];
 
-	WEIR_TRY(weir_pipeline_prepare_command(pipeline, words, &command));
+	WEIR_TRY(weir_command_prepare(&command, words, config->environment, config->user));
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
 		return weir_error_from_errno(errno, "cannot start the tracer's process");
 	WEIR_AUTO_CLOSE int command_end = ends[0];

@@ -22,18 +22,10 @@ struct diff {
 	const struct weir_digest *digests[2];
 };
 
-static struct weir_error *set_flag(void *target, const struct option_row *row, const char *value)
-{
-	struct diff *diff = target;
-
-	*(row->letter == 'a' ? &diff->all : &diff->json) = true;
-	return NULL;
-}
-
 /* clang-format off */
 static const struct option_row rows[] = {
-	{ 'a', "all", NULL, "list all differences, and not only the first ten of each kind", set_flag },
-	{ 0, "json", NULL, "write all differences as JSON Lines", set_flag },
+	{ 'a', "all", NULL, "list all differences, and not only the first ten of each kind", SETS_FLAG(diff, all) },
+	{ 0, "json", NULL, "write all differences as JSON Lines", SETS_FLAG(diff, json) },
 	{ 0 },
 };
 /* clang-format on */

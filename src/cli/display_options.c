@@ -36,20 +36,6 @@ static struct weir_error *set_string_limit(void *target, const struct option_row
 			     &((struct display *)target)->detail->string_limit);
 }
 
-static struct weir_error *set_switch(void *target, const struct option_row *row, const char *value)
-{
-	struct display *display = target;
-	bool *const switches[] = {
-		['A'] = &display->append,	   ['i'] = &display->shown.positions,
-		['n'] = &display->shown.numbers,   ['N'] = &display->shown.argument_names,
-		['Y'] = &display->shown.pid_names, ['p'] = &display->shown.always_pid,
-		['s'] = &display->separate,
-	};
-
-	*switches[(size_t)(row->letter ?: *row->data)] = true;
-	return NULL;
-}
-
 static struct weir_error *set_unabbreviated(void *target, const struct option_row *row,
 					    const char *value)
 {
@@ -232,7 +218,7 @@ static const struct option_row rows[] = {
 	{ 'v', "no-abbrev", NULL, "show whole structures and environments", set_unabbreviated },
 	{ 'y', NULL, NULL, "show the paths of descriptors; -yy adds sockets and devices", set_fds },
 	{ 0, "decode-fds", "[SET]", "the same, for some of path, dev, socket, pidfd, eventfd, signalfd", set_fds },
-	{ 'Y', NULL, NULL, "show the names of pids", set_switch },
+	{ 'Y', NULL, NULL, "show the names of pids", SETS_FLAG(display, shown.pid_names) },
 	{ 0, "decode-pids", "SET", "the same, with comm; pidns translates them to weir's namespace",
 	  set_pids },
 	{ 0, "pidns-translation", NULL, NULL, set_pids },
@@ -243,9 +229,9 @@ static const struct option_row rows[] = {
 	{ 'r', "relative-timestamps", "[UNIT]", "show the time since the line before",
 	  set_shown_time },
 	{ 'T', "syscall-times", "[UNIT]", "show how long each call took", set_shown_time },
-	{ 'i', "instruction-pointer", NULL, "show where each call was made", set_switch },
-	{ 'n', "syscall-number", NULL, "show the number of each call", set_switch },
-	{ 'N', "arg-names", NULL, "show the names of arguments", set_switch },
+	{ 'i', "instruction-pointer", NULL, "show where each call was made", SETS_FLAG(display, shown.positions) },
+	{ 'n', "syscall-number", NULL, "show the number of each call", SETS_FLAG(display, shown.numbers) },
+	{ 'N', "arg-names", NULL, "show the names of arguments", SETS_FLAG(display, shown.argument_names) },
 	{ 'x', NULL, NULL, "show binary strings in hex; -xx all strings", set_escapes },
 	{ 0, "strings-in-hex", "[WHICH]", "the same: none, non-ascii-chars, non-ascii or all",
 	  set_escapes },
@@ -257,11 +243,10 @@ static const struct option_row rows[] = {
 	  set_quiet },
 	{ 0, "silent", "[SET]", NULL, set_quiet },
 	{ 0, "silence", "[SET]", NULL, set_quiet },
-	{ 0, "always-show-pid", NULL, "start every line with its pid", set_switch, "pid" },
+	{ 0, "always-show-pid", NULL, "start every line with its pid", SETS_FLAG(display, shown.always_pid) },
 	{ 0, "color", "[WHEN]", "use colour: auto, always or never", set_colour },
-	{ 'A', "output-append-mode", NULL, "append to the file of -o", set_switch },
-	{ 0, "output-separately", NULL, "with -o FILE, write each thread to FILE.TID", set_switch,
-	  "separate" },
+	{ 'A', "output-append-mode", NULL, "append to the file of -o", SETS_FLAG(display, append) },
+	{ 0, "output-separately", NULL, "with -o FILE, write each thread to FILE.TID", SETS_FLAG(display, separate) },
 	{ 0 },
 };
 /* clang-format on */

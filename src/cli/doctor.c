@@ -149,7 +149,7 @@ static struct weir_error *try(const struct check *check, char *program, uint64_t
 	for (size_t index = 0; index < MAX_SETTINGS && check->settings[index][0]; index++)
 		WEIR_TRY(weir_pipeline_set(pipeline, check->settings[index][0],
 					   check->settings[index][1]));
-	WEIR_TRY(weir_pipeline_start(pipeline, command, NULL, 0));
+	WEIR_TRY(weir_pipeline_start(pipeline, &(struct weir_target){ command }));
 	do {
 		WEIR_TRY(weir_pipeline_next(pipeline, &record));
 		if (!record)

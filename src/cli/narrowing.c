@@ -13,19 +13,6 @@ static struct weir_error *add_rule(void *target, const struct option_row *row, c
 	return (row->data ? weir_matcher_require : weir_matcher_add)(selection->matcher, value);
 }
 
-static struct weir_error *add_processes(void *target, const struct option_row *row,
-					const char *value)
-{
-	return capturing_parse_pids(value, &((struct weir_selection *)target)->ids);
-}
-
-static struct weir_error *set_descendants(void *target, const struct option_row *row,
-					  const char *value)
-{
-	((struct weir_selection *)target)->descendants = true;
-	return NULL;
-}
-
 static struct weir_error *set_since(void *target, const struct option_row *row, const char *value)
 {
 	return weir_parse_time(value, &((struct weir_selection *)target)->since);
@@ -43,8 +30,8 @@ static struct weir_error *set_until(void *target, const struct option_row *row, 
 static const struct option_row rows[] = {
 	{ 0, "event", "EVENT", "only this event, which may have a condition; may be repeated", add_rule },
 	{ 0, "if", "CONDITION", "only events for which this holds", add_rule, "required" },
-	{ 'p', "pid", "PID", "only this process or thread; may be a list", add_processes },
-	{ 'f', "follow-forks", NULL, "with -p, also the processes that it starts", set_descendants },
+	{ 'p', "pid", "PID", "only this process or thread; may be a list", ADDS_PIDS(weir_selection, ids) },
+	{ 'f', "follow-forks", NULL, "with -p, also the processes that it starts", SETS_FLAG(weir_selection, descendants) },
 	{ 0, "since", "TIME", "only from this long after the start", set_since },
 	{ 0, "until", "TIME", "only up to this long after the start", set_until },
 	{ 0 },

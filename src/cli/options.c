@@ -4,9 +4,11 @@
 
 #include "base/buffer.h"
 #include "base/suggest.h"
+#include "base/units.h"
 
 enum {
-	HELP_COLUMN = 30
+	HELP_COLUMN = 30,
+	LARGEST_PID = 1 << 30,
 };
 
 struct parser {
@@ -156,7 +158,8 @@ static struct weir_error *find_name(const struct parser *parser, const char *nam
 			}
 			if (!match->row)
 				*match = (struct match){ row, parser->targets[i] };
-			else if (row->apply != match->row->apply || row->data != match->row->data)
+			else if (row->apply != match->row->apply || row->data != match->row->data ||
+				 row->offset != match->row->offset)
 				rival = row;
 		}
 	}
@@ -248,4 +251,39 @@ const struct option_row *options_find(const struct command *command, const char 
 		}
 	}
 	return match.row;
+}
+
+struct weir_error *options_set_flag(void *target, const struct option_row *row, const char *value)
+{
+	*(bool *)(target + row->offset) = true;
+	return NULL;
+}
+
+struct weir_error *options_set_text(void *target, const struct option_row *row, const char *value)
+{
+	*(const char **)(target + row->offset) = value;
+	return NULL;
+}
+
+struct weir_error *options_add_pids(void *target, const struct option_row *row, const char *value)
+{
+	struct weir_buffer *pids = target + row->offset;
+	WEIR_AUTO_FREE char *list = strdup(value);
+	size_t before = pids->size;
+	uint64_t id;
+
+	for (char *rest = list, *word; (word = strsep(&rest, ", \t\n"));) {
+		if (!*word)
+			continue;
+		WEIR_TRY(weir_parse_count(word, 1, LARGEST_PID, &id));
+		weir_buffer_append(pids, &(pid_t){ (pid_t)id }, sizeof(pid_t));
+	}
+	if (!list || pids->failed)
+		return weir_error_no_memory();
+	return pids->size > before ? NULL : weir_error_create("'%s' names no process", value);
+}
+
+struct weir_error *options_refuse(void *target, const struct option_row *row, const char *value)
+{
+	return weir_error_create("%s", row->data);
 }

@@ -12,7 +12,20 @@ struct option_row {
 	/* Gets its group's target, and a NULL value where there is none. */
 	struct weir_error *(*apply)(void *target, const struct option_row *row, const char *value);
 	const char *data; /* for an `apply` that serves several rows */
+	size_t offset;	  /* in the target, of the member that `apply` sets */
 };
+
+/* These end the row of an option that only sets a member of its target. */
+#define SETS_FLAG(type, member) options_set_flag, NULL, offsetof(struct type, member)
+#define SETS_TEXT(type, member) options_set_text, NULL, offsetof(struct type, member)
+/* Appends a pid_t to a buffer for each number of a list, which may come from pidof or pgrep. */
+#define ADDS_PIDS(type, member) options_add_pids, NULL, offsetof(struct type, member)
+
+struct weir_error *options_set_flag(void *target, const struct option_row *row, const char *value);
+struct weir_error *options_set_text(void *target, const struct option_row *row, const char *value);
+struct weir_error *options_add_pids(void *target, const struct option_row *row, const char *value);
+/* Fails, with the row's `data` as the message. */
+struct weir_error *options_refuse(void *target, const struct option_row *row, const char *value);
 
 /* `rows` ends with an empty row. */
 struct option_group {

@@ -18,22 +18,11 @@ struct query {
 	struct weir_stream stream;
 };
 
-static struct weir_error *set_option(void *target, const struct option_row *row, const char *value)
-{
-	struct query *query = target;
-
-	if (value)
-		query->save = value;
-	else
-		*(strcmp(row->name, "json") == 0 ? &query->json : &query->schema) = true;
-	return NULL;
-}
-
 /* clang-format off */
 static const struct option_row rows[] = {
-	{ 0, "json", NULL, "write a JSON object for each row", set_option },
-	{ 0, "save", "FILE", "write the database there, for other tools; SQL is then optional", set_option },
-	{ 0, "schema", NULL, "explain the tables", set_option },
+	{ 0, "json", NULL, "write a JSON object for each row", SETS_FLAG(query, json) },
+	{ 0, "save", "FILE", "write the database there, for other tools; SQL is then optional", SETS_TEXT(query, save) },
+	{ 0, "schema", NULL, "explain the tables", SETS_FLAG(query, schema) },
 	{ 0 },
 };
 /* clang-format on */

@@ -85,11 +85,6 @@ static struct weir_error *add_trigger(void *target, const struct option_row *row
 	return weir_matcher_add(record->window.trigger, value);
 }
 
-static struct weir_error *refuse(void *target, const struct option_row *row, const char *value)
-{
-	return weir_error_create("%s", row->data);
-}
-
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 'e', "event", "EVENT", "record this in place of all syscalls; may be repeated", add_event },
@@ -104,8 +99,8 @@ static const struct option_row rows[] = {
 	{ 0, "keep-time", "TIME", "hold only the last TIME, and write it at the end or on SIGUSR2", set_keep_time },
 	{ 0, "keep-size", "SIZE", "the same, for the last SIZE compressed bytes", set_keep_size },
 	{ 0, "save-on", "EVENT", "also write what is held each time that this happens", add_trigger },
-	{ 0, "json", NULL, NULL, refuse, "a recording is not text; give this to weir report" },
-	{ 0, "record", "FILE", NULL, refuse, "name the recording with -o" },
+	{ 0, "json", NULL, NULL, options_refuse, "a recording is not text; give this to weir report" },
+	{ 0, "record", "FILE", NULL, options_refuse, "name the recording with -o" },
 	{ 0 },
 };
 /* clang-format on */

@@ -45,25 +45,6 @@ static struct weir_error *set_output(void *target, const struct option_row *row,
 	return NULL;
 }
 
-static struct weir_error *set_json(void *target, const struct option_row *row, const char *value)
-{
-	((struct report *)target)->json = true;
-	return NULL;
-}
-
-static struct weir_error *set_ledger(void *target, const struct option_row *row, const char *value)
-{
-	((struct report *)target)->remarks.show_ledger = true;
-	return NULL;
-}
-
-static struct weir_error *set_by_process(void *target, const struct option_row *row,
-					 const char *value)
-{
-	((struct report *)target)->analysis.by_process = true;
-	return NULL;
-}
-
 static struct weir_error *add_explained(void *target, const struct option_row *row,
 					const char *value)
 {
@@ -81,32 +62,19 @@ static struct weir_error *set_slowest(void *target, const struct option_row *row
 	return weir_parse_count(value, 1, UINT32_MAX, &((struct report *)target)->analysis.slowest);
 }
 
-static struct weir_error *set_off_cpu(void *target, const struct option_row *row, const char *value)
-{
-	((struct report *)target)->display.shown.off_cpu = true;
-	return NULL;
-}
-
-static struct weir_error *set_critical_path(void *target, const struct option_row *row,
-					    const char *value)
-{
-	((struct report *)target)->analysis.critical_path = true;
-	return NULL;
-}
-
 #define NAME(name, help) #name ", "
 
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 0, "format", "FORMAT", "text, json, " WEIR_ANALYSES(NAME) "html, perfetto, pprof, folded, perf", set_format },
 	{ 'o', "output", "FILE", "write there, and not to standard output", set_output },
-	{ 0, "json", NULL, "write the trace or the table as JSON Lines", set_json },
-	{ 0, "by-process", NULL, "with --format=io, a row for each process and object", set_by_process },
+	{ 0, "json", NULL, "write the trace or the table as JSON Lines", SETS_FLAG(report, json) },
+	{ 0, "by-process", NULL, "with --format=io, a row for each process and object", SETS_FLAG(report, analysis.by_process) },
 	{ 0, "explain", "EVENT", "say where the time of the slowest such calls went; needs record --waits", add_explained },
 	{ 0, "slowest", "N", "with --explain, how many calls (10)", set_slowest },
-	{ 0, "off-cpu", NULL, "weigh folded and pprof by the time spent blocked; needs record --waits", set_off_cpu },
-	{ 0, "critical-path", NULL, "the tree, with only the processes that set the length of the run", set_critical_path },
-	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", set_ledger },
+	{ 0, "off-cpu", NULL, "weigh folded and pprof by the time spent blocked; needs record --waits", SETS_FLAG(report, display.shown.off_cpu) },
+	{ 0, "critical-path", NULL, "the tree, with only the processes that set the length of the run", SETS_FLAG(report, analysis.critical_path) },
+	{ 0, "ledger", NULL, "print the ledger even when nothing was lost", SETS_FLAG(report, remarks.show_ledger) },
 	{ 0 },
 };
 /* clang-format on */

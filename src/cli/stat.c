@@ -34,11 +34,6 @@ static const char *const default_events[] = {
 	"cycles",     "instructions",	  "branches",	    "branch-misses",
 };
 
-static struct weir_error *set_option(void *target, const struct option_row *row, const char *value)
-{
-	return weir_pipeline_set(((struct stat_run *)target)->capturing.pipeline, row->name, value);
-}
-
 static struct weir_error *set_interval(void *target, const struct option_row *row,
 				       const char *value)
 {
@@ -47,8 +42,8 @@ static struct weir_error *set_interval(void *target, const struct option_row *ro
 
 /* clang-format off */
 static const struct option_row rows[] = {
-	{ 'e', "event", "EVENT", "count this in place of the usual ones; may be a list, and repeated", set_option },
-	{ 'a', "all-cpus", NULL, "the same as --all; without a command, until Ctrl-C", set_option },
+	{ 'e', "event", "EVENT", "count this in place of the usual ones; may be a list, and repeated", capturing_set },
+	{ 'a', "all-cpus", NULL, "the same as --all; without a command, until Ctrl-C", capturing_set },
 	{ 'I', "interval-print", "TIME", "print the counts of each interval; a bare number is milliseconds", set_interval },
 	{ 0 },
 };
@@ -175,11 +170,7 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 	struct capturing *capturing = &run->capturing;
 	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
 	const struct remarks_options remarks = { .show_ledger = capturing->show_ledger };
-	const struct weir_target target = {
-		*command ? command : NULL,
-		WEIR_BUFFER_ITEMS(&capturing->targets, pid_t),
-		WEIR_BUFFER_COUNT(&capturing->targets, pid_t),
-	};
+	const struct weir_target target = capturing_target(capturing, command);
 
 	WEIR_TRY(remarks_insert(&remarks, &run->display.sink));
 	interrupt_catch(NULL, INTERRUPT_DEFAULT, *command);

@@ -46,12 +46,6 @@ static struct weir_error *set_daemon(void *target, const struct option_row *row,
 	return NULL;
 }
 
-static struct weir_error *set_pipeline(void *target, const struct option_row *row,
-				       const char *value)
-{
-	return weir_pipeline_set(((struct capturing *)target)->pipeline, row->name, value);
-}
-
 static struct weir_error *set_argv0(void *target, const struct option_row *row, const char *value)
 {
 	weir_pipeline_config(((struct capturing *)target)->pipeline)->argv0 = value;
@@ -60,13 +54,13 @@ static struct weir_error *set_argv0(void *target, const struct option_row *row, 
 
 /* clang-format off */
 static const struct option_row rows[] = {
-	{ 'b', "detach-on", "execve", "leave a process when it execs", set_pipeline },
+	{ 'b', "detach-on", "execve", "leave a process when it execs", capturing_set },
 	{ 'D', "daemonize", "[KIND]", "trace as a grandchild; -DD, -DDD: in its own group, session", set_daemon },
 	{ 0, "daemonized", "[KIND]", NULL, set_daemon },
 	{ 0, "daemonised", "[KIND]", NULL, set_daemon },
 	{ 'I', "interruptible", "WHEN", "when signals end weir: anywhere, waiting, never, never_tstp", set_interruption },
-	{ 0, "seccomp-bpf", NULL, "with -f and the ptrace back end, stop only at the traced calls", set_pipeline },
-	{ 0, "kill-on-exit", NULL, "kill the traced processes when weir ends", set_pipeline },
+	{ 0, "seccomp-bpf", NULL, "with -f and the ptrace back end, stop only at the traced calls", capturing_set },
+	{ 0, "kill-on-exit", NULL, "kill the traced processes when weir ends", capturing_set },
 	{ 0, "argv0", "NAME", "give the command this name", set_argv0 },
 	{ 0 },
 };

@@ -61,18 +61,13 @@ static struct weir_error *set_option(void *target, const struct option_row *row,
 	return choose(value, weir_activity_order_names, WEIR_ORDERS, &top->order);
 }
 
-static struct weir_error *refuse(void *target, const struct option_row *row, const char *value)
-{
-	return weir_error_create("weir top never holds a thread");
-}
-
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 0, "by", "syscall|file|peer|thread", "what the rows are (syscall)", set_option },
 	{ 0, "sort", "calls|errors|bytes|time|p99", "what comes first (calls)", set_option },
 	{ 'I', "interval", "TIME", "between two tables; a bare number is milliseconds (1s)", set_option },
-	{ 0, "overflow", "WHAT", NULL, refuse },
-	{ 0, "max-park", "TIME", NULL, refuse },
+	{ 0, "overflow", "WHAT", NULL, options_refuse, "weir top never holds a thread" },
+	{ 0, "max-park", "TIME", NULL, options_refuse, "weir top never holds a thread" },
 	{ 0 },
 };
 /* clang-format on */

@@ -24,12 +24,6 @@ static struct weir_error *follow(void *target, const struct option_row *row, con
 	return weir_pipeline_set(trace->capturing.pipeline, "follow", "yes");
 }
 
-static struct weir_error *keep_signal(void *target, const struct option_row *row, const char *value)
-{
-	((struct trace *)target)->signal = value;
-	return NULL;
-}
-
 static struct weir_error *show_stacks(void *target, const struct option_row *row, const char *value)
 {
 	struct trace *trace = target;
@@ -38,12 +32,6 @@ static struct weir_error *show_stacks(void *target, const struct option_row *row
 		return weir_error_create("'%s' is neither symbol nor source", value);
 	trace->display.shown.stack_sources = value ? !strcmp(value, "source") : ++trace->stacks > 1;
 	return weir_pipeline_set(trace->capturing.pipeline, "stacks", "yes");
-}
-
-static struct weir_error *limit_stacks(void *target, const struct option_row *row,
-				       const char *value)
-{
-	return weir_pipeline_set(((struct trace *)target)->capturing.pipeline, row->name, value);
 }
 
 static void stop_at_limit(void *capturing)
@@ -68,26 +56,21 @@ static struct weir_error *print_version(void *target, const struct option_row *r
 	exit(EXIT_SUCCESS);
 }
 
-static struct weir_error *refuse(void *target, const struct option_row *row, const char *value)
-{
-	return weir_error_create("this option of strace is not supported%s", row->data ?: "");
-}
-
 /* clang-format off */
 static const struct option_row rows[] = {
 	{ 'f', NULL, NULL, "follow children and threads; with -ff -o FILE, into FILE.TID", follow },
 	{ 0, "follow-forks", NULL, "the same as -f", follow },
-	{ 0, "signal", "SIG", "show only these signals; with --event, send this one at each hit", keep_signal },
+	{ 0, "signal", "SIG", "show only these signals; with --event, send this one at each hit", SETS_TEXT(trace, signal) },
 	{ 'F', NULL, NULL, NULL, follow },
 	{ 'k', NULL, NULL, "show the stack of each call and event; -kk with files and lines", show_stacks },
 	{ 0, "stack-trace", "[symbol|source]", "the same as -k, or -kk", show_stacks },
 	{ 0, "stack-traces", "[symbol|source]", NULL, show_stacks },
-	{ 0, "stack-trace-frame-limit", "N", "keep only the innermost N frames of each stack", limit_stacks },
+	{ 0, "stack-trace-frame-limit", "N", "keep only the innermost N frames of each stack", capturing_set },
 	{ 0, "syscall-limit", "N", "detach after showing this many calls", limit_calls },
 	{ 'V', "version", NULL, NULL, print_version },
-	{ 'd', NULL, NULL, NULL, refuse },
-	{ 0, "kvm", "SET", NULL, refuse },
-	{ 0, "tips", "[ID]", NULL, refuse },
+	{ 'd', NULL, NULL, NULL, options_refuse, "this option of strace is not supported" },
+	{ 0, "kvm", "SET", NULL, options_refuse, "this option of strace is not supported" },
+	{ 0, "tips", "[ID]", NULL, options_refuse, "this option of strace is not supported" },
 	{ 0 },
 };
 /* clang-format on */

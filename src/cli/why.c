@@ -23,49 +23,21 @@ struct question {
 	bool children, stacks, json;
 };
 
-static struct weir_error *add_pids(void *target, const struct option_row *row, const char *value)
-{
-	return capturing_parse_pids(value, &((struct question *)target)->pids);
-}
-
 static struct weir_error *set_scope(void *target, const struct option_row *row, const char *value)
 {
-	static const char *const names[] = { [WEIR_SCOPE_CGROUP] = "cgroup",
-					     [WEIR_SCOPE_UNIT] = "unit",
-					     [WEIR_SCOPE_CONTAINER] = "container",
-					     [WEIR_SCOPE_ALL] = "all" };
-	enum weir_scope_kind kind = WEIR_SCOPE_CGROUP;
-
-	while (kind < WEIR_SCOPE_ALL && strcmp(names[kind], row->name) != 0)
-		kind++;
-	return weir_scope_set(&((struct question *)target)->scope, kind, value ?: row->name);
-}
-
-static struct weir_error *set_children(void *target, const struct option_row *row,
-				       const char *value)
-{
-	((struct question *)target)->children = true;
-	return NULL;
-}
-
-static struct weir_error *set_form(void *target, const struct option_row *row, const char *value)
-{
-	struct question *question = target;
-
-	*(row->letter == 'k' ? &question->stacks : &question->json) = true;
-	return NULL;
+	return weir_scope_set(&((struct question *)target)->scope, row->name, value ?: row->name);
 }
 
 /* clang-format off */
 static const struct option_row rows[] = {
-	{ 'p', "attach", "PID", "look at a process; may be a list, and may be repeated", add_pids },
-	{ 0, "children", NULL, "with -p: also its descendants", set_children },
+	{ 'p', "attach", "PID", "look at a process; may be a list, and may be repeated", ADDS_PIDS(question, pids) },
+	{ 0, "children", NULL, "with -p: also its descendants", SETS_FLAG(question, children) },
 	{ 0, "cgroup", "PATH", "look at every process in this cgroup or below it", set_scope },
 	{ 0, "unit", "NAME", "look at a systemd unit", set_scope },
 	{ 0, "container", "NAME|ID", "look at a container of Docker, Podman, containerd or CRI-O", set_scope },
 	{ 0, "all", NULL, "look at every process", set_scope },
-	{ 'k', "stack-traces", NULL, "show whole stacks, and all descriptors of a poll", set_form },
-	{ 0, "json", NULL, "write JSON Lines in place of text", set_form },
+	{ 'k', "stack-traces", NULL, "show whole stacks, and all descriptors of a poll", SETS_FLAG(question, stacks) },
+	{ 0, "json", NULL, "write JSON Lines in place of text", SETS_FLAG(question, json) },
 	{ 0 },
 };
 /* clang-format on */

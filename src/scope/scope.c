@@ -35,11 +35,19 @@ static char *trim(const char *text)
 	return strndup(text, length);
 }
 
-struct weir_error *weir_scope_set(struct weir_scope *scope, enum weir_scope_kind kind,
-				  const char *name)
+struct weir_error *weir_scope_set(struct weir_scope *scope, const char *option, const char *name)
 {
+	static const char *const options[] = { [WEIR_SCOPE_CGROUP] = "cgroup",
+					       [WEIR_SCOPE_UNIT] = "unit",
+					       [WEIR_SCOPE_CONTAINER] = "container",
+					       [WEIR_SCOPE_ALL] = "all" };
 	WEIR_AUTO_FREE char *trimmed = trim(name);
+	enum weir_scope_kind kind = WEIR_SCOPE_CGROUP;
 
+	while (strcmp(options[kind], option) != 0) {
+		if (++kind == WEIR_COUNT(options))
+			return weir_error_create("there is no option '%s'", option);
+	}
 	if (!trimmed)
 		return weir_error_no_memory();
 	if (!*trimmed)

@@ -22,8 +22,8 @@ struct weir_scope {
 	char *path; /* below it, with a leading slash. That of a unit need not exist yet */
 };
 
-struct weir_error *weir_scope_set(struct weir_scope *scope, enum weir_scope_kind kind,
-				  const char *name);
+/* `option` is "cgroup", "unit", "container" or "all". */
+struct weir_error *weir_scope_set(struct weir_scope *scope, const char *option, const char *name);
 void weir_scope_release(struct weir_scope *scope);
 /* Finds the cgroup. The error names the candidates. */
 struct weir_error *weir_scope_resolve(struct weir_scope *scope);

@@ -71,16 +71,6 @@ struct weir_error *weir_pipeline_find_scope(struct weir_pipeline *pipeline)
 	return weir_scope_resolve(&pipeline->settings.scope);
 }
 
-void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd)
-{
-	pipeline->settings.capture.output_fd = fd;
-}
-
-void weir_pipeline_own_process(struct weir_pipeline *pipeline)
-{
-	pipeline->settings.capture.owns_process = true;
-}
-
 void weir_pipeline_leave_out_sources(struct weir_pipeline *pipeline)
 {
 	pipeline->names_only = true;
@@ -98,7 +88,8 @@ static struct weir_error *prepare_enricher(struct weir_pipeline *pipeline)
 	return NULL;
 }
 
-static struct weir_error *start(struct weir_pipeline *pipeline, const struct weir_target *target)
+struct weir_error *weir_pipeline_start(struct weir_pipeline *pipeline,
+				       const struct weir_target *target)
 {
 	struct weir_capture *capture;
 
@@ -114,26 +105,6 @@ static struct weir_error *start(struct weir_pipeline *pipeline, const struct wei
 	if (pipeline->stop_wanted)
 		weir_capture_stop(capture);
 	return NULL;
-}
-
-struct weir_error *weir_pipeline_start(struct weir_pipeline *pipeline, char *const *command,
-				       const pid_t *ids, size_t count)
-{
-	return start(pipeline, &(struct weir_target){ command, ids, count });
-}
-
-struct weir_error *weir_pipeline_prepare_command(const struct weir_pipeline *pipeline,
-						 char *const *words, struct weir_command *command)
-{
-	const struct weir_capture_config *config = &pipeline->settings.capture;
-
-	return weir_command_prepare(command, words, config->environment, config->user);
-}
-
-struct weir_error *weir_pipeline_adopt(struct weir_pipeline *pipeline, char *const *command,
-				       pid_t pid)
-{
-	return start(pipeline, &(struct weir_target){ command, &pid, 1, .before_exec = true });
 }
 
 void weir_pipeline_stop(struct weir_pipeline *pipeline)
@@ -187,27 +158,10 @@ pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline)
 
 pid_t weir_pipeline_command(const struct weir_pipeline *pipeline)
 {
-	return pipeline->spawned ? weir_capture_supervision(pipeline->capture)->first_target : 0;
+	return pipeline->spawned ? weir_pipeline_supervision(pipeline)->first_target : 0;
 }
 
-bool weir_pipeline_command_status(const struct weir_pipeline *pipeline, int *status)
+const struct weir_supervision *weir_pipeline_supervision(const struct weir_pipeline *pipeline)
 {
-	const struct weir_supervision *supervision = weir_capture_supervision(pipeline->capture);
-
-	if (!supervision->done || !supervision->command_ended)
-		return false;
-	*status = supervision->command_status;
-	return true;
-}
-
-size_t weir_pipeline_processes_found(const struct weir_pipeline *pipeline)
-{
-	return weir_capture_supervision(pipeline->capture)->processes_found;
-}
-
-bool weir_pipeline_time_is_up(const struct weir_pipeline *pipeline)
-{
-	const struct weir_supervision *supervision = weir_capture_supervision(pipeline->capture);
-
-	return supervision->done && supervision->time_is_up;
+	return weir_capture_supervision(pipeline->capture);
 }

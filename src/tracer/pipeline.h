@@ -7,11 +7,9 @@
 #include <sys/types.h>
 
 #include "base/error.h"
+#include "capture/capture.h"
 #include "record/record.h"
 
-struct weir_command;
-struct weir_capture_config;
-struct weir_detail;
 struct weir_event_set;
 struct weir_perf_source;
 struct weir_pipeline;
@@ -29,22 +27,11 @@ struct weir_detail *weir_pipeline_detail(struct weir_pipeline *pipeline);
 /* The events and gates, which may be changed as long, and what the other options have set. */
 struct weir_event_set *weir_pipeline_events(struct weir_pipeline *pipeline);
 struct weir_capture_config *weir_pipeline_config(struct weir_pipeline *pipeline);
-/* Names where the records end up, so that a traced process that reads from there is never held. */
-void weir_pipeline_note_output(struct weir_pipeline *pipeline, int fd);
-/* Lets it raise the process's limit on descriptors, and stop ignoring SIGCHLD. */
-void weir_pipeline_own_process(struct weir_pipeline *pipeline);
 /* Says that nobody will look at the files, lines and inlined functions of frames. */
 void weir_pipeline_leave_out_sources(struct weir_pipeline *pipeline);
 
-/* Takes a command or NULL, and any number of threads that run. */
-struct weir_error *weir_pipeline_start(struct weir_pipeline *pipeline, char *const *command,
-				       const pid_t *ids, size_t count);
-/* Looks up what weir_pipeline_start would run, for a caller that execs it itself. */
-struct weir_error *weir_pipeline_prepare_command(const struct weir_pipeline *pipeline,
-						 char *const *words, struct weir_command *command);
-/* Takes a process that is about to exec the command itself, and shows nothing before that. */
-struct weir_error *weir_pipeline_adopt(struct weir_pipeline *pipeline, char *const *command,
-				       pid_t pid);
+struct weir_error *weir_pipeline_start(struct weir_pipeline *pipeline,
+				       const struct weir_target *target);
 /* Why syscalls come from the slower ptrace back end although BPF was the first choice, or NULL. */
 const struct weir_error *weir_pipeline_fallback(const struct weir_pipeline *pipeline);
 /* Lets the target run on untraced; the remaining records still come. Async-signal-safe. */
@@ -61,12 +48,8 @@ struct weir_perf_source *weir_pipeline_source(struct weir_pipeline *pipeline);
 pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline);
 /* The pid of the command, or 0 for a target that was attached. */
 pid_t weir_pipeline_command(const struct weir_pipeline *pipeline);
-/* After the LEDGER record: whether the command has ended, and if so its status, as from wait(2). */
-bool weir_pipeline_command_status(const struct weir_pipeline *pipeline, int *status);
-/* Whether the option "duration" has ended the trace. */
-bool weir_pipeline_time_is_up(const struct weir_pipeline *pipeline);
-/* At the start, in a scope or with running children. */
-size_t weir_pipeline_processes_found(const struct weir_pipeline *pipeline);
+/* How the target has started and ended. */
+const struct weir_supervision *weir_pipeline_supervision(const struct weir_pipeline *pipeline);
 
 /*
  * Whether an option has named a cgroup, a unit, a container or the whole machine. That is attached

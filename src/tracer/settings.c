@@ -109,21 +109,6 @@ static struct weir_error *set_duration(struct weir_settings *settings, const cha
 	return NULL;
 }
 
-static struct weir_error *set_cgroup(struct weir_settings *settings, const char *value)
-{
-	return weir_scope_set(&settings->scope, WEIR_SCOPE_CGROUP, value);
-}
-
-static struct weir_error *set_unit(struct weir_settings *settings, const char *value)
-{
-	return weir_scope_set(&settings->scope, WEIR_SCOPE_UNIT, value);
-}
-
-static struct weir_error *set_container(struct weir_settings *settings, const char *value)
-{
-	return weir_scope_set(&settings->scope, WEIR_SCOPE_CONTAINER, value);
-}
-
 static struct weir_error *set_user(struct weir_settings *settings, const char *value)
 {
 	free(settings->user);
@@ -199,9 +184,6 @@ static const struct setting {
 	{ "debug", set_debug },
 	{ "user", set_user },
 	{ "duration", set_duration },
-	{ "cgroup", set_cgroup },
-	{ "unit", set_unit },
-	{ "container", set_container },
 	{ "all", .flag = offsetof(struct weir_settings, events.everywhere) },
 	{ "all-cpus", .flag = offsetof(struct weir_settings, events.everywhere) },
 	{ "children", .flag = offsetof(struct weir_settings, capture.children) },
@@ -233,17 +215,11 @@ static struct weir_error *apply(struct weir_settings *settings, const struct set
 struct weir_error *weir_settings_set(struct weir_settings *settings, const char *name,
 				     const char *value)
 {
-	struct weir_suggestion suggestion = { name };
-
 	if (weir_event_set_has_option(name))
 		return weir_event_set_option(&settings->events, name, value);
 	for (size_t i = 0; i < WEIR_COUNT(table); i++) {
 		if (!strcmp(name, table[i].name))
 			return apply(settings, &table[i], value);
-		weir_suggestion_offer(&suggestion, table[i].name);
 	}
-	if (suggestion.best)
-		return weir_error_create("there is no option '%s'; did you mean '%s'?", name,
-					 suggestion.best);
-	return weir_error_create("there is no option '%s'", name);
+	return weir_scope_set(&settings->scope, name, value ?: "");
 }

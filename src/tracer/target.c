@@ -11,7 +11,7 @@ struct weir_error *weir_target_prepare(struct weir_settings *settings,
 	struct weir_capture_config *config = &settings->capture;
 
 	if (settings->events.everywhere)
-		WEIR_TRY(weir_scope_set(&settings->scope, WEIR_SCOPE_ALL, "all"));
+		WEIR_TRY(weir_scope_set(&settings->scope, "all", "all"));
 	if (settings->scope.kind && (target->id_count || config->children))
 		return weir_error_create(
 			"give either a process or a cgroup, a unit, a container or --all, but not both");

@@ -44,7 +44,8 @@ static struct weir_error *launch(struct weir_tracer *tracer, char *const *comman
 	}
 	WEIR_TRY(weir_detail_select(detail, tracer->events.size ? "none" : "all"));
 	WEIR_TRY(weir_lines_init(&tracer->lines, detail, 0));
-	return weir_pipeline_start(tracer->pipeline, command, &target, target != 0);
+	return weir_pipeline_start(tracer->pipeline,
+				   &(struct weir_target){ command, &target, target != 0 });
 }
 
 /* A failure leaves the tracer as it was. */
