@@ -35,6 +35,14 @@ struct weir_error *weir_file_read(int directory, const char *path, struct weir_b
 	return failure ? weir_error_from_errno(failure, "cannot read %s", path) : NULL;
 }
 
+bool weir_file_load(const char *path, struct weir_buffer *content)
+{
+	WEIR_AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
+
+	content->size = 0;
+	return fd >= 0 && !weir_file_read_rest(fd, content);
+}
+
 struct weir_error *weir_file_check_room(size_t count)
 {
 	WEIR_AUTO_FREE int *spare = calloc(count, sizeof(*spare));

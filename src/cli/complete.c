@@ -73,10 +73,9 @@ static void offer_events(const struct typed *typed)
 
 static void offer_pids(const struct typed *typed)
 {
-	WEIR_CLEANUP(closedir_at) DIR *processes = opendir("/proc");
 	char text[16];
 
-	for (pid_t pid; (pid = weir_proc_next_id(processes)) >= 0;) {
+	weir_proc_for_each_id(pid, "/proc") {
 		char comm[WEIR_COMM_SIZE] = "";
 
 		snprintf(text, sizeof(text), "%d", pid);

@@ -7,14 +7,13 @@
 /* All of weir's own are closed at an exec. */
 void inherited_close(int output)
 {
-	WEIR_CLEANUP(closedir_at) DIR *all = opendir("/proc/self/fd");
 	WEIR_AUTO_CLOSE int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
 
 	for (int fd = STDIN_FILENO; fd < STDERR_FILENO; fd++) {
 		if (fd != output)
 			dup2(nothing, fd);
 	}
-	for (int fd; (fd = weir_proc_next_id(all)) >= 0;) {
+	weir_proc_for_each_id(fd, "/proc/self/fd") {
 		if (fd > STDERR_FILENO && fd != output && !fcntl(fd, F_GETFD))
 			close(fd);
 	}

@@ -321,7 +321,7 @@ static const struct weir_known_address *outside_modules(struct weir_addresses *a
 							const struct weir_record *cause,
 							const struct weir_unwinder *unwinder,
 							struct weir_space *space,
-							struct weir_code *code)
+							struct weir_mapped_code *code)
 {
 	uint64_t ip = unwinder->registers[unwinder->ip], key = key_of(ip, unwinder->after);
 	struct weir_map *map = code ? &code->addresses : &addresses->unmapped;

@@ -12,7 +12,7 @@ enum {
 	CHECKS_AFTER_EXIT = 3
 };
 
-static void drop_code(struct weir_spaces *spaces, struct weir_code *code)
+static void drop_code(struct weir_spaces *spaces, struct weir_mapped_code *code)
 {
 	if (--code->users)
 		return;
@@ -47,7 +47,7 @@ struct weir_space *weir_spaces_obtain(struct weir_spaces *spaces, pid_t pid)
 	return space;
 }
 
-static void add_area(struct weir_buffer *areas, struct weir_code *code, uint64_t start,
+static void add_area(struct weir_buffer *areas, struct weir_mapped_code *code, uint64_t start,
 		     uint64_t end, bool is_announced)
 {
 	struct weir_area area = { { start, end - start }, code, is_announced };
@@ -74,13 +74,14 @@ static bool is_mapped_already(const struct weir_space *space, const struct weir_
 static void apply_map(struct weir_spaces *spaces, struct weir_space *space,
 		      struct weir_change *change)
 {
-	struct weir_code *code = is_mapped_already(space, change) ? NULL : malloc(sizeof(*code));
+	struct weir_mapped_code *code =
+		is_mapped_already(space, change) ? NULL : malloc(sizeof(*code));
 	uint64_t start = change->start, end = start + change->size;
 	struct weir_buffer areas = { 0 };
 
 	if (!code)
 		return;
-	*code = (struct weir_code){ .mapping = *change, .users = 1 };
+	*code = (struct weir_mapped_code){ .mapping = *change, .users = 1 };
 	*change = (struct weir_change){ 0 };
 	weir_for_each_item(struct weir_area, old, &space->areas)
 		add_area(&areas, old->code, old->range.start,

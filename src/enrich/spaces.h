@@ -6,7 +6,7 @@
 #include "symbol/journal.h"
 
 /* One mapping of code. A child shares it with its parent, and with it all that is known of it. */
-struct weir_code {
+struct weir_mapped_code {
 	struct weir_change mapping;
 	size_t users;
 	struct weir_map addresses; /* as a module's notes, for code that is in no module */
@@ -15,7 +15,7 @@ struct weir_code {
 /* What is left of a mapping in one process. */
 struct weir_area {
 	struct weir_range range;
-	struct weir_code *code;
+	struct weir_mapped_code *code;
 	bool is_announced; /* by a MAPPING record */
 };
 

@@ -1,11 +1,11 @@
 #include "scope/scope.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 
 #include "base/file.h"
+#include "base/proc.h"
 #include "scope/container.h"
 #include "scope/hierarchy.h"
 #include "scope/unit.h"
@@ -105,15 +105,9 @@ static bool add_processes(void *context, const char *path, const char *name)
 	WEIR_AUTO_BUFFER struct weir_buffer numbers = {};
 
 	weir_buffer_printf(&file, "%s%s/cgroup.procs", listing->root, path);
-	if (!file.failed)
-		weir_error_destroy(weir_file_read(AT_FDCWD, file.data, &numbers));
-	for (char *rest = numbers.size ? numbers.data : "", *end; *rest; rest = end + !!*end) {
-		pid_t pid = (pid_t)strtol(rest, &end, 10);
-
-		/* One of another pid namespace is listed as 0. */
-		if (pid > 0)
-			weir_buffer_append(listing->pids, &pid, sizeof(pid));
-	}
+	/* A process of another pid namespace is listed as 0. */
+	if (!file.failed && weir_file_load(file.data, &numbers))
+		weir_proc_parse_ids(numbers.data, listing->pids);
 	return true;
 }
 
@@ -124,14 +118,6 @@ void weir_scope_list(const struct weir_scope *scope, struct weir_buffer *pids)
 				    &(struct listing){ scope->root, pids });
 		return;
 	}
-	DIR *all = opendir("/proc");
-
-	for (const struct dirent *entry; all && (entry = readdir(all));) {
-		pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-
-		if (pid > 0)
-			weir_buffer_append(pids, &pid, sizeof(pid));
-	}
-	if (all)
-		closedir(all);
+	weir_proc_for_each_id(pid, "/proc")
+		weir_buffer_append(pids, &pid, sizeof(pid));
 }

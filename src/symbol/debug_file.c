@@ -12,6 +12,7 @@
 
 #include <elfutils/libdwelf.h>
 
+#include "base/proc.h"
 #include "symbol/maps.h"
 #include "symbol/module_file.h"
 
@@ -203,9 +204,7 @@ static void find_both(struct weir_module *module, int root)
 
 void weir_module_find_debug_files(struct weir_module *module, pid_t pid)
 {
-	char path[sizeof("/proc/-2147483648/root")];
-
-	snprintf(path, sizeof(path), "/proc/%d/root", weir_live_thread(pid));
+	const char *path = WEIR_PROC_PATH(weir_live_thread(pid), "root");
 	WEIR_AUTO_CLOSE int root = open(path, O_PATH | O_CLOEXEC);
 
 	find_both(module, root < 0 ? OWN_ROOT : root);

@@ -1,6 +1,5 @@
 #include "symbol/journal.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -8,6 +7,7 @@
 #include <sys/sysinfo.h>
 
 #include "base/clock.h"
+#include "base/proc.h"
 #include "base/thread.h"
 #include "symbol/map_feed.h"
 #include "symbol/module_cache.h"
@@ -276,19 +276,11 @@ void weir_journal_scan_unreported(struct weir_journal *journal, pid_t pid, uint6
 
 static void follow_running(struct weir_journal *journal, pid_t pid)
 {
-	char path[PATH_MAX];
-	struct dirent *entry;
-
-	snprintf(path, sizeof(path), "/proc/%d/task", pid);
-	DIR *threads = journal->follows_all ? NULL : opendir(path);
-	while (threads && journal->descriptors < MOST_DESCRIPTORS && (entry = readdir(threads))) {
-		pid_t tid = strtol(entry->d_name, NULL, 0);
-
-		if (tid && weir_map_feed_follow(journal->feed, tid))
-			journal->descriptors += get_nprocs_conf();
+	weir_proc_for_each_id(tid, WEIR_PROC_PATH(pid, "task")) {
+		if (journal->follows_all || journal->descriptors >= MOST_DESCRIPTORS)
+			break;
+		follow_again(journal, tid);
 	}
-	if (threads)
-		closedir(threads);
 	/* A thread may have been started while the list was read. */
 	journal->has_gaps = true;
 	scan(journal, pid, 0);

@@ -1,6 +1,5 @@
 #include "symbol/maps.h"
 
-#include <dirent.h>
 #include <elfutils/libdwelf.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,35 +9,28 @@
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
+#include "base/proc.h"
+
 enum {
 	PROC_PATH_SIZE = PATH_MAX + 64
 };
 
 static bool thread_has_memory(pid_t tid)
 {
-	char path[PROC_PATH_SIZE], first;
+	char first;
 
-	snprintf(path, sizeof(path), "/proc/%d/exe", tid);
-	return readlink(path, &first, sizeof(first)) > 0 || errno != ENOENT;
+	return readlink(WEIR_PROC_PATH(tid, "exe"), &first, sizeof(first)) > 0 || errno != ENOENT;
 }
 
 pid_t weir_live_thread(pid_t pid)
 {
-	char path[PROC_PATH_SIZE];
-	struct dirent *entry;
-	pid_t live = pid;
-
-	snprintf(path, sizeof(path), "/proc/%d/task", pid);
-	DIR *threads = thread_has_memory(pid) ? NULL : opendir(path);
-	while (threads && live == pid && (entry = readdir(threads))) {
-		pid_t tid = strtol(entry->d_name, NULL, 0);
-
-		if (tid && thread_has_memory(tid))
-			live = tid;
+	if (thread_has_memory(pid))
+		return pid;
+	weir_proc_for_each_id(tid, WEIR_PROC_PATH(pid, "task")) {
+		if (thread_has_memory(tid))
+			return tid;
 	}
-	if (threads)
-		closedir(threads);
-	return live;
+	return pid;
 }
 
 bool weir_process_has_memory(pid_t pid)
@@ -48,10 +40,7 @@ bool weir_process_has_memory(pid_t pid)
 
 struct weir_maps weir_maps_open(pid_t pid)
 {
-	char path[PROC_PATH_SIZE];
-
-	snprintf(path, sizeof(path), "/proc/%d/maps", weir_live_thread(pid));
-	return (struct weir_maps){ .file = fopen(path, "re") };
+	return (struct weir_maps){ fopen(WEIR_PROC_PATH(weir_live_thread(pid), "maps"), "re") };
 }
 
 void weir_maps_close(struct weir_maps *maps)
@@ -72,25 +61,37 @@ void weir_region_set_path(struct weir_region *region, char *path)
 	region->path = path;
 }
 
-bool weir_maps_next_code(struct weir_maps *maps, struct weir_region *region)
+bool weir_maps_next(struct weir_maps *maps, struct weir_region *region)
 {
 	while (maps->file && getline(&maps->line, &maps->capacity, maps->file) > 0) {
 		unsigned major_number, minor_number;
+		char access[sizeof("rwxp")];
 		int path_start = 0;
 		uint64_t end;
 
 		*region = (struct weir_region){ 0 };
 		maps->line[strcspn(maps->line, "\n")] = '\0';
-		sscanf(maps->line,
-		       "%" SCNx64 "-%" SCNx64 " %*c%*cx%*c %" SCNx64 " %x:%x %" SCNu64 " %n",
-		       &region->start, &end, &region->offset, &major_number, &minor_number,
+		sscanf(maps->line, "%" SCNx64 "-%" SCNx64 " %4s %" SCNx64 " %x:%x %" SCNu64 " %n",
+		       &region->start, &end, access, &region->offset, &major_number, &minor_number,
 		       &region->inode, &path_start);
 		if (!path_start)
 			continue;
 		region->size = end - region->start;
+		region->is_writable = strchr(access, 'w');
+		region->is_code = strchr(access, 'x');
+		region->is_shared = strchr(access, 's');
 		region->device = makedev(major_number, minor_number);
 		weir_region_set_path(region, maps->line + path_start);
 		return true;
+	}
+	return false;
+}
+
+bool weir_maps_next_code(struct weir_maps *maps, struct weir_region *region)
+{
+	while (weir_maps_next(maps, region)) {
+		if (region->is_code)
+			return true;
 	}
 	return false;
 }

@@ -1,4 +1,4 @@
-/* The executable regions of a running process, from /proc/PID/maps, and the files behind them. */
+/* The regions of a running process, from /proc/PID/maps, and the files behind them. */
 #pragma once
 
 #include <sys/types.h>
@@ -15,7 +15,8 @@ struct weir_region {
 	size_t build_id_size;
 	dev_t device;
 	bool deleted;
-	const char *path; /* may be empty, or a name such as "[vdso]" */
+	bool is_writable, is_code, is_shared; /* known only from the maps */
+	const char *path;		      /* may be empty, or a name such as "[vdso]" */
 };
 
 struct weir_maps {
@@ -36,6 +37,7 @@ bool weir_process_has_memory(pid_t pid);
 struct weir_maps weir_maps_open(pid_t pid);
 void weir_maps_close(struct weir_maps *maps);
 /* The region's path is valid until the next call. */
+bool weir_maps_next(struct weir_maps *maps, struct weir_region *region);
 bool weir_maps_next_code(struct weir_maps *maps, struct weir_region *region);
 
 /* Takes " (deleted)" off the end of `path`, and makes that the region's path. */

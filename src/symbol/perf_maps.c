@@ -1,9 +1,9 @@
 #include "symbol/perf_maps.h"
 
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 
+#include "base/proc.h"
 #include "symbol/maps.h"
 
 #define DIRECTORY "/tmp"
@@ -44,31 +44,20 @@ void weir_perf_maps_forget(struct weir_perf_maps *maps, pid_t pid)
 
 static void read_status(struct writer *writer, pid_t pid)
 {
-	WEIR_AUTO_FREE char *line = NULL;
-	char path[PATH_SIZE];
-	size_t capacity = 0;
+	WEIR_AUTO_BUFFER struct weir_buffer status = { 0 };
 
-	snprintf(path, sizeof(path), "/proc/%d/status", pid);
-	WEIR_AUTO_FCLOSE FILE *status = fopen(path, "re");
-	while (status && getline(&line, &capacity, status) > 0) {
-		const char *last = strrchr(line, '\t');
-
-		if (last && !strncmp(line, "Uid:", strlen("Uid:"))) {
-			writer->real_user = strtoul(line + strlen("Uid:"), NULL, 10);
-			writer->file_user = strtoul(last, NULL, 10);
-		} else if (last && !strncmp(line, "NSpid:", strlen("NSpid:"))) {
-			/* A process that has been reaped meanwhile shows 0. */
-			writer->inner_pid = (pid_t)strtol(last, NULL, 10) ?: writer->inner_pid;
-		}
-	}
+	if (!weir_proc_read(pid, "status", &status))
+		return;
+	writer->real_user = weir_proc_field(status.data, "\nUid:", 10, 1);
+	writer->file_user = weir_proc_field(status.data, "\nUid:", 10, SIZE_MAX);
+	/* A process that has been reaped meanwhile shows 0. */
+	writer->inner_pid = weir_proc_pid_at(status.data, SIZE_MAX) ?: writer->inner_pid;
 }
 
 static void find_directory(struct writer *writer, pid_t pid)
 {
 	struct stat theirs, ours;
-	char path[PATH_SIZE];
-
-	snprintf(path, sizeof(path), "/proc/%d/root" DIRECTORY, weir_live_thread(pid));
+	const char *path = WEIR_PROC_PATH(weir_live_thread(pid), "root" DIRECTORY);
 	int directory = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
 
 	if (directory < 0)

@@ -6,6 +6,7 @@
 #include <sys/auxv.h>
 
 #include "base/file.h"
+#include "base/proc.h"
 #include "base/suggest.h"
 #include "symbol/library_path.h"
 #include "symbol/maps.h"
@@ -256,10 +257,8 @@ static char *library_path_of(pid_t pid)
 {
 	static const char prefix[] = "LD_LIBRARY_PATH=";
 	WEIR_AUTO_BUFFER struct weir_buffer all = { 0 };
-	char path[PATH_MAX];
 
-	snprintf(path, sizeof(path), "/proc/%d/environ", weir_live_thread(pid));
-	weir_error_destroy(weir_file_read(AT_FDCWD, path, &all));
+	weir_proc_read(weir_live_thread(pid), "environ", &all);
 	for (size_t at = 0; at < all.size; at += strlen(all.data + at) + 1) {
 		if (!strncmp(all.data + at, prefix, strlen(prefix)))
 			return strdup(all.data + at + strlen(prefix));
@@ -269,10 +268,9 @@ static char *library_path_of(pid_t pid)
 
 static struct weir_error *open_executable(pid_t pid, struct weir_module **module)
 {
-	char link[PATH_MAX], path[PATH_MAX] = "";
+	const char *link = WEIR_PROC_PATH(weir_live_thread(pid), "exe");
+	char path[PATH_MAX] = "";
 	struct weir_region region;
-
-	snprintf(link, sizeof(link), "/proc/%d/exe", weir_live_thread(pid));
 	int fd = readlink(link, path, sizeof(path) - 1) < 0 ? -1 : open(link, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		return weir_error_from_errno(errno == ENOENT ? ESRCH : errno,

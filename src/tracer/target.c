@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/map.h"
+#include "base/proc.h"
 #include "capture/process/family.h"
 
 struct weir_error *weir_target_prepare(struct weir_settings *settings,
@@ -22,14 +23,6 @@ struct weir_error *weir_target_prepare(struct weir_settings *settings,
 	return NULL;
 }
 
-static bool look_at(pid_t pid, const char *name, struct stat *file)
-{
-	char path[sizeof("/proc/2147483647/ns/mnt")];
-
-	snprintf(path, sizeof(path), "/proc/%d/%s", pid, name);
-	return !stat(path, file);
-}
-
 /* Processes with one executable and one mount namespace count as one program. */
 static void add_distinct(const struct weir_buffer *pids, size_t first, struct weir_buffer *ids)
 {
@@ -41,8 +34,8 @@ static void add_distinct(const struct weir_buffer *pids, size_t first, struct we
 	for (size_t i = first; i < WEIR_BUFFER_COUNT(pids, pid_t); i++) {
 		pid_t pid = WEIR_BUFFER_ITEMS(pids, pid_t)[i];
 
-		if (pid == getpid() || !look_at(pid, "exe", &program) ||
-		    !look_at(pid, "ns/mnt", &mounts))
+		if (pid == getpid() || stat(WEIR_PROC_PATH(pid, "exe"), &program) ||
+		    stat(WEIR_PROC_PATH(pid, "ns/mnt"), &mounts))
 			continue;
 		uint64_t key = (program.st_ino * odd + program.st_dev) * odd + mounts.st_ino;
 

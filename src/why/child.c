@@ -21,7 +21,7 @@ static pid_t read_id(pid_t pid, const struct choice *choice)
 	WEIR_AUTO_BUFFER struct weir_buffer status = {};
 
 	return weir_proc_read(pid, "status", &status)
-		       ? (pid_t)weir_why_field(status.data, choice->label, 10, choice->column)
+		       ? (pid_t)weir_proc_field(status.data, choice->label, 10, choice->column)
 		       : -1;
 }
 
@@ -44,23 +44,20 @@ static struct choice choose(const struct weir_why_thread *thread)
 	if (thread->call != WEIR_SYS_waitid || (idtype_t)thread->args[0] == P_ALL)
 		return (struct choice){};
 	if ((idtype_t)thread->args[0] == P_PIDFD)
-		return (struct choice){ one.label, weir_why_pid_of_pidfd(thread->tid, id), 1 };
+		return (struct choice){ one.label, weir_proc_pid_of_pidfd(thread->tid, id), 1 };
 	return (idtype_t)thread->args[0] == P_PGID ? choose_group(thread, id) : one;
 }
 
 static void add_children(pid_t tid, const struct choice *choice, bool must_share_memory,
 			 struct weir_why_wait *wait)
 {
-	WEIR_AUTO_BUFFER struct weir_buffer numbers = {};
-	char name[sizeof("task/2147483647/children")];
+	WEIR_AUTO_BUFFER struct weir_buffer children = {};
 
-	snprintf(name, sizeof(name), "task/%d/children", tid);
-	char *rest = weir_proc_read(tid, name, &numbers) ? numbers.data : "";
-
-	for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;) {
-		if ((!choice->label || read_id(child, choice) == choice->id) &&
-		    (!must_share_memory || !syscall(SYS_kcmp, tid, child, KCMP_VM, 0, 0)))
-			weir_why_add_process(wait, child);
+	weir_proc_children(tid, &children);
+	weir_for_each_item(pid_t, child, &children) {
+		if ((!choice->label || read_id(*child, choice) == choice->id) &&
+		    (!must_share_memory || !syscall(SYS_kcmp, tid, *child, KCMP_VM, 0, 0)))
+			weir_why_add_process(wait, *child);
 	}
 }
 
@@ -108,7 +105,7 @@ void weir_why_add_polled_children(struct weir_why *why, const struct weir_why_th
 
 	if (!(thread->process->caught >> (SIGCHLD - 1) & 1) || !has_own_signal_mask(thread) ||
 	    !weir_proc_read(thread->tid, "status", &status) ||
-	    weir_why_field(status.data, "\nSigBlk:", 16, 1) >> (SIGCHLD - 1) & 1)
+	    weir_proc_field(status.data, "\nSigBlk:", 16, 1) >> (SIGCHLD - 1) & 1)
 		return;
 	struct weir_why_wait *children = weir_why_new_wait(why, WEIR_WHY_CHILD);
 

@@ -3,6 +3,7 @@
 
 #include <linux/major.h>
 
+#include "capture/process/proc.h"
 #include "why/wait.h"
 
 enum {
@@ -35,7 +36,7 @@ static void describe(struct weir_why *why, const struct weir_why_thread *thread,
 						    : "for input from terminal ");
 		weir_why_say_object(wait, "%s", file->name);
 	} else if (strstr(file->name, "pidfd") &&
-		   (pid = weir_why_pid_of_pidfd(thread->tid, wait->fd))) {
+		   (pid = weir_proc_pid_of_pidfd(thread->tid, wait->fd))) {
 		wait->kind = WEIR_WHY_CHILD;
 		weir_why_add_process(wait, pid);
 		weir_why_say(wait, "for process ");

@@ -86,8 +86,8 @@ static void add_listed_holders(const struct weir_why_thread *thread,
 	WEIR_AUTO_BUFFER struct weir_buffer text = {};
 	struct lock held;
 
-	weir_error_destroy(weir_file_read(AT_FDCWD, "/proc/locks", &text));
-	for (char *rest = text.size ? text.data : NULL; next_lock(&rest, &held);) {
+	for (char *rest = weir_file_load("/proc/locks", &text) ? text.data : NULL;
+	     next_lock(&rest, &held);) {
 		if (held.inode == file->inode && held.device == file->device && held.pid > 0 &&
 		    held.pid != thread->process->pid && conflict(wanted, &held) &&
 		    weir_proc_may_trace(held.pid) == EPERM)
@@ -105,7 +105,7 @@ static void add_holders(struct weir_why *why, const struct weir_why_thread *thre
 	wait->needs_all = true;
 	weir_why_for_each_opener(opener, why, file->device, file->inode) {
 		char *rest =
-			weir_why_read_fdinfo(opener->tid, opener->fd, &info) ? info.data : NULL;
+			weir_proc_read_fdinfo(opener->tid, opener->fd, &info) ? info.data : NULL;
 
 		while (next_lock(&rest, &held)) {
 			if (!conflict(wanted, &held) || is_own(thread, fd, wanted, opener, &held))
@@ -139,11 +139,11 @@ static bool read_range(const struct weir_why_thread *thread, struct lock *wanted
 		start = (int32_t)start;
 		length = (int32_t)length;
 	}
-	if (head[1] == SEEK_CUR && weir_why_read_fdinfo(thread->tid, thread->args[0], &text)) {
-		start += weir_why_field(text.data, "pos:", 10, 1);
-	} else if (head[1] == SEEK_END) {
-		weir_buffer_printf(&text, "/proc/%d/fd/%d", thread->tid, (int)thread->args[0]);
-		start += text.failed || stat(text.data, &status) ? 0 : status.st_size;
+	if (head[1] == SEEK_CUR && weir_proc_read_fdinfo(thread->tid, thread->args[0], &text)) {
+		start += weir_proc_field(text.data, "pos:", 10, 1);
+	} else if (head[1] == SEEK_END &&
+		   !stat(WEIR_PROC_PATH(thread->tid, "fd/%d", (int)thread->args[0]), &status)) {
+		start += status.st_size;
 	}
 	wanted->is_exclusive = head[0] == F_WRLCK;
 	wanted->first = (uint64_t)start + WEIR_MIN(length, 0);
@@ -191,14 +191,13 @@ static struct weir_why_wait *
 find_database(struct weir_why *why, const struct weir_why_thread *thread, bool against_readers)
 {
 	const struct lock wanted = { POSIX, against_readers, 0, INT64_MAX };
-	WEIR_CLEANUP(closedir_at) DIR *list = weir_proc_list(thread->tid, "fd");
 	struct weir_why_wait *wait = weir_why_new_wait(why, WEIR_WHY_FILE_LOCK);
 	WEIR_AUTO_BUFFER struct weir_buffer info = {};
 	struct weir_why_file file;
 
-	for (int fd; (fd = weir_proc_next_id(list)) >= 0;) {
+	weir_proc_for_each_id(fd, WEIR_PROC_PATH(thread->tid, "fd")) {
 		if (!weir_why_describe_file(thread->tid, fd, &file) || !S_ISREG(file.mode) ||
-		    (against_readers && (!weir_why_read_fdinfo(thread->tid, fd, &info) ||
+		    (against_readers && (!weir_proc_read_fdinfo(thread->tid, fd, &info) ||
 					 !strstr(info.data, " WRITE "))))
 			continue;
 		add_holders(why, thread, fd, &file, &wanted, wait);

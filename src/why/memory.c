@@ -9,45 +9,23 @@
 #include "symbol/symbols.h"
 #include "why/stacks.h"
 
-/* A line of /proc/PID/maps. */
-struct mapping {
-	uint64_t start, end, offset, inode;
-	unsigned major, minor;
-	char writing, sharing;
-	char *path;
-};
-
-static bool next_mapping(struct weir_maps *maps, struct mapping *mapping)
-{
-	int path = 0;
-
-	if (!maps->file || getline(&maps->line, &maps->capacity, maps->file) <= 0)
-		return false;
-	maps->line[strcspn(maps->line, "\n")] = '\0';
-	sscanf(maps->line, "%" SCNx64 "-%" SCNx64 " %*c%c%*c%c %" SCNx64 " %x:%x %" SCNu64 " %n",
-	       &mapping->start, &mapping->end, &mapping->writing, &mapping->sharing,
-	       &mapping->offset, &mapping->major, &mapping->minor, &mapping->inode, &path);
-	mapping->path = maps->line + path;
-	return path;
-}
-
 void weir_why_list_writable(const struct weir_why_thread *thread, struct weir_buffer *ranges)
 {
 	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(thread->tid);
 
-	for (struct mapping mapping; next_mapping(&maps, &mapping);) {
-		const struct weir_range range = { mapping.start, mapping.end - mapping.start };
+	for (struct weir_region mapping; weir_maps_next(&maps, &mapping);) {
+		const struct weir_range range = { mapping.start, mapping.size };
 
-		if (mapping.writing == 'w')
+		if (mapping.is_writable)
 			weir_buffer_append(ranges, &range, sizeof(range));
 	}
 }
 
-static bool find_shared(struct weir_maps *maps, uint64_t address, struct mapping *mapping)
+static bool find_shared(struct weir_maps *maps, uint64_t address, struct weir_region *mapping)
 {
-	while (next_mapping(maps, mapping)) {
-		if (address < mapping->end)
-			return address >= mapping->start && mapping->sharing == 's';
+	while (weir_maps_next(maps, mapping)) {
+		if (address < mapping->start + mapping->size)
+			return address >= mapping->start && mapping->is_shared;
 	}
 	return false;
 }
@@ -56,13 +34,12 @@ static bool maps_the_same(const struct weir_why_thread *thread, uint64_t address
 {
 	WEIR_CLEANUP(weir_maps_close) struct weir_maps ours = weir_maps_open(thread->tid);
 	WEIR_CLEANUP(weir_maps_close) struct weir_maps theirs = weir_maps_open(other);
-	struct mapping wanted, mapping;
+	struct weir_region wanted, mapping;
 
 	if (!find_shared(&ours, address, &wanted))
 		return false;
-	while (next_mapping(&theirs, &mapping)) {
-		if (mapping.inode == wanted.inode && mapping.major == wanted.major &&
-		    mapping.minor == wanted.minor)
+	while (weir_maps_next(&theirs, &mapping)) {
+		if (mapping.inode == wanted.inode && mapping.device == wanted.device)
 			return true;
 	}
 	return !theirs.file;
@@ -119,10 +96,9 @@ static bool name_in_file(const struct weir_why_thread *thread, uint64_t address,
 			 struct weir_buffer *name)
 {
 	WEIR_CLEANUP(weir_maps_close) struct weir_maps maps = weir_maps_open(thread->tid);
-	struct mapping mapping;
+	struct weir_region mapping;
 
-	if (!find_shared(&maps, address, &mapping) || *mapping.path != '/' ||
-	    strstr(mapping.path, " (deleted)"))
+	if (!find_shared(&maps, address, &mapping) || *mapping.path != '/' || mapping.deleted)
 		return false;
 	weir_buffer_printf(name, "%s+0x%" PRIx64, mapping.path,
 			   address - mapping.start + mapping.offset);

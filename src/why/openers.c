@@ -17,11 +17,9 @@ struct weir_why_openers {
 
 bool weir_why_describe_file(pid_t tid, int fd, struct weir_why_file *file)
 {
-	char link[sizeof("/proc/2147483647/fd/-2147483648")];
 	struct statx status;
-
-	snprintf(link, sizeof(link), "/proc/%d/fd/%d", tid, fd);
-	ssize_t size = readlink(link, file->name, sizeof(file->name) - 1);
+	ssize_t size =
+		readlink(WEIR_PROC_PATH(tid, "fd/%d", fd), file->name, sizeof(file->name) - 1);
 
 	if (size < 0 || !weir_status_of_descriptor(tid, fd, &status))
 		return false;
@@ -31,24 +29,6 @@ bool weir_why_describe_file(pid_t tid, int fd, struct weir_why_file *file)
 	file->mode = status.stx_mode;
 	file->major = status.stx_rdev_major;
 	return true;
-}
-
-bool weir_why_read_fdinfo(pid_t tid, int fd, struct weir_buffer *text)
-{
-	char name[sizeof("fdinfo/-2147483648")];
-
-	snprintf(name, sizeof(name), "fdinfo/%d", fd);
-	return weir_proc_read(tid, name, text);
-}
-
-pid_t weir_why_pid_of_pidfd(pid_t tid, int fd)
-{
-	WEIR_AUTO_BUFFER struct weir_buffer info = {};
-	pid_t pid = weir_why_read_fdinfo(tid, fd, &info)
-			    ? weir_why_field(info.data, "\nPid:", 10, 1)
-			    : 0;
-
-	return WEIR_MAX(pid, 0);
 }
 
 /* Returns false if that is not permitted. */
@@ -90,10 +70,9 @@ static int compare_openers(const void *left, const void *right)
 
 static void list_openers(struct weir_why *why, struct weir_why_openers *openers)
 {
-	WEIR_CLEANUP(closedir_at) DIR *processes = opendir("/proc");
 	size_t unseen = 0;
 
-	for (pid_t pid; (pid = weir_proc_next_id(processes)) >= 0;) {
+	weir_proc_for_each_id(pid, "/proc") {
 		if (pid == getpid() || add_descriptors(&openers->all, pid) ||
 		    weir_proc_number(pid, "status", "VmSize") < 0)
 			continue;

@@ -23,10 +23,6 @@ struct weir_why_opener {
 
 /* It asks no file system's server, which may be the one that hangs. */
 bool weir_why_describe_file(pid_t tid, int fd, struct weir_why_file *file);
-/* Replaces `text` with the descriptor's file in /proc/TID/fdinfo. */
-bool weir_why_read_fdinfo(pid_t tid, int fd, struct weir_buffer *text);
-/* 0 for any other descriptor. */
-pid_t weir_why_pid_of_pidfd(pid_t tid, int fd);
 
 /*
  * The descriptors of that file in all processes, in turn; NULL after the last. The first call

@@ -1,6 +1,7 @@
 /* Pipes and FIFOs: who has the other end open. */
 #include <fcntl.h>
 
+#include "capture/process/proc.h"
 #include "why/threads.h"
 #include "why/wait.h"
 
@@ -8,8 +9,8 @@ static int flags_of(pid_t tid, int fd)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer info = {};
 
-	return weir_why_read_fdinfo(tid, fd, &info)
-		       ? (int)weir_why_field(info.data, "\nflags:", 8, 1)
+	return weir_proc_read_fdinfo(tid, fd, &info)
+		       ? (int)weir_proc_field(info.data, "\nflags:", 8, 1)
 		       : O_PATH;
 }
 

@@ -1,6 +1,7 @@
 /* poll, select and epoll: a wait that any of several descriptors can end. */
 #include <poll.h>
 
+#include "capture/process/proc.h"
 #include "why/threads.h"
 #include "why/wait.h"
 
@@ -59,7 +60,7 @@ void weir_why_epoll(struct weir_why *why, const struct weir_why_thread *thread,
 		    struct weir_why_wait *wait)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer info = {};
-	char *rest = weir_why_read_fdinfo(thread->tid, wait->fd, &info) ? info.data : NULL;
+	char *rest = weir_proc_read_fdinfo(thread->tid, wait->fd, &info) ? info.data : NULL;
 	struct weir_why_file file;
 
 	wait->kind = WEIR_WHY_POLL;

@@ -11,6 +11,8 @@
 #include <linux/sock_diag.h>
 #include <linux/unix_diag.h>
 
+#include "base/proc.h"
+
 enum {
 	REPLY_SIZE = 32 * 1024,
 	/* A busy server has many that are closed already. */
@@ -204,11 +206,8 @@ static void list_sockets(struct weir_why *why, struct weir_why_network *network,
 
 const struct weir_why_network *weir_why_network(struct weir_why *why, pid_t tid)
 {
-	char path[sizeof("/proc/2147483647/ns/net")];
+	WEIR_AUTO_CLOSE int namespace = open(WEIR_PROC_PATH(tid, "ns/net"), O_RDONLY | O_CLOEXEC);
 	struct stat status = {};
-
-	snprintf(path, sizeof(path), "/proc/%d/ns/net", tid);
-	WEIR_AUTO_CLOSE int namespace = open(path, O_RDONLY | O_CLOEXEC);
 
 	fstat(namespace, &status);
 	struct weir_why_network *network = weir_map_get(&why->networks, status.st_ino);

@@ -12,17 +12,6 @@ enum {
 	FIRST_LIBRARY_SIGNAL = 32,
 };
 
-uint64_t weir_why_field(const char *text, const char *label, int base, size_t column)
-{
-	char *next = strstr(text, label);
-	uint64_t value = 0;
-
-	for (next = next ? next + strlen(label) : ""; column && (*next == '\t' || *next == ' ');
-	     column--)
-		value = strtoull(next, &next, base);
-	return value;
-}
-
 /* The file has "running", or "-1 SP IP" outside a call, or the number, six arguments, SP and IP. */
 static void parse_call(char *text, struct weir_why_look *look)
 {
@@ -53,9 +42,9 @@ static bool look_with_status(pid_t tid, struct weir_why_look *look, struct weir_
 	if (!state || strchr("ZX", state[strlen(state_label)]))
 		return false;
 	look->state = is_running ? 'R' : state[strlen(state_label)];
-	look->tracer = weir_why_field(status->data, "\nTracerPid:", 10, 1);
-	look->switches = weir_why_field(status->data, "\nvoluntary_ctxt_switches:", 10, 1) +
-			 weir_why_field(status->data, "\nnonvoluntary_ctxt_switches:", 10, 1);
+	look->tracer = weir_proc_field(status->data, "\nTracerPid:", 10, 1);
+	look->switches = weir_proc_field(status->data, "\nvoluntary_ctxt_switches:", 10, 1) +
+			 weir_proc_field(status->data, "\nnonvoluntary_ctxt_switches:", 10, 1);
 	return true;
 }
 
@@ -68,10 +57,8 @@ bool weir_why_look_at(pid_t tid, struct weir_why_look *look)
 
 static enum weir_abi abi_of(pid_t tid)
 {
-	char path[sizeof("/proc/2147483647/exe")], head[EI_NIDENT];
-
-	snprintf(path, sizeof(path), "/proc/%d/exe", tid);
-	WEIR_AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
+	WEIR_AUTO_CLOSE int fd = open(WEIR_PROC_PATH(tid, "exe"), O_RDONLY | O_CLOEXEC);
+	char head[EI_NIDENT];
 
 	return read(fd, head, sizeof(head)) == sizeof(head) && head[EI_CLASS] == ELFCLASS32
 		       ? WEIR_ABI_I386
@@ -80,11 +67,8 @@ static enum weir_abi abi_of(pid_t tid)
 
 static void describe_process(struct weir_why_process *process, pid_t tid, const char *status)
 {
-	const char *ids = strstr(status, "\nNSpid:") ?: "\n\t";
-
-	for (ids++; *ids && *ids != '\n'; ids++)
-		process->depth += *ids == '\t';
-	process->caught = weir_why_field(status, "\nSigCgt:", 16, 1);
+	process->depth = WEIR_MAX(weir_proc_namespace_depth(status), 1);
+	process->caught = weir_proc_field(status, "\nSigCgt:", 16, 1);
 	process->is_kernel = !strstr(status, "\nVmSize:");
 	process->abi = abi_of(tid);
 	weir_proc_comm(process->pid, process->comm);
@@ -108,7 +92,7 @@ static void add_thread(struct weir_why *why, struct weir_why_process *process, p
 		.process = process,
 		.tid = tid,
 		.look = look,
-		.own_tid = (pid_t)weir_why_field(status->data, "\nNSpid:", 10, SIZE_MAX) ?: tid,
+		.own_tid = weir_proc_pid_at(status->data, SIZE_MAX) ?: tid,
 		.waited = WEIR_WHY_UNKNOWN_TIME,
 		.left = WEIR_WHY_UNKNOWN_TIME,
 	};

@@ -16,8 +16,3 @@ bool weir_why_read(const struct weir_why_thread *thread, uint64_t address, void 
 		   size_t size);
 /* Whether the process has a handler for a signal that does more than end it. */
 bool weir_why_is_driven_by_signals(const struct weir_why_process *process);
-/*
- * A number from the text of a file such as /proc/PID/status, or 0. `label` starts with the newline
- * before it. `column` counts from 1; past the last, it gives the last.
- */
-uint64_t weir_why_field(const char *text, const char *label, int base, size_t column);

@@ -1,5 +1,6 @@
 /* Threads that could run, but whose cgroup has used up its quota of CPU time. */
 #include "base/clock.h"
+#include "capture/process/proc.h"
 #include "why/cgroups.h"
 #include "why/threads.h"
 #include "why/wait.h"
@@ -31,7 +32,7 @@ static uint64_t count_throttled(const char *folder)
 	WEIR_AUTO_BUFFER struct weir_buffer text = {};
 
 	return weir_why_read_cgroup(folder, "cpu.stat", &text)
-		       ? weir_why_field(text.data, "\nnr_throttled", 10, 1)
+		       ? weir_proc_field(text.data, "\nnr_throttled", 10, 1)
 		       : 0;
 }
 

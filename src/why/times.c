@@ -11,8 +11,7 @@
 
 enum {
 	RELATIVE = -1,
-	/* In /proc/PID/stat, counting from the state. */
-	CPU_FIELD = 37,
+	CPU_FIELD = 39,
 };
 
 /* When the thread was last on a CPU, by the scheduler's clock for that CPU; or 0. */
@@ -28,19 +27,6 @@ static uint64_t last_run(pid_t tid)
 	uint64_t milliseconds = strtoull(next + 1, &next, 10);
 
 	return milliseconds * WEIR_MILLISECOND + strtoull(next + (*next == '.'), NULL, 10);
-}
-
-static int last_cpu(pid_t tid)
-{
-	WEIR_AUTO_BUFFER struct weir_buffer text = {};
-	char name[sizeof("task/2147483647/stat")];
-
-	snprintf(name, sizeof(name), "task/%d/stat", tid);
-	const char *field = weir_proc_read(tid, name, &text) ? strrchr(text.data, ')') : NULL;
-
-	for (int i = 0; field && i < CPU_FIELD; i++)
-		field = strchr(field + 1, ' ');
-	return field ? (int)strtol(field, NULL, 10) : -1;
 }
 
 /*
@@ -68,7 +54,7 @@ static uint64_t measure_lag(int cpu)
 static uint64_t time_waited(struct weir_why *why, pid_t tid)
 {
 	uint64_t time = last_run(tid);
-	int cpu = time ? last_cpu(tid) : -1;
+	int cpu = time ? (int)weir_proc_stat_field(tid, CPU_FIELD) : -1;
 	uint64_t *lag = cpu < 0 ? NULL : weir_map_obtain(&why->clocks, cpu, sizeof(*lag));
 
 	if (lag && !*lag)
@@ -88,12 +74,10 @@ static void set_duration(struct weir_why_thread *thread, uint64_t duration)
 
 static bool has_our_clocks(pid_t tid)
 {
-	char path[sizeof("/proc/2147483647/ns/time")];
 	struct stat ours, theirs;
 
-	snprintf(path, sizeof(path), "/proc/%d/ns/time", tid);
 	return stat("/proc/self/ns/time", &ours) ||
-	       (!stat(path, &theirs) && ours.st_ino == theirs.st_ino);
+	       (!stat(WEIR_PROC_PATH(tid, "ns/time"), &theirs) && ours.st_ino == theirs.st_ino);
 }
 
 /* Of a timespec, or with a `unit` of a microsecond a timeval. `clock` may be RELATIVE. */

@@ -177,10 +177,7 @@ static bool is_mended(const struct weir_perf_source *source, pid_t pid, uint64_t
 
 static int open_memory(pid_t tid)
 {
-	char path[sizeof("/proc/2147483647/mem")];
-
-	snprintf(path, sizeof(path), "/proc/%d/mem", tid);
-	return open(path, O_RDWR | O_CLOEXEC);
+	return open(WEIR_PROC_PATH(tid, "mem"), O_RDWR | O_CLOEXEC);
 }
 
 bool weir_copies_mend(struct weir_perf_source *source, pid_t tid, uint64_t address)

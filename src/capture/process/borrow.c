@@ -16,10 +16,9 @@ enum {
 /* Unix and netlink sockets send no packets that a class or a priority could apply to. */
 static bool is_network_socket(pid_t tid, int fd)
 {
-	char path[sizeof("/proc/-2147483648/fd/-2147483648")];
+	const char *path = WEIR_PROC_PATH(tid, "fd/%d", fd);
 	char name[PROTOCOL_NAME_SIZE + 1] = {};
 
-	snprintf(path, sizeof(path), "/proc/%d/fd/%d", tid, fd);
 	return getxattr(path, "system.sockprotoname", name, PROTOCOL_NAME_SIZE) > 0 &&
 	       strncmp(name, "UNIX", strlen("UNIX")) != 0 && strcmp(name, "NETLINK") != 0;
 }

@@ -186,15 +186,11 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 
 static size_t descriptor_room(struct weir_fetcher *fetcher)
 {
-	static const char label[] = "\nFDSize:";
-	struct weir_collector *collector =
-		WEIR_CONTAINER_OF(fetcher, struct weir_collector, fetcher);
-	const struct weir_memory *memory = collector->memory;
-	const char *field = memory && weir_proc_read(memory->tid, "status", &collector->content)
-				    ? strstr(collector->content.data, label)
-				    : NULL;
+	const struct weir_memory *memory =
+		WEIR_CONTAINER_OF(fetcher, struct weir_collector, fetcher)->memory;
 
-	return field ? strtoul(field + strlen(label), NULL, 10) : SIZE_MAX;
+	/* Where it is not known, -1 becomes SIZE_MAX. */
+	return memory ? weir_proc_number(memory->tid, "status", "FDSize") : -1;
 }
 
 void weir_collect(struct weir_collector *collector, struct weir_buffer *record,

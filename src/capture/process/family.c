@@ -6,19 +6,14 @@
 /* `listed` is a set. */
 static void add_children(pid_t pid, struct weir_buffer *pids, struct weir_map *listed)
 {
-	WEIR_CLEANUP(closedir_at) DIR *threads = weir_proc_list(pid, "task");
-	WEIR_AUTO_BUFFER struct weir_buffer numbers = {};
-	char name[sizeof("task/2147483647/children")];
+	WEIR_AUTO_BUFFER struct weir_buffer children = {};
 
-	for (pid_t tid; (tid = weir_proc_next_id(threads)) >= 0;) {
-		snprintf(name, sizeof(name), "task/%d/children", tid);
-		char *rest = weir_proc_read(pid, name, &numbers) ? numbers.data : "";
-
-		for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;) {
-			if (child != getpid() && !weir_map_get(listed, child) &&
-			    weir_map_put(listed, child, pids))
-				weir_buffer_append(pids, &child, sizeof(child));
-		}
+	weir_proc_for_each_id(tid, WEIR_PROC_PATH(pid, "task"))
+		weir_proc_children(tid, &children);
+	weir_for_each_item(pid_t, child, &children) {
+		if (*child != getpid() && !weir_map_get(listed, *child) &&
+		    weir_map_put(listed, *child, pids))
+			weir_buffer_append(pids, child, sizeof(*child));
 	}
 }
 

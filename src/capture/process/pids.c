@@ -14,35 +14,15 @@
 #define NS_GET_PID_FROM_PIDNS _IOR(NSIO, 6, int)
 #endif
 
-enum {
-	DEEPEST_NAMESPACE = 33
-};
-
-/* A thread's pid in each namespace, from that of /proc down to its own. */
-struct pids {
-	pid_t at[DEEPEST_NAMESPACE];
-	size_t count;
-};
-
-static struct pids read_pids(pid_t tid)
+/* The text of the thread's file "status", which is empty if it has ended. */
+static const char *status_of(pid_t tid, struct weir_buffer *text)
 {
-	static const char field[] = "\nNSpid:";
-	WEIR_AUTO_BUFFER struct weir_buffer status = {};
-	char *next = weir_proc_read(tid, "status", &status) ? strstr(status.data, field) : NULL;
-	struct pids pids = {};
-
-	for (next = next ? next + strlen(field) : "";
-	     *next == '\t' && pids.count < DEEPEST_NAMESPACE;)
-		pids.at[pids.count++] = (pid_t)strtol(next, &next, 10);
-	return pids;
+	return weir_proc_read(tid, "status", text) ? text->data : "";
 }
 
 static int open_namespace(pid_t tid)
 {
-	char path[64];
-
-	snprintf(path, sizeof(path), "/proc/%d/ns/pid", tid);
-	return open(path, O_RDONLY | O_CLOEXEC);
+	return open(WEIR_PROC_PATH(tid, "ns/pid"), O_RDONLY | O_CLOEXEC);
 }
 
 /* The inode of the namespace that lies so many levels above a thread's own, or 0. */
@@ -61,20 +41,21 @@ static ino_t find_namespace(pid_t tid, size_t levels)
 
 static pid_t search(pid_t tid, size_t depth, pid_t pid)
 {
-	WEIR_CLEANUP(closedir_at) DIR *processes = opendir("/proc");
+	WEIR_AUTO_BUFFER struct weir_buffer text = {};
 	ino_t namespace = find_namespace(tid, 0);
 
-	for (pid_t process; namespace && (process = weir_proc_next_id(processes)) >= 0;) {
-		WEIR_CLEANUP(closedir_at) DIR *threads = weir_proc_list(process, "task");
-
-		for (pid_t thread; (thread = weir_proc_next_id(threads)) >= 0;) {
-			struct pids pids = read_pids(thread);
+	if (!namespace)
+		return 0;
+	weir_proc_for_each_id(process, "/proc") {
+		weir_proc_for_each_id(thread, WEIR_PROC_PATH(process, "task")) {
+			const char *status = status_of(thread, &text);
+			size_t own_depth = weir_proc_namespace_depth(status);
 
 			/* All threads of a process are in one namespace. */
-			if (pids.count < depth)
+			if (own_depth < depth)
 				break;
-			if (pids.at[depth - 1] == pid &&
-			    find_namespace(thread, pids.count - depth) == namespace)
+			if (weir_proc_pid_at(status, depth) == pid &&
+			    find_namespace(thread, own_depth - depth) == namespace)
 				return thread;
 		}
 	}
@@ -83,7 +64,8 @@ static pid_t search(pid_t tid, size_t depth, pid_t pid)
 
 static pid_t translate(pid_t tid, pid_t pid)
 {
-	size_t depth = read_pids(tid).count;
+	WEIR_AUTO_BUFFER struct weir_buffer text = {};
+	size_t depth = weir_proc_namespace_depth(status_of(tid, &text));
 
 	if (depth <= 1)
 		return pid;
@@ -104,7 +86,8 @@ struct weir_process weir_process_describe(pid_t tid, pid_t pid)
 
 pid_t weir_process_container_pid(pid_t pid)
 {
-	const struct pids pids = read_pids(pid);
+	WEIR_AUTO_BUFFER struct weir_buffer text = {};
+	const char *status = status_of(pid, &text);
 
-	return pids.count > 1 ? pids.at[pids.count - 1] : 0;
+	return weir_proc_namespace_depth(status) > 1 ? weir_proc_pid_at(status, SIZE_MAX) : 0;
 }

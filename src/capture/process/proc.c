@@ -12,21 +12,6 @@
 #include "base/file.h"
 #include "record/file.h"
 
-enum {
-	PROC_PATH_SIZE = 96,
-};
-
-bool weir_proc_read(pid_t tid, const char *name, struct weir_buffer *content)
-{
-	char path[PROC_PATH_SIZE];
-
-	snprintf(path, sizeof(path), "/proc/%d/%s", tid, name);
-	WEIR_AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
-
-	content->size = 0;
-	return fd >= 0 && !weir_file_read_rest(fd, content);
-}
-
 long weir_proc_number(pid_t tid, const char *name, const char *field)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer content = {};
@@ -58,16 +43,24 @@ uint64_t weir_proc_cpu_time(pid_t tid)
 	return weir_proc_read(tid, "schedstat", &content) ? strtoull(content.data, NULL, 10) : 0;
 }
 
-uint64_t weir_proc_start_time(pid_t pid)
+int64_t weir_proc_stat_field(pid_t tid, int number)
 {
-	const int fields_behind_name = 20;
 	WEIR_AUTO_BUFFER struct weir_buffer content = {};
-	const char *field =
-		weir_proc_read(pid, "stat", &content) ? strrchr(content.data, ')') : NULL;
+	bool is_read = weir_file_load(WEIR_PROC_PATH(tid, "task/%d/stat", tid), &content);
+	const char *field = is_read ? strrchr(content.data, ')') : NULL;
 
-	for (int i = 0; field && i < fields_behind_name; i++)
+	/* The name is the second. */
+	for (int i = 2; field && i < number; i++)
 		field = strchr(field + 1, ' ');
-	return field ? strtoull(field, NULL, 10) : 0;
+	return field ? strtoll(field, NULL, 10) : -1;
+}
+
+void weir_proc_children(pid_t tid, struct weir_buffer *children)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer numbers = {};
+
+	if (weir_file_load(WEIR_PROC_PATH(tid, "task/%d/children", tid), &numbers))
+		weir_proc_parse_ids(numbers.data, children);
 }
 
 char weir_proc_state(pid_t tid)
@@ -89,61 +82,37 @@ bool weir_proc_is_zombie(pid_t tid)
 
 bool weir_proc_threads(pid_t pid, struct weir_buffer *threads)
 {
-	WEIR_CLEANUP(closedir_at) DIR *list = weir_proc_list(pid, "task");
-
 	threads->size = 0;
-	for (pid_t tid; list && (tid = weir_proc_next_id(list)) >= 0;)
+	weir_proc_for_each_id(tid, WEIR_PROC_PATH(pid, "task"))
 		weir_buffer_append(threads, &tid, sizeof(tid));
 	return !threads->failed;
 }
 
 DIR *weir_proc_list(pid_t tid, const char *name)
 {
-	char path[PROC_PATH_SIZE];
-
-	snprintf(path, sizeof(path), "/proc/%d/%s", tid, name);
-	return opendir(path);
+	return opendir(WEIR_PROC_PATH(tid, "%s", name));
 }
 
-int weir_proc_next_id(DIR *list)
+pid_t weir_proc_pid_of_pidfd(pid_t tid, int fd)
 {
-	for (const struct dirent *entry; list && (entry = readdir(list));) {
-		if (isdigit((unsigned char)entry->d_name[0]))
-			return (int)strtol(entry->d_name, NULL, 10);
-	}
-	return -1;
-}
+	WEIR_AUTO_BUFFER struct weir_buffer info = {};
+	pid_t pid = weir_proc_read_fdinfo(tid, fd, &info)
+			    ? weir_proc_field(info.data, "\nPid:", 10, 1)
+			    : 0;
 
-static void note_pidfd(pid_t tid, int fd, struct weir_file *file)
-{
-	WEIR_AUTO_BUFFER struct weir_buffer content = {};
-	char name[PROC_PATH_SIZE];
-
-	snprintf(name, sizeof(name), "fdinfo/%d", fd);
-	const char *line =
-		weir_proc_read(tid, name, &content) ? strstr(content.data, "\nPid:") : NULL;
-	long pid = line ? strtol(line + strlen("\nPid:"), NULL, 10) : 0;
-
-	if (pid > 0) {
-		file->flags |= WEIR_FILE_PIDFD;
-		file->pid = pid;
-	}
+	return WEIR_MAX(pid, 0);
 }
 
 bool weir_proc_file(pid_t tid, int fd, struct weir_buffer *content)
 {
 	static const char deleted[] = " (deleted)";
 	const size_t suffix = strlen(deleted);
-	char link[PROC_PATH_SIZE];
+	const char *link =
+		fd == AT_FDCWD ? WEIR_PROC_PATH(tid, "cwd") : WEIR_PROC_PATH(tid, "fd/%d", fd);
 	struct stat status = {};
 
 	content->size = 0;
 	struct weir_file *file = (void *)weir_buffer_reserve(content, sizeof(*file) + PATH_MAX);
-
-	if (fd == AT_FDCWD)
-		snprintf(link, sizeof(link), "/proc/%d/cwd", tid);
-	else
-		snprintf(link, sizeof(link), "/proc/%d/fd/%d", tid, fd);
 	ssize_t size = file ? readlink(link, file->name, PATH_MAX) : -1;
 
 	if (size < 0)
@@ -165,20 +134,20 @@ bool weir_proc_file(pid_t tid, int fd, struct weir_buffer *content)
 			size -= suffix;
 		}
 	}
-	if (!strcmp(file->name, "anon_inode:[pidfd]"))
-		note_pidfd(tid, fd, file);
+	if (!strcmp(file->name, "anon_inode:[pidfd]") &&
+	    (file->pid = weir_proc_pid_of_pidfd(tid, fd)))
+		file->flags |= WEIR_FILE_PIDFD;
 	content->size = sizeof(*file) + size;
 	return true;
 }
 
 bool weir_proc_file_is_new(pid_t tid, int fd, uint64_t since)
 {
-	char link[PROC_PATH_SIZE];
 	struct timespec tick;
 	struct statx status;
 
-	snprintf(link, sizeof(link), "/proc/%d/fd/%d", tid, fd);
-	if (statx(AT_FDCWD, link, 0, STATX_BTIME, &status) || !(status.stx_mask & STATX_BTIME))
+	if (statx(AT_FDCWD, WEIR_PROC_PATH(tid, "fd/%d", fd), 0, STATX_BTIME, &status) ||
+	    !(status.stx_mask & STATX_BTIME))
 		return false;
 	/* Files are stamped by the coarse clock. */
 	clock_getres(CLOCK_REALTIME_COARSE, &tick);

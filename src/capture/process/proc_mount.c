@@ -9,25 +9,21 @@
 #include <linux/magic.h>
 
 #include "base/file.h"
+#include "base/proc.h"
 
 /* Where this process has come from. */
 static struct origin {
 	int mounts, root, folder;
 } origin = { -1, -1, -1 };
 
-/* NSpid has a number for each level from the namespace of /proc down to that of the process. */
 static bool is_foreign(void)
 {
-	static const char field[] = "\nNSpid:\t";
 	WEIR_AUTO_BUFFER struct weir_buffer status = {};
-	WEIR_AUTO_CLOSE int fd = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
 	struct statfs mounted;
 
-	if (fd < 0)
-		return !statfs("/proc", &mounted) && mounted.f_type == PROC_SUPER_MAGIC;
-	const char *pids = weir_file_read_rest(fd, &status) ? NULL : strstr(status.data, field);
-
-	return pids && pids[strlen(field) + strcspn(pids + strlen(field), "\t\n")] == '\t';
+	if (weir_file_load("/proc/self/status", &status))
+		return weir_proc_namespace_depth(status.data) > 1;
+	return !statfs("/proc", &mounted) && mounted.f_type == PROC_SUPER_MAGIC;
 }
 
 static struct weir_error *explain(void)

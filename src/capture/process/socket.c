@@ -105,10 +105,9 @@ static void describe_endpoints(int socket, struct weir_socket *described)
 
 bool weir_socket_describe(pid_t tid, int fd, bool endpoints, struct weir_socket *described)
 {
-	char path[sizeof("/proc/-2147483648/fd/-2147483648")];
+	const char *path = WEIR_PROC_PATH(tid, "fd/%d", fd);
 	struct stat theirs, ours;
 
-	snprintf(path, sizeof(path), "/proc/%d/fd/%d", tid, fd);
 	if ((!endpoints && !is_netlink(path)) || stat(path, &theirs) || !S_ISSOCK(theirs.st_mode))
 		return false;
 	WEIR_AUTO_CLOSE int socket = weir_borrow_descriptor(tid, fd);

@@ -18,10 +18,8 @@ bool weir_read_fd_state(pid_t tid, int fd, struct weir_fd_state *state)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer info = {};
 	uint64_t id = UINT64_MAX, is_semaphore = UINT64_MAX;
-	char name[32];
 
-	snprintf(name, sizeof(name), "fdinfo/%d", fd);
-	if (!weir_proc_read(tid, name, &info) ||
+	if (!weir_proc_read_fdinfo(tid, fd, &info) ||
 	    (!find_number(info.data, "\neventfd-count:", 16, &state->value) &&
 	     !find_number(info.data, "\nsigmask:", 16, &state->value)))
 		return false;
@@ -39,11 +37,10 @@ uint64_t weir_read_namespace(pid_t tid, uint64_t key)
 		&weir_namespace_kinds[(uint32_t)key % WEIR_COUNT(weir_namespace_kinds)];
 	pid_t child = (pid_t)(key >> 32);
 	bool is_for_children = !child && (kind->flag & (CLONE_NEWPID | CLONE_NEWTIME));
+	const char *path =
+		WEIR_PROC_PATH(child ? weir_process_describe(tid, child).pid : tid, "ns/%s%s",
+			       kind->name, is_for_children ? "_for_children" : "");
 	struct stat status;
-	char path[64];
 
-	snprintf(path, sizeof(path), "/proc/%d/ns/%s%s",
-		 child ? weir_process_describe(tid, child).pid : tid, kind->name,
-		 is_for_children ? "_for_children" : "");
 	return stat(path, &status) ? 0 : status.st_ino;
 }

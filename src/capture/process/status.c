@@ -1,12 +1,10 @@
 #include "capture/process/status.h"
 
 #include <fcntl.h>
-#include <string.h>
 
-#include "base/macros.h"
+#include "base/proc.h"
 
 enum {
-	PATH_SIZE = 64,
 	LINE_SIZE = 32, /* of the lines that matter; that of the groups can have any length */
 	BLOCK_SIZE = 2048,
 };
@@ -39,9 +37,7 @@ bool weir_status_read(pid_t tid, struct weir_status *status)
 	char block[BLOCK_SIZE];
 	char line[LINE_SIZE];
 	size_t length = 0;
-
-	snprintf(block, sizeof(block), "/proc/%d/status", tid);
-	WEIR_AUTO_CLOSE int fd = open(block, O_RDONLY | O_CLOEXEC);
+	WEIR_AUTO_CLOSE int fd = open(WEIR_PROC_PATH(tid, "status"), O_RDONLY | O_CLOEXEC);
 
 	*status = (struct weir_status){};
 	for (ssize_t size; (size = read(fd, block, sizeof(block))) > 0;) {
@@ -62,8 +58,6 @@ bool weir_status_read(pid_t tid, struct weir_status *status)
 
 bool weir_status_of_descriptor(pid_t tid, int fd, struct statx *file)
 {
-	char path[PATH_SIZE];
-
-	snprintf(path, sizeof(path), "/proc/%d/fd/%d", tid, fd);
-	return !statx(AT_FDCWD, path, AT_STATX_DONT_SYNC, STATX_TYPE | STATX_INO, file);
+	return !statx(AT_FDCWD, WEIR_PROC_PATH(tid, "fd/%d", fd), AT_STATX_DONT_SYNC,
+		      STATX_TYPE | STATX_INO, file);
 }

@@ -37,10 +37,9 @@ static struct weir_error *take_process(struct weir_ptracer *ptracer, pid_t id, p
 	bool found = false;
 
 	for (bool changed = true; changed;) {
-		WEIR_CLEANUP(closedir_at) DIR *threads = weir_proc_list(pid, "task");
 		size_t known = ptracer->tracees.count;
 
-		for (pid_t tid; (tid = weir_proc_next_id(threads)) >= 0;) {
+		weir_proc_for_each_id(tid, WEIR_PROC_PATH(pid, "task")) {
 			int failure =
 				weir_tracee_find(ptracer, tid) ? 0 : take_thread(ptracer, tid, pid);
 

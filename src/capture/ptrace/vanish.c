@@ -58,11 +58,10 @@ void weir_vanish_review(struct weir_ptracer *ptracer)
 
 void weir_vanish_let_exec_pass(pid_t pid)
 {
-	WEIR_CLEANUP(closedir_at) DIR *threads = weir_proc_list(pid, "task");
 	siginfo_t report;
 
 	/* A thread in a ptrace stop is reported too, and that report must stay. */
-	for (pid_t tid; (tid = weir_proc_next_id(threads)) >= 0;) {
+	weir_proc_for_each_id(tid, WEIR_PROC_PATH(pid, "task")) {
 		if (tid != pid && weir_proc_is_zombie(tid))
 			waitid(P_PID, tid, &report, WEXITED | WNOHANG | __WALL);
 	}

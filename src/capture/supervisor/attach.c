@@ -138,22 +138,15 @@ static struct weir_error *attach_descendants(struct weir_supervisor *supervisor,
 	weir_map_for_each(slot, attached)
 		weir_buffer_append(&family, &(pid_t){ (pid_t)slot->key }, sizeof(pid_t));
 	for (size_t before = 0; before != count;) {
-		WEIR_AUTO_BUFFER struct weir_buffer readers = {};
+		WEIR_AUTO_BUFFER struct weir_buffer found = {};
 		size_t known = family.size;
 
 		before = count;
 		WEIR_TRY(weir_family_add_descendants(&family));
-		const struct weir_buffer found = { .data = family.data + known,
-						   .size = family.size - known };
-
-		weir_leave_out_readers(supervisor, &found, &readers);
-		weir_for_each_item(pid_t, pid, &found) {
-			bool is_reader = false;
-
-			weir_for_each_item(pid_t, reader, &readers)
-				is_reader |= *reader == *pid;
-			count += !is_reader && attach_descendant(supervisor, *pid);
-		}
+		weir_buffer_append(&found, family.data + known, family.size - known);
+		weir_leave_out_readers(supervisor, &found);
+		weir_for_each_item(pid_t, pid, &found)
+			count += *pid && attach_descendant(supervisor, *pid);
 	}
 	supervisor->parts->shown->processes_found = count;
 	return NULL;

@@ -10,7 +10,8 @@
 #include "capture/supervisor/state.h"
 
 enum {
-	FEWEST_TO_SWEEP = 64
+	FEWEST_TO_SWEEP = 64,
+	START_TIME_FIELD = 22,
 };
 
 static bool is_whole_machine(const struct weir_supervisor *supervisor)
@@ -18,14 +19,16 @@ static bool is_whole_machine(const struct weir_supervisor *supervisor)
 	return supervisor->config->scope->kind == WEIR_SCOPE_ALL;
 }
 
-void weir_leave_out_readers(struct weir_supervisor *supervisor, const struct weir_buffer *suspects,
-			    struct weir_buffer *readers)
+void weir_leave_out_readers(struct weir_supervisor *supervisor, struct weir_buffer *pids)
 {
+	WEIR_AUTO_BUFFER struct weir_buffer readers = {};
 	const struct weir_parts *parts = supervisor->parts;
 	const __u32 never = WEIR_NEVER_TRACED;
 
-	weir_find_output_readers(supervisor->config->output_fd, suspects, readers);
-	weir_for_each_item(pid_t, pid, readers) {
+	weir_find_output_readers(supervisor->config->output_fd, pids, &readers);
+	weir_for_each_item(pid_t, pid, &readers) {
+		weir_for_each_item(pid_t, each, pids)
+			*each = *each == *pid ? 0 : *each;
 		if (parts->kernel)
 			bpf_map_update_elem(parts->kernel->exempt_fd, pid, &never, BPF_ANY);
 		weir_queue_notice(parts->queue, "process %d reads this trace, so it is left out",
@@ -93,7 +96,7 @@ static void forget_ended(struct weir_supervisor *supervisor)
 /* Returns whether the process is new here. Its start tells it from an earlier one with its pid. */
 static bool note_adopted(struct weir_supervisor *supervisor, pid_t pid)
 {
-	uint64_t start = weir_proc_start_time(pid) + 1;
+	uint64_t start = weir_proc_stat_field(pid, START_TIME_FIELD) ?: 1;
 	uint64_t *known = weir_map_obtain(&supervisor->adopted, pid, sizeof(*known));
 
 	if (!known || *known == start)
@@ -129,16 +132,11 @@ static void adopt(struct weir_supervisor *supervisor, pid_t pid, pid_t tid)
 }
 
 /* Before they are in scope, so that their first calls find their probes and their mappings. */
-static void adopt_members(struct weir_supervisor *supervisor, const struct weir_buffer *members,
-			  const struct weir_buffer *readers)
+static void adopt_members(struct weir_supervisor *supervisor, const struct weir_buffer *members)
 {
 	weir_for_each_item(pid_t, pid, members) {
-		bool is_left_out =
-			*pid == getpid() || weir_proc_number(*pid, "status", "PPid") == getpid();
-
-		weir_for_each_item(pid_t, reader, readers)
-			is_left_out |= *reader == *pid;
-		if (!is_left_out)
+		if (*pid && *pid != getpid() &&
+		    weir_proc_number(*pid, "status", "PPid") != getpid())
 			adopt(supervisor, *pid, *pid);
 	}
 }
@@ -163,19 +161,18 @@ struct weir_error *weir_scope_start(struct weir_supervisor *supervisor)
 {
 	struct weir_event_source *source = supervisor->config->source;
 	WEIR_AUTO_BUFFER struct weir_buffer members = {};
-	WEIR_AUTO_BUFFER struct weir_buffer readers = {};
 	struct weir_map found = {};
 
 	weir_host_raise_descriptor_limit(supervisor);
 	weir_scope_list(supervisor->config->scope, &members);
-	weir_leave_out_readers(supervisor, &members, &readers);
+	weir_leave_out_readers(supervisor, &members);
 	if (supervisor->config->journal && is_whole_machine(supervisor))
 		weir_journal_follow_all(supervisor->config->journal);
 	if (source)
 		WEIR_TRY(source->open_scope(source));
 	if (!is_whole_machine(supervisor)) {
 		WEIR_TRY(name_cgroup(supervisor));
-		adopt_members(supervisor, &members, &readers);
+		adopt_members(supervisor, &members);
 	}
 	struct weir_error *error = seed(supervisor, &found);
 

@@ -59,7 +59,5 @@ struct weir_error *weir_attach_before_exec(struct weir_supervisor *supervisor, p
 struct weir_error *weir_scope_start(struct weir_supervisor *supervisor);
 /* `context` is the supervisor, and `news` an entry of the doorbell's ring. */
 void weir_scope_take_news(void *context, uint32_t news);
-/* Of the pid_t in `suspects`, appends those that read weir's output, and keeps them out of scope.
- */
-void weir_leave_out_readers(struct weir_supervisor *supervisor, const struct weir_buffer *suspects,
-			    struct weir_buffer *readers);
+/* Keeps those of the pid_t that read weir's output out of scope, and puts 0 in their places. */
+void weir_leave_out_readers(struct weir_supervisor *supervisor, struct weir_buffer *pids);
