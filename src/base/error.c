@@ -1,8 +1,9 @@
 #include "base/error.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <string.h>
+
+#include "base/text.h"
 
 enum {
 	ERRNO_TEXT_SIZE = 128
@@ -15,14 +16,13 @@ struct weir_error {
 
 static const struct weir_error no_memory = { ENOMEM, "out of memory" };
 
-static struct weir_error *create(int number, const char *cause, const char *format, va_list values)
+/* Consumes `text`, which is NULL when memory has run out. */
+static struct weir_error *create(int number, const char *cause, char *text)
 {
-	WEIR_AUTO_FREE char *start = NULL;
+	WEIR_AUTO_FREE char *start = text;
 
-	if (vasprintf(&start, format, values) < 0) {
-		start = NULL;
+	if (!start)
 		return weir_error_no_memory();
-	}
 	size_t size = strlen(start) + sizeof(": ") + (cause ? strlen(cause) : 0);
 	struct weir_error *error = malloc(sizeof(*error) + size);
 	if (!error)
@@ -35,43 +35,27 @@ static struct weir_error *create(int number, const char *cause, const char *form
 
 struct weir_error *weir_error_create(const char *format, ...)
 {
-	va_list values;
-
-	va_start(values, format);
-	struct weir_error *error = create(0, NULL, format, values);
-	va_end(values);
-	return error;
+	return create(0, NULL, WEIR_FORMAT_ARGUMENTS(format));
 }
 
 struct weir_error *weir_error_from_errno(int number, const char *format, ...)
 {
 	char text[ERRNO_TEXT_SIZE];
-	va_list values;
 
-	va_start(values, format);
-	struct weir_error *error =
-		create(number, strerror_r(number, text, sizeof(text)), format, values);
-	va_end(values);
-	return error;
+	return create(number, strerror_r(number, text, sizeof(text)),
+		      WEIR_FORMAT_ARGUMENTS(format));
 }
 
 struct weir_error *weir_error_with_errno(int number, const char *format, ...)
 {
-	va_list values;
-
-	va_start(values, format);
-	struct weir_error *error = create(number, NULL, format, values);
-	va_end(values);
-	return error;
+	return create(number, NULL, WEIR_FORMAT_ARGUMENTS(format));
 }
 
 struct weir_error *weir_error_wrap(struct weir_error *cause, const char *format, ...)
 {
-	va_list values;
+	struct weir_error *error =
+		create(cause->number, cause->message, WEIR_FORMAT_ARGUMENTS(format));
 
-	va_start(values, format);
-	struct weir_error *error = create(cause->number, cause->message, format, values);
-	va_end(values);
 	weir_error_destroy(cause);
 	return error;
 }

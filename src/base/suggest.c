@@ -44,3 +44,13 @@ void weir_suggestion_offer(struct weir_suggestion *suggestion, const char *name)
 		suggestion->distance = distance;
 	}
 }
+
+struct weir_error *weir_suggestion_error(const struct weir_suggestion *suggestion, const char *what,
+					 const char *advice)
+{
+	if (suggestion->best)
+		return weir_error_create("%s '%s'; did you mean '%s'?", what, suggestion->wanted,
+					 suggestion->best);
+	return weir_error_create("%s '%s'%s%s", what, suggestion->wanted, advice ? "; " : "",
+				 advice ?: "");
+}

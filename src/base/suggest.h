@@ -1,7 +1,7 @@
 /* Finds the known name that is nearest to a mistyped one. */
 #pragma once
 
-#include "base/macros.h"
+#include "base/error.h"
 
 /* Set `wanted`, zero the rest, and offer every known name. */
 struct weir_suggestion {
@@ -11,3 +11,6 @@ struct weir_suggestion {
 };
 
 void weir_suggestion_offer(struct weir_suggestion *suggestion, const char *name);
+/* "WHAT 'WANTED'; did you mean 'BEST'?", with `advice` where no name is near. */
+struct weir_error *weir_suggestion_error(const struct weir_suggestion *suggestion, const char *what,
+					 const char *advice);

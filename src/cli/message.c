@@ -1,16 +1,11 @@
 #include "cli/message.h"
 
-#include <stdarg.h>
+#include "base/text.h"
 
 void say(const char *format, ...)
 {
-	WEIR_AUTO_FREE char *message = NULL;
-	va_list arguments;
+	WEIR_AUTO_FREE char *message = WEIR_FORMAT_ARGUMENTS(format);
 
-	va_start(arguments, format);
-	if (vasprintf(&message, format, arguments) < 0)
-		message = NULL;
-	va_end(arguments);
 	/* A message can quote a name that the traced program has chosen. */
 	for (char *next = message; next && *next; next++) {
 		if (((unsigned char)*next < ' ' && *next != '\n') || *next == '\x7f')

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 
+#include "base/text.h"
 #include "cli/interrupt.h"
 #include "cli/message.h"
 #include "record/classify.h"
@@ -53,7 +54,6 @@ struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,
 			       struct weir_model *model, bool shows_progress)
 {
 	const struct weir_record *record = reading->run;
-	const struct weir_buffer *caveats = &model->caveats;
 
 	if (shows_progress)
 		reading->progress = progress_start(reading->name, reading->size);
@@ -68,9 +68,8 @@ struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,
 	}
 	progress_clear(&reading->progress);
 	WEIR_TRY(sink->finish(sink));
-	for (size_t offset = 0; offset < caveats->size;
-	     offset += strlen(caveats->data + offset) + 1)
-		say("%s: %s", reading->name, caveats->data + offset);
+	weir_for_each_text(caveat, &model->caveats)
+		say("%s: %s", reading->name, caveat);
 	return NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "enrich/addresses.h"
 
+#include "base/text.h"
 #include "enrich/notices.h"
 #include "record/builder.h"
 #include "record/event.h"
@@ -160,14 +161,8 @@ static const struct weir_known_address *keep(struct weir_addresses *addresses, s
 
 static bool is_tracing(const char *name)
 {
-	static const char *const prefixes[] = { "bpf_prog_",	"bpf_trace_run", "__bpf_trace_",
-						"__traceiter_", "bpf_get_stack", "perf_trace_" };
-
-	for (size_t index = 0; index < WEIR_COUNT(prefixes); index++) {
-		if (!strncmp(name, prefixes[index], strlen(prefixes[index])))
-			return true;
-	}
-	return false;
+	return WEIR_STARTS_WITH_ANY(name, "bpf_prog_", "bpf_trace_run", "__bpf_trace_",
+				    "__traceiter_", "bpf_get_stack", "perf_trace_");
 }
 
 const struct weir_known_address *weir_addresses_in_kernel(struct weir_addresses *addresses,

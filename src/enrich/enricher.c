@@ -4,22 +4,6 @@
 #include "enrich/stack.h"
 #include "record/builder.h"
 
-struct weir_enricher {
-	struct weir_spaces spaces;
-	struct weir_addresses addresses;
-	struct weir_stack_maker stack;
-	struct weir_waiting waiting;
-	struct weir_buffer kinds; /* uint8_t: the enum weir_event_kind of each event */
-	bool all_have_stacks;
-	bool names_locks;
-	bool before_command; /* the target still runs weir's own code */
-
-	struct weir_buffer lock_name; /* for the record at hand */
-	struct weir_buffer record;
-	struct weir_buffer output;
-	size_t delivered; /* bytes of `output` */
-};
-
 struct weir_error *weir_enricher_create(size_t frame_limit, bool names_only,
 					struct weir_enricher **result)
 {
@@ -55,11 +39,6 @@ void weir_enricher_destroy(struct weir_enricher *enricher)
 	weir_buffer_release(&enricher->record);
 	weir_buffer_release(&enricher->output);
 	free(enricher);
-}
-
-struct weir_journal *weir_enricher_journal(struct weir_enricher *enricher)
-{
-	return enricher->spaces.journal;
 }
 
 void weir_enricher_stop_downloads(struct weir_enricher *enricher)

@@ -5,10 +5,25 @@
  */
 #pragma once
 
-#include "record/record.h"
-#include "symbol/journal.h"
+#include "enrich/stack.h"
+#include "enrich/waiting.h"
 
-struct weir_enricher;
+/* Capture tells `spaces.journal` which processes to follow. `weir why` uses the parts by hand. */
+struct weir_enricher {
+	struct weir_spaces spaces;
+	struct weir_addresses addresses;
+	struct weir_stack_maker stack;
+	struct weir_waiting waiting;
+	struct weir_buffer kinds; /* uint8_t: the enum weir_event_kind of each event */
+	bool all_have_stacks;
+	bool names_locks;
+	bool before_command; /* the target still runs weir's own code */
+
+	struct weir_buffer lock_name; /* for the record at hand */
+	struct weir_buffer record;
+	struct weir_buffer output;
+	size_t delivered; /* bytes of `output` */
+};
 
 enum {
 	WEIR_DEEPEST_STACK = 4096
@@ -21,8 +36,6 @@ enum {
 struct weir_error *weir_enricher_create(size_t frame_limit, bool names_only,
 					struct weir_enricher **result);
 void weir_enricher_destroy(struct weir_enricher *enricher);
-/* Capture tells it which processes to follow. */
-struct weir_journal *weir_enricher_journal(struct weir_enricher *enricher);
 /* Goes on without the debug files that have yet to be downloaded. Safe in a signal handler. */
 void weir_enricher_stop_downloads(struct weir_enricher *enricher);
 

@@ -1,8 +1,7 @@
 /* Adds a NOTICE to the records that come out of the enricher. */
 #pragma once
 
-#include <stdarg.h>
-
+#include "base/text.h"
 #include "record/builder.h"
 
 WEIR_PRINTF(3)
@@ -10,16 +9,8 @@ static inline void weir_notice_append(struct weir_buffer *output, uint64_t time,
 				      ...)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
-	va_list arguments;
-	char *message;
+	WEIR_AUTO_FREE char *message = WEIR_FORMAT_ARGUMENTS(format);
 
-	va_start(arguments, format);
-	int length = vasprintf(&message, format, arguments);
-
-	va_end(arguments);
-	if (length < 0)
-		return;
-	if (weir_builder_notice(&record, time, message))
+	if (message && weir_builder_notice(&record, time, message))
 		weir_buffer_append(output, record.data, record.size);
-	free(message);
 }

@@ -101,9 +101,7 @@ static struct weir_error *select_member(struct cursor *cursor)
 	if (cursor->token->kind != WEIR_TOKEN_NAME)
 		return weir_error_create("expected the name of a member");
 	if (!weir_dwarf_type_find_field(&cursor->type, &suggestion, &field))
-		return weir_error_create("there is no member '%s'%s%s%s", suggestion.wanted,
-					 suggestion.best ? "; did you mean '" : "",
-					 suggestion.best ?: "", suggestion.best ? "'?" : "");
+		return weir_suggestion_error(&suggestion, "there is no member", NULL);
 	cursor->type = field.type;
 	cursor->offset += field.bit_position / CHAR_BIT;
 	cursor->bit_offset = field.bit_position % CHAR_BIT;

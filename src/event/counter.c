@@ -103,10 +103,7 @@ static struct weir_error *unknown_counter(const char *name)
 	weir_suggestion_offer(&suggestion, "syscall");
 	for (const struct weir_counter_name *row = weir_counter_names; row->name; row++)
 		weir_suggestion_offer(&suggestion, row->name);
-	if (suggestion.best)
-		return weir_error_create("unknown event '%s'; did you mean '%s'?", name,
-					 suggestion.best);
-	return weir_error_create("unknown event '%s'; 'weir list' shows them all", name);
+	return weir_suggestion_error(&suggestion, "unknown event", "'weir list' shows them all");
 }
 
 struct weir_error *weir_counter_modify(const char *letters, struct perf_event_attr *attributes)

@@ -87,10 +87,7 @@ static struct weir_error *unknown_tracepoint(struct weir_tracefs *tracefs, const
 	WEIR_TRY(weir_tracefs_names(tracefs, &names));
 	for (; *names; names++)
 		weir_suggestion_offer(&suggestion, *names);
-	if (suggestion.best)
-		return weir_error_create("unknown event '%s'; did you mean '%s'?", name,
-					 suggestion.best);
-	return weir_error_create("unknown event '%s'; 'weir list' shows them all", name);
+	return weir_suggestion_error(&suggestion, "unknown event", "'weir list' shows them all");
 }
 
 /* Newer kernels add copies of a syscall's strings to these events, but not for a BPF program. */

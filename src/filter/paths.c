@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 
+#include "base/text.h"
 #include "decode/call.h"
 #include "decode/paths.h"
 #include "event/glob.h"
@@ -10,16 +11,13 @@
 
 static void match_path(struct weir_path_matcher *matcher, const void *bytes, size_t size)
 {
-	const struct weir_buffer *paths = matcher->paths;
-
-	for (size_t offset = 0, length; offset < paths->size; offset += length + 1) {
-		length = strlen(paths->data + offset);
-		matcher->matched |= length == size && !memcmp(paths->data + offset, bytes, size);
-		if (matcher->matched || !weir_glob_has_wildcards(paths->data + offset))
+	weir_for_each_text(wanted, matcher->paths) {
+		matcher->matched |= strlen(wanted) == size && !memcmp(wanted, bytes, size);
+		if (matcher->matched || !weir_glob_has_wildcards(wanted))
 			continue;
 		WEIR_AUTO_FREE char *path = strndup(bytes, size);
 
-		matcher->matched = path && !fnmatch(paths->data + offset, path, 0);
+		matcher->matched = path && !fnmatch(wanted, path, 0);
 	}
 }
 

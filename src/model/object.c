@@ -1,10 +1,10 @@
 #include "model/object.h"
 
 #include <arpa/inet.h>
-#include <stdarg.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 
+#include "base/text.h"
 #include "model/sockets.h"
 
 static const char local_protocol[] = "unix";
@@ -16,39 +16,26 @@ const char *weir_object_kind_name(enum weir_object_kind kind)
 	return names[kind];
 }
 
-__attribute__((format(printf, 2, 0))) static void set_name(struct weir_object *object,
-							   const char *format, va_list arguments)
-{
-	char *name;
-
-	if (!object || vasprintf(&name, format, arguments) < 0)
-		return;
-	free(object->name);
-	object->name = name;
-	object->tag = 0;
-}
-
 struct weir_object *weir_object_create(enum weir_object_kind kind, const char *format, ...)
 {
 	WEIR_AUTO_FREE struct weir_object *object = malloc(sizeof(*object));
-	va_list arguments;
 
 	if (!object)
 		return NULL;
 	*object = (struct weir_object){ .kind = kind, .references = 1, .protocol = "socket" };
-	va_start(arguments, format);
-	set_name(object, format, arguments);
-	va_end(arguments);
+	object->name = WEIR_FORMAT_ARGUMENTS(format);
 	return object->name ? WEIR_TAKE(object) : NULL;
 }
 
 void weir_object_rename(struct weir_object *object, const char *format, ...)
 {
-	va_list arguments;
+	char *name = object ? WEIR_FORMAT_ARGUMENTS(format) : NULL;
 
-	va_start(arguments, format);
-	set_name(object, format, arguments);
-	va_end(arguments);
+	if (!name)
+		return;
+	free(object->name);
+	object->name = name;
+	object->tag = 0;
 }
 
 void weir_object_drop(struct weir_object *object)

@@ -13,6 +13,7 @@
 #include <elfutils/libdwelf.h>
 
 #include "base/proc.h"
+#include "base/text.h"
 #include "symbol/maps.h"
 #include "symbol/module_file.h"
 
@@ -85,28 +86,20 @@ static bool is_sought(const struct search *search, int fd)
 WEIR_PRINTF(3)
 static void try_path(const struct search *search, bool is_cached, const char *format, ...)
 {
-	char path[PATH_MAX];
+	WEIR_AUTO_FREE char *path = search->found->path ? NULL : WEIR_FORMAT_ARGUMENTS(format);
 	struct stat status;
-	va_list arguments;
-
-	if (search->found->path)
-		return;
-	va_start(arguments, format);
-	vsnprintf(path, sizeof(path), format, arguments);
-	va_end(arguments);
-	int fd = open_regular(search->root, path, &status);
+	int fd = path ? open_regular(search->root, path, &status) : -1;
 
 	if (fd < 0)
 		return;
 	bool pins = !is_cached && !weir_file_is_installed(fd, path);
 
-	if (weir_module_is_file(search->module, &status) || !is_sought(search, fd) ||
-	    !(search->found->path = strdup(path))) {
+	if (weir_module_is_file(search->module, &status) || !is_sought(search, fd)) {
 		close(fd);
 		return;
 	}
 	search->module->pins_other_files |= pins && !copy_to_memory(&fd, status.st_size);
-	search->found->fd = fd;
+	*search->found = (struct weir_debug_file){ .fd = fd, .path = WEIR_TAKE(path) };
 }
 
 /* The cache of debuginfod's clients. */

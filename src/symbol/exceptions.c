@@ -9,12 +9,10 @@ static const char *const signs[] = { "__gxx_personality_v0", "__cxa_throw", "__c
 
 static bool defines_sign(struct weir_module *module)
 {
-	size_t count;
-
-	for (const struct weir_symbol *symbols = weir_module_symbols(module, &count); count--;) {
+	weir_for_each_symbol(symbol, module) {
 		/* Static C programs have the last one too. */
 		for (const char *const *sign = signs; sign[1]; sign++) {
-			if (!strcmp(symbols[count].name, *sign))
+			if (!strcmp(symbol->name, *sign))
 				return true;
 		}
 	}

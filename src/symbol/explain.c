@@ -95,12 +95,9 @@ static void gather_hints(const struct weir_query *query, struct hints *hints)
 	struct weir_module *module;
 
 	for (size_t index = 0; wanted && (module = weir_query_module(query, index)); index++) {
-		size_t count;
-		const struct weir_symbol *symbols = weir_module_symbols(module, &count);
-
-		for (size_t at = 0; at < count; at++) {
-			if (!index || symbols[at].global)
-				consider(query, &symbols[at], wanted, hints);
+		weir_for_each_symbol(symbol, module) {
+			if (!index || symbol->global)
+				consider(query, symbol, wanted, hints);
 		}
 	}
 }

@@ -148,17 +148,14 @@ static bool is_cold_part(const struct weir_symbol *part, const struct weir_symbo
 
 static void add_cold_parts(struct weir_module *module, uint64_t entry, struct weir_buffer *parts)
 {
-	size_t count;
-	const struct weir_symbol *symbols = weir_module_symbols(module, &count);
-
 	/* The part may be named after any of the function's aliases. */
-	for (const struct weir_symbol *whole = symbols; whole != symbols + count; whole++) {
+	weir_for_each_symbol(whole, module) {
 		if (whole->range.start != entry)
 			continue;
-		for (size_t index = 0; index < count; index++) {
-			if (symbols[index].name[0] == whole->name[0] && !symbols[index].global &&
-			    is_cold_part(&symbols[index], whole))
-				weir_buffer_append(parts, &symbols[index].range,
+		weir_for_each_symbol(symbol, module) {
+			if (symbol->name[0] == whole->name[0] && !symbol->global &&
+			    is_cold_part(symbol, whole))
+				weir_buffer_append(parts, &symbol->range,
 						   sizeof(struct weir_range));
 		}
 	}
@@ -232,19 +229,19 @@ static bool find_in_vdso(struct weir_program *program, const struct weir_candida
 					 strlen("libc"))
 			? weir_program_vdso(program)
 			: NULL;
-	size_t count = 0;
-	const struct weir_symbol *symbols = vdso ? weir_module_symbols(vdso, &count) : NULL;
 
-	for (size_t index = 0; index < count && !function->entry_count; index++) {
-		struct weir_site entry = { .address = symbols[index].range.start,
-					   .ends_in_caller = true };
+	if (!vdso)
+		return false;
+	weir_for_each_symbol(symbol, vdso) {
+		struct weir_site entry = { .address = symbol->range.start, .ends_in_caller = true };
 
-		if (!is_named(&symbols[index], resolver->name + strspn(resolver->name, "_")))
+		if (!is_named(symbol, resolver->name + strspn(resolver->name, "_")))
 			continue;
 		*function = (struct weir_function){ vdso, .entry_count = 1, .is_global = true,
 						    .needs_debug_register = true };
 		weir_arguments_by_convention(sizeof(uint64_t), false, &entry.arguments);
 		add_site(function, entry);
+		break;
 	}
 	return function->sites.size;
 }
@@ -298,11 +295,9 @@ struct weir_error *weir_function_of_symbol(struct weir_module *module, const cha
 					   struct weir_function *function)
 {
 	WEIR_CLEANUP(weir_code_close) struct weir_code code = { 0 };
-	size_t count;
-	const struct weir_symbol *symbols = weir_module_symbols(module, &count);
 
 	*function = (struct weir_function){ module };
-	for (const struct weir_symbol *symbol = symbols; symbol < symbols + count; symbol++) {
+	weir_for_each_symbol(symbol, module) {
 		if (!is_named(symbol, name))
 			continue;
 		if (!code.module)

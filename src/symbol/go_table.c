@@ -1,6 +1,7 @@
 #include "symbol/go_table.h"
 
 #include "base/reader.h"
+#include "base/varint.h"
 #include "symbol/module_private.h"
 
 #define MAGIC_1_18 0xfffffff0
@@ -89,20 +90,6 @@ static const char *text_at(struct weir_reader texts, uint64_t offset)
 	return (const char *)rest.next;
 }
 
-static uint32_t read_varint(struct weir_reader *reader)
-{
-	uint32_t value = 0;
-
-	for (int shift = 0; shift < 32; shift += 7) {
-		uint32_t byte = weir_reader_uint(reader, 1);
-
-		value |= (byte & 0x7f) << shift;
-		if (!(byte & 0x80))
-			break;
-	}
-	return value;
-}
-
 /* A table is pairs of a change of value, in zigzag form, and the bytes of code that have it. */
 static int32_t value_at(const struct weir_go_table *table, const struct function *function,
 			uint32_t offset, uint64_t address)
@@ -111,12 +98,12 @@ static int32_t value_at(const struct weir_go_table *table, const struct function
 	uint32_t value = -1;
 
 	for (uint64_t end = function->range.start; offset && !reader.failed;) {
-		uint32_t change = read_varint(&reader);
+		uint32_t change = weir_reader_varint(&reader);
 
 		if (!change && end != function->range.start)
 			break;
 		value += -(change & 1) ^ change >> 1;
-		end += read_varint(&reader);
+		end += weir_reader_varint(&reader);
 		if (address < end)
 			return (int32_t)value;
 	}

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/proc.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "symbol/map_feed.h"
 #include "symbol/module_cache.h"
@@ -65,13 +66,8 @@ static void ring(struct weir_journal *journal)
 /* A JIT may keep its code in shared memory, which the kernel names like a file. */
 static bool is_file_on_disk(const char *path)
 {
-	static const char *const prefixes[] = { "/memfd:", "/dev/", "/SYSV", "/anon_hugepage" };
-
-	for (size_t index = 0; index < WEIR_COUNT(prefixes); index++) {
-		if (!strncmp(path, prefixes[index], strlen(prefixes[index])))
-			return false;
-	}
-	return *path == '/';
+	return *path == '/' &&
+	       !WEIR_STARTS_WITH_ANY(path, "/memfd:", "/dev/", "/SYSV", "/anon_hugepage");
 }
 
 /* `age` is as for weir_module_cache_borrow. */

@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "base/text.h"
 #include "symbol/module_private.h"
 
 enum {
@@ -43,8 +44,7 @@ static bool is_of_system(const char *linker)
 {
 	WEIR_AUTO_FREE char *path = realpath(linker, NULL);
 
-	return path && (!strncmp(path, "/lib", strlen("/lib")) ||
-			!strncmp(path, "/usr/lib", strlen("/usr/lib")));
+	return WEIR_STARTS_WITH_ANY(path, "/lib", "/usr/lib");
 }
 
 /* The linker of a program that gains privileges does not trust the environment. */

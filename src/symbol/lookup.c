@@ -61,13 +61,12 @@ static bool may_be_static(const struct weir_query *query, const char *readable)
 
 static void collect_symbols(const struct weir_query *query, struct weir_candidates *candidates)
 {
-	size_t count;
-	const struct weir_symbol *symbols = weir_module_symbols(candidates->module, &count);
+	const struct weir_symbol *end, *symbols = weir_module_symbols(candidates->module, &end);
 	/* Demangling is slow, and only an operator's name is not spelled out in its symbol. */
 	bool is_spelled_out = !strstr(query->name, "operator");
 	const struct weir_symbol *previous = NULL;
 
-	for (const struct weir_symbol *symbol = symbols + count; symbol-- != symbols;) {
+	for (const struct weir_symbol *symbol = end; symbol-- != symbols;) {
 		if (!weir_query_wants(query, symbol) ||
 		    (previous && previous->range.start == symbol->range.start) ||
 		    (is_spelled_out &&

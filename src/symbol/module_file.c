@@ -3,20 +3,17 @@
 #include <fcntl.h>
 #include <sys/eventfd.h>
 
+#include "base/text.h"
 #include "symbol/maps.h"
 #include "symbol/module_private.h"
 
 bool weir_file_is_installed(int fd, const char *path)
 {
-	static const char *const prefixes[] = { "/usr/lib", "/usr/bin/", "/usr/sbin/",
-						"/lib",	    "/bin/",	 "/sbin/" };
 	struct statx file, system;
-	size_t index = 0;
 
-	while (index < WEIR_COUNT(prefixes) &&
-	       strncmp(path, prefixes[index], strlen(prefixes[index])) != 0)
-		index++;
-	return index < WEIR_COUNT(prefixes) && !statx(fd, "", AT_EMPTY_PATH, STATX_MNT_ID, &file) &&
+	return WEIR_STARTS_WITH_ANY(path, "/usr/lib", "/usr/bin/", "/usr/sbin/", "/lib", "/bin/",
+				    "/sbin/") &&
+	       !statx(fd, "", AT_EMPTY_PATH, STATX_MNT_ID, &file) &&
 	       !statx(AT_FDCWD, "/usr/lib", 0, STATX_MNT_ID, &system) &&
 	       file.stx_mnt_id == system.stx_mnt_id;
 }

@@ -41,18 +41,15 @@ static bool fits(const struct weir_symbol *symbol, const char *pattern)
 static void search_module(struct weir_module *module, const char *pattern, bool exported_only,
 			  struct weir_buffer *matches)
 {
-	size_t count;
-	const struct weir_symbol *symbols = weir_module_symbols(module, &count);
-
-	for (size_t index = 0; index < count;) {
+	for (const struct weir_symbol *end, *symbol = weir_module_symbols(module, &end);
+	     symbol != end;) {
 		struct weir_pattern_match match = { module };
-		uint64_t start = symbols[index].range.start;
+		uint64_t start = symbol->range.start;
 
 		/* The best alias comes last. */
-		for (; index < count && symbols[index].range.start == start; index++) {
-			if ((symbols[index].global || !exported_only) &&
-			    fits(&symbols[index], pattern))
-				match.symbol = &symbols[index];
+		for (; symbol != end && symbol->range.start == start; symbol++) {
+			if ((symbol->global || !exported_only) && fits(symbol, pattern))
+				match.symbol = symbol;
 		}
 		if (match.symbol)
 			weir_buffer_append(matches, &match, sizeof(match));

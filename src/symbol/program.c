@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/proc.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "symbol/library_path.h"
 #include "symbol/maps.h"
 #include "symbol/module_private.h"
@@ -157,8 +158,7 @@ static struct weir_module *ask_linker(struct weir_program *program, const char *
 	if (program->pid ||
 	    !weir_linker_list(weir_program_module(program, 0), &program->launch, name, &paths))
 		return NULL;
-	for (const char *path = paths.data; path < paths.data + paths.size;
-	     path += strlen(path) + 1) {
+	weir_for_each_text(path, &paths) {
 		if (!name)
 			add_file(program, path);
 		else if (!strcmp(basename(path), name))
@@ -255,13 +255,12 @@ struct weir_error *weir_program_of_command(const struct weir_launch *launch,
 
 static char *library_path_of(pid_t pid)
 {
-	static const char prefix[] = "LD_LIBRARY_PATH=";
 	WEIR_AUTO_BUFFER struct weir_buffer all = { 0 };
 
 	weir_proc_read(weir_live_thread(pid), "environ", &all);
-	for (size_t at = 0; at < all.size; at += strlen(all.data + at) + 1) {
-		if (!strncmp(all.data + at, prefix, strlen(prefix)))
-			return strdup(all.data + at + strlen(prefix));
+	weir_for_each_text(variable, &all) {
+		if (weir_starts_with(variable, "LD_LIBRARY_PATH="))
+			return strdup(strchr(variable, '=') + 1);
 	}
 	return NULL;
 }

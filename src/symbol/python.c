@@ -36,16 +36,14 @@ bool weir_python_is_evaluator(const char *function)
 
 bool weir_module_python_is_known(struct weir_module *module)
 {
-	size_t count;
-
 	if (weir_module_pointer_size(module) != sizeof(uint64_t))
 		return false;
 	if (module->python.minor)
 		return module->python.minor <= WEIR_PYTHON_NEWEST_MINOR &&
 		       !module->python.is_free_threaded;
 	/* 3.11 has added this variable. */
-	for (const struct weir_symbol *symbol = weir_module_symbols(module, &count); count--;) {
-		if (!strcmp(symbol[count].name, "Py_Version"))
+	weir_for_each_symbol(symbol, module) {
+		if (!strcmp(symbol->name, "Py_Version"))
 			return true;
 	}
 	return false;

@@ -103,12 +103,14 @@ static const struct weir_buffer *symbols_of(struct weir_module *module)
 	return &module->symbols;
 }
 
-const struct weir_symbol *weir_module_symbols(struct weir_module *module, size_t *count)
+const struct weir_symbol *weir_module_symbols(struct weir_module *module,
+					      const struct weir_symbol **end)
 {
 	static const struct weir_symbol none;
+	const struct weir_symbol *first = (const void *)symbols_of(module)->data ?: &none;
 
-	*count = WEIR_BUFFER_COUNT(symbols_of(module), struct weir_symbol);
-	return *count ? WEIR_BUFFER_ITEMS(&module->symbols, struct weir_symbol) : &none;
+	*end = first + WEIR_BUFFER_COUNT(&module->symbols, struct weir_symbol);
+	return first;
 }
 
 const struct weir_symbol *weir_module_symbol_at(struct weir_module *module, uint64_t address)

@@ -20,7 +20,12 @@ struct weir_symbol {
 };
 
 /* By address. They live as long as the module. */
-const struct weir_symbol *weir_module_symbols(struct weir_module *module, size_t *count);
+const struct weir_symbol *weir_module_symbols(struct weir_module *module,
+					      const struct weir_symbol **end);
+#define weir_for_each_symbol(symbol, module)                         \
+	for (const struct weir_symbol *symbol##_end,                 \
+	     *(symbol) = weir_module_symbols(module, &symbol##_end); \
+	     (symbol) != symbol##_end; (symbol)++)
 /* The symbol that covers `address`, or NULL. Of aliases, the one that a programmer would write. */
 const struct weir_symbol *weir_module_symbol_at(struct weir_module *module, uint64_t address);
 /* Whether only the exported symbols are left. */

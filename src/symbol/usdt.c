@@ -40,25 +40,13 @@ static void add_note(const char *bytes, size_t size, size_t word, uint64_t base,
 	weir_buffer_append(notes, &note, sizeof(note));
 }
 
-static Elf_Scn *find_section(Elf *elf, const char *name, GElf_Shdr *header)
-{
-	size_t names;
-
-	if (elf_getshdrstrndx(elf, &names))
-		return NULL;
-	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-		if (gelf_getshdr(section, header) &&
-		    !strcmp(elf_strptr(elf, names, header->sh_name) ?: "", name))
-			return section;
-	}
-	return NULL;
-}
-
 void weir_usdt_read_notes(const struct weir_module *module, struct weir_buffer *notes)
 {
 	GElf_Shdr header;
-	uint64_t base = find_section(module->elf, ".stapsdt.base", &header) ? header.sh_addr : 0;
-	Elf_Data *data = elf_getdata(find_section(module->elf, ".note.stapsdt", &header), NULL);
+	uint64_t base =
+		weir_section_find(module->elf, ".stapsdt.base", &header) ? header.sh_addr : 0;
+	Elf_Data *data =
+		elf_getdata(weir_section_find(module->elf, ".note.stapsdt", &header), NULL);
 	size_t name, content;
 	GElf_Nhdr note;
 
@@ -103,13 +91,11 @@ static bool parse_register(const char **text, uint8_t *index)
 static bool find_symbol(struct weir_module *module, const char *name, size_t length,
 			uint64_t *address)
 {
-	size_t count, found = 0;
-	const struct weir_symbol *symbols = weir_module_symbols(module, &count);
+	size_t found = 0;
 
-	for (size_t index = 0; index < count; index++) {
-		if (!strncmp(symbols[index].name, name, length) &&
-		    strchr("@", symbols[index].name[length])) {
-			*address = symbols[index].range.start;
+	weir_for_each_symbol(symbol, module) {
+		if (!strncmp(symbol->name, name, length) && strchr("@", symbol->name[length])) {
+			*address = symbol->range.start;
 			found++;
 		}
 	}

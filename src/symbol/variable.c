@@ -78,10 +78,8 @@ static size_t go_name_length(struct weir_program *program, const char *text)
 	for (size_t index = 0; (module = weir_program_module(program, index)); index++) {
 		if (!weir_module_is_go(module))
 			continue;
-		size_t count;
-		const struct weir_symbol *symbols = weir_module_symbols(module, &count);
 
-		for (const struct weir_symbol *symbol = symbols; count--; symbol++) {
+		weir_for_each_symbol(symbol, module) {
 			size_t length = strlen(symbol->name);
 
 			if (length > longest && !strncmp(text, symbol->name, length) &&
@@ -125,12 +123,11 @@ static struct weir_error *start_at_function(struct cursor *cursor, const char *n
 static void follow_copy(struct weir_program *program, struct weir_variable *variable)
 {
 	struct weir_module *executable = weir_program_module(program, 0);
-	size_t count;
-	const struct weir_symbol *symbols = weir_module_symbols(variable->module, &count);
 
-	for (size_t index = 0; index < count && variable->module != executable; index++) {
-		if (symbols[index].global && symbols[index].range.start == variable->address &&
-		    weir_module_find_copy(executable, symbols[index].name, &variable->address))
+	weir_for_each_symbol(symbol, variable->module) {
+		if (variable->module != executable && symbol->global &&
+		    symbol->range.start == variable->address &&
+		    weir_module_find_copy(executable, symbol->name, &variable->address))
 			variable->module = executable;
 	}
 }

@@ -99,12 +99,8 @@ static struct weir_error *unknown_name(const char *name)
 		weir_suggestion_offer(&suggestion, class_names[i].name);
 	if (suggestion.best && !strcmp(suggestion.best, name))
 		return weir_error_create("invalid system call '%s': only another ABI has it", name);
-	if (suggestion.best)
-		return weir_error_create("invalid system call '%s'; did you mean '%s'?", name,
-					 suggestion.best);
-	return weir_error_create(
-		"invalid system call '%s'; give a name such as openat, or a class such as %%file",
-		name);
+	return weir_suggestion_error(&suggestion, "invalid system call",
+				     "give a name such as openat, or a class such as %file");
 }
 
 static struct weir_error *add_pattern(struct weir_call_set *set, const char *text,

@@ -84,7 +84,7 @@ static struct weir_error *prepare_enricher(struct weir_pipeline *pipeline)
 		return NULL;
 	WEIR_TRY(weir_enricher_create(pipeline->settings.frame_limit, pipeline->names_only,
 				      &pipeline->enricher));
-	config->journal = weir_enricher_journal(pipeline->enricher);
+	config->journal = pipeline->enricher->spaces.journal;
 	return NULL;
 }
 

@@ -1,4 +1,5 @@
 /* The answer as JSON Lines; see docs/why.md. */
+#include "base/text.h"
 #include "output/json/stack.h"
 #include "why/place.h"
 
@@ -49,12 +50,10 @@ static void add_wait(const struct weir_json_out *out, const struct weir_why_wait
 static void add_stack(const struct weir_json_out *out, const struct weir_why *why,
 		      const struct weir_why_thread *thread)
 {
-	const struct weir_buffer *kernel = &thread->kernel_stack;
-
 	weir_json_open(out, "stack", '[');
-	for (size_t at = 0; at < kernel->size; at += strlen(kernel->data + at) + 1) {
+	weir_for_each_text(function, &thread->kernel_stack) {
 		weir_json_open(out, NULL, '{');
-		weir_json_add_text(out, "function", kernel->data + at);
+		weir_json_add_text(out, "function", function);
 		weir_json_add_boolean(out, "kernel", true);
 		weir_json_close(out, '}');
 	}

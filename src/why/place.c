@@ -2,6 +2,7 @@
 
 #include <elf.h>
 
+#include "base/text.h"
 #include "symbol/relocations.h"
 #include "why/stacks.h"
 
@@ -15,41 +16,27 @@ enum rank {
 	RANK_PYTHON,
 };
 
-static bool starts_with(const char *text, const char *start)
-{
-	return text && !strncmp(text, start, strlen(start));
-}
-
 static bool is_system_library(const char *path)
 {
 	return !path || *path == '[' ||
-	       ((starts_with(path, "/usr/lib") || starts_with(path, "/lib")) &&
+	       ((weir_starts_with(path, "/usr/lib") || weir_starts_with(path, "/lib")) &&
 		strstr(basename(path), ".so"));
 }
 
 static bool is_of_runtime(const struct weir_known_frame *frame)
 {
-	static const char *const names[] = { "std::",	  "core::",   "alloc::",  "<std::",
-					     "<core::",	  "runtime.", "runtime/", "syscall.",
-					     "internal/", "__" };
 	static const char *const folders[] = { "/usr/include/", "/include/c++/", "/rustc/",
 					       "/library/std/", "/sysdeps/" };
-	/* What a static C library has between the program and the kernel. */
-	static const char *const wrappers[] = { "_", "pthread_", "sem_" };
 
-	for (size_t i = 0; i < WEIR_COUNT(names); i++) {
-		if (starts_with(frame->name, names[i]))
-			return true;
-	}
+	if (WEIR_STARTS_WITH_ANY(frame->name, "std::", "core::", "alloc::", "<std::", "<core::",
+				 "runtime.", "runtime/", "syscall.", "internal/", "__"))
+		return true;
 	for (size_t i = 0; frame->path && i < WEIR_COUNT(folders); i++) {
 		if (strstr(frame->path, folders[i]))
 			return true;
 	}
-	for (size_t i = 0; !frame->path && i < WEIR_COUNT(wrappers); i++) {
-		if (starts_with(frame->name, wrappers[i]))
-			return true;
-	}
-	return false;
+	/* What a static C library has between the program and the kernel. */
+	return !frame->path && WEIR_STARTS_WITH_ANY(frame->name, "_", "pthread_", "sem_");
 }
 
 static enum rank rank_of(const struct weir_known_frame *frame)
@@ -58,7 +45,7 @@ static enum rank rank_of(const struct weir_known_frame *frame)
 		return RANK_NONE;
 	if (frame->flags & WEIR_FRAME_PYTHON)
 		return !frame->path || strstr(frame->path, "/lib/python3") ||
-				       starts_with(frame->path, "<frozen ")
+				       weir_starts_with(frame->path, "<frozen ")
 			       ? RANK_PYTHON_LIBRARY
 			       : RANK_PYTHON;
 	/* Code in no file has been generated from the program. */
@@ -124,15 +111,13 @@ bool weir_why_may_be_in_libc(struct weir_why *why, const struct weir_why_thread 
 		weir_why_module_at(weir_why_space(why, thread->process), thread->look.ip, &address);
 
 	/* A 32-bit program enters the kernel through the vDSO. */
-	if (frame && starts_with(frame->library, "[vdso"))
+	if (frame && weir_starts_with(frame->library, "[vdso"))
 		frame = weir_why_frame(why, thread, 1);
 	/* Other locks, such as Rust's, go through syscall(2) or have their own instruction. */
 	if (!frame || !frame->library || (frame->name && !strcmp(frame->name, "syscall")))
 		return false;
-	const char *name = basename(frame->library);
-
-	return starts_with(name, "libc.so") || starts_with(name, "libc-") ||
-	       starts_with(name, "libpthread") || starts_with(name, "ld-") ||
+	return WEIR_STARTS_WITH_ANY(basename(frame->library), "libc.so", "libc-", "libpthread",
+				    "ld-") ||
 	       (module && !weir_module_is_go(module) &&
 		!weir_module_dynamic_value(module, DT_NEEDED));
 }

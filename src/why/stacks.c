@@ -10,16 +10,6 @@ enum {
 	MOST_FRAMES = 256
 };
 
-struct weir_why_stacks {
-	struct weir_spaces spaces;
-	struct weir_addresses addresses;
-	struct weir_stack_maker maker;
-	struct weir_waiting waiting;
-	struct weir_collector collector;
-	struct weir_buffer definitions; /* the records that come with new frames */
-	struct weir_buffer record;
-};
-
 /* A copy of a stack, in front of the live memory. */
 struct sampled_memory {
 	struct weir_memory memory;
@@ -30,38 +20,10 @@ struct sampled_memory {
 
 struct weir_error *weir_why_create_stacks(struct weir_why *why)
 {
-	WEIR_AUTO_FREE struct weir_why_stacks *stacks = calloc(1, sizeof(*stacks));
-	struct weir_journal *journal;
-
-	if (!stacks)
-		return weir_error_no_memory();
-	WEIR_TRY(weir_journal_create(&journal));
-	stacks->spaces.journal = journal;
+	WEIR_TRY(weir_enricher_create(MOST_FRAMES, false, &why->stacks));
 	/* One look does not wait for the download of a debug file. */
-	stacks->waiting.is_cancelled = true;
-	stacks->addresses =
-		(struct weir_addresses){ &stacks->definitions, journal, &stacks->waiting,
-					 .advice = { &stacks->definitions } };
-	stacks->maker =
-		(struct weir_stack_maker){ &stacks->spaces, &stacks->addresses, MOST_FRAMES };
-	why->stacks = WEIR_TAKE(stacks);
+	weir_enricher_stop_downloads(why->stacks);
 	return NULL;
-}
-
-void weir_why_destroy_stacks(struct weir_why *why)
-{
-	WEIR_AUTO_FREE struct weir_why_stacks *stacks = WEIR_TAKE(why->stacks);
-
-	if (!stacks)
-		return;
-	weir_waiting_release(&stacks->waiting);
-	weir_stack_maker_release(&stacks->maker);
-	weir_addresses_release(&stacks->addresses);
-	weir_spaces_release(&stacks->spaces);
-	weir_journal_destroy(stacks->spaces.journal);
-	weir_collector_release(&stacks->collector);
-	weir_buffer_release(&stacks->definitions);
-	weir_buffer_release(&stacks->record);
 }
 
 struct weir_space *weir_why_space(struct weir_why *why, const struct weir_why_process *process)
@@ -92,7 +54,7 @@ struct weir_module *weir_why_module_at(const struct weir_space *space, uint64_t 
 
 static void take_definitions(struct weir_why *why)
 {
-	struct weir_buffer *definitions = &why->stacks->definitions;
+	struct weir_buffer *definitions = &why->stacks->output;
 
 	weir_for_each_record(record, definitions) {
 		struct weir_error *error = weir_frames_note(&why->frames, record);
@@ -114,7 +76,7 @@ static void take_definitions(struct weir_why *why)
 static void unwind(struct weir_why *why, struct weir_why_thread *thread, struct weir_snapshot head,
 		   const struct weir_memory *memory)
 {
-	struct weir_why_stacks *stacks = why->stacks;
+	struct weir_enricher *stacks = why->stacks;
 	const struct weir_record header = { .type = WEIR_RECORD_TICK,
 					    .pid = thread->process->pid,
 					    .tid = thread->tid };
@@ -124,7 +86,7 @@ static void unwind(struct weir_why *why, struct weir_why_thread *thread, struct 
 	head.thread_block = weir_why_thread_block(thread);
 	weir_builder_start(&stacks->record, &header, sizeof(header));
 	/* A thread's stack ends at its control block, and the first one's where reading fails. */
-	weir_collect_stack(&stacks->collector, &stacks->record, &head,
+	weir_collect_stack(&why->collector, &stacks->record, &head,
 			   head.thread_block - head.registers[WEIR_REGISTER_SP], memory);
 	const struct weir_record *record = weir_builder_record(&stacks->record);
 	const struct weir_piece *piece =
@@ -139,12 +101,12 @@ static void unwind(struct weir_why *why, struct weir_why_thread *thread, struct 
 	if (!snapshot->registers[WEIR_REGISTER_BP])
 		snapshot->registers[WEIR_REGISTER_BP] = weir_why_find_frame_pointer(
 			thread, weir_why_space(why, thread->process), snapshot);
-	weir_stack_begin(&stacks->maker, record);
-	weir_stack_add_snapshot(&stacks->maker, piece);
-	weir_buffer_append(&thread->frames, stacks->maker.ids.data, stacks->maker.ids.size);
-	weir_buffer_append(&thread->shifts, stacks->maker.shifts.data, stacks->maker.shifts.size);
+	weir_stack_begin(&stacks->stack, record);
+	weir_stack_add_snapshot(&stacks->stack, piece);
+	weir_buffer_append(&thread->frames, stacks->stack.ids.data, stacks->stack.ids.size);
+	weir_buffer_append(&thread->shifts, stacks->stack.shifts.data, stacks->stack.shifts.size);
 	why->failed |=
-		stacks->maker.is_unfinished || thread->frames.failed || thread->shifts.failed;
+		stacks->stack.is_unfinished || thread->frames.failed || thread->shifts.failed;
 	take_definitions(why);
 }
 

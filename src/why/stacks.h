@@ -6,7 +6,6 @@
 #include "why/state.h"
 
 struct weir_error *weir_why_create_stacks(struct weir_why *why);
-void weir_why_destroy_stacks(struct weir_why *why);
 
 /* For a blocked thread, from the registers of its look. */
 void weir_why_unwind_blocked(struct weir_why *why, struct weir_why_thread *thread);

@@ -4,6 +4,8 @@
 #include <sys/types.h>
 
 #include "base/interner.h"
+#include "capture/process/collector.h"
+#include "enrich/enricher.h"
 #include "model/frames.h"
 #include "syscall/table.h"
 #include "why/why.h"
@@ -143,7 +145,8 @@ struct weir_why {
 	bool failed;		    /* memory has run out */
 
 	struct weir_frames frames;
-	struct weir_why_stacks *stacks;
+	struct weir_enricher *stacks;
+	struct weir_collector collector;
 	/* These are read when first needed. */
 	struct weir_why_openers *openers;
 	struct weir_map networks; /* socket tables, by the inode of their namespace */

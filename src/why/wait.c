@@ -1,7 +1,6 @@
 #include "why/wait.h"
 
-#include <stdarg.h>
-
+#include "base/text.h"
 #include "why/threads.h"
 
 enum {
@@ -43,20 +42,12 @@ void weir_why_release_waits(struct weir_why *why)
 
 void weir_why_say_object(struct weir_why_wait *wait, const char *format, ...)
 {
-	va_list arguments;
-	char *name;
+	WEIR_AUTO_FREE char *name = WEIR_FORMAT_ARGUMENTS(format);
 
-	va_start(arguments, format);
-	int length = vasprintf(&name, format, arguments);
-
-	va_end(arguments);
-	wait->object.failed |= length < 0;
-	if (length < 0)
-		return;
+	wait->object.failed |= !name;
 	wait->object.size = 0;
-	weir_buffer_printf(&wait->object, "%s", name);
-	weir_why_say(wait, "%s", name);
-	free(name);
+	weir_buffer_printf(&wait->object, "%s", name ?: "");
+	weir_why_say(wait, "%s", name ?: "");
 }
 
 void weir_why_say_holders(struct weir_why *why, struct weir_why_wait *wait)

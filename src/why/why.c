@@ -1,6 +1,6 @@
 /* Follows the waits from the threads that it is given, until no more threads turn up. */
-#include <stdarg.h>
 
+#include "base/text.h"
 #include "why/graph.h"
 #include "why/sockets.h"
 #include "why/stacks.h"
@@ -14,17 +14,10 @@ enum {
 
 void weir_why_note(struct weir_why *why, const char *format, ...)
 {
-	va_list arguments;
-	char *text;
+	WEIR_AUTO_FREE char *text = WEIR_FORMAT_ARGUMENTS(format);
 
-	va_start(arguments, format);
-	int length = vasprintf(&text, format, arguments);
-
-	va_end(arguments);
-	if (length < 0)
-		return;
-	weir_interner_add_text(&why->notices, text);
-	free(text);
+	if (text)
+		weir_interner_add_text(&why->notices, text);
 }
 
 static void queue_thread(struct weir_why *why, struct weir_why_thread *thread)
@@ -123,7 +116,8 @@ void weir_why_destroy(struct weir_why *why)
 	weir_why_release_threads(why);
 	weir_why_release_openers(why);
 	weir_why_release_networks(why);
-	weir_why_destroy_stacks(why);
+	weir_enricher_destroy(why->stacks);
+	weir_collector_release(&why->collector);
 	weir_frames_release(&why->frames);
 	weir_map_release(&why->clocks, free);
 	weir_interner_release(&why->notices);

@@ -1,18 +1,12 @@
 #include "analysis/diff/diff.h"
 
-#include <stdarg.h>
-
 #include "analysis/diff/comparison.h"
+#include "base/text.h"
 
 uint32_t weir_comparison_format(struct weir_comparison *comparison, const char *format, ...)
 {
-	WEIR_AUTO_FREE char *text = NULL;
-	va_list arguments;
+	WEIR_AUTO_FREE char *text = WEIR_FORMAT_ARGUMENTS(format);
 
-	va_start(arguments, format);
-	if (vasprintf(&text, format, arguments) < 0)
-		text = NULL;
-	va_end(arguments);
 	comparison->failed |= !text;
 	return weir_interner_add_text(&comparison->shown, text ?: "");
 }

@@ -8,12 +8,12 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/random.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "capture/loading/loader.h"
 #include "capture/probes/sites.h"
 #include "capture/stream/queue.h"
@@ -56,13 +56,9 @@ struct weir_uprobes {
 
 WEIR_PRINTF(2) static bool command(const struct weir_uprobes *uprobes, const char *format, ...)
 {
-	char line[4 * NAME_SIZE];
-	va_list values;
+	WEIR_AUTO_FREE char *line = WEIR_FORMAT_ARGUMENTS(format);
 
-	va_start(values, format);
-	int length = vsnprintf(line, sizeof(line), format, values);
-	va_end(values);
-	return write(uprobes->control, line, WEIR_MIN((size_t)length, sizeof(line) - 1)) >= 0;
+	return line && write(uprobes->control, line, strlen(line)) >= 0;
 }
 
 /*

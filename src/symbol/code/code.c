@@ -73,15 +73,13 @@ bool weir_code_function_at(struct weir_code *code, uint64_t address, struct weir
 struct weir_range weir_code_function_from(struct weir_code *code, uint64_t start)
 {
 	struct weir_range function;
-	size_t count;
 
 	if (weir_code_function_at(code, start, &function))
 		return (struct weir_range){ start, function.start + function.size - start };
-	const struct weir_symbol *symbols = weir_module_symbols(code->module, &count);
 
-	for (size_t index = 0; index < count; index++) {
-		if (symbols[index].range.start > start)
-			return (struct weir_range){ start, symbols[index].range.start - start };
+	weir_for_each_symbol(symbol, code->module) {
+		if (symbol->range.start > start)
+			return (struct weir_range){ start, symbol->range.start - start };
 	}
 	return (struct weir_range){ start, sizeof(code->bytes) };
 }

@@ -58,12 +58,12 @@ static uint64_t first_side_entry(struct weir_code *code, uint64_t start, uint64_
 	const struct weir_range near = { start - WEIR_MIN(start, NEIGHBOURHOOD),
 					 2 * NEIGHBOURHOOD };
 	WEIR_AUTO_BUFFER struct weir_buffer jumps = { 0 };
-	size_t count;
-	const struct weir_symbol *symbols = weir_module_symbols(code->module, &count);
 
-	for (size_t index = 0; index < count && symbols[index].range.start < end; index++) {
-		if (symbols[index].range.start > start && weir_symbol_is_code(&symbols[index]))
-			end = symbols[index].range.start;
+	weir_for_each_symbol(symbol, code->module) {
+		if (symbol->range.start >= end)
+			break;
+		if (symbol->range.start > start && weir_symbol_is_code(symbol))
+			end = symbol->range.start;
 	}
 	weir_code_find_jumps(code, near, (struct weir_range){ start + 1, end - start - 1 }, &jumps);
 	weir_for_each_item(struct weir_x86_instruction, jump, &jumps)
