@@ -37,8 +37,7 @@ struct weir_counting {
 bool weir_counting_suffices(const struct weir_event_set *set)
 {
 	weir_for_each_spec(spec, set) {
-		if (spec->condition_start || (spec->kind != WEIR_EVENT_KIND_SAMPLE &&
-					      spec->kind != WEIR_EVENT_KIND_TRACEPOINT))
+		if (spec->condition_start || !weir_spec_traits(spec)->is_perf_event)
 			return false;
 	}
 	return !set->gate_count && !set->signal && !set->limit;

@@ -54,8 +54,8 @@ static void print_entry(void *context, const struct weir_catalog_entry *entry)
 		return;
 	listing->count++;
 	printf("%-44s %-9s %s%s%s\n", entry->name,
-	       weir_kind_guarantee(entry->kind) == WEIR_GUARANTEE_LOSSLESS ? "lossless" : "counted",
-	       entry->what, entry->alias ? ", also called " : "", entry->alias ?: "");
+	       weir_kind_traits(entry->kind)->can_wait ? "lossless" : "counted", entry->what,
+	       entry->alias ? ", also called " : "", entry->alias ?: "");
 }
 
 /* The names come from a file. */

@@ -86,10 +86,10 @@ static const struct weir_piece *find_snapshot(const struct weir_record *record)
 
 static void note_event(struct weir_enricher *enricher, const struct weir_event_info *info)
 {
-	while (enricher->kinds.size <= info->event && !enricher->kinds.failed)
-		weir_buffer_append_char(&enricher->kinds, WEIR_EVENT_KIND_SYSCALL);
-	if (!enricher->kinds.failed)
-		enricher->kinds.data[info->event] = info->kind;
+	uint8_t *kind = weir_buffer_item(&enricher->kinds, info->event, sizeof(*kind));
+
+	if (kind)
+		*kind = info->kind;
 }
 
 static void observe(struct weir_enricher *enricher, const struct weir_record *record)

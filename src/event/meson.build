@@ -6,6 +6,7 @@ library_sources += files(
   'description.c',
   'glob.c',
   'io_uring.c',
+  'kinds.c',
   'layout.c',
   'lexer.c',
   'pmu.c',

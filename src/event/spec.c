@@ -1,41 +1,17 @@
 #include "event/spec.h"
 
-#include <ctype.h>
 #include <errno.h>
-#include <event-parse.h>
-#include <inttypes.h>
 #include <linux/hw_breakpoint.h>
 
+#include "base/text.h"
 #include "event/condition_parser.h"
 #include "event/counter.h"
-#include "event/io_uring.h"
-#include "symbol/usdt.h"
-
-static const struct prefix {
-	const char *text;
-	enum weir_event_kind kind;
-	const char *needs;
-} prefixes[] = {
-	{ "syscall", WEIR_EVENT_KIND_SYSCALL },
-	{ "io_uring", WEIR_EVENT_KIND_IO_URING },
-	{ "call", WEIR_EVENT_KIND_CALL, "a function, as in call:malloc" },
-	{ "entry", WEIR_EVENT_KIND_ENTRY, "a function, as in entry:malloc" },
-	{ "break", WEIR_EVENT_KIND_BREAK, "a function, as in break:main" },
-	{ "usdt", WEIR_EVENT_KIND_USDT, "a provider and a name, as in usdt:python:line" },
-	{ "watch", WEIR_EVENT_KIND_WATCH, "a variable, as in watch:config.limit" },
-	{ "mem", WEIR_EVENT_KIND_WATCH, "an address, as in mem:0x404028/8:w" },
-};
 
 static const unsigned value_flags[] = {
 	[WEIR_VALUE_SIGNED] = WEIR_EVENT_SIGNED,
 	[WEIR_VALUE_FLOAT] = WEIR_EVENT_FLOAT,
 	[WEIR_VALUE_POINTER] = WEIR_EVENT_POINTER,
 };
-
-static bool starts_with_word(const char *text, const char *word)
-{
-	return strncmp(text, word, strlen(word)) == 0 && strchr(":, ", text[strlen(word)]);
-}
 
 size_t weir_spec_condition(const char *text, size_t *name_length)
 {
@@ -55,8 +31,8 @@ size_t weir_spec_condition(const char *text, size_t *name_length)
 static bool continues_syscalls(const char *list, const char *next)
 {
 	next += strspn(next, " ");
-	return starts_with_word(list, "syscall") && list[strlen("syscall")] == ':' &&
-	       next[strcspn(next, ":, ")] != ':' && !weir_counter_is_known(next);
+	return weir_starts_with(list, "syscall:") && next[strcspn(next, ":, ")] != ':' &&
+	       !weir_counter_is_known(next);
 }
 
 /* The < of operator< or operator<< opens nothing. */
@@ -72,11 +48,7 @@ static bool opens_bracket(const char *list, size_t index)
 size_t weir_spec_list_item(const char *list, size_t length)
 {
 	/* In these, a slash is part of a path or comes before a size. */
-	bool has_terms = !memchr(list, ':', strcspn(list, "/")) ||
-			 (!starts_with_word(list, "call") && !starts_with_word(list, "entry") &&
-			  !starts_with_word(list, "usdt") && !starts_with_word(list, "break") &&
-			  !starts_with_word(list, "watch") && !starts_with_word(list, "mem") &&
-			  !starts_with_word(list, "syscall"));
+	bool has_terms = !memchr(list, ':', strcspn(list, "/")) || !weir_kind_is_named(list);
 	bool in_terms = false;
 	int depth = 0;
 
@@ -89,51 +61,6 @@ size_t weir_spec_list_item(const char *list, size_t length)
 			return index;
 	}
 	return length;
-}
-
-/* ADDRESS[/SIZE][:ACCESS], with perf's defaults. */
-static struct weir_error *parse_memory(struct weir_spec *spec)
-{
-	struct perf_event_attr *attributes = &spec->attributes;
-	char *rest;
-	uint64_t address = strtoull(spec->subject, &rest, 0);
-	uint64_t size = *rest == '/' ? strtoull(rest + 1, &rest, 0) : sizeof(int);
-	const char *access = *rest == ':' ? rest + 1 : "rw";
-	size_t letters = strspn(access, "rwx");
-
-	if (!isdigit((unsigned char)*spec->subject) || (*rest && *rest != ':') ||
-	    (access[letters] && access[letters] != ':') || !letters)
-		return weir_error_create("'%s' is not like mem:0x404028/8:w", spec->name);
-	spec->variable = (struct weir_variable){ .address = address, .size = size };
-	if (access[letters])
-		WEIR_TRY(weir_counter_modify(access + letters + 1, attributes));
-	if (memchr(access, 'x', letters) && letters == 1) {
-		spec->kind = WEIR_EVENT_KIND_BREAK;
-		return NULL;
-	}
-	if (memchr(access, 'x', letters) || !memchr(access, 'w', letters))
-		return weir_error_create("%s: the hardware can trap on w, rw or x only",
-					 spec->name);
-	if (size > sizeof(uint64_t) || __builtin_popcountll(size) != 1)
-		return weir_error_create("%s: the hardware can watch 1, 2, 4 or 8 bytes",
-					 spec->name);
-	if (address % size)
-		return weir_error_create(
-			"%s: the hardware needs an address that is a multiple of the size, %" PRIu64,
-			spec->name, size);
-	attributes->bp_type = memchr(access, 'r', letters) ? HW_BREAKPOINT_RW : HW_BREAKPOINT_W;
-	return NULL;
-}
-
-static struct weir_error *parse_tracepoint(struct weir_spec *spec)
-{
-	const char *slash = strchr(spec->name, '/');
-
-	spec->kind = WEIR_EVENT_KIND_TRACEPOINT;
-	spec->attributes.type = PERF_TYPE_TRACEPOINT;
-	if (slash)
-		return weir_error_create("%s: a tracepoint takes no terms", spec->name);
-	return NULL;
 }
 
 struct weir_error *weir_spec_take_types(struct weir_spec *spec, const char *types)
@@ -149,64 +76,6 @@ struct weir_error *weir_spec_take_types(struct weir_spec *spec, const char *type
 	return spec->bare ? NULL : weir_error_no_memory();
 }
 
-/* Types that could also be those of a C++ overload stay in the subject until it is looked up. */
-static struct weir_error *parse_function(struct weir_spec *spec)
-{
-	static const char *const own_words[] = { "str", "ptr", "buf", "hex" };
-	const char *types = weir_prototype_start(spec->subject);
-	bool is_static = spec->kind == WEIR_EVENT_KIND_USDT;
-	bool is_sure =
-		types && (is_static || strstr(types, "->") || weir_name_is_pattern(spec->subject));
-	struct weir_prototype prototype;
-	struct weir_error *error =
-		types ? weir_prototype_parse(spec->name, types, sizeof(void *), &prototype) : NULL;
-
-	if (error && is_sure)
-		return error;
-	for (size_t index = 0; types && !error && index < WEIR_COUNT(own_words); index++)
-		is_sure |= strstr(types, own_words[index]) != NULL;
-	weir_error_destroy(error);
-	if (is_sure)
-		WEIR_TRY(weir_spec_take_types(spec, types));
-	if (is_static && !weir_usdt_provider(spec->subject))
-		return weir_error_create(
-			"'%s' is not like usdt:PROVIDER:NAME; 'weir list usdt' shows them",
-			spec->name);
-	return NULL;
-}
-
-static struct weir_error *parse_name(struct weir_spec *spec)
-{
-	size_t length = strcspn(spec->name, ":/");
-
-	if (spec->name[0] == '{')
-		return weir_error_create(
-			"there are no event groups; list the events without braces");
-	spec->subject = spec->name + strlen(spec->name);
-	for (const struct prefix *prefix = prefixes; prefix < prefixes + WEIR_COUNT(prefixes);
-	     prefix++) {
-		/* io_uring:NAME is one of the kernel's tracepoints. */
-		if (!starts_with_word(spec->name, prefix->text) ||
-		    (prefix->kind == WEIR_EVENT_KIND_IO_URING && spec->name[length]))
-			continue;
-		spec->kind = prefix->kind;
-		spec->subject = spec->name + length + (spec->name[length] == ':');
-		spec->subject += strspn(spec->subject, " ");
-		if (prefix->needs && !*spec->subject)
-			return weir_error_create("'%s' needs %s", spec->name, prefix->needs);
-		if (spec->kind == WEIR_EVENT_KIND_SYSCALL)
-			return weir_call_set_parse(&spec->calls,
-						   *spec->subject ? spec->subject : "all");
-		if (weir_kind_has_arguments(spec->kind))
-			return parse_function(spec);
-		return starts_with_word(spec->name, "mem") ? parse_memory(spec) : NULL;
-	}
-	if (spec->name[length] == ':' && !weir_counter_is_known(spec->name))
-		return parse_tracepoint(spec);
-	spec->kind = WEIR_EVENT_KIND_SAMPLE;
-	return weir_counter_parse(spec->name, &spec->attributes);
-}
-
 struct weir_error *weir_spec_create(const char *text, struct weir_spec **spec)
 {
 	WEIR_CLEANUP(weir_spec_destroy_at) struct weir_spec *made = calloc(1, sizeof(*made));
@@ -220,7 +89,7 @@ struct weir_error *weir_spec_create(const char *text, struct weir_spec **spec)
 	if (!made->text || !made->name)
 		return weir_error_no_memory();
 	made->label = made->name;
-	WEIR_TRY(parse_name(made));
+	WEIR_TRY(weir_kind_parse(made));
 	*spec = WEIR_TAKE(made);
 	return NULL;
 }
@@ -251,8 +120,7 @@ void weir_spec_destroy(struct weir_spec *spec)
 
 bool weir_spec_needs_program(const struct weir_spec *spec)
 {
-	return (weir_kind_has_arguments(spec->kind) || spec->kind == WEIR_EVENT_KIND_WATCH) &&
-	       !starts_with_word(spec->name, "mem");
+	return weir_spec_traits(spec)->look_up && !spec->is_address;
 }
 
 unsigned weir_spec_value_flags(const struct weir_spec *spec)
@@ -336,12 +204,8 @@ static struct weir_error *compile_condition(struct weir_spec *spec)
 struct weir_error *weir_spec_resolve(struct weir_spec *spec, const struct weir_buffer *programs,
 				     struct weir_tracefs *tracefs)
 {
-	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT) {
-		WEIR_TRY(weir_tracefs_find(tracefs, spec->name, &spec->tracepoint));
-		spec->attributes.config = spec->tracepoint.layout.event->id;
-	}
-	if (spec->kind == WEIR_EVENT_KIND_IO_URING)
-		WEIR_TRY(weir_io_uring_describe(&spec->tracepoint));
+	if (weir_spec_traits(spec)->describe)
+		WEIR_TRY(weir_spec_traits(spec)->describe(spec, tracefs));
 	if (weir_spec_needs_program(spec))
 		WEIR_TRY(weir_spec_look_up(spec, programs));
 	if (weir_spec_is_breakpoint(spec))

@@ -3,6 +3,7 @@
 
 #include <linux/perf_event.h>
 
+#include "event/kinds.h"
 #include "event/prototype.h"
 #include "event/tracefs.h"
 #include "event/value_tree.h"
@@ -20,6 +21,7 @@ struct weir_spec {
 	char *bare;		/* the function without them */
 	size_t condition_start; /* in `text`, or 0 */
 	enum weir_event_kind kind;
+	bool is_address;		   /* a mem: event, with no name to look up */
 	struct perf_event_attr attributes; /* sample_period is 0 unless the user chose one */
 	struct weir_call_set calls;
 
@@ -53,6 +55,11 @@ struct weir_spec {
 	bool starts_spent; /* with a limit: it has no hits until it is armed again */
 };
 
+static inline const struct weir_event_traits *weir_spec_traits(const struct weir_spec *spec)
+{
+	return weir_kind_traits(spec->kind);
+}
+
 /* Where the condition starts in "EVENT if CONDITION", or 0. `name_length` may be NULL. */
 size_t weir_spec_condition(const char *text, size_t *name_length);
 /* The length of the first event of a list such as "cycles,cpu/a=1,b=2/,syscall:read,write". */
@@ -68,6 +75,11 @@ struct weir_error *weir_spec_take_types(struct weir_spec *spec, const char *type
 
 /* spec_lookup.c, for weir_spec_resolve: finds the function, static probe or variable. */
 struct weir_error *weir_spec_look_up(struct weir_spec *spec, const struct weir_buffer *programs);
+/* The kinds' ways of doing that in one program. */
+struct weir_error *weir_spec_find_function(struct weir_spec *spec);
+struct weir_error *weir_spec_find_entry(struct weir_spec *spec);
+struct weir_error *weir_spec_find_probe(struct weir_spec *spec);
+struct weir_error *weir_spec_find_variable(struct weir_spec *spec);
 
 bool weir_spec_needs_program(const struct weir_spec *spec);
 /*
@@ -91,35 +103,24 @@ static inline bool weir_spec_waits_for_return(const struct weir_spec *spec)
 
 static inline bool weir_spec_is_pattern(const struct weir_spec *spec)
 {
-	return (spec->kind == WEIR_EVENT_KIND_CALL || spec->kind == WEIR_EVENT_KIND_ENTRY ||
-		spec->kind == WEIR_EVENT_KIND_USDT) &&
-	       weir_name_is_pattern(spec->subject);
+	return weir_spec_traits(spec)->takes_pattern && weir_name_is_pattern(spec->subject);
 }
 
 /* Whether debug registers see its hits, and not probes. It is no use to ask a twin. */
 static inline bool weir_spec_is_breakpoint(const struct weir_spec *spec)
 {
-	return spec->kind == WEIR_EVENT_KIND_BREAK || spec->kind == WEIR_EVENT_KIND_WATCH ||
-	       spec->function.needs_debug_register;
+	return weir_spec_traits(spec)->takes_debug_register || spec->function.needs_debug_register;
 }
 
 /* How many of a thread's debug registers it takes. A function's jumps to its start take one each.
  */
 unsigned weir_spec_debug_registers(const struct weir_spec *spec);
 
-/* The best that events of a kind can have. */
-static inline enum weir_guarantee weir_kind_guarantee(enum weir_event_kind kind)
-{
-	bool can_wait = kind == WEIR_EVENT_KIND_SYSCALL || weir_kind_has_arguments(kind) ||
-			kind == WEIR_EVENT_KIND_WATCH;
-
-	return can_wait ? WEIR_GUARANTEE_LOSSLESS : WEIR_GUARANTEE_COUNTED;
-}
-
 /* `can_wait` is whether threads are held when the buffer is full. */
 static inline enum weir_guarantee weir_spec_guarantee(const struct weir_spec *spec, bool can_wait)
 {
-	return can_wait ? weir_kind_guarantee(spec->kind) : WEIR_GUARANTEE_COUNTED;
+	return can_wait && weir_spec_traits(spec)->can_wait ? WEIR_GUARANTEE_LOSSLESS
+							    : WEIR_GUARANTEE_COUNTED;
 }
 
 /* Builds its EVENT record. */

@@ -6,7 +6,7 @@
 #include "symbol/usdt.h"
 
 /* "buy(int)" is an overload if there is one, and otherwise a function with its types. */
-static struct weir_error *find_function(struct weir_spec *spec)
+struct weir_error *weir_spec_find_function(struct weir_spec *spec)
 {
 	struct weir_error *error =
 		weir_function_find(spec->program, spec->subject, &spec->function);
@@ -22,7 +22,7 @@ static struct weir_error *find_function(struct weir_spec *spec)
 static struct weir_error *add_twin(struct weir_spec *spec, struct weir_spec **twin);
 
 /* Each further file that has the probe gets a twin. */
-static struct weir_error *find_static_probe(struct weir_spec *spec)
+struct weir_error *weir_spec_find_probe(struct weir_spec *spec)
 {
 	size_t next = 0;
 
@@ -40,14 +40,15 @@ static struct weir_error *find_static_probe(struct weir_spec *spec)
 	}
 }
 
-static struct weir_error *look_up(struct weir_spec *spec, struct weir_program *program)
+struct weir_error *weir_spec_find_variable(struct weir_spec *spec)
 {
-	spec->program = program;
-	if (spec->kind == WEIR_EVENT_KIND_WATCH)
-		return weir_variable_find(program, spec->subject, &spec->variable);
-	WEIR_TRY(spec->kind == WEIR_EVENT_KIND_USDT ? find_static_probe(spec)
-						    : find_function(spec));
-	if (spec->kind == WEIR_EVENT_KIND_BREAK && spec->function.entry_count > 1)
+	return weir_variable_find(spec->program, spec->subject, &spec->variable);
+}
+
+struct weir_error *weir_spec_find_entry(struct weir_spec *spec)
+{
+	WEIR_TRY(weir_spec_find_function(spec));
+	if (spec->function.entry_count > 1)
 		return weir_error_create(
 			"%s has several entries, and a breakpoint has one address; use entry:%s",
 			spec->subject, spec->subject);
@@ -111,7 +112,8 @@ static struct weir_error *look_up_in_all(struct weir_spec *spec, const struct we
 
 		if (is_found)
 			WEIR_TRY(weir_spec_create(spec->text, &twin));
-		struct weir_error *error = look_up(twin ?: spec, *program);
+		(twin ?: spec)->program = *program;
+		struct weir_error *error = weir_spec_traits(spec)->look_up(twin ?: spec);
 
 		if (error && weir_error_errno(error) != ENOENT)
 			return error;
@@ -131,7 +133,7 @@ static const char *known_types(const struct weir_spec *spec)
 {
 	char provider[WEIR_SCALAR_NAME_SIZE];
 
-	if (spec->kind != WEIR_EVENT_KIND_USDT)
+	if (!weir_spec_traits(spec)->is_static_probe)
 		return weir_prototype_known(weir_module_name(spec->function.module),
 					    weir_name_without_place(spec->subject));
 	const char *start = weir_usdt_provider(spec->subject), *colon = strchr(start, ':');
@@ -153,9 +155,9 @@ static struct weir_error *apply_types(struct weir_spec *spec)
 		return weir_error_no_memory();
 	WEIR_TRY(weir_prototype_parse(spec->types ? spec->name : types, types,
 				      weir_module_pointer_size(module), spec->prototype));
-	if (spec->prototype->has_result && spec->kind == WEIR_EVENT_KIND_USDT)
+	if (spec->prototype->has_result && weir_spec_traits(spec)->is_static_probe)
 		return weir_error_create("%s: a static probe has no result", spec->name);
-	if (spec->types && spec->kind == WEIR_EVENT_KIND_USDT &&
+	if (spec->types && weir_spec_traits(spec)->is_static_probe &&
 	    spec->prototype->signature.count > spec->signature.count)
 		return weir_error_create("%s: the probe has only %u arguments", spec->name,
 					 spec->signature.count);

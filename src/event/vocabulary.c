@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/suggest.h"
+#include "event/kinds.h"
 #include "record/event.h"
 #include "symbol/types.h"
 #include "syscall/signals.h"
@@ -84,23 +85,10 @@ static const struct fact facts[] = {
 	REGISTER("eflags", eflags, WORD),
 };
 
-static const unsigned groups_of_kind[] = {
-	[WEIR_EVENT_KIND_SYSCALL] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_AT_RETURN | WEIR_FACTS_PATH,
-	[WEIR_EVENT_KIND_TRACEPOINT] = WEIR_FACTS_FIELDS,
-	[WEIR_EVENT_KIND_CALL] =
-		WEIR_FACTS_ARGUMENTS | WEIR_FACTS_MEMORY | WEIR_FACTS_RESULT | WEIR_FACTS_DURATION,
-	[WEIR_EVENT_KIND_ENTRY] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_MEMORY,
-	[WEIR_EVENT_KIND_USDT] = WEIR_FACTS_ARGUMENTS | WEIR_FACTS_MEMORY,
-	[WEIR_EVENT_KIND_BREAK] = WEIR_FACTS_ARGUMENTS,
-	[WEIR_EVENT_KIND_WATCH] = WEIR_FACTS_VALUE,
-	[WEIR_EVENT_KIND_IO_URING] = WEIR_FACTS_FIELDS | WEIR_FACTS_AT_RETURN,
-};
-
 unsigned weir_vocabulary_groups(unsigned kind)
 {
-	unsigned own = kind < WEIR_COUNT(groups_of_kind) ? groups_of_kind[kind] : 0;
-
-	return own | WEIR_FACTS_THREAD | WEIR_FACTS_UID | WEIR_FACTS_REGISTERS;
+	return weir_kind_traits(kind)->facts | WEIR_FACTS_THREAD | WEIR_FACTS_UID |
+	       WEIR_FACTS_REGISTERS;
 }
 
 static bool find_constant(const char *name, uint64_t *value, struct weir_suggestion *suggestion)

@@ -122,7 +122,7 @@ static enum weir_match test_hit(struct weir_matcher *matcher, const struct weir_
 		copy_piece(fields, facts->fields, sizeof(facts->fields));
 	facts->result = facts->value = hit->value;
 	facts->duration = facts->old = hit->other;
-	if (event->info.kind == WEIR_EVENT_KIND_IO_URING)
+	if (item->event->traits->is_operation)
 		weir_facts_set_syscall_result(facts, hit->value);
 	return judge(matcher, event, item, NULL);
 }

@@ -136,7 +136,7 @@ static struct weir_scalar scalar_of(const struct weir_hit_field *field)
 
 static bool has_fields(const struct weir_known_event *event)
 {
-	return weir_vocabulary_groups(event->info.kind) & WEIR_FACTS_FIELDS;
+	return event->traits->facts & WEIR_FACTS_FIELDS;
 }
 
 static struct weir_scalar scalar_of_node(const struct weir_value_types *types, size_t argument,

@@ -9,18 +9,6 @@ static const struct weir_text_member event_texts[] = {
 	{ WEIR_TEXT_FORMAT, offsetof(struct weir_known_event, format) },
 };
 
-static const struct weir_event_traits kinds[] = {
-	[WEIR_EVENT_KIND_SYSCALL] = { "tracepoint" }, /* has no hits */
-	[WEIR_EVENT_KIND_SAMPLE] = { "sample", WEIR_CONTENT_PERIOD },
-	[WEIR_EVENT_KIND_TRACEPOINT] = { "tracepoint", WEIR_CONTENT_FIELDS },
-	[WEIR_EVENT_KIND_CALL] = { "call", WEIR_CONTENT_ARGUMENTS, .is_call = true },
-	[WEIR_EVENT_KIND_BREAK] = { "break", WEIR_CONTENT_ARGUMENTS },
-	[WEIR_EVENT_KIND_WATCH] = { "watch", WEIR_CONTENT_CHANGE },
-	[WEIR_EVENT_KIND_IO_URING] = { "io_uring", WEIR_CONTENT_FIELDS, .is_operation = true },
-	[WEIR_EVENT_KIND_ENTRY] = { "entry", WEIR_CONTENT_ARGUMENTS },
-	[WEIR_EVENT_KIND_USDT] = { "usdt", WEIR_CONTENT_ARGUMENTS, .is_static_probe = true },
-};
-
 static const char *default_name(uint64_t number)
 {
 	if (number == WEIR_EVENT_SIGNAL)
@@ -58,9 +46,7 @@ struct weir_error *weir_events_note(struct weir_events *events, const struct wei
 		return weir_error_no_memory();
 	}
 	known->info.header.size = sizeof(known->info);
-	/* A kind from a later version is shown as a tracepoint. */
-	known->traits =
-		&kinds[info->kind < WEIR_COUNT(kinds) ? info->kind : WEIR_EVENT_KIND_TRACEPOINT];
+	known->traits = weir_kind_traits(info->kind);
 	if (!known->name)
 		known->name = default_name(info->event);
 	if (!known->symbol)
@@ -79,7 +65,8 @@ const struct weir_known_event *weir_events_get(const struct weir_events *events,
 const struct weir_known_event *weir_events_of_hit(const struct weir_events *events,
 						  const struct weir_hit *hit)
 {
-	static const struct weir_known_event unknown = { .traits = kinds,
+	static const struct weir_event_traits traits = { "tracepoint" };
+	static const struct weir_known_event unknown = { .traits = &traits,
 							 .name = "unknown",
 							 .symbol = "unknown" };
 

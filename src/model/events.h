@@ -1,26 +1,9 @@
 /* The events that a stream has announced, by number, for every writer that names them. */
 #pragma once
 
-#include "base/error.h"
 #include "base/map.h"
+#include "event/kinds.h"
 #include "model/values.h"
-
-/* What a hit of an event holds. */
-enum weir_hit_content {
-	WEIR_CONTENT_FIELDS,
-	WEIR_CONTENT_PERIOD,
-	WEIR_CONTENT_ARGUMENTS,
-	WEIR_CONTENT_CHANGE, /* an old and a new value */
-};
-
-/* All that filters, analyses and outputs know of a kind of event. events.c has a row for each. */
-struct weir_event_traits {
-	const char *name; /* the type of its JSON lines */
-	enum weir_hit_content content;
-	bool is_call;	      /* it has a hit at its start, and one at its return */
-	bool is_operation;    /* of io_uring: its one hit may have a result */
-	bool is_static_probe; /* its symbol is no function */
-};
 
 /* The texts come from outside: escape them. */
 struct weir_known_event {

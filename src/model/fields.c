@@ -6,6 +6,7 @@
 #include <limits.h>
 
 #include "base/put.h"
+#include "event/kinds.h"
 #include "event/layout.h"
 #include "record/piece.h"
 #include "record/value.h"

@@ -15,13 +15,6 @@ enum weir_event_kind {
 	WEIR_EVENT_KIND_USDT = 8,  /* its SYMBOL ends in PROVIDER:NAME */
 };
 
-/* Whether its hits have the arguments of a function, or of a static probe. */
-static inline __attribute__((always_inline)) int weir_kind_has_arguments(unsigned int kind)
-{
-	return kind == WEIR_EVENT_KIND_CALL || kind == WEIR_EVENT_KIND_ENTRY ||
-	       kind == WEIR_EVENT_KIND_BREAK || kind == WEIR_EVENT_KIND_USDT;
-}
-
 enum weir_event_flags {
 	WEIR_EVENT_SIGNED = 1 << 0,    /* a watched value is a signed integer */
 	WEIR_EVENT_FLOAT = 1 << 1,     /* or floating-point */

@@ -149,7 +149,7 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 bool weir_binding_follows_calls(const struct weir_perf_source *source,
 				const struct weir_binding *binding)
 {
-	if (weir_binding_kind(binding) != WEIR_EVENT_KIND_CALL)
+	if (!weir_kind_traits(weir_binding_kind(binding))->is_call)
 		return false;
 	return binding->role == WEIR_ROLE_INSIDE || binding->role == WEIR_ROLE_OBJECT ||
 	       (binding->role == WEIR_ROLE_OUTPUT && !source->set->counts_only) ||

@@ -125,10 +125,8 @@ static struct weir_error *open_events(struct weir_perf_source *source,
 	if (place && source->config->scope)
 		return NULL;
 	weir_for_each_binding(binding, source) {
-		enum weir_event_kind kind = weir_binding_kind(binding);
-
 		if (binding->leads && !binding->fixed && !binding->metered &&
-		    (kind == WEIR_EVENT_KIND_SAMPLE || kind == WEIR_EVENT_KIND_TRACEPOINT))
+		    weir_kind_traits(weir_binding_kind(binding))->is_perf_event)
 			WEIR_TRY(open_counted(source, binding, place));
 	}
 	if (source->settings.meter_count && source->settings.process_gates)
@@ -229,10 +227,9 @@ static void switch_off_spent(struct weir_perf_source *source)
 {
 	weir_for_each_binding(binding, source) {
 		unsigned rule = weir_binding_rule(source, binding);
-		enum weir_event_kind kind = weir_binding_kind(binding);
+		const struct weir_event_traits *kind = weir_kind_traits(weir_binding_kind(binding));
 
-		if ((kind != WEIR_EVENT_KIND_SAMPLE && kind != WEIR_EVENT_KIND_BREAK &&
-		     kind != WEIR_EVENT_KIND_WATCH) ||
+		if ((kind->content != WEIR_CONTENT_PERIOD && !kind->takes_debug_register) ||
 		    !binding->spec->limit || binding->off ||
 		    __atomic_load_n(&source->rules[rule].remaining, __ATOMIC_RELAXED) > 0)
 			continue;
@@ -316,7 +313,7 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 		made->hooks.admits_call = admits_call;
 	made->hooks.arms = made->settings.breakpoints || made->function_count;
 	weir_for_each_spec(spec, set) {
-		bool can_wait = weir_kind_guarantee(spec->kind) == WEIR_GUARANTEE_LOSSLESS;
+		bool can_wait = weir_spec_traits(spec)->can_wait;
 
 		made->hooks.can_wait |= can_wait;
 		made->hooks.probes_processes |= can_wait && spec->kind != WEIR_EVENT_KIND_SYSCALL;

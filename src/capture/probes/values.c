@@ -177,7 +177,7 @@ struct weir_error *weir_values_plan(struct weir_perf_source *source, struct weir
 	if (!planner.steps->size)
 		add_step(&planner, (struct weir_plan_step){ WEIR_PLAN_END });
 	binding->start_plan = plan_moment(&planner, false);
-	binding->end_plan = spec->kind == WEIR_EVENT_KIND_CALL ? plan_moment(&planner, true) : 0;
+	binding->end_plan = weir_spec_traits(spec)->is_call ? plan_moment(&planner, true) : 0;
 	source->settings.values |= binding->start_plan || binding->end_plan;
 	return binding->needed.failed || planner.steps->failed ? weir_error_no_memory() : NULL;
 }
