@@ -62,10 +62,11 @@ const struct weir_count_options weir_count_defaults = {
 static inline __attribute__((always_inline)) void add_count(struct count *sum,
 							    const struct count *part)
 {
-	sum->shortest = sum->calls ? WEIR_MIN(sum->shortest, part->shortest) : part->shortest;
+	if (!sum->calls)
+		sum->shortest = sum->wall_shortest = UINT64_MAX;
+	sum->shortest = WEIR_MIN(sum->shortest, part->shortest);
 	sum->longest = WEIR_MAX(sum->longest, part->longest);
-	sum->wall_shortest = sum->calls ? WEIR_MIN(sum->wall_shortest, part->wall_shortest)
-					: part->wall_shortest;
+	sum->wall_shortest = WEIR_MIN(sum->wall_shortest, part->wall_shortest);
 	sum->wall_longest = WEIR_MAX(sum->wall_longest, part->wall_longest);
 	sum->wall_total += part->wall_total;
 	sum->calls += part->calls;

@@ -18,11 +18,20 @@ static inline uint8_t *weir_varint_put(uint8_t *next, uint64_t number)
 	return next;
 }
 
+/* For one whose first byte is not its last. */
 static inline uint64_t weir_reader_long_varint(struct weir_reader *reader)
 {
 	size_t most = WEIR_MIN(reader->left, (size_t)WEIR_VARINT_SIZE);
 	uint64_t number = 0;
 
+	/* Most of these are the times between records, which take two bytes. */
+	if (most >= 2 && reader->next[1] < WEIR_VARINT_MORE) {
+		number = (reader->next[0] & ~WEIR_VARINT_MORE) | reader->next[1]
+									 << WEIR_VARINT_BITS;
+		reader->next += 2;
+		reader->left -= 2;
+		return number;
+	}
 	for (size_t index = 0; index < most; index++) {
 		uint64_t byte = reader->next[index];
 

@@ -57,10 +57,12 @@ struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,
 
 	if (shows_progress)
 		reading->progress = progress_start(reading->name, reading->size);
-	for (uint64_t count = 0; record; count++) {
-		if (count % RECORDS_BETWEEN_UPDATES == 0)
+	for (unsigned int due = 1; record;) {
+		if (!--due) {
+			due = RECORDS_BETWEEN_UPDATES;
 			progress_update(&reading->progress,
 					weir_recording_offset(reading->recording));
+		}
 		/* No stage in front of the model is about calls. */
 		WEIR_TRY(weir_record_is_call(record) ? model->sink.write(&model->sink, record)
 						     : sink->write(sink, record));

@@ -40,7 +40,11 @@ begin_syscall(struct weir_model *model, struct weir_item *item)
 		thread->previous_call = thread->entry->name;
 	thread->entry = entry;
 	thread->enter.size = 0;
-	weir_buffer_append(&thread->enter, enter, enter->header.size);
+	/* Many have no pieces, and a copy of a constant size needs no call. */
+	if (enter->header.size == sizeof(*enter))
+		weir_buffer_append(&thread->enter, enter, sizeof(*enter));
+	else
+		weir_buffer_append(&thread->enter, enter, enter->header.size);
 	if (thread->enter.failed)
 		return weir_error_no_memory();
 	thread->in_call = thread->traced = true;
@@ -140,9 +144,9 @@ static struct weir_error *end_thread(struct weir_model *model, const struct weir
 
 /* Out of line, which keeps the common case short. */
 __attribute__((noinline)) static struct weir_error *take_any(struct weir_model *model,
-							     struct weir_item *item)
+							     const struct weir_record *record)
 {
-	const struct weir_record *record = item->record;
+	struct weir_item *item = &(struct weir_item){ record->type, false, record, model->last };
 
 	WEIR_TRY(find_thread(model, item));
 	note_name(item);
@@ -195,14 +199,18 @@ __attribute__((noinline)) static struct weir_error *take_any(struct weir_model *
 static struct weir_error *write_record(struct weir_sink *sink, const struct weir_record *record)
 {
 	struct weir_model *model = WEIR_CONTAINER_OF(sink, struct weir_model, sink);
-	struct weir_item item = { record->type, false, record, model->last };
+	struct weir_item *item = &model->call_item;
 
 	model->time = record->time;
-	if (!weir_record_is_call(record) || !item.thread || item.thread->tid != record->tid)
-		return take_any(model, &item);
-	note_name(&item);
-	return record->type == WEIR_RECORD_ENTER ? begin_syscall(model, &item)
-						 : end_syscall(model, &item);
+	if (!weir_record_is_call(record) || !model->last || model->last->tid != record->tid)
+		return take_any(model, record);
+	item->type = record->type;
+	item->renamed = false;
+	item->record = record;
+	item->thread = model->last;
+	note_name(item);
+	return record->type == WEIR_RECORD_ENTER ? begin_syscall(model, item)
+						 : end_syscall(model, item);
 }
 
 static struct weir_error *finish(struct weir_sink *sink)

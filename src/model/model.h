@@ -32,6 +32,8 @@ struct weir_model {
 	struct weir_consumer *last_unfiltered;
 	struct weir_thread *nobody; /* has the id 0 */
 	struct weir_thread *last;   /* of the last record, which is likely that of the next */
+	/* For the syscalls of `last`: clearing a new item for each would take a good part of -c. */
+	struct weir_item call_item;
 	/* By tid. A thread has hits after its end, as when it wakes its parent. */
 	struct weir_ended_thread {
 		uint32_t tid;

@@ -10,11 +10,6 @@ static inline bool weir_record_is_call(const struct weir_record *record)
 	return record->type == WEIR_RECORD_ENTER || record->type == WEIR_RECORD_EXIT;
 }
 
-static inline bool weir_record_is_switch(const struct weir_record *record)
-{
-	return record->type == WEIR_RECORD_SWITCH_OUT || record->type == WEIR_RECORD_SWITCH_IN;
-}
-
 static inline bool weir_record_ends_thread(const struct weir_record *record)
 {
 	return record->type == WEIR_RECORD_THREAD_END || record->type == WEIR_RECORD_DETACH;

@@ -102,7 +102,7 @@ static struct weir_call_id take_call_id(struct weir_reader *fields)
 	struct weir_call_id call = { .number = (__s32)take_number(fields) };
 
 	call.abi = take_number(fields);
-	call.flags = take_number(fields);
+	call.flags = take_number(fields) & ~WEIR_CALL_PRIVATE;
 	return call;
 }
 
@@ -168,6 +168,8 @@ static size_t take_general(struct weir_chunk_decoder *decoder, struct weir_reade
 
 		words[index] = *word += take_difference(fields);
 	}
+	if (weir_record_is_call(record) && count)
+		((struct weir_call_id *)words)->flags &= ~WEIR_CALL_PRIVATE;
 	/* A struct may have grown since the recording was made. */
 	if (size >= body_sizes[record->type])
 		return size;
@@ -238,8 +240,6 @@ static bool take_record(struct weir_chunk_decoder *decoder, struct weir_reader *
 	if (!decoder->record.size)
 		return false;
 	record->body_words = decoder->record.size / sizeof(__u64);
-	if (weir_record_is_call(record))
-		((struct weir_call_id *)(record + 1))->flags &= ~WEIR_CALL_PRIVATE;
 
 	for (bool more = tag & WEIR_TAG_PIECES; more; more = tag & WEIR_PIECE_TAG_MORE) {
 		tag = take_byte(fields);
