@@ -143,6 +143,17 @@ def test_a_denied_file_comes_first_with_its_context(runs):
     assert " of b), after " in text.splitlines()[3]
 
 
+def test_a_missing_file_is_listed_once(runs):
+    (runs.work / "settings").touch()
+    runs.record("cat", "settings")
+    runs.clear()
+    runs.record("cat", "settings")
+    path = f"{runs.work}/settings"
+    assert [line for line in runs.differences() if line[1].endswith(path)] == [
+        ("result", f"openat {path}", "no error", "ENOENT (No such file or directory)")
+    ]
+
+
 def test_another_library_and_the_variable_that_chose_it(runs):
     (usual,) = (word for word in run("ldd", "/bin/ls").stdout.split() if "/libselinux" in word)
     shutil.copy(usual, runs.work)

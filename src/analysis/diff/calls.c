@@ -14,6 +14,7 @@ struct resource {
 	struct weir_resource sides[WEIR_SIDES];
 	uint32_t texts[WEIR_SIDES];
 	bool is_listed;
+	bool has_failed[WEIR_SIDES]; /* in a call whose result is listed */
 };
 
 /* The outcomes of one call in one group of processes. */
@@ -164,8 +165,12 @@ static void compare_results(struct tables *tables)
 		size_t size;
 		const struct weir_outcome_key *key = weir_interner_key(&tables->keys, id, &size);
 
-		if (results_differ(tables, both, key->subject))
-			add_result(tables, both);
+		if (!results_differ(tables, both, key->subject))
+			continue;
+		add_result(tables, both);
+		for (enum weir_side side = 0; side < WEIR_SIDES; side++)
+			resource_at(tables, key->subject)->has_failed[side] |=
+				both->sides[side] && both->sides[side]->error;
 	}
 }
 
@@ -263,7 +268,9 @@ static void compare_resource(struct tables *tables, const struct resource *resou
 			  !((a->flags | b->flags) & WEIR_RESOURCE_CHANGED) &&
 			  strncmp(path_of(tables, resource, side), "/proc/", strlen("/proc/")) != 0;
 
-	if (!is_resized && !is_only_used_by(tables, resource, side))
+	/* That a run has not used what it failed to open goes without saying. */
+	if (!is_resized &&
+	    (!is_only_used_by(tables, resource, side) || resource->has_failed[!side]))
 		return;
 	struct weir_difference difference = begin_difference(tables, resource, side);
 
