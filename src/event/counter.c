@@ -7,6 +7,7 @@
 
 #include "base/suggest.h"
 #include "event/pmu.h"
+#include "syscall/table.h"
 
 #define HARDWARE(config) PERF_TYPE_HARDWARE, PERF_COUNT_HW_##config
 #define SOFTWARE(config) PERF_TYPE_SOFTWARE, PERF_COUNT_SW_##config
@@ -100,6 +101,9 @@ static struct weir_error *unknown_counter(const char *name)
 {
 	struct weir_suggestion suggestion = { name };
 
+	if (weir_syscall_number(WEIR_ABI_X86_64, name) >= 0)
+		return weir_error_create("unknown event '%s'; did you mean 'syscall:%s'?", name,
+					 name);
 	weir_suggestion_offer(&suggestion, "syscall");
 	for (const struct weir_counter_name *row = weir_counter_names; row->name; row++)
 		weir_suggestion_offer(&suggestion, row->name);

@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 
+#include "base/suggest.h"
 #include "event/condition_parser.h"
 #include "event/layout.h"
 #include "event/spec.h"
@@ -14,8 +15,9 @@ struct spec {
 	char *pattern;		/* NULL if it is required of all events */
 	size_t condition_start; /* in `text`, if it has a condition */
 	struct weir_call_set calls;
-	bool fits;		    /* some event */
-	struct weir_error *refusal; /* why its condition did not fit the first event */
+	bool fits;			   /* some event */
+	struct weir_suggestion suggestion; /* among the names of the events */
+	struct weir_error *refusal;	   /* why its condition did not fit the first event */
 };
 
 struct rule {
@@ -190,6 +192,16 @@ static struct weir_signature signature_of(const struct weir_known_event *event, 
 	return signature;
 }
 
+/* The name of a function or a variable alone most likely means its event. */
+static void suggest(struct spec *spec, const struct weir_known_event *event)
+{
+	spec->suggestion.wanted = spec->pattern;
+	if (!strcmp(event->symbol, spec->pattern) && event->info.kind != WEIR_EVENT_KIND_SYSCALL)
+		spec->suggestion = (struct weir_suggestion){ spec->pattern, event->name };
+	else
+		weir_suggestion_offer(&spec->suggestion, event->name);
+}
+
 static void add_rules(struct weir_rules *rules, const struct weir_known_event *known,
 		      struct weir_event_rules *event)
 {
@@ -214,6 +226,8 @@ static void add_rules(struct weir_rules *rules, const struct weir_known_event *k
 	weir_for_each_item(struct spec, spec, &rules->specs) {
 		if (!spec->pattern || is_named(known, spec->pattern))
 			add_rule(event, spec, &vocabulary);
+		if (spec->pattern)
+			suggest(spec, known);
 		has_names |= spec->pattern != NULL;
 	}
 	event->needs_name = has_names;
@@ -243,6 +257,16 @@ struct weir_error *weir_rules_check(struct weir_rules *rules)
 			continue;
 		if (spec->refusal)
 			return WEIR_TAKE(spec->refusal);
+		bool is_syscall = spec->pattern &&
+				  weir_map_get(&rules->by_event, WEIR_EVENT_SYSCALL) &&
+				  weir_syscall_number(WEIR_ABI_X86_64, spec->pattern) >= 0;
+
+		if (is_syscall || spec->suggestion.best)
+			return weir_error_create(
+				"'%s' fits none of the recorded events; did you mean '%s%s%s'?",
+				spec->text, is_syscall ? "syscall:" : "",
+				is_syscall ? spec->pattern : spec->suggestion.best,
+				spec->text + strlen(spec->pattern));
 		return weir_error_create("'%s' fits none of the recorded events: %s", spec->text,
 					 rules->names.size ? rules->names.data : "there are none");
 	}

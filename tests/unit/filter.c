@@ -194,6 +194,9 @@ static void specs_that_fit_no_event_are_refused(void **state)
 {
 	static const char *const cases[][2] = {
 		{ "cycles", "'cycles' fits none of the recorded events: syscall, call:malloc" },
+		{ "flock", "did you mean 'syscall:flock'?" },
+		{ "flock if duration > 1s", "did you mean 'syscall:flock if duration > 1s'?" },
+		{ "call:maloc", "did you mean 'call:malloc'?" },
 		{ "call:malloc if $rdi", "uses registers" },
 		{ "call:malloc if old", "old" },
 	};
