@@ -7,6 +7,7 @@ import json
 import os
 import re
 import resource
+import select
 import signal
 import subprocess
 import tempfile
@@ -49,13 +50,22 @@ def started(*command, **options):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+def wait_for(process, seconds):
+    """As process.wait(), which polls, and so would add up to 50 ms to each of many commands."""
+    with open(os.pidfd_open(process.pid), "rb", buffering=0) as end:
+        if not select.select([end], [], [], seconds)[0]:
+            raise subprocess.TimeoutExpired(process.args, seconds)
+    # A tracer may have yet to let go of it.
+    return process.wait(seconds)
+
+
 def run(*command, timeout=60, check=False, **options):
     """Runs a command to its end. Its output goes through files, whose size is bounded."""
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         options.setdefault("stdout", out)
         options.setdefault("stderr", err)
         with started(*command, **options) as process:
-            status = process.wait(timeout * SLOWNESS)
+            status = wait_for(process, timeout * SLOWNESS)
         out.seek(0)
         err.seek(0)
         texts = [file.read().decode(errors="surrogateescape") for file in (out, err)]
