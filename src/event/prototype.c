@@ -8,6 +8,7 @@ enum {
 	LONGEST_QUOTATION = 200,
 	A_WORD = 0, /* as a size: that of a pointer */
 	LONGEST_BUFFER = 1 << 30,
+	VECTOR_ARGUMENTS = 8,
 };
 
 static const struct type {
@@ -36,6 +37,8 @@ static const struct type {
 	{ "uint32_t", WEIR_VALUE_UNSIGNED, 4 },
 	{ "int64_t", WEIR_VALUE_SIGNED, 8 },
 	{ "uint64_t", WEIR_VALUE_UNSIGNED, 8 },
+	{ "float", WEIR_VALUE_FLOAT, 4 },
+	{ "double", WEIR_VALUE_FLOAT, 8 },
 	{ "hex", WEIR_VALUE_POINTER, A_WORD },
 	{ "ptr", WEIR_VALUE_POINTER, A_WORD },
 	{ "str", WEIR_VALUE_POINTER, A_WORD, WEIR_FORM_STRING },
@@ -111,6 +114,9 @@ static struct weir_error *parse_length(struct parser *parser, size_t index,
 static struct weir_error *parse_c_suffix(struct parser *parser, bool may_be_text,
 					 struct weir_scalar *scalar)
 {
+	bool is_float_result =
+		scalar->type == WEIR_VALUE_FLOAT && scalar == &parser->prototype->signature.result;
+
 	for (const struct type *type = types; type < types + WEIR_COUNT(types); type++) {
 		if (scalar->type == WEIR_VALUE_UNSIGNED && type->type == WEIR_VALUE_SIGNED &&
 		    looking_at(parser, type->name)) {
@@ -125,12 +131,15 @@ static struct weir_error *parse_c_suffix(struct parser *parser, bool may_be_text
 	}
 	if (looking_at(parser, "int"))
 		WEIR_TRY(advance(parser));
+	if (looking_at(parser, "double"))
+		return weir_error_create(
+			"a long double cannot be shown; write '...' from there on");
 	for (; looking_at(parser, "*"); may_be_text = false) {
 		*scalar = (struct weir_scalar){ WEIR_VALUE_POINTER, parser->word,
 						.form = may_be_text ? WEIR_FORM_STRING : 0 };
 		WEIR_TRY(advance(parser));
 	}
-	return scalar->size > parser->word
+	return scalar->size > parser->word && !is_float_result
 		       ? weir_error_create("32-bit code passes that in two words; give each a type")
 		       : NULL;
 }
@@ -259,6 +268,8 @@ static struct weir_error *parse_whole(struct parser *parser)
 						    : parse_type(parser, WEIR_THE_RESULT,
 								 &prototype->signature.result));
 	}
+	if (prototype->signature.result.type == WEIR_VALUE_FLOAT)
+		prototype->signature.result = (struct weir_scalar){ .is_unreadable = true };
 	if (parser->token.kind != WEIR_TOKEN_END)
 		return weir_error_create("expected %s",
 					 prototype->has_result ? "the end" : "'->' or the end");
@@ -280,6 +291,37 @@ struct weir_error *weir_prototype_parse(const char *text, const char *start, siz
 	return error ? weir_error_wrap(error, "'%.*s', column %td", LONGEST_QUOTATION, text,
 				       parser.token.start - text + 1)
 		     : NULL;
+}
+
+void weir_prototype_move_floats(struct weir_prototype *prototype)
+{
+	struct weir_signature *signature = &prototype->signature;
+	struct weir_scalar floats[VECTOR_ARGUMENTS];
+	uint8_t numbers[WEIR_SIGNATURE_ARGUMENTS], count = 0;
+
+	for (size_t index = 0; index < signature->count; index++) {
+		struct weir_scalar own = signature->arguments[index];
+
+		numbers[index] = WEIR_NO_ARGUMENT;
+		if (own.type != WEIR_VALUE_FLOAT) {
+			numbers[index] = count;
+			signature->arguments[count++] = own;
+		} else if (signature->float_count == VECTOR_ARGUMENTS) {
+			signature->partial = true;
+		} else {
+			own.is_lost = own.is_unreadable = true;
+			own.position = count;
+			floats[signature->float_count++] = own;
+		}
+	}
+	for (size_t index = 0; index <= WEIR_THE_RESULT; index++) {
+		struct weir_scalar *buffer = weir_signature_at(signature, index);
+
+		if (buffer->form == WEIR_FORM_BUFFER && buffer->length_argument < signature->count)
+			buffer->length_argument = numbers[buffer->length_argument];
+	}
+	signature->count = count;
+	memcpy(&signature->arguments[count], floats, signature->float_count * sizeof(*floats));
 }
 
 const char *weir_prototype_known(const char *owner, const char *function)
@@ -309,9 +351,11 @@ static void apply_scalar(const struct weir_scalar *given, bool keeps_type,
 	}
 	*scalar = *given;
 	scalar->is_lost = before.is_lost;
+	scalar->is_unreadable |= before.is_lost && before.is_unreadable;
 	if (before.name && (keeps_type || !given->name)) {
 		scalar->name = before.name;
 		scalar->member = before.member;
+		scalar->is_length = before.is_length;
 	}
 }
 
@@ -340,6 +384,13 @@ void weir_prototype_apply(const struct weir_prototype *prototype, bool keeps_typ
 		apply_scalar(&given->result, keeps_types, &signature->result);
 	if (!prototype->has_arguments)
 		return;
+	if (!keeps_types) {
+		memset(&signature->arguments[signature->count], 0,
+		       signature->float_count * sizeof(raw));
+		signature->float_count = given->float_count;
+		memcpy(&signature->arguments[given->count], &given->arguments[given->count],
+		       given->float_count * sizeof(raw));
+	}
 	signature->count = given->count;
 	signature->partial = given->partial;
 	for (size_t index = 0; index < given->count; index++)

@@ -31,3 +31,5 @@ const char *weir_prototype_known(const char *owner, const char *function);
  */
 void weir_prototype_apply(const struct weir_prototype *prototype, bool keeps_types,
 			  struct weir_signature *signature);
+/* For a function of 64-bit code, whose floating-point arguments are in vector registers. */
+void weir_prototype_move_floats(struct weir_prototype *prototype);

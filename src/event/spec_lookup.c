@@ -161,6 +161,9 @@ static struct weir_error *apply_types(struct weir_spec *spec)
 	    spec->prototype->signature.count > spec->signature.count)
 		return weir_error_create("%s: the probe has only %u arguments", spec->name,
 					 spec->signature.count);
+	if (spec->kind != WEIR_EVENT_KIND_USDT &&
+	    weir_module_pointer_size(module) == sizeof(uint64_t))
+		weir_prototype_move_floats(spec->prototype);
 	weir_prototype_apply(spec->prototype, !spec->types, &spec->signature);
 	return NULL;
 }

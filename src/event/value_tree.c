@@ -19,6 +19,7 @@ enum {
 struct builder {
 	struct weir_value_tree *tree;
 	uint32_t text_limit;
+	uint8_t word;
 	unsigned nesting;
 };
 
@@ -140,6 +141,12 @@ static void add_typed(struct builder *builder, struct weir_value_node node, cons
 	if (levels && weir_dwarf_type_points_to_text(type, false) && builder->nesting) {
 		node.kind = WEIR_NODE_STRING;
 		node.number = builder->text_limit;
+	} else if (levels && weir_dwarf_type_is_counted_text(type)) {
+		node.kind = WEIR_NODE_BUFFER;
+		node.size = builder->word;
+		node.flags |= WEIR_NODE_COUNTED;
+		node.length_argument = WEIR_NO_ARGUMENT;
+		node.number = builder->text_limit;
 	} else if (levels > 1 && weir_dwarf_type_points_to_struct(type, &target) &&
 		   !dwarf_aggregate_size(&target, &size)) {
 		node.kind = WEIR_NODE_POINTER;
@@ -158,6 +165,25 @@ static void add_typed(struct builder *builder, struct weir_value_node node, cons
 	close_node(builder, index, is_partial);
 }
 
+static void add_struct_result(struct builder *builder, struct weir_value_node node,
+			      const struct weir_scalar *result, unsigned levels)
+{
+	Dwarf_Die type = result->die;
+	Dwarf_Word size = 0;
+
+	if (result->place == WEIR_STRUCT_IN_REGISTERS)
+		return add_typed(builder, node, NULL, &type, levels - 1);
+	dwarf_aggregate_size(&type, &size);
+	node.kind = WEIR_NODE_POINTER;
+	node.size = builder->word;
+	node.number = WEIR_MIN(size, LARGEST_STRUCT);
+	size_t index = open_node(builder, node, NULL);
+
+	builder->nesting++;
+	close_node(builder, index, add_members(builder, &type, levels - 1));
+	builder->nesting--;
+}
+
 static void add_scalar(struct builder *builder, const struct weir_scalar *scalar, uint8_t flags,
 		       unsigned levels)
 {
@@ -168,8 +194,12 @@ static void add_scalar(struct builder *builder, const struct weir_scalar *scalar
 	Dwarf_Die type = scalar->die;
 
 	weir_scalar_name(scalar, name);
+	node.length_argument = scalar->position;
+	if (scalar->place && type.addr)
+		return add_struct_result(builder, node, scalar, levels);
 	if (scalar->is_lost || !scalar->size) {
 		node.kind = WEIR_NODE_NONE;
+		node.flags |= scalar->is_unreadable || scalar->place ? WEIR_NODE_UNREADABLE : 0;
 	} else if (scalar->form) {
 		node.kind = scalar->form == WEIR_FORM_STRING ? WEIR_NODE_STRING : WEIR_NODE_BUFFER;
 		node.number = builder->text_limit;
@@ -186,7 +216,7 @@ static void add_scalar(struct builder *builder, const struct weir_scalar *scalar
 
 static uint8_t retyping(const struct weir_scalar *declared, const struct weir_scalar *shown)
 {
-	return declared->type != shown->type ||
+	return declared->type != shown->type || shown->type == WEIR_VALUE_FLOAT ||
 			       (shown->type != WEIR_VALUE_POINTER && declared->size != shown->size)
 		       ? WEIR_NODE_RETYPED
 		       : 0;
@@ -194,10 +224,10 @@ static uint8_t retyping(const struct weir_scalar *declared, const struct weir_sc
 
 void weir_value_tree_build(const struct weir_signature *declared,
 			   const struct weir_signature *shown, const struct weir_detail *detail,
-			   struct weir_value_tree *tree)
+			   size_t word, struct weir_value_tree *tree)
 {
 	const struct weir_scalar raw = { WEIR_VALUE_POINTER };
-	struct builder builder = { tree, WEIR_MIN(detail->string_limit, LONGEST_TEXT) };
+	struct builder builder = { tree, WEIR_MIN(detail->string_limit, LONGEST_TEXT), word };
 	unsigned levels = 1 + (weir_detail_shows_wholes(detail) ? LEVELS_WITH_V : 1);
 
 	if (!shown->known)
@@ -206,10 +236,12 @@ void weir_value_tree_build(const struct weir_signature *declared,
 		   WEIR_NODE_OUTPUT | (shown->partial ? WEIR_NODE_VARIADIC : 0) |
 			   retyping(declared->known ? &declared->result : &raw, &shown->result),
 		   levels);
-	for (size_t index = 0; index < shown->count; index++)
+	for (size_t index = 0; index < weir_signature_length(shown); index++)
 		add_scalar(&builder, &shown->arguments[index],
-			   retyping(index < declared->count ? &declared->arguments[index] : &raw,
-				    &shown->arguments[index]),
+			   (index < shown->count ? 0 : WEIR_NODE_MOVED) |
+				   retyping(index < declared->count ? &declared->arguments[index]
+								    : &raw,
+					    &shown->arguments[index]),
 			   levels);
 }
 

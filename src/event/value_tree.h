@@ -14,5 +14,5 @@ struct weir_value_tree {
  */
 void weir_value_tree_build(const struct weir_signature *declared,
 			   const struct weir_signature *shown, const struct weir_detail *detail,
-			   struct weir_value_tree *tree);
+			   size_t word, struct weir_value_tree *tree);
 void weir_value_tree_release(struct weir_value_tree *tree);

@@ -130,7 +130,7 @@ static const struct weir_scalar *scalar_of(const struct weir_vocabulary *vocabul
 		return NULL;
 	if (fact->group == WEIR_FACTS_RESULT)
 		return &signature->result;
-	return index < signature->count ? &signature->arguments[index] : NULL;
+	return index < weir_signature_length(signature) ? &signature->arguments[index] : NULL;
 }
 
 static bool has_fact(const struct weir_vocabulary *vocabulary, const struct fact *fact)
@@ -201,7 +201,10 @@ static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fac
 		meaning->text_size = WEIR_TEXT_SIZE;
 		load->flags = WEIR_INSTRUCTION_PATH;
 	}
-	if (scalar && scalar->size && scalar->type != WEIR_VALUE_FLOAT) {
+	if (scalar && scalar->size && scalar->type == WEIR_VALUE_FLOAT) {
+		load->size = scalar->size;
+		load->flags = WEIR_INSTRUCTION_FLOAT;
+	} else if (scalar && scalar->size) {
 		load->size = WEIR_MIN(scalar->size, WORD);
 		/* A register whose type is not known counts as signed. */
 		load->flags = scalar->type == WEIR_VALUE_SIGNED ||
@@ -306,6 +309,10 @@ struct weir_error *weir_vocabulary_find(const struct weir_vocabulary *vocabulary
 		if (scalar && scalar->name && !scalar->member)
 			weir_suggestion_offer(&suggestion, scalar->name);
 		if (strcmp(name, fact->name) == 0 || strcmp(name, declared) == 0) {
+			if (scalar && scalar->is_unreadable)
+				return weir_error_create(
+					"'%s' is in a vector register, or in another place that a probe cannot read",
+					name);
 			if (scalar && scalar->is_lost)
 				return weir_error_create(
 					"the compiler has optimized '%s' away; build with -O0, or probe a function that calls this one",

@@ -149,15 +149,19 @@ static struct weir_scalar scalar_of_node(const struct weir_value_types *types, s
 	bool has_length = node->length_argument < types->argument_count ||
 			  node->length_argument == WEIR_THE_RESULT;
 
+	if (node->flags & WEIR_NODE_COUNTED)
+		return (struct weir_scalar){ 0 };
 	if (is_text)
 		*text_size = WEIR_MIN(node->number + 1, WEIR_FIELDS_SIZE);
 	return (struct weir_scalar){
 		node->kind == WEIR_NODE_SIGNED	   ? WEIR_VALUE_SIGNED
 		: node->kind == WEIR_NODE_UNSIGNED ? WEIR_VALUE_UNSIGNED
+		: node->kind == WEIR_NODE_FLOAT	   ? WEIR_VALUE_FLOAT
 						   : WEIR_VALUE_POINTER,
 		node->size,
 		weir_value_name(types, node),
 		.is_lost = node->size && node->kind == WEIR_NODE_NONE,
+		.is_unreadable = node->flags & WEIR_NODE_UNREADABLE,
 		.form = node->kind == WEIR_NODE_BUFFER ? WEIR_FORM_BUFFER : is_text,
 		.is_output = is_text && node->flags & WEIR_NODE_OUTPUT,
 		.length_argument = has_length ? node->length_argument : WEIR_NO_ARGUMENT,

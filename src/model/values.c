@@ -110,14 +110,16 @@ static struct weir_field_data rest_of(struct weir_field_data data, uint64_t offs
 
 static struct weir_field_data argument_of(const struct weir_hit *hit, size_t argument)
 {
-	const struct weir_piece *fields = weir_record_find(&hit->header, WEIR_PIECE_FIELDS, 0);
+	bool is_result = argument == WEIR_THE_RESULT;
+	const struct weir_piece *fields = weir_record_find(&hit->header, WEIR_PIECE_FIELDS,
+							   is_result ? WEIR_FIELDS_OF_RESULT : 0);
 
-	if (argument == WEIR_THE_RESULT)
+	if (is_result && !fields)
 		return (struct weir_field_data){ (const char *)&hit->value, sizeof(hit->value) };
 	if (!fields)
 		return (struct weir_field_data){ 0 };
 	return rest_of((struct weir_field_data){ weir_piece_data(fields), fields->size },
-		       argument * sizeof(uint64_t));
+		       is_result ? 0 : argument * sizeof(uint64_t));
 }
 
 static uint64_t length_of(const struct walk *walk, const struct weir_value_node *buffer)
@@ -167,12 +169,9 @@ static void read_number(const struct weir_value_types *types, const struct weir_
 	}
 }
 
-static void read_text(const struct walk *walk, const struct weir_value_node *node,
-		      struct weir_field_data data, struct weir_value_part *part)
+static void read_text(const struct weir_value_node *node, struct weir_field_data data,
+		      uint64_t length, struct weir_value_part *part)
 {
-	uint64_t length = node->kind == WEIR_NODE_BUFFER ? length_of(walk, node)
-							 : strnlen(data.bytes, data.size);
-
 	part->kind = WEIR_PART_TEXT;
 	part->bytes = data.bytes;
 	part->size = WEIR_MIN(WEIR_MIN(length, node->number), data.size);
@@ -221,18 +220,29 @@ static void walk_node(struct walk *walk, const struct weir_value_node *node,
 
 	if (node->kind == WEIR_NODE_NONE || !data.bytes)
 		return;
+	const struct weir_field_data count = node->flags & WEIR_NODE_COUNTED
+						     ? rest_of(data, node->size)
+						     : (struct weir_field_data){ 0 };
+	uint64_t length = weir_value_length(number_in(count, node->size), node->size);
+
 	if (node->kind <= WEIR_NODE_POINTER)
 		read_number(types, node, data, &part);
 	if (node->kind >= WEIR_NODE_STRING && node->kind <= WEIR_NODE_POINTER) {
 		data = memory_at(walk, part.number);
 		part.kind = WEIR_PART_UNREAD;
 	}
+	/* An empty text of Go points nowhere. */
+	if (count.bytes && !length)
+		data = (struct weir_field_data){ "" };
 	if (node->kind < WEIR_NODE_STRING || !data.bytes)
 		return tell(walk, &part);
 	if (node->kind == WEIR_NODE_POINTER || node->kind == WEIR_NODE_STRUCT ||
 	    node->kind == WEIR_NODE_ARRAY)
 		return walk_children(walk, node, data, &part);
-	read_text(walk, node, data, &part);
+	if (!(node->flags & WEIR_NODE_COUNTED))
+		length = node->kind == WEIR_NODE_BUFFER ? length_of(walk, node)
+							: strnlen(data.bytes, data.size);
+	read_text(node, data, length, &part);
 	tell(walk, &part);
 }
 

@@ -68,7 +68,8 @@ enum {
  *   entry, break, usdt                                 six __u64 arguments
  *   watch        the new value      the old value      the __u64 address
  *
- * There are up to twelve arguments where the types have more than six.
+ * There are up to twelve arguments where the types have more than six. A return may have a second
+ * FIELDS piece; see WEIR_FIELDS_OF_RESULT.
  * Only a call has two records. An operation of io_uring has one, with or without RETURN.
  * For sched:sched_waking, `value` is the woken thread. For sched:sched_switch, `value` is the next
  * thread and `other` the previous one.

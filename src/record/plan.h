@@ -53,6 +53,9 @@ enum weir_plan_op {
 	WEIR_PLAN_CPU_TIME,
 	/* Leaves the rest of the call to the collector. */
 	WEIR_PLAN_COLLECT,
+	/* Only for a function: a piece with the words of its result, as Go has them if `size` is 1.
+	 */
+	WEIR_PLAN_RESULT_WORDS,
 };
 
 enum weir_plan_flags {

@@ -12,6 +12,10 @@ enum {
 	/* Where arguments are numbered, these stand for the result and for no argument. */
 	WEIR_THE_RESULT = WEIR_FUNCTION_ARGUMENTS,
 	WEIR_NO_ARGUMENT = 0xff,
+	/* Of a struct that is returned in registers. Their numbers go on from WEIR_THE_RESULT. */
+	WEIR_RESULT_WORDS = 4,
+	/* The key of the FIELDS piece that has those words. */
+	WEIR_FIELDS_OF_RESULT = 1,
 };
 
 enum weir_node_kind {
@@ -24,17 +28,20 @@ enum weir_node_kind {
 	WEIR_NODE_STRING = 6,	   /* a pointer to text, of which `number` bytes are shown */
 	WEIR_NODE_BUFFER = 7,	   /* the same, but its length is in an argument, or is `offset` */
 	WEIR_NODE_POINTER = 8,	   /* to a struct of `number` bytes. The children are its members */
-	WEIR_NODE_STRUCT = 9,	   /* inside another */
+	WEIR_NODE_STRUCT = 9,	   /* inside another, or a result in registers */
 	WEIR_NODE_CHARACTERS = 10, /* an array of `number` */
 	WEIR_NODE_ARRAY = 11,	   /* of `number` like its child, whose `offset` is the stride */
 };
 
 enum weir_node_flags {
-	WEIR_NODE_OUTPUT = 1 << 0,   /* its memory is read when the call ends */
-	WEIR_NODE_PARTIAL = 1 << 1,  /* more members or elements follow */
-	WEIR_NODE_INDIRECT = 1 << 2, /* the argument with the length points to it */
-	WEIR_NODE_RETYPED = 1 << 3,  /* the event's FORMAT has another type for it */
-	WEIR_NODE_VARIADIC = 1 << 4, /* in the result: the function has more arguments */
+	WEIR_NODE_OUTPUT = 1 << 0,     /* its memory is read when the call ends */
+	WEIR_NODE_PARTIAL = 1 << 1,    /* more members or elements follow */
+	WEIR_NODE_INDIRECT = 1 << 2,   /* the argument with the length points to it */
+	WEIR_NODE_RETYPED = 1 << 3,    /* the event's FORMAT has another type for it */
+	WEIR_NODE_VARIADIC = 1 << 4,   /* in the result: the function has more arguments */
+	WEIR_NODE_UNREADABLE = 1 << 5, /* of NONE: it exists, but no probe can get at it */
+	WEIR_NODE_COUNTED = 1 << 6,    /* of a BUFFER: its length follows the pointer */
+	WEIR_NODE_MOVED = 1 << 7,      /* an argument that is declared before `length_argument` */
 };
 
 struct weir_value_node {

@@ -1,22 +1,25 @@
 #include "symbol/arguments.h"
 
 #include "symbol/location.h"
+#include "symbol/struct_result.h"
 #include "symbol/types.h"
 
 enum {
-	/* The System V ABI returns a larger struct through a hidden first argument. */
-	LARGEST_RESULT_IN_REGISTERS = 16,
-	MOST_MEMBERS = 3,
+	MOST_MEMBERS = 3
 };
 
 struct description {
 	struct weir_code *code;
 	Dwarf_Die *function;
 	bool is_go;
+	bool is_private;
 	uint64_t entry;
 	struct weir_signature signature;
 	struct weir_argument_source sources[WEIR_SIGNATURE_ARGUMENTS];
 	enum weir_location_state states[WEIR_SIGNATURE_ARGUMENTS];
+	struct weir_scalar floats[WEIR_SIGNATURE_ARGUMENTS];
+	struct weir_argument_source float_sources[WEIR_SIGNATURE_ARGUMENTS];
+	size_t float_count;
 	bool has_structs; /* among the arguments, which the convention passes in many ways */
 	bool has_gaps;	  /* where an argument cannot be shown */
 	bool has_result;  /* in Go, where results are listed as parameters */
@@ -54,6 +57,41 @@ uint16_t weir_arguments_registers(const struct weir_argument_sources *sources)
 	return registers;
 }
 
+/* The kernel gives a probe no vector registers, so only one on the stack can be read. */
+static void add_float(struct description *description, struct weir_scalar scalar,
+		      const struct weir_location_query *query)
+{
+	struct weir_argument_source source = { 0 };
+	enum weir_location_state state =
+		query->parameter ? weir_location_find(query, &source) : WEIR_LOCATION_NONE;
+
+	description->has_gaps |= description->float_count == WEIR_SIGNATURE_ARGUMENTS;
+	if (description->float_count == WEIR_SIGNATURE_ARGUMENTS || description->signature.partial)
+		return;
+	/* Go has room on the stack for its registers, which it fills only later. */
+	scalar.is_lost =
+		state != WEIR_LOCATION_FOUND || source.kind != WEIR_ARGUMENT_ON_STACK ||
+		(description->is_go && description->code->decoder.word == sizeof(uint64_t));
+	scalar.is_unreadable = scalar.is_lost && state != WEIR_LOCATION_NONE;
+	scalar.position = description->signature.count;
+	description->float_sources[description->float_count] = source;
+	description->floats[description->float_count++] = scalar;
+}
+
+static void append_floats(struct description *description, struct weir_argument_sources *sources)
+{
+	struct weir_signature *signature = &description->signature;
+	size_t room = WEIR_SIGNATURE_ARGUMENTS - signature->count;
+
+	signature->partial |= description->float_count > room;
+	signature->float_count = WEIR_MIN(description->float_count, room);
+	for (size_t index = 0; index < signature->float_count; index++) {
+		signature->arguments[signature->count + index] = description->floats[index];
+		if (!description->floats[index].is_lost)
+			sources->each[signature->count + index] = description->float_sources[index];
+	}
+}
+
 /* `parameter` is NULL where the compiler has left it out. */
 static void add_scalar(struct description *description, struct weir_scalar scalar,
 		       Dwarf_Die *parameter, uint64_t offset)
@@ -66,7 +104,7 @@ static void add_scalar(struct description *description, struct weir_scalar scala
 	size_t index = signature->count;
 
 	if (scalar.type == WEIR_VALUE_FLOAT)
-		return;
+		return add_float(description, scalar, &query);
 	signature->partial |= index == WEIR_SIGNATURE_ARGUMENTS;
 	if (signature->partial)
 		return;
@@ -78,13 +116,13 @@ static void add_scalar(struct description *description, struct weir_scalar scala
 	signature->arguments[signature->count++] = scalar;
 }
 
-/* Whether it starts with a pointer to bytes and their number, as in Go and Rust. */
-static bool is_counted_text(Dwarf_Die *type, bool is_go)
+/* Makes two members of one: the pointer and the length. */
+static void split_text(struct weir_scalar *members, size_t word)
 {
-	const char *name = dwarf_diename(type) ?: "";
-
-	return is_go ? !strcmp(name, "string") || !strcmp(name, "[]uint8")
-		     : !strcmp(name, "&str") || !strcmp(name, "&[u8]");
+	members[0] = (struct weir_scalar){ WEIR_VALUE_POINTER, word, members->name, members->member,
+					   .form = WEIR_FORM_BUFFER };
+	members[1] = (struct weir_scalar){ WEIR_VALUE_SIGNED, word, members->name, members->member,
+					   .is_length = true };
 }
 
 /* A struct of a few words, such as a string or a slice of Go, is shown by its members. */
@@ -107,17 +145,20 @@ static bool add_members(struct description *description, Dwarf_Die *type, const 
 		members[count] = weir_dwarf_type_scalar(&member_type);
 		members[count].name = name;
 		members[count].member = dwarf_diename(member);
+		if (weir_dwarf_type_is_counted_text(&member_type) && count + 1 < MOST_MEMBERS)
+			split_text(&members[count++], word);
 		if (!members[count++].size)
 			return false;
 	}
 	description->has_structs = true;
-	if (count >= 2 && is_counted_text(type, description->is_go) &&
-	    description->signature.count + count <= WEIR_SIGNATURE_ARGUMENTS) {
+	if (count >= 2 && weir_dwarf_type_is_counted_text(type))
 		members[0].form = WEIR_FORM_BUFFER;
-		members[0].length_argument = description->signature.count + 1;
-	}
-	for (size_t index = 0; index < count; index++)
+	for (size_t index = 0; index < count; index++) {
+		members[index].length_argument = description->signature.count + 1;
+		if (members[index].length_argument >= WEIR_SIGNATURE_ARGUMENTS)
+			members[index].form = WEIR_FORM_AS_DECLARED;
 		add_scalar(description, members[index], parameter, index * word);
+	}
 	return count;
 }
 
@@ -137,6 +178,21 @@ static bool find_instance(Dwarf_Die *function, Dwarf_Die *declared, Dwarf_Die *p
 	return false;
 }
 
+/* A compiler that knows all callers may return only some members, and in other registers. */
+static struct weir_scalar describe_result(const struct description *description, Dwarf_Die *type)
+{
+	struct weir_scalar result = weir_dwarf_type_scalar(type);
+
+	if (weir_dwarf_type_has_fields(type) && !description->is_private)
+		result.place = weir_struct_result_place(description->function, type,
+							description->code->decoder.word);
+	if (!result.place && (!result.size || result.type == WEIR_VALUE_FLOAT))
+		return (struct weir_scalar){ .is_unreadable = true };
+	if (weir_dwarf_type_points_to_text(type, false))
+		result.form = WEIR_FORM_STRING;
+	return result;
+}
+
 static void add_parameter(struct description *description, Dwarf_Die *declared)
 {
 	struct weir_signature *signature = &description->signature;
@@ -152,8 +208,9 @@ static void add_parameter(struct description *description, Dwarf_Die *declared)
 		scalar = weir_dwarf_type_scalar(&type);
 	dwarf_formflag(dwarf_attr_integrate(declared, DW_AT_variable_parameter, &flag), &is_result);
 	if (description->is_go && is_result) {
-		if (!description->has_result && scalar.type != WEIR_VALUE_FLOAT)
-			signature->result = scalar;
+		if (!description->has_result && has_type)
+			signature->result = describe_result(description, &type);
+		signature->has_more_results = description->has_result;
 		description->has_result = true;
 		return;
 	}
@@ -178,14 +235,10 @@ static bool add_result(struct description *description)
 		return true;
 	if (dwarf_tag(&type) == DW_TAG_unspecified_type)
 		return false;
-	signature->result = weir_dwarf_type_scalar(&type);
-	if (signature->result.type == WEIR_VALUE_FLOAT)
-		signature->result = (struct weir_scalar){ 0 };
-	if (weir_dwarf_type_points_to_text(&type, false))
-		signature->result.form = WEIR_FORM_STRING;
+	signature->result = describe_result(description, &type);
 	if (!weir_dwarf_type_has_fields(&type))
 		return true;
-	if (dwarf_aggregate_size(&type, &size) || size <= LARGEST_RESULT_IN_REGISTERS) {
+	if (dwarf_aggregate_size(&type, &size) || size <= WEIR_LARGEST_RESULT_IN_REGISTERS) {
 		/* C++ returns some small ones through a pointer too. */
 		description->has_structs |=
 			!dwarf_hasattr_integrate(description->function, DW_AT_prototyped);
@@ -214,9 +267,8 @@ static bool keeps_convention(const struct description *description,
 struct weir_signature weir_arguments_describe(struct weir_code *code, Dwarf_Die *function,
 					      bool is_go, bool is_private, struct weir_site *entry)
 {
-	struct description description = {
-		code, function, is_go, entry->address, { .known = true }
-	};
+	struct description description = { code,       function,       is_go,
+					   is_private, entry->address, { .known = true } };
 	struct weir_signature *signature = &description.signature;
 	Dwarf_Die origin = *function;
 
@@ -240,5 +292,6 @@ struct weir_signature weir_arguments_describe(struct weir_code *code, Dwarf_Die 
 			signature->arguments[index].is_lost =
 				description.states[index] == WEIR_LOCATION_NONE || !is_usual;
 	}
+	append_floats(&description, &entry->arguments);
 	return *signature;
 }

@@ -105,9 +105,13 @@ static void merge_signature(struct weir_signature *merged, const struct weir_sig
 	if (!merged->known)
 		*merged = *own;
 	merged->result.is_lost |= own->result.is_lost;
-	for (size_t index = 0; index < merged->count; index++)
+	if (own->result.is_unreadable)
+		merged->result = own->result;
+	for (size_t index = 0; index < weir_signature_length(merged); index++)
 		merged->arguments[index].is_lost |=
-			index >= own->count || own->arguments[index].is_lost;
+			index >=
+				(index < merged->count ? own->count : weir_signature_length(own)) ||
+			own->arguments[index].is_lost;
 }
 
 static void describe_entries(struct weir_function *function, struct weir_code *code,

@@ -35,6 +35,7 @@ library_sources += files(
   'relocations.c',
   'result.c',
   'signature.c',
+  'struct_result.c',
   'symbols.c',
   'types.c',
   'usdt.c',

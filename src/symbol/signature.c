@@ -2,8 +2,8 @@
 
 void weir_scalar_name(const struct weir_scalar *scalar, char name[WEIR_SCALAR_NAME_SIZE])
 {
-	snprintf(name, WEIR_SCALAR_NAME_SIZE, "%s%s%s", scalar->name ?: "",
-		 scalar->member ? "_" : "", scalar->member ?: "");
+	snprintf(name, WEIR_SCALAR_NAME_SIZE, "%s%s%s%s", scalar->name ?: "",
+		 scalar->member ? "_" : "", scalar->member ?: "", scalar->is_length ? "_len" : "");
 }
 
 static void append_scalar(const struct weir_scalar *scalar, const char *name,
@@ -15,7 +15,8 @@ static void append_scalar(const struct weir_scalar *scalar, const char *name,
 					[WEIR_VALUE_POINTER] = 'p' };
 
 	weir_buffer_printf(text, "%c%u %s\n", letters[scalar->type],
-			   scalar->is_lost ? 0 : scalar->size, name);
+			   scalar->is_lost || scalar->type == WEIR_VALUE_FLOAT ? 0 : scalar->size,
+			   name);
 }
 
 void weir_signature_append(const struct weir_signature *signature, struct weir_buffer *text)
@@ -42,9 +43,11 @@ static bool is_alike(const struct weir_scalar *shown, const struct weir_scalar *
 
 bool weir_signature_fits(const struct weir_signature *shown, const struct weir_signature *other)
 {
-	bool fits = shown->count == other->count && is_alike(&shown->result, &other->result);
+	bool fits = shown->count == other->count && shown->float_count == other->float_count &&
+		    shown->result.place == other->result.place &&
+		    is_alike(&shown->result, &other->result);
 
-	for (size_t index = 0; index < shown->count; index++)
+	for (size_t index = 0; index < weir_signature_length(shown); index++)
 		fits &= is_alike(&shown->arguments[index], &other->arguments[index]);
 	return fits;
 }

@@ -1,4 +1,4 @@
-/* The types of a function's arguments and result, as far as they are integers or pointers. */
+/* The types of a function's arguments and result. */
 #pragma once
 
 #include <elfutils/libdw.h>
@@ -24,13 +24,23 @@ enum weir_value_form {
 	WEIR_FORM_BUFFER,
 };
 
+enum weir_struct_place {
+	WEIR_STRUCT_NONE,
+	WEIR_STRUCT_IN_REGISTERS,
+	WEIR_STRUCT_IN_MEMORY, /* whose address is returned */
+};
+
 struct weir_scalar {
 	enum weir_value_type type;
 	uint8_t size;	    /* 0 where there is no such value, or its type is not known */
 	const char *name;   /* of an argument, or NULL; the module owns it */
 	const char *member; /* of the struct that is that argument, or NULL */
+	bool is_length;	    /* of that member, which is a text */
 	bool is_lost;	    /* the compiler has optimized it away */
 	Dwarf_Die die;	    /* its type, or zeros */
+	bool is_unreadable; /* it is in a vector register, or in a place that is not known */
+	uint8_t position; /* of a floating-point argument: how many of the others come before it */
+	enum weir_struct_place place; /* of a result that is a struct, whose size is 0 */
 
 	/* What a pointer leads to. */
 	enum weir_value_form form;
@@ -45,11 +55,18 @@ struct weir_signature {
 	bool known;
 	/* The arguments after `count` exist, but are not shown. */
 	bool partial;
+	bool has_more_results; /* in Go */
 	uint8_t count;
-	/* Floating-point arguments are left out. */
+	/* Floating-point arguments follow those `count`, so that arg1 is the second register. */
+	uint8_t float_count;
 	struct weir_scalar arguments[WEIR_SIGNATURE_ARGUMENTS];
 	struct weir_scalar result;
 };
+
+static inline size_t weir_signature_length(const struct weir_signature *signature)
+{
+	return signature->count + signature->float_count;
+}
 
 /* An argument, or WEIR_THE_RESULT. */
 static inline struct weir_scalar *weir_signature_at(struct weir_signature *signature, size_t index)

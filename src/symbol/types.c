@@ -3,7 +3,10 @@
 #include <limits.h>
 
 enum {
-	DEEPEST_MEMBER = 32
+	DEEPEST_MEMBER = 32,
+	/* Go gives each type its reflect.Kind. */
+	GO_KIND_ATTRIBUTE = 0x2900,
+	GO_KIND_STRING = 24,
 };
 
 bool weir_dwarf_type_of(Dwarf_Die *die, Dwarf_Die *type)
@@ -100,6 +103,15 @@ bool weir_dwarf_type_points_to_struct(Dwarf_Die *type, Dwarf_Die *target)
 	       !refers_to_qualified(type, DW_TAG_volatile_type) &&
 	       weir_dwarf_type_of(type, target) && weir_dwarf_type_has_fields(target) &&
 	       dwarf_tag(target) != DW_TAG_union_type && !dwarf_hasattr(target, DW_AT_declaration);
+}
+
+bool weir_dwarf_type_is_counted_text(Dwarf_Die *type)
+{
+	const char *name = dwarf_diename(type) ?: "";
+
+	return dwarf_tag(type) == DW_TAG_structure_type &&
+	       (weir_die_number(type, GO_KIND_ATTRIBUTE, 0) == GO_KIND_STRING ||
+		!strcmp(name, "[]uint8") || !strcmp(name, "&str") || !strcmp(name, "&[u8]"));
 }
 
 bool weir_dwarf_type_is_characters(Dwarf_Die *type, uint64_t *length)

@@ -20,6 +20,8 @@ struct weir_scalar weir_dwarf_type_scalar(Dwarf_Die *type);
 bool weir_dwarf_type_points_to_text(Dwarf_Die *type, bool must_be_constant);
 /* To one that is defined. A volatile one may be a device's registers, which must not be read. */
 bool weir_dwarf_type_points_to_struct(Dwarf_Die *type, Dwarf_Die *target);
+/* Whether it starts with a pointer to bytes and their number, as the texts of Go and Rust do. */
+bool weir_dwarf_type_is_counted_text(Dwarf_Die *type);
 /* Whether it is an array of char. The length is 0 where it is not known. */
 bool weir_dwarf_type_is_characters(Dwarf_Die *type, uint64_t *length);
 uint64_t weir_dwarf_enumerator_value(Dwarf_Die *enumerator);

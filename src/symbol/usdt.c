@@ -181,8 +181,11 @@ static struct weir_signature parse_arguments(struct weir_module *module,
 
 		source->size = scalar->size = WEIR_MIN((size_t)labs(size), sizeof(uint64_t));
 		scalar->type = size < 0 ? WEIR_VALUE_SIGNED : WEIR_VALUE_UNSIGNED;
-		scalar->is_lost =
-			(place && place != operand && place[-1] == 'f') ||
+		if (place && place != operand && place[-1] == 'f')
+			scalar->type = WEIR_VALUE_FLOAT;
+		scalar->is_unreadable = scalar->is_lost =
+			(scalar->type == WEIR_VALUE_FLOAT && labs(size) != sizeof(float) &&
+			 labs(size) != sizeof(double)) ||
 			!parse_operand(module, note->address, place ? place + 1 : operand, source);
 		if (scalar->is_lost)
 			*source = (struct weir_argument_source){ 0, WEIR_ARGUMENT_CONSTANT };
@@ -202,7 +205,7 @@ static void merge(struct weir_signature *merged, const struct weir_signature *ow
 
 		if (own->arguments[index].size > scalar->size)
 			*scalar = own->arguments[index];
-		scalar->is_lost = is_lost;
+		scalar->is_unreadable = scalar->is_lost = is_lost;
 	}
 }
 

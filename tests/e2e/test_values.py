@@ -5,7 +5,7 @@ import re
 
 import pytest
 from events import event_program, events, trace
-from harness import BUILD, ROOT, needs_root, run, weir
+from harness import BUILD, PROGRAMS, ROOT, needs_root, run, weir
 
 pytestmark = needs_root
 
@@ -236,3 +236,75 @@ def test_a_function_may_have_its_version():
         assert line.endswith('(name="SHOP_URL") = "x.example"')
     result = weir("trace", *events("call:getenv@GLIBC_2.14"), values(), "strings")
     assert result.returncode == 1 and "no 'getenv' has the version 'GLIBC_2.14'" in result.stderr
+
+
+THIRTY_TWO = ["-m32", "-idirafter/usr/include/x86_64-linux-gnu", "-nodefaultlibs", "-lc"]
+UNREADABLE = "<unreadable>"
+
+
+def results_of(event, *flags):
+    return weir("trace", "-enone", *events(event), results(*flags), check=True).stderr
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("flag", ["-O0", "-O2"])
+def test_struct_results_are_shown_where_their_place_is_sure(flag):
+    text = results_of("call:small,call:large,call:mixed,call:packed,call:owner", flag)
+    assert [line.partition(") = ")[2] for line in ends(text)] == [
+        '{id=-1, share=0.5, name="pear"}',
+        '{sums=[1, 2], mean=1.5, name="plum"}',
+        *[UNREADABLE] * 3,
+    ]
+    assert "some values of mixed, packed, owner cannot be read" in text
+
+
+@pytest.mark.parametrize("flag", ["-O0", "-O2"])
+def test_floats_are_read_from_the_stack_and_told_of_in_registers(flag):
+    text = results_of("call:scale,call:spill", flag)
+    scale, spill = ends(text)
+    assert scale == 'scale(factor=?, count=3, bias=?, unit="kg") = ?'.replace("?", UNREADABLE)
+    assert spill.endswith(f"h={UNREADABLE}, ninth=9.5, count=7, tenth=0.5) = 25")
+    assert text.count("some values of scale, spill cannot be read") == 1
+
+
+def test_32_bit_code_has_floats_and_struct_results_in_memory():
+    assert ends(results_of("call:scale,call:mixed", *THIRTY_TWO)) == [
+        f'scale(factor=2.5, count=3, bias=-0.25, unit="kg") = {UNREADABLE}',
+        "mixed() = {mean=1.5, count=2}",
+    ]
+
+
+def test_floats_move_no_other_argument(tmp_path):
+    added = events("call:spill if arg0 == 7 && ninth > 9.25", "call:small")
+    spill, small = trace(tmp_path, *added, results()).of("call")
+    assert spill["args"] == {"count": 7, "ninth_value": "9.5", "tenth_value": "0.5"}
+    assert small["ret_value"] == {"id": -1, "share": "0.5", "name": "pear"}
+    assert not ends(results_of("call:spill if tenth > 0.5"))
+    refused = weir("trace", *events("call:scale if factor > 1"), results())
+    assert refused.returncode == 1 and "'factor' is in a vector register" in refused.stderr
+
+
+def test_the_user_gives_floating_point_types():
+    event = "call:scale(double x, int n, float y, buf[n] unit) -> double"
+    shown = r'scale(x=?, n=3, y=?, unit="kg\0") = ?'.replace("?", UNREADABLE)
+    assert ends(results_of(event, "-g0")) == [shown]
+
+
+@pytest.mark.parametrize("flag", ["-O0", "-O2"])
+def test_a_static_probe_has_its_floats(flag):
+    assert "(arg0=2.5, arg1=3, arg2=-0.25)" in results_of("usdt:shop:scaled if arg2 < 0", flag)
+
+
+def test_the_strings_of_go_in_structs_and_results(tmp_path):
+    binary, path = tmp_path / "texts", tmp_path / "trace.weir"
+    environment = {**os.environ, "GOCACHE": str(BUILD / "go-cache"), "HOME": str(tmp_path)}
+    source = PROGRAMS / "events" / "texts.go"
+    run("go", "build", "-o", binary, source, env=environment, check=True, timeout=110)
+    added = "call:main.handle,call:main.double,call:main.split"
+    told = weir("record", "-o", path, "-e", added, binary, check=True).stderr
+    assert ends(re.sub(r"\[pid.*?] ", "", weir("report", path, check=True).stdout)) == [
+        r'main.handle(r={id=7, path="/index", user="ann", body="a\0b", empty=""}) = "/ind"',
+        'main.double(i_count=2, i_label="pears", i_label_len=5) = {count=4, label="pears"}',
+        f"main.split(share={UNREADABLE}, count=2) = {UNREADABLE}",
+    ]
+    assert "only the first result of main.double is shown" in told

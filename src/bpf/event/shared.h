@@ -18,7 +18,8 @@ enum {
 	WEIR_MAX_LATE_FILES = 256,
 	/* The registers of a plan for values: the arguments, the result, and then spare ones. */
 	WEIR_VALUE_REGISTERS = 32,
-	WEIR_VALUE_SPARE_REGISTER = WEIR_THE_RESULT + 1,
+	WEIR_VALUE_SPARE_REGISTER = WEIR_THE_RESULT + WEIR_RESULT_WORDS,
+	WEIR_VALUE_LENGTH_REGISTER = WEIR_VALUE_REGISTERS - 1,
 };
 
 /* Sources with a program of their own. Other programs learn their rule from the perf event. */

@@ -7,6 +7,15 @@
 
 ARRAY_MAP(value_steps, struct weir_plan_step, BPF_F_MMAPABLE);
 
+static __always_inline void add_result_words(struct work *work, bool is_go)
+{
+	__u64 *words = &work->plan_registers[WEIR_THE_RESULT];
+
+	further_results(registers_of(work), is_go, words + 1);
+	add_bytes(&work->scratch, WEIR_PIECE_FIELDS, WEIR_FIELDS_OF_RESULT, words,
+		  WEIR_RESULT_WORDS * sizeof(*words));
+}
+
 /*
  * A syscall's interpreter would nest too deeply from here. In these plans a COPY counts bytes, and
  * its `size` is that of the number in B, or 0 to copy `limit` bytes.
@@ -23,7 +32,9 @@ static long run_value_step(__u32 index, struct work **context)
 	__u64 *b = &work->plan_registers[step->b % WEIR_VALUE_REGISTERS];
 	__u64 length = step->size ? weir_value_length(*b, step->size) : step->limit;
 
-	if (step->op == WEIR_PLAN_LOAD)
+	if (step->op == WEIR_PLAN_RESULT_WORDS)
+		add_result_words(work, step->size);
+	else if (step->op == WEIR_PLAN_LOAD)
 		read_word(scratch, a ? a + step->limit : 0, step->size, b);
 	else if (a && step->op == WEIR_PLAN_STRING)
 		add_string(scratch, a, step->limit);

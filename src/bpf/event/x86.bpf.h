@@ -87,6 +87,15 @@ static __always_inline __u64 function_result(const struct cpu_registers *registe
 	return is_32_bit(registers) ? (__u32)registers->ax : registers->ax;
 }
 
+/* The words of a struct that is returned in registers, after the first. */
+static __always_inline void further_results(const struct cpu_registers *registers, bool is_go,
+					    __u64 *words)
+{
+	words[0] = is_go ? registers->bx : registers->dx;
+	words[1] = is_go ? registers->cx : 0;
+	words[2] = is_go ? registers->di : 0;
+}
+
 /* Go keeps the running goroutine in r14. Its second word is the top of its stack. */
 static __always_inline __u64 goroutine_of(const struct cpu_registers *registers, __u64 *stack_top)
 {

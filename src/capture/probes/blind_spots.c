@@ -36,6 +36,24 @@ static bool keeps_return_address(const struct weir_event_set *set, const struct 
 	       weir_trampolines_meet_exceptions(spec, &spec->function);
 }
 
+static bool has_unreadable_values(const struct weir_event_set *set, const struct weir_spec *spec)
+{
+	const struct weir_signature *signature = &spec->signature;
+	bool found = spec->kind == WEIR_EVENT_KIND_CALL &&
+		     (signature->result.is_unreadable ||
+		      (signature->result.place && !signature->result.die.addr));
+
+	for (size_t index = 0; index < weir_signature_length(signature); index++)
+		found |= signature->arguments[index].is_unreadable;
+	return found && spec->values.nodes.size;
+}
+
+static bool has_more_results(const struct weir_event_set *set, const struct weir_spec *spec)
+{
+	return spec->kind == WEIR_EVENT_KIND_CALL && spec->signature.has_more_results &&
+	       spec->values.nodes.size;
+}
+
 void weir_tell_of_blind_spots(struct weir_perf_source *source)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer names = { 0 };
@@ -50,6 +68,14 @@ void weir_tell_of_blind_spots(struct weir_perf_source *source)
 		weir_queue_notice(source->queue,
 				  "%s %s also inlined in places, and those calls cannot be seen",
 				  names.data, count == 1 ? "is" : "are");
+	if (list(source->set, has_unreadable_values, &names))
+		weir_queue_notice(
+			source->queue,
+			"some values of %s cannot be read: they are in vector registers, which the kernel hides from probes, or their place is not known",
+			names.data);
+	if (list(source->set, has_more_results, &names))
+		weir_queue_notice(source->queue, "only the first result of %s is shown",
+				  names.data);
 	if (list(source->set, keeps_return_address, &names))
 		weir_queue_notice(
 			source->queue,

@@ -358,7 +358,8 @@ static void write_rule(const struct weir_perf_source *source, const struct weir_
 	}
 	if (weir_kind_has_arguments(rule->kind))
 		rule->argument_count =
-			WEIR_MAX(WEIR_MAX(spec->signature.count, WEIR_ARGUMENT_COUNT),
+			WEIR_MAX(WEIR_MAX(weir_signature_length(&spec->signature),
+					  (size_t)WEIR_ARGUMENT_COUNT),
 				 weir_binding_function(binding, spec)->signature.count);
 	rule->start_plan = binding->start_plan;
 	rule->end_plan = binding->end_plan;

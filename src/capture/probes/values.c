@@ -8,11 +8,22 @@ struct planner {
 	const struct weir_value_node *roots[WEIR_THE_RESULT + 1];
 	/* The way to the pointer that is being planned. Its argument is none for an output. */
 	struct weir_needed_memory way;
+	uint8_t length; /* the register with that of a counted text */
 };
 
 static void add_step(struct planner *planner, struct weir_plan_step step)
 {
 	weir_buffer_append(planner->steps, &step, sizeof(step));
+}
+
+static bool leads_to_memory(const struct weir_value_node *node)
+{
+	return node->kind >= WEIR_NODE_STRING && node->kind <= WEIR_NODE_POINTER;
+}
+
+static bool is_of_result(uint8_t argument)
+{
+	return argument >= WEIR_THE_RESULT && argument != WEIR_NO_ARGUMENT;
 }
 
 static void need(struct weir_binding *binding, struct weir_needed_memory memory)
@@ -24,6 +35,24 @@ static void need(struct weir_binding *binding, struct weir_needed_memory memory)
 static void plan_pointer(struct planner *planner, const struct weir_value_node *node,
 			 uint8_t address);
 
+/* Those at `offset` in a result that the registers hold. */
+static void plan_result_words(struct planner *planner, const struct weir_value_node *node,
+			      uint32_t offset)
+{
+	uint8_t word = WEIR_THE_RESULT + offset / sizeof(uint64_t);
+
+	if (leads_to_memory(node)) {
+		planner->way.argument = word;
+		planner->way.pointer_size = node->size;
+		planner->length = word + 1;
+		plan_pointer(planner, node, word);
+	}
+	for (const struct weir_value_node *member = node + 1;
+	     node->kind == WEIR_NODE_STRUCT && member <= node + node->descendants;
+	     member += 1 + member->descendants)
+		plan_result_words(planner, member, offset + member->offset);
+}
+
 static void plan_members(struct planner *planner, const struct weir_value_node *parent,
 			 uint8_t address, uint32_t offset)
 {
@@ -34,11 +63,15 @@ static void plan_members(struct planner *planner, const struct weir_value_node *
 
 		if (node->kind == WEIR_NODE_STRUCT)
 			plan_members(planner, node, address, offset + node->offset);
-		if ((node->kind != WEIR_NODE_STRING && node->kind != WEIR_NODE_POINTER) ||
-		    before.depth == WEIR_LONGEST_CHAIN)
+		if (!leads_to_memory(node) || before.depth == WEIR_LONGEST_CHAIN)
 			continue;
 		add_step(planner, (struct weir_plan_step){ WEIR_PLAN_LOAD, 0, address, spare,
 							   node->size, offset + node->offset });
+		planner->length = WEIR_VALUE_LENGTH_REGISTER;
+		if (node->flags & WEIR_NODE_COUNTED)
+			add_step(planner, (struct weir_plan_step){
+						  WEIR_PLAN_LOAD, 0, address, planner->length,
+						  node->size, offset + node->offset + node->size });
 		planner->way.offsets[planner->way.depth++] = offset + node->offset;
 		plan_pointer(planner, node, spare);
 		planner->way = before;
@@ -50,6 +83,11 @@ static void plan_buffer(struct planner *planner, const struct weir_value_node *n
 {
 	uint8_t length = node->length_argument;
 
+	if (node->flags & WEIR_NODE_COUNTED) {
+		copy->b = planner->length;
+		copy->size = node->size;
+		return;
+	}
 	if (length == WEIR_NO_ARGUMENT) {
 		memory->size = copy->limit = WEIR_MIN(node->offset, node->number);
 		return;
@@ -96,7 +134,7 @@ static uint32_t plan_moment(struct planner *planner, bool at_end)
 	for (unsigned index = 0; index <= WEIR_THE_RESULT; index++) {
 		const struct weir_value_node *node = planner->roots[index];
 
-		if (!node || node->kind < WEIR_NODE_STRING || node->kind > WEIR_NODE_POINTER ||
+		if (!node || node->kind < WEIR_NODE_STRING ||
 		    !!(node->flags & WEIR_NODE_OUTPUT) != at_end)
 			continue;
 		/* What the function has written is resident. */
@@ -105,7 +143,14 @@ static uint32_t plan_moment(struct planner *planner, bool at_end)
 			.argument = at_end && index != WEIR_THE_RESULT ? WEIR_NO_ARGUMENT : index,
 			.length_argument = WEIR_NO_ARGUMENT
 		};
-		plan_pointer(planner, node, index);
+		if (node->kind == WEIR_NODE_STRUCT || node->flags & WEIR_NODE_COUNTED) {
+			add_step(planner, (struct weir_plan_step){
+						  WEIR_PLAN_RESULT_WORDS,
+						  .size = planner->binding->spec->function.is_go });
+			plan_result_words(planner, node, 0);
+		} else {
+			plan_pointer(planner, node, index);
+		}
 	}
 	if (first == WEIR_BUFFER_COUNT(planner->steps, struct weir_plan_step))
 		return 0;
@@ -160,13 +205,16 @@ struct weir_error *weir_values_plan(struct weir_perf_source *source, struct weir
 {
 	struct weir_spec *spec = binding->spec;
 	struct planner planner = { binding, &source->value_steps };
+	const struct weir_module *module = spec->function.module;
 	size_t index = WEIR_THE_RESULT;
 
 	need_for_condition(binding,
 			   binding->role == WEIR_ROLE_OBJECT ? &spec->choice : &spec->condition);
 	if (binding->role != WEIR_ROLE_OUTPUT || source->set->counts_only)
 		return binding->needed.failed ? weir_error_no_memory() : NULL;
-	weir_value_tree_build(&spec->function.signature, &spec->signature, detail, &spec->values);
+	weir_value_tree_build(&spec->function.signature, &spec->signature, detail,
+			      module ? weir_module_pointer_size(module) : sizeof(uint64_t),
+			      &spec->values);
 	if (spec->values.nodes.failed || spec->values.names.failed)
 		return weir_error_no_memory();
 	weir_for_each_item(struct weir_value_node, node, &spec->values.nodes) {
@@ -183,10 +231,14 @@ struct weir_error *weir_values_plan(struct weir_perf_source *source, struct weir
 }
 
 static struct weir_argument_source source_of(const struct weir_site *entry, uint8_t argument,
-					     uint32_t stack_growth)
+					     uint32_t stack_growth, bool is_go)
 {
-	if (argument == WEIR_THE_RESULT)
-		return weir_location_of_register(WEIR_X86_AX);
+	static const enum weir_x86_register results[][WEIR_RESULT_WORDS] = {
+		{ WEIR_X86_AX, WEIR_X86_DX }, { WEIR_X86_AX, WEIR_X86_BX, WEIR_X86_CX, WEIR_X86_DI }
+	};
+
+	if (is_of_result(argument))
+		return weir_location_of_register(results[is_go][argument - WEIR_THE_RESULT]);
 	if (argument == WEIR_NO_ARGUMENT || !entry)
 		return (struct weir_argument_source){ INT32_MAX, WEIR_ARGUMENT_CONSTANT };
 	const struct weir_argument_source source = entry->arguments.each[argument];
@@ -200,12 +252,14 @@ static struct weir_argument_source source_of(const struct weir_site *entry, uint
 void weir_values_add_prefaults(const struct weir_binding *binding, const struct weir_site *entry,
 			       uint32_t stack_growth, struct weir_buffer *prefaults)
 {
+	bool is_go = binding->spec && binding->spec->function.is_go;
+
 	weir_for_each_item(struct weir_needed_memory, memory, &binding->needed) {
-		if ((memory->argument == WEIR_THE_RESULT) == !!entry)
+		if (is_of_result(memory->argument) == !!entry)
 			continue;
 		const struct weir_prefault prefault = {
-			*memory, source_of(entry, memory->argument, stack_growth),
-			source_of(entry, memory->length_argument, stack_growth)
+			*memory, source_of(entry, memory->argument, stack_growth, is_go),
+			source_of(entry, memory->length_argument, stack_growth, is_go)
 		};
 
 		weir_buffer_append(prefaults, &prefault, sizeof(prefault));

@@ -141,11 +141,14 @@ static void add_arguments(const struct weir_json_out *out, const struct weir_ite
 	weir_json_open(out, "args", '{');
 	add_fields(out, item->event, values.hit);
 	for (uint8_t index = 0; index < values.types->argument_count; index++) {
+		const struct weir_value_node *node = weir_value_root(values.types, index);
+		const char *name =
+			node->flags & WEIR_NODE_MOVED ? weir_value_name(values.types, node) : "";
+
 		snprintf(numbered, sizeof(numbered), "arg%u", index);
-		add_value(out, &values, index,
-			  index < WEIR_BUFFER_COUNT(fields, struct weir_hit_field)
-				  ? WEIR_BUFFER_ITEMS(fields, struct weir_hit_field)[index].name
-				  : numbered);
+		if (index < WEIR_BUFFER_COUNT(fields, struct weir_hit_field))
+			name = WEIR_BUFFER_ITEMS(fields, struct weir_hit_field)[index].name;
+		add_value(out, &values, index, *name ? name : numbered);
 	}
 	weir_json_close(out, '}');
 }

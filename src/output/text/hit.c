@@ -75,18 +75,19 @@ static void put_call(struct weir_buffer *out, const struct weir_text *writer)
 {
 	const struct weir_known_event *event = writer->item->event;
 	const struct weir_values values = weir_item_values(writer->item);
-	bool is_typed = event->values.nodes.size;
+	const struct weir_value_node *result =
+		event->values.nodes.size ? weir_value_root(values.types, WEIR_THE_RESULT) : NULL;
 
 	put_function(out, writer);
 	if (!(values.hit->flags & WEIR_HIT_RETURN))
 		return;
 	if (values.hit->flags & WEIR_HIT_UNWOUND) {
 		weir_put_short(out, " = ?");
-	} else if (is_typed &&
-		   weir_value_root(values.types, WEIR_THE_RESULT)->kind != WEIR_NODE_NONE) {
+	} else if (result &&
+		   (result->kind != WEIR_NODE_NONE || result->flags & WEIR_NODE_UNREADABLE)) {
 		weir_put_short(out, " = ");
 		weir_text_put_value(out, &values, WEIR_THE_RESULT, writer->display->escapes);
-	} else if (!is_typed && event->shape.result.size) {
+	} else if (!result && event->shape.result.size) {
 		weir_put_short(out, " = ");
 		weir_field_put_number(out, &event->shape.result, &values.hit->value);
 	}

@@ -45,24 +45,40 @@ static void put_part(const struct weir_value_part *part, void *context)
 void weir_text_put_value(struct weir_buffer *out, const struct weir_values *values, size_t argument,
 			 enum weir_escapes escapes)
 {
+	if (weir_value_root(values->types, argument)->flags & WEIR_NODE_UNREADABLE)
+		weir_put_short(out, "<unreadable>");
 	weir_values_walk(values, argument, put_part, &(struct printer){ out, escapes });
+}
+
+static void put_argument(struct weir_buffer *out, const struct weir_values *values, size_t index,
+			 enum weir_escapes escapes)
+{
+	const struct weir_value_node *node = weir_value_root(values->types, index);
+	const char *name = weir_value_name(values->types, node);
+	bool is_lost = node->kind == WEIR_NODE_NONE && !(node->flags & WEIR_NODE_UNREADABLE);
+
+	weir_buffer_append_text(out, *name ? name : "arg");
+	if (!*name)
+		weir_put_unsigned(out, index);
+	weir_put_short(out, is_lost ? "=<optimized out>" : "=");
+	weir_text_put_value(out, values, index, escapes);
 }
 
 void weir_text_put_arguments(struct weir_buffer *out, const struct weir_values *values,
 			     enum weir_escapes escapes)
 {
 	const struct weir_value_types *types = values->types;
+	size_t count = types->argument_count, first_moved = count;
 
-	for (size_t index = 0; index < types->argument_count; index++) {
-		const struct weir_value_node *node = weir_value_root(types, index);
-		const char *name = weir_value_name(types, node);
+	while (first_moved && weir_value_root(types, first_moved - 1)->flags & WEIR_NODE_MOVED)
+		first_moved--;
+	for (size_t shown = 0, next = 0, moved = first_moved; shown < count; shown++) {
+		bool takes_moved =
+			next == first_moved ||
+			(moved < count && weir_value_root(types, moved)->length_argument <= next);
 
-		weir_put_short(out, index ? ", " : "");
-		weir_buffer_append_text(out, *name ? name : "arg");
-		if (!*name)
-			weir_put_unsigned(out, index);
-		weir_put_short(out, node->kind == WEIR_NODE_NONE ? "=<optimized out>" : "=");
-		weir_text_put_value(out, values, index, escapes);
+		weir_put_short(out, shown ? ", " : "");
+		put_argument(out, values, takes_moved ? moved++ : next++, escapes);
 	}
 	if (weir_value_root(types, WEIR_THE_RESULT)->flags & WEIR_NODE_VARIADIC)
 		weir_put_short(out, types->argument_count ? ", ..." : "...");
