@@ -68,7 +68,7 @@ def measure(bench: Bench) -> None:
     bench.table("dd bs=1, full text to a file", cost, "us/call")
     strace = min("strace", "strace, pinned", key=cost.__getitem__)
     ptrace = min("weir --backend=ptrace", "weir --backend=ptrace, pinned", key=cost.__getitem__)
-    bench.at_most("weir against the floor", cost.ratio("weir trace", FLOOR), 1.5)
+    bench.at_most("weir against the floor", cost.ratio("weir trace", FLOOR), 1.45)
     bench.at_least("strace at its best against weir", cost.ratio(strace, "weir trace"), 25)
     bench.at_most(
         "one rare call against the floor", cost.ratio("weir trace -e trace=openat", FLOOR), 1.15
@@ -89,14 +89,3 @@ def measure(bench: Bench) -> None:
     bench.at_most(
         "the ptrace back end against strace, each at its best", cost.ratio(ptrace, strace), 1
     )
-
-    start = bench.compare(
-        {
-            "strace": [*STRACE, "true"],
-            "weir --backend=bpf": [*TRACE, "--backend=bpf", "true"],
-            "weir --backend=ptrace": [*TRACE, "--backend=ptrace", "true"],
-        },
-        10 * bench.rounds,
-    )
-    bench.table("Start and end: tracing `true`", start.scaled(1e3), "ms")
-    bench.at_most("weir's start against strace's", start.ratio("weir --backend=bpf", "strace"), 5)

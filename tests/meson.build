@@ -10,6 +10,7 @@ unit_tests = [
   'kernel_types',
   'mark',
   'merge',
+  'pruning',
   'ration',
   'store',
   'symbol',

@@ -71,17 +71,17 @@ static __always_inline bool ring_for_catcher(struct weir_mark *mark, __u32 numbe
  * For a thread that is about to get a CPU. While a catcher has preempted it, another CPU can take
  * it over. The catcher there then preempts it again, until its stop is certain.
  */
-static __always_inline void delay_until_caught(struct task_struct *task)
+__noinline int delay_until_caught(struct thread *thread)
 {
-	struct thread *thread = settings.way == WEIR_WAY_CATCHERS ? thread_of(task) : NULL;
 	struct weir_mark *mark = thread ? own_mark(thread) : NULL;
 
-	if (likely(!mark) || READ_ONCE(mark->flags) & WEIR_MARK_INTERRUPTED ||
+	if (!mark || READ_ONCE(mark->flags) & WEIR_MARK_INTERRUPTED ||
 	    thread->delays >= MOST_DELAYS)
-		return;
+		return 0;
 	thread->delays++;
 	ring_on(bpf_get_smp_processor_id(), mark,
 		weir_mark_state(mark, thread->tid) == WEIR_ASKED ? thread->mark - 1 : WEIR_NO_MARK);
+	return 0;
 }
 
 /* PTRACE_SEIZE would wait for that exec, which is about to kill the thread anyway. */

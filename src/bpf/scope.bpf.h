@@ -218,12 +218,15 @@ static __always_inline __u32 build_end(union note *note, struct task_struct *tas
 }
 
 /* The supervisor records the end of the threads that it has. */
-static __always_inline void record_end(struct task_struct *task, struct thread *thread)
+__noinline int record_end(struct thread *thread)
 {
+	struct task_struct *task = bpf_get_current_task_btf();
 	struct signal_struct *process = BPF_CORE_READ(task, signal);
 	bool is_leader = task->pid == task->tgid;
 	union note note;
 
+	if (!thread)
+		return 0;
 	note_oom_kill(task, thread->pid);
 	/* A thread that ends by itself is in the call that does it. */
 	if (thread->phase == BETWEEN_CALLS && thread->call.flags & CALL_NEEDS_COLLECTOR)
@@ -231,32 +234,34 @@ static __always_inline void record_end(struct task_struct *task, struct thread *
 	if (is_leader && BPF_CORE_READ(process, group_exec_task)) {
 		note_moving_on(thread->tid);
 	} else if (is_supervised(task)) {
-		return;
+		return 0;
 	} else if (is_leader && !(BPF_CORE_READ(process, flags) & SIGNAL_GROUP_EXIT) &&
 		   BPF_CORE_READ(process, live.counter)) {
 		__sync_lock_test_and_set(&thread->owes_end, 1);
 	} else {
 		store_note(thread, &note, build_end(&note, task, thread, task->exit_code));
 	}
+	return 0;
 }
 
-/* In the last thread of a process, which need not be in scope. */
-static __always_inline void end_process(struct task_struct *task)
+/* In the last thread of a process, which need not be in scope. `leader` may be NULL. */
+__noinline int end_process(struct thread *leader)
 {
-	struct thread *leader = thread_of(task->group_leader);
+	struct task_struct *task = bpf_get_current_task_btf();
 	union note note;
 
 	if (!leader && !(settings.scope && is_visible(task)))
-		return;
+		return 0;
 	__u32 pid = visible_id(BPF_CORE_READ(task, group_leader));
 
 	bpf_map_delete_elem(&exempt, &pid);
 	if (!leader || !__sync_lock_test_and_set(&leader->owes_end, 0))
-		return;
+		return 0;
 	__u32 size = build_end(&note, BPF_CORE_READ(task, group_leader), leader, task->exit_code);
 
 	if (!store_stranger_note(&note, size))
 		__sync_fetch_and_add(&control.lost_notes, 1);
+	return 0;
 }
 
 PROGRAM_WITH_SPARES("tp_btf/sched_process_exit", on_thread_end, struct task_struct *task)
@@ -264,11 +269,11 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exit", on_thread_end, struct task_stru
 	struct thread *thread = thread_of(task);
 
 	if (thread && !__sync_lock_test_and_set(&thread->has_ended, 1)) {
-		record_end(task, thread);
+		record_end(thread);
 		release_mark(thread);
 	}
 	if (!BPF_CORE_READ(task, signal, live.counter))
-		end_process(task);
+		end_process(thread_of(task->group_leader));
 	if (thread && end_thread(thread))
 		wake_reader();
 	return 0;

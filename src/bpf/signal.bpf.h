@@ -199,34 +199,43 @@ static __always_inline void forget_killer(const struct thread *newborn)
 		killer->victim = 0;
 }
 
+static __always_inline void record_as_sent(struct task_struct *task, struct thread *thread,
+					   int signal, __u64 info, int result)
+{
+	union note note;
+
+	if (control.closed || thread->hidden || is_supervised(task))
+		return;
+	if (settings.senders && result != TRACE_SIGNAL_ALREADY_PENDING)
+		note_sender(task, leader_of(task, thread), signal, info);
+	if (!ends_here(task, signal, result) || (thread->has_ended && !thread->owes_end))
+		return;
+	__u32 size = build_signal(&note, task, thread, signal, info);
+
+	note.header.type = WEIR_RECORD_EARLY_SIGNAL;
+	count_signal(store_stranger_note(&note, size));
+}
+
 /* It runs in the sender, or in an interrupt. */
 PROGRAM("tp_btf/signal_generate")
 int BPF_PROG(on_signal_sent, int signal, void *info, struct task_struct *task, int shared,
 	     int result)
 {
 	struct thread *thread = find_thread(task);
-	union note note;
 	__u64 address;
 
 	if (!thread)
 		return 0;
 	bpf_probe_read_kernel(&address, sizeof(address), &ctx[1]);
+	__u32 pid = READ_ONCE(thread->pid);
+
 	if (settings.way == WEIR_WAY_HELD && !shared)
 		note_signal_in_mark(thread, signal, address, result);
 	if (settings.way && result == TRACE_SIGNAL_DELIVERED)
 		note_stray_signal(task, thread, signal);
+	record_as_sent(task, thread, signal, address, result);
 	if (result == TRACE_SIGNAL_DELIVERED && !is_harmless(signal))
-		note_killer(task, thread->pid, signal, address);
-	if (control.closed || thread->hidden || is_supervised(task))
-		return 0;
-	if (settings.senders && result != TRACE_SIGNAL_ALREADY_PENDING)
-		note_sender(task, leader_of(task, thread), signal, address);
-	if (!ends_here(task, signal, result) || (thread->has_ended && !thread->owes_end))
-		return 0;
-	__u32 size = build_signal(&note, task, thread, signal, address);
-
-	note.header.type = WEIR_RECORD_EARLY_SIGNAL;
-	count_signal(store_stranger_note(&note, size));
+		note_killer(task, pid, signal, address);
 	return 0;
 }
 
@@ -252,21 +261,29 @@ int BPF_PROG(on_signal, int number)
 	return 0;
 }
 
-/* The kernel has no tracepoint for a stop. One program serves parks too, which saves an attach. */
-PROGRAM("tp_btf/sched_switch")
-int BPF_PROG(on_switch, bool preempted, struct task_struct *task, struct task_struct *next,
-	     unsigned int state)
+__noinline int record_stop(struct thread *thread)
 {
-	struct thread *thread =
-		unlikely(state & TASK_STOPPED) && !preempted ? thread_of(task) : NULL;
 	union note note;
 
-	delay_until_caught(next);
 	if (!thread || thread->hidden)
 		return 0;
 	struct weir_stop *stop = start_note(&note, thread, WEIR_RECORD_STOP, sizeof(*stop));
 
-	stop->signal = task->jobctl & JOBCTL_STOP_SIGMASK;
+	stop->signal = bpf_get_current_task_btf()->jobctl & JOBCTL_STOP_SIGMASK;
 	store_note(thread, &note, sizeof(*stop));
+	return 0;
+}
+
+/* The kernel has no tracepoint for a stop. */
+PROGRAM("tp_btf/sched_switch")
+int BPF_PROG(on_switch, bool preempted, struct task_struct *task, struct task_struct *next,
+	     unsigned int state)
+{
+	struct thread *coming = settings.way == WEIR_WAY_CATCHERS ? thread_of(next) : NULL;
+
+	if (coming && unlikely(coming->mark))
+		delay_until_caught(coming);
+	if (unlikely(state & TASK_STOPPED) && !preempted)
+		record_stop(thread_of(task));
 	return 0;
 }

@@ -118,6 +118,9 @@ static __always_inline struct tenancy *tenancy_of(struct task_struct *task)
 }
 
 /*
+ * The verifier follows the code after this twice, for a home and for a guest, up to the last use of
+ * the result. It checks a __noinline function once, so a rare path does its work in one.
+ *
  * A task can be freed unseen, and a stranger then gets its address. So the owner is known by its
  * start time too. An exec from a thread changes that, and then the tenancy decides.
  */

@@ -5,6 +5,7 @@ library_sources += files(
   'loader.c',
   'per_cpu.c',
   'preemption.c',
+  'pruning.c',
   'seeding.c',
   'verifier.c',
   'version.c',

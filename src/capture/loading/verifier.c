@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include "base/thread.h"
+#include "capture/loading/pruning.h"
 
 enum {
 	MOST_WORKERS = 8,
@@ -41,7 +42,7 @@ struct job {
 	struct bpf_program *program;
 	const struct kind *kind;
 	const char *hook;
-	struct weir_buffer instructions;
+	struct weir_bpf_code code;
 	struct bpf_prog_load_opts options;
 	int failure;
 };
@@ -49,6 +50,7 @@ struct job {
 struct jobs {
 	struct weir_buffer all; /* struct job */
 	atomic_size_t next;
+	struct weir_bpf_constants constants;
 };
 
 /* libbpf gives its hooks no context. */
@@ -75,6 +77,13 @@ static int set_up(struct bpf_program *program, long cookie)
 	return kind ? bpf_program__set_expected_attach_type(program, kind->attach_type) : -EINVAL;
 }
 
+static void release_code(struct weir_bpf_code *code)
+{
+	weir_buffer_release(&code->instructions);
+	weir_buffer_release(&code->functions);
+	weir_buffer_release(&code->lines);
+}
+
 static int put_aside(struct bpf_program *program, struct bpf_prog_load_opts *options, long cookie)
 {
 	struct bpf_insn empty[] = {
@@ -87,18 +96,19 @@ static int put_aside(struct bpf_program *program, struct bpf_prog_load_opts *opt
 	job.options.expected_attach_type = job.kind->attach_type;
 	job.options.prog_flags = job.kind->flags;
 	job.options.prog_btf_fd = options->prog_btf_fd;
-	job.options.func_info = options->func_info;
-	job.options.func_info_cnt = options->func_info_cnt;
-	job.options.func_info_rec_size = options->func_info_rec_size;
-	job.options.line_info = options->line_info;
-	job.options.line_info_cnt = options->line_info_cnt;
-	job.options.line_info_rec_size = options->line_info_rec_size;
-	weir_buffer_append(&job.instructions, bpf_program__insns(program),
+	job.options.func_info_rec_size = sizeof(struct bpf_func_info);
+	job.options.line_info_rec_size = sizeof(struct bpf_line_info);
+	weir_buffer_append(&job.code.instructions, bpf_program__insns(program),
 			   bpf_program__insn_cnt(program) * sizeof(struct bpf_insn));
+	weir_buffer_append(&job.code.functions, options->func_info,
+			   options->func_info_cnt * sizeof(struct bpf_func_info));
+	weir_buffer_append(&job.code.lines, options->line_info,
+			   options->line_info_cnt * sizeof(struct bpf_line_info));
 	weir_buffer_append(&set_aside->all, &job, sizeof(job));
 	if (set_aside->all.failed)
-		weir_buffer_release(&job.instructions);
-	if (set_aside->all.failed || job.instructions.failed)
+		release_code(&job.code);
+	if (set_aside->all.failed || job.code.instructions.failed || job.code.functions.failed ||
+	    job.code.lines.failed)
 		return -ENOMEM;
 	*options = (struct bpf_prog_load_opts){ .sz = sizeof(*options) };
 	return bpf_program__set_insns(program, empty, WEIR_COUNT(empty));
@@ -146,10 +156,16 @@ static void find_hooks(struct jobs *jobs, const struct weir_kernel_types *types)
 
 static int load(struct job *job)
 {
+	const struct weir_bpf_code *code = &job->code;
+
+	job->options.func_info = code->functions.data;
+	job->options.func_info_cnt = WEIR_BUFFER_COUNT(&code->functions, struct bpf_func_info);
+	job->options.line_info = code->lines.data;
+	job->options.line_info_cnt = WEIR_BUFFER_COUNT(&code->lines, struct bpf_line_info);
 	WEIR_AUTO_CLOSE int fd = bpf_prog_load(
 		job->kind->type, bpf_program__name(job->program), license,
-		WEIR_BUFFER_ITEMS(&job->instructions, struct bpf_insn),
-		WEIR_BUFFER_COUNT(&job->instructions, struct bpf_insn), &job->options);
+		WEIR_BUFFER_ITEMS(&code->instructions, struct bpf_insn),
+		WEIR_BUFFER_COUNT(&code->instructions, struct bpf_insn), &job->options);
 
 	return fd < 0 || dup3(fd, bpf_program__fd(job->program), O_CLOEXEC) < 0 ? errno : 0;
 }
@@ -162,15 +178,15 @@ static void *work(void *argument)
 	while ((index = jobs->next++) < WEIR_BUFFER_COUNT(&jobs->all, struct job)) {
 		struct job *job = &WEIR_BUFFER_ITEMS(&jobs->all, struct job)[index];
 
-		job->failure = load(job);
+		job->failure = weir_bpf_prune(&job->code, &jobs->constants) ? load(job) : ENOMEM;
 	}
 	return NULL;
 }
 
 static int longest_first(const void *a, const void *b)
 {
-	return WEIR_COMPARE(((const struct job *)b)->instructions.size,
-			    ((const struct job *)a)->instructions.size);
+	return WEIR_COMPARE(((const struct job *)b)->code.instructions.size,
+			    ((const struct job *)a)->code.instructions.size);
 }
 
 /* A new thread may otherwise wait behind its creator for longer than the work takes. */
@@ -225,8 +241,18 @@ static int explain(struct job *job, struct weir_buffer *log)
 static void release_jobs(struct jobs *jobs)
 {
 	weir_for_each_item(struct job, job, &jobs->all)
-		weir_buffer_release(&job->instructions);
+		release_code(&job->code);
 	weir_buffer_release(&jobs->all);
+}
+
+static struct weir_bpf_constants constants_of(const struct bpf_object *object)
+{
+	struct bpf_map *map = bpf_object__find_map_by_name(object, ".rodata");
+	struct weir_bpf_constants constants = { map ? bpf_map__fd(map) : -1 };
+
+	if (map)
+		constants.bytes = bpf_map__initial_value(map, &constants.size);
+	return constants;
 }
 
 int weir_verifier_load(struct bpf_object_skeleton *skeleton,
@@ -241,6 +267,7 @@ int weir_verifier_load(struct bpf_object_skeleton *skeleton,
 	if (failure)
 		return failure;
 	find_hooks(&jobs, kernel_types);
+	jobs.constants = constants_of(*skeleton->obj);
 	work_together(&jobs);
 	weir_for_each_item(struct job, job, &jobs.all) {
 		if (job->failure && (failure = explain(job, log)))
