@@ -142,3 +142,13 @@ def test_doctor_tells_an_ordinary_user_what_is_missing(unprivileged):
     assert "ok   syscalls through ptrace" in result.stdout
     assert re.search(r"no   syscalls through BPF\n +BPF needs root", result.stdout)
     assert result.stdout.count("BPF needs root") == 1 and "no   watchpoints" in result.stdout
+
+
+@needs_root
+def test_a_program_that_can_be_preempted_reaches_the_kernel_with_its_tail_call(tmp_path):
+    """Without one, two runs of it would share a stack, and crash the kernel."""
+    inner = [WEIR, "stat", "-e", "call:main", event_program("hits"), "both", 1]
+    weir("trace", "-fv", "-s100000", "-e", "trace=bpf", "-o", tmp_path / "t", *inner, check=True)
+    loads = (tmp_path / "t").read_text().split("BPF_PROG_LOAD")
+    tail_call = "BPF_CALL, dst_reg=BPF_REG_0, src_reg=BPF_REG_0, off=0, imm=0xc}"
+    assert any('prog_name="on_probe"' in load and tail_call in load for load in loads)

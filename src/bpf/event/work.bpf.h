@@ -248,6 +248,9 @@ struct {
 	__uint(value_size, sizeof(__u32));
 } no_uprobes SEC(".maps"), no_uprobe_links SEC(".maps"), no_tracepoints SEC(".maps");
 
+/* The verifier knows this value, but not capture/loading/pruning.h, which reads only .rodata. */
+const volatile bool never SEC(".rodata.unpruned");
+
 /*
  * From Linux 6.13 a program's stack may be one for each CPU. But a uprobe's program can be
  * preempted, and from 7.2 that of a syscall's tracepoint, while another tracepoint runs it again.
@@ -256,6 +259,6 @@ struct {
  */
 static __always_inline void keep_own_stack(void *context, void *no_programs)
 {
-	if (!event_settings.rule_count)
+	if (never)
 		bpf_tail_call(context, no_programs, 0);
 }
