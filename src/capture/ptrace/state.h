@@ -56,9 +56,9 @@ struct tracee {
 	struct weir_return call; /* the last one, recorded or not */
 	uint64_t call_start;
 	uint64_t earlier_call_start; /* a signal can wake a call before the stop at its enter */
-	bool is_in_call;	  /* between the stops at its enter and at its exit */
-	bool is_forged;		  /* its result is injected */
-	struct weir_buffer enter; /* of the call in progress, if that is recorded */
+	bool is_in_call;	     /* between the stops at its enter and at its exit */
+	bool is_forged;		     /* its result is injected */
+	struct weir_buffer enter;    /* of the call in progress, if that is recorded */
 	struct tampering *tampering;
 	int delayed_signal;
 };
