@@ -90,13 +90,15 @@ def test_a_tracepoint_has_its_fields(lines_of):
 
 
 def test_calls_have_typed_arguments_and_results():
-    assert text_of("--event=call:mix", "--event=call:leave", typed()) == [
-        f"--> mix(small=-3, large={2**64 - 1}, place=0)",
-        f"<-- mix(small=-3, large={2**64 - 1}, place=0) = -3 <T>",
+    told, *lines = text_of("--event=call:mix", "--event=call:leave", typed())
+    assert told.startswith("weir: some values of mix cannot be read")
+    assert lines == [
+        f"--> mix(small=-3, skipped=<unreadable>, large={2**64 - 1}, place=0)",
+        f"<-- mix(small=-3, skipped=<unreadable>, large={2**64 - 1}, place=0) = -3 <T>",
         "--> leave(code=7)",
         "<-- leave(code=7) = ? <T>",
-        "--> mix(small=1, large=2, place=0x1000)",
-        "<-- mix(small=1, large=2, place=0x1000) = 1 <T>",
+        "--> mix(small=1, skipped=<unreadable>, large=2, place=0x1000)",
+        "<-- mix(small=1, skipped=<unreadable>, large=2, place=0x1000) = 1 <T>",
     ]
 
 
