@@ -107,15 +107,10 @@ def test_samples_have_frames_in_every_export(tmp_path, python):
         assert b"<genexpr>" in (gzip.decompress(content) if export == "pprof" else content)
 
 
-@pytest.mark.kernels
-@pytest.mark.parametrize(
-    "event", ["syscall:getppid", pytest.param("syscalls:sys_enter_getppid", marks=needs_root)]
-)
-def test_perf_shows_the_frames(tmp_path, event):
-    """Where perf reads the kernel's symbols from /proc/kcore, it forgets all earlier ones."""
+def test_perf_shows_the_frames(tmp_path):
     recording, export = tmp_path / "recording", tmp_path / "perf.data"
     command = [DEBIAN, SCENES, "through_c"]
-    result = weir("record", "-g", "-e", event, "-o", recording, *command, check=True)
+    result = weir("record", "-g", "-e", "syscall:getppid", "-o", recording, *command, check=True)
     expected = [f"py::{name}:{file}:{line}" for name, file, line in json.loads(result.stdout)]
     weir("report", recording, "--format=perf", "-o", export, check=True)
     script = run("perf", "script", "-i", export, "-F", "ip,sym", check=True).stdout
@@ -123,6 +118,18 @@ def test_perf_shows_the_frames(tmp_path, event):
     assert script.index("getppid") < script.index(expected[0]) < script.index("Py_RunMain")
     report = run("perf", "report", "-i", export, "--stdio", "--children", check=True)
     assert expected[0] in report.stdout and report.stderr == ""
+
+
+@needs_root
+@pytest.mark.kernels
+def test_perf_shows_the_frames_below_the_kernels(tmp_path):
+    """Where perf reads the kernel's symbols from /proc/kcore, it forgets all earlier ones."""
+    recording, export = tmp_path / "recording", tmp_path / "perf.data"
+    command = [DEBIAN, "-Sc", "import os; os.fork() and os.wait()"]
+    weir("record", "-g", "-e", "sched:sched_process_fork", "-o", recording, *command, check=True)
+    weir("report", recording, "--format=perf", "-o", export, check=True)
+    script = run("perf", "script", "-i", export, "-F", "ip,sym", check=True).stdout
+    assert script.index("kernel_clone") < script.index("py::<module>:<string>:1")
 
 
 def test_names_that_are_not_ascii_are_shown_as_they_are():
