@@ -250,6 +250,8 @@ static struct weir_error *find_length(struct parser *parser, size_t index)
 		return weir_error_create(
 			"'%s' is not another of these arguments; the first is arg0",
 			parser->token.text);
+	if (weir_signature_at(signature, buffer->length_argument)->type == WEIR_VALUE_FLOAT)
+		return weir_error_create("a length must be an integer");
 	return NULL;
 }
 

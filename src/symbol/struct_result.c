@@ -19,12 +19,18 @@ struct survey {
 static bool may_take_code(Dwarf_Die *method, Dwarf_Die *class)
 {
 	const char *name = dwarf_diename(method) ?: "";
+	const char *class_name = dwarf_diename(class);
+	bool is_constructor =
+		!class_name || weir_die_is_named(method, class_name, strcspn(class_name, "<"));
 	bool is_copy = false;
 	Dwarf_Die type;
 
+	/* Clang says what GCC leaves to be worked out. */
+	if (weir_die_number(class, DW_AT_calling_convention, 0) == DW_CC_pass_by_value)
+		return false;
 	if (dwarf_hasattr(method, DW_AT_virtuality))
 		return true;
-	if (dwarf_hasattr(method, DW_AT_type) ||
+	if ((*name != '~' && !is_constructor) ||
 	    (weir_die_number(method, DW_AT_defaulted, 0) == DW_DEFAULTED_in_class))
 		return false;
 	weir_for_each_child(parameter, method)

@@ -199,6 +199,7 @@ def test_a_report_has_the_values_and_tests_them(tmp_path):
         ("call:greet(str", "column 15: expected ',' or ')'"),
         ("call:greet(buf) -> int", "column 15: a buffer needs its length"),
         ("call:greet(buf[arg3], int)", "column 16: 'arg3' is not another of these arguments"),
+        ("call:greet(buf[arg1], double)", "a length must be an integer"),
         ("call:greet(buf[ret])", "write 'out buf[ret]'"),
         ("call:handle if request->idd", "did you mean 'id'?"),
         ("call:handle if nonsense", "it has request, colour, "),
@@ -249,13 +250,13 @@ def results_of(event, *flags):
 @pytest.mark.kernels
 @pytest.mark.parametrize("flag", ["-O0", "-O2"])
 def test_struct_results_are_shown_where_their_place_is_sure(flag):
-    text = results_of("call:small,call:large,call:mixed,call:packed,call:owner", flag)
+    text = results_of("call:small,call:large,call:mixed,call:packed,call:owner,call:copier", flag)
     assert [line.partition(") = ")[2] for line in ends(text)] == [
         '{id=-1, share=0.5, name="pear"}',
         '{sums=[1, 2], mean=1.5, name="plum"}',
-        *[UNREADABLE] * 3,
+        *[UNREADABLE] * 4,
     ]
-    assert "some values of mixed, packed, owner cannot be read" in text
+    assert "some values of mixed, packed, owner, copier cannot be read" in text
 
 
 @pytest.mark.parametrize("flag", ["-O0", "-O2"])

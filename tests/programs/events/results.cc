@@ -22,6 +22,8 @@ struct Small {
 	int id;
 	float share;
 	const char *name;
+
+	void swap(Small &other);
 };
 
 struct Large {
@@ -46,6 +48,19 @@ struct Owner {
 	{
 	}
 };
+
+struct Copier {
+	long handle;
+	Copier(long given) : handle(given)
+	{
+	}
+	Copier(const Copier &other);
+};
+
+FUNCTION Copier copier()
+{
+	return { 4 };
+}
 
 FUNCTION void paint(shop::Colour colour)
 {
@@ -99,4 +114,5 @@ int main()
 	mixed();
 	packed();
 	owner();
+	copier();
 }
