@@ -18,6 +18,12 @@ add_project_arguments(
   language: 'c',
 )
 
+# The start pays for each page of tables that holds a pointer. So tables get no padding, equal
+# types are one object, and relocations are listed as bitmaps.
+add_project_arguments(
+  cc.get_supported_arguments('-malign-data=abi', '-fmerge-all-constants'), language: 'c')
+add_project_link_arguments('-Wl,-z,pack-relative-relocs', language: 'c')
+
 subdir('src')
 weir = executable('weir', command_sources, dependencies: command_dependencies, install: true)
 

@@ -148,12 +148,16 @@ def entries(table: Table, constants: list[Constant]) -> list[tuple[int, str]]:
     return sorted(rows, key=lambda row: row[0]) if "sorted" in table.options else rows
 
 
+def initializer(rows: list[tuple[int, str]]) -> list[str]:
+    """The lines that set a table's entries and count. An entry's size is a multiple of 8."""
+    room = max((len(name) for _, name in rows), default=0) // 8 * 8 + 8
+    listed = [f'\t\t{{ {value:#x}, "{name}" }},' for value, name in rows]
+    return [f"\tWEIR_ENTRIES({room}){{", *listed, "\t},", f"\t.count = {len(rows)},"]
+
+
 def definition(table: Table, constants: list[Constant]) -> str:
-    rows = entries(table, constants)
     lines = [f"const struct weir_constants weir_{table.name} = {{"]
-    lines.append("\t.entries = (const struct weir_constant[]){")
-    lines += [f'\t\t{{ {value:#x}, "{name}" }},' for value, name in rows]
-    lines += ["\t},", f"\t.count = {len(rows)},"]
+    lines += initializer(entries(table, constants))
     if "unknown" in table.options:
         lines.append(f'\t.unknown = "{table.options["unknown"]}",')
     if "low" in table.options:

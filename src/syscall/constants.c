@@ -10,7 +10,7 @@ static size_t first_not_below(const struct weir_constants *table, uint64_t value
 	while (low < high) {
 		size_t middle = (low + high) / 2;
 
-		if (table->entries[middle].value < value)
+		if (weir_constant_at(table, middle)->value < value)
 			low = middle + 1;
 		else
 			high = middle;
@@ -28,8 +28,8 @@ const struct weir_constant *weir_constant_find(const struct weir_constants *tabl
 			return narrow;
 	}
 	for (size_t i = table->sorted ? first_not_below(table, value) : 0; i < table->count; i++) {
-		if (table->entries[i].value == value)
-			return &table->entries[i];
+		if (weir_constant_at(table, i)->value == value)
+			return weir_constant_at(table, i);
 		if (table->sorted)
 			break;
 	}
@@ -47,8 +47,8 @@ const struct weir_constant *weir_constant_named(const struct weir_constants *tab
 						const char *name)
 {
 	for (size_t i = 0; i < table->count; i++) {
-		if (!strcasecmp(table->entries[i].name, name))
-			return &table->entries[i];
+		if (!strcasecmp(weir_constant_at(table, i)->name, name))
+			return weir_constant_at(table, i);
 	}
 	return NULL;
 }
@@ -62,10 +62,10 @@ void weir_flags_split(const struct weir_constants *table, uint64_t value,
 		flags->count = flags->names[0] != NULL;
 	}
 	for (size_t i = 0; value && i < table->count; i++) {
-		uint64_t bits = table->entries[i].value;
+		uint64_t bits = weir_constant_at(table, i)->value;
 
 		if (bits && (value & bits) == bits) {
-			flags->names[flags->count++] = table->entries[i].name;
+			flags->names[flags->count++] = weir_constant_at(table, i)->name;
 			value &= ~bits;
 		}
 	}

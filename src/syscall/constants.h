@@ -3,14 +3,24 @@
 
 #include "base/macros.h"
 
+/* The name lies in the entry. A pointer to it would have to be relocated at every start. */
 struct weir_constant {
 	uint64_t value;
-	const char *name;
+	char name[];
 };
 
+/* A table's entries, of which each has `room` bytes for its name. Their list follows. */
+#define WEIR_ENTRIES(room)                                     \
+	.entry_size = sizeof(struct weir_constant) + (room),   \
+	.entries = (const struct {                             \
+		uint64_t value;                                \
+		char name[room];                               \
+	}[])
+
 struct weir_constants {
-	const struct weir_constant *entries; /* flags are printed in this order */
-	size_t count;
+	const void *entries; /* flags are printed in this order */
+	uint32_t entry_size;
+	uint32_t count;
 	const char *unknown; /* the comment after a value that has no name, or NULL */
 	/* Of a flag set: the bits of `low_mask` are one number, which is named first, from `low`.
 	 */
@@ -29,6 +39,12 @@ struct weir_flag_names {
 	size_t count;
 	uint64_t rest; /* the bits that have no name */
 };
+
+static inline const struct weir_constant *weir_constant_at(const struct weir_constants *table,
+							   size_t index)
+{
+	return (const void *)((const char *)table->entries + index * table->entry_size);
+}
 
 /* The first entry with this value, or NULL. */
 const struct weir_constant *weir_constant_find(const struct weir_constants *table, uint64_t value);

@@ -80,12 +80,15 @@ static void show_seccomp_operand(struct weir_decoder *decoder,
 static void show_socket_operand(struct weir_decoder *decoder, const struct sock_filter *instruction)
 {
 	static const struct weir_group sum = { "", "+", "", WEIR_SHAPE_FLAGS };
-	static const struct weir_constant areas[] = {
+	static const struct area {
+		uint32_t value;
+		const char *name;
+	} areas[] = {
 		{ (uint32_t)SKF_AD_OFF, "SKF_AD_OFF" },
 		{ (uint32_t)SKF_NET_OFF, "SKF_NET_OFF" },
 		{ (uint32_t)SKF_LL_OFF, "SKF_LL_OFF" },
 	};
-	const struct weir_constant *area = areas;
+	const struct area *area = areas;
 
 	if (BPF_CLASS(instruction->code) != BPF_LD || BPF_MODE(instruction->code) != BPF_ABS ||
 	    instruction->k < (uint32_t)SKF_LL_OFF) {

@@ -116,6 +116,7 @@ void weir_print_ioctl_request(struct weir_decoder *decoder, const struct weir_va
 	uint32_t request = value->number;
 	const struct macro *macro = find_macro(request);
 	const char *symbol = weir_constant_name(&weir_ioctl_requests, request)
+				     ?: weir_constant_name(&weir_ioctl_requests_ambiguous, request)
 				     ?: weir_constant_name(own[decoder->abi], request);
 	char text[LONGEST_NAME];
 

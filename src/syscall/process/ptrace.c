@@ -22,11 +22,13 @@ static void print_user_offset(struct weir_decoder *decoder, const struct weir_va
 		[WEIR_ABI_I386] = { &weir_user_offsets_i386, 284 },
 	};
 	const struct user_area *area = &areas[decoder->abi];
-	const struct weir_constant *member = &area->members->entries[area->members->count - 1];
+	size_t index = area->members->count - 1;
 	char symbol[64] = "sizeof(struct user)";
 
-	while (member->value > value->number)
-		member--;
+	while (weir_constant_at(area->members, index)->value > value->number)
+		index--;
+	const struct weir_constant *member = weir_constant_at(area->members, index);
+
 	if (value->number < area->size) {
 		bool is_register = strchr(member->name, '*');
 		int length =

@@ -2,7 +2,7 @@
 #include "syscall/common/generated/common.h"
 
 const struct weir_constants weir_errnos = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "EPERM" },
 		{ 0x2, "ENOENT" },
 		{ 0x3, "ESRCH" },
@@ -158,7 +158,7 @@ const struct weir_constants weir_errnos = {
 };
 
 const struct weir_constants weir_signals = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "SIGHUP" },
 		{ 0x2, "SIGINT" },
 		{ 0x3, "SIGQUIT" },
@@ -230,7 +230,7 @@ const struct weir_constants weir_signals = {
 };
 
 const struct weir_constants weir_signal_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SI_USER" },
 		{ 0x80, "SI_KERNEL" },
 		{ 0xffffffc4, "SI_ASYNCNL" },
@@ -246,7 +246,7 @@ const struct weir_constants weir_signal_codes = {
 };
 
 const struct weir_constants weir_sigill_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "ILL_ILLOPC" },
 		{ 0x2, "ILL_ILLOPN" },
 		{ 0x3, "ILL_ILLADR" },
@@ -261,7 +261,7 @@ const struct weir_constants weir_sigill_codes = {
 };
 
 const struct weir_constants weir_sigfpe_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "FPE_INTDIV" },
 		{ 0x2, "FPE_INTOVF" },
 		{ 0x3, "FPE_FLTDIV" },
@@ -277,7 +277,7 @@ const struct weir_constants weir_sigfpe_codes = {
 };
 
 const struct weir_constants weir_sigsegv_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "SEGV_MAPERR" },
 		{ 0x2, "SEGV_ACCERR" },
 		{ 0x3, "SEGV_BNDERR" },
@@ -293,7 +293,7 @@ const struct weir_constants weir_sigsegv_codes = {
 };
 
 const struct weir_constants weir_sigbus_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "BUS_ADRALN" },
 		{ 0x2, "BUS_ADRERR" },
 		{ 0x3, "BUS_OBJERR" },
@@ -304,7 +304,7 @@ const struct weir_constants weir_sigbus_codes = {
 };
 
 const struct weir_constants weir_sigtrap_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "TRAP_BRKPT" },
 		{ 0x2, "TRAP_TRACE" },
 		{ 0x3, "TRAP_BRANCH" },
@@ -316,7 +316,7 @@ const struct weir_constants weir_sigtrap_codes = {
 };
 
 const struct weir_constants weir_sigchld_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "CLD_EXITED" },
 		{ 0x2, "CLD_KILLED" },
 		{ 0x3, "CLD_DUMPED" },
@@ -328,7 +328,7 @@ const struct weir_constants weir_sigchld_codes = {
 };
 
 const struct weir_constants weir_sigio_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "POLL_IN" },
 		{ 0x2, "POLL_OUT" },
 		{ 0x3, "POLL_MSG" },
@@ -340,7 +340,7 @@ const struct weir_constants weir_sigio_codes = {
 };
 
 const struct weir_constants weir_sigsys_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "SYS_SECCOMP" },
 		{ 0x2, "SYS_USER_DISPATCH" },
 	},
@@ -348,7 +348,7 @@ const struct weir_constants weir_sigsys_codes = {
 };
 
 const struct weir_constants weir_sigevent_kinds = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SIGEV_SIGNAL" },
 		{ 0x1, "SIGEV_NONE" },
 		{ 0x2, "SIGEV_THREAD" },
@@ -359,7 +359,7 @@ const struct weir_constants weir_sigevent_kinds = {
 };
 
 const struct weir_constants weir_audit_arches = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x2, "AUDIT_ARCH_SPARC" },
 		{ 0x4, "AUDIT_ARCH_M68K" },
 		{ 0x8, "AUDIT_ARCH_MIPS" },
@@ -419,7 +419,7 @@ const struct weir_constants weir_audit_arches = {
 };
 
 const struct weir_constants weir_file_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x8000, "S_IFREG" },
 		{ 0xc000, "S_IFSOCK" },
 		{ 0x1000, "S_IFIFO" },
@@ -432,7 +432,7 @@ const struct weir_constants weir_file_types = {
 };
 
 const struct weir_constants weir_file_mode_bits = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x800, "S_ISUID" },
 		{ 0x400, "S_ISGID" },
 		{ 0x200, "S_ISVTX" },
@@ -441,7 +441,7 @@ const struct weir_constants weir_file_mode_bits = {
 };
 
 const struct weir_constants weir_open_access_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "O_RDONLY" },
 		{ 0x1, "O_WRONLY" },
 		{ 0x2, "O_RDWR" },
@@ -451,7 +451,7 @@ const struct weir_constants weir_open_access_modes = {
 };
 
 const struct weir_constants weir_open_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x40, "O_CREAT" },
 		{ 0x80, "O_EXCL" },
 		{ 0x100, "O_NOCTTY" },
@@ -480,7 +480,7 @@ const struct weir_constants weir_open_flags = {
 };
 
 const struct weir_constants weir_descriptor_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x40, "O_CREAT" },
 		{ 0x80, "O_EXCL" },
 		{ 0x100, "O_NOCTTY" },
@@ -507,7 +507,7 @@ const struct weir_constants weir_descriptor_flags = {
 };
 
 const struct weir_constants weir_at_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "AT_SYMLINK_NOFOLLOW" },
 		{ 0x200, "AT_REMOVEDIR" },
 		{ 0x400, "AT_SYMLINK_FOLLOW" },

@@ -2,7 +2,7 @@
 #include "syscall/common/generated/filter.h"
 
 const struct weir_constants weir_filter_classes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_LD" },
 		{ 0x1, "BPF_LDX" },
 		{ 0x2, "BPF_ST" },
@@ -17,7 +17,7 @@ const struct weir_constants weir_filter_classes = {
 };
 
 const struct weir_constants weir_filter_sizes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "BPF_W" },
 		{ 0x8, "BPF_H" },
 		{ 0x10, "BPF_B" },
@@ -28,7 +28,7 @@ const struct weir_constants weir_filter_sizes = {
 };
 
 const struct weir_constants weir_filter_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_IMM" },
 		{ 0x20, "BPF_ABS" },
 		{ 0x40, "BPF_IND" },
@@ -42,7 +42,7 @@ const struct weir_constants weir_filter_modes = {
 };
 
 const struct weir_constants weir_filter_sources = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "BPF_K" },
 		{ 0x8, "BPF_X" },
 	},
@@ -51,7 +51,7 @@ const struct weir_constants weir_filter_sources = {
 };
 
 const struct weir_constants weir_filter_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_ADD" },
 		{ 0x10, "BPF_SUB" },
 		{ 0x20, "BPF_MUL" },
@@ -72,7 +72,7 @@ const struct weir_constants weir_filter_operations = {
 };
 
 const struct weir_constants weir_filter_jumps = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_JA" },
 		{ 0x10, "BPF_JEQ" },
 		{ 0x20, "BPF_JGT" },
@@ -93,7 +93,7 @@ const struct weir_constants weir_filter_jumps = {
 };
 
 const struct weir_constants weir_filter_returns = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "BPF_K" },
 		{ 0x8, "BPF_X" },
 		{ 0x10, "BPF_A" },
@@ -103,7 +103,7 @@ const struct weir_constants weir_filter_returns = {
 };
 
 const struct weir_constants weir_filter_moves = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "BPF_TAX" },
 		{ 0x80, "BPF_TXA" },
 	},
@@ -112,7 +112,7 @@ const struct weir_constants weir_filter_moves = {
 };
 
 const struct weir_constants weir_filter_extensions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "SKF_AD_PROTOCOL" },
 		{ 0x4, "SKF_AD_PKTTYPE" },
 		{ 0x8, "SKF_AD_IFINDEX" },
@@ -135,7 +135,7 @@ const struct weir_constants weir_filter_extensions = {
 };
 
 const struct weir_constants weir_seccomp_actions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "SECCOMP_RET_KILL_THREAD" },
 		{ 0x30000, "SECCOMP_RET_TRAP" },
 		{ 0x50000, "SECCOMP_RET_ERRNO" },

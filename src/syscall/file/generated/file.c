@@ -2,7 +2,7 @@
 #include "syscall/file/generated/file.h"
 
 const struct weir_constants weir_seek_whences = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SEEK_SET" },
 		{ 0x1, "SEEK_CUR" },
 		{ 0x2, "SEEK_END" },
@@ -14,7 +14,7 @@ const struct weir_constants weir_seek_whences = {
 };
 
 const struct weir_constants weir_read_write_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "RWF_HIPRI" },
 		{ 0x2, "RWF_DSYNC" },
 		{ 0x4, "RWF_SYNC" },
@@ -30,7 +30,7 @@ const struct weir_constants weir_read_write_flags = {
 };
 
 const struct weir_constants weir_sync_range_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "SYNC_FILE_RANGE_WAIT_BEFORE" },
 		{ 0x2, "SYNC_FILE_RANGE_WRITE" },
 		{ 0x4, "SYNC_FILE_RANGE_WAIT_AFTER" },
@@ -40,7 +40,7 @@ const struct weir_constants weir_sync_range_flags = {
 };
 
 const struct weir_constants weir_fallocate_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "FALLOC_FL_KEEP_SIZE" },
 		{ 0x2, "FALLOC_FL_PUNCH_HOLE" },
 		{ 0x4, "FALLOC_FL_NO_HIDE_STALE" },
@@ -55,7 +55,7 @@ const struct weir_constants weir_fallocate_modes = {
 };
 
 const struct weir_constants weir_file_advice = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "POSIX_FADV_NORMAL" },
 		{ 0x1, "POSIX_FADV_RANDOM" },
 		{ 0x2, "POSIX_FADV_SEQUENTIAL" },
@@ -68,7 +68,7 @@ const struct weir_constants weir_file_advice = {
 };
 
 const struct weir_constants weir_close_range_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x2, "CLOSE_RANGE_UNSHARE" },
 		{ 0x4, "CLOSE_RANGE_CLOEXEC" },
 	},
@@ -77,7 +77,7 @@ const struct weir_constants weir_close_range_flags = {
 };
 
 const struct weir_constants weir_rename_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "RENAME_NOREPLACE" },
 		{ 0x2, "RENAME_EXCHANGE" },
 		{ 0x4, "RENAME_WHITEOUT" },
@@ -87,7 +87,7 @@ const struct weir_constants weir_rename_flags = {
 };
 
 const struct weir_constants weir_extended_file_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "FS_XFLAG_REALTIME" },
 		{ 0x2, "FS_XFLAG_PREALLOC" },
 		{ 0x8, "FS_XFLAG_IMMUTABLE" },
@@ -114,7 +114,7 @@ const struct weir_constants weir_extended_file_flags = {
 };
 
 const struct weir_constants weir_splice_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "SPLICE_F_MOVE" },
 		{ 0x2, "SPLICE_F_NONBLOCK" },
 		{ 0x4, "SPLICE_F_MORE" },
@@ -125,7 +125,7 @@ const struct weir_constants weir_splice_flags = {
 };
 
 const struct weir_constants weir_access_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "F_OK" },
 		{ 0x4, "R_OK" },
 		{ 0x2, "W_OK" },
@@ -136,7 +136,7 @@ const struct weir_constants weir_access_modes = {
 };
 
 const struct weir_constants weir_entry_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "DT_UNKNOWN" },
 		{ 0x1, "DT_FIFO" },
 		{ 0x2, "DT_CHR" },
@@ -152,7 +152,7 @@ const struct weir_constants weir_entry_types = {
 };
 
 const struct weir_constants weir_eventfd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "EFD_SEMAPHORE" },
 		{ 0x80000, "EFD_CLOEXEC" },
 		{ 0x800, "EFD_NONBLOCK" },
@@ -162,7 +162,7 @@ const struct weir_constants weir_eventfd_flags = {
 };
 
 const struct weir_constants weir_resolve_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "RESOLVE_NO_XDEV" },
 		{ 0x2, "RESOLVE_NO_MAGICLINKS" },
 		{ 0x4, "RESOLVE_NO_SYMLINKS" },
@@ -175,7 +175,7 @@ const struct weir_constants weir_resolve_flags = {
 };
 
 const struct weir_constants weir_access_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "AT_SYMLINK_NOFOLLOW" },
 		{ 0x200, "AT_EACCESS" },
 		{ 0x1000, "AT_EMPTY_PATH" },
@@ -185,7 +185,7 @@ const struct weir_constants weir_access_flags = {
 };
 
 const struct weir_constants weir_lookup_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "AT_SYMLINK_NOFOLLOW" },
 		{ 0x1000, "AT_EMPTY_PATH" },
 	},
@@ -194,7 +194,7 @@ const struct weir_constants weir_lookup_flags = {
 };
 
 const struct weir_constants weir_handle_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "AT_HANDLE_MNT_ID_UNIQUE" },
 		{ 0x2, "AT_HANDLE_CONNECTABLE" },
 		{ 0x200, "AT_HANDLE_FID" },
@@ -206,7 +206,7 @@ const struct weir_constants weir_handle_flags = {
 };
 
 const struct weir_constants weir_statx_sync_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "AT_STATX_SYNC_AS_STAT" },
 		{ 0x2000, "AT_STATX_FORCE_SYNC" },
 		{ 0x4000, "AT_STATX_DONT_SYNC" },
@@ -215,7 +215,7 @@ const struct weir_constants weir_statx_sync_types = {
 };
 
 const struct weir_constants weir_statx_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "AT_SYMLINK_NOFOLLOW" },
 		{ 0x200, "AT_REMOVEDIR" },
 		{ 0x400, "AT_SYMLINK_FOLLOW" },
@@ -227,7 +227,7 @@ const struct weir_constants weir_statx_flags = {
 };
 
 const struct weir_constants weir_fcntl_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "F_DUPFD" },
 		{ 0x1, "F_GETFD" },
 		{ 0x2, "F_SETFD" },
@@ -272,7 +272,7 @@ const struct weir_constants weir_fcntl_commands = {
 };
 
 const struct weir_constants weir_fd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "FD_CLOEXEC" },
 	},
 	.count = 1,
@@ -280,7 +280,7 @@ const struct weir_constants weir_fd_flags = {
 };
 
 const struct weir_constants weir_lock_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "F_RDLCK" },
 		{ 0x1, "F_WRLCK" },
 		{ 0x2, "F_UNLCK" },
@@ -292,7 +292,7 @@ const struct weir_constants weir_lock_types = {
 };
 
 const struct weir_constants weir_owner_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "F_OWNER_TID" },
 		{ 0x1, "F_OWNER_PID" },
 		{ 0x2, "F_OWNER_PGRP" },
@@ -302,7 +302,7 @@ const struct weir_constants weir_owner_types = {
 };
 
 const struct weir_constants weir_dnotify_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "DN_ACCESS" },
 		{ 0x2, "DN_MODIFY" },
 		{ 0x4, "DN_CREATE" },
@@ -316,7 +316,7 @@ const struct weir_constants weir_dnotify_flags = {
 };
 
 const struct weir_constants weir_seals = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "F_SEAL_SEAL" },
 		{ 0x2, "F_SEAL_SHRINK" },
 		{ 0x4, "F_SEAL_GROW" },
@@ -329,7 +329,7 @@ const struct weir_constants weir_seals = {
 };
 
 const struct weir_constants weir_write_hints = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RWH_WRITE_LIFE_NOT_SET" },
 		{ 0x1, "RWH_WRITE_LIFE_NONE" },
 		{ 0x2, "RWH_WRITE_LIFE_SHORT" },
@@ -342,7 +342,7 @@ const struct weir_constants weir_write_hints = {
 };
 
 const struct weir_constants weir_flock_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "LOCK_SH" },
 		{ 0x2, "LOCK_EX" },
 		{ 0x4, "LOCK_NB" },
@@ -357,7 +357,7 @@ const struct weir_constants weir_flock_operations = {
 };
 
 const struct weir_constants weir_statx_masks = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0xfff, "STATX_ALL" },
 		{ 0x7ff, "STATX_BASIC_STATS" },
 		{ 0x1, "STATX_TYPE" },
@@ -384,7 +384,7 @@ const struct weir_constants weir_statx_masks = {
 };
 
 const struct weir_constants weir_statx_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x4, "STATX_ATTR_COMPRESSED" },
 		{ 0x10, "STATX_ATTR_IMMUTABLE" },
 		{ 0x20, "STATX_ATTR_APPEND" },
@@ -401,7 +401,7 @@ const struct weir_constants weir_statx_attributes = {
 };
 
 const struct weir_constants weir_file_system_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x2f, "QNX4_SUPER_MAGIC" },
 		{ 0x187, "AUTOFS_SUPER_MAGIC" },
 		{ 0x137f, "MINIX_SUPER_MAGIC" },
@@ -506,7 +506,7 @@ const struct weir_constants weir_file_system_types = {
 };
 
 const struct weir_constants weir_statfs_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x20, "ST_VALID" },
 		{ 0x1, "ST_RDONLY" },
 		{ 0x2, "ST_NOSUID" },
@@ -524,7 +524,7 @@ const struct weir_constants weir_statfs_flags = {
 };
 
 const struct weir_constants weir_xattr_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "XATTR_CREATE" },
 		{ 0x2, "XATTR_REPLACE" },
 	},
@@ -533,7 +533,7 @@ const struct weir_constants weir_xattr_flags = {
 };
 
 const struct weir_constants weir_inotify_init_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x800, "IN_NONBLOCK" },
 		{ 0x80000, "IN_CLOEXEC" },
 	},
@@ -542,7 +542,7 @@ const struct weir_constants weir_inotify_init_flags = {
 };
 
 const struct weir_constants weir_inotify_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "IN_ACCESS" },
 		{ 0x2, "IN_MODIFY" },
 		{ 0x4, "IN_ATTRIB" },
@@ -571,7 +571,7 @@ const struct weir_constants weir_inotify_events = {
 };
 
 const struct weir_constants weir_fanotify_classes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "FAN_CLASS_NOTIF" },
 		{ 0x4, "FAN_CLASS_CONTENT" },
 		{ 0x8, "FAN_CLASS_PRE_CONTENT" },
@@ -581,7 +581,7 @@ const struct weir_constants weir_fanotify_classes = {
 };
 
 const struct weir_constants weir_fanotify_init_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FAN_CLOEXEC" },
 		{ 0x2, "FAN_NONBLOCK" },
 		{ 0x10, "FAN_UNLIMITED_QUEUE" },
@@ -601,7 +601,7 @@ const struct weir_constants weir_fanotify_init_flags = {
 };
 
 const struct weir_constants weir_fanotify_mark_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "FAN_MARK_ADD" },
 		{ 0x2, "FAN_MARK_REMOVE" },
 		{ 0x4, "FAN_MARK_DONT_FOLLOW" },
@@ -620,7 +620,7 @@ const struct weir_constants weir_fanotify_mark_flags = {
 };
 
 const struct weir_constants weir_fanotify_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FAN_ACCESS" },
 		{ 0x2, "FAN_MODIFY" },
 		{ 0x4, "FAN_ATTRIB" },
@@ -652,7 +652,7 @@ const struct weir_constants weir_fanotify_events = {
 };
 
 const struct weir_constants weir_aio_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IOCB_CMD_PREAD" },
 		{ 0x1, "IOCB_CMD_PWRITE" },
 		{ 0x2, "IOCB_CMD_FSYNC" },
@@ -669,7 +669,7 @@ const struct weir_constants weir_aio_commands = {
 };
 
 const struct weir_constants weir_aio_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "IOCB_FLAG_RESFD" },
 		{ 0x2, "IOCB_FLAG_IOPRIO" },
 	},

@@ -2,7 +2,7 @@
 #include "syscall/file/generated/mount.h"
 
 const struct weir_constants weir_mount_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "MS_RDONLY" },
 		{ 0x2, "MS_NOSUID" },
 		{ 0x4, "MS_NODEV" },
@@ -40,7 +40,7 @@ const struct weir_constants weir_mount_flags = {
 };
 
 const struct weir_constants weir_mount_propagation = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x20000, "MS_UNBINDABLE" },
 		{ 0x40000, "MS_PRIVATE" },
 		{ 0x80000, "MS_SLAVE" },
@@ -51,7 +51,7 @@ const struct weir_constants weir_mount_propagation = {
 };
 
 const struct weir_constants weir_superblock_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "MS_RDONLY" },
 		{ 0x10, "MS_SYNCHRONOUS" },
 		{ 0x80, "MS_DIRSYNC" },
@@ -62,7 +62,7 @@ const struct weir_constants weir_superblock_flags = {
 };
 
 const struct weir_constants weir_mount_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MOUNT_ATTR_RDONLY" },
 		{ 0x2, "MOUNT_ATTR_NOSUID" },
 		{ 0x4, "MOUNT_ATTR_NODEV" },
@@ -78,7 +78,7 @@ const struct weir_constants weir_mount_attributes = {
 };
 
 const struct weir_constants weir_fsmount_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MOUNT_ATTR_RDONLY" },
 		{ 0x2, "MOUNT_ATTR_NOSUID" },
 		{ 0x4, "MOUNT_ATTR_NODEV" },
@@ -93,7 +93,7 @@ const struct weir_constants weir_fsmount_attributes = {
 };
 
 const struct weir_constants weir_mount_setattr_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "AT_SYMLINK_NOFOLLOW" },
 		{ 0x800, "AT_NO_AUTOMOUNT" },
 		{ 0x1000, "AT_EMPTY_PATH" },
@@ -104,7 +104,7 @@ const struct weir_constants weir_mount_setattr_flags = {
 };
 
 const struct weir_constants weir_open_tree_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "OPEN_TREE_CLONE" },
 		{ 0x2, "OPEN_TREE_NAMESPACE" },
 		{ 0x80000, "OPEN_TREE_CLOEXEC" },
@@ -118,7 +118,7 @@ const struct weir_constants weir_open_tree_flags = {
 };
 
 const struct weir_constants weir_move_mount_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MOVE_MOUNT_F_SYMLINKS" },
 		{ 0x2, "MOVE_MOUNT_F_AUTOMOUNTS" },
 		{ 0x4, "MOVE_MOUNT_F_EMPTY_PATH" },
@@ -133,7 +133,7 @@ const struct weir_constants weir_move_mount_flags = {
 };
 
 const struct weir_constants weir_fsopen_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "FSOPEN_CLOEXEC" },
 	},
 	.count = 1,
@@ -141,7 +141,7 @@ const struct weir_constants weir_fsopen_flags = {
 };
 
 const struct weir_constants weir_fsmount_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FSMOUNT_CLOEXEC" },
 		{ 0x2, "FSMOUNT_NAMESPACE" },
 	},
@@ -150,7 +150,7 @@ const struct weir_constants weir_fsmount_flags = {
 };
 
 const struct weir_constants weir_fspick_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FSPICK_CLOEXEC" },
 		{ 0x2, "FSPICK_SYMLINK_NOFOLLOW" },
 		{ 0x4, "FSPICK_NO_AUTOMOUNT" },
@@ -161,7 +161,7 @@ const struct weir_constants weir_fspick_flags = {
 };
 
 const struct weir_constants weir_fsconfig_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "FSCONFIG_SET_FLAG" },
 		{ 0x1, "FSCONFIG_SET_STRING" },
 		{ 0x2, "FSCONFIG_SET_BINARY" },
@@ -177,7 +177,7 @@ const struct weir_constants weir_fsconfig_commands = {
 };
 
 const struct weir_constants weir_statmount_masks = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "STATMOUNT_SB_BASIC" },
 		{ 0x2, "STATMOUNT_MNT_BASIC" },
 		{ 0x4, "STATMOUNT_PROPAGATE_FROM" },
@@ -199,7 +199,7 @@ const struct weir_constants weir_statmount_masks = {
 };
 
 const struct weir_constants weir_statmount_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "STATMOUNT_BY_FD" },
 	},
 	.count = 1,
@@ -207,7 +207,7 @@ const struct weir_constants weir_statmount_flags = {
 };
 
 const struct weir_constants weir_listmount_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "LISTMOUNT_REVERSE" },
 	},
 	.count = 1,
@@ -215,14 +215,14 @@ const struct weir_constants weir_listmount_flags = {
 };
 
 const struct weir_constants weir_special_mount_ids = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0xffffffffffffffff, "LSMT_ROOT" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_umount_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "MNT_FORCE" },
 		{ 0x2, "MNT_DETACH" },
 		{ 0x4, "MNT_EXPIRE" },
@@ -233,7 +233,7 @@ const struct weir_constants weir_umount_flags = {
 };
 
 const struct weir_constants weir_swap_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x8000, "SWAP_FLAG_PREFER" },
 		{ 0x10000, "SWAP_FLAG_DISCARD" },
 		{ 0x20000, "SWAP_FLAG_DISCARD_ONCE" },
@@ -244,7 +244,7 @@ const struct weir_constants weir_swap_flags = {
 };
 
 const struct weir_constants weir_quota_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x5801, "Q_XQUOTAON" },
 		{ 0x5802, "Q_XQUOTAOFF" },
 		{ 0x5803, "Q_XGETQUOTA" },
@@ -269,7 +269,7 @@ const struct weir_constants weir_quota_commands = {
 };
 
 const struct weir_constants weir_quota_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "USRQUOTA" },
 		{ 0x1, "GRPQUOTA" },
 		{ 0x2, "PRJQUOTA" },
@@ -279,7 +279,7 @@ const struct weir_constants weir_quota_types = {
 };
 
 const struct weir_constants weir_quota_formats = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "QFMT_VFS_OLD" },
 		{ 0x2, "QFMT_VFS_V0" },
 		{ 0x3, "QFMT_OCFS2" },
@@ -291,7 +291,7 @@ const struct weir_constants weir_quota_formats = {
 };
 
 const struct weir_constants weir_quota_limit_fields = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "QIF_BLIMITS" },
 		{ 0x2, "QIF_SPACE" },
 		{ 0x4, "QIF_ILIMITS" },
@@ -304,7 +304,7 @@ const struct weir_constants weir_quota_limit_fields = {
 };
 
 const struct weir_constants weir_quota_info_fields = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "IIF_BGRACE" },
 		{ 0x2, "IIF_IGRACE" },
 		{ 0x4, "IIF_FLAGS" },
@@ -314,7 +314,7 @@ const struct weir_constants weir_quota_info_fields = {
 };
 
 const struct weir_constants weir_quota_info_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "DQF_ROOT_SQUASH" },
 		{ 0x10000, "DQF_SYS_FILE" },
 	},
@@ -323,7 +323,7 @@ const struct weir_constants weir_quota_info_flags = {
 };
 
 const struct weir_constants weir_xfs_quota_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FS_QUOTA_UDQ_ACCT" },
 		{ 0x2, "FS_QUOTA_UDQ_ENFD" },
 		{ 0x4, "FS_QUOTA_GDQ_ACCT" },
@@ -336,7 +336,7 @@ const struct weir_constants weir_xfs_quota_states = {
 };
 
 const struct weir_constants weir_xfs_quota_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "FS_USER_QUOTA" },
 		{ 0x2, "FS_PROJ_QUOTA" },
 		{ 0x4, "FS_GROUP_QUOTA" },

@@ -2,7 +2,7 @@
 #include "syscall/ioctl/generated/board.h"
 
 const struct weir_constants weir_gpio_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "GPIO_V2_LINE_FLAG_USED" },
 		{ 0x2, "GPIO_V2_LINE_FLAG_ACTIVE_LOW" },
 		{ 0x4, "GPIO_V2_LINE_FLAG_INPUT" },
@@ -22,7 +22,7 @@ const struct weir_constants weir_gpio_flags = {
 };
 
 const struct weir_constants weir_gpio_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "GPIO_V2_LINE_ATTR_ID_FLAGS" },
 		{ 0x2, "GPIO_V2_LINE_ATTR_ID_OUTPUT_VALUES" },
 		{ 0x3, "GPIO_V2_LINE_ATTR_ID_DEBOUNCE" },
@@ -31,7 +31,7 @@ const struct weir_constants weir_gpio_attributes = {
 };
 
 const struct weir_constants weir_gpio_line_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "GPIOLINE_FLAG_KERNEL" },
 		{ 0x2, "GPIOLINE_FLAG_IS_OUT" },
 		{ 0x4, "GPIOLINE_FLAG_ACTIVE_LOW" },
@@ -46,7 +46,7 @@ const struct weir_constants weir_gpio_line_flags = {
 };
 
 const struct weir_constants weir_gpio_handle_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "GPIOHANDLE_REQUEST_INPUT" },
 		{ 0x2, "GPIOHANDLE_REQUEST_OUTPUT" },
 		{ 0x4, "GPIOHANDLE_REQUEST_ACTIVE_LOW" },
@@ -61,7 +61,7 @@ const struct weir_constants weir_gpio_handle_flags = {
 };
 
 const struct weir_constants weir_gpio_event_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x3, "GPIOEVENT_REQUEST_BOTH_EDGES" },
 		{ 0x1, "GPIOEVENT_REQUEST_RISING_EDGE" },
 		{ 0x2, "GPIOEVENT_REQUEST_FALLING_EDGE" },
@@ -71,7 +71,7 @@ const struct weir_constants weir_gpio_event_flags = {
 };
 
 const struct weir_constants weir_counter_components = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "COUNTER_COMPONENT_NONE" },
 		{ 0x1, "COUNTER_COMPONENT_SIGNAL" },
 		{ 0x2, "COUNTER_COMPONENT_COUNT" },
@@ -84,7 +84,7 @@ const struct weir_constants weir_counter_components = {
 };
 
 const struct weir_constants weir_counter_scopes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "COUNTER_SCOPE_DEVICE" },
 		{ 0x1, "COUNTER_SCOPE_SIGNAL" },
 		{ 0x2, "COUNTER_SCOPE_COUNT" },
@@ -94,7 +94,7 @@ const struct weir_constants weir_counter_scopes = {
 };
 
 const struct weir_constants weir_counter_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "COUNTER_EVENT_OVERFLOW" },
 		{ 0x1, "COUNTER_EVENT_UNDERFLOW" },
 		{ 0x2, "COUNTER_EVENT_OVERFLOW_UNDERFLOW" },
@@ -108,7 +108,7 @@ const struct weir_constants weir_counter_events = {
 };
 
 const struct weir_constants weir_ptp_stamp_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PTP_ENABLE_FEATURE" },
 		{ 0x2, "PTP_RISING_EDGE" },
 		{ 0x4, "PTP_FALLING_EDGE" },
@@ -119,7 +119,7 @@ const struct weir_constants weir_ptp_stamp_flags = {
 };
 
 const struct weir_constants weir_ptp_pulse_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PTP_PEROUT_ONE_SHOT" },
 		{ 0x2, "PTP_PEROUT_DUTY_CYCLE" },
 		{ 0x4, "PTP_PEROUT_PHASE" },
@@ -129,7 +129,7 @@ const struct weir_constants weir_ptp_pulse_flags = {
 };
 
 const struct weir_constants weir_ptp_pin_functions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "PTP_PF_NONE" },
 		{ 0x1, "PTP_PF_EXTTS" },
 		{ 0x2, "PTP_PF_PEROUT" },

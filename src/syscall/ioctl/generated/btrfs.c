@@ -2,7 +2,7 @@
 #include "syscall/ioctl/generated/btrfs.h"
 
 const struct weir_constants weir_btrfs_objects = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_ROOT_TREE_OBJECTID" },
 		{ 0x2, "BTRFS_EXTENT_TREE_OBJECTID" },
 		{ 0x3, "BTRFS_CHUNK_TREE_OBJECTID" },
@@ -22,14 +22,14 @@ const struct weir_constants weir_btrfs_objects = {
 };
 
 const struct weir_constants weir_btrfs_limits = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0xffffffffffffffff, "UINT64_MAX" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_btrfs_item_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_INODE_ITEM_KEY" },
 		{ 0xc, "BTRFS_INODE_REF_KEY" },
 		{ 0xd, "BTRFS_INODE_EXTREF_KEY" },
@@ -74,7 +74,7 @@ const struct weir_constants weir_btrfs_item_types = {
 };
 
 const struct weir_constants weir_btrfs_statistics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "BTRFS_DEV_STAT_WRITE_ERRS" },
 		{ 0x1, "BTRFS_DEV_STAT_READ_ERRS" },
 		{ 0x2, "BTRFS_DEV_STAT_FLUSH_ERRS" },
@@ -86,7 +86,7 @@ const struct weir_constants weir_btrfs_statistics = {
 };
 
 const struct weir_constants weir_btrfs_statistics_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "BTRFS_DEV_STATS_RESET" },
 	},
 	.count = 1,
@@ -94,14 +94,14 @@ const struct weir_constants weir_btrfs_statistics_flags = {
 };
 
 const struct weir_constants weir_btrfs_features = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 	},
 	.count = 0,
 	.unknown = "BTRFS_FEATURE_COMPAT_???",
 };
 
 const struct weir_constants weir_btrfs_read_only_features = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(48){
 		{ 0x1, "BTRFS_FEATURE_COMPAT_RO_FREE_SPACE_TREE" },
 		{ 0x2, "BTRFS_FEATURE_COMPAT_RO_FREE_SPACE_TREE_VALID" },
 		{ 0x4, "BTRFS_FEATURE_COMPAT_RO_VERITY" },
@@ -112,7 +112,7 @@ const struct weir_constants weir_btrfs_read_only_features = {
 };
 
 const struct weir_constants weir_btrfs_needed_features = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "BTRFS_FEATURE_INCOMPAT_MIXED_BACKREF" },
 		{ 0x2, "BTRFS_FEATURE_INCOMPAT_DEFAULT_SUBVOL" },
 		{ 0x4, "BTRFS_FEATURE_INCOMPAT_MIXED_GROUPS" },
@@ -135,7 +135,7 @@ const struct weir_constants weir_btrfs_needed_features = {
 };
 
 const struct weir_constants weir_btrfs_space_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_BLOCK_GROUP_DATA" },
 		{ 0x2, "BTRFS_BLOCK_GROUP_SYSTEM" },
 		{ 0x4, "BTRFS_BLOCK_GROUP_METADATA" },
@@ -155,7 +155,7 @@ const struct weir_constants weir_btrfs_space_flags = {
 };
 
 const struct weir_constants weir_btrfs_filter_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "BTRFS_BALANCE_ARGS_PROFILES" },
 		{ 0x2, "BTRFS_BALANCE_ARGS_USAGE" },
 		{ 0x4, "BTRFS_BALANCE_ARGS_DEVID" },
@@ -173,7 +173,7 @@ const struct weir_constants weir_btrfs_filter_flags = {
 };
 
 const struct weir_constants weir_btrfs_balance_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "BTRFS_BALANCE_DATA" },
 		{ 0x2, "BTRFS_BALANCE_SYSTEM" },
 		{ 0x4, "BTRFS_BALANCE_METADATA" },
@@ -185,7 +185,7 @@ const struct weir_constants weir_btrfs_balance_flags = {
 };
 
 const struct weir_constants weir_btrfs_balance_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_BALANCE_STATE_RUNNING" },
 		{ 0x2, "BTRFS_BALANCE_STATE_PAUSE_REQ" },
 		{ 0x4, "BTRFS_BALANCE_STATE_CANCEL_REQ" },
@@ -195,7 +195,7 @@ const struct weir_constants weir_btrfs_balance_states = {
 };
 
 const struct weir_constants weir_btrfs_balance_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_BALANCE_CTL_PAUSE" },
 		{ 0x2, "BTRFS_BALANCE_CTL_CANCEL" },
 	},
@@ -204,7 +204,7 @@ const struct weir_constants weir_btrfs_balance_commands = {
 };
 
 const struct weir_constants weir_btrfs_subvolume_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_SUBVOL_CREATE_ASYNC" },
 		{ 0x2, "BTRFS_SUBVOL_RDONLY" },
 		{ 0x4, "BTRFS_SUBVOL_QGROUP_INHERIT" },
@@ -214,7 +214,7 @@ const struct weir_constants weir_btrfs_subvolume_flags = {
 };
 
 const struct weir_constants weir_btrfs_logical_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "BTRFS_LOGICAL_INO_ARGS_IGNORE_OFFSET" },
 	},
 	.count = 1,
@@ -222,7 +222,7 @@ const struct weir_constants weir_btrfs_logical_flags = {
 };
 
 const struct weir_constants weir_btrfs_info_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "BTRFS_FS_INFO_FLAG_CSUM_INFO" },
 		{ 0x2, "BTRFS_FS_INFO_FLAG_GENERATION" },
 		{ 0x4, "BTRFS_FS_INFO_FLAG_METADATA_UUID" },
@@ -232,7 +232,7 @@ const struct weir_constants weir_btrfs_info_flags = {
 };
 
 const struct weir_constants weir_btrfs_send_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "BTRFS_SEND_FLAG_NO_FILE_DATA" },
 		{ 0x2, "BTRFS_SEND_FLAG_OMIT_STREAM_HEADER" },
 		{ 0x4, "BTRFS_SEND_FLAG_OMIT_END_CMD" },
@@ -244,7 +244,7 @@ const struct weir_constants weir_btrfs_send_flags = {
 };
 
 const struct weir_constants weir_btrfs_defrag_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_DEFRAG_RANGE_COMPRESS" },
 		{ 0x2, "BTRFS_DEFRAG_RANGE_START_IO" },
 	},
@@ -253,7 +253,7 @@ const struct weir_constants weir_btrfs_defrag_flags = {
 };
 
 const struct weir_constants weir_btrfs_compressions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "BTRFS_COMPRESS_NONE" },
 		{ 0x1, "BTRFS_COMPRESS_ZLIB" },
 		{ 0x2, "BTRFS_COMPRESS_LZO" },
@@ -264,7 +264,7 @@ const struct weir_constants weir_btrfs_compressions = {
 };
 
 const struct weir_constants weir_btrfs_scrub_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "BTRFS_SCRUB_READONLY" },
 	},
 	.count = 1,
@@ -272,7 +272,7 @@ const struct weir_constants weir_btrfs_scrub_flags = {
 };
 
 const struct weir_constants weir_btrfs_replace_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "BTRFS_IOCTL_DEV_REPLACE_CMD_START" },
 		{ 0x1, "BTRFS_IOCTL_DEV_REPLACE_CMD_STATUS" },
 		{ 0x2, "BTRFS_IOCTL_DEV_REPLACE_CMD_CANCEL" },
@@ -282,7 +282,7 @@ const struct weir_constants weir_btrfs_replace_commands = {
 };
 
 const struct weir_constants weir_btrfs_replace_results = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(48){
 		{ 0x0, "BTRFS_IOCTL_DEV_REPLACE_RESULT_NO_ERROR" },
 		{ 0x1, "BTRFS_IOCTL_DEV_REPLACE_RESULT_NOT_STARTED" },
 		{ 0x2, "BTRFS_IOCTL_DEV_REPLACE_RESULT_ALREADY_STARTED" },
@@ -293,7 +293,7 @@ const struct weir_constants weir_btrfs_replace_results = {
 };
 
 const struct weir_constants weir_btrfs_quota_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "BTRFS_QUOTA_CTL_ENABLE" },
 		{ 0x2, "BTRFS_QUOTA_CTL_DISABLE" },
 		{ 0x3, "BTRFS_QUOTA_CTL_RESCAN__NOTUSED" },
@@ -304,7 +304,7 @@ const struct weir_constants weir_btrfs_quota_commands = {
 };
 
 const struct weir_constants weir_btrfs_limit_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_QGROUP_LIMIT_MAX_RFER" },
 		{ 0x2, "BTRFS_QGROUP_LIMIT_MAX_EXCL" },
 		{ 0x4, "BTRFS_QGROUP_LIMIT_RSV_RFER" },
@@ -318,7 +318,7 @@ const struct weir_constants weir_btrfs_limit_flags = {
 };
 
 const struct weir_constants weir_btrfs_replace_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(64){
 		{ 0x0, "BTRFS_IOCTL_DEV_REPLACE_CONT_READING_FROM_SRCDEV_MODE_ALWAYS" },
 		{ 0x1, "BTRFS_IOCTL_DEV_REPLACE_CONT_READING_FROM_SRCDEV_MODE_AVOID" },
 	},
@@ -327,7 +327,7 @@ const struct weir_constants weir_btrfs_replace_modes = {
 };
 
 const struct weir_constants weir_btrfs_replace_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(48){
 		{ 0x0, "BTRFS_IOCTL_DEV_REPLACE_STATE_NEVER_STARTED" },
 		{ 0x1, "BTRFS_IOCTL_DEV_REPLACE_STATE_STARTED" },
 		{ 0x2, "BTRFS_IOCTL_DEV_REPLACE_STATE_FINISHED" },

@@ -2,7 +2,7 @@
 #include "syscall/ioctl/generated/console.h"
 
 const struct weir_constants weir_key_tables = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "K_NORMTAB" },
 		{ 0x1, "K_SHIFTTAB" },
 		{ 0x2, "K_ALTTAB" },
@@ -12,7 +12,7 @@ const struct weir_constants weir_key_tables = {
 };
 
 const struct weir_constants weir_key_modifiers = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "1<<KG_SHIFT" },
 		{ 0x2, "1<<KG_ALTGR" },
 		{ 0x4, "1<<KG_CTRL" },
@@ -26,7 +26,7 @@ const struct weir_constants weir_key_modifiers = {
 };
 
 const struct weir_constants weir_key_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "KT_LATIN" },
 		{ 0x1, "KT_FN" },
 		{ 0x2, "KT_SPEC" },
@@ -47,7 +47,7 @@ const struct weir_constants weir_key_types = {
 };
 
 const struct weir_constants weir_key_actions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "K_F1" },
 		{ 0x101, "K_F2" },
 		{ 0x102, "K_F3" },
@@ -447,7 +447,7 @@ const struct weir_constants weir_key_actions = {
 };
 
 const struct weir_constants weir_font_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "KD_FONT_OP_SET" },
 		{ 0x1, "KD_FONT_OP_GET" },
 		{ 0x2, "KD_FONT_OP_SET_DEFAULT" },
@@ -460,7 +460,7 @@ const struct weir_constants weir_font_operations = {
 };
 
 const struct weir_constants weir_font_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "KD_FONT_FLAG_DONT_RECALC" },
 		{ 0x80000000, "KD_FONT_FLAG_OLD" },
 	},

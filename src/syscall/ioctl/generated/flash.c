@@ -2,7 +2,7 @@
 #include "syscall/ioctl/generated/flash.h"
 
 const struct weir_constants weir_mtd_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MTD_ABSENT" },
 		{ 0x1, "MTD_RAM" },
 		{ 0x2, "MTD_ROM" },
@@ -17,7 +17,7 @@ const struct weir_constants weir_mtd_types = {
 };
 
 const struct weir_constants weir_mtd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x400, "MTD_WRITEABLE" },
 		{ 0x800, "MTD_BIT_WRITEABLE" },
 		{ 0x1000, "MTD_NO_ERASE" },
@@ -29,7 +29,7 @@ const struct weir_constants weir_mtd_flags = {
 };
 
 const struct weir_constants weir_mtd_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MTD_OPS_PLACE_OOB" },
 		{ 0x1, "MTD_OPS_AUTO_OOB" },
 		{ 0x2, "MTD_OPS_RAW" },
@@ -39,7 +39,7 @@ const struct weir_constants weir_mtd_modes = {
 };
 
 const struct weir_constants weir_mtd_corrections = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MTD_NANDECC_OFF" },
 		{ 0x1, "MTD_NANDECC_PLACE" },
 		{ 0x2, "MTD_NANDECC_AUTOPLACE" },
@@ -51,7 +51,7 @@ const struct weir_constants weir_mtd_corrections = {
 };
 
 const struct weir_constants weir_mtd_file_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "MTD_FILE_MODE_NORMAL" },
 		{ 0x1, "MTD_FILE_MODE_OTP_FACTORY" },
 		{ 0x2, "MTD_FILE_MODE_OTP_USER" },
@@ -62,7 +62,7 @@ const struct weir_constants weir_mtd_file_modes = {
 };
 
 const struct weir_constants weir_mtd_otp_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "MTD_OTP_OFF" },
 		{ 0x1, "MTD_OTP_FACTORY" },
 		{ 0x2, "MTD_OTP_USER" },
@@ -72,7 +72,7 @@ const struct weir_constants weir_mtd_otp_modes = {
 };
 
 const struct weir_constants weir_ubi_volume_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x3, "UBI_DYNAMIC_VOLUME" },
 		{ 0x4, "UBI_STATIC_VOLUME" },
 	},
@@ -81,7 +81,7 @@ const struct weir_constants weir_ubi_volume_types = {
 };
 
 const struct weir_constants weir_ubi_volume_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "UBI_VOL_SKIP_CRC_CHECK_FLG" },
 	},
 	.count = 1,
@@ -89,7 +89,7 @@ const struct weir_constants weir_ubi_volume_flags = {
 };
 
 const struct weir_constants weir_ubi_data_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "UBI_LONGTERM" },
 		{ 0x2, "UBI_SHORTTERM" },
 		{ 0x3, "UBI_UNKNOWN" },
@@ -99,7 +99,7 @@ const struct weir_constants weir_ubi_data_types = {
 };
 
 const struct weir_constants weir_ubi_properties = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "UBI_VOL_PROP_DIRECT_WRITE" },
 	},
 	.count = 1,

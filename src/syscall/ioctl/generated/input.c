@@ -2,7 +2,7 @@
 #include "syscall/ioctl/generated/input.h"
 
 const struct weir_constants weir_input_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "EV_SYN" },
 		{ 0x1, "EV_KEY" },
 		{ 0x2, "EV_REL" },
@@ -21,7 +21,7 @@ const struct weir_constants weir_input_events = {
 };
 
 const struct weir_constants weir_input_keys = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "KEY_RESERVED" },
 		{ 0x1, "KEY_ESC" },
 		{ 0x2, "KEY_1" },
@@ -646,14 +646,14 @@ const struct weir_constants weir_input_keys = {
 };
 
 const struct weir_constants weir_input_limits = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x2ff, "KEY_MAX" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_input_motions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "REL_X" },
 		{ 0x1, "REL_Y" },
 		{ 0x2, "REL_Z" },
@@ -673,7 +673,7 @@ const struct weir_constants weir_input_motions = {
 };
 
 const struct weir_constants weir_touch_axes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x2f, "ABS_MT_SLOT" },
 		{ 0x30, "ABS_MT_TOUCH_MAJOR" },
 		{ 0x31, "ABS_MT_TOUCH_MINOR" },
@@ -695,7 +695,7 @@ const struct weir_constants weir_touch_axes = {
 };
 
 const struct weir_constants weir_input_others = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "MSC_SERIAL" },
 		{ 0x1, "MSC_PULSELED" },
 		{ 0x2, "MSC_GESTURE" },
@@ -708,7 +708,7 @@ const struct weir_constants weir_input_others = {
 };
 
 const struct weir_constants weir_input_switches = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "SW_LID" },
 		{ 0x1, "SW_TABLET_MODE" },
 		{ 0x2, "SW_HEADPHONE_INSERT" },
@@ -732,7 +732,7 @@ const struct weir_constants weir_input_switches = {
 };
 
 const struct weir_constants weir_input_lights = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "LED_NUML" },
 		{ 0x1, "LED_CAPSL" },
 		{ 0x2, "LED_SCROLLL" },
@@ -750,7 +750,7 @@ const struct weir_constants weir_input_lights = {
 };
 
 const struct weir_constants weir_input_sounds = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SND_CLICK" },
 		{ 0x1, "SND_BELL" },
 		{ 0x2, "SND_TONE" },
@@ -760,7 +760,7 @@ const struct weir_constants weir_input_sounds = {
 };
 
 const struct weir_constants weir_input_repeats = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "REP_DELAY" },
 		{ 0x1, "REP_PERIOD" },
 	},
@@ -769,7 +769,7 @@ const struct weir_constants weir_input_repeats = {
 };
 
 const struct weir_constants weir_input_properties = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "INPUT_PROP_POINTER" },
 		{ 0x1, "INPUT_PROP_DIRECT" },
 		{ 0x2, "INPUT_PROP_BUTTONPAD" },
@@ -783,7 +783,7 @@ const struct weir_constants weir_input_properties = {
 };
 
 const struct weir_constants weir_force_effects = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x50, "FF_RUMBLE" },
 		{ 0x51, "FF_PERIODIC" },
 		{ 0x52, "FF_CONSTANT" },
@@ -806,7 +806,7 @@ const struct weir_constants weir_force_effects = {
 };
 
 const struct weir_constants weir_force_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "FF_STATUS_STOPPED" },
 		{ 0x1, "FF_STATUS_PLAYING" },
 	},
@@ -815,7 +815,7 @@ const struct weir_constants weir_force_states = {
 };
 
 const struct weir_constants weir_infrared_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "LIRC_MODE_RAW" },
 		{ 0x2, "LIRC_MODE_PULSE" },
 		{ 0x4, "LIRC_MODE_MODE2" },
@@ -827,7 +827,7 @@ const struct weir_constants weir_infrared_modes = {
 };
 
 const struct weir_constants weir_infrared_features = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x2, "LIRC_CAN_SEND_PULSE" },
 		{ 0x10, "LIRC_CAN_SEND_LIRCCODE" },
 		{ 0x100, "LIRC_CAN_SET_SEND_CARRIER" },

@@ -2,7 +2,7 @@
 #include "syscall/ioctl/generated/ioctl.h"
 
 const struct weir_constants weir_terminal_input_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x1, "IGNBRK" },
 		{ 0x2, "BRKINT" },
 		{ 0x4, "IGNPAR" },
@@ -23,7 +23,7 @@ const struct weir_constants weir_terminal_input_flags = {
 };
 
 const struct weir_constants weir_terminal_output_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x1, "OPOST" },
 		{ 0x2, "OLCUC" },
 		{ 0x4, "ONLCR" },
@@ -37,7 +37,7 @@ const struct weir_constants weir_terminal_output_flags = {
 };
 
 const struct weir_constants weir_terminal_control_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x40, "CSTOPB" },
 		{ 0x80, "CREAD" },
 		{ 0x100, "PARENB" },
@@ -51,7 +51,7 @@ const struct weir_constants weir_terminal_control_flags = {
 };
 
 const struct weir_constants weir_terminal_local_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x1, "ISIG" },
 		{ 0x2, "ICANON" },
 		{ 0x4, "XCASE" },
@@ -73,7 +73,7 @@ const struct weir_constants weir_terminal_local_flags = {
 };
 
 const struct weir_constants weir_newline_delays = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "NL0" },
 		{ 0x100, "NL1" },
 	},
@@ -81,7 +81,7 @@ const struct weir_constants weir_newline_delays = {
 };
 
 const struct weir_constants weir_return_delays = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "CR0" },
 		{ 0x200, "CR1" },
 		{ 0x400, "CR2" },
@@ -91,7 +91,7 @@ const struct weir_constants weir_return_delays = {
 };
 
 const struct weir_constants weir_tab_delays = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "TAB0" },
 		{ 0x800, "TAB1" },
 		{ 0x1000, "TAB2" },
@@ -101,7 +101,7 @@ const struct weir_constants weir_tab_delays = {
 };
 
 const struct weir_constants weir_backspace_delays = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "BS0" },
 		{ 0x2000, "BS1" },
 	},
@@ -109,7 +109,7 @@ const struct weir_constants weir_backspace_delays = {
 };
 
 const struct weir_constants weir_vertical_tab_delays = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "VT0" },
 		{ 0x4000, "VT1" },
 	},
@@ -117,7 +117,7 @@ const struct weir_constants weir_vertical_tab_delays = {
 };
 
 const struct weir_constants weir_form_feed_delays = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "FF0" },
 		{ 0x8000, "FF1" },
 	},
@@ -125,7 +125,7 @@ const struct weir_constants weir_form_feed_delays = {
 };
 
 const struct weir_constants weir_baud_rates = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "B0" },
 		{ 0x1, "B50" },
 		{ 0x2, "B75" },
@@ -163,7 +163,7 @@ const struct weir_constants weir_baud_rates = {
 };
 
 const struct weir_constants weir_character_sizes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "CS5" },
 		{ 0x10, "CS6" },
 		{ 0x20, "CS7" },
@@ -173,7 +173,7 @@ const struct weir_constants weir_character_sizes = {
 };
 
 const struct weir_constants weir_control_characters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "VINTR" },
 		{ 0x1, "VQUIT" },
 		{ 0x2, "VERASE" },
@@ -197,7 +197,7 @@ const struct weir_constants weir_control_characters = {
 };
 
 const struct weir_constants weir_line_disciplines = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "N_TTY" },
 		{ 0x1, "N_SLIP" },
 		{ 0x2, "N_MOUSE" },
@@ -235,7 +235,7 @@ const struct weir_constants weir_line_disciplines = {
 };
 
 const struct weir_constants weir_flow_actions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "TCOOFF" },
 		{ 0x1, "TCOON" },
 		{ 0x2, "TCIOFF" },
@@ -246,7 +246,7 @@ const struct weir_constants weir_flow_actions = {
 };
 
 const struct weir_constants weir_flush_queues = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "TCIFLUSH" },
 		{ 0x1, "TCOFLUSH" },
 		{ 0x2, "TCIOFLUSH" },
@@ -256,7 +256,7 @@ const struct weir_constants weir_flush_queues = {
 };
 
 const struct weir_constants weir_modem_lines = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "TIOCM_LE" },
 		{ 0x2, "TIOCM_DTR" },
 		{ 0x4, "TIOCM_RTS" },
@@ -275,7 +275,7 @@ const struct weir_constants weir_modem_lines = {
 };
 
 const struct weir_constants weir_keyboard_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "KB_84" },
 		{ 0x2, "KB_101" },
 		{ 0x3, "KB_OTHER" },
@@ -285,7 +285,7 @@ const struct weir_constants weir_keyboard_types = {
 };
 
 const struct weir_constants weir_console_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "KD_TEXT" },
 		{ 0x1, "KD_GRAPHICS" },
 		{ 0x2, "KD_TEXT0" },
@@ -296,7 +296,7 @@ const struct weir_constants weir_console_modes = {
 };
 
 const struct weir_constants weir_keyboard_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "K_RAW" },
 		{ 0x1, "K_XLATE" },
 		{ 0x2, "K_MEDIUMRAW" },
@@ -309,7 +309,7 @@ const struct weir_constants weir_keyboard_modes = {
 };
 
 const struct weir_constants weir_meta_key_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x3, "K_METABIT" },
 		{ 0x4, "K_ESCPREFIX" },
 	},
@@ -318,7 +318,7 @@ const struct weir_constants weir_meta_key_modes = {
 };
 
 const struct weir_constants weir_keyboard_lights = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x1, "LED_SCR" },
 		{ 0x2, "LED_NUM" },
 		{ 0x4, "LED_CAP" },
@@ -328,7 +328,7 @@ const struct weir_constants weir_keyboard_lights = {
 };
 
 const struct weir_constants weir_keyboard_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "LED_SCR" },
 		{ 0x2, "LED_NUM" },
 		{ 0x4, "LED_CAP" },
@@ -341,7 +341,7 @@ const struct weir_constants weir_keyboard_states = {
 };
 
 const struct weir_constants weir_inode_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FS_SECRM_FL" },
 		{ 0x2, "FS_UNRM_FL" },
 		{ 0x4, "FS_COMPR_FL" },
@@ -377,7 +377,7 @@ const struct weir_constants weir_inode_flags = {
 };
 
 const struct weir_constants weir_fs_shutdown_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "FS_SHUTDOWN_FLAGS_DEFAULT" },
 		{ 0x1, "FS_SHUTDOWN_FLAGS_LOGFLUSH" },
 		{ 0x2, "FS_SHUTDOWN_FLAGS_NOLOGFLUSH" },
@@ -387,7 +387,7 @@ const struct weir_constants weir_fs_shutdown_modes = {
 };
 
 const struct weir_constants weir_fiemap_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FIEMAP_FLAG_SYNC" },
 		{ 0x2, "FIEMAP_FLAG_XATTR" },
 		{ 0x4, "FIEMAP_FLAG_CACHE" },
@@ -397,7 +397,7 @@ const struct weir_constants weir_fiemap_flags = {
 };
 
 const struct weir_constants weir_extent_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "FIEMAP_EXTENT_LAST" },
 		{ 0x2, "FIEMAP_EXTENT_UNKNOWN" },
 		{ 0x4, "FIEMAP_EXTENT_DELALLOC" },
@@ -415,7 +415,7 @@ const struct weir_constants weir_extent_flags = {
 };
 
 const struct weir_constants weir_partition_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "BLKPG_ADD_PARTITION" },
 		{ 0x2, "BLKPG_DEL_PARTITION" },
 		{ 0x3, "BLKPG_RESIZE_PARTITION" },
@@ -425,7 +425,7 @@ const struct weir_constants weir_partition_operations = {
 };
 
 const struct weir_constants weir_loop_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "LO_FLAGS_READ_ONLY" },
 		{ 0x2, "LO_FLAGS_USE_AOPS" },
 		{ 0x4, "LO_FLAGS_AUTOCLEAR" },
@@ -437,7 +437,7 @@ const struct weir_constants weir_loop_flags = {
 };
 
 const struct weir_constants weir_loop_ciphers = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "LO_CRYPT_NONE" },
 		{ 0x1, "LO_CRYPT_XOR" },
 		{ 0x2, "LO_CRYPT_DES" },
@@ -454,7 +454,7 @@ const struct weir_constants weir_loop_ciphers = {
 };
 
 const struct weir_constants weir_nbd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "NBD_FLAG_HAS_FLAGS" },
 		{ 0x2, "NBD_FLAG_READ_ONLY" },
 		{ 0x4, "NBD_FLAG_SEND_FLUSH" },
@@ -472,7 +472,7 @@ const struct weir_constants weir_nbd_flags = {
 };
 
 const struct weir_constants weir_perf_ioctl_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PERF_IOC_FLAG_GROUP" },
 	},
 	.count = 1,
@@ -480,7 +480,7 @@ const struct weir_constants weir_perf_ioctl_flags = {
 };
 
 const struct weir_constants weir_low_voltage_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "RTC_VL_DATA_INVALID" },
 		{ 0x2, "RTC_VL_BACKUP_LOW" },
 		{ 0x4, "RTC_VL_BACKUP_EMPTY" },
@@ -492,7 +492,7 @@ const struct weir_constants weir_low_voltage_flags = {
 };
 
 const struct weir_constants weir_rtc_parameters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "RTC_PARAM_FEATURES" },
 		{ 0x1, "RTC_PARAM_CORRECTION" },
 		{ 0x2, "RTC_PARAM_BACKUP_SWITCH_MODE" },
@@ -502,7 +502,7 @@ const struct weir_constants weir_rtc_parameters = {
 };
 
 const struct weir_constants weir_rtc_features = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "1<<RTC_FEATURE_ALARM" },
 		{ 0x2, "1<<RTC_FEATURE_ALARM_RES_MINUTE" },
 		{ 0x4, "1<<RTC_FEATURE_NEED_WEEK_DAY" },
@@ -517,7 +517,7 @@ const struct weir_constants weir_rtc_features = {
 };
 
 const struct weir_constants weir_rtc_backup_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RTC_BSM_DISABLED" },
 		{ 0x1, "RTC_BSM_DIRECT" },
 		{ 0x2, "RTC_BSM_LEVEL" },
@@ -528,7 +528,7 @@ const struct weir_constants weir_rtc_backup_modes = {
 };
 
 const struct weir_constants weir_input_event_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "EV_KEY" },
 		{ 0x2, "EV_REL" },
 		{ 0x3, "EV_ABS" },
@@ -546,7 +546,7 @@ const struct weir_constants weir_input_event_types = {
 };
 
 const struct weir_constants weir_input_axes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "ABS_X" },
 		{ 0x1, "ABS_Y" },
 		{ 0x2, "ABS_Z" },
@@ -596,7 +596,7 @@ const struct weir_constants weir_input_axes = {
 };
 
 const struct weir_constants weir_pidfd_info_masks = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PIDFD_INFO_PID" },
 		{ 0x2, "PIDFD_INFO_CREDS" },
 		{ 0x4, "PIDFD_INFO_CGROUPID" },
@@ -611,7 +611,7 @@ const struct weir_constants weir_pidfd_info_masks = {
 };
 
 const struct weir_constants weir_coredump_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PIDFD_COREDUMPED" },
 		{ 0x2, "PIDFD_COREDUMP_SKIP" },
 		{ 0x4, "PIDFD_COREDUMP_USER" },
@@ -622,7 +622,7 @@ const struct weir_constants weir_coredump_flags = {
 };
 
 const struct weir_constants weir_userfault_features = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "UFFD_FEATURE_PAGEFAULT_FLAG_WP" },
 		{ 0x2, "UFFD_FEATURE_EVENT_FORK" },
 		{ 0x4, "UFFD_FEATURE_EVENT_REMAP" },
@@ -646,7 +646,7 @@ const struct weir_constants weir_userfault_features = {
 };
 
 const struct weir_constants weir_userfault_requests = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "1<<_UFFDIO_REGISTER" },
 		{ 0x2, "1<<_UFFDIO_UNREGISTER" },
 		{ 0x4, "1<<_UFFDIO_WAKE" },
@@ -663,7 +663,7 @@ const struct weir_constants weir_userfault_requests = {
 };
 
 const struct weir_constants weir_userfault_register_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "UFFDIO_REGISTER_MODE_MISSING" },
 		{ 0x2, "UFFDIO_REGISTER_MODE_WP" },
 		{ 0x4, "UFFDIO_REGISTER_MODE_MINOR" },
@@ -673,7 +673,7 @@ const struct weir_constants weir_userfault_register_modes = {
 };
 
 const struct weir_constants weir_userfault_copy_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "UFFDIO_COPY_MODE_DONTWAKE" },
 		{ 0x2, "UFFDIO_COPY_MODE_WP" },
 	},
@@ -682,7 +682,7 @@ const struct weir_constants weir_userfault_copy_modes = {
 };
 
 const struct weir_constants weir_userfault_zero_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "UFFDIO_ZEROPAGE_MODE_DONTWAKE" },
 	},
 	.count = 1,
@@ -690,7 +690,7 @@ const struct weir_constants weir_userfault_zero_modes = {
 };
 
 const struct weir_constants weir_userfault_continue_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "UFFDIO_CONTINUE_MODE_DONTWAKE" },
 	},
 	.count = 1,
@@ -698,7 +698,7 @@ const struct weir_constants weir_userfault_continue_modes = {
 };
 
 const struct weir_constants weir_userfault_poison_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "UFFDIO_POISON_MODE_DONTWAKE" },
 	},
 	.count = 1,
@@ -706,7 +706,7 @@ const struct weir_constants weir_userfault_poison_modes = {
 };
 
 const struct weir_constants weir_userfault_protect_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "UFFDIO_WRITEPROTECT_MODE_WP" },
 		{ 0x2, "UFFDIO_WRITEPROTECT_MODE_DONTWAKE" },
 	},
@@ -715,7 +715,7 @@ const struct weir_constants weir_userfault_protect_modes = {
 };
 
 const struct weir_constants weir_seccomp_response_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "SECCOMP_USER_NOTIF_FLAG_CONTINUE" },
 	},
 	.count = 1,
@@ -723,7 +723,7 @@ const struct weir_constants weir_seccomp_response_flags = {
 };
 
 const struct weir_constants weir_seccomp_addfd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "SECCOMP_ADDFD_FLAG_SETFD" },
 		{ 0x2, "SECCOMP_ADDFD_FLAG_SEND" },
 	},
@@ -732,7 +732,7 @@ const struct weir_constants weir_seccomp_addfd_flags = {
 };
 
 const struct weir_constants weir_seccomp_listener_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP" },
 	},
 	.count = 1,
@@ -740,7 +740,7 @@ const struct weir_constants weir_seccomp_listener_flags = {
 };
 
 const struct weir_constants weir_mapper_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "DM_READONLY_FLAG" },
 		{ 0x2, "DM_SUSPEND_FLAG" },
 		{ 0x8, "DM_PERSISTENT_DEV_FLAG" },
@@ -765,7 +765,7 @@ const struct weir_constants weir_mapper_flags = {
 };
 
 const struct weir_constants weir_ata_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "ATA_CMD_NOP" },
 		{ 0x3, "ATA_CMD_CFA_REQ_EXT_ERR" },
 		{ 0x6, "ATA_CMD_DSM" },
@@ -865,7 +865,7 @@ const struct weir_constants weir_ata_commands = {
 };
 
 const struct weir_constants weir_ide_bus_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "BUSSTATE_OFF" },
 		{ 0x1, "BUSSTATE_ON" },
 		{ 0x2, "BUSSTATE_TRISTATE" },
@@ -875,7 +875,7 @@ const struct weir_constants weir_ide_bus_states = {
 };
 
 const struct weir_constants weir_ide_niceness = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "1 << IDE_NICE_DSC_OVERLAP" },
 		{ 0x2, "1 << IDE_NICE_ATAPI_OVERLAP" },
 		{ 0x8, "1 << IDE_NICE_1" },
@@ -887,7 +887,7 @@ const struct weir_constants weir_ide_niceness = {
 };
 
 const struct weir_constants weir_bsg_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "BSG_PROTOCOL_SCSI" },
 	},
 	.count = 1,
@@ -895,7 +895,7 @@ const struct weir_constants weir_bsg_protocols = {
 };
 
 const struct weir_constants weir_bsg_subprotocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "BSG_SUB_PROTOCOL_SCSI_CMD" },
 		{ 0x1, "BSG_SUB_PROTOCOL_SCSI_TMF" },
 		{ 0x2, "BSG_SUB_PROTOCOL_SCSI_TRANSPORT" },
@@ -905,7 +905,7 @@ const struct weir_constants weir_bsg_subprotocols = {
 };
 
 const struct weir_constants weir_bsg_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x10, "BSG_FLAG_Q_AT_TAIL" },
 		{ 0x20, "BSG_FLAG_Q_AT_HEAD" },
 	},
@@ -914,7 +914,7 @@ const struct weir_constants weir_bsg_flags = {
 };
 
 const struct weir_constants weir_scsi_directions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0xffffffff, "SG_DXFER_NONE" },
 		{ 0xfffffffe, "SG_DXFER_TO_DEV" },
 		{ 0xfffffffd, "SG_DXFER_FROM_DEV" },
@@ -926,7 +926,7 @@ const struct weir_constants weir_scsi_directions = {
 };
 
 const struct weir_constants weir_scsi_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "SG_FLAG_DIRECT_IO" },
 		{ 0x2, "SG_FLAG_UNUSED_LUN_INHIBIT" },
 		{ 0x4, "SG_FLAG_MMAP_IO" },
@@ -939,7 +939,7 @@ const struct weir_constants weir_scsi_flags = {
 };
 
 const struct weir_constants weir_scsi_outcomes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "SG_INFO_CHECK" },
 		{ 0x2, "SG_INFO_DIRECT_IO" },
 		{ 0x4, "SG_INFO_MIXED_IO" },
@@ -949,7 +949,7 @@ const struct weir_constants weir_scsi_outcomes = {
 };
 
 const struct weir_constants weir_scsi_resets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "SG_SCSI_RESET_NOTHING" },
 		{ 0x1, "SG_SCSI_RESET_DEVICE" },
 		{ 0x2, "SG_SCSI_RESET_BUS" },

@@ -2,7 +2,7 @@
 #include "syscall/ioctl/generated/isolation.h"
 
 const struct weir_constants weir_kvm_abilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "KVM_CAP_IRQCHIP" },
 		{ 0x1, "KVM_CAP_HLT" },
 		{ 0x2, "KVM_CAP_MMU_SHADOW_CACHE_CONTROL" },
@@ -242,7 +242,7 @@ const struct weir_constants weir_kvm_abilities = {
 };
 
 const struct weir_constants weir_kvm_memory_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "KVM_MEM_LOG_DIRTY_PAGES" },
 		{ 0x2, "KVM_MEM_READONLY" },
 		{ 0x4, "KVM_MEM_GUEST_MEMFD" },
@@ -252,7 +252,7 @@ const struct weir_constants weir_kvm_memory_flags = {
 };
 
 const struct weir_constants weir_kvm_cpuid_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "KVM_CPUID_FLAG_SIGNIFCANT_INDEX" },
 		{ 0x2, "KVM_CPUID_FLAG_STATEFUL_FUNC" },
 		{ 0x4, "KVM_CPUID_FLAG_STATE_READ_NEXT" },
@@ -262,7 +262,7 @@ const struct weir_constants weir_kvm_cpuid_flags = {
 };
 
 const struct weir_constants weir_tee_parameter_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "TEE_IOCTL_PARAM_ATTR_TYPE_NONE" },
 		{ 0x1, "TEE_IOCTL_PARAM_ATTR_TYPE_VALUE_INPUT" },
 		{ 0x2, "TEE_IOCTL_PARAM_ATTR_TYPE_VALUE_OUTPUT" },
@@ -276,7 +276,7 @@ const struct weir_constants weir_tee_parameter_types = {
 };
 
 const struct weir_constants weir_tee_origins = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "TEEC_ORIGIN_API" },
 		{ 0x2, "TEEC_ORIGIN_COMMS" },
 		{ 0x3, "TEEC_ORIGIN_TEE" },
@@ -287,7 +287,7 @@ const struct weir_constants weir_tee_origins = {
 };
 
 const struct weir_constants weir_tee_logins = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "TEE_IOCTL_LOGIN_PUBLIC" },
 		{ 0x1, "TEE_IOCTL_LOGIN_USER" },
 		{ 0x2, "TEE_IOCTL_LOGIN_GROUP" },
@@ -301,7 +301,7 @@ const struct weir_constants weir_tee_logins = {
 };
 
 const struct weir_constants weir_tee_memory_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "TEE_IOCTL_SHM_MAPPED" },
 		{ 0x2, "TEE_IOCTL_SHM_DMA_BUF" },
 		{ 0x4, "TEE_IOCTL_SHM_EXT_DMA_BUF" },
@@ -315,7 +315,7 @@ const struct weir_constants weir_tee_memory_flags = {
 };
 
 const struct weir_constants weir_tee_kinds = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "TEE_IMPL_ID_OPTEE" },
 		{ 0x2, "TEE_IMPL_ID_AMDTEE" },
 		{ 0x3, "TEE_IMPL_ID_TSTEE" },
@@ -325,7 +325,7 @@ const struct weir_constants weir_tee_kinds = {
 };
 
 const struct weir_constants weir_tee_abilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "TEE_GEN_CAP_GP" },
 		{ 0x2, "TEE_GEN_CAP_PRIVILEGED" },
 		{ 0x4, "TEE_GEN_CAP_REG_MEM" },
@@ -336,7 +336,7 @@ const struct weir_constants weir_tee_abilities = {
 };
 
 const struct weir_constants weir_optee_abilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "TEE_OPTEE_CAP_TZ" },
 	},
 	.count = 1,

@@ -4,6 +4,7 @@
 #include "syscall/constants.h"
 
 extern const struct weir_constants weir_ioctl_requests;
+extern const struct weir_constants weir_ioctl_requests_ambiguous;
 extern const struct weir_constants weir_ioctl_requests_x86_64;
 extern const struct weir_constants weir_ioctl_requests_i386;
 #define UAPI_ACRN_IOCTL_ASSIGN_MMIODEV 0x4068a257

@@ -2,7 +2,7 @@
 #include "syscall/ioctl/generated/video.h"
 
 const struct weir_constants weir_video_buffer_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "V4L2_BUF_TYPE_VIDEO_CAPTURE" },
 		{ 0x2, "V4L2_BUF_TYPE_VIDEO_OUTPUT" },
 		{ 0x3, "V4L2_BUF_TYPE_VIDEO_OVERLAY" },
@@ -23,7 +23,7 @@ const struct weir_constants weir_video_buffer_types = {
 };
 
 const struct weir_constants weir_video_memories = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "V4L2_MEMORY_MMAP" },
 		{ 0x2, "V4L2_MEMORY_USERPTR" },
 		{ 0x3, "V4L2_MEMORY_OVERLAY" },
@@ -34,7 +34,7 @@ const struct weir_constants weir_video_memories = {
 };
 
 const struct weir_constants weir_video_buffer_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "V4L2_BUF_FLAG_MAPPED" },
 		{ 0x2, "V4L2_BUF_FLAG_QUEUED" },
 		{ 0x4, "V4L2_BUF_FLAG_DONE" },
@@ -56,7 +56,7 @@ const struct weir_constants weir_video_buffer_flags = {
 };
 
 const struct weir_constants weir_video_timestamps = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "V4L2_BUF_FLAG_TIMESTAMP_UNKNOWN" },
 		{ 0x2000, "V4L2_BUF_FLAG_TIMESTAMP_MONOTONIC" },
 		{ 0x4000, "V4L2_BUF_FLAG_TIMESTAMP_COPY" },
@@ -66,7 +66,7 @@ const struct weir_constants weir_video_timestamps = {
 };
 
 const struct weir_constants weir_video_timestamp_sources = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "V4L2_BUF_FLAG_TSTAMP_SRC_EOF" },
 		{ 0x10000, "V4L2_BUF_FLAG_TSTAMP_SRC_SOE" },
 	},
@@ -75,7 +75,7 @@ const struct weir_constants weir_video_timestamp_sources = {
 };
 
 const struct weir_constants weir_video_pixel_formats = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x20303159, "V4L2_PIX_FMT_Y10" },
 		{ 0x20323159, "V4L2_PIX_FMT_Y12" },
 		{ 0x20343059, "V4L2_PIX_FMT_Y4" },
@@ -324,7 +324,7 @@ const struct weir_constants weir_video_pixel_formats = {
 };
 
 const struct weir_constants weir_video_radio_formats = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x30324350, "V4L2_SDR_FMT_PCU20BE" },
 		{ 0x32315552, "V4L2_SDR_FMT_RU12LE" },
 		{ 0x34315343, "V4L2_SDR_FMT_CS14LE" },
@@ -338,7 +338,7 @@ const struct weir_constants weir_video_radio_formats = {
 };
 
 const struct weir_constants weir_video_metadata_formats = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x43425052, "V4L2_META_FMT_RPI_BE_CFG" },
 		{ 0x44564956, "V4L2_META_FMT_VIVID" },
 		{ 0x45314b52, "V4L2_META_FMT_RK_ISP1_EXT_PARAMS" },
@@ -353,7 +353,7 @@ const struct weir_constants weir_video_metadata_formats = {
 };
 
 const struct weir_constants weir_video_fields = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "V4L2_FIELD_ANY" },
 		{ 0x1, "V4L2_FIELD_NONE" },
 		{ 0x2, "V4L2_FIELD_TOP" },
@@ -370,7 +370,7 @@ const struct weir_constants weir_video_fields = {
 };
 
 const struct weir_constants weir_video_colour_spaces = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "V4L2_COLORSPACE_DEFAULT" },
 		{ 0x1, "V4L2_COLORSPACE_SMPTE170M" },
 		{ 0x2, "V4L2_COLORSPACE_SMPTE240M" },
@@ -390,7 +390,7 @@ const struct weir_constants weir_video_colour_spaces = {
 };
 
 const struct weir_constants weir_video_vbi_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "V4L2_VBI_UNSYNC" },
 		{ 0x2, "V4L2_VBI_INTERLACED" },
 	},
@@ -399,7 +399,7 @@ const struct weir_constants weir_video_vbi_flags = {
 };
 
 const struct weir_constants weir_video_services = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x4401, "V4L2_SLICED_VBI_625" },
 		{ 0x1, "V4L2_SLICED_TELETEXT_B" },
 		{ 0x400, "V4L2_SLICED_VPS" },
@@ -411,7 +411,7 @@ const struct weir_constants weir_video_services = {
 };
 
 const struct weir_constants weir_video_stream_abilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1000, "V4L2_CAP_TIMEPERFRAME" },
 	},
 	.count = 1,
@@ -419,7 +419,7 @@ const struct weir_constants weir_video_stream_abilities = {
 };
 
 const struct weir_constants weir_video_stream_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "V4L2_MODE_HIGHQUALITY" },
 	},
 	.count = 1,
@@ -427,7 +427,7 @@ const struct weir_constants weir_video_stream_modes = {
 };
 
 const struct weir_constants weir_video_abilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "V4L2_CAP_VIDEO_CAPTURE" },
 		{ 0x2, "V4L2_CAP_VIDEO_OUTPUT" },
 		{ 0x4, "V4L2_CAP_VIDEO_OVERLAY" },
@@ -464,7 +464,7 @@ const struct weir_constants weir_video_abilities = {
 };
 
 const struct weir_constants weir_video_format_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "V4L2_FMT_FLAG_COMPRESSED" },
 		{ 0x2, "V4L2_FMT_FLAG_EMULATED" },
 		{ 0x4, "V4L2_FMT_FLAG_CONTINUOUS_BYTESTREAM" },
@@ -481,7 +481,7 @@ const struct weir_constants weir_video_format_flags = {
 };
 
 const struct weir_constants weir_video_size_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "V4L2_FRMSIZE_TYPE_DISCRETE" },
 		{ 0x2, "V4L2_FRMSIZE_TYPE_CONTINUOUS" },
 		{ 0x3, "V4L2_FRMSIZE_TYPE_STEPWISE" },
@@ -491,7 +491,7 @@ const struct weir_constants weir_video_size_types = {
 };
 
 const struct weir_constants weir_video_interval_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "V4L2_FRMIVAL_TYPE_DISCRETE" },
 		{ 0x2, "V4L2_FRMIVAL_TYPE_CONTINUOUS" },
 		{ 0x3, "V4L2_FRMIVAL_TYPE_STEPWISE" },
@@ -501,7 +501,7 @@ const struct weir_constants weir_video_interval_types = {
 };
 
 const struct weir_constants weir_video_controls = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(64){
 		{ 0x0, "V4L2_CID_POWER_LINE_FREQUENCY_DISABLED" },
 		{ 0x0, "V4L2_CID_MPEG_VIDEO_INTRA_REFRESH_PERIOD_TYPE_RANDOM" },
 		{ 0x0, "V4L2_CID_MPEG_VIDEO_VPX_1_PARTITION" },
@@ -956,7 +956,7 @@ const struct weir_constants weir_video_controls = {
 };
 
 const struct weir_constants weir_video_control_classes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x980000, "V4L2_CTRL_CLASS_USER" },
 		{ 0x990000, "V4L2_CTRL_CLASS_CODEC" },
 		{ 0x9a0000, "V4L2_CTRL_CLASS_CAMERA" },
@@ -977,7 +977,7 @@ const struct weir_constants weir_video_control_classes = {
 };
 
 const struct weir_constants weir_video_control_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "V4L2_CTRL_TYPE_INTEGER" },
 		{ 0x2, "V4L2_CTRL_TYPE_BOOLEAN" },
 		{ 0x3, "V4L2_CTRL_TYPE_MENU" },
@@ -1021,7 +1021,7 @@ const struct weir_constants weir_video_control_types = {
 };
 
 const struct weir_constants weir_video_control_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "V4L2_CTRL_FLAG_DISABLED" },
 		{ 0x2, "V4L2_CTRL_FLAG_GRABBED" },
 		{ 0x4, "V4L2_CTRL_FLAG_READ_ONLY" },
@@ -1040,7 +1040,7 @@ const struct weir_constants weir_video_control_flags = {
 };
 
 const struct weir_constants weir_video_query_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x80000000, "V4L2_CTRL_FLAG_NEXT_CTRL" },
 		{ 0x40000000, "V4L2_CTRL_FLAG_NEXT_COMPOUND" },
 	},
@@ -1048,7 +1048,7 @@ const struct weir_constants weir_video_query_flags = {
 };
 
 const struct weir_constants weir_video_input_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "V4L2_INPUT_TYPE_TUNER" },
 		{ 0x2, "V4L2_INPUT_TYPE_CAMERA" },
 		{ 0x3, "V4L2_INPUT_TYPE_TOUCH" },
@@ -1058,7 +1058,7 @@ const struct weir_constants weir_video_input_types = {
 };
 
 const struct weir_constants weir_video_tuner_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "V4L2_TUNER_RADIO" },
 		{ 0x2, "V4L2_TUNER_ANALOG_TV" },
 		{ 0x3, "V4L2_TUNER_DIGITAL_TV" },
@@ -1070,7 +1070,7 @@ const struct weir_constants weir_video_tuner_types = {
 };
 
 const struct weir_constants weir_video_tuner_abilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "V4L2_TUNER_CAP_LOW" },
 		{ 0x2, "V4L2_TUNER_CAP_NORM" },
 		{ 0x4, "V4L2_TUNER_CAP_HWSEEK_BOUNDED" },
@@ -1090,7 +1090,7 @@ const struct weir_constants weir_video_tuner_abilities = {
 };
 
 const struct weir_constants weir_video_tuner_channels = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "V4L2_TUNER_SUB_MONO" },
 		{ 0x2, "V4L2_TUNER_SUB_STEREO" },
 		{ 0x4, "V4L2_TUNER_SUB_LANG2" },
@@ -1102,7 +1102,7 @@ const struct weir_constants weir_video_tuner_channels = {
 };
 
 const struct weir_constants weir_video_tuner_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "V4L2_TUNER_MODE_MONO" },
 		{ 0x1, "V4L2_TUNER_MODE_STEREO" },
 		{ 0x2, "V4L2_TUNER_MODE_LANG2" },

@@ -2,14 +2,14 @@
 #include "syscall/ipc/generated/ipc.h"
 
 const struct weir_constants weir_ipc_keys = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "IPC_PRIVATE" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_ipc_create_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x200, "IPC_CREAT" },
 		{ 0x400, "IPC_EXCL" },
 		{ 0x800, "IPC_NOWAIT" },
@@ -18,14 +18,14 @@ const struct weir_constants weir_ipc_create_flags = {
 };
 
 const struct weir_constants weir_ipc_versions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x100, "IPC_64" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_shm_shifts = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1a, "SHM_HUGE_SHIFT" },
 	},
 	.count = 1,
@@ -33,7 +33,7 @@ const struct weir_constants weir_shm_shifts = {
 };
 
 const struct weir_constants weir_msg_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "IPC_RMID" },
 		{ 0x1, "IPC_SET" },
 		{ 0x2, "IPC_STAT" },
@@ -47,7 +47,7 @@ const struct weir_constants weir_msg_commands = {
 };
 
 const struct weir_constants weir_msg_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1000, "MSG_NOERROR" },
 		{ 0x2000, "MSG_EXCEPT" },
 		{ 0x4000, "MSG_COPY" },
@@ -58,7 +58,7 @@ const struct weir_constants weir_msg_flags = {
 };
 
 const struct weir_constants weir_sem_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "IPC_RMID" },
 		{ 0x1, "IPC_SET" },
 		{ 0x2, "IPC_STAT" },
@@ -79,7 +79,7 @@ const struct weir_constants weir_sem_commands = {
 };
 
 const struct weir_constants weir_sem_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1000, "SEM_UNDO" },
 		{ 0x800, "IPC_NOWAIT" },
 	},
@@ -88,7 +88,7 @@ const struct weir_constants weir_sem_flags = {
 };
 
 const struct weir_constants weir_shm_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "IPC_RMID" },
 		{ 0x1, "IPC_SET" },
 		{ 0x2, "IPC_STAT" },
@@ -104,7 +104,7 @@ const struct weir_constants weir_shm_commands = {
 };
 
 const struct weir_constants weir_shm_create_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x200, "IPC_CREAT" },
 		{ 0x400, "IPC_EXCL" },
 		{ 0x800, "SHM_HUGETLB" },
@@ -114,7 +114,7 @@ const struct weir_constants weir_shm_create_flags = {
 };
 
 const struct weir_constants weir_shm_attach_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1000, "SHM_RDONLY" },
 		{ 0x2000, "SHM_RND" },
 		{ 0x4000, "SHM_REMAP" },
@@ -125,7 +125,7 @@ const struct weir_constants weir_shm_attach_flags = {
 };
 
 const struct weir_constants weir_ipc_calls = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "SEMOP" },
 		{ 0x2, "SEMGET" },
 		{ 0x3, "SEMCTL" },
@@ -143,7 +143,7 @@ const struct weir_constants weir_ipc_calls = {
 };
 
 const struct weir_constants weir_mq_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x800, "O_NONBLOCK" },
 	},
 	.count = 1,

@@ -2,7 +2,7 @@
 #include "syscall/kernel/generated/bpf.h"
 
 const struct weir_constants weir_bpf_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "BPF_MAP_CREATE" },
 		{ 0x1, "BPF_MAP_LOOKUP_ELEM" },
 		{ 0x2, "BPF_MAP_UPDATE_ELEM" },
@@ -48,7 +48,7 @@ const struct weir_constants weir_bpf_commands = {
 };
 
 const struct weir_constants weir_bpf_map_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "BPF_MAP_TYPE_UNSPEC" },
 		{ 0x1, "BPF_MAP_TYPE_HASH" },
 		{ 0x2, "BPF_MAP_TYPE_ARRAY" },
@@ -91,7 +91,7 @@ const struct weir_constants weir_bpf_map_types = {
 };
 
 const struct weir_constants weir_bpf_map_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "BPF_F_NO_PREALLOC" },
 		{ 0x2, "BPF_F_NO_COMMON_LRU" },
 		{ 0x4, "BPF_F_NUMA_NODE" },
@@ -117,7 +117,7 @@ const struct weir_constants weir_bpf_map_flags = {
 };
 
 const struct weir_constants weir_bpf_file_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x8, "BPF_F_RDONLY" },
 		{ 0x10, "BPF_F_WRONLY" },
 		{ 0x4000, "BPF_F_PATH_FD" },
@@ -128,7 +128,7 @@ const struct weir_constants weir_bpf_file_flags = {
 };
 
 const struct weir_constants weir_bpf_update_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_ANY" },
 		{ 0x10, "BPF_F_ALL_CPUS" },
 		{ 0x8, "BPF_F_CPU" },
@@ -141,7 +141,7 @@ const struct weir_constants weir_bpf_update_flags = {
 };
 
 const struct weir_constants weir_bpf_lookup_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_ANY" },
 		{ 0x10, "BPF_F_ALL_CPUS" },
 		{ 0x8, "BPF_F_CPU" },
@@ -152,7 +152,7 @@ const struct weir_constants weir_bpf_lookup_flags = {
 };
 
 const struct weir_constants weir_bpf_program_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "BPF_PROG_TYPE_UNSPEC" },
 		{ 0x1, "BPF_PROG_TYPE_SOCKET_FILTER" },
 		{ 0x2, "BPF_PROG_TYPE_KPROBE" },
@@ -192,7 +192,7 @@ const struct weir_constants weir_bpf_program_types = {
 };
 
 const struct weir_constants weir_bpf_program_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BPF_F_STRICT_ALIGNMENT" },
 		{ 0x2, "BPF_F_ANY_ALIGNMENT" },
 		{ 0x4, "BPF_F_TEST_RND_HI32" },
@@ -207,7 +207,7 @@ const struct weir_constants weir_bpf_program_flags = {
 };
 
 const struct weir_constants weir_bpf_attach_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "BPF_CGROUP_INET_INGRESS" },
 		{ 0x1, "BPF_CGROUP_INET_EGRESS" },
 		{ 0x2, "BPF_CGROUP_INET_SOCK_CREATE" },
@@ -276,7 +276,7 @@ const struct weir_constants weir_bpf_attach_types = {
 };
 
 const struct weir_constants weir_bpf_attach_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "BPF_F_ALLOW_OVERRIDE" },
 		{ 0x2, "BPF_F_ALLOW_MULTI" },
 		{ 0x4, "BPF_F_REPLACE" },
@@ -291,7 +291,7 @@ const struct weir_constants weir_bpf_attach_flags = {
 };
 
 const struct weir_constants weir_bpf_query_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "BPF_F_QUERY_EFFECTIVE" },
 	},
 	.count = 1,
@@ -299,7 +299,7 @@ const struct weir_constants weir_bpf_query_flags = {
 };
 
 const struct weir_constants weir_bpf_test_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "BPF_F_TEST_RUN_ON_CPU" },
 		{ 0x2, "BPF_F_TEST_XDP_LIVE_FRAMES" },
 		{ 0x4, "BPF_F_TEST_SKB_CHECKSUM_COMPLETE" },
@@ -309,7 +309,7 @@ const struct weir_constants weir_bpf_test_flags = {
 };
 
 const struct weir_constants weir_bpf_fd_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "BPF_FD_TYPE_RAW_TRACEPOINT" },
 		{ 0x1, "BPF_FD_TYPE_TRACEPOINT" },
 		{ 0x2, "BPF_FD_TYPE_KPROBE" },
@@ -322,7 +322,7 @@ const struct weir_constants weir_bpf_fd_types = {
 };
 
 const struct weir_constants weir_bpf_statistics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "BPF_STATS_RUN_TIME" },
 	},
 	.count = 1,
@@ -330,7 +330,7 @@ const struct weir_constants weir_bpf_statistics = {
 };
 
 const struct weir_constants weir_bpf_kprobe_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BPF_F_KPROBE_MULTI_RETURN" },
 	},
 	.count = 1,
@@ -338,7 +338,7 @@ const struct weir_constants weir_bpf_kprobe_flags = {
 };
 
 const struct weir_constants weir_bpf_uprobe_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BPF_F_UPROBE_MULTI_RETURN" },
 		{ 0x2, "BPF_F_UPROBE_MULTI_PATH_FD" },
 	},
@@ -347,7 +347,7 @@ const struct weir_constants weir_bpf_uprobe_flags = {
 };
 
 const struct weir_constants weir_bpf_netfilter_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BPF_F_NETFILTER_IP_DEFRAG" },
 	},
 	.count = 1,
@@ -355,7 +355,7 @@ const struct weir_constants weir_bpf_netfilter_flags = {
 };
 
 const struct weir_constants weir_ebpf_registers = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_REG_0" },
 		{ 0x1, "BPF_REG_1" },
 		{ 0x2, "BPF_REG_2" },
@@ -373,7 +373,7 @@ const struct weir_constants weir_ebpf_registers = {
 };
 
 const struct weir_constants weir_ebpf_classes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_LD" },
 		{ 0x1, "BPF_LDX" },
 		{ 0x2, "BPF_ST" },
@@ -388,7 +388,7 @@ const struct weir_constants weir_ebpf_classes = {
 };
 
 const struct weir_constants weir_ebpf_sizes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "BPF_W" },
 		{ 0x8, "BPF_H" },
 		{ 0x10, "BPF_B" },
@@ -399,7 +399,7 @@ const struct weir_constants weir_ebpf_sizes = {
 };
 
 const struct weir_constants weir_ebpf_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_IMM" },
 		{ 0x20, "BPF_ABS" },
 		{ 0x40, "BPF_IND" },
@@ -412,7 +412,7 @@ const struct weir_constants weir_ebpf_modes = {
 };
 
 const struct weir_constants weir_ebpf_sources = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "BPF_K" },
 		{ 0x8, "BPF_X" },
 	},
@@ -421,7 +421,7 @@ const struct weir_constants weir_ebpf_sources = {
 };
 
 const struct weir_constants weir_ebpf_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_ADD" },
 		{ 0x10, "BPF_SUB" },
 		{ 0x20, "BPF_MUL" },
@@ -442,7 +442,7 @@ const struct weir_constants weir_ebpf_operations = {
 };
 
 const struct weir_constants weir_ebpf_jumps = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BPF_JA" },
 		{ 0x10, "BPF_JEQ" },
 		{ 0x20, "BPF_JGT" },

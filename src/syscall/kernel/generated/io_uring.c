@@ -2,7 +2,7 @@
 #include "syscall/kernel/generated/io_uring.h"
 
 const struct weir_constants weir_uring_setup_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IORING_SETUP_IOPOLL" },
 		{ 0x2, "IORING_SETUP_SQPOLL" },
 		{ 0x4, "IORING_SETUP_SQ_AFF" },
@@ -30,7 +30,7 @@ const struct weir_constants weir_uring_setup_flags = {
 };
 
 const struct weir_constants weir_uring_features = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IORING_FEAT_SINGLE_MMAP" },
 		{ 0x2, "IORING_FEAT_NODROP" },
 		{ 0x4, "IORING_FEAT_SUBMIT_STABLE" },
@@ -55,7 +55,7 @@ const struct weir_constants weir_uring_features = {
 };
 
 const struct weir_constants weir_uring_enter_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IORING_ENTER_GETEVENTS" },
 		{ 0x2, "IORING_ENTER_SQ_WAKEUP" },
 		{ 0x4, "IORING_ENTER_SQ_WAIT" },
@@ -70,7 +70,7 @@ const struct weir_constants weir_uring_enter_flags = {
 };
 
 const struct weir_constants weir_uring_registrations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "IORING_REGISTER_BUFFERS" },
 		{ 0x1, "IORING_UNREGISTER_BUFFERS" },
 		{ 0x2, "IORING_REGISTER_FILES" },
@@ -115,14 +115,14 @@ const struct weir_constants weir_uring_registrations = {
 };
 
 const struct weir_constants weir_uring_registration_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x80000000, "IORING_REGISTER_USE_REGISTERED_RING" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_uring_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IORING_OP_NOP" },
 		{ 0x1, "IORING_OP_READV" },
 		{ 0x2, "IORING_OP_WRITEV" },
@@ -195,7 +195,7 @@ const struct weir_constants weir_uring_operations = {
 };
 
 const struct weir_constants weir_uring_operation_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "IO_URING_OP_SUPPORTED" },
 	},
 	.count = 1,
@@ -203,7 +203,7 @@ const struct weir_constants weir_uring_operation_flags = {
 };
 
 const struct weir_constants weir_uring_submission_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "IOSQE_FIXED_FILE" },
 		{ 0x2, "IOSQE_IO_DRAIN" },
 		{ 0x4, "IOSQE_IO_LINK" },
@@ -217,7 +217,7 @@ const struct weir_constants weir_uring_submission_flags = {
 };
 
 const struct weir_constants weir_uring_restrictions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "IORING_RESTRICTION_REGISTER_OP" },
 		{ 0x1, "IORING_RESTRICTION_SQE_OP" },
 		{ 0x2, "IORING_RESTRICTION_SQE_FLAGS_ALLOWED" },
@@ -228,7 +228,7 @@ const struct weir_constants weir_uring_restrictions = {
 };
 
 const struct weir_constants weir_uring_resource_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IORING_RSRC_REGISTER_SPARSE" },
 	},
 	.count = 1,
@@ -236,7 +236,7 @@ const struct weir_constants weir_uring_resource_flags = {
 };
 
 const struct weir_constants weir_uring_special_files = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0xfffffffe, "IORING_REGISTER_FILES_SKIP" },
 	},
 	.count = 1,
@@ -244,7 +244,7 @@ const struct weir_constants weir_uring_special_files = {
 };
 
 const struct weir_constants weir_uring_worker_kinds = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "IO_WQ_BOUND" },
 		{ 0x1, "IO_WQ_UNBOUND" },
 	},
@@ -254,7 +254,7 @@ const struct weir_constants weir_uring_worker_kinds = {
 };
 
 const struct weir_constants weir_uring_cancel_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IORING_ASYNC_CANCEL_ALL" },
 		{ 0x2, "IORING_ASYNC_CANCEL_FD" },
 		{ 0x4, "IORING_ASYNC_CANCEL_ANY" },
@@ -267,7 +267,7 @@ const struct weir_constants weir_uring_cancel_flags = {
 };
 
 const struct weir_constants weir_uring_clone_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IORING_REGISTER_SRC_REGISTERED" },
 		{ 0x2, "IORING_REGISTER_DST_REPLACE" },
 	},
@@ -276,7 +276,7 @@ const struct weir_constants weir_uring_clone_flags = {
 };
 
 const struct weir_constants weir_uring_region_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IORING_MEM_REGION_REG_WAIT_ARG" },
 	},
 	.count = 1,
@@ -284,7 +284,7 @@ const struct weir_constants weir_uring_region_flags = {
 };
 
 const struct weir_constants weir_uring_napi_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IO_URING_NAPI_REGISTER_OP" },
 		{ 0x1, "IO_URING_NAPI_STATIC_ADD_ID" },
 		{ 0x2, "IO_URING_NAPI_STATIC_DEL_ID" },
@@ -294,7 +294,7 @@ const struct weir_constants weir_uring_napi_operations = {
 };
 
 const struct weir_constants weir_uring_napi_tracking = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IO_URING_NAPI_TRACKING_DYNAMIC" },
 		{ 0x1, "IO_URING_NAPI_TRACKING_STATIC" },
 		{ 0xff, "IO_URING_NAPI_TRACKING_INACTIVE" },

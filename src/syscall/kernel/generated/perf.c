@@ -2,7 +2,7 @@
 #include "syscall/kernel/generated/perf.h"
 
 const struct weir_constants weir_perf_open_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PERF_FLAG_FD_NO_GROUP" },
 		{ 0x2, "PERF_FLAG_FD_OUTPUT" },
 		{ 0x4, "PERF_FLAG_PID_CGROUP" },
@@ -13,7 +13,7 @@ const struct weir_constants weir_perf_open_flags = {
 };
 
 const struct weir_constants weir_perf_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PERF_TYPE_HARDWARE" },
 		{ 0x1, "PERF_TYPE_SOFTWARE" },
 		{ 0x2, "PERF_TYPE_TRACEPOINT" },
@@ -26,7 +26,7 @@ const struct weir_constants weir_perf_types = {
 };
 
 const struct weir_constants weir_perf_attr_sizes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x40, "PERF_ATTR_SIZE_VER0" },
 		{ 0x48, "PERF_ATTR_SIZE_VER1" },
 		{ 0x50, "PERF_ATTR_SIZE_VER2" },
@@ -43,7 +43,7 @@ const struct weir_constants weir_perf_attr_sizes = {
 };
 
 const struct weir_constants weir_perf_hardware_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "PERF_COUNT_HW_CPU_CYCLES" },
 		{ 0x1, "PERF_COUNT_HW_INSTRUCTIONS" },
 		{ 0x4, "PERF_COUNT_HW_BRANCH_INSTRUCTIONS" },
@@ -60,7 +60,7 @@ const struct weir_constants weir_perf_hardware_events = {
 };
 
 const struct weir_constants weir_perf_software_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "PERF_COUNT_SW_CPU_CLOCK" },
 		{ 0x1, "PERF_COUNT_SW_TASK_CLOCK" },
 		{ 0x2, "PERF_COUNT_SW_PAGE_FAULTS" },
@@ -79,7 +79,7 @@ const struct weir_constants weir_perf_software_events = {
 };
 
 const struct weir_constants weir_perf_caches = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "PERF_COUNT_HW_CACHE_L1D" },
 		{ 0x1, "PERF_COUNT_HW_CACHE_L1I" },
 		{ 0x2, "PERF_COUNT_HW_CACHE_LL" },
@@ -93,7 +93,7 @@ const struct weir_constants weir_perf_caches = {
 };
 
 const struct weir_constants weir_perf_cache_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "PERF_COUNT_HW_CACHE_OP_READ" },
 		{ 0x1, "PERF_COUNT_HW_CACHE_OP_WRITE" },
 		{ 0x2, "PERF_COUNT_HW_CACHE_OP_PREFETCH" },
@@ -103,7 +103,7 @@ const struct weir_constants weir_perf_cache_operations = {
 };
 
 const struct weir_constants weir_perf_cache_results = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "PERF_COUNT_HW_CACHE_RESULT_ACCESS" },
 		{ 0x1, "PERF_COUNT_HW_CACHE_RESULT_MISS" },
 	},
@@ -112,7 +112,7 @@ const struct weir_constants weir_perf_cache_results = {
 };
 
 const struct weir_constants weir_perf_samples = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PERF_SAMPLE_IP" },
 		{ 0x2, "PERF_SAMPLE_TID" },
 		{ 0x4, "PERF_SAMPLE_TIME" },
@@ -144,7 +144,7 @@ const struct weir_constants weir_perf_samples = {
 };
 
 const struct weir_constants weir_perf_read_formats = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PERF_FORMAT_TOTAL_TIME_ENABLED" },
 		{ 0x2, "PERF_FORMAT_TOTAL_TIME_RUNNING" },
 		{ 0x4, "PERF_FORMAT_ID" },
@@ -156,7 +156,7 @@ const struct weir_constants weir_perf_read_formats = {
 };
 
 const struct weir_constants weir_perf_branches = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PERF_SAMPLE_BRANCH_USER" },
 		{ 0x2, "PERF_SAMPLE_BRANCH_KERNEL" },
 		{ 0x4, "PERF_SAMPLE_BRANCH_HV" },
@@ -183,7 +183,7 @@ const struct weir_constants weir_perf_branches = {
 };
 
 const struct weir_constants weir_perf_breakpoints = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "HW_BREAKPOINT_EMPTY" },
 		{ 0x1, "HW_BREAKPOINT_R" },
 		{ 0x2, "HW_BREAKPOINT_W" },

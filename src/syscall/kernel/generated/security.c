@@ -2,7 +2,7 @@
 #include "syscall/kernel/generated/security.h"
 
 const struct weir_constants weir_key_specials = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0xfffffff8, "KEY_SPEC_REQUESTOR_KEYRING" },
 		{ 0xfffffff9, "KEY_SPEC_REQKEY_AUTH_KEY" },
 		{ 0xfffffffa, "KEY_SPEC_GROUP_KEYRING" },
@@ -17,7 +17,7 @@ const struct weir_constants weir_key_specials = {
 };
 
 const struct weir_constants weir_key_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "KEYCTL_GET_KEYRING_ID" },
 		{ 0x1, "KEYCTL_JOIN_SESSION_KEYRING" },
 		{ 0x2, "KEYCTL_UPDATE" },
@@ -57,7 +57,7 @@ const struct weir_constants weir_key_commands = {
 };
 
 const struct weir_constants weir_key_defaults = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "KEY_REQKEY_DEFL_DEFAULT" },
 		{ 0x1, "KEY_REQKEY_DEFL_THREAD_KEYRING" },
 		{ 0x2, "KEY_REQKEY_DEFL_PROCESS_KEYRING" },
@@ -74,7 +74,7 @@ const struct weir_constants weir_key_defaults = {
 };
 
 const struct weir_constants weir_key_permissions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1000000, "KEY_POS_VIEW" },
 		{ 0x2000000, "KEY_POS_READ" },
 		{ 0x4000000, "KEY_POS_WRITE" },
@@ -105,7 +105,7 @@ const struct weir_constants weir_key_permissions = {
 };
 
 const struct weir_constants weir_key_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "KEYCTL_SUPPORTS_ENCRYPT" },
 		{ 0x2, "KEYCTL_SUPPORTS_DECRYPT" },
 		{ 0x4, "KEYCTL_SUPPORTS_SIGN" },
@@ -116,7 +116,7 @@ const struct weir_constants weir_key_operations = {
 };
 
 const struct weir_constants weir_key_move_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "KEYCTL_MOVE_EXCL" },
 	},
 	.count = 1,
@@ -124,7 +124,7 @@ const struct weir_constants weir_key_move_flags = {
 };
 
 const struct weir_constants weir_key_first_capabilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "KEYCTL_CAPS0_CAPABILITIES" },
 		{ 0x2, "KEYCTL_CAPS0_PERSISTENT_KEYRINGS" },
 		{ 0x4, "KEYCTL_CAPS0_DIFFIE_HELLMAN" },
@@ -139,7 +139,7 @@ const struct weir_constants weir_key_first_capabilities = {
 };
 
 const struct weir_constants weir_key_second_capabilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "KEYCTL_CAPS1_NS_KEYRING_NAME" },
 		{ 0x2, "KEYCTL_CAPS1_NS_KEY_TAG" },
 		{ 0x4, "KEYCTL_CAPS1_NOTIFICATIONS" },
@@ -149,7 +149,7 @@ const struct weir_constants weir_key_second_capabilities = {
 };
 
 const struct weir_constants weir_landlock_create_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "LANDLOCK_CREATE_RULESET_VERSION" },
 		{ 0x2, "LANDLOCK_CREATE_RULESET_ERRATA" },
 	},
@@ -158,7 +158,7 @@ const struct weir_constants weir_landlock_create_flags = {
 };
 
 const struct weir_constants weir_landlock_file_access = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "LANDLOCK_ACCESS_FS_EXECUTE" },
 		{ 0x2, "LANDLOCK_ACCESS_FS_WRITE_FILE" },
 		{ 0x4, "LANDLOCK_ACCESS_FS_READ_FILE" },
@@ -182,7 +182,7 @@ const struct weir_constants weir_landlock_file_access = {
 };
 
 const struct weir_constants weir_landlock_net_access = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "LANDLOCK_ACCESS_NET_BIND_TCP" },
 		{ 0x2, "LANDLOCK_ACCESS_NET_CONNECT_TCP" },
 		{ 0x4, "LANDLOCK_ACCESS_NET_BIND_UDP" },
@@ -193,7 +193,7 @@ const struct weir_constants weir_landlock_net_access = {
 };
 
 const struct weir_constants weir_landlock_scopes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET" },
 		{ 0x2, "LANDLOCK_SCOPE_SIGNAL" },
 	},
@@ -202,7 +202,7 @@ const struct weir_constants weir_landlock_scopes = {
 };
 
 const struct weir_constants weir_landlock_rule_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "LANDLOCK_RULE_PATH_BENEATH" },
 		{ 0x2, "LANDLOCK_RULE_NET_PORT" },
 	},
@@ -211,7 +211,7 @@ const struct weir_constants weir_landlock_rule_types = {
 };
 
 const struct weir_constants weir_landlock_rule_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "LANDLOCK_ADD_RULE_QUIET" },
 	},
 	.count = 1,

@@ -2,7 +2,7 @@
 #include "syscall/net/generated/option.h"
 
 const struct weir_constants weir_socket_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "SO_DEBUG" },
 		{ 0x2, "SO_REUSEADDR" },
 		{ 0x3, "SO_TYPE" },
@@ -90,7 +90,7 @@ const struct weir_constants weir_socket_options = {
 };
 
 const struct weir_constants weir_socket_other_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x33, "SO_ATTACH_REUSEPORT_CBPF" },
 		{ 0x3, "SO_TYPE" },
 		{ 0x4, "SO_ERROR" },
@@ -125,14 +125,14 @@ const struct weir_constants weir_socket_other_options = {
 };
 
 const struct weir_constants weir_socket_get_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1a, "SO_GET_FILTER" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_socket_controls = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "SCM_RIGHTS" },
 		{ 0x2, "SCM_CREDENTIALS" },
 		{ 0x3, "SCM_SECURITY" },
@@ -153,7 +153,7 @@ const struct weir_constants weir_socket_controls = {
 };
 
 const struct weir_constants weir_rehash_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "SOCK_TXREHASH_DISABLED" },
 		{ 0x1, "SOCK_TXREHASH_ENABLED" },
 		{ 0xff, "SOCK_TXREHASH_DEFAULT" },
@@ -164,7 +164,7 @@ const struct weir_constants weir_rehash_modes = {
 };
 
 const struct weir_constants weir_ip_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IP_TOS" },
 		{ 0x2, "IP_TTL" },
 		{ 0x3, "IP_HDRINCL" },
@@ -218,7 +218,7 @@ const struct weir_constants weir_ip_options = {
 };
 
 const struct weir_constants weir_ip_controls = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "IP_TOS" },
 		{ 0x2, "IP_TTL" },
 		{ 0x6, "IP_RECVOPTS" },
@@ -235,7 +235,7 @@ const struct weir_constants weir_ip_controls = {
 };
 
 const struct weir_constants weir_ipv6_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "IPV6_ADDRFORM" },
 		{ 0x2, "IPV6_2292PKTINFO" },
 		{ 0x3, "IPV6_2292HOPOPTS" },
@@ -306,7 +306,7 @@ const struct weir_constants weir_ipv6_options = {
 };
 
 const struct weir_constants weir_ip_set_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x40, "IPT_SO_SET_REPLACE" },
 		{ 0x41, "IPT_SO_SET_ADD_COUNTERS" },
 		{ 0x60, "ARPT_SO_SET_REPLACE" },
@@ -334,7 +334,7 @@ const struct weir_constants weir_ip_set_options = {
 };
 
 const struct weir_constants weir_ip_get_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x40, "IPT_SO_GET_INFO" },
 		{ 0x41, "IPT_SO_GET_ENTRIES" },
 		{ 0x42, "IPT_SO_GET_REVISION_MATCH" },
@@ -360,7 +360,7 @@ const struct weir_constants weir_ip_get_options = {
 };
 
 const struct weir_constants weir_ipv6_set_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x40, "IP6T_SO_SET_REPLACE" },
 		{ 0x41, "IP6T_SO_SET_ADD_COUNTERS" },
 	},
@@ -368,7 +368,7 @@ const struct weir_constants weir_ipv6_set_options = {
 };
 
 const struct weir_constants weir_ipv6_get_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x40, "IP6T_SO_GET_INFO" },
 		{ 0x41, "IP6T_SO_GET_ENTRIES" },
 		{ 0x44, "IP6T_SO_GET_REVISION_MATCH" },
@@ -379,7 +379,7 @@ const struct weir_constants weir_ipv6_get_options = {
 };
 
 const struct weir_constants weir_tcp_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "TCP_NODELAY" },
 		{ 0x2, "TCP_MAXSEG" },
 		{ 0x3, "TCP_CORK" },
@@ -432,7 +432,7 @@ const struct weir_constants weir_tcp_options = {
 };
 
 const struct weir_constants weir_udp_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "UDP_CORK" },
 		{ 0x64, "UDP_ENCAP" },
 		{ 0x65, "UDP_NO_CHECK6_TX" },
@@ -445,7 +445,7 @@ const struct weir_constants weir_udp_options = {
 };
 
 const struct weir_constants weir_netlink_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "NETLINK_ADD_MEMBERSHIP" },
 		{ 0x2, "NETLINK_DROP_MEMBERSHIP" },
 		{ 0x3, "NETLINK_PKTINFO" },
@@ -464,7 +464,7 @@ const struct weir_constants weir_netlink_options = {
 };
 
 const struct weir_constants weir_packet_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PACKET_ADD_MEMBERSHIP" },
 		{ 0x2, "PACKET_DROP_MEMBERSHIP" },
 		{ 0x3, "PACKET_RECV_OUTPUT" },
@@ -494,7 +494,7 @@ const struct weir_constants weir_packet_options = {
 };
 
 const struct weir_constants weir_packet_memberships = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PACKET_MR_MULTICAST" },
 		{ 0x1, "PACKET_MR_PROMISC" },
 		{ 0x2, "PACKET_MR_ALLMULTI" },
@@ -505,7 +505,7 @@ const struct weir_constants weir_packet_memberships = {
 };
 
 const struct weir_constants weir_raw_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "ICMP_FILTER" },
 	},
 	.count = 1,
@@ -513,7 +513,7 @@ const struct weir_constants weir_raw_options = {
 };
 
 const struct weir_constants weir_icmp_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "ICMP_ECHOREPLY" },
 		{ 0x3, "ICMP_DEST_UNREACH" },
 		{ 0x4, "ICMP_SOURCE_QUENCH" },
@@ -533,7 +533,7 @@ const struct weir_constants weir_icmp_types = {
 };
 
 const struct weir_constants weir_tls_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "TLS_TX" },
 		{ 0x2, "TLS_RX" },
 		{ 0x3, "TLS_TX_ZEROCOPY_RO" },
@@ -544,7 +544,7 @@ const struct weir_constants weir_tls_options = {
 };
 
 const struct weir_constants weir_xdp_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "XDP_MMAP_OFFSETS" },
 		{ 0x2, "XDP_RX_RING" },
 		{ 0x3, "XDP_TX_RING" },
@@ -559,7 +559,7 @@ const struct weir_constants weir_xdp_options = {
 };
 
 const struct weir_constants weir_alg_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "ALG_SET_KEY" },
 		{ 0x2, "ALG_SET_IV" },
 		{ 0x3, "ALG_SET_OP" },
@@ -573,7 +573,7 @@ const struct weir_constants weir_alg_options = {
 };
 
 const struct weir_constants weir_kcm_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "KCM_RECV_DISABLE" },
 	},
 	.count = 1,
@@ -581,7 +581,7 @@ const struct weir_constants weir_kcm_options = {
 };
 
 const struct weir_constants weir_can_raw_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "CAN_RAW_FILTER" },
 		{ 0x2, "CAN_RAW_ERR_FILTER" },
 		{ 0x3, "CAN_RAW_LOOPBACK" },
@@ -596,7 +596,7 @@ const struct weir_constants weir_can_raw_options = {
 };
 
 const struct weir_constants weir_vsock_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "SO_VM_SOCKETS_BUFFER_SIZE" },
 		{ 0x1, "SO_VM_SOCKETS_BUFFER_MIN_SIZE" },
 		{ 0x2, "SO_VM_SOCKETS_BUFFER_MAX_SIZE" },
@@ -611,7 +611,7 @@ const struct weir_constants weir_vsock_options = {
 };
 
 const struct weir_constants weir_sctp_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "SCTP_RTOINFO" },
 		{ 0x1, "SCTP_ASSOCINFO" },
 		{ 0x2, "SCTP_INITMSG" },
@@ -686,7 +686,7 @@ const struct weir_constants weir_sctp_options = {
 };
 
 const struct weir_constants weir_bluetooth_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x4, "BT_SECURITY" },
 		{ 0x7, "BT_DEFER_SETUP" },
 		{ 0x8, "BT_FLUSHABLE" },
@@ -701,7 +701,7 @@ const struct weir_constants weir_bluetooth_options = {
 };
 
 const struct weir_constants weir_tipc_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x7f, "TIPC_IMPORTANCE" },
 		{ 0x80, "TIPC_SRC_DROPPABLE" },
 		{ 0x81, "TIPC_DEST_DROPPABLE" },
@@ -720,7 +720,7 @@ const struct weir_constants weir_tipc_options = {
 };
 
 const struct weir_constants weir_rds_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "RDS_CANCEL_SENT_TO" },
 		{ 0x2, "RDS_GET_MR" },
 		{ 0x3, "RDS_FREE_MR" },
@@ -737,7 +737,7 @@ const struct weir_constants weir_rds_options = {
 };
 
 const struct weir_constants weir_dccp_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "DCCP_SOCKOPT_PACKET_SIZE" },
 		{ 0x2, "DCCP_SOCKOPT_SERVICE" },
 		{ 0x3, "DCCP_SOCKOPT_CHANGE_L" },
@@ -760,7 +760,7 @@ const struct weir_constants weir_dccp_options = {
 };
 
 const struct weir_constants weir_rxrpc_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "RXRPC_SECURITY_KEY" },
 		{ 0x2, "RXRPC_SECURITY_KEYRING" },
 		{ 0x3, "RXRPC_EXCLUSIVE_CONNECTION" },
@@ -774,7 +774,7 @@ const struct weir_constants weir_rxrpc_options = {
 };
 
 const struct weir_constants weir_l2tp_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PPPOL2TP_SO_DEBUG" },
 		{ 0x2, "PPPOL2TP_SO_RECVSEQ" },
 		{ 0x3, "PPPOL2TP_SO_SENDSEQ" },
@@ -786,7 +786,7 @@ const struct weir_constants weir_l2tp_options = {
 };
 
 const struct weir_constants weir_llc_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "LLC_OPT_UNKNOWN" },
 		{ 0x1, "LLC_OPT_RETRY" },
 		{ 0x2, "LLC_OPT_SIZE" },
@@ -803,7 +803,7 @@ const struct weir_constants weir_llc_options = {
 };
 
 const struct weir_constants weir_ax25_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "AX25_WINDOW" },
 		{ 0x2, "AX25_T1" },
 		{ 0x3, "AX25_N2" },
@@ -822,7 +822,7 @@ const struct weir_constants weir_ax25_options = {
 };
 
 const struct weir_constants weir_phonet_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PNPIPE_ENCAP" },
 		{ 0x2, "PNPIPE_IFINDEX" },
 		{ 0x3, "PNPIPE_HANDLE" },
@@ -833,7 +833,7 @@ const struct weir_constants weir_phonet_options = {
 };
 
 const struct weir_constants weir_caif_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x7f, "CAIFSO_LINK_SELECT" },
 		{ 0x80, "CAIFSO_REQ_PARAM" },
 		{ 0x81, "CAIFSO_RSP_PARAM" },
@@ -843,7 +843,7 @@ const struct weir_constants weir_caif_options = {
 };
 
 const struct weir_constants weir_nfc_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NFC_LLCP_RW" },
 		{ 0x1, "NFC_LLCP_MIUX" },
 		{ 0x2, "NFC_LLCP_REMOTE_MIU" },
@@ -855,7 +855,7 @@ const struct weir_constants weir_nfc_options = {
 };
 
 const struct weir_constants weir_ipx_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "IPX_TYPE" },
 	},
 	.count = 1,
@@ -863,7 +863,7 @@ const struct weir_constants weir_ipx_options = {
 };
 
 const struct weir_constants weir_irda_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "IRLMP_ENUMDEVICES" },
 		{ 0x2, "IRLMP_IAS_SET" },
 		{ 0x3, "IRLMP_IAS_QUERY" },
@@ -881,7 +881,7 @@ const struct weir_constants weir_irda_options = {
 };
 
 const struct weir_constants weir_iucv_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x80, "SO_IPRMDATA_MSG" },
 		{ 0x1000, "SO_MSGLIMIT" },
 		{ 0x800, "SO_MSGSIZE" },

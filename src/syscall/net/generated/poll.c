@@ -2,7 +2,7 @@
 #include "syscall/net/generated/poll.h"
 
 const struct weir_constants weir_poll_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "POLLIN" },
 		{ 0x2, "POLLPRI" },
 		{ 0x4, "POLLOUT" },
@@ -23,7 +23,7 @@ const struct weir_constants weir_poll_events = {
 };
 
 const struct weir_constants weir_epoll_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x80000, "EPOLL_CLOEXEC" },
 	},
 	.count = 1,
@@ -31,7 +31,7 @@ const struct weir_constants weir_epoll_flags = {
 };
 
 const struct weir_constants weir_epoll_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "EPOLL_CTL_ADD" },
 		{ 0x2, "EPOLL_CTL_DEL" },
 		{ 0x3, "EPOLL_CTL_MOD" },
@@ -41,7 +41,7 @@ const struct weir_constants weir_epoll_operations = {
 };
 
 const struct weir_constants weir_epoll_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "EPOLLIN" },
 		{ 0x2, "EPOLLPRI" },
 		{ 0x4, "EPOLLOUT" },

@@ -2,7 +2,7 @@
 #include "syscall/net/generated/socket.h"
 
 const struct weir_constants weir_address_families = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "AF_UNSPEC" },
 		{ 0x1, "AF_UNIX" },
 		{ 0x2, "AF_INET" },
@@ -55,7 +55,7 @@ const struct weir_constants weir_address_families = {
 };
 
 const struct weir_constants weir_socket_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "SOCK_STREAM" },
 		{ 0x2, "SOCK_DGRAM" },
 		{ 0x3, "SOCK_RAW" },
@@ -68,7 +68,7 @@ const struct weir_constants weir_socket_types = {
 };
 
 const struct weir_constants weir_socket_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x80000, "SOCK_CLOEXEC" },
 		{ 0x800, "SOCK_NONBLOCK" },
 	},
@@ -77,7 +77,7 @@ const struct weir_constants weir_socket_flags = {
 };
 
 const struct weir_constants weir_shutdown_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SHUT_RD" },
 		{ 0x1, "SHUT_WR" },
 		{ 0x2, "SHUT_RDWR" },
@@ -87,7 +87,7 @@ const struct weir_constants weir_shutdown_modes = {
 };
 
 const struct weir_constants weir_message_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MSG_OOB" },
 		{ 0x2, "MSG_PEEK" },
 		{ 0x4, "MSG_DONTROUTE" },
@@ -119,7 +119,7 @@ const struct weir_constants weir_message_flags = {
 };
 
 const struct weir_constants weir_socket_levels = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SOL_IP" },
 		{ 0x1, "SOL_SOCKET" },
 		{ 0x6, "SOL_TCP" },
@@ -169,7 +169,7 @@ const struct weir_constants weir_socket_levels = {
 };
 
 const struct weir_constants weir_netlink_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NETLINK_ROUTE" },
 		{ 0x1, "NETLINK_UNUSED" },
 		{ 0x2, "NETLINK_USERSOCK" },
@@ -198,7 +198,7 @@ const struct weir_constants weir_netlink_protocols = {
 };
 
 const struct weir_constants weir_ip_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IPPROTO_IP" },
 		{ 0x6, "IPPROTO_TCP" },
 		{ 0x11, "IPPROTO_UDP" },
@@ -241,7 +241,7 @@ const struct weir_constants weir_ip_protocols = {
 };
 
 const struct weir_constants weir_ethernet_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "ETH_P_802_3" },
 		{ 0x2, "ETH_P_AX25" },
 		{ 0x3, "ETH_P_ALL" },
@@ -349,7 +349,7 @@ const struct weir_constants weir_ethernet_protocols = {
 };
 
 const struct weir_constants weir_hardware_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "ARPHRD_NETROM" },
 		{ 0x1, "ARPHRD_ETHER" },
 		{ 0x2, "ARPHRD_EETHER" },
@@ -423,7 +423,7 @@ const struct weir_constants weir_hardware_types = {
 };
 
 const struct weir_constants weir_packet_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PACKET_HOST" },
 		{ 0x1, "PACKET_BROADCAST" },
 		{ 0x2, "PACKET_MULTICAST" },
@@ -438,7 +438,7 @@ const struct weir_constants weir_packet_types = {
 };
 
 const struct weir_constants weir_can_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "CAN_RAW" },
 		{ 0x2, "CAN_BCM" },
 		{ 0x3, "CAN_TP16" },
@@ -452,7 +452,7 @@ const struct weir_constants weir_can_protocols = {
 };
 
 const struct weir_constants weir_kcm_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "KCMPROTO_CONNECTED" },
 	},
 	.count = 1,
@@ -460,7 +460,7 @@ const struct weir_constants weir_kcm_protocols = {
 };
 
 const struct weir_constants weir_nfc_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NFC_SOCKPROTO_RAW" },
 		{ 0x1, "NFC_SOCKPROTO_LLCP" },
 	},
@@ -469,7 +469,7 @@ const struct weir_constants weir_nfc_protocols = {
 };
 
 const struct weir_constants weir_phonet_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PN_PROTO_TRANSPORT" },
 		{ 0x1, "PN_PROTO_PHONET" },
 		{ 0x2, "PN_PROTO_PIPE" },
@@ -479,7 +479,7 @@ const struct weir_constants weir_phonet_protocols = {
 };
 
 const struct weir_constants weir_caif_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "CAIFPROTO_AT" },
 		{ 0x1, "CAIFPROTO_DATAGRAM" },
 		{ 0x2, "CAIFPROTO_DATAGRAM_LOOP" },
@@ -492,7 +492,7 @@ const struct weir_constants weir_caif_protocols = {
 };
 
 const struct weir_constants weir_smc_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SMCPROTO_SMC" },
 		{ 0x1, "SMCPROTO_SMC6" },
 	},
@@ -501,7 +501,7 @@ const struct weir_constants weir_smc_protocols = {
 };
 
 const struct weir_constants weir_bluetooth_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BTPROTO_L2CAP" },
 		{ 0x1, "BTPROTO_HCI" },
 		{ 0x2, "BTPROTO_SCO" },
@@ -517,7 +517,7 @@ const struct weir_constants weir_bluetooth_protocols = {
 };
 
 const struct weir_constants weir_bluetooth_address_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "BDADDR_BREDR" },
 		{ 0x1, "BDADDR_LE_PUBLIC" },
 		{ 0x2, "BDADDR_LE_RANDOM" },
@@ -527,7 +527,7 @@ const struct weir_constants weir_bluetooth_address_types = {
 };
 
 const struct weir_constants weir_hci_channels = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "HCI_CHANNEL_RAW" },
 		{ 0x1, "HCI_CHANNEL_USER" },
 		{ 0x2, "HCI_CHANNEL_MONITOR" },
@@ -539,7 +539,7 @@ const struct weir_constants weir_hci_channels = {
 };
 
 const struct weir_constants weir_l2cap_services = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "L2CAP_PSM_SDP" },
 		{ 0x3, "L2CAP_PSM_RFCOMM" },
 		{ 0x21, "L2CAP_PSM_3DSP" },
@@ -554,7 +554,7 @@ const struct weir_constants weir_l2cap_services = {
 };
 
 const struct weir_constants weir_l2cap_channels = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "L2CAP_CID_SIGNALING" },
 		{ 0x2, "L2CAP_CID_CONN_LESS" },
 		{ 0x3, "L2CAP_CID_A2MP" },
@@ -571,14 +571,14 @@ const struct weir_constants weir_l2cap_channels = {
 };
 
 const struct weir_constants weir_mctp_networks = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "MCTP_NET_ANY" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_mctp_addresses = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "MCTP_ADDR_NULL" },
 		{ 0xff, "MCTP_ADDR_ANY" },
 	},
@@ -586,7 +586,7 @@ const struct weir_constants weir_mctp_addresses = {
 };
 
 const struct weir_constants weir_vsock_contexts = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "VMADDR_CID_HYPERVISOR" },
 		{ 0x1, "VMADDR_CID_LOCAL" },
 		{ 0x2, "VMADDR_CID_HOST" },
@@ -596,14 +596,14 @@ const struct weir_constants weir_vsock_contexts = {
 };
 
 const struct weir_constants weir_vsock_ports = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0xffffffff, "VMADDR_PORT_ANY" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_vsock_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "VMADDR_FLAG_TO_HOST" },
 	},
 	.count = 1,
@@ -611,7 +611,7 @@ const struct weir_constants weir_vsock_flags = {
 };
 
 const struct weir_constants weir_xdp_address_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "XDP_SHARED_UMEM" },
 		{ 0x2, "XDP_COPY" },
 		{ 0x4, "XDP_ZEROCOPY" },
@@ -623,7 +623,7 @@ const struct weir_constants weir_xdp_address_flags = {
 };
 
 const struct weir_constants weir_alg_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1000, "CRYPTO_ALG_KERN_DRIVER_ONLY" },
 	},
 	.count = 1,
@@ -631,21 +631,21 @@ const struct weir_constants weir_alg_flags = {
 };
 
 const struct weir_constants weir_qrtr_nodes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0xffffffff, "QRTR_NODE_BCAST" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_qrtr_ports = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0xfffffffe, "QRTR_PORT_CTRL" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_socket_calls = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "SYS_SOCKET" },
 		{ 0x2, "SYS_BIND" },
 		{ 0x3, "SYS_CONNECT" },
@@ -672,7 +672,7 @@ const struct weir_constants weir_socket_calls = {
 };
 
 const struct weir_constants weir_nfc_targets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "NFC_PROTO_JEWEL" },
 		{ 0x2, "NFC_PROTO_MIFARE" },
 		{ 0x3, "NFC_PROTO_FELICA" },
@@ -686,7 +686,7 @@ const struct weir_constants weir_nfc_targets = {
 };
 
 const struct weir_constants weir_rxrpc_transports = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "SOCK_STREAM" },
 		{ 0x2, "SOCK_DGRAM" },
 		{ 0x3, "SOCK_RAW" },
@@ -700,7 +700,7 @@ const struct weir_constants weir_rxrpc_transports = {
 };
 
 const struct weir_constants weir_rxrpc_services = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "CM_SERVICE" },
 		{ 0x9c4, "YFS_FS_SERVICE" },
 		{ 0x9c5, "YFS_CM_SERVICE" },
@@ -711,7 +711,7 @@ const struct weir_constants weir_rxrpc_services = {
 };
 
 const struct weir_constants weir_ieee802154_addresses = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IEEE802154_ADDR_NONE" },
 		{ 0x2, "IEEE802154_ADDR_SHORT" },
 		{ 0x3, "IEEE802154_ADDR_LONG" },
@@ -721,7 +721,7 @@ const struct weir_constants weir_ieee802154_addresses = {
 };
 
 const struct weir_constants weir_ax25_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "AX25_P_ROSE" },
 		{ 0x6, "AX25_P_VJCOMP" },
 		{ 0x7, "AX25_P_VJUNCOMP" },
@@ -741,7 +741,7 @@ const struct weir_constants weir_ax25_protocols = {
 };
 
 const struct weir_constants weir_irda_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IRDAPROTO_UNITDATA" },
 		{ 0x1, "IRDAPROTO_ULTRA" },
 	},
@@ -750,7 +750,7 @@ const struct weir_constants weir_irda_protocols = {
 };
 
 const struct weir_constants weir_isdn_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "ISDN_P_BASE" },
 		{ 0x1, "ISDN_P_TE_S0" },
 		{ 0x2, "ISDN_P_NT_S0" },
@@ -770,7 +770,7 @@ const struct weir_constants weir_isdn_protocols = {
 };
 
 const struct weir_constants weir_ieee802154_hosts = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0xfffe, "IEEE802154_ADDR_UNDEF" },
 		{ 0xffff, "IEEE802154_ADDR_BROADCAST" },
 	},
@@ -778,14 +778,14 @@ const struct weir_constants weir_ieee802154_hosts = {
 };
 
 const struct weir_constants weir_ieee802154_networks = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0xffff, "IEEE802154_PANID_BROADCAST" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_llcp_services = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "LLCP_SAP_SDP" },
 		{ 0x2, "LLCP_SAP_IP" },
 		{ 0x3, "LLCP_SAP_OBEX" },

@@ -2,7 +2,7 @@
 #include "syscall/netlink/generated/diag.h"
 
 const struct weir_constants weir_tcp_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "TCP_ESTABLISHED" },
 		{ 0x2, "TCP_SYN_SENT" },
 		{ 0x3, "TCP_SYN_RECV" },
@@ -22,7 +22,7 @@ const struct weir_constants weir_tcp_states = {
 };
 
 const struct weir_constants weir_tcp_state_bits = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x2, "1<<TCP_ESTABLISHED" },
 		{ 0x4, "1<<TCP_SYN_SENT" },
 		{ 0x8, "1<<TCP_SYN_RECV" },
@@ -42,7 +42,7 @@ const struct weir_constants weir_tcp_state_bits = {
 };
 
 const struct weir_constants weir_diag_socket_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "SOCK_STREAM" },
 		{ 0x2, "SOCK_DGRAM" },
 		{ 0x3, "SOCK_RAW" },
@@ -56,7 +56,7 @@ const struct weir_constants weir_diag_socket_types = {
 };
 
 const struct weir_constants weir_memory_counters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "SK_MEMINFO_RMEM_ALLOC" },
 		{ 0x1, "SK_MEMINFO_RCVBUF" },
 		{ 0x2, "SK_MEMINFO_WMEM_ALLOC" },
@@ -73,7 +73,7 @@ const struct weir_constants weir_memory_counters = {
 };
 
 const struct weir_constants weir_shutdown_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "RCV_SHUTDOWN" },
 		{ 0x2, "SEND_SHUTDOWN" },
 	},
@@ -82,7 +82,7 @@ const struct weir_constants weir_shutdown_flags = {
 };
 
 const struct weir_constants weir_inet_diag_extensions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "1<<(INET_DIAG_MEMINFO-1)" },
 		{ 0x2, "1<<(INET_DIAG_INFO-1)" },
 		{ 0x4, "1<<(INET_DIAG_VEGASINFO-1)" },
@@ -97,7 +97,7 @@ const struct weir_constants weir_inet_diag_extensions = {
 };
 
 const struct weir_constants weir_inet_diag_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "INET_DIAG_NONE" },
 		{ 0x1, "INET_DIAG_MEMINFO" },
 		{ 0x2, "INET_DIAG_INFO" },
@@ -127,7 +127,7 @@ const struct weir_constants weir_inet_diag_attributes = {
 };
 
 const struct weir_constants weir_inet_diag_request_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "INET_DIAG_REQ_NONE" },
 		{ 0x1, "INET_DIAG_REQ_BYTECODE" },
 		{ 0x2, "INET_DIAG_REQ_SK_BPF_STORAGES" },
@@ -138,7 +138,7 @@ const struct weir_constants weir_inet_diag_request_attributes = {
 };
 
 const struct weir_constants weir_inet_diag_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "INET_DIAG_BC_NOP" },
 		{ 0x1, "INET_DIAG_BC_JMP" },
 		{ 0x2, "INET_DIAG_BC_S_GE" },
@@ -159,7 +159,7 @@ const struct weir_constants weir_inet_diag_operations = {
 };
 
 const struct weir_constants weir_inet_diag_layer_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "INET_ULP_INFO_UNSPEC" },
 		{ 0x1, "INET_ULP_INFO_NAME" },
 		{ 0x2, "INET_ULP_INFO_TLS" },
@@ -170,7 +170,7 @@ const struct weir_constants weir_inet_diag_layer_attributes = {
 };
 
 const struct weir_constants weir_unix_diag_shown = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "UDIAG_SHOW_NAME" },
 		{ 0x2, "UDIAG_SHOW_VFS" },
 		{ 0x4, "UDIAG_SHOW_PEER" },
@@ -184,7 +184,7 @@ const struct weir_constants weir_unix_diag_shown = {
 };
 
 const struct weir_constants weir_unix_diag_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "UNIX_DIAG_NAME" },
 		{ 0x1, "UNIX_DIAG_VFS" },
 		{ 0x2, "UNIX_DIAG_PEER" },
@@ -199,7 +199,7 @@ const struct weir_constants weir_unix_diag_attributes = {
 };
 
 const struct weir_constants weir_netlink_diag_shown = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "NDIAG_SHOW_MEMINFO" },
 		{ 0x2, "NDIAG_SHOW_GROUPS" },
 		{ 0x4, "NDIAG_SHOW_RING_CFG" },
@@ -210,7 +210,7 @@ const struct weir_constants weir_netlink_diag_shown = {
 };
 
 const struct weir_constants weir_netlink_diag_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NETLINK_UNCONNECTED" },
 		{ 0x1, "NETLINK_CONNECTED" },
 	},
@@ -219,7 +219,7 @@ const struct weir_constants weir_netlink_diag_states = {
 };
 
 const struct weir_constants weir_netlink_diag_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0xff, "NDIAG_PROTO_ALL" },
 	},
 	.count = 1,
@@ -227,7 +227,7 @@ const struct weir_constants weir_netlink_diag_protocols = {
 };
 
 const struct weir_constants weir_netlink_diag_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "NDIAG_FLAG_CB_RUNNING" },
 		{ 0x2, "NDIAG_FLAG_PKTINFO" },
 		{ 0x4, "NDIAG_FLAG_BROADCAST_ERROR" },
@@ -240,7 +240,7 @@ const struct weir_constants weir_netlink_diag_flags = {
 };
 
 const struct weir_constants weir_netlink_diag_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NETLINK_DIAG_MEMINFO" },
 		{ 0x1, "NETLINK_DIAG_GROUPS" },
 		{ 0x2, "NETLINK_DIAG_RX_RING" },
@@ -252,7 +252,7 @@ const struct weir_constants weir_netlink_diag_attributes = {
 };
 
 const struct weir_constants weir_packet_diag_shown = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PACKET_SHOW_INFO" },
 		{ 0x2, "PACKET_SHOW_MCLIST" },
 		{ 0x4, "PACKET_SHOW_RING_CFG" },
@@ -265,7 +265,7 @@ const struct weir_constants weir_packet_diag_shown = {
 };
 
 const struct weir_constants weir_packet_diag_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PACKET_DIAG_INFO" },
 		{ 0x1, "PACKET_DIAG_MCLIST" },
 		{ 0x2, "PACKET_DIAG_RX_RING" },
@@ -280,7 +280,7 @@ const struct weir_constants weir_packet_diag_attributes = {
 };
 
 const struct weir_constants weir_packet_diag_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "PDI_RUNNING" },
 		{ 0x2, "PDI_AUXDATA" },
 		{ 0x4, "PDI_ORIGDEV" },
@@ -292,7 +292,7 @@ const struct weir_constants weir_packet_diag_flags = {
 };
 
 const struct weir_constants weir_packet_versions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "TPACKET_V1" },
 		{ 0x1, "TPACKET_V2" },
 		{ 0x2, "TPACKET_V3" },
@@ -302,7 +302,7 @@ const struct weir_constants weir_packet_versions = {
 };
 
 const struct weir_constants weir_bpf_storage_lists = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "SK_DIAG_BPF_STORAGE_REP_NONE" },
 		{ 0x1, "SK_DIAG_BPF_STORAGE" },
 	},
@@ -311,7 +311,7 @@ const struct weir_constants weir_bpf_storage_lists = {
 };
 
 const struct weir_constants weir_bpf_storage_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "SK_DIAG_BPF_STORAGE_NONE" },
 		{ 0x1, "SK_DIAG_BPF_STORAGE_PAD" },
 		{ 0x2, "SK_DIAG_BPF_STORAGE_MAP_ID" },
@@ -322,7 +322,7 @@ const struct weir_constants weir_bpf_storage_attributes = {
 };
 
 const struct weir_constants weir_tls_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "TLS_INFO_UNSPEC" },
 		{ 0x1, "TLS_INFO_VERSION" },
 		{ 0x2, "TLS_INFO_CIPHER" },
@@ -336,7 +336,7 @@ const struct weir_constants weir_tls_attributes = {
 };
 
 const struct weir_constants weir_tls_versions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x303, "TLS_1_2_VERSION" },
 		{ 0x304, "TLS_1_3_VERSION" },
 	},
@@ -345,7 +345,7 @@ const struct weir_constants weir_tls_versions = {
 };
 
 const struct weir_constants weir_tls_ciphers = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x33, "TLS_CIPHER_AES_GCM_128" },
 		{ 0x34, "TLS_CIPHER_AES_GCM_256" },
 		{ 0x35, "TLS_CIPHER_AES_CCM_128" },
@@ -360,7 +360,7 @@ const struct weir_constants weir_tls_ciphers = {
 };
 
 const struct weir_constants weir_tls_offloads = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "TLS_CONF_BASE" },
 		{ 0x2, "TLS_CONF_SW" },
 		{ 0x3, "TLS_CONF_HW" },
@@ -371,7 +371,7 @@ const struct weir_constants weir_tls_offloads = {
 };
 
 const struct weir_constants weir_subflow_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "MPTCP_SUBFLOW_ATTR_UNSPEC" },
 		{ 0x1, "MPTCP_SUBFLOW_ATTR_TOKEN_REM" },
 		{ 0x2, "MPTCP_SUBFLOW_ATTR_TOKEN_LOC" },
@@ -390,7 +390,7 @@ const struct weir_constants weir_subflow_attributes = {
 };
 
 const struct weir_constants weir_subflow_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "MPTCP_SUBFLOW_FLAG_MCAP_REM" },
 		{ 0x2, "MPTCP_SUBFLOW_FLAG_MCAP_LOC" },
 		{ 0x4, "MPTCP_SUBFLOW_FLAG_JOIN_REM" },
@@ -406,7 +406,7 @@ const struct weir_constants weir_subflow_flags = {
 };
 
 const struct weir_constants weir_smc_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "SMC_DIAG_NONE" },
 		{ 0x1, "SMC_DIAG_CONNINFO" },
 		{ 0x2, "SMC_DIAG_LGRINFO" },
@@ -419,7 +419,7 @@ const struct weir_constants weir_smc_attributes = {
 };
 
 const struct weir_constants weir_smc_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "SMC_DIAG_MODE_SMCR" },
 		{ 0x1, "SMC_DIAG_MODE_FALLBACK_TCP" },
 		{ 0x2, "SMC_DIAG_MODE_SMCD" },
@@ -429,7 +429,7 @@ const struct weir_constants weir_smc_modes = {
 };
 
 const struct weir_constants weir_smc_extensions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "1<<(SMC_DIAG_CONNINFO-1)" },
 		{ 0x2, "1<<(SMC_DIAG_LGRINFO-1)" },
 		{ 0x4, "1<<(SMC_DIAG_SHUTDOWN-1)" },
@@ -441,7 +441,7 @@ const struct weir_constants weir_smc_extensions = {
 };
 
 const struct weir_constants weir_smc_roles = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SMC_CLNT" },
 		{ 0x1, "SMC_SERV" },
 	},
@@ -450,7 +450,7 @@ const struct weir_constants weir_smc_roles = {
 };
 
 const struct weir_constants weir_smc_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "SMC_ACTIVE" },
 		{ 0x2, "SMC_INIT" },
 		{ 0x7, "SMC_CLOSED" },
@@ -469,7 +469,7 @@ const struct weir_constants weir_smc_states = {
 };
 
 const struct weir_constants weir_smc_declines = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1010000, "SMC_CLC_DECL_MEM" },
 		{ 0x2010000, "SMC_CLC_DECL_TIMEOUT_CL" },
 		{ 0x2020000, "SMC_CLC_DECL_TIMEOUT_AL" },

@@ -2,7 +2,7 @@
 #include "syscall/netlink/generated/link.h"
 
 const struct weir_constants weir_interface_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "IFF_UP" },
 		{ 0x2, "IFF_BROADCAST" },
 		{ 0x4, "IFF_DEBUG" },
@@ -28,7 +28,7 @@ const struct weir_constants weir_interface_flags = {
 };
 
 const struct weir_constants weir_link_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_UNSPEC" },
 		{ 0x1, "IFLA_ADDRESS" },
 		{ 0x2, "IFLA_BROADCAST" },
@@ -105,7 +105,7 @@ const struct weir_constants weir_link_attributes = {
 };
 
 const struct weir_constants weir_link_filters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "RTEXT_FILTER_VF" },
 		{ 0x2, "RTEXT_FILTER_BRVLAN" },
 		{ 0x4, "RTEXT_FILTER_BRVLAN_COMPRESSED" },
@@ -121,7 +121,7 @@ const struct weir_constants weir_link_filters = {
 };
 
 const struct weir_constants weir_link_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_EVENT_NONE" },
 		{ 0x1, "IFLA_EVENT_REBOOT" },
 		{ 0x2, "IFLA_EVENT_FEATURES" },
@@ -135,7 +135,7 @@ const struct weir_constants weir_link_events = {
 };
 
 const struct weir_constants weir_link_info_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFLA_INFO_UNSPEC" },
 		{ 0x1, "IFLA_INFO_KIND" },
 		{ 0x2, "IFLA_INFO_DATA" },
@@ -148,7 +148,7 @@ const struct weir_constants weir_link_info_attributes = {
 };
 
 const struct weir_constants weir_link_down_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_PROTO_DOWN_REASON_UNSPEC" },
 		{ 0x1, "IFLA_PROTO_DOWN_REASON_MASK" },
 		{ 0x2, "IFLA_PROTO_DOWN_REASON_VALUE" },
@@ -158,7 +158,7 @@ const struct weir_constants weir_link_down_attributes = {
 };
 
 const struct weir_constants weir_link_xdp_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFLA_XDP_UNSPEC" },
 		{ 0x1, "IFLA_XDP_FD" },
 		{ 0x2, "IFLA_XDP_ATTACHED" },
@@ -174,7 +174,7 @@ const struct weir_constants weir_link_xdp_attributes = {
 };
 
 const struct weir_constants weir_link_xdp_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "XDP_ATTACHED_NONE" },
 		{ 0x1, "XDP_ATTACHED_DRV" },
 		{ 0x2, "XDP_ATTACHED_SKB" },
@@ -186,7 +186,7 @@ const struct weir_constants weir_link_xdp_modes = {
 };
 
 const struct weir_constants weir_link_xdp_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "XDP_FLAGS_UPDATE_IF_NOEXIST" },
 		{ 0x2, "XDP_FLAGS_SKB_MODE" },
 		{ 0x4, "XDP_FLAGS_DRV_MODE" },
@@ -198,7 +198,7 @@ const struct weir_constants weir_link_xdp_flags = {
 };
 
 const struct weir_constants weir_link_port_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFLA_PORT_UNSPEC" },
 		{ 0x1, "IFLA_PORT_VF" },
 		{ 0x2, "IFLA_PORT_PROFILE" },
@@ -213,7 +213,7 @@ const struct weir_constants weir_link_port_attributes = {
 };
 
 const struct weir_constants weir_link_vf_port_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFLA_VF_PORT_UNSPEC" },
 		{ 0x1, "IFLA_VF_PORT" },
 	},
@@ -222,7 +222,7 @@ const struct weir_constants weir_link_vf_port_attributes = {
 };
 
 const struct weir_constants weir_link_vf_list_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFLA_VF_INFO_UNSPEC" },
 		{ 0x1, "IFLA_VF_INFO" },
 	},
@@ -231,7 +231,7 @@ const struct weir_constants weir_link_vf_list_attributes = {
 };
 
 const struct weir_constants weir_link_vf_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFLA_VF_UNSPEC" },
 		{ 0x1, "IFLA_VF_MAC" },
 		{ 0x2, "IFLA_VF_VLAN" },
@@ -252,7 +252,7 @@ const struct weir_constants weir_link_vf_attributes = {
 };
 
 const struct weir_constants weir_link_vf_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_VF_LINK_STATE_AUTO" },
 		{ 0x1, "IFLA_VF_LINK_STATE_ENABLE" },
 		{ 0x2, "IFLA_VF_LINK_STATE_DISABLE" },
@@ -262,7 +262,7 @@ const struct weir_constants weir_link_vf_states = {
 };
 
 const struct weir_constants weir_link_vf_stats_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_VF_STATS_RX_PACKETS" },
 		{ 0x1, "IFLA_VF_STATS_TX_PACKETS" },
 		{ 0x2, "IFLA_VF_STATS_RX_BYTES" },
@@ -278,7 +278,7 @@ const struct weir_constants weir_link_vf_stats_attributes = {
 };
 
 const struct weir_constants weir_link_vf_vlan_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_VF_VLAN_INFO_UNSPEC" },
 		{ 0x1, "IFLA_VF_VLAN_INFO" },
 	},
@@ -287,7 +287,7 @@ const struct weir_constants weir_link_vf_vlan_attributes = {
 };
 
 const struct weir_constants weir_link_inet_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFLA_INET_UNSPEC" },
 		{ 0x1, "IFLA_INET_CONF" },
 	},
@@ -296,7 +296,7 @@ const struct weir_constants weir_link_inet_attributes = {
 };
 
 const struct weir_constants weir_link_inet6_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_INET6_UNSPEC" },
 		{ 0x1, "IFLA_INET6_FLAGS" },
 		{ 0x2, "IFLA_INET6_CONF" },
@@ -313,7 +313,7 @@ const struct weir_constants weir_link_inet6_attributes = {
 };
 
 const struct weir_constants weir_link_inet6_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x10, "IF_RS_SENT" },
 		{ 0x20, "IF_RA_RCVD" },
 		{ 0x40, "IF_RA_MANAGED" },
@@ -325,7 +325,7 @@ const struct weir_constants weir_link_inet6_flags = {
 };
 
 const struct weir_constants weir_link_inet6_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "IN6_ADDR_GEN_MODE_EUI64" },
 		{ 0x1, "IN6_ADDR_GEN_MODE_NONE" },
 		{ 0x2, "IN6_ADDR_GEN_MODE_STABLE_PRIVACY" },
@@ -336,7 +336,7 @@ const struct weir_constants weir_link_inet6_modes = {
 };
 
 const struct weir_constants weir_link_mctp_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFLA_MCTP_UNSPEC" },
 		{ 0x1, "IFLA_MCTP_NET" },
 		{ 0x2, "IFLA_MCTP_PHYS_BINDING" },
@@ -346,7 +346,7 @@ const struct weir_constants weir_link_mctp_attributes = {
 };
 
 const struct weir_constants weir_ipv4_settings = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(48){
 		{ 0x1, "IPV4_DEVCONF_FORWARDING" },
 		{ 0x2, "IPV4_DEVCONF_MC_FORWARDING" },
 		{ 0x3, "IPV4_DEVCONF_PROXY_ARP" },
@@ -387,7 +387,7 @@ const struct weir_constants weir_ipv4_settings = {
 };
 
 const struct weir_constants weir_ipv6_settings = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(48){
 		{ 0x0, "DEVCONF_FORWARDING" },
 		{ 0x1, "DEVCONF_HOPLIMIT" },
 		{ 0x2, "DEVCONF_MTU6" },
@@ -455,7 +455,7 @@ const struct weir_constants weir_ipv6_settings = {
 };
 
 const struct weir_constants weir_ip_counters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IPSTATS_MIB_NUM" },
 		{ 0x1, "IPSTATS_MIB_INPKTS" },
 		{ 0x2, "IPSTATS_MIB_INOCTETS" },
@@ -500,7 +500,7 @@ const struct weir_constants weir_ip_counters = {
 };
 
 const struct weir_constants weir_icmp6_counters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "ICMP6_MIB_NUM" },
 		{ 0x1, "ICMP6_MIB_INMSGS" },
 		{ 0x2, "ICMP6_MIB_INERRORS" },
@@ -514,7 +514,7 @@ const struct weir_constants weir_icmp6_counters = {
 };
 
 const struct weir_constants weir_bridge_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "IFLA_BR_UNSPEC" },
 		{ 0x1, "IFLA_BR_FORWARD_DELAY" },
 		{ 0x2, "IFLA_BR_HELLO_TIME" },
@@ -571,7 +571,7 @@ const struct weir_constants weir_bridge_attributes = {
 };
 
 const struct weir_constants weir_bridge_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(48){
 		{ 0x1, "1<<BR_BOOLOPT_NO_LL_LEARN" },
 		{ 0x2, "1<<BR_BOOLOPT_MCAST_VLAN_SNOOPING" },
 		{ 0x4, "1<<BR_BOOLOPT_MST_ENABLE" },
@@ -583,7 +583,7 @@ const struct weir_constants weir_bridge_options = {
 };
 
 const struct weir_constants weir_bridge_querier_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "BRIDGE_QUERIER_UNSPEC" },
 		{ 0x1, "BRIDGE_QUERIER_IP_ADDRESS" },
 		{ 0x2, "BRIDGE_QUERIER_IP_PORT" },
@@ -598,7 +598,7 @@ const struct weir_constants weir_bridge_querier_attributes = {
 };
 
 const struct weir_constants weir_bridge_port_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "IFLA_BRPORT_UNSPEC" },
 		{ 0x1, "IFLA_BRPORT_STATE" },
 		{ 0x2, "IFLA_BRPORT_PRIORITY" },
@@ -651,7 +651,7 @@ const struct weir_constants weir_bridge_port_attributes = {
 };
 
 const struct weir_constants weir_bridge_family_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_BRIDGE_FLAGS" },
 		{ 0x1, "IFLA_BRIDGE_MODE" },
 		{ 0x2, "IFLA_BRIDGE_VLAN_INFO" },
@@ -665,7 +665,7 @@ const struct weir_constants weir_bridge_family_attributes = {
 };
 
 const struct weir_constants weir_bridge_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "BRIDGE_FLAGS_MASTER" },
 		{ 0x2, "BRIDGE_FLAGS_SELF" },
 	},
@@ -674,7 +674,7 @@ const struct weir_constants weir_bridge_flags = {
 };
 
 const struct weir_constants weir_bridge_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "BRIDGE_MODE_VEB" },
 		{ 0x1, "BRIDGE_MODE_VEPA" },
 	},
@@ -683,7 +683,7 @@ const struct weir_constants weir_bridge_modes = {
 };
 
 const struct weir_constants weir_bridge_vlan_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "BRIDGE_VLAN_INFO_MASTER" },
 		{ 0x2, "BRIDGE_VLAN_INFO_PVID" },
 		{ 0x4, "BRIDGE_VLAN_INFO_UNTAGGED" },
@@ -697,7 +697,7 @@ const struct weir_constants weir_bridge_vlan_flags = {
 };
 
 const struct weir_constants weir_bridge_tunnel_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_BRIDGE_VLAN_TUNNEL_UNSPEC" },
 		{ 0x1, "IFLA_BRIDGE_VLAN_TUNNEL_ID" },
 		{ 0x2, "IFLA_BRIDGE_VLAN_TUNNEL_VID" },
@@ -708,7 +708,7 @@ const struct weir_constants weir_bridge_tunnel_attributes = {
 };
 
 const struct weir_constants weir_tun_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_TUN_UNSPEC" },
 		{ 0x1, "IFLA_TUN_OWNER" },
 		{ 0x2, "IFLA_TUN_GROUP" },
@@ -725,7 +725,7 @@ const struct weir_constants weir_tun_attributes = {
 };
 
 const struct weir_constants weir_tun_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x1, "IFF_TUN" },
 		{ 0x2, "IFF_TAP" },
 	},

@@ -2,7 +2,7 @@
 #include "syscall/netlink/generated/message.h"
 
 const struct weir_constants weir_netlink_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "NLMSG_NOOP" },
 		{ 0x2, "NLMSG_ERROR" },
 		{ 0x3, "NLMSG_DONE" },
@@ -13,7 +13,7 @@ const struct weir_constants weir_netlink_types = {
 };
 
 const struct weir_constants weir_netlink_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "NLM_F_REQUEST" },
 		{ 0x2, "NLM_F_MULTI" },
 		{ 0x4, "NLM_F_ACK" },
@@ -26,7 +26,7 @@ const struct weir_constants weir_netlink_flags = {
 };
 
 const struct weir_constants weir_netlink_get_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "NLM_F_REQUEST" },
 		{ 0x2, "NLM_F_MULTI" },
 		{ 0x4, "NLM_F_ACK" },
@@ -43,7 +43,7 @@ const struct weir_constants weir_netlink_get_flags = {
 };
 
 const struct weir_constants weir_netlink_new_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "NLM_F_REQUEST" },
 		{ 0x2, "NLM_F_MULTI" },
 		{ 0x4, "NLM_F_ACK" },
@@ -60,7 +60,7 @@ const struct weir_constants weir_netlink_new_flags = {
 };
 
 const struct weir_constants weir_netlink_delete_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "NLM_F_REQUEST" },
 		{ 0x2, "NLM_F_MULTI" },
 		{ 0x4, "NLM_F_ACK" },
@@ -75,7 +75,7 @@ const struct weir_constants weir_netlink_delete_flags = {
 };
 
 const struct weir_constants weir_netlink_error_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "NLM_F_REQUEST" },
 		{ 0x2, "NLM_F_MULTI" },
 		{ 0x4, "NLM_F_ACK" },
@@ -90,7 +90,7 @@ const struct weir_constants weir_netlink_error_flags = {
 };
 
 const struct weir_constants weir_netlink_error_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NLMSGERR_ATTR_UNUSED" },
 		{ 0x1, "NLMSGERR_ATTR_MSG" },
 		{ 0x2, "NLMSGERR_ATTR_OFFS" },
@@ -104,7 +104,7 @@ const struct weir_constants weir_netlink_error_attributes = {
 };
 
 const struct weir_constants weir_attribute_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x8000, "NLA_F_NESTED" },
 		{ 0x4000, "NLA_F_NET_BYTEORDER" },
 	},
@@ -112,7 +112,7 @@ const struct weir_constants weir_attribute_flags = {
 };
 
 const struct weir_constants weir_route_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x10, "RTM_NEWLINK" },
 		{ 0x11, "RTM_DELLINK" },
 		{ 0x12, "RTM_GETLINK" },
@@ -194,7 +194,7 @@ const struct weir_constants weir_route_messages = {
 };
 
 const struct weir_constants weir_diag_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x12, "TCPDIAG_GETSOCK" },
 		{ 0x13, "DCCPDIAG_GETSOCK" },
 		{ 0x14, "SOCK_DIAG_BY_FAMILY" },
@@ -205,7 +205,7 @@ const struct weir_constants weir_diag_messages = {
 };
 
 const struct weir_constants weir_selinux_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x10, "SELNL_MSG_SETENFORCE" },
 		{ 0x11, "SELNL_MSG_POLICYLOAD" },
 	},
@@ -214,7 +214,7 @@ const struct weir_constants weir_selinux_messages = {
 };
 
 const struct weir_constants weir_crypto_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x10, "CRYPTO_MSG_NEWALG" },
 		{ 0x11, "CRYPTO_MSG_DELALG" },
 		{ 0x12, "CRYPTO_MSG_UPDATEALG" },
@@ -227,7 +227,7 @@ const struct weir_constants weir_crypto_messages = {
 };
 
 const struct weir_constants weir_audit_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x3e8, "AUDIT_GET" },
 		{ 0x3e9, "AUDIT_SET" },
 		{ 0x3ea, "AUDIT_LIST" },
@@ -337,7 +337,7 @@ const struct weir_constants weir_audit_messages = {
 };
 
 const struct weir_constants weir_generic_families = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x10, "nlctrl" },
 		{ 0x11, "VFS_DQUOT" },
 	},
@@ -346,7 +346,7 @@ const struct weir_constants weir_generic_families = {
 };
 
 const struct weir_constants weir_controller_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "CTRL_CMD_UNSPEC" },
 		{ 0x1, "CTRL_CMD_NEWFAMILY" },
 		{ 0x2, "CTRL_CMD_DELFAMILY" },
@@ -364,7 +364,7 @@ const struct weir_constants weir_controller_commands = {
 };
 
 const struct weir_constants weir_controller_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "CTRL_ATTR_UNSPEC" },
 		{ 0x1, "CTRL_ATTR_FAMILY_ID" },
 		{ 0x2, "CTRL_ATTR_FAMILY_NAME" },
@@ -382,7 +382,7 @@ const struct weir_constants weir_controller_attributes = {
 };
 
 const struct weir_constants weir_controller_operation_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "CTRL_ATTR_OP_UNSPEC" },
 		{ 0x1, "CTRL_ATTR_OP_ID" },
 		{ 0x2, "CTRL_ATTR_OP_FLAGS" },
@@ -392,7 +392,7 @@ const struct weir_constants weir_controller_operation_attributes = {
 };
 
 const struct weir_constants weir_controller_operation_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "GENL_ADMIN_PERM" },
 		{ 0x2, "GENL_CMD_CAP_DO" },
 		{ 0x4, "GENL_CMD_CAP_DUMP" },
@@ -404,7 +404,7 @@ const struct weir_constants weir_controller_operation_flags = {
 };
 
 const struct weir_constants weir_controller_group_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "CTRL_ATTR_MCAST_GRP_UNSPEC" },
 		{ 0x1, "CTRL_ATTR_MCAST_GRP_NAME" },
 		{ 0x2, "CTRL_ATTR_MCAST_GRP_ID" },
@@ -414,7 +414,7 @@ const struct weir_constants weir_controller_group_attributes = {
 };
 
 const struct weir_constants weir_xfrm_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x10, "XFRM_MSG_NEWSA" },
 		{ 0x11, "XFRM_MSG_DELSA" },
 		{ 0x12, "XFRM_MSG_GETSA" },
@@ -446,7 +446,7 @@ const struct weir_constants weir_xfrm_messages = {
 };
 
 const struct weir_constants weir_netfilter_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x10, "NFNL_MSG_BATCH_BEGIN" },
 		{ 0x11, "NFNL_MSG_BATCH_END" },
 	},
@@ -454,7 +454,7 @@ const struct weir_constants weir_netfilter_messages = {
 };
 
 const struct weir_constants weir_netfilter_versions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "NFNETLINK_V0" },
 	},
 	.count = 1,
@@ -462,7 +462,7 @@ const struct weir_constants weir_netfilter_versions = {
 };
 
 const struct weir_constants weir_netfilter_subsystems = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "NFNL_SUBSYS_NONE" },
 		{ 0x1, "NFNL_SUBSYS_CTNETLINK" },
 		{ 0x2, "NFNL_SUBSYS_CTNETLINK_EXP" },
@@ -482,7 +482,7 @@ const struct weir_constants weir_netfilter_subsystems = {
 };
 
 const struct weir_constants weir_conntrack_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IPCTNL_MSG_CT_NEW" },
 		{ 0x1, "IPCTNL_MSG_CT_GET" },
 		{ 0x2, "IPCTNL_MSG_CT_DELETE" },
@@ -497,7 +497,7 @@ const struct weir_constants weir_conntrack_messages = {
 };
 
 const struct weir_constants weir_expectation_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IPCTNL_MSG_EXP_NEW" },
 		{ 0x1, "IPCTNL_MSG_EXP_GET" },
 		{ 0x2, "IPCTNL_MSG_EXP_DELETE" },
@@ -508,7 +508,7 @@ const struct weir_constants weir_expectation_messages = {
 };
 
 const struct weir_constants weir_queue_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NFQNL_MSG_PACKET" },
 		{ 0x1, "NFQNL_MSG_VERDICT" },
 		{ 0x2, "NFQNL_MSG_CONFIG" },
@@ -519,7 +519,7 @@ const struct weir_constants weir_queue_messages = {
 };
 
 const struct weir_constants weir_ulog_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NFULNL_MSG_PACKET" },
 		{ 0x1, "NFULNL_MSG_CONFIG" },
 	},
@@ -528,7 +528,7 @@ const struct weir_constants weir_ulog_messages = {
 };
 
 const struct weir_constants weir_ipset_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IPSET_CMD_NONE" },
 		{ 0x1, "IPSET_CMD_PROTOCOL" },
 		{ 0x2, "IPSET_CMD_CREATE" },
@@ -551,7 +551,7 @@ const struct weir_constants weir_ipset_messages = {
 };
 
 const struct weir_constants weir_accounting_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "NFNL_MSG_ACCT_NEW" },
 		{ 0x1, "NFNL_MSG_ACCT_GET" },
 		{ 0x2, "NFNL_MSG_ACCT_GET_CTRZERO" },
@@ -563,7 +563,7 @@ const struct weir_constants weir_accounting_messages = {
 };
 
 const struct weir_constants weir_timeout_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IPCTNL_MSG_TIMEOUT_NEW" },
 		{ 0x1, "IPCTNL_MSG_TIMEOUT_GET" },
 		{ 0x2, "IPCTNL_MSG_TIMEOUT_DELETE" },
@@ -575,7 +575,7 @@ const struct weir_constants weir_timeout_messages = {
 };
 
 const struct weir_constants weir_helper_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NFNL_MSG_CTHELPER_NEW" },
 		{ 0x1, "NFNL_MSG_CTHELPER_GET" },
 		{ 0x2, "NFNL_MSG_CTHELPER_DEL" },
@@ -585,7 +585,7 @@ const struct weir_constants weir_helper_messages = {
 };
 
 const struct weir_constants weir_nftables_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "NFT_MSG_NEWTABLE" },
 		{ 0x1, "NFT_MSG_GETTABLE" },
 		{ 0x2, "NFT_MSG_DELTABLE" },
@@ -626,7 +626,7 @@ const struct weir_constants weir_nftables_messages = {
 };
 
 const struct weir_constants weir_nft_compat_messages = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NFNL_MSG_COMPAT_GET" },
 	},
 	.count = 1,

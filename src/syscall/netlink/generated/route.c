@@ -2,7 +2,7 @@
 #include "syscall/netlink/generated/route.h"
 
 const struct weir_constants weir_address_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "IFA_F_SECONDARY" },
 		{ 0x2, "IFA_F_NODAD" },
 		{ 0x4, "IFA_F_OPTIMISTIC" },
@@ -21,7 +21,7 @@ const struct weir_constants weir_address_flags = {
 };
 
 const struct weir_constants weir_address_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IFA_UNSPEC" },
 		{ 0x1, "IFA_ADDRESS" },
 		{ 0x2, "IFA_LOCAL" },
@@ -40,7 +40,7 @@ const struct weir_constants weir_address_attributes = {
 };
 
 const struct weir_constants weir_route_scopes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RT_SCOPE_UNIVERSE" },
 		{ 0xc8, "RT_SCOPE_SITE" },
 		{ 0xfd, "RT_SCOPE_LINK" },
@@ -51,7 +51,7 @@ const struct weir_constants weir_route_scopes = {
 };
 
 const struct weir_constants weir_route_tables = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RT_TABLE_UNSPEC" },
 		{ 0xfc, "RT_TABLE_COMPAT" },
 		{ 0xfd, "RT_TABLE_DEFAULT" },
@@ -63,7 +63,7 @@ const struct weir_constants weir_route_tables = {
 };
 
 const struct weir_constants weir_rule_tables = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RT_TABLE_UNSPEC" },
 		{ 0xfc, "RT_TABLE_COMPAT" },
 		{ 0xfd, "RT_TABLE_DEFAULT" },
@@ -76,7 +76,7 @@ const struct weir_constants weir_rule_tables = {
 };
 
 const struct weir_constants weir_route_protocols = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RTPROT_UNSPEC" },
 		{ 0x1, "RTPROT_REDIRECT" },
 		{ 0x2, "RTPROT_KERNEL" },
@@ -106,7 +106,7 @@ const struct weir_constants weir_route_protocols = {
 };
 
 const struct weir_constants weir_route_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "RTN_UNSPEC" },
 		{ 0x1, "RTN_UNICAST" },
 		{ 0x2, "RTN_LOCAL" },
@@ -125,7 +125,7 @@ const struct weir_constants weir_route_types = {
 };
 
 const struct weir_constants weir_route_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "RTM_F_NOTIFY" },
 		{ 0x200, "RTM_F_CLONED" },
 		{ 0x400, "RTM_F_EQUALIZE" },
@@ -141,7 +141,7 @@ const struct weir_constants weir_route_flags = {
 };
 
 const struct weir_constants weir_service_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x10, "IPTOS_LOWDELAY" },
 		{ 0x8, "IPTOS_THROUGHPUT" },
 		{ 0x4, "IPTOS_RELIABILITY" },
@@ -152,7 +152,7 @@ const struct weir_constants weir_service_types = {
 };
 
 const struct weir_constants weir_route_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RTA_UNSPEC" },
 		{ 0x1, "RTA_DST" },
 		{ 0x2, "RTA_SRC" },
@@ -191,7 +191,7 @@ const struct weir_constants weir_route_attributes = {
 };
 
 const struct weir_constants weir_route_metrics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RTAX_UNSPEC" },
 		{ 0x1, "RTAX_LOCK" },
 		{ 0x2, "RTAX_MTU" },
@@ -216,7 +216,7 @@ const struct weir_constants weir_route_metrics = {
 };
 
 const struct weir_constants weir_report_families = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x80, "RTNL_FAMILY_IPMR" },
 		{ 0x81, "RTNL_FAMILY_IP6MR" },
 	},
@@ -224,7 +224,7 @@ const struct weir_constants weir_report_families = {
 };
 
 const struct weir_constants weir_hop_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "RTNH_F_DEAD" },
 		{ 0x2, "RTNH_F_PERVASIVE" },
 		{ 0x4, "RTNH_F_ONLINK" },
@@ -238,7 +238,7 @@ const struct weir_constants weir_hop_flags = {
 };
 
 const struct weir_constants weir_encapsulations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "LWTUNNEL_ENCAP_NONE" },
 		{ 0x1, "LWTUNNEL_ENCAP_MPLS" },
 		{ 0x2, "LWTUNNEL_ENCAP_IP" },
@@ -256,7 +256,7 @@ const struct weir_constants weir_encapsulations = {
 };
 
 const struct weir_constants weir_neighbour_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "NUD_NONE" },
 		{ 0x1, "NUD_INCOMPLETE" },
 		{ 0x2, "NUD_REACHABLE" },
@@ -272,7 +272,7 @@ const struct weir_constants weir_neighbour_states = {
 };
 
 const struct weir_constants weir_neighbour_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "NTF_USE" },
 		{ 0x2, "NTF_SELF" },
 		{ 0x4, "NTF_MASTER" },
@@ -287,7 +287,7 @@ const struct weir_constants weir_neighbour_flags = {
 };
 
 const struct weir_constants weir_neighbour_extra_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "NTF_EXT_MANAGED" },
 		{ 0x2, "NTF_EXT_LOCKED" },
 		{ 0x4, "NTF_EXT_EXT_VALIDATED" },
@@ -297,7 +297,7 @@ const struct weir_constants weir_neighbour_extra_flags = {
 };
 
 const struct weir_constants weir_neighbour_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NDA_UNSPEC" },
 		{ 0x1, "NDA_DST" },
 		{ 0x2, "NDA_LLADDR" },
@@ -322,7 +322,7 @@ const struct weir_constants weir_neighbour_attributes = {
 };
 
 const struct weir_constants weir_forwarding_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NFEA_UNSPEC" },
 		{ 0x1, "NFEA_ACTIVITY_NOTIFY" },
 		{ 0x2, "NFEA_DONT_REFRESH" },
@@ -332,7 +332,7 @@ const struct weir_constants weir_forwarding_attributes = {
 };
 
 const struct weir_constants weir_forwarding_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FDB_NOTIFY_BIT" },
 		{ 0x2, "FDB_NOTIFY_INACTIVE_BIT" },
 	},
@@ -341,7 +341,7 @@ const struct weir_constants weir_forwarding_flags = {
 };
 
 const struct weir_constants weir_neighbour_table_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NDTA_UNSPEC" },
 		{ 0x1, "NDTA_NAME" },
 		{ 0x2, "NDTA_THRESH1" },
@@ -358,7 +358,7 @@ const struct weir_constants weir_neighbour_table_attributes = {
 };
 
 const struct weir_constants weir_neighbour_parameters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "NDTPA_UNSPEC" },
 		{ 0x1, "NDTPA_IFINDEX" },
 		{ 0x2, "NDTPA_REFCNT" },
@@ -385,7 +385,7 @@ const struct weir_constants weir_neighbour_parameters = {
 };
 
 const struct weir_constants weir_rule_actions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "FR_ACT_UNSPEC" },
 		{ 0x1, "FR_ACT_TO_TBL" },
 		{ 0x2, "FR_ACT_GOTO" },
@@ -401,7 +401,7 @@ const struct weir_constants weir_rule_actions = {
 };
 
 const struct weir_constants weir_rule_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "FIB_RULE_PERMANENT" },
 		{ 0x2, "FIB_RULE_INVERT" },
 		{ 0x4, "FIB_RULE_UNRESOLVED" },
@@ -414,7 +414,7 @@ const struct weir_constants weir_rule_flags = {
 };
 
 const struct weir_constants weir_rule_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "FRA_UNSPEC" },
 		{ 0x1, "FRA_DST" },
 		{ 0x2, "FRA_SRC" },
@@ -452,7 +452,7 @@ const struct weir_constants weir_rule_attributes = {
 };
 
 const struct weir_constants weir_label_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "IFAL_ADDRESS" },
 		{ 0x2, "IFAL_LABEL" },
 	},
@@ -461,7 +461,7 @@ const struct weir_constants weir_label_attributes = {
 };
 
 const struct weir_constants weir_netconf_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "NETCONFA_UNSPEC" },
 		{ 0x1, "NETCONFA_IFINDEX" },
 		{ 0x2, "NETCONFA_FORWARDING" },
@@ -478,7 +478,7 @@ const struct weir_constants weir_netconf_attributes = {
 };
 
 const struct weir_constants weir_namespace_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NETNSA_NONE" },
 		{ 0x1, "NETNSA_NSID" },
 		{ 0x2, "NETNSA_PID" },
@@ -491,7 +491,7 @@ const struct weir_constants weir_namespace_attributes = {
 };
 
 const struct weir_constants weir_nexthop_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NHA_UNSPEC" },
 		{ 0x1, "NHA_ID" },
 		{ 0x2, "NHA_GROUP" },
@@ -516,7 +516,7 @@ const struct weir_constants weir_nexthop_attributes = {
 };
 
 const struct weir_constants weir_nexthop_group_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "NEXTHOP_GRP_TYPE_MPATH" },
 		{ 0x1, "NEXTHOP_GRP_TYPE_RES" },
 	},
@@ -525,7 +525,7 @@ const struct weir_constants weir_nexthop_group_types = {
 };
 
 const struct weir_constants weir_traffic_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "TCA_UNSPEC" },
 		{ 0x1, "TCA_KIND" },
 		{ 0x2, "TCA_OPTIONS" },
@@ -549,7 +549,7 @@ const struct weir_constants weir_traffic_attributes = {
 };
 
 const struct weir_constants weir_traffic_stats_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "TCA_STATS_UNSPEC" },
 		{ 0x1, "TCA_STATS_BASIC" },
 		{ 0x2, "TCA_STATS_RATE_EST" },
@@ -565,7 +565,7 @@ const struct weir_constants weir_traffic_stats_attributes = {
 };
 
 const struct weir_constants weir_traffic_size_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "TCA_STAB_UNSPEC" },
 		{ 0x1, "TCA_STAB_BASE" },
 		{ 0x2, "TCA_STAB_DATA" },
@@ -575,7 +575,7 @@ const struct weir_constants weir_traffic_size_attributes = {
 };
 
 const struct weir_constants weir_action_dump_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "TCA_ACT_FLAG_LARGE_DUMP_ON" },
 		{ 0x2, "TCA_ACT_FLAG_TERSE_DUMP" },
 	},
@@ -584,7 +584,7 @@ const struct weir_constants weir_action_dump_flags = {
 };
 
 const struct weir_constants weir_action_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "TCA_ROOT_UNSPEC" },
 		{ 0x1, "TCA_ROOT_TAB" },
 		{ 0x2, "TCA_ROOT_FLAGS" },
@@ -597,7 +597,7 @@ const struct weir_constants weir_action_attributes = {
 };
 
 const struct weir_constants weir_statistics_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_STATS_UNSPEC" },
 		{ 0x1, "IFLA_STATS_LINK_64" },
 		{ 0x2, "IFLA_STATS_LINK_XSTATS" },
@@ -610,7 +610,7 @@ const struct weir_constants weir_statistics_attributes = {
 };
 
 const struct weir_constants weir_statistics_filters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "1<<IFLA_STATS_UNSPEC" },
 		{ 0x2, "1<<IFLA_STATS_LINK_64" },
 		{ 0x4, "1<<IFLA_STATS_LINK_XSTATS" },
@@ -623,7 +623,7 @@ const struct weir_constants weir_statistics_filters = {
 };
 
 const struct weir_constants weir_multicast_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "MDBA_UNSPEC" },
 		{ 0x1, "MDBA_MDB" },
 		{ 0x2, "MDBA_ROUTER" },
@@ -633,7 +633,7 @@ const struct weir_constants weir_multicast_attributes = {
 };
 
 const struct weir_constants weir_multicast_lists = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "MDBA_MDB_UNSPEC" },
 		{ 0x1, "MDBA_MDB_ENTRY" },
 	},
@@ -642,7 +642,7 @@ const struct weir_constants weir_multicast_lists = {
 };
 
 const struct weir_constants weir_multicast_entries = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MDBA_MDB_ENTRY_UNSPEC" },
 		{ 0x1, "MDBA_MDB_ENTRY_INFO" },
 	},
@@ -651,7 +651,7 @@ const struct weir_constants weir_multicast_entries = {
 };
 
 const struct weir_constants weir_multicast_entry_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "MDBA_MDB_EATTR_UNSPEC" },
 		{ 0x1, "MDBA_MDB_EATTR_TIMER" },
 		{ 0x2, "MDBA_MDB_EATTR_SRC_LIST" },
@@ -664,7 +664,7 @@ const struct weir_constants weir_multicast_entry_attributes = {
 };
 
 const struct weir_constants weir_multicast_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "MDB_TEMPORARY" },
 		{ 0x1, "MDB_PERMANENT" },
 	},
@@ -673,7 +673,7 @@ const struct weir_constants weir_multicast_states = {
 };
 
 const struct weir_constants weir_multicast_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MDB_FLAGS_OFFLOAD" },
 		{ 0x2, "MDB_FLAGS_FAST_LEAVE" },
 		{ 0x4, "MDB_FLAGS_STAR_EXCL" },
@@ -684,7 +684,7 @@ const struct weir_constants weir_multicast_flags = {
 };
 
 const struct weir_constants weir_multicast_routers = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MDBA_ROUTER_UNSPEC" },
 		{ 0x1, "MDBA_ROUTER_PORT" },
 	},
@@ -693,7 +693,7 @@ const struct weir_constants weir_multicast_routers = {
 };
 
 const struct weir_constants weir_multicast_router_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "MDBA_ROUTER_PATTR_UNSPEC" },
 		{ 0x1, "MDBA_ROUTER_PATTR_TIMER" },
 		{ 0x2, "MDBA_ROUTER_PATTR_TYPE" },
@@ -705,7 +705,7 @@ const struct weir_constants weir_multicast_router_attributes = {
 };
 
 const struct weir_constants weir_multicast_router_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MDB_RTR_TYPE_DISABLED" },
 		{ 0x1, "MDB_RTR_TYPE_TEMP_QUERY" },
 		{ 0x2, "MDB_RTR_TYPE_PERM" },
@@ -716,7 +716,7 @@ const struct weir_constants weir_multicast_router_types = {
 };
 
 const struct weir_constants weir_multicast_directions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "BR_MCAST_DIR_RX" },
 		{ 0x1, "BR_MCAST_DIR_TX" },
 	},
@@ -725,7 +725,7 @@ const struct weir_constants weir_multicast_directions = {
 };
 
 const struct weir_constants weir_bridge_statistics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "BRIDGE_XSTATS_UNSPEC" },
 		{ 0x1, "BRIDGE_XSTATS_VLAN" },
 		{ 0x2, "BRIDGE_XSTATS_MCAST" },
@@ -737,7 +737,7 @@ const struct weir_constants weir_bridge_statistics = {
 };
 
 const struct weir_constants weir_link_statistics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "LINK_XSTATS_TYPE_UNSPEC" },
 		{ 0x1, "LINK_XSTATS_TYPE_BRIDGE" },
 		{ 0x2, "LINK_XSTATS_TYPE_BOND" },
@@ -747,7 +747,7 @@ const struct weir_constants weir_link_statistics = {
 };
 
 const struct weir_constants weir_bond_statistics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "BOND_XSTATS_UNSPEC" },
 		{ 0x1, "BOND_XSTATS_3AD" },
 	},
@@ -756,7 +756,7 @@ const struct weir_constants weir_bond_statistics = {
 };
 
 const struct weir_constants weir_bond_counters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "BOND_3AD_STAT_LACPDU_RX" },
 		{ 0x1, "BOND_3AD_STAT_LACPDU_TX" },
 		{ 0x2, "BOND_3AD_STAT_LACPDU_UNKNOWN_RX" },
@@ -773,7 +773,7 @@ const struct weir_constants weir_bond_counters = {
 };
 
 const struct weir_constants weir_offload_statistics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "IFLA_OFFLOAD_XSTATS_UNSPEC" },
 		{ 0x1, "IFLA_OFFLOAD_XSTATS_CPU_HIT" },
 	},
@@ -782,7 +782,7 @@ const struct weir_constants weir_offload_statistics = {
 };
 
 const struct weir_constants weir_mpls_statistics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MPLS_STATS_UNSPEC" },
 		{ 0x1, "MPLS_STATS_LINK" },
 	},
@@ -791,7 +791,7 @@ const struct weir_constants weir_mpls_statistics = {
 };
 
 const struct weir_constants weir_dcb_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "DCB_CMD_UNDEFINED" },
 		{ 0x1, "DCB_CMD_GSTATE" },
 		{ 0x2, "DCB_CMD_SSTATE" },
@@ -826,7 +826,7 @@ const struct weir_constants weir_dcb_commands = {
 };
 
 const struct weir_constants weir_dcb_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "DCB_ATTR_UNDEFINED" },
 		{ 0x1, "DCB_ATTR_IFNAME" },
 		{ 0x2, "DCB_ATTR_STATE" },
@@ -850,7 +850,7 @@ const struct weir_constants weir_dcb_attributes = {
 };
 
 const struct weir_constants weir_action_members = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "TCA_ACT_UNSPEC" },
 		{ 0x1, "TCA_ACT_KIND" },
 		{ 0x2, "TCA_ACT_OPTIONS" },
@@ -868,7 +868,7 @@ const struct weir_constants weir_action_members = {
 };
 
 const struct weir_constants weir_action_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "TCA_ACT_FLAGS_NO_PERCPU_STATS" },
 		{ 0x2, "TCA_ACT_FLAGS_SKIP_HW" },
 		{ 0x4, "TCA_ACT_FLAGS_SKIP_SW" },
@@ -878,7 +878,7 @@ const struct weir_constants weir_action_flags = {
 };
 
 const struct weir_constants weir_action_counters = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "TCA_ACT_HW_STATS_IMMEDIATE" },
 		{ 0x2, "TCA_ACT_HW_STATS_DELAYED" },
 	},
@@ -887,7 +887,7 @@ const struct weir_constants weir_action_counters = {
 };
 
 const struct weir_constants weir_resilient_groups = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "NHA_RES_GROUP_PAD" },
 		{ 0x1, "NHA_RES_GROUP_BUCKETS" },
 		{ 0x2, "NHA_RES_GROUP_IDLE_TIMER" },
@@ -899,7 +899,7 @@ const struct weir_constants weir_resilient_groups = {
 };
 
 const struct weir_constants weir_resilient_buckets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "NHA_RES_BUCKET_PAD" },
 		{ 0x1, "NHA_RES_BUCKET_INDEX" },
 		{ 0x2, "NHA_RES_BUCKET_IDLE_TIME" },
@@ -910,7 +910,7 @@ const struct weir_constants weir_resilient_buckets = {
 };
 
 const struct weir_constants weir_ipv4_report_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IPMRA_CREPORT_UNSPEC" },
 		{ 0x1, "IPMRA_CREPORT_MSGTYPE" },
 		{ 0x2, "IPMRA_CREPORT_VIF_ID" },
@@ -924,7 +924,7 @@ const struct weir_constants weir_ipv4_report_attributes = {
 };
 
 const struct weir_constants weir_ipv4_reports = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "IGMPMSG_NOCACHE" },
 		{ 0x2, "IGMPMSG_WRONGVIF" },
 		{ 0x3, "IGMPMSG_WHOLEPKT" },
@@ -935,7 +935,7 @@ const struct weir_constants weir_ipv4_reports = {
 };
 
 const struct weir_constants weir_ipv6_report_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IP6MRA_CREPORT_UNSPEC" },
 		{ 0x1, "IP6MRA_CREPORT_MSGTYPE" },
 		{ 0x2, "IP6MRA_CREPORT_MIF_ID" },
@@ -948,7 +948,7 @@ const struct weir_constants weir_ipv6_report_attributes = {
 };
 
 const struct weir_constants weir_ipv6_reports = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MRT6MSG_NOCACHE" },
 		{ 0x2, "MRT6MSG_WRONGMIF" },
 		{ 0x3, "MRT6MSG_WHOLEPKT" },

@@ -2,7 +2,7 @@
 #include "syscall/process/generated/credentials.h"
 
 const struct weir_constants weir_capabilities = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "CAP_CHOWN" },
 		{ 0x1, "CAP_DAC_OVERRIDE" },
 		{ 0x2, "CAP_DAC_READ_SEARCH" },
@@ -50,7 +50,7 @@ const struct weir_constants weir_capabilities = {
 };
 
 const struct weir_constants weir_capability_versions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x19980330, "_LINUX_CAPABILITY_VERSION_1" },
 		{ 0x20071026, "_LINUX_CAPABILITY_VERSION_2" },
 		{ 0x20080522, "_LINUX_CAPABILITY_VERSION_3" },

@@ -2,7 +2,7 @@
 #include "syscall/process/generated/futex.h"
 
 const struct weir_constants weir_futex_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "FUTEX_WAIT" },
 		{ 0x1, "FUTEX_WAKE" },
 		{ 0x3, "FUTEX_REQUEUE" },
@@ -48,14 +48,14 @@ const struct weir_constants weir_futex_commands = {
 };
 
 const struct weir_constants weir_futex_bitsets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0xffffffff, "FUTEX_BITSET_MATCH_ANY" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_futex_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "FUTEX_OP_SET" },
 		{ 0x1, "FUTEX_OP_ADD" },
 		{ 0x2, "FUTEX_OP_OR" },
@@ -67,7 +67,7 @@ const struct weir_constants weir_futex_operations = {
 };
 
 const struct weir_constants weir_futex_comparisons = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "FUTEX_OP_CMP_EQ" },
 		{ 0x1, "FUTEX_OP_CMP_NE" },
 		{ 0x2, "FUTEX_OP_CMP_LT" },
@@ -80,7 +80,7 @@ const struct weir_constants weir_futex_comparisons = {
 };
 
 const struct weir_constants weir_futex2_sizes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "FUTEX2_SIZE_U8" },
 		{ 0x1, "FUTEX2_SIZE_U16" },
 		{ 0x2, "FUTEX2_SIZE_U32" },
@@ -90,7 +90,7 @@ const struct weir_constants weir_futex2_sizes = {
 };
 
 const struct weir_constants weir_futex2_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x4, "FUTEX2_NUMA" },
 		{ 0x8, "FUTEX2_MPOL" },
 		{ 0x80, "FUTEX2_PRIVATE" },

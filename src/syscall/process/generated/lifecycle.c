@@ -2,7 +2,7 @@
 #include "syscall/process/generated/lifecycle.h"
 
 const struct weir_constants weir_clone_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "CLONE_VM" },
 		{ 0x200, "CLONE_FS" },
 		{ 0x400, "CLONE_FILES" },
@@ -32,7 +32,7 @@ const struct weir_constants weir_clone_flags = {
 };
 
 const struct weir_constants weir_clone3_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "CLONE_VM" },
 		{ 0x200, "CLONE_FS" },
 		{ 0x400, "CLONE_FILES" },
@@ -69,7 +69,7 @@ const struct weir_constants weir_clone3_flags = {
 };
 
 const struct weir_constants weir_unshare_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x80, "CLONE_NEWTIME" },
 		{ 0x100, "CLONE_VM" },
 		{ 0x200, "CLONE_FS" },
@@ -90,7 +90,7 @@ const struct weir_constants weir_unshare_flags = {
 };
 
 const struct weir_constants weir_namespace_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x80, "CLONE_NEWTIME" },
 		{ 0x20000, "CLONE_NEWNS" },
 		{ 0x2000000, "CLONE_NEWCGROUP" },
@@ -105,7 +105,7 @@ const struct weir_constants weir_namespace_types = {
 };
 
 const struct weir_constants weir_listns_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x80, "TIME_NS" },
 		{ 0x20000, "MNT_NS" },
 		{ 0x2000000, "CGROUP_NS" },
@@ -120,14 +120,14 @@ const struct weir_constants weir_listns_types = {
 };
 
 const struct weir_constants weir_listns_owners = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0xffffffffffffffff, "LISTNS_CURRENT_USER" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_execveat_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x100, "AT_SYMLINK_NOFOLLOW" },
 		{ 0x200, "AT_REMOVEDIR" },
 		{ 0x400, "AT_SYMLINK_FOLLOW" },
@@ -141,7 +141,7 @@ const struct weir_constants weir_execveat_flags = {
 };
 
 const struct weir_constants weir_wait_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "WNOHANG" },
 		{ 0x4, "WEXITED" },
 		{ 0x2, "WSTOPPED" },
@@ -156,7 +156,7 @@ const struct weir_constants weir_wait_options = {
 };
 
 const struct weir_constants weir_wait_id_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "P_ALL" },
 		{ 0x1, "P_PID" },
 		{ 0x2, "P_PGID" },
@@ -167,7 +167,7 @@ const struct weir_constants weir_wait_id_types = {
 };
 
 const struct weir_constants weir_kcmp_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "KCMP_FILE" },
 		{ 0x1, "KCMP_VM" },
 		{ 0x2, "KCMP_FILES" },
@@ -182,7 +182,7 @@ const struct weir_constants weir_kcmp_types = {
 };
 
 const struct weir_constants weir_pidfd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x800, "PIDFD_NONBLOCK" },
 		{ 0x80, "PIDFD_THREAD" },
 		{ 0x200, "PIDFD_AUTOKILL" },
@@ -192,7 +192,7 @@ const struct weir_constants weir_pidfd_flags = {
 };
 
 const struct weir_constants weir_personality_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "PER_LINUX" },
 		{ 0x6, "PER_BSD" },
 		{ 0x8, "PER_LINUX32" },
@@ -205,7 +205,7 @@ const struct weir_constants weir_personality_types = {
 };
 
 const struct weir_constants weir_personality_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x20000, "UNAME26" },
 		{ 0x40000, "ADDR_NO_RANDOMIZE" },
 		{ 0x80000, "FDPIC_FUNCPTRS" },

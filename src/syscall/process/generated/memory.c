@@ -2,7 +2,7 @@
 #include "syscall/process/generated/memory.h"
 
 const struct weir_constants weir_protections = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "PROT_NONE" },
 		{ 0x1, "PROT_READ" },
 		{ 0x2, "PROT_WRITE" },
@@ -16,7 +16,7 @@ const struct weir_constants weir_protections = {
 };
 
 const struct weir_constants weir_mapping_types = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MAP_FILE" },
 		{ 0x1, "MAP_SHARED" },
 		{ 0x2, "MAP_PRIVATE" },
@@ -28,7 +28,7 @@ const struct weir_constants weir_mapping_types = {
 };
 
 const struct weir_constants weir_mapping_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x10, "MAP_FIXED" },
 		{ 0x20, "MAP_ANONYMOUS" },
 		{ 0x40, "MAP_32BIT" },
@@ -51,7 +51,7 @@ const struct weir_constants weir_mapping_flags = {
 };
 
 const struct weir_constants weir_mremap_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MREMAP_MAYMOVE" },
 		{ 0x2, "MREMAP_FIXED" },
 		{ 0x4, "MREMAP_DONTUNMAP" },
@@ -61,7 +61,7 @@ const struct weir_constants weir_mremap_flags = {
 };
 
 const struct weir_constants weir_msync_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x4, "MS_SYNC" },
 		{ 0x1, "MS_ASYNC" },
 		{ 0x2, "MS_INVALIDATE" },
@@ -71,7 +71,7 @@ const struct weir_constants weir_msync_flags = {
 };
 
 const struct weir_constants weir_memory_advice = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "MADV_NORMAL" },
 		{ 0x1, "MADV_RANDOM" },
 		{ 0x2, "MADV_SEQUENTIAL" },
@@ -105,7 +105,7 @@ const struct weir_constants weir_memory_advice = {
 };
 
 const struct weir_constants weir_mlock_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "MLOCK_ONFAULT" },
 	},
 	.count = 1,
@@ -113,7 +113,7 @@ const struct weir_constants weir_mlock_flags = {
 };
 
 const struct weir_constants weir_mlockall_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "MCL_CURRENT" },
 		{ 0x2, "MCL_FUTURE" },
 		{ 0x4, "MCL_ONFAULT" },
@@ -123,7 +123,7 @@ const struct weir_constants weir_mlockall_flags = {
 };
 
 const struct weir_constants weir_pkey_rights = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PKEY_DISABLE_ACCESS" },
 		{ 0x2, "PKEY_DISABLE_WRITE" },
 		{ 0x4, "PKEY_DISABLE_EXECUTE" },
@@ -133,7 +133,7 @@ const struct weir_constants weir_pkey_rights = {
 };
 
 const struct weir_constants weir_memfd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MFD_CLOEXEC" },
 		{ 0x2, "MFD_ALLOW_SEALING" },
 		{ 0x4, "MFD_HUGETLB" },
@@ -145,14 +145,14 @@ const struct weir_constants weir_memfd_flags = {
 };
 
 const struct weir_constants weir_memfd_secret_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x80000, "O_CLOEXEC" },
 	},
 	.count = 1,
 };
 
 const struct weir_constants weir_userfaultfd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "UFFD_USER_MODE_ONLY" },
 		{ 0x800, "O_NONBLOCK" },
 		{ 0x80000, "O_CLOEXEC" },
@@ -162,7 +162,7 @@ const struct weir_constants weir_userfaultfd_flags = {
 };
 
 const struct weir_constants weir_shadow_stack_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "SHADOW_STACK_SET_TOKEN" },
 	},
 	.count = 1,
@@ -170,7 +170,7 @@ const struct weir_constants weir_shadow_stack_flags = {
 };
 
 const struct weir_constants weir_memory_policies = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "MPOL_DEFAULT" },
 		{ 0x1, "MPOL_PREFERRED" },
 		{ 0x2, "MPOL_BIND" },
@@ -184,7 +184,7 @@ const struct weir_constants weir_memory_policies = {
 };
 
 const struct weir_constants weir_memory_policy_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x8000, "MPOL_F_STATIC_NODES" },
 		{ 0x4000, "MPOL_F_RELATIVE_NODES" },
 		{ 0x2000, "MPOL_F_NUMA_BALANCING" },
@@ -193,7 +193,7 @@ const struct weir_constants weir_memory_policy_flags = {
 };
 
 const struct weir_constants weir_get_mempolicy_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MPOL_F_NODE" },
 		{ 0x2, "MPOL_F_ADDR" },
 		{ 0x4, "MPOL_F_MEMS_ALLOWED" },
@@ -203,7 +203,7 @@ const struct weir_constants weir_get_mempolicy_flags = {
 };
 
 const struct weir_constants weir_mbind_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MPOL_MF_STRICT" },
 		{ 0x2, "MPOL_MF_MOVE" },
 		{ 0x4, "MPOL_MF_MOVE_ALL" },
@@ -213,7 +213,7 @@ const struct weir_constants weir_mbind_flags = {
 };
 
 const struct weir_constants weir_move_pages_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x2, "MPOL_MF_MOVE" },
 		{ 0x4, "MPOL_MF_MOVE_ALL" },
 	},

@@ -2,7 +2,7 @@
 #include "syscall/process/generated/prctl.h"
 
 const struct weir_constants weir_prctl_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PR_SET_PDEATHSIG" },
 		{ 0x2, "PR_GET_PDEATHSIG" },
 		{ 0x3, "PR_GET_DUMPABLE" },
@@ -89,7 +89,7 @@ const struct weir_constants weir_prctl_options = {
 };
 
 const struct weir_constants weir_prctl_dumpable = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "SUID_DUMP_DISABLE" },
 		{ 0x1, "SUID_DUMP_USER" },
 		{ 0x2, "SUID_DUMP_ROOT" },
@@ -99,7 +99,7 @@ const struct weir_constants weir_prctl_dumpable = {
 };
 
 const struct weir_constants weir_prctl_unalign = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PR_UNALIGN_NOPRINT" },
 		{ 0x2, "PR_UNALIGN_SIGBUS" },
 	},
@@ -108,7 +108,7 @@ const struct weir_constants weir_prctl_unalign = {
 };
 
 const struct weir_constants weir_prctl_tsc = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "PR_TSC_ENABLE" },
 		{ 0x2, "PR_TSC_SIGSEGV" },
 	},
@@ -117,7 +117,7 @@ const struct weir_constants weir_prctl_tsc = {
 };
 
 const struct weir_constants weir_prctl_mce_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PR_MCE_KILL_CLEAR" },
 		{ 0x1, "PR_MCE_KILL_SET" },
 	},
@@ -126,7 +126,7 @@ const struct weir_constants weir_prctl_mce_operations = {
 };
 
 const struct weir_constants weir_prctl_mce_policies = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PR_MCE_KILL_LATE" },
 		{ 0x1, "PR_MCE_KILL_EARLY" },
 		{ 0x2, "PR_MCE_KILL_DEFAULT" },
@@ -136,7 +136,7 @@ const struct weir_constants weir_prctl_mce_policies = {
 };
 
 const struct weir_constants weir_prctl_mm_fields = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PR_SET_MM_START_CODE" },
 		{ 0x2, "PR_SET_MM_END_CODE" },
 		{ 0x3, "PR_SET_MM_START_DATA" },
@@ -158,7 +158,7 @@ const struct weir_constants weir_prctl_mm_fields = {
 };
 
 const struct weir_constants weir_prctl_vma_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PR_SET_VMA_ANON_NAME" },
 	},
 	.count = 1,
@@ -166,7 +166,7 @@ const struct weir_constants weir_prctl_vma_operations = {
 };
 
 const struct weir_constants weir_prctl_ambient_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PR_CAP_AMBIENT_IS_SET" },
 		{ 0x2, "PR_CAP_AMBIENT_RAISE" },
 		{ 0x3, "PR_CAP_AMBIENT_LOWER" },
@@ -177,7 +177,7 @@ const struct weir_constants weir_prctl_ambient_operations = {
 };
 
 const struct weir_constants weir_prctl_fp_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "PR_FP_MODE_FR" },
 		{ 0x2, "PR_FP_MODE_FRE" },
 	},
@@ -186,7 +186,7 @@ const struct weir_constants weir_prctl_fp_modes = {
 };
 
 const struct weir_constants weir_prctl_speculations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PR_SPEC_STORE_BYPASS" },
 		{ 0x1, "PR_SPEC_INDIRECT_BRANCH" },
 		{ 0x2, "PR_SPEC_L1D_FLUSH" },
@@ -196,7 +196,7 @@ const struct weir_constants weir_prctl_speculations = {
 };
 
 const struct weir_constants weir_prctl_speculation_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PR_SPEC_NOT_AFFECTED" },
 		{ 0x1, "PR_SPEC_PRCTL" },
 		{ 0x2, "PR_SPEC_ENABLE" },
@@ -209,7 +209,7 @@ const struct weir_constants weir_prctl_speculation_states = {
 };
 
 const struct weir_constants weir_prctl_speculation_controls = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x2, "PR_SPEC_ENABLE" },
 		{ 0x4, "PR_SPEC_DISABLE" },
 		{ 0x8, "PR_SPEC_FORCE_DISABLE" },
@@ -220,7 +220,7 @@ const struct weir_constants weir_prctl_speculation_controls = {
 };
 
 const struct weir_constants weir_prctl_pac_keys = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "PR_PAC_APIAKEY" },
 		{ 0x2, "PR_PAC_APIBKEY" },
 		{ 0x4, "PR_PAC_APDAKEY" },
@@ -232,7 +232,7 @@ const struct weir_constants weir_prctl_pac_keys = {
 };
 
 const struct weir_constants weir_prctl_pac_address_keys = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "PR_PAC_APIAKEY" },
 		{ 0x2, "PR_PAC_APIBKEY" },
 		{ 0x4, "PR_PAC_APDAKEY" },
@@ -243,7 +243,7 @@ const struct weir_constants weir_prctl_pac_address_keys = {
 };
 
 const struct weir_constants weir_prctl_sve_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x40000, "PR_SVE_SET_VL_ONEXEC" },
 		{ 0x20000, "PR_SVE_VL_INHERIT" },
 	},
@@ -251,7 +251,7 @@ const struct weir_constants weir_prctl_sve_flags = {
 };
 
 const struct weir_constants weir_prctl_sme_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x40000, "PR_SME_SET_VL_ONEXEC" },
 		{ 0x20000, "PR_SME_VL_INHERIT" },
 	},
@@ -259,7 +259,7 @@ const struct weir_constants weir_prctl_sme_flags = {
 };
 
 const struct weir_constants weir_prctl_tag_faults = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "PR_MTE_TCF_NONE" },
 		{ 0x2, "PR_MTE_TCF_SYNC" },
 		{ 0x4, "PR_MTE_TCF_ASYNC" },
@@ -270,7 +270,7 @@ const struct weir_constants weir_prctl_tag_faults = {
 };
 
 const struct weir_constants weir_prctl_dispatch_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "PR_SYS_DISPATCH_OFF" },
 		{ 0x1, "PR_SYS_DISPATCH_ON" },
 		{ 0x2, "PR_SYS_DISPATCH_INCLUSIVE_ON" },
@@ -280,7 +280,7 @@ const struct weir_constants weir_prctl_dispatch_modes = {
 };
 
 const struct weir_constants weir_prctl_core_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "PR_SCHED_CORE_GET" },
 		{ 0x1, "PR_SCHED_CORE_CREATE" },
 		{ 0x2, "PR_SCHED_CORE_SHARE_TO" },
@@ -291,7 +291,7 @@ const struct weir_constants weir_prctl_core_commands = {
 };
 
 const struct weir_constants weir_prctl_core_scopes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "PIDTYPE_PID" },
 		{ 0x1, "PIDTYPE_TGID" },
 		{ 0x2, "PIDTYPE_PGID" },
@@ -302,7 +302,7 @@ const struct weir_constants weir_prctl_core_scopes = {
 };
 
 const struct weir_constants weir_prctl_mdwe_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PR_MDWE_REFUSE_EXEC_GAIN" },
 		{ 0x2, "PR_MDWE_NO_INHERIT" },
 	},
@@ -311,7 +311,7 @@ const struct weir_constants weir_prctl_mdwe_flags = {
 };
 
 const struct weir_constants weir_secure_bits = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "SECBIT_NOROOT" },
 		{ 0x2, "SECBIT_NOROOT_LOCKED" },
 		{ 0x4, "SECBIT_NO_SETUID_FIXUP" },
@@ -330,7 +330,7 @@ const struct weir_constants weir_secure_bits = {
 };
 
 const struct weir_constants weir_seccomp_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "SECCOMP_MODE_DISABLED" },
 		{ 0x1, "SECCOMP_MODE_STRICT" },
 		{ 0x2, "SECCOMP_MODE_FILTER" },
@@ -340,7 +340,7 @@ const struct weir_constants weir_seccomp_modes = {
 };
 
 const struct weir_constants weir_seccomp_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "SECCOMP_SET_MODE_STRICT" },
 		{ 0x1, "SECCOMP_SET_MODE_FILTER" },
 		{ 0x2, "SECCOMP_GET_ACTION_AVAIL" },
@@ -351,7 +351,7 @@ const struct weir_constants weir_seccomp_operations = {
 };
 
 const struct weir_constants weir_seccomp_filter_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x1, "SECCOMP_FILTER_FLAG_TSYNC" },
 		{ 0x2, "SECCOMP_FILTER_FLAG_LOG" },
 		{ 0x4, "SECCOMP_FILTER_FLAG_SPEC_ALLOW" },

@@ -2,7 +2,7 @@
 #include "syscall/process/generated/ptrace.h"
 
 const struct weir_constants weir_ptrace_requests = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "PTRACE_TRACEME" },
 		{ 0x1, "PTRACE_PEEKTEXT" },
 		{ 0x2, "PTRACE_PEEKDATA" },
@@ -54,7 +54,7 @@ const struct weir_constants weir_ptrace_requests = {
 };
 
 const struct weir_constants weir_ptrace_options = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PTRACE_O_TRACESYSGOOD" },
 		{ 0x2, "PTRACE_O_TRACEFORK" },
 		{ 0x4, "PTRACE_O_TRACEVFORK" },
@@ -71,7 +71,7 @@ const struct weir_constants weir_ptrace_options = {
 };
 
 const struct weir_constants weir_ptrace_events = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "PTRACE_EVENT_FORK" },
 		{ 0x2, "PTRACE_EVENT_VFORK" },
 		{ 0x3, "PTRACE_EVENT_CLONE" },
@@ -86,7 +86,7 @@ const struct weir_constants weir_ptrace_events = {
 };
 
 const struct weir_constants weir_ptrace_peeksiginfo_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PTRACE_PEEKSIGINFO_SHARED" },
 	},
 	.count = 1,
@@ -94,7 +94,7 @@ const struct weir_constants weir_ptrace_peeksiginfo_flags = {
 };
 
 const struct weir_constants weir_ptrace_stops = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "PTRACE_SYSCALL_INFO_NONE" },
 		{ 0x1, "PTRACE_SYSCALL_INFO_ENTRY" },
 		{ 0x2, "PTRACE_SYSCALL_INFO_EXIT" },
@@ -105,7 +105,7 @@ const struct weir_constants weir_ptrace_stops = {
 };
 
 const struct weir_constants weir_register_sets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x2, "NT_FPREGSET" },
 		{ 0x1, "NT_PRSTATUS" },
 		{ 0x3, "NT_PRPSINFO" },
@@ -199,7 +199,7 @@ const struct weir_constants weir_register_sets = {
 };
 
 const struct weir_constants weir_user_offsets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "8*R15" },
 		{ 0x8, "8*R14" },
 		{ 0x10, "8*R13" },
@@ -241,7 +241,7 @@ const struct weir_constants weir_user_offsets = {
 };
 
 const struct weir_constants weir_user_offsets_i386 = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "4*EBX" },
 		{ 0x4, "4*ECX" },
 		{ 0x8, "4*EDX" },

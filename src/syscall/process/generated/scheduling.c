@@ -2,7 +2,7 @@
 #include "syscall/process/generated/scheduling.h"
 
 const struct weir_constants weir_scheduling_policies = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SCHED_OTHER" },
 		{ 0x1, "SCHED_FIFO" },
 		{ 0x2, "SCHED_RR" },
@@ -17,7 +17,7 @@ const struct weir_constants weir_scheduling_policies = {
 };
 
 const struct weir_constants weir_scheduling_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "SCHED_FLAG_RESET_ON_FORK" },
 		{ 0x2, "SCHED_FLAG_RECLAIM" },
 		{ 0x4, "SCHED_FLAG_DL_OVERRUN" },
@@ -31,7 +31,7 @@ const struct weir_constants weir_scheduling_flags = {
 };
 
 const struct weir_constants weir_priority_targets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "PRIO_PROCESS" },
 		{ 0x1, "PRIO_PGRP" },
 		{ 0x2, "PRIO_USER" },
@@ -41,7 +41,7 @@ const struct weir_constants weir_priority_targets = {
 };
 
 const struct weir_constants weir_ioprio_targets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "IOPRIO_WHO_PROCESS" },
 		{ 0x2, "IOPRIO_WHO_PGRP" },
 		{ 0x3, "IOPRIO_WHO_USER" },
@@ -51,7 +51,7 @@ const struct weir_constants weir_ioprio_targets = {
 };
 
 const struct weir_constants weir_ioprio_classes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "IOPRIO_CLASS_NONE" },
 		{ 0x1, "IOPRIO_CLASS_RT" },
 		{ 0x2, "IOPRIO_CLASS_BE" },
@@ -62,7 +62,7 @@ const struct weir_constants weir_ioprio_classes = {
 };
 
 const struct weir_constants weir_resources = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "RLIMIT_CPU" },
 		{ 0x1, "RLIMIT_FSIZE" },
 		{ 0x2, "RLIMIT_DATA" },
@@ -85,7 +85,7 @@ const struct weir_constants weir_resources = {
 };
 
 const struct weir_constants weir_rusage_targets = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "RUSAGE_SELF" },
 		{ 0xffffffff, "RUSAGE_CHILDREN" },
 		{ 0xfffffffe, "RUSAGE_BOTH" },

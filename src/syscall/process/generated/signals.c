@@ -2,7 +2,7 @@
 #include "syscall/process/generated/signals.h"
 
 const struct weir_constants weir_signal_handlers = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(8){
 		{ 0x0, "SIG_DFL" },
 		{ 0x1, "SIG_IGN" },
 		{ 0xffffffffffffffff, "SIG_ERR" },
@@ -11,7 +11,7 @@ const struct weir_constants weir_signal_handlers = {
 };
 
 const struct weir_constants weir_sigaction_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x4000000, "SA_RESTORER" },
 		{ 0x8000000, "SA_ONSTACK" },
 		{ 0x10000000, "SA_RESTART" },
@@ -27,7 +27,7 @@ const struct weir_constants weir_sigaction_flags = {
 };
 
 const struct weir_constants weir_sigprocmask_operations = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "SIG_BLOCK" },
 		{ 0x1, "SIG_UNBLOCK" },
 		{ 0x2, "SIG_SETMASK" },
@@ -37,7 +37,7 @@ const struct weir_constants weir_sigprocmask_operations = {
 };
 
 const struct weir_constants weir_sigaltstack_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "SS_ONSTACK" },
 		{ 0x2, "SS_DISABLE" },
 		{ 0x80000000, "SS_AUTODISARM" },
@@ -47,7 +47,7 @@ const struct weir_constants weir_sigaltstack_flags = {
 };
 
 const struct weir_constants weir_signalfd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x80000, "SFD_CLOEXEC" },
 		{ 0x800, "SFD_NONBLOCK" },
 	},
@@ -56,7 +56,7 @@ const struct weir_constants weir_signalfd_flags = {
 };
 
 const struct weir_constants weir_pidfd_signal_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "PIDFD_SIGNAL_THREAD" },
 		{ 0x2, "PIDFD_SIGNAL_THREAD_GROUP" },
 		{ 0x4, "PIDFD_SIGNAL_PROCESS_GROUP" },

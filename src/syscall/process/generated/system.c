@@ -2,7 +2,7 @@
 #include "syscall/process/generated/system.h"
 
 const struct weir_constants weir_getrandom_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "GRND_NONBLOCK" },
 		{ 0x2, "GRND_RANDOM" },
 		{ 0x4, "GRND_INSECURE" },
@@ -12,7 +12,7 @@ const struct weir_constants weir_getrandom_flags = {
 };
 
 const struct weir_constants weir_syslog_actions = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "SYSLOG_ACTION_CLOSE" },
 		{ 0x1, "SYSLOG_ACTION_OPEN" },
 		{ 0x2, "SYSLOG_ACTION_READ" },
@@ -30,7 +30,7 @@ const struct weir_constants weir_syslog_actions = {
 };
 
 const struct weir_constants weir_log_levels = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "LOGLEVEL_EMERG" },
 		{ 0x1, "LOGLEVEL_ALERT" },
 		{ 0x2, "LOGLEVEL_CRIT" },
@@ -46,7 +46,7 @@ const struct weir_constants weir_log_levels = {
 };
 
 const struct weir_constants weir_reboot_first_magics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0xfee1dead, "LINUX_REBOOT_MAGIC1" },
 	},
 	.count = 1,
@@ -54,7 +54,7 @@ const struct weir_constants weir_reboot_first_magics = {
 };
 
 const struct weir_constants weir_reboot_second_magics = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x5121996, "LINUX_REBOOT_MAGIC2A" },
 		{ 0x16041998, "LINUX_REBOOT_MAGIC2B" },
 		{ 0x20112000, "LINUX_REBOOT_MAGIC2C" },
@@ -65,7 +65,7 @@ const struct weir_constants weir_reboot_second_magics = {
 };
 
 const struct weir_constants weir_reboot_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "LINUX_REBOOT_CMD_CAD_OFF" },
 		{ 0x1234567, "LINUX_REBOOT_CMD_RESTART" },
 		{ 0x4321fedc, "LINUX_REBOOT_CMD_POWER_OFF" },
@@ -80,7 +80,7 @@ const struct weir_constants weir_reboot_commands = {
 };
 
 const struct weir_constants weir_module_init_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "MODULE_INIT_IGNORE_MODVERSIONS" },
 		{ 0x2, "MODULE_INIT_IGNORE_VERMAGIC" },
 		{ 0x4, "MODULE_INIT_COMPRESSED_FILE" },
@@ -90,7 +90,7 @@ const struct weir_constants weir_module_init_flags = {
 };
 
 const struct weir_constants weir_module_delete_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x800, "O_NONBLOCK" },
 		{ 0x200, "O_TRUNC" },
 	},
@@ -99,7 +99,7 @@ const struct weir_constants weir_module_delete_flags = {
 };
 
 const struct weir_constants weir_kexec_arches = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "KEXEC_ARCH_DEFAULT" },
 		{ 0x30000, "KEXEC_ARCH_386" },
 		{ 0x40000, "KEXEC_ARCH_68K" },
@@ -122,7 +122,7 @@ const struct weir_constants weir_kexec_arches = {
 };
 
 const struct weir_constants weir_kexec_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1, "KEXEC_ON_CRASH" },
 		{ 0x2, "KEXEC_PRESERVE_CONTEXT" },
 		{ 0x4, "KEXEC_UPDATE_ELFCOREHDR" },
@@ -133,7 +133,7 @@ const struct weir_constants weir_kexec_flags = {
 };
 
 const struct weir_constants weir_kexec_file_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "KEXEC_FILE_UNLOAD" },
 		{ 0x2, "KEXEC_FILE_ON_CRASH" },
 		{ 0x4, "KEXEC_FILE_NO_INITRAMFS" },
@@ -146,7 +146,7 @@ const struct weir_constants weir_kexec_file_flags = {
 };
 
 const struct weir_constants weir_lsm_attributes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "LSM_ATTR_UNDEF" },
 		{ 0x64, "LSM_ATTR_CURRENT" },
 		{ 0x65, "LSM_ATTR_EXEC" },
@@ -160,7 +160,7 @@ const struct weir_constants weir_lsm_attributes = {
 };
 
 const struct weir_constants weir_lsm_context_ids = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "LSM_ID_UNDEF" },
 		{ 0x64, "LSM_ID_CAPABILITY" },
 		{ 0x65, "LSM_ID_SELINUX" },
@@ -181,7 +181,7 @@ const struct weir_constants weir_lsm_context_ids = {
 };
 
 const struct weir_constants weir_lsm_ids = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x0, "LSM_ID_UNDEF" },
 		{ 0x64, "LSM_ID_CAPABILITY" },
 		{ 0x65, "LSM_ID_SELINUX" },
@@ -203,7 +203,7 @@ const struct weir_constants weir_lsm_ids = {
 };
 
 const struct weir_constants weir_lsm_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "LSM_FLAG_SINGLE" },
 	},
 	.count = 1,

@@ -2,7 +2,7 @@
 #include "syscall/process/generated/thread.h"
 
 const struct weir_constants weir_arch_prctl_codes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x1001, "ARCH_SET_GS" },
 		{ 0x1002, "ARCH_SET_FS" },
 		{ 0x1003, "ARCH_GET_FS" },
@@ -32,7 +32,7 @@ const struct weir_constants weir_arch_prctl_codes = {
 };
 
 const struct weir_constants weir_xfeatures = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(40){
 		{ 0x0, "XFEATURE_FP" },
 		{ 0x1, "XFEATURE_SSE" },
 		{ 0x2, "XFEATURE_YMM" },
@@ -53,7 +53,7 @@ const struct weir_constants weir_xfeatures = {
 };
 
 const struct weir_constants weir_xfeature_masks = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x3, "XFEATURE_MASK_FPSSE" },
 		{ 0x1, "XFEATURE_MASK_FP" },
 		{ 0x2, "XFEATURE_MASK_SSE" },
@@ -77,7 +77,7 @@ const struct weir_constants weir_xfeature_masks = {
 };
 
 const struct weir_constants weir_membarrier_commands = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(56){
 		{ 0x0, "MEMBARRIER_CMD_QUERY" },
 		{ 0x1, "MEMBARRIER_CMD_GLOBAL" },
 		{ 0x2, "MEMBARRIER_CMD_GLOBAL_EXPEDITED" },
@@ -95,7 +95,7 @@ const struct weir_constants weir_membarrier_commands = {
 };
 
 const struct weir_constants weir_membarrier_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "MEMBARRIER_CMD_FLAG_CPU" },
 	},
 	.count = 1,

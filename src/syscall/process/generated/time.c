@@ -2,7 +2,7 @@
 #include "syscall/process/generated/time.h"
 
 const struct weir_constants weir_clocks = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(32){
 		{ 0x0, "CLOCK_REALTIME" },
 		{ 0x1, "CLOCK_MONOTONIC" },
 		{ 0x2, "CLOCK_PROCESS_CPUTIME_ID" },
@@ -21,7 +21,7 @@ const struct weir_constants weir_clocks = {
 };
 
 const struct weir_constants weir_interval_timers = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "ITIMER_REAL" },
 		{ 0x1, "ITIMER_VIRTUAL" },
 		{ 0x2, "ITIMER_PROF" },
@@ -31,7 +31,7 @@ const struct weir_constants weir_interval_timers = {
 };
 
 const struct weir_constants weir_timer_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "TIMER_ABSTIME" },
 	},
 	.count = 1,
@@ -39,7 +39,7 @@ const struct weir_constants weir_timer_flags = {
 };
 
 const struct weir_constants weir_timerfd_flags = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0x1, "TFD_TIMER_ABSTIME" },
 		{ 0x2, "TFD_TIMER_CANCEL_ON_SET" },
 		{ 0x80000, "TFD_CLOEXEC" },
@@ -50,7 +50,7 @@ const struct weir_constants weir_timerfd_flags = {
 };
 
 const struct weir_constants weir_adjtimex_modes = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(24){
 		{ 0xa001, "ADJ_OFFSET_SS_READ" },
 		{ 0x8001, "ADJ_OFFSET_SINGLESHOT" },
 		{ 0x1, "ADJ_OFFSET" },
@@ -70,7 +70,7 @@ const struct weir_constants weir_adjtimex_modes = {
 };
 
 const struct weir_constants weir_adjtimex_status = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x1, "STA_PLL" },
 		{ 0x2, "STA_PPSFREQ" },
 		{ 0x4, "STA_PPSTIME" },
@@ -93,7 +93,7 @@ const struct weir_constants weir_adjtimex_status = {
 };
 
 const struct weir_constants weir_adjtimex_states = {
-	.entries = (const struct weir_constant[]){
+	WEIR_ENTRIES(16){
 		{ 0x0, "TIME_OK" },
 		{ 0x1, "TIME_INS" },
 		{ 0x2, "TIME_DEL" },
