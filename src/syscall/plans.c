@@ -53,13 +53,19 @@ static struct weir_call_plan find_twin(const struct weir_planner *planner, int n
 	return number ? planner->plans->calls[planner->abi][number - 1] : (struct weir_call_plan){};
 }
 
-static void compile_call(struct weir_planner *planner, int number)
+static void compile_call(struct weir_planner *planner, int number, struct weir_call_plan *bare)
 {
 	const struct weir_detail *detail = planner->detail;
 	enum weir_abi abi = planner->abi;
 	bool raw = weir_call_set_has(&detail->raw, abi, number);
 	const struct weir_row *row = raw ? NULL : weir_syscall_row(abi, number);
 	struct weir_call_plan *plan = &planner->plans->calls[abi][number];
+
+	/* All numbers that have no row have the same plan. */
+	if (!row && bare->flags) {
+		*plan = *bare;
+		return;
+	}
 	struct weir_call_plan twin = find_twin(planner, number);
 
 	planner->abbreviated =
@@ -71,6 +77,8 @@ static void compile_call(struct weir_planner *planner, int number)
 	plan->enter = compile_phase(planner, row, twin.enter);
 	planner->exiting = true;
 	plan->exit = compile_phase(planner, row, twin.exit);
+	if (!row)
+		*bare = *plan;
 }
 
 struct weir_error *weir_plans_compile(const struct weir_detail *detail, struct weir_plans *plans,
@@ -81,13 +89,14 @@ struct weir_error *weir_plans_compile(const struct weir_detail *detail, struct w
 	struct weir_planner planner = {
 		.detail = detail, .plans = plans, .steps = steps->items, .used = 1
 	};
+	struct weir_call_plan bare = {};
 
 	if (!steps->items)
 		return weir_error_no_memory();
 	for (planner.abi = 0; planner.abi < WEIR_ABI_COUNT; planner.abi++) {
 		for (int number = 0; number < WEIR_PLAN_CALLS; number++) {
 			if (weir_detail_selects(detail, planner.abi, number))
-				compile_call(&planner, number);
+				compile_call(&planner, number, &bare);
 		}
 	}
 	if (planner.used > WEIR_MOST_PLAN_STEPS)

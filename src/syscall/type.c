@@ -5,14 +5,20 @@ static size_t round_up(size_t size, size_t alignment)
 	return (size + alignment - 1) & ~(alignment - 1);
 }
 
-static size_t alignment_of(const struct weir_type *type, enum weir_abi abi)
+static size_t alignment_of_compound(const struct weir_type *type, enum weir_abi abi);
+
+static inline size_t alignment_of(const struct weir_type *type, enum weir_abi abi)
+{
+	if (type->flags & WEIR_TYPE_ALIGNED)
+		return sizeof(uint64_t);
+	return weir_type_is_scalar(type) ? WEIR_MIN(type->size[abi], weir_abi_word(abi))
+					 : alignment_of_compound(type, abi);
+}
+
+static size_t alignment_of_compound(const struct weir_type *type, enum weir_abi abi)
 {
 	size_t alignment = 1;
 
-	if (type->flags & WEIR_TYPE_ALIGNED)
-		return sizeof(uint64_t);
-	if (weir_type_is_scalar(type))
-		return WEIR_MIN(type->size[abi], weir_abi_word(abi));
 	if (type->kind == WEIR_KIND_ELEMENTS)
 		return alignment_of(type->element, abi);
 	if (type->kind != WEIR_KIND_STRUCT || (type->flags & WEIR_TYPE_PACKED))

@@ -45,6 +45,15 @@ static struct weir_plan_source field_source(struct weir_planner *planner, const 
 	return source;
 }
 
+static inline bool needs_steps(const struct weir_planner *planner, const struct scope *scope,
+			       const struct weir_field *field)
+{
+	if (!scope->parent && field->direction == (planner->exiting ? WEIR_IN : WEIR_OUT) &&
+	    !(field->flags & WEIR_FIELD_NOTED))
+		return false;
+	return field->name && weir_plan_is_needed(planner, field->type);
+}
+
 static void plan_field(struct weir_planner *planner, const struct scope *scope, size_t index)
 {
 	const struct weir_field *field = scope->fields[index];
@@ -52,11 +61,6 @@ static void plan_field(struct weir_planner *planner, const struct scope *scope, 
 	bool argument = !scope->parent;
 	bool out = argument ? planner->exiting : scope->out;
 
-	if (!weir_plan_is_needed(planner, type) || !field->name)
-		return;
-	if (argument && field->direction == (planner->exiting ? WEIR_IN : WEIR_OUT) &&
-	    !(field->flags & WEIR_FIELD_NOTED))
-		return;
 	if (!weir_type_is_scalar(type)) {
 		weir_plan_contents(planner, type,
 				   &(struct weir_plan_source){ scope->base, .out = out },
@@ -92,6 +96,17 @@ static void plan_result(struct weir_planner *planner, const struct weir_type *re
 	weir_plan_end_if(planner, succeeded);
 }
 
+/* Most cases have nothing to copy in one of the two phases, and this is quicker than planning. */
+static inline bool has_no_steps(const struct weir_planner *planner, const struct scope *scope,
+				const struct weir_field *field, const struct weir_type *result)
+{
+	for (; field && field->type; field++) {
+		if (field->type->kind == WEIR_KIND_CHOICE || needs_steps(planner, scope, field))
+			return false;
+	}
+	return !result || !planner->exiting || !weir_plan_is_needed(planner, result);
+}
+
 /* Each case ends in a jump past the others. Until the end is known, the jumps form a list. */
 static void plan_choice(struct weir_planner *planner, struct scope *scope,
 			const struct weir_field *field, size_t first, size_t next,
@@ -110,10 +125,16 @@ static void plan_choice(struct weir_planner *planner, struct scope *scope,
 	     each++) {
 		if (!weir_abis_include(each->abis, planner->abi))
 			continue;
+		bool is_empty = has_no_steps(planner, scope, each->fields, each->result ?: result);
+
+		if (is_empty && !has_default)
+			continue;
 		size_t match =
 			weir_plan_if(planner, selector, choice->mask ?: UINT32_MAX, each->value);
 
-		plan_fields(planner, scope, each->fields, first, next, each->result ?: result);
+		if (!is_empty)
+			plan_fields(planner, scope, each->fields, first, next,
+				    each->result ?: result);
 		if (has_default || planner->used > match + 1) {
 			weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_MATCH, .size = 1,
 									.skip = last_jump });
@@ -153,7 +174,8 @@ static void plan_fields(struct weir_planner *planner, struct scope *scope,
 		}
 	}
 	for (size_t index = first; index < end; index++) {
-		plan_field(planner, scope, index);
+		if (needs_steps(planner, scope, scope->fields[index]))
+			plan_field(planner, scope, index);
 		planner->free_temp = free_temp;
 	}
 	if (field && field->type && field->type->kind == WEIR_KIND_CHOICE)
@@ -169,7 +191,8 @@ void weir_plan_arguments(struct weir_planner *planner, const struct weir_field *
 	struct scope scope;
 
 	scope.parent = NULL;
-	plan_fields(planner, &scope, arguments, 0, 0, result);
+	if (!has_no_steps(planner, &scope, arguments, result))
+		plan_fields(planner, &scope, arguments, 0, 0, result);
 }
 
 void weir_plan_contents(struct weir_planner *planner, const struct weir_type *type,

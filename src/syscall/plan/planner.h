@@ -37,8 +37,23 @@ void weir_plan_collect_unless_null(struct weir_planner *planner,
 /* With `up_to_result`, the buffers hold only as many bytes as the call returned. */
 void weir_plan_iovecs(struct weir_planner *planner, const struct weir_type *type,
 		      const struct weir_plan_source *source, bool up_to_result);
+bool weir_plan_is_needed_inside(const struct weir_planner *planner, const struct weir_type *type);
+
 /* Whether showing a value takes more than the value's own bytes. */
-bool weir_plan_is_needed(const struct weir_planner *planner, const struct weir_type *type);
+static inline bool weir_plan_is_needed(const struct weir_planner *planner,
+				       const struct weir_type *type)
+{
+	if (type->plan || (type->flags & WEIR_TYPE_COLLECT) || weir_type_is_pointer(type))
+		return true;
+	if (type->kind < WEIR_KIND_FD)
+		return false;
+	if (type->kind <= WEIR_KIND_DIRFD)
+		return planner->detail->fds;
+	if (type->kind == WEIR_KIND_PID)
+		return planner->detail->processes;
+	return !weir_type_is_scalar(type) && weir_plan_is_needed_inside(planner, type);
+}
+
 /* For what a value of `type`, which has been copied from `offset` past `base`, refers to. */
 void weir_plan_contents(struct weir_planner *planner, const struct weir_type *type,
 			const struct weir_plan_source *base, size_t offset);

@@ -20,16 +20,9 @@ static bool fields_need_steps(const struct weir_planner *planner, const struct w
 	return false;
 }
 
-bool weir_plan_is_needed(const struct weir_planner *planner, const struct weir_type *type)
+bool weir_plan_is_needed_inside(const struct weir_planner *planner, const struct weir_type *type)
 {
-	if (type->plan || (type->flags & WEIR_TYPE_COLLECT))
-		return true;
 	switch (type->kind) {
-	case WEIR_KIND_FD:
-	case WEIR_KIND_DIRFD:
-		return planner->detail->fds;
-	case WEIR_KIND_PID:
-		return planner->detail->processes;
 	case WEIR_KIND_STRUCT:
 		return fields_need_steps(planner, type->fields);
 	case WEIR_KIND_ELEMENTS:
@@ -41,7 +34,7 @@ bool weir_plan_is_needed(const struct weir_planner *planner, const struct weir_t
 		}
 		return fields_need_steps(planner, type->choice->otherwise);
 	default:
-		return weir_type_is_pointer(type);
+		return false;
 	}
 }
 
