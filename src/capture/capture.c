@@ -197,6 +197,7 @@ struct weir_error *weir_capture_create(const struct weir_capture_config *config,
 	capture->pace.fd = capture->pace.timer_fd = -1;
 	capture->merge.queue = &capture->queue;
 	capture->completion.hides_strangers = config->scope;
+	capture->completion.names_pids = config->detail->processes;
 	capture->completion.merge = &capture->merge;
 	capture->completion.collector.walker = config->walker;
 	WEIR_TRY(start(capture, target));

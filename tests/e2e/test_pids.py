@@ -81,3 +81,11 @@ def test_pids_are_shown_as_in_strace(tmp_path, options, backend):
     arguments = *options.split(), program("pids")
     expected = lines_of(tmp_path / "theirs", ["strace"], *arguments)
     assert lines_of(tmp_path / "ours", oracle.weir_trace(backend), *arguments) == expected
+
+
+@needs_root
+def test_pids_keep_their_names_while_a_thread_is_left_to_the_tracer_that_it_names():
+    script = "import ctypes, os; ctypes.CDLL(None).prctl(0x59616D61, 1, 0, 0, 0); os.getppid()"
+    command = "-Y", "-e", "trace=prctl,getppid", "/usr/bin/python3", "-S", "-c", script
+    text = run(*oracle.weir_trace("bpf"), *command, check=True).stderr
+    assert re.search(r"PR_SET_PTRACER, 1<.*\ngetppid\(\) += \d+<weir>\n", text), text

@@ -133,6 +133,18 @@ static const struct weir_piece *fetch_memory(struct weir_fetcher *fetcher, uint6
 		       : NULL;
 }
 
+static const struct weir_piece *describe_pid_late(struct weir_collector *collector, pid_t pid)
+{
+	if (!collector->viewer)
+		return NULL;
+	struct weir_process process = weir_process_describe(collector->viewer, pid);
+
+	if (weir_memory_is_gone(collector->viewer) ||
+	    (process.pid == pid && weir_map_get(collector->traced, pid)))
+		return NULL;
+	return keep(collector, WEIR_PIECE_PROCESS, (uint32_t)pid, &process, sizeof(process));
+}
+
 static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir_piece_kind kind,
 					 uint64_t key)
 {
@@ -143,7 +155,7 @@ static const struct weir_piece *describe(struct weir_fetcher *fetcher, enum weir
 	struct weir_socket socket;
 
 	if (!memory)
-		return NULL;
+		return kind == WEIR_PIECE_PROCESS ? describe_pid_late(collector, (pid_t)key) : NULL;
 	if (kind == WEIR_PIECE_POSITION && memory->position)
 		return keep(collector, kind, key, memory->position, sizeof(*memory->position));
 	/* Only at a syscall stop. A probe has made its own. */

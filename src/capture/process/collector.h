@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include "base/buffer.h"
+#include "base/map.h"
 #include "record/fetcher.h"
 #include "record/stack.h"
 
@@ -35,6 +36,12 @@ struct weir_collector {
 	struct weir_buffer pieces; /* pointers, since a piece must not move during the walk */
 	struct weir_buffer content;
 	uint64_t entered; /* when the call started, if it has returned; else 0 */
+	/*
+	 * Pids can be looked up without holding a thread. With no `memory`, they are taken as this
+	 * thread sees them, unless it is 0. Those of `traced` are left out: the stream names them.
+	 */
+	pid_t viewer;
+	const struct weir_map *traced;
 	bool wanted;
 	bool failed;
 	/* Decoders take arrays one element at a time. */

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "capture/process/exec_image.h"
+#include "capture/process/pids.h"
 #include "record/builder.h"
 #include "syscall/common/generated/common.h"
 
@@ -23,6 +24,7 @@ struct weir_known_thread {
 	const struct weir_record *enter; /* of the call in progress, or NULL */
 	struct weir_buffer copy;	 /* of an enter that has to outlive its round */
 	bool borrows;
+	bool is_contained; /* in another pid namespace than weir; known only for `names_pids` */
 };
 
 static void destroy_thread(void *value)
@@ -65,6 +67,8 @@ static struct weir_known_thread *thread_of(struct weir_completion *completion,
 	if (thread && !thread->tid) {
 		thread->pid = record->pid;
 		thread->tid = record->tid;
+		thread->is_contained =
+			completion->names_pids && weir_process_container_pid((pid_t)record->tid);
 		count_follower(completion, thread, 1);
 	}
 	return completion->recent = thread;
@@ -201,8 +205,19 @@ static void collect_held(struct weir_completion *completion, const struct weir_e
 		record->size = size;
 	}
 	/* The kernel could not read it either, so nothing is missing. */
-	if (exit->result != -EFAULT)
-		weir_collect(&completion->collector, record, enter, NULL);
+	if (exit->result == -EFAULT)
+		return;
+	/* The thread was not parked after all, as after a PR_SET_PTRACER. It may be gone by now. */
+	if (exit->call.flags & WEIR_CALL_HELD && completion->names_pids) {
+		const struct weir_known_thread *thread =
+			weir_map_get(&completion->threads, exit->header.tid);
+
+		completion->collector.viewer =
+			!thread || thread->is_contained ? (pid_t)exit->header.tid : getpid();
+		completion->collector.traced = &completion->threads;
+	}
+	weir_collect(&completion->collector, record, enter, NULL);
+	completion->collector.viewer = 0;
 }
 
 static const struct weir_record *next_call(struct weir_completion *completion,

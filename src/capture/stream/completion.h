@@ -17,6 +17,7 @@ struct weir_completion {
 	/* A thread that has left a scope may be held a little longer, and its records are left out.
 	 */
 	bool hides_strangers;
+	bool names_pids;
 	bool is_of_stranger; /* the THREAD_END that it has passed last */
 	struct weir_collector collector;
 	struct weir_map threads;
