@@ -159,7 +159,8 @@ def definition(table: Table, constants: list[Constant]) -> str:
     lines = [f"const struct weir_constants weir_{table.name} = {{"]
     lines += initializer(entries(table, constants))
     if "unknown" in table.options:
-        lines.append(f'\t.unknown = "{table.options["unknown"]}",')
+        unknown = table.options["unknown"].replace("??-", "?\\?-")  # no trigraph
+        lines.append(f'\t.unknown = "{unknown}",')
     if "low" in table.options:
         low, _, mask = table.options["low"].partition(":")
         lines += [f"\t.low = &weir_{low},", f"\t.low_mask = {mask},"]

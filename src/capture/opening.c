@@ -9,6 +9,16 @@
 #include "record/event.h"
 #include "record/zone.h"
 
+static void add_boot_time(struct weir_buffer *record, uint64_t wall_clock)
+{
+	struct timespec up;
+
+	clock_gettime(CLOCK_BOOTTIME, &up);
+	uint64_t boot = wall_clock - up.tv_sec * WEIR_SECOND - up.tv_nsec;
+
+	weir_builder_add(record, WEIR_PIECE_BOOT, 0, &boot, sizeof(boot));
+}
+
 static void add_interfaces(struct weir_buffer *record)
 {
 	struct if_nameindex *all = if_nameindex();
@@ -59,6 +69,7 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 	weir_builder_add_text(record, WEIR_TEXT_KERNEL, system.release);
 	for (char *const *word = target->command; word && *word; word++)
 		weir_builder_add_text(record, WEIR_TEXT_ARGUMENT, *word);
+	add_boot_time(record, run.wall_clock);
 	add_interfaces(record);
 	weir_zone_add(record, seconds);
 }

@@ -21,7 +21,7 @@ void weir_call_begin(struct weir_call *call, const struct weir_detail *detail,
 	decoder->abi = abi;
 	decoder->word = weir_abi_word(abi);
 	decoder->failed = decoder->before = decoder->continues = decoder->all_inputs = false;
-	decoder->overwritten = false;
+	decoder->overwritten = decoder->unanswered = false;
 	decoder->abbreviated = weir_call_set_has(&detail->abbreviated, abi, number);
 	decoder->verbose = weir_call_set_has(&detail->verbose, abi, number);
 	decoder->previous_call = NULL;
@@ -85,6 +85,10 @@ void weir_call_result(struct weir_call *call, const char *name)
 	const struct weir_type *type = decoder->result_type;
 	uint64_t number = weir_type_narrow(&weir_type_ulong, decoder->abi, decoder->result);
 
+	if (type == &weir_type_unknown && !decoder->emitter->structured) {
+		weir_emit_word(decoder, name, "?");
+		return;
+	}
 	/* Only an injected result can be too large for a descriptor. */
 	if (!type || (type->kind == WEIR_KIND_FD && number > INT32_MAX))
 		weir_emit_unsigned(decoder, name, number);

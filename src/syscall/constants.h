@@ -10,12 +10,11 @@ struct weir_constant {
 };
 
 /* A table's entries, of which each has `room` bytes for its name. Their list follows. */
-#define WEIR_ENTRIES(room)                                     \
-	.entry_size = sizeof(struct weir_constant) + (room),   \
-	.entries = (const struct {                             \
-		uint64_t value;                                \
-		char name[room];                               \
-	}[])
+#define WEIR_ENTRIES(room)                                                              \
+	.entry_size = sizeof(struct weir_constant) + (room), .entries = (const struct { \
+								     uint64_t value;    \
+								     char name[room];   \
+							     }[])
 
 struct weir_constants {
 	const void *entries; /* flags are printed in this order */

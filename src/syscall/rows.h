@@ -47,6 +47,7 @@
 #define VERBOSE .flags = WEIR_FIELD_VERBOSE
 /* Input that is shown at the exit, by a printer that also looks at what the kernel has left. */
 #define READ_BACK .flags = (WEIR_FIELD_AT_EXIT | WEIR_FIELD_NOTED | WEIR_FIELD_EVEN_FAILED)
+#define NEWER .flags = WEIR_FIELD_NEWER
 #define NONZERO .flags = WEIR_FIELD_NONZERO
 
 /* Types. Where one ends in "...", more members of struct weir_type may follow: PRINTER(x). */

@@ -110,8 +110,9 @@ enum weir_field_flags {
 	WEIR_FIELD_NONZERO = 1 << 2,	 /* left out when it is 0 */
 	WEIR_FIELD_EVEN_FAILED = 1 << 3, /* OUT, INOUT: read after a failure too */
 	WEIR_FIELD_AT_EXIT = 1 << 4,	 /* IN, but not shown before the exit */
-	WEIR_FIELD_IF_CHANGED = 1 << 5,	 /* INOUT: "=> after" only if it differs */
+	WEIR_FIELD_IF_MOVED = 1 << 5,	 /* INOUT: "=> after" only if the result is not 0 */
 	WEIR_FIELD_NOTED = 1 << 6,	 /* IN, and read again for the note on the result */
+	WEIR_FIELD_NEWER = 1 << 7,	 /* starts a later version of a struct that can grow */
 };
 
 /* An argument or a member. Lists of fields end with one that has no type. */

@@ -48,6 +48,11 @@ def without_scheduling(line):
     return re.sub(r"(ru_[us]time=\{tv_sec=0, tv_usec=|ru_ni?vcsw=)\d+", r"\1N", line)
 
 
+def without_load_date(line):
+    """The time of the boot is computed from two clocks, and can round either way."""
+    return re.sub(r"(load_time=\d+ /\* )\S+", r"\1DATE", line) if "load_time=" in line else line
+
+
 def compared_lines(output, written):
     """The lines that are left to strace, and pairs of a line and its text by options."""
     expectations = iter(written.split("\0"))
@@ -65,7 +70,7 @@ def compared_lines(output, written):
             expected.append((line, wanted))
             wanted = {}
         elif comparing:
-            compared.append(without_scheduling(line))
+            compared.append(without_load_date(without_scheduling(line)))
     return compared, expected
 
 

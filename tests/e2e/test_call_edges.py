@@ -29,46 +29,19 @@ VARIANTS = [
     for options in ["-v", *["-s 5000"] * (source.stem in WITH_BOUNDED_STRINGS)]
     if SOAK or abi == "x86-64" or source.stem in ALSO_AS_I386
 ]
-# Addresses near the unmapped pages of edges.h.
-CUT = r"0x1f00\w{4}"
-# Variants that weir shows otherwise, by its own line. docs/coming-from-strace.md has the reasons.
-KNOWN = re.compile(
-    "|".join(
-        [
-            # strace reads past the end of the struct.
-            rf"msg(snd|rcv)\(\d+, \{{mtype=\d+, mtext={CUT}\}}",
-            # A success that no kernel gives.
-            r'getcwd\("", \d+\) = 0',
-            rf"(getgroups\w*|adjtimex|clock_adjtime\w*|set_thread_area)\((\S+, )?{CUT}\) = 0",
-            r"sched_getattr\(.*\) = 0",
-            rf"semctl\(.*IPC_STAT, {CUT}\) = 0|shmat\(.*\) = 0$|lsm_list_modules\(\[\], {CUT}",
-            r"statmount\(NULL, \{size=5\d\d, .*\) = 0",
-            r"ioctl\(-?\d+, (NS_GET_NSTYPE|BTRFS_IOC_FILE_EXTENT_SAME)",
-            # The kernel and strace disagree on the width of an argument.
-            r"prctl\(PR_SET_MDWE, \S*0xfacefeed|file_setattr\(-1, \S+ \{",
-            # What the kernel has not written.
-            r"bpf\(BPF_OBJ_GET_INFO_BY_FD, .*info=0x\w+\}\}, 1[67]\) = -1",
-            r'getxattrat\(.*\{value="", size=0,',
-            # A struct that can grow, and is cut inside a member.
-            r"bpf\(BPF_(MAP_CREATE|PROG_LOAD), .*\}, (25|84|164|167)\)",
-            r"bpf\(BPF_PROG_STREAM_READ_BY_FD, .*\}, [1248]\)",
-            r"bpf\(BPF_LINK_CREATE, .*(extra_data=|KPROBE_MULTI.*\}, 32\))",
-            r"landlock_create_ruleset\(\{.*\}, (9|28),",
-            rf"listns\({CUT}|statmount\(NULL, .*, (4|8|16), 0\) = 0",
-            rf"lsm_get_self_attr\(\w+, \{{.*\}} => .*{CUT}|lsm_set_self_attr\(0x63 .*ctx=\"",
-            rf"keyctl\(KEYCTL_PKEY_\w+, {CUT}",
-            r"ioctl\(-1, (DM_\w+, 0x|PIDFD_GET_INFO)",
-            # The padding of a struct, read as instructions, differs between runs.
-            r"getsockopt.*SO_GET_FILTER, \[BPF_.*\.\.\. /\*",
-            # A count of arguments that the kernel refuses.
-            r"io_uring_register\(\d+, IORING_\w+_WORKERS",
-            r"io_uring_register.*(CANCEL|RINGS?|RANGE|STATUS|NAPI|CLOCK|CLONE_\w+|REGION),.*, 2\)",
-        ]
-    )
-)
-# The same by strace's line: a struct that ends at an unmapped page, and a protocol with junk.
-KNOWN_OF_STRACE = re.compile(r"rt_sigaction\(.*0x1f001fb0|socket\(AF_.*, \d+\) = -1")
-NOTHING = re.compile("(?!)")
+# Where strace is wrong by the kernel's source: a pattern of its line, and what weir must show.
+CORRECTIONS = [
+    # ns_ioctl() returns a type only if it succeeds. strace repeats the note of an earlier call.
+    (r"(ioctl\(\d+, NS_GET_NSTYPE\) = -1 .*\)) \(CLONE_NEW\w+\)$", r"\1"),
+    # The same for a kind of speculation that arch_prctl_spec_ctrl_get() does not know.
+    (r"(prctl\(PR_GET_SPECULATION_CTRL, .*\?\?\? \*/\) = 0) \(PR_\w+\)$", r"\1"),
+    # prctl_set_mdwe() takes an unsigned long, and refuses any bit that it does not know.
+    (r"(prctl\(PR_SET_MDWE, PR_MDWE_\w+),", r"\1|0xfacefeed00000000,"),
+    (r"(prctl\(PR_SET_MDWE, )0,", r"\g<1>0xfacefeed00000000 /* PR_MDWE_??? */,"),
+]
+# sys_rt_sigaction() copies 32 bytes. strace wants 152, and shows this address, which has 80.
+SHORT_ACTION = "0x1f001fb0"
+ACTION = r"\{sa_handler=[^}]*\}"
 
 
 @pytest.fixture(scope="module")
@@ -90,17 +63,32 @@ def reference(scratch, strace, attempt, *build):
     return list(map(oracle.unaligned, lines_of_strace(scratch, strace, *build)))
 
 
-def assert_like_strace(scratch, backend, *build, known=NOTHING, known_of_strace=NOTHING):
+def is_corrected(line, theirs, all_of_theirs):
+    """Whether weir's line is what strace's should have been."""
+    # sys_socket() takes the family as an int. With junk above it, strace names no protocol.
+    if match := re.fullmatch(r"(socket\(.*, )\d+(\) = .*)", theirs):
+        return line.startswith(match[1]) and line.endswith(match[2]) and line in all_of_theirs
+    if not theirs.startswith("rt_sigaction(") or SHORT_ACTION not in theirs:
+        return any(line == re.sub(wrong, right, theirs) for wrong, right in CORRECTIONS)
+    # The same struct is also passed with more room after it, and then strace shows it.
+    pattern = f"({ACTION})".join(map(re.escape, theirs.split(SHORT_ACTION)))
+    match = re.fullmatch(pattern, line)
+    return match and any(match[1] in other for other in all_of_theirs)
+
+
+def assert_like_strace(scratch, backend, *build):
     """Each line is that of strace 6.1 or, for what is newer, of strace 7.2."""
     output = trace(scratch, oracle.weir_trace(backend), *build)
     ours = list(map(oracle.unaligned, compared_lines(*output)[0]))
-    left = [i for i, line in enumerate(ours) if not known.match(line)]
+    left = range(len(ours))
+    assert left, "the trace holds none of the program's calls"
     for find_strace in (lambda: "strace", oracle.recent_strace):
         if left:
             first = reference(scratch, find_strace(), 1, *build)
-            assert len(first) == len(ours) > 0
-            left = [i for i in left if ours[i] != first[i] and not known_of_strace.match(first[i])]
+            assert len(first) == len(ours)
+            left = [i for i in left if ours[i] != first[i]]
             left = [i for i in left if not oracle.only_names_more(ours[i], first[i])]
+            left = [i for i in left if not is_corrected(ours[i], first[i], first)]
         if left:
             second = reference(scratch, find_strace(), 2, *build)
             left = [i for i in left if not oracle.matches(ours[i], first[i], [second[i]])]
@@ -118,5 +106,4 @@ def test_sweeps_are_shown_as_strace_shows_them(scratch, source, abi, options, ba
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("source, abi, options", VARIANTS)
 def test_variants_are_shown_as_strace_shows_them(scratch, source, abi, options, backend):
-    build = source, abi, options, "-DEDGES"
-    assert_like_strace(scratch, backend, *build, known=KNOWN, known_of_strace=KNOWN_OF_STRACE)
+    assert_like_strace(scratch, backend, source, abi, options, "-DEDGES")

@@ -23,6 +23,53 @@ void weir_print_growing_struct(struct weir_decoder *decoder, const struct weir_v
 	weir_emit_close(decoder);
 }
 
+/* A counted pointer to a struct whose missing bytes are zeros. With more, it ends in "...". */
+void weir_print_extended_struct(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	char bytes[WEIR_LARGEST_STRUCT];
+	struct weir_value members = { .type = value->type->element,
+				      .bytes = bytes,
+				      .count = value->count,
+				      .out = value->out };
+
+	members.size = weir_type_size(members.type, decoder->abi);
+	if (value->count < value->type->count ||
+	    !weir_peek_extended(decoder, value->number, value->count, bytes, members.size)) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	weir_decode_members(decoder, &members);
+	if (value->count > members.size && !value->out)
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	weir_emit_close(decoder);
+}
+
+/* A pointer to a struct that starts with its size. The type's count is that of its first version.
+ */
+void weir_print_self_sized_struct(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value members = { .type = value->type->element };
+	size_t known = weir_type_size(members.type, decoder->abi);
+	uint32_t size;
+
+	if (!weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
+		return;
+	members.size = WEIR_MIN(size, known);
+	if (size >= value->type->count)
+		members.bytes = weir_peek(decoder, value->number, members.size);
+	weir_emit_open(decoder, value->name, &weir_group_struct);
+	if (members.bytes) {
+		weir_decode_members(decoder, &members);
+		weir_emit_unknown_tail(decoder, value->number, known, size);
+	} else {
+		weir_emit_unsigned(decoder, "size", size);
+		if (size >= value->type->count)
+			weir_emit_unknown_tail(decoder, value->number, sizeof(size), size);
+	}
+	weir_emit_close(decoder);
+}
+
 static struct weir_value peek_members(struct weir_decoder *decoder,
 				      const struct weir_value *pointer)
 {

@@ -48,6 +48,12 @@ void weir_print_hex_with_names(struct weir_decoder *decoder, const struct weir_v
 	decoder->emitter->style = style;
 }
 
+void weir_print_unsigned_or_name(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
+			weir_constant_name(value->type->constants, value->number));
+}
+
 void weir_print_name_note(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const char *name = weir_constant_name(value->type->constants, value->number);

@@ -17,9 +17,11 @@ weir_printer weir_print_answer_members;
 weir_printer weir_print_as_array;
 weir_printer weir_print_bounded_string;
 weir_printer weir_print_counted_chars;
+weir_printer weir_print_extended_struct;
 weir_printer weir_print_growing_struct;
 weir_printer weir_print_in_brackets;
 weir_printer weir_print_question_members;
+weir_printer weir_print_self_sized_struct;
 weir_printer weir_print_unless_all_zero;
 weir_printer weir_print_unless_failed;
 weir_printer weir_print_xattr_value;
@@ -36,6 +38,7 @@ weir_printer weir_print_kernel_version;
 weir_printer weir_print_name_note;
 weir_printer weir_print_number_or_error;
 weir_printer weir_print_spread;
+weir_printer weir_print_unsigned_or_name;
 
 /* siginfo.c */
 weir_printer weir_print_siginfo;

@@ -10,6 +10,8 @@ const struct weir_type weir_type_hex32 = { WEIR_KIND_HEX, BYTES(4) };
 const struct weir_type weir_type_hex64 = { WEIR_KIND_HEX, BYTES(8) };
 const struct weir_type weir_type_hex_long = { WEIR_KIND_HEX, WORD };
 const struct weir_type weir_type_address = { WEIR_KIND_ADDRESS, WORD };
+/* The count keeps the linker from merging it with the one before. */
+const struct weir_type weir_type_unknown = { WEIR_KIND_ADDRESS, WORD, .count = 1 };
 const struct weir_type weir_type_fd = { WEIR_KIND_FD, BYTES(4) };
 const struct weir_type weir_type_dirfd = { WEIR_KIND_DIRFD, BYTES(4) };
 const struct weir_type weir_type_pid = { WEIR_KIND_PID, BYTES(4) };

@@ -9,6 +9,9 @@ extern const struct weir_type weir_type_hex32, weir_type_hex64, weir_type_hex_lo
 extern const struct weir_type weir_type_address, weir_type_fd, weir_type_dirfd;
 extern const struct weir_type weir_type_pid, weir_type_uid, weir_type_mode, weir_type_signal;
 
+/* Of a result that is in memory which cannot be read. Text has "?". */
+extern const struct weir_type weir_type_unknown;
+
 extern const struct weir_type weir_type_path, weir_type_string, weir_type_buffer, weir_type_data;
 extern const struct weir_type weir_type_iovecs, weir_type_length;
 /* A pointer to two descriptors. */

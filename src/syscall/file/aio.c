@@ -153,7 +153,7 @@ static const struct weir_type event = { MEMBERS(
 
 const struct weir_row weir_aio_rows[] = {
 	{ SYS(io_setup), CLASS_MEMORY,
-	  FIELDS({ "nr_events", UINT }, { "ctx_idp", POINTER(HEX_LONG), OUT }) },
+	  FIELDS({ "nr_events", UINT }, { "ctx_idp", POINTER(ADDRESS), OUT }) },
 	{ SYS(io_destroy), CLASS_MEMORY, FIELDS(CONTEXT) },
 	{ SYS(io_submit), 0,
 	  FIELDS(CONTEXT, { "nr", LONG },

@@ -2,15 +2,25 @@
 #include "syscall/file/printers.h"
 #include "syscall/file/rows.h"
 
+/* The kernel refuses a size of more than a page before it reads anything. */
+static void print_file_attr(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (value->count > WEIR_LARGEST_STRUCT)
+		weir_emit_unread(decoder, value->name, value->number);
+	else
+		weir_print_growing_struct(decoder, value);
+}
+
 /* clang-format off */
 #define ACCESS_MODE { "mode", FLAGS(access_modes) }
 #define OWNERS(type) { "owner", type }, { "group", type }
 #define SECONDS NUMBER(SIGNED, WORD, PRINTER(weir_print_seconds))
 #define TIMES(x86_64, i386, printer) \
 	{ "times", POINTER(ELEMENTS(OPAQUE(x86_64, i386, printer), 2)) }
-#define FILE_ATTR(extents_name) GROWING(24, \
+#define FILE_ATTR(extents_name) POINTER(TYPE(MEMBERS( \
 	{ "fa_xflags", FLAGS_OF(extended_file_flags, BYTES(8)) }, { "fa_extsize", UINT }, \
-	{ extents_name, UINT }, { "fa_projid", HEX32 }, { "fa_cowextsize", UINT })
+	{ extents_name, UINT }, { "fa_projid", HEX32 }, { "fa_cowextsize", UINT }), \
+	BYTES(WEIR_LARGEST_STRUCT)), .count = 24, PRINTER(print_file_attr))
 
 const struct weir_row weir_attribute_rows[] = {
 	{ SYS(access), CLASS_FILE, FIELDS({ "path", PATH }, ACCESS_MODE) },

@@ -13,7 +13,7 @@ static void print_high_half_first(struct weir_decoder *decoder, const struct wei
 #define SPLICE_FLAGS { "flags", FLAGS(splice_flags) }
 #define WHENCE { "whence", ENUM(seek_whences) }
 #define SENDFILE(offset_type) FIELDS({ "out_fd", FD }, { "in_fd", FD }, \
-	{ "offset", POINTER(offset_type), INOUT, .flags = WEIR_FIELD_IF_CHANGED }, \
+	{ "offset", POINTER(offset_type), INOUT, .flags = WEIR_FIELD_IF_MOVED }, \
 	{ "count", ULONG })
 
 const struct weir_row weir_io_rows[] = {

@@ -12,6 +12,8 @@ enum {
 	MOUNT_FLAGS_ARGUMENT = 3,
 	STATMOUNT_BUFFER_ARGUMENT = 1,
 	STATMOUNT_SIZE_ARGUMENT = 2,
+	MOST_STATMOUNT_BYTES = 1 << 20,
+	LARGEST_FSCONFIG_VALUE = 1 << 20,
 	/* With one of these, mount ignores its type and its data. */
 	CHANGES_A_TREE = MS_BIND | MS_MOVE | MS_SHARED | MS_PRIVATE | MS_SLAVE | MS_UNBINDABLE,
 	SWAP_PRIORITY = 0x7fff,
@@ -39,7 +41,9 @@ static void print_mount_type(struct weir_decoder *decoder, const struct weir_val
 
 static void print_mount_data(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	show_unless(decoder, value, CHANGES_A_TREE);
+	bool remounts = without_magic(decoder->args[MOUNT_FLAGS_ARGUMENT]) & MS_REMOUNT;
+
+	show_unless(decoder, value, remounts ? 0 : CHANGES_A_TREE);
 }
 
 static void print_mount_flags(struct weir_decoder *decoder, const struct weir_value *value)
@@ -66,35 +70,17 @@ static void print_swap_flags(struct weir_decoder *decoder, const struct weir_val
 	weir_emit_close(decoder);
 }
 
+static void print_binary_value(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_if(decoder, value, value->count <= LARGEST_FSCONFIG_VALUE);
+}
+
 static void print_userns_fd(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	if (value->number > INT_MAX)
 		weir_emit_unsigned(decoder, value->name, value->number);
 	else
 		weir_emit_fd(decoder, value->name, value->number);
-}
-
-static void print_mount_request(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	struct weir_value members = { .type = value->type->element };
-	size_t known = weir_type_size(members.type, decoder->abi);
-	uint32_t size;
-
-	if (!weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
-		return;
-	members.size = WEIR_MIN(size, known);
-	if (size >= WEIR_FIRST_MOUNT_REQUEST_SIZE)
-		members.bytes = weir_peek(decoder, value->number, members.size);
-	weir_emit_open(decoder, value->name, &weir_group_struct);
-	if (members.bytes) {
-		weir_decode_members(decoder, &members);
-		weir_emit_unknown_tail(decoder, value->number, known, size);
-	} else {
-		weir_emit_unsigned(decoder, "size", size);
-		if (size >= WEIR_FIRST_MOUNT_REQUEST_SIZE)
-			weir_emit_unknown_tail(decoder, value->number, sizeof(size), size);
-	}
-	weir_emit_close(decoder);
 }
 
 /* The strings that follow struct statmount, from `offset` on. */
@@ -105,10 +91,12 @@ static struct weir_reader peek_strings(struct weir_decoder *decoder, uint64_t of
 	uint32_t size = 0;
 
 	weir_peek_into(decoder, address, &size, sizeof(size));
-	struct weir_reader strings = weir_peek_some(
-		decoder, address, WEIR_MIN(size, decoder->args[STATMOUNT_SIZE_ARGUMENT]));
+	if (size > WEIR_MIN(decoder->args[STATMOUNT_SIZE_ARGUMENT], MOST_STATMOUNT_BYTES))
+		return (struct weir_reader){ 0 };
+	struct weir_reader strings = weir_peek_some(decoder, address, size);
 
-	if (!weir_reader_take(&strings, WEIR_STATMOUNT_SIZE + offset))
+	if ((strings.left < size && !weir_is_cut_by_capture(address, strings.left)) ||
+	    !weir_reader_take(&strings, WEIR_STATMOUNT_SIZE + offset))
 		return (struct weir_reader){ 0 };
 	return strings;
 }
@@ -119,8 +107,8 @@ static void show_next_string(struct weir_decoder *decoder, const char *name,
 	size_t length = strnlen((const char *)strings->next, strings->left);
 	bool ended = length < strings->left;
 
-	weir_emit_string(decoder, name, weir_reader_take(strings, length + ended), length,
-			 ended ? 0 : WEIR_STRING_CUT);
+	weir_emit_string(decoder, name, weir_reader_take(strings, length + ended),
+			 length - (!ended && length), ended ? 0 : WEIR_STRING_CUT);
 }
 
 /* A member that is the offset of one string or, if it is counted, of several. */
@@ -130,7 +118,9 @@ static void print_statmount_strings(struct weir_decoder *decoder, const struct w
 	uint64_t shown = 0;
 
 	if (!strings.left) {
-		weir_emit_unread(decoder, value->name, value->number);
+		weir_emit_number(decoder, value->name, value->number,
+				 decoder->emitter->structured ? WEIR_FORMAT_UNREAD
+							      : WEIR_FORMAT_HEX);
 		return;
 	}
 	if (!value->counted) {
@@ -146,10 +136,6 @@ static void print_statmount_strings(struct weir_decoder *decoder, const struct w
 		weir_emit_word(decoder, NULL, "???");
 	weir_emit_close(decoder);
 }
-
-enum {
-	MOST_STATMOUNT_BYTES = 1 << 20
-};
 
 /* For a struct whose first member is its size. */
 static void copy_sized(struct weir_planner *planner, uint8_t address, size_t most)
@@ -191,7 +177,7 @@ static const struct weir_case no_new_mapping[] = { { 0, FIELDS(IF_MAPPING(2, no_
 	{ "propagation", ENUM_OF(mount_propagation, BYTES(8)) }, IF_MAPPING(1, no_new_mapping))
 #define REQUEST(id_type, parameter_type) { "req", POINTER(STRUCT( \
 	{ "size", UINT }, { "mnt_ns_fd", FD }, { "mnt_id", id_type }, { "param", parameter_type }, \
-	{ "mnt_ns_id", HEX64 }), PRINTER(print_mount_request), .plan = plan_request) }
+	{ "mnt_ns_id", HEX64 }), .count = WEIR_FIRST_MOUNT_REQUEST_SIZE, PRINTER(weir_print_self_sized_struct), .plan = plan_request) }
 
 #define KEY { "key", BOUNDED(256) }
 #define UNUSED_VALUE { "unused_value", ADDRESS }, { "aux", INT }
@@ -200,7 +186,7 @@ static const struct weir_case fsconfig_cases[] = {
 	{ UAPI_FSCONFIG_SET_STRING, FIELDS(KEY, { "value", BOUNDED(256) }, { "aux", INT }) },
 	{ UAPI_FSCONFIG_SET_FLAG, FIELDS(KEY, UNUSED_VALUE) },
 	{ UAPI_FSCONFIG_SET_BINARY,
-	  FIELDS(KEY, { "value", BUFFER_WITH(.flags = WEIR_TYPE_HEX), IN, BY(4) }, { "aux", INT }) },
+	  FIELDS(KEY, { "value", BUFFER_WITH(.flags = WEIR_TYPE_HEX, PRINTER(print_binary_value)), IN, BY(4) }, { "aux", INT }) },
 	{ UAPI_FSCONFIG_SET_PATH, FIELDS(KEY, { "value", PATH }, { "aux", DIRFD }) },
 	{ UAPI_FSCONFIG_SET_PATH_EMPTY, FIELDS(KEY, { "value", PATH }, { "aux", DIRFD }) },
 	{ UAPI_FSCONFIG_SET_FD, FIELDS(KEY, { "unused_value", ADDRESS }, { "aux", FD }) },
@@ -240,6 +226,7 @@ static const struct weir_type statmount = { MEMBERS(
 	{ "supported_mask", WIDE_FLAGS(statmount_masks), IF_GOT(SUPPORTED_MASK) },
 	TEXTS(MNT_UIDMAP, "mnt_uidmap_num", "mnt_uidmap", 28),
 	TEXTS(MNT_GIDMAP, "mnt_gidmap_num", "mnt_gidmap", 30)),
+	BYTES(WEIR_STATMOUNT_SIZE)
 };
 
 const struct weir_row weir_mount_rows[] = {
@@ -274,7 +261,7 @@ const struct weir_row weir_mount_rows[] = {
 		 { "attr", MOUNT_ATTR, IN, BY(4) }, { "size", ULONG }) },
 	{ SYS(statmount), 0,
 	  FIELDS(REQUEST(HEX64, WIDE_FLAGS(statmount_masks)),
-		 { "smbuf", POINTER(&statmount, .count = 16, .plan = plan_statmount), OUT, BY(2) },
+		 { "smbuf", POINTER(&statmount, .count = 4, PRINTER(weir_print_extended_struct), .plan = plan_statmount), OUT, BY(2) },
 		 { "bufsize", ULONG }, { "flags", FLAGS(statmount_flags) }) },
 	{ SYS(listmount), 0,
 	  FIELDS(REQUEST(ENUM_OF(special_mount_ids, BYTES(8)), HEX64),

@@ -4,6 +4,7 @@
 #include "syscall/detail.h"
 #include "syscall/file/generated/file.h"
 #include "syscall/file/rows.h"
+#include "syscall/plan/planner.h"
 
 /* Both forms start with d_ino, d_off and d_reclen. The old one keeps d_type in its last byte. */
 struct form {
@@ -50,7 +51,8 @@ static void show_entries(struct weir_decoder *decoder, const struct weir_value *
 			 struct form form)
 {
 	const void *bytes =
-		decoder->verbose ? weir_peek(decoder, value->number, value->count) : NULL;
+		decoder->verbose ? weir_peek(decoder, value->number ?: !value->count, value->count)
+				 : NULL;
 	struct weir_reader entries = weir_reader_over(bytes, value->count);
 	struct weir_reader entry;
 	size_t count = 0;
@@ -101,6 +103,21 @@ static void print_old_dirent(struct weir_decoder *decoder, const struct weir_val
 	weir_emit_close(decoder);
 }
 
+/* Only a faked getcwd returns 0. Its path is empty if there is a buffer at all. */
+static void print_directory(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_if(decoder, value, value->count || weir_peek(decoder, value->number, 1));
+}
+
+static void plan_directory(struct weir_planner *planner, const struct weir_plan_source *source)
+{
+	size_t is_empty = weir_plan_if(planner, WEIR_PLAN_RESULT, UINT32_MAX, 0);
+
+	weir_plan_copy(planner, &(struct weir_plan_source){ source->value }, 1, 1);
+	weir_plan_end_if(planner, is_empty);
+	weir_plan_copy(planner, source, 1, WEIR_PATH_LIMIT);
+}
+
 /* clang-format off */
 #define TWO_PATHS { "oldpath", PATH }, { "newpath", PATH }
 #define TWO_PATHS_AT \
@@ -127,7 +144,7 @@ const struct weir_row weir_name_rows[] = {
 	{ SYS(chroot), CLASS_FILE, FIELDS({ "path", PATH }) },
 	{ SYS(getcwd), CLASS_FILE,
 	  FIELDS({ "buf", BUFFER_WITH(.flags = WEIR_TYPE_PATH | WEIR_TYPE_TERMINATED,
-				      .count = WEIR_PATH_LIMIT - 1), OUT, BY_RESULT },
+				      .count = WEIR_PATH_LIMIT - 1, PRINTER(print_directory), .plan = plan_directory), OUT, BY_RESULT },
 		 { "size", ULONG }) },
 
 	{ SYS(getdents), CLASS_DESC, GETDENTS(print_dirents) },

@@ -123,6 +123,15 @@ static void print_old_stat(struct weir_decoder *decoder, const struct weir_value
 	show_stat(decoder, value, &old_layout);
 }
 
+/* The kernel takes the size with and without padding at the end, and no other. */
+static void print_statfs64(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	size_t size = weir_type_size(value->type->element, decoder->abi);
+
+	weir_decode_if(decoder, value,
+		       decoder->args[1] == size || decoder->args[1] == WEIR_PADDED(size));
+}
+
 /* clang-format off */
 #define STAT { "statbuf", POINTER(OPAQUE(144, 64, print_stat)), OUT }
 /* On x86-64, this is struct stat. */
@@ -202,9 +211,9 @@ const struct weir_row weir_stat_rows[] = {
 	{ SYS(fstatfs), CLASS_DESC | CLASS_FSTATFS,
 	  FIELDS({ "fd", FD }, { "buf", POINTER(&statfs), OUT }) },
 	{ SYS(statfs64), CLASS_FILE | CLASS_STATFS,
-	  FIELDS({ "path", PATH }, { "size", ULONG }, { "buf", POINTER(&statfs64), OUT }) },
+	  FIELDS({ "path", PATH }, { "size", ULONG }, { "buf", POINTER(&statfs64, PRINTER(print_statfs64)), OUT }) },
 	{ SYS(fstatfs64), CLASS_DESC | CLASS_FSTATFS,
-	  FIELDS({ "fd", FD }, { "size", ULONG }, { "buf", POINTER(&statfs64), OUT }) },
+	  FIELDS({ "fd", FD }, { "size", ULONG }, { "buf", POINTER(&statfs64, PRINTER(print_statfs64)), OUT }) },
 	{ SYS(ustat), WEIR_CLASS_ANY_STATFS,
 	  FIELDS({ "dev", DEVICE },
 		 { "ubuf", POINTER(STRUCT({ "f_tfree", UINT }, { "f_tinode", ULONG }, PADDING(12))),

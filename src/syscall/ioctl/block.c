@@ -104,6 +104,7 @@ static const struct weir_case scsi[] = {
 	{ UAPI_SG_SET_DEBUG, READS("value", INT) },
 	{ UAPI_SG_NEXT_CMD_LEN, READS("value", INT) },
 	{ UAPI_SG_EMULATED_HOST, WRITES("value", INT) },
+	{ UAPI_SG_SET_TRANSFORM, TAKES("arg", HEX32) },
 	{ UAPI_SG_GET_TRANSFORM, WRITES("value", INT) },
 	{ UAPI_SG_GET_LOW_DMA, WRITES("value", INT) },
 	{ UAPI_SG_GET_PACK_ID, WRITES("value", INT) },

@@ -12,20 +12,24 @@ enum {
 	MOST_STATISTICS = 5,
 };
 
-/* A number, with a comment if it has a name. */
-static void print_commented(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	const char *name = weir_constant_name(value->type->constants, value->number);
-
-	weir_emit_unsigned(decoder, value->name, value->number);
-	if (name && decoder->emitter->style != WEIR_CONSTANTS_RAW)
-		weir_emit_comment(decoder, "%s", name);
-}
-
+/* Under its name if it has one. All ones is the largest number of its size. */
 static void print_named(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
-			weir_constant_name(value->type->constants, value->number));
+	size_t size = value->type->size[decoder->abi];
+	const char *name = value->type->constants
+				   ? weir_constant_name(value->type->constants, value->number)
+				   : NULL;
+
+	if (weir_sign_extend(value->number, size) == -1)
+		name = size == sizeof(uint64_t) ? "UINT64_MAX" : "UINT32_MAX";
+	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED, name);
+}
+
+/* Only -v shows the usual bound of a search, which is the type's count. */
+static void print_bound(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (!decoder->abbreviated || (int64_t)value->number != (int32_t)value->type->count)
+		print_named(decoder, value);
 }
 
 /* The kernel fills in the tree if the program has left it 0. */
@@ -116,13 +120,99 @@ static void print_spaces(struct weir_decoder *decoder, const struct weir_value *
 }
 
 /* clang-format off */
+#define COUNT(name) { #name, U64 }
 #define OBJECT ENUM_OF(btrfs_objects, BYTES(8), PRINTER(print_named))
-#define LIMIT NUMBER(UNSIGNED, BYTES(8), .constants = &weir_btrfs_limits, PRINTER(print_commented))
+#define LIMIT NUMBER(UNSIGNED, BYTES(8), PRINTER(print_named))
+#define BOUND(usual) ENUM_OF(btrfs_objects, BYTES(8), .count = (usual), PRINTER(print_bound))
 #define ITEM_TYPE ENUM_OF(btrfs_item_types, BYTES(4), PRINTER(print_named))
 
 static const struct weir_type item_header = { MEMBERS({ "transid", U64 }, { "objectid", OBJECT }, { "offset", U64 },
 	{ "type", ITEM_TYPE }, { "len", UINT }) };
+static const struct weir_type quota_limit = { MEMBERS({ "flags", FLAGS64(btrfs_limit_flags) },
+	COUNT(max_rfer), COUNT(max_excl), COUNT(rsv_rfer), COUNT(rsv_excl)) };
+static const struct weir_type inheritance = { MEMBERS({ "flags", FLAGS64(btrfs_inherit_flags) },
+	COUNT(num_qgroups), COUNT(num_ref_copies), COUNT(num_excl_copies), { "lim", &quota_limit }) };
+static const struct weir_type container = { MEMBERS({ "bytes_left", UINT }, { "bytes_missing", UINT },
+	{ "elem_cnt", UINT }, { "elem_missed", UINT }) };
+static const struct weir_type inodes = { WEIR_KIND_ARRAY, BYTES(8),
+	.element = STRUCT(COUNT(inum), COUNT(offset), COUNT(root)) };
 /* clang-format on */
+
+/* Opens a struct that a list follows. The bytes are NULL if the struct is complete already. */
+static struct weir_value open_header(struct weir_decoder *decoder, const struct weir_value *pointer,
+				     const struct weir_type *type)
+{
+	struct weir_value header = { .type = type, .size = weir_type_size(type, decoder->abi) };
+
+	header.bytes = decoder->verbose ? weir_peek(decoder, pointer->number, header.size) : NULL;
+	if (!header.bytes) {
+		weir_emit_unread(decoder, pointer->name, pointer->number);
+		return header;
+	}
+	weir_emit_open(decoder, weir_key(decoder, pointer->name, "contents"), &weir_group_struct);
+	weir_decode_members(decoder, &header);
+	if (decoder->abbreviated) {
+		weir_emit_mark(decoder, WEIR_MARK_MORE);
+		weir_emit_close(decoder);
+		header.bytes = NULL;
+	}
+	return header;
+}
+
+static void print_inheritance(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value header = open_header(decoder, value, &inheritance);
+
+	if (!header.bytes)
+		return;
+	weir_decode_counted(decoder, "qgroups", ARRAY(U64), value->number + header.size,
+			    weir_value_at(&header, sizeof(uint64_t), sizeof(uint64_t)));
+	weir_emit_close(decoder);
+}
+
+static uint32_t value_count(const struct weir_value *header)
+{
+	return weir_value_at(header, 2 * sizeof(uint32_t), sizeof(uint32_t));
+}
+
+/* Three values make one inode. */
+static void print_inodes(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value header = open_header(decoder, value, &container);
+
+	if (!header.bytes)
+		return;
+	weir_decode_counted(decoder, "val", &inodes, value->number + header.size,
+			    value_count(&header) / 3);
+	weir_emit_close(decoder);
+}
+
+/* Each value is the distance from the first to a path. */
+static void print_paths(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value header = open_header(decoder, value, &container);
+	uint64_t first = value->number + header.size, distance;
+
+	if (!header.bytes)
+		return;
+	uint32_t count = value_count(&header);
+
+	if (count && !weir_peek(decoder, first, sizeof(distance))) {
+		weir_emit_unread(decoder, "val", first);
+		weir_emit_close(decoder);
+		return;
+	}
+	weir_emit_open(decoder, weir_key(decoder, "val", "paths"), &weir_group_array);
+	for (uint64_t next = first; count--; next += sizeof(distance)) {
+		if (!weir_peek_into(decoder, next, &distance, sizeof(distance))) {
+			weir_emit_fault(decoder, next);
+			break;
+		}
+		weir_decode_number(decoder, NULL, PATH, first + distance);
+	}
+	weir_emit_close(decoder);
+	weir_emit_close(decoder);
+}
 
 static void show_items(struct weir_decoder *decoder, uint64_t address, uint64_t room,
 		       uint32_t count)
@@ -181,7 +271,6 @@ static void print_found(struct weir_decoder *decoder, const struct weir_value *v
 
 /* clang-format off */
 #define DEVICE_ID { "devid", NUMBER(HEX, BYTES(8), PRINTER(weir_print_device)) }
-#define COUNT(name) { #name, U64 }
 #define VOLUME(request) { UAPI_BTRFS_IOC_##request, volume }
 #define FOLLOWS(name, question, ...) FIELDS({ name, POINTER(question, .flags = WEIR_TYPE_COMMAND), .flags = WEIR_FIELD_NOTED }, \
 	{ name, NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT, __VA_ARGS__), OUT, AT(2), .flags = WEIR_FIELD_EVEN_FAILED })
@@ -191,7 +280,7 @@ static void print_found(struct weir_decoder *decoder, const struct weir_value *v
 static const struct weir_field volume[] = { { "vol_args", POINTER(STRUCT({ "fd", FD }, { "name", CHARS(4088), AT(8) })) }, { 0 } };
 static const struct weir_type features = { MEMBERS({ "compat_flags", FLAGS64(btrfs_features) },
 	{ "compat_ro_flags", FLAGS64(btrfs_read_only_features) }, { "incompat_flags", FLAGS64(btrfs_needed_features) }) };
-static const struct weir_type key = SIZED(KEY_SIZE, { "tree_id", OBJECT }, { "min_objectid", OBJECT }, { "max_objectid", OBJECT },
+static const struct weir_type key = SIZED(KEY_SIZE, { "tree_id", OBJECT }, { "min_objectid", BOUND(256) }, { "max_objectid", BOUND(-256) },
 	{ "min_offset", LIMIT }, { "max_offset", LIMIT }, { "min_transid", LIMIT }, { "max_transid", LIMIT },
 	{ "min_type", ITEM_TYPE }, { "max_type", ITEM_TYPE }, { "nr_items", UINT });
 static const struct weir_type progress = SIZED(1024, { "progress", STRUCT(COUNT(data_extents_scrubbed),
@@ -210,7 +299,7 @@ static const struct weir_type balance_state = SIZED(1024, { "flags", FLAGS64(btr
 	{ "state", FLAGS64(btrfs_balance_states) }, FILTERS);
 static const struct weir_type subvolume = { MEMBERS({ "fd", FD }, { "flags", FLAGS64(btrfs_subvolume_flags), AT(16) },
 	{ "size", U64, IF_BITS(1, UAPI_BTRFS_SUBVOL_QGROUP_INHERIT) },
-	{ "qgroup_inherit", ADDRESS, IF_BITS(1, UAPI_BTRFS_SUBVOL_QGROUP_INHERIT) }, { "name", CHARS(4040), AT(56) }) };
+	{ "qgroup_inherit", COLLECTED(print_inheritance), IF_BITS(1, UAPI_BTRFS_SUBVOL_QGROUP_INHERIT) }, { "name", CHARS(4040), AT(56) }) };
 static const struct weir_case replacements[] = {
 	{ UAPI_BTRFS_IOCTL_DEV_REPLACE_CMD_START, FIELDS({ "start", STRUCT(
 		{ "srcdevid", NUMBER(HEX, BYTES(8), PRINTER(weir_print_device)) }, { "cont_reading_from_srcdev_mode", ENUM64(btrfs_replace_modes) },
@@ -223,6 +312,8 @@ static const struct weir_case replacement_states[] = {
 };
 #define SNAPSHOT ANSWERS("vol_args", &subvolume, OF(4096, { "transid", U64, AT(8) }))
 #define SUBVOLUME_FLAGS POINTER(FLAGS64(btrfs_subvolume_flags), PRINTER(print_bare))
+#define IF_ASKED(what) IF_BITS(6, UAPI_BTRFS_FS_INFO_FLAG_##what)
+#define CONTAINER(printer) NUMBER(ADDRESS, BYTES(8), .flags = WEIR_TYPE_COLLECT, PRINTER(printer))
 #define STATISTICS { "nr_items", U64, AT(8) }, { "flags", FLAGS64(btrfs_statistics_flags) }
 
 static const struct weir_case btrfs[] = {
@@ -231,13 +322,16 @@ static const struct weir_case btrfs[] = {
 	{ UAPI_BTRFS_IOC_INO_LOOKUP, ANSWERS("lookup", OF(4096, { "treeid", OBJECT }, { "objectid", OBJECT }),
 		STRUCT({ "treeid", ENUM_OF(btrfs_objects, BYTES(8), PRINTER(print_found_tree)) }, { "name", CHARS(4080), AT(16) })) },
 	{ UAPI_BTRFS_IOC_INO_PATHS, ANSWERS("paths", OF(56, COUNT(inum), COUNT(size), { "fspath", ADDRESS64, AT(48) }),
-		OF(56, { "fspath", ADDRESS64, AT(48) })) },
+		OF(56, { "fspath", CONTAINER(print_paths), AT(48) })) },
 	{ UAPI_BTRFS_IOC_LOGICAL_INO, ANSWERS("paths", STRUCT(COUNT(logical), COUNT(size), SPARE("reserved", HEX64, 3),
-		{ "flags", FLAGS64(btrfs_logical_flags) }, { "inodes", ADDRESS64 }), OF(56, { "inodes", ADDRESS64, AT(48) })) },
+		{ "flags", FLAGS64(btrfs_logical_flags) }, { "inodes", ADDRESS64 }), OF(56, { "inodes", CONTAINER(print_inodes), AT(48) })) },
 	{ UAPI_BTRFS_IOC_SPACE_INFO, FOLLOWS("spaces", OF(16, COUNT(space_slots)), PRINTER(print_spaces),
 		.element = ARRAY(STRUCT({ "flags", FLAGS64(btrfs_space_flags) }, COUNT(total_bytes), COUNT(used_bytes)))) },
 	{ UAPI_BTRFS_IOC_FS_INFO, WRITES("fs_info", OF(1024, COUNT(max_id), COUNT(num_devices), { "fsid", UUID },
-		{ "nodesize", UINT }, { "sectorsize", UINT }, { "clone_alignment", UINT }, { "flags", FLAGS64(btrfs_info_flags), AT(48) })) },
+		{ "nodesize", UINT }, { "sectorsize", UINT }, { "clone_alignment", UINT }, { NULL, U64, AT(48) },
+		{ "csum_type", ENUM16(btrfs_checksums), AT(44), IF_ASKED(CSUM_INFO) }, { "csum_size", U16, IF_ASKED(CSUM_INFO) },
+		{ "flags", FLAGS64(btrfs_info_flags) }, { "generation", U64, IF_ASKED(GENERATION) },
+		{ "metadata_uuid", UUID, IF_ASKED(METADATA_UUID) })) },
 	{ UAPI_BTRFS_IOC_DEV_INFO, ANSWERS("dev_info", OF(4096, DEVICE_ID, { "uuid", UUID, NONZERO }),
 		STRUCT({ "uuid", UUID, AT(8), NONZERO }, COUNT(bytes_used), COUNT(total_bytes), { "path", CHARS(1024), AT(3072) })) },
 	{ UAPI_BTRFS_IOC_GET_DEV_STATS, ANSWERS("dev_stats", OF(1032, DEVICE_ID, STATISTICS), OF(1032, STATISTICS,
@@ -280,8 +374,7 @@ static const struct weir_case btrfs[] = {
 	{ UAPI_BTRFS_IOC_QUOTA_RESCAN_STATUS, WRITES("rescan", OF(64, COUNT(flags), { "progress", OBJECT })) },
 	{ UAPI_BTRFS_IOC_QGROUP_ASSIGN, READS("qgroup", STRUCT(COUNT(assign), COUNT(src), COUNT(dst))) },
 	{ UAPI_BTRFS_IOC_QGROUP_CREATE, READS("qgroup", STRUCT(COUNT(create), COUNT(qgroupid))) },
-	{ UAPI_BTRFS_IOC_QGROUP_LIMIT, WRITES("qgroup", STRUCT(COUNT(qgroupid), { "lim", STRUCT({ "flags", FLAGS64(btrfs_limit_flags) },
-		COUNT(max_rfer), COUNT(max_excl), COUNT(rsv_rfer), COUNT(rsv_excl)) })) },
+	{ UAPI_BTRFS_IOC_QGROUP_LIMIT, WRITES("qgroup", STRUCT(COUNT(qgroupid), { "lim", &quota_limit })) },
 };
 const struct weir_field weir_btrfs_ioctls[] = DRIVER(btrfs);
 /* clang-format on */

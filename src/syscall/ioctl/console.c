@@ -6,6 +6,7 @@ enum {
 	GLYPH_ROWS = 32,
 	MOST_GLYPHS = 512,
 	MOST_ACCENTS = 256,
+	SCREEN_POSITIONS = 256,
 	DIRECT_BASE = 0xf000,
 	DIRECT_MASK = 0x1ff,
 };
@@ -71,8 +72,14 @@ static void print_function_string(struct weir_decoder *decoder, const struct wei
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_decode_number(decoder, "kb_func", NUMBER(HEX, BYTES(1), PRINTER(print_function_key)),
 			   key);
-	if (!decoder->failed)
+	size_t length;
+	bool is_readable = weir_peek_string(decoder, value->number + sizeof(key),
+					    decoder->detail->string_limit + 1, &length);
+
+	if (!decoder->failed && (is_readable || decoder->emitter->structured))
 		weir_decode_number(decoder, "kb_string", STRING, value->number + sizeof(key));
+	else if (!decoder->failed)
+		weir_emit_word(decoder, "kb_string", "???");
 	weir_emit_close(decoder);
 }
 
@@ -99,6 +106,11 @@ static void print_accents(struct weir_decoder *decoder, const struct weir_value 
 		weir_peek_some(decoder, value->number + sizeof(count), shown * size);
 	const void *accent;
 
+	if (shown && found.left < size) {
+		weir_emit_unread(decoder, value->name, value->number + sizeof(count));
+		weir_emit_close(decoder);
+		return;
+	}
 	weir_emit_open(decoder, value->name, &weir_group_array);
 	shown = WEIR_MIN(shown, weir_element_limit(decoder));
 	size_t index = 0;
@@ -122,6 +134,13 @@ static void print_screen_position(struct weir_decoder *decoder, const struct wei
 		 (unsigned int)value->number & DIRECT_MASK);
 	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_HEX,
 			is_direct ? text : NULL);
+}
+
+static void print_screen_positions(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_counted(decoder, value->name,
+			    ARRAY(NUMBER(HEX, BYTES(2), PRINTER(print_screen_position))),
+			    value->number, SCREEN_POSITIONS);
 }
 
 /* As many bytes as the type's count. */
@@ -225,7 +244,7 @@ static const struct weir_case tables[] = {
 	PAIR(GIO_FONT, PIO_FONT, "table", TABLE(256 * GLYPH_ROWS)),
 	PAIR(GIO_CMAP, PIO_CMAP, "table", TABLE(16 * 3)),
 	PAIR(GIO_SCRNMAP, PIO_SCRNMAP, "table", TABLE(256)),
-	PAIR(GIO_UNISCRNMAP, PIO_UNISCRNMAP, "positions", POINTER(SOME(NUMBER(HEX, BYTES(2), PRINTER(print_screen_position)), 256))),
+	PAIR(GIO_UNISCRNMAP, PIO_UNISCRNMAP, "positions", COLLECTED(print_screen_positions)),
 	{ UAPI_GIO_FONTX, ANSWERS("font", FONT(UNREAD), FONT(COLLECTED(print_glyphs))) },
 	{ UAPI_PIO_FONTX, READS("font", FONT(COLLECTED(print_glyphs))) },
 	{ UAPI_KDFONTOP, ANSWERS_WITH("font", &font_question, &font_answer, print_font_answer) },

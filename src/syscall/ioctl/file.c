@@ -59,6 +59,7 @@ static void print_dedupe_range(struct weir_decoder *decoder, const struct weir_v
 		weir_emit_unsigned(decoder, "dest_count", range.dest_count);
 	}
 	weir_decode_counted(decoder, "info", list, value->number + sizeof(range), range.dest_count);
+	decoder->unanswered |= !range.dest_count;
 	weir_emit_close(decoder);
 }
 
@@ -110,6 +111,11 @@ static const struct weir_case superblock[] = {
 	{ UAPI_FS_IOC_GETFSUUID,
 	  WRITES("fsuuid", STRUCT({ "len", U8 },
 				  { "uuid", COUNTED_CHARS(16, WEIR_TYPE_HEX), OUT, BY(0) })) },
+	{ UAPI_FS_IOC_GETLBMD_CAP, WRITES("metadata", STRUCT({ "lbmd_flags", FLAGS(protection_abilities) },
+		{ "lbmd_interval", U16 }, { "lbmd_size", U8 }, { "lbmd_opaque_size", U8 }, { "lbmd_opaque_offset", U8 },
+		{ "lbmd_pi_size", U8 }, { "lbmd_pi_offset", U8 },
+		{ "lbmd_guard_tag_type", ENUM_OF(protection_checksums, BYTES(1)) }, { "lbmd_app_tag_size", U8 },
+		{ "lbmd_ref_tag_size", U8 }, { "lbmd_storage_tag_size", U8 })) },
 	{ UAPI_FS_IOC_GETFSSYSFSPATH,
 	  WRITES("sysfs_path", STRUCT({ "len", U8 }, { "name", CHARS(128) })) },
 };

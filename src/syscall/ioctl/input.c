@@ -136,7 +136,7 @@ static const struct weir_type axis = {
 
 /* These have a parameter in their number, and are known without their size. */
 #define GET(number) _IOC(_IOC_READ, 'E', number, 0)
-#define TEXT FIELDS({ "name", BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED), OUT, BY_RESULT })
+#define TEXT FIELDS({ "name", BUFFER, OUT, BY_RESULT })
 #define BITS(table, last) FIELDS({ "codes", NUMBER(ADDRESS, WORD, .constants = &weir_##table, \
 	.count = (last), .flags = WEIR_TYPE_COLLECT, PRINTER(print_bits)), OUT })
 #define CODES(type, table, last) { GET(0x20 + UAPI_EV_##type), BITS(table, last) }
@@ -146,7 +146,7 @@ static const struct weir_case axes[] = {
 	{ _IOC(_IOC_WRITE, 'E', 0xc0, 0), FIELDS({ "absinfo", POINTER(&axis, PRINTER(print_axis)) }) },
 };
 static const struct weir_field by_axis[] = {
-	CHOICE(1, axes, .mask = ~(IOCSIZE_MASK | 0x3fU), .otherwise = weir_unknown_ioctls), { 0 }
+	CHOICE(1, axes, .mask = ~(IOCSIZE_MASK | 0x3fU), .otherwise = weir_unknown_pointer_ioctls), { 0 }
 };
 static const struct weir_case sized[] = {
 	{ GET(0x06), TEXT }, { GET(0x07), TEXT }, { GET(0x08), TEXT },

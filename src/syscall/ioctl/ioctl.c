@@ -84,10 +84,11 @@ static const struct weir_case families[] = {
 
 #define ANNOUNCED_BYTES NUMBER(ADDRESS, WORD, PRINTER(print_ioctl_bytes), .plan = plan_bytes)
 
-const struct weir_field weir_unknown_ioctls[] = {
-	{ "arg", HEX_LONG, .flags = WEIR_FIELD_AT_EXIT }, { "input", ANNOUNCED_BYTES, AT(2) },
-	{ "output", ANNOUNCED_BYTES, OUT, AT(2) }, { 0 },
-};
+#define UNKNOWN(type) { { "arg", type, .flags = WEIR_FIELD_AT_EXIT }, { "input", ANNOUNCED_BYTES, AT(2) }, \
+	{ "output", ANNOUNCED_BYTES, OUT, AT(2) }, { 0 } }
+
+const struct weir_field weir_unknown_ioctls[] = UNKNOWN(HEX_LONG);
+const struct weir_field weir_unknown_pointer_ioctls[] = UNKNOWN(ADDRESS);
 
 const struct weir_row weir_ioctl_rows[] = {
 	{ SYS(ioctl), CLASS_DESC,

@@ -49,5 +49,5 @@ extern const struct weir_field weir_gpio_ioctls[], weir_counter_ioctls[], weir_w
 extern const struct weir_field weir_ptp_ioctls[], weir_kvm_ioctls[], weir_tee_ioctls[];
 extern const struct weir_field weir_mtd_ioctls[], weir_ubi_ioctls[], weir_ubi_volume_ioctls[];
 extern const struct weir_field weir_btrfs_ioctls[], weir_console_table_ioctls[];
-/* For a request that has no layout. */
-extern const struct weir_field weir_unknown_ioctls[];
+/* For a request that has no layout. The second shows an argument of 0 as NULL. */
+extern const struct weir_field weir_unknown_ioctls[], weir_unknown_pointer_ioctls[];

@@ -96,13 +96,24 @@ static void print_attached_programs(struct weir_decoder *decoder, const struct w
 	weir_emit_close(decoder);
 }
 
+/* Of a struct that is cut short, the mask alone. */
+static void print_process_info(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value mask = *value;
+
+	mask.counted = !weir_peek(decoder, value->number,
+				  weir_type_size(value->type->element, decoder->abi));
+	mask.count = sizeof(uint64_t);
+	weir_decode_plain(decoder, &mask);
+}
+
 static void print_microseconds(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const unsigned int second = 1000 * 1000;
 	unsigned int time = value->number;
 
 	weir_emit_unsigned(decoder, value->name, time);
-	if (time)
+	if (time && decoder->emitter->style != WEIR_CONSTANTS_RAW)
 		weir_emit_comment(decoder, "%u.%06u s", time / second, time % second);
 }
 
@@ -145,7 +156,7 @@ const struct weir_field weir_namespace_ioctls[] = REQUESTS(namespace);
 #define WAIT_STATUS NUMBER(HEX, BYTES(4), PRINTER(weir_print_wait_status))
 /* The struct has grown, and the request's number with it. */
 #define GET_INFO(size) { (UAPI_PIDFD_GET_INFO & ~IOCSIZE_MASK) | (size) << _IOC_SIZESHIFT, \
-	WRITES("pidfd_info", TYPE(INFO_MEMBERS, BYTES(size))) }
+	FIELDS({ "pidfd_info", POINTER(TYPE(INFO_MEMBERS, BYTES(size)), PRINTER(print_process_info)), OUT }) }
 
 static const struct weir_case pidfd[] = { GET_INFO(88), GET_INFO(80), GET_INFO(72), GET_INFO(64) };
 const struct weir_field weir_pidfd_ioctls[] = REQUESTS(pidfd);

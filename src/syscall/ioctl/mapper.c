@@ -7,6 +7,7 @@
 
 enum {
 	FIRST_VERSION_WITH_EVENTS = 37,
+	HEADER_SIZE = offsetof(struct dm_ioctl, data), /* all that the kernel insists on */
 };
 
 /* What a command of the device mapper uses of struct dm_ioctl. */
@@ -222,7 +223,7 @@ static data_emitter *find_data(const struct dm_ioctl *request, unsigned int comm
 
 static bool is_too_small(const struct dm_ioctl *request)
 {
-	return request->data_size < offsetof(struct dm_ioctl, data);
+	return request->data_size < HEADER_SIZE;
 }
 
 static void emit_mapper_members(struct weir_decoder *decoder, const struct dm_ioctl *request,
@@ -258,7 +259,7 @@ static void print_request(struct weir_decoder *decoder, const struct weir_value 
 	unsigned int uses = command < WEIR_COUNT(mapper_uses) ? mapper_uses[command] : DEVICE_NAME;
 	struct dm_ioctl request;
 
-	memcpy(&request, value->bytes, sizeof(request));
+	memcpy(&request, value->bytes, HEADER_SIZE);
 	bool known = request.version[0] == DM_VERSION_MAJOR;
 
 	/* Resuming and suspending are one command, and only the first has an event. */
@@ -284,11 +285,29 @@ static void print_request(struct weir_decoder *decoder, const struct weir_value 
 	weir_emit_close(decoder);
 }
 
+/* A struct that claims to end within its version is none. */
+static void print_pointer(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const size_t offset = offsetof(struct dm_ioctl, data_size);
+	uint32_t size;
+
+	if (weir_peek_into(decoder, value->number + offset, &size, sizeof(size)) &&
+	    size >= offset) {
+		weir_decode_plain(decoder, value);
+		return;
+	}
+	decoder->unanswered = true;
+	if (decoder->emitter->structured)
+		weir_emit_unread(decoder, value->name, value->number);
+	else
+		weir_emit_hex(decoder, value->name, value->number);
+}
+
 static void plan_request(struct weir_planner *planner, const struct weir_plan_source *source)
 {
 	if (!planner->verbose)
 		return;
-	weir_plan_copy(planner, source, sizeof(struct dm_ioctl), 1);
+	weir_plan_copy(planner, source, HEADER_SIZE, 1);
 	if (planner->abbreviated)
 		return;
 	uint8_t size = weir_plan_load(planner, source->value, offsetof(struct dm_ioctl, data_size),
@@ -300,6 +319,7 @@ static void plan_request(struct weir_planner *planner, const struct weir_plan_so
 
 /* clang-format off */
 const struct weir_field weir_mapper_ioctls[] = {
-	{ "dm_ioctl", POINTER(OPAQUE(312, 312, print_request), .plan = plan_request), INOUT }, { 0 }
+	{ "dm_ioctl", POINTER(OPAQUE(HEADER_SIZE, HEADER_SIZE, print_request), PRINTER(print_pointer),
+		.plan = plan_request), INOUT }, { 0 }
 };
 /* clang-format on */

@@ -77,11 +77,11 @@ static void print_interface_answer(struct weir_decoder *decoder, const struct we
 		weir_emit_mark(decoder, WEIR_MARK_CHANGED);
 	if (!before.address || after.size != before.size)
 		emit_size(decoder, after.size);
-	if (decoder->failed)
+	if (decoder->failed || after.size < 0)
 		weir_emit_unread(decoder, "ifc_buf", after.address);
 	else
 		weir_decode_counted(decoder, "ifc_buf", &weir_type_interfaces, after.address,
-				    WEIR_MAX(after.size, 0) / entry_size(decoder));
+				    after.size / entry_size(decoder));
 	weir_emit_close(decoder);
 }
 
@@ -138,6 +138,8 @@ static const struct weir_case requests[] = {
 	{ UAPI_SIOCBRADDIF, READS("ifreq", IFREQ(VALUE("ifr_ifindex", INTERFACE))) },
 	{ UAPI_SIOCBRDELIF, READS("ifreq", IFREQ(VALUE("ifr_ifindex", INTERFACE))) },
 
+	{ UAPI_SIOCDEVPRIVATE, TAKES("arg", HEX_LONG) },
+	{ UAPI_SIOCPROTOPRIVATE, TAKES("arg", HEX_LONG) },
 	{ UAPI_SIOCATMARK, WRITES("value", INT) },
 	{ UAPI_SIOCOUTQNSD, WRITES("value", INT) },
 	{ UAPI_FIOGETOWN, WRITES("value", INT) },

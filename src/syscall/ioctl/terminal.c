@@ -2,8 +2,8 @@
 #include <asm/termbits.h>
 #include <linux/kd.h>
 
+#include "syscall/ioctl/driver.h"
 #include "syscall/ioctl/generated/ioctl.h"
-#include "syscall/ioctl/ioctl.h"
 #include "syscall/process/printers.h"
 
 struct part {
@@ -93,6 +93,8 @@ static void print_tone(struct weir_decoder *decoder, const struct weir_value *va
 		weir_emit_wordf(decoder, value->name, "%u<<16|%u", duration, (unsigned int)period);
 	else
 		weir_emit_unsigned(decoder, value->name, value->number);
+	if (decoder->emitter->style == WEIR_CONSTANTS_RAW)
+		return;
 	if (!hertz || (timed && !duration))
 		weir_emit_comment(decoder, "off");
 	else if (timed)
@@ -199,7 +201,7 @@ static const struct weir_case console[] = {
 	{ UAPI_KDMKTONE, TAKES("tone", NUMBER(UNSIGNED, BYTES(4), PRINTER(print_tone))) },
 	{ UAPI_KDSETKEYCODE, READS("kbkeycode", &keycode) },
 	{ UAPI_KDGETKEYCODE,
-	  FIELDS({ "kbkeycode", POINTER(&keycode), INOUT, .flags = WEIR_FIELD_IF_CHANGED }) },
+	  EXCHANGES("kbkeycode", &keycode, OF(8, { "keycode", BECOMES(HEX, 4), AT(4) })) },
 	{ UAPI_KDKBDREP, UPDATES("repeat", STRUCT({ "delay", INT }, { "period", INT })) },
 	{ UAPI_KDSIGACCEPT, TAKES("sig", NUMBER(UNSIGNED, WORD, PRINTER(weir_print_exit_signal))) },
 	{ UAPI_KDENABIO },

@@ -208,7 +208,7 @@ static void print_controls_left(struct weir_decoder *decoder, const struct weir_
 	bool has_controls =
 		weir_peek(decoder, first, weir_type_size(controls.element, decoder->abi));
 
-	if (is_set && !has_controls)
+	if (is_set && (!has_controls || decoder->unanswered))
 		return;
 	if (!list.bytes) {
 		weir_emit_unread(decoder, value->name, value->number);

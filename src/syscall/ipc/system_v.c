@@ -60,6 +60,13 @@ static void print_msgbuf(struct weir_decoder *decoder, const struct weir_value *
 
 	if (!weir_peek_or_address(decoder, value->name, value->number, &type, decoder->word))
 		return;
+	size_t text = WEIR_MIN(value->count, decoder->detail->string_limit + 1);
+
+	/* Memory that ends in the first word of the text is no message at all. */
+	if (!weir_peek(decoder, value->number, decoder->word + WEIR_MIN(text, decoder->word))) {
+		weir_emit_unread(decoder, value->name, value->number);
+		return;
+	}
 	weir_emit_open(decoder, value->name, &weir_group_struct);
 	weir_emit_signed(decoder, "mtype", weir_sign_extend(type, decoder->word));
 	weir_decode_counted(decoder, "mtext", &weir_type_buffer, value->number + decoder->word,
@@ -72,8 +79,17 @@ static void print_indirect(struct weir_decoder *decoder, const struct weir_value
 {
 	struct weir_value inner = { value->name, value->type->element, .out = value->out };
 
-	if (weir_peek_or_address(decoder, value->name, value->number, &inner.number, decoder->word))
-		weir_decode_value(decoder, &inner);
+	if (!weir_peek_or_address(decoder, value->name, value->number, &inner.number,
+				  decoder->word))
+		return;
+	bool is_lost = value->out && !weir_peek(decoder, inner.number,
+						weir_type_size(inner.type->element, decoder->abi));
+
+	if (is_lost)
+		weir_emit_open(decoder, value->name, &weir_group_brackets);
+	weir_decode_value(decoder, &inner);
+	if (is_lost)
+		weir_emit_close(decoder);
 }
 
 /* The first version of ipc(MSGRCV) points to the buffer's address and the type. */
@@ -101,6 +117,8 @@ static void print_packed_shmat(struct weir_decoder *decoder, const struct weir_v
 		if (!decoder->failed &&
 		    weir_peek_into(decoder, decoder->args[2], &address, sizeof(address)))
 			decoder->result = address;
+		else
+			decoder->result_type = &weir_type_unknown;
 		return;
 	}
 	weir_emit_signed(decoder, "shmid", (int)decoder->args[0]);

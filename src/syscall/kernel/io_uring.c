@@ -2,6 +2,7 @@
 #include "syscall/kernel/generated/io_uring.h"
 #include "syscall/kernel/rows.h"
 #include "syscall/kernel/types.h"
+#include "syscall/net/span.h"
 #include "syscall/netlink/printers.h"
 #include "syscall/plan/planner.h"
 #include "syscall/process/generated/time.h"
@@ -9,7 +10,6 @@
 #include "syscall/process/types.h"
 
 enum {
-	WORKER_KINDS = 2,
 	PROBE_HEADER_SIZE = 16,
 	PROBED_OPERATION_SIZE = 8,
 	MOST_PROBED = 256,
@@ -135,14 +135,42 @@ static void plan_probe(struct weir_planner *planner, const struct weir_plan_sour
 
 static void print_io_uring_workers(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	size_t size = WEIR_MIN(value->count, WORKER_KINDS) * sizeof(uint32_t);
-	const void *bytes =
-		size && decoder->verbose ? weir_peek(decoder, value->number, size) : NULL;
+	struct weir_span limits = { value->number, value->count * sizeof(uint32_t) };
 
-	if (bytes)
-		weir_decode_bytes(decoder, value->name, value->type->element, bytes, size);
-	else
+	if (decoder->verbose && !(value->out && decoder->failed))
+		limits = weir_span_peek(decoder, limits.address, limits.size,
+					(WEIR_MIN(weir_element_limit(decoder), MOST_PROBED) + 1) *
+						sizeof(uint32_t));
+	if (!value->number || (limits.size && limits.readable < sizeof(uint32_t))) {
+		decoder->unanswered = true;
 		weir_emit_unread(decoder, value->name, value->number);
+	} else {
+		decoder->unanswered |= !limits.size;
+		weir_print_indexed(decoder, &(struct weir_value){ value->name, value->type->element,
+								  .span = &limits });
+	}
+}
+
+/* These operations refuse any other count than 1. */
+static void print_single(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	decoder->unanswered = (uint32_t)decoder->args[3] != 1;
+	weir_decode_if(decoder, value, !decoder->unanswered);
+}
+
+static void print_slot_index(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_signed(decoder, value->name,
+			 value->number == UINT32_MAX ? -1 : (int64_t)value->number);
+}
+
+/* The operand of an unknown restriction, which is a comment in text. */
+static void print_unknown_operand(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->emitter->structured)
+		weir_decode_plain(decoder, value);
+	else
+		weir_emit_comment(decoder, "%s: %#x", value->name, (unsigned int)value->number);
 }
 
 /* clang-format off */
@@ -188,7 +216,7 @@ static const struct weir_case restriction_cases[] = {
 };
 static const struct weir_type restriction = {
 	MEMBERS({ "opcode", ENUM_OF(uring_restrictions, BYTES(2)) },
-		CHOICE(0, restriction_cases, .otherwise = RESTRICTED("op", HEX8))), BYTES(16)
+		CHOICE(0, restriction_cases, .otherwise = RESTRICTED("op", NUMBER(HEX, BYTES(1), PRINTER(print_unknown_operand))))), BYTES(16)
 };
 
 static const struct weir_type iovec = { MEMBERS({ "iov_base", ADDRESS }, { "iov_len", ULONG }) };
@@ -230,7 +258,8 @@ static const struct weir_type resizing = {
 
 /* Each has its own name, since a key of JSON has one type. */
 #define ARG(name, ...) FIELDS({ name, __VA_ARGS__ }, { "nr_args", UINT })
-#define ONE(...) ARG("arg", POINTER(STRUCT(__VA_ARGS__)))
+#define SINGLE(type) POINTER(type, PRINTER(print_single))
+#define ONE(...) ARG("arg", SINGLE(STRUCT(__VA_ARGS__)))
 #define SIZED(name, ...) ARG(name, GROWING(32, __VA_ARGS__), BY(3))
 
 static const struct weir_case register_cases[] = {
@@ -251,24 +280,25 @@ static const struct weir_case register_cases[] = {
 	  ARG("mask", BUFFER_WITH(.count = WEIR_CPU_SET_SIZE, PRINTER(weir_print_cpu_set)), BY(3)) },
 	{ UAPI_IORING_REGISTER_IOWQ_MAX_WORKERS, ARG("workers", ARRAY(NUMBER(UNSIGNED, BYTES(4),
 		.constants = &weir_uring_worker_kinds, PRINTER(weir_print_indexed)), PRINTER(print_io_uring_workers)),
-		INOUT, BY(3)) },
+		INOUT, BY(3), .flags = WEIR_FIELD_EVEN_FAILED) },
 	{ UAPI_IORING_REGISTER_RING_FDS,
-	  ARG("rings", ARRAY(TYPE(MEMBERS(SLOT, { "data", FD }), BYTES(16))), BY(3)) },
+	  ARG("rings", ARRAY(TYPE(MEMBERS({ "offset", NUMBER(UNSIGNED, BYTES(4), PRINTER(print_slot_index)) },
+		{ "resv", HEX32, NONZERO }, { "data", FD }), BYTES(16))), BY(3)) },
 	{ UAPI_IORING_UNREGISTER_RING_FDS,
 	  ARG("slots", ARRAY(STRUCT(SLOT, { "data", WIDE_HEX, NONZERO })), BY(3)) },
-	{ UAPI_IORING_REGISTER_PBUF_RING, ARG("ring", POINTER(&buffer_ring)) },
-	{ UAPI_IORING_UNREGISTER_PBUF_RING, ARG("ring", POINTER(&buffer_ring)) },
-	{ UAPI_IORING_REGISTER_SYNC_CANCEL, ARG("arg", POINTER(&cancellation)) },
+	{ UAPI_IORING_REGISTER_PBUF_RING, ARG("ring", SINGLE(&buffer_ring)) },
+	{ UAPI_IORING_UNREGISTER_PBUF_RING, ARG("ring", SINGLE(&buffer_ring)) },
+	{ UAPI_IORING_REGISTER_SYNC_CANCEL, ARG("arg", SINGLE(&cancellation)) },
 	{ UAPI_IORING_REGISTER_FILE_ALLOC_RANGE,
-	  ARG("range", POINTER(STRUCT({ "off", UINT }, { "len", UINT }, { "resv", WIDE_HEX, NONZERO }))) },
-	{ UAPI_IORING_REGISTER_PBUF_STATUS, ARG("status", POINTER(STRUCT({ "buf_group", HEX32 },
+	  ARG("range", SINGLE(STRUCT({ "off", UINT }, { "len", UINT }, { "resv", WIDE_HEX, NONZERO }))) },
+	{ UAPI_IORING_REGISTER_PBUF_STATUS, ARG("status", SINGLE(STRUCT({ "buf_group", HEX32 },
 		{ "head", HEX32 }, RESERVED("resv", HEX32, 8))), OUT) },
-	{ UAPI_IORING_REGISTER_NAPI, ARG("napi", POINTER(&napi), INOUT) },
-	{ UAPI_IORING_UNREGISTER_NAPI, ARG("napi", POINTER(&napi), OUT) },
-	{ UAPI_IORING_REGISTER_CLOCK, ONE({ "clockid", ENUM(clocks) }, RESERVED("__resv", HEX32, 3)) },
+	{ UAPI_IORING_REGISTER_NAPI, ARG("napi", SINGLE(&napi), INOUT) },
+	{ UAPI_IORING_UNREGISTER_NAPI, ARG("napi", SINGLE(&napi), OUT) },
+	{ UAPI_IORING_REGISTER_CLOCK, ARG("arg", POINTER(STRUCT({ "clockid", ENUM(clocks) }, RESERVED("__resv", HEX32, 3)))) },
 	{ UAPI_IORING_REGISTER_CLONE_BUFFERS, ONE({ "src_fd", FD }, { "flags", FLAGS(uring_clone_flags) },
 		{ "src_off", UINT }, { "dst_off", UINT }, { "nr", UINT }, RESERVED("pad", HEX32, 3)) },
-	{ UAPI_IORING_REGISTER_RESIZE_RINGS, ARG("params", POINTER(&resizing)) },
+	{ UAPI_IORING_REGISTER_RESIZE_RINGS, ARG("params", SINGLE(&resizing)) },
 	{ UAPI_IORING_REGISTER_MEM_REGION, ONE({ "region_uptr", WIDE_ADDRESS },
 		{ "flags", WIDE_FLAGS(uring_region_flags) }, RESERVED("__resv", HEX64, 2)) },
 };

@@ -5,13 +5,18 @@
 /* The type's count is the offset of this buffer's length in the parameters. */
 static void print_pkey_data(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	uint32_t size;
+	uint32_t params[10];
 
-	if (decoder->verbose &&
-	    weir_peek_before(decoder, decoder->args[1] + value->type->count, &size, sizeof(size)))
-		weir_decode_counted(decoder, value->name, &weir_type_buffer, value->number, size);
+	if (decoder->verbose && weir_peek_before(decoder, decoder->args[1], params, sizeof(params)))
+		weir_decode_counted(decoder, value->name, &weir_type_buffer, value->number,
+				    params[value->type->count / sizeof(*params)]);
 	else
 		weir_emit_unread(decoder, value->name, value->number);
+}
+
+static void print_unless_empty(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_if(decoder, value, value->count);
 }
 
 static void print_key_capabilities(struct weir_decoder *decoder, const struct weir_value *value)
@@ -55,7 +60,7 @@ static void print_key_capabilities(struct weir_decoder *decoder, const struct we
 	NUMBER(ADDRESS, WORD, .flags = WEIR_TYPE_COLLECT, .count = (offset), PRINTER(print_pkey_data))
 
 static const struct weir_type kdf_params = {
-	MEMBERS({ "hashname", STRING }, { "otherinfo", BUFFER, BY(2) }, { "otherinfolen", UINT },
+	MEMBERS({ "hashname", STRING }, { "otherinfo", BUFFER_WITH(PRINTER(print_unless_empty)), BY(2) }, { "otherinfolen", UINT },
 		RESERVED("__spare", HEX32, 8))
 };
 
@@ -79,7 +84,7 @@ static const struct weir_case keyctl_cases[] = {
 	{ UAPI_KEYCTL_ASSUME_AUTHORITY, FIELDS(KEY) },
 	{ UAPI_KEYCTL_GET_SECURITY, FIELDS(KEY, RETURNED(2, WEIR_TYPE_TRIMMED)) },
 	{ UAPI_KEYCTL_SESSION_TO_PARENT },
-	{ UAPI_KEYCTL_REJECT, FIELDS(KEY, { "timeout", UINT }, { "error", ENUM(errnos) }, KEYRING) },
+	{ UAPI_KEYCTL_REJECT, FIELDS(KEY, { "timeout", UINT }, { "error", ENUM_OF(errnos, BYTES(4), PRINTER(weir_print_unsigned_or_name)) }, KEYRING) },
 	{ UAPI_KEYCTL_INSTANTIATE_IOV, FIELDS(KEY, { "payload_iov", TYPE(WEIR_KIND_IOVECS, WORD), BY(3) },
 		{ "ioc", ULONG }, KEYRING) },
 	{ UAPI_KEYCTL_INVALIDATE, FIELDS(KEY) },

@@ -2,16 +2,6 @@
 #include "syscall/kernel/generated/security.h"
 #include "syscall/kernel/rows.h"
 
-/* A struct of which the program may know a newer version. */
-static void print_growing(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_open(decoder, value->name, &weir_group_struct);
-	weir_decode_members(decoder, value);
-	if (value->count > value->size)
-		weir_emit_mark(decoder, WEIR_MARK_MORE);
-	weir_emit_close(decoder);
-}
-
 /* clang-format off */
 #define FILE_ACCESS WIDE_FLAGS(landlock_file_access)
 #define NET_ACCESS WIDE_FLAGS(landlock_net_access)
@@ -19,10 +9,9 @@ static void print_growing(struct weir_decoder *decoder, const struct weir_value 
 #define RULE(attr) FIELDS({ "rule_attr", attr }, { "flags", FLAGS(landlock_rule_flags) })
 
 static const struct weir_type ruleset_attr = {
-	MEMBERS({ "handled_access_fs", FILE_ACCESS }, { "handled_access_net", NET_ACCESS },
-		{ "scoped", SCOPES }, { "quiet_access_fs", FILE_ACCESS },
-		{ "quiet_access_net", NET_ACCESS }, { "quiet_scoped", SCOPES }),
-	PRINTER(print_growing)
+	MEMBERS({ "handled_access_fs", FILE_ACCESS }, { "handled_access_net", NET_ACCESS, NEWER },
+		{ "scoped", SCOPES, NEWER }, { "quiet_access_fs", FILE_ACCESS, NEWER },
+		{ "quiet_access_net", NET_ACCESS, NEWER }, { "quiet_scoped", SCOPES, NEWER })
 };
 
 static const struct weir_case rule_cases[] = {
@@ -37,7 +26,7 @@ static const struct weir_case creation_cases[] = { { 0, NULL, FD } };
 
 const struct weir_row weir_landlock_rows[] = {
 	{ SYS(landlock_create_ruleset), CLASS_DESC,
-	  FIELDS({ "attr", POINTER(&ruleset_attr, .count = sizeof(uint64_t)), IN, BY(1) },
+	  FIELDS({ "attr", POINTER(&ruleset_attr, .count = sizeof(uint64_t), PRINTER(weir_print_extended_struct)), IN, BY(1) },
 		 { "size", ULONG }, { "flags", FLAGS(landlock_create_flags) },
 		 CHOICE(2, creation_cases)) },
 	{ SYS(landlock_add_rule), CLASS_DESC,

@@ -14,11 +14,10 @@ enum {
 struct weir_bpf_command {
 	const char *label; /* of the struct in the union, or NULL */
 	const struct weir_type *type;
-	uint16_t least; /* the bytes that are shown however few are given: its first version */
-	bool writes;	/* the kernel changes it, so it is shown at the exit */
-	bool counts;	/* all that it changes is the count of a batch, which is shown apart */
-	bool opens;	/* the result is a descriptor */
-	bool follows;	/* it has pointers that are shown */
+	bool writes;  /* the kernel changes it, so it is shown at the exit */
+	bool counts;  /* all that it changes is the count of a batch, which is shown apart */
+	bool opens;   /* the result is a descriptor */
+	bool follows; /* it has pointers that are shown */
 };
 
 /* NULL for a number that is no command. */

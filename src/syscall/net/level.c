@@ -1,4 +1,5 @@
 /* For each protocol level, its socket options and control messages. */
+#include <linux/if_ether.h>
 #include <linux/if_packet.h>
 
 #include "syscall/net/net.h"
@@ -14,15 +15,15 @@ static void print_packet_mreq(struct weir_decoder *decoder, const struct weir_va
 	weir_decode_number(decoder, "mr_ifindex", &weir_type_interface, request.mr_ifindex);
 	weir_emit_enum(decoder, "mr_type", &weir_packet_memberships, request.mr_type);
 	weir_emit_unsigned(decoder, "mr_alen", request.mr_alen);
-	weir_emit_hardware_address(decoder, "mr_address", request.mr_address,
-				   WEIR_MIN(request.mr_alen, sizeof(request.mr_address)));
+	weir_emit_hardware_address(
+		decoder, "mr_address", request.mr_address,
+		WEIR_MIN(request.mr_alen ?: ETH_ALEN, sizeof(request.mr_address)));
 	weir_emit_close(decoder);
 }
 
-static void print_pending_error(struct weir_decoder *decoder, const struct weir_value *value)
+static void print_bit(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
-			weir_constant_name(value->type->constants, value->number));
+	weir_emit_unsigned(decoder, value->name, value->number >> value->type->count & 1);
 }
 
 /* The bits are the types that are held back, so the shorter list is that of the others. */
@@ -65,6 +66,15 @@ static const struct weir_type tpacket_req = {
 };
 static const struct weir_type packet_mreq = {
 	WEIR_KIND_STRUCT, BYTES(16), PRINTER(print_packet_mreq)
+};
+
+#define BIT(index) NUMBER(UNSIGNED, BYTES(1), .count = (index), PRINTER(print_bit))
+static const struct weir_type tcp_key = {
+	MEMBERS({ "addr", &weir_type_sockaddr_storage }, { "prefix", U8, AT(202) }, { "alg_name", CHARS(64), AT(128) },
+		{ "ifindex", INTERFACE }, { "set_current", BIT(0) }, { "set_rnext", BIT(1), AT(196) },
+		{ "sndid", U8, AT(203) }, { "rcvid", U8 }, { "maclen", U8 }, { "keyflags", FLAGS_OF(tcp_key_flags, BYTES(1)) },
+		{ "key", TYPE(WEIR_KIND_CHARS, WEIR_TYPE_HEX, .count = 80, PRINTER(weir_print_counted_chars)), BY(11), AT(208) },
+		{ "keylen", U8, AT(207) }), BYTES(288)
 };
 
 static const struct weir_type port_range = { WEIR_KIND_HEX, BYTES(4), PRINTER(weir_print_port_range) };
@@ -113,14 +123,15 @@ static const struct weir_socket_level levels[] = {
 		{ UAPI_SO_ATTACH_FILTER, &weir_type_socket_fprog, .exact = true },
 		{ UAPI_SO_ATTACH_REUSEPORT_CBPF, &weir_type_socket_fprog, .exact = true }) },
 	  .get = { &weir_socket_get_options, VARIANTS(
-		{ UAPI_SO_ERROR, ENUM_OF(errnos, BYTES(4), PRINTER(print_pending_error)) },
+		{ UAPI_SO_ERROR, ENUM_OF(errnos, BYTES(4), PRINTER(weir_print_unsigned_or_name)) },
 		{ UAPI_SO_LINGER, &linger, .least = 1 },
 		{ UAPI_SO_PEERCRED, &weir_type_ucred, .least = 1 },
 		{ UAPI_SO_TXREHASH, ENUM(rehash_modes) },
 		{ UAPI_SO_PEERPIDFD, FD },
 		{ UAPI_SO_ATTACH_FILTER, &weir_type_socket_filter, .least = 1 }) },
 	  &weir_socket_controls, socket_control_data },
-	{ UAPI_SOL_TCP, &weir_tcp_options },
+	{ UAPI_SOL_TCP, &weir_tcp_options, .set = { NULL, VARIANTS({ UAPI_TCP_AO_ADD_KEY,
+		POINTER(&tcp_key, .count = 1, PRINTER(weir_print_extended_struct)) }) } },
 	{ UAPI_SOL_IP, &weir_ip_options,
 	  .set = { &weir_ip_set_options, VARIANTS(
 		{ UAPI_IP_LOCAL_PORT_RANGE, &port_range, .exact = true },

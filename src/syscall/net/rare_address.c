@@ -130,10 +130,12 @@ void weir_print_l2cap_number(struct weir_decoder *decoder, const struct weir_val
 	const struct weir_constant *start = NULL;
 	struct weir_expression expression;
 
-	for (size_t i = 0; i < table->count && weir_constant_at(table, i)->value < value->number; i++) {
+	for (size_t i = 0; i < table->count && weir_constant_at(table, i)->value < value->number;
+	     i++) {
 		if (strstr(weir_constant_at(table, i)->name, "_START"))
 			start = weir_constant_at(table, i);
-		else if (i + 1 < table->count && strstr(weir_constant_at(table, i + 1)->name, "_START"))
+		else if (i + 1 < table->count &&
+			 strstr(weir_constant_at(table, i + 1)->name, "_START"))
 			start = NULL;
 	}
 	if (!start || weir_constant_find(table, value->number) || decoder->emitter->structured) {

@@ -10,7 +10,7 @@ enum {
 	/* The kernel's default for net.core.optmem_max, which bounds control messages. */
 	WEIR_LONGEST_CONTROL = 128 * 1024,
 	/* No option that has a type of its own is longer. */
-	WEIR_LONGEST_TYPED_OPTION = 256,
+	WEIR_LONGEST_TYPED_OPTION = 288,
 	WEIR_LONGEST_HARDWARE_ADDRESS = 32,
 };
 

@@ -2,6 +2,19 @@
 #include "syscall/netlink/printers.h"
 #include "syscall/netlink/rows.h"
 
+/* Old versions of nft gave their subsystem in the host's byte order, and the kernel takes both. */
+static void print_subsystem(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const unsigned int own = UAPI_NFNL_SUBSYS_NFTABLES;
+
+	if (value->number == own && !decoder->emitter->structured)
+		weir_emit_enum(decoder, value->name, &weir_netfilter_subsystems, own);
+	else if (value->number == own << 8 && !decoder->emitter->structured)
+		weir_emit_word(decoder, value->name, "htons(NFNL_SUBSYS_NFTABLES)");
+	else
+		weir_print_big_endian_call(decoder, value);
+}
+
 /* clang-format off */
 const struct weir_type weir_type_netlink_messages = {
 	WEIR_KIND_BUFFER, WORD, PRINTER(weir_print_netlink_messages)
@@ -43,15 +56,14 @@ static const struct weir_netlink_body generic_bodies[] = {
 	{ 0 },
 };
 
-static const struct weir_type nfgenmsg = {
-	MEMBERS({ "nfgen_family", FAMILY }, { "version", ENUM8(netfilter_versions) },
-		{ "res_id", BE16 })
-};
+#define NFGENMSG(printer) STRUCT({ "nfgen_family", FAMILY }, { "version", ENUM8(netfilter_versions) }, \
+	{ "res_id", NUMBER(UNSIGNED, BYTES(2), PRINTER(printer)) })
+#define NFTABLES_FIRST (UAPI_NFNL_SUBSYS_NFTABLES << 8)
 
-/* The high byte of a type is the subsystem. */
 static const struct weir_netlink_body netfilter_bodies[] = {
-	{ 0, UINT8_MAX, &nfgenmsg },
-	{ 0, UINT16_MAX, &nfgenmsg, &unnamed },
+	{ WEIR_NETLINK_FIRST_TYPE, WEIR_NETLINK_FIRST_TYPE + 1, NFGENMSG(weir_print_big_endian_call) }, /* around a batch */
+	{ NFTABLES_FIRST, NFTABLES_FIRST + UINT8_MAX, NFGENMSG(print_subsystem), &unnamed },
+	{ 0, UINT16_MAX, NFGENMSG(weir_print_big_endian_call), &unnamed },
 	{ 0 },
 };
 
@@ -86,6 +98,8 @@ const struct weir_constants *weir_netfilter_messages_of(unsigned int subsystem)
 		[UAPI_NFNL_SUBSYS_CTNETLINK_EXP] = &weir_expectation_messages,
 		[UAPI_NFNL_SUBSYS_QUEUE] = &weir_queue_messages,
 		[UAPI_NFNL_SUBSYS_ULOG] = &weir_ulog_messages,
+		[UAPI_NFNL_SUBSYS_OSF] = &weir_fingerprint_messages,
+		[UAPI_NFNL_SUBSYS_HOOK] = &weir_hook_messages,
 		[UAPI_NFNL_SUBSYS_IPSET] = &weir_ipset_messages,
 		[UAPI_NFNL_SUBSYS_ACCT] = &weir_accounting_messages,
 		[UAPI_NFNL_SUBSYS_CTNETLINK_TIMEOUT] = &weir_timeout_messages,

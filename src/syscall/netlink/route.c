@@ -191,11 +191,14 @@ static const struct weir_attribute_set ipv6_report_set = { &weir_ipv6_report_att
 #define CACHE_REPORT UAPI_RTM_NEWCACHEREPORT, UAPI_RTM_NEWCACHEREPORT, STRUCT({ "rtgen_family", ENUM8(report_families) })
 #define NAMES_ONLY(names) &(const struct weir_attribute_set){ &weir_##names }
 
+static const struct weir_type ifinfomsg = {
+	MEMBERS({ "ifi_family", FAMILY }, { "ifi_type", ENUM16(hardware_types) },
+		{ "ifi_index", INTERFACE }, { "ifi_flags", FLAGS(interface_flags) }, { "ifi_change", HEX32 })
+};
+
 const struct weir_netlink_body weir_route_bodies[] = {
-	{ UAPI_RTM_NEWLINK, UAPI_RTM_SETLINK,
-	  STRUCT({ "ifi_family", FAMILY }, { "ifi_type", ENUM16(hardware_types) },
-		 { "ifi_index", INTERFACE }, { "ifi_flags", FLAGS(interface_flags) },
-		 { "ifi_change", HEX32 }), &weir_link_set },
+	{ UAPI_RTM_NEWLINK, UAPI_RTM_SETLINK, &ifinfomsg, &weir_link_set },
+	{ UAPI_RTM_GETNEIGH, UAPI_RTM_GETNEIGH, &ifinfomsg, &weir_link_set, UAPI_AF_BRIDGE },
 	{ UAPI_RTM_NEWADDR, UAPI_RTM_GETADDR, &ifaddrmsg, &address_set },
 	{ UAPI_RTM_NEWMULTICAST, UAPI_RTM_GETANYCAST, &ifaddrmsg, &address_set },
 	{ UAPI_RTM_NEWROUTE, UAPI_RTM_GETROUTE,

@@ -44,6 +44,7 @@ struct weir_decoder {
 	/* The rest is the frame's own. */
 	bool continues;
 	bool all_inputs;
+	bool unanswered; /* the input is unreadable, refused or empty, so no "=> answer" follows */
 	uint8_t depth;
 	struct weir_pieces entered, exited;
 	size_t searched;
@@ -75,6 +76,9 @@ const char *weir_peek_string(struct weir_decoder *decoder, uint64_t address, siz
 /* Copies what weir_peek() gives. The second is for input that the call writes over. */
 bool weir_peek_into(struct weir_decoder *decoder, uint64_t address, void *target, size_t size);
 bool weir_peek_before(struct weir_decoder *decoder, uint64_t address, void *target, size_t size);
+/* As the kernel reads a struct that can grow: up to `room` of `size` bytes, and then zeros. */
+bool weir_peek_extended(struct weir_decoder *decoder, uint64_t address, uint64_t size, void *target,
+			size_t room);
 /* A FILE, SOCKET or POSITION piece, or NULL. */
 const struct weir_piece *weir_peek_piece(struct weir_decoder *decoder, enum weir_piece_kind kind,
 					 uint64_t key);
@@ -160,8 +164,8 @@ void weir_decode_bytes(struct weir_decoder *decoder, const char *name, const str
 void weir_decode_dump(struct weir_decoder *decoder, const struct weir_value *value);
 /* Announces the dump of one of several messages, if there is to be one. */
 void weir_decode_dump_vector(struct weir_decoder *decoder, bool out, size_t index, uint64_t iovecs);
-/* The members of a struct without its braces. */
-void weir_decode_members(struct weir_decoder *decoder, const struct weir_value *value);
+/* The members of a struct without its braces. Returns where the last one ends. */
+size_t weir_decode_members(struct weir_decoder *decoder, const struct weir_value *value);
 /* The same for bytes that are at hand, which may cut the struct short. */
 void weir_decode_members_of(struct weir_decoder *decoder, const struct weir_type *type,
 			    const void *bytes, size_t size);

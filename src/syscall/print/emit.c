@@ -147,6 +147,7 @@ void weir_emit_comment(struct weir_decoder *decoder, const char *format, ...)
 
 void weir_emit_fault(struct weir_decoder *decoder, uint64_t address)
 {
+	decoder->unanswered = true;
 	weir_emit_mark(decoder, WEIR_MARK_MORE);
 	weir_emit_comment(decoder, "%#" PRIx64, address);
 }

@@ -13,6 +13,7 @@ struct layout {
 	struct slot slots[WEIR_MAX_FIELDS];
 	size_t count;
 	const struct weir_type *result;
+	size_t end; /* of the last member */
 };
 
 /* Steps from a choice to the first field of the case that applies. NULL at the end. */
@@ -56,23 +57,24 @@ static void lay_out_arguments(const struct weir_decoder *decoder, struct layout 
 	}
 }
 
-/* Members that lie past the end of the bytes are left out. */
+/* Members that lie past the end of the bytes are left out, and so are versions past the count. */
 static void lay_out_members(const struct weir_decoder *decoder, struct layout *layout,
 			    const struct weir_value *value)
 {
 	enum weir_abi abi = decoder->abi;
-	size_t end = 0;
 
-	layout->count = 0;
+	layout->count = layout->end = 0;
 	for (const struct weir_field *field = value->type->fields;
 	     (field = resolve(decoder, layout, field)); field++) {
 		size_t size = weir_type_size(field->type, abi);
-		size_t offset = weir_member_offset(value->type, field, abi, end);
+		size_t offset = weir_member_offset(value->type, field, abi, layout->end);
+		size_t end = offset + size;
 		uint64_t number = 0;
 
-		end = offset + size;
-		if (end > value->size)
+		if (end > value->size ||
+		    ((field->flags & WEIR_FIELD_NEWER) && offset >= value->count))
 			break;
+		layout->end = end;
 		if (weir_type_is_scalar(field->type))
 			number = weir_type_narrow(field->type, abi,
 						  weir_value_at(value, offset, size));
@@ -121,7 +123,7 @@ static inline struct weir_value value_of(struct weir_decoder *decoder, const str
 	return value;
 }
 
-void weir_decode_members(struct weir_decoder *decoder, const struct weir_value *value)
+size_t weir_decode_members(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	struct layout layout;
 	bool more = false;
@@ -142,6 +144,7 @@ void weir_decode_members(struct weir_decoder *decoder, const struct weir_value *
 	}
 	if (more)
 		weir_emit_mark(decoder, WEIR_MARK_MORE);
+	return layout.end;
 }
 
 void weir_decode_members_of(struct weir_decoder *decoder, const struct weir_type *type,
@@ -192,20 +195,13 @@ static bool has_changed(struct weir_decoder *decoder, const struct slot *slot)
 {
 	const struct weir_type *type = slot->field->type;
 
-	if (!slot->number || !decoder->verbose || !is_written(decoder, slot->field))
+	if (!slot->number || !decoder->verbose || !is_written(decoder, slot->field) ||
+	    decoder->unanswered || ((slot->field->flags & WEIR_FIELD_IF_MOVED) && !decoder->result))
 		return false;
 	if (type->kind != WEIR_KIND_POINTER)
 		return true;
-	size_t size = slot->field->source ? 1 : weir_type_size(type->element, decoder->abi);
-	const void *after = weir_peek(decoder, slot->number, size);
-
-	if (!after || !(slot->field->flags & WEIR_FIELD_IF_CHANGED))
-		return after;
-	decoder->before = true;
-	const void *before = weir_peek(decoder, slot->number, size);
-
-	decoder->before = false;
-	return !before || memcmp(before, after, size) != 0;
+	return weir_peek(decoder, slot->number,
+			 slot->field->source ? 1 : weir_type_size(type->element, decoder->abi));
 }
 
 static inline bool is_shown_twice(const struct weir_field *field)

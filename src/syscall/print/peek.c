@@ -143,6 +143,14 @@ bool weir_peek_into(struct weir_decoder *decoder, uint64_t address, void *target
 	return bytes;
 }
 
+bool weir_peek_extended(struct weir_decoder *decoder, uint64_t address, uint64_t size, void *target,
+			size_t room)
+{
+	memset(target, 0, room);
+	return decoder->verbose && size &&
+	       weir_peek_into(decoder, address, target, WEIR_MIN(size, room));
+}
+
 bool weir_peek_before(struct weir_decoder *decoder, uint64_t address, void *target, size_t size)
 {
 	bool before = decoder->before, overwritten = decoder->overwritten;

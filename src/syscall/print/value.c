@@ -191,6 +191,7 @@ static bool open_elements(struct weir_decoder *decoder, struct elements *element
 		elements->reader = weir_peek_some(decoder, array->number,
 						  WEIR_MIN(array->count, limit + 1) * size);
 	if (!array->number || (array->count && elements->reader.left < size)) {
+		decoder->unanswered |= array->number != 0;
 		weir_emit_unread(decoder, array->name, array->number);
 		return false;
 	}
@@ -346,8 +347,9 @@ NOT_INLINED static void show_pointed_to(struct weir_decoder *decoder,
 	static const struct weir_type unread = { WEIR_KIND_ADDRESS, .size = { 8, 4 },
 						 .printer = weir_print_unread };
 	const struct weir_type *type = value->type;
+	bool is_list = type->kind == WEIR_KIND_ARRAY || type->kind == WEIR_KIND_IOVECS;
 
-	if (!decoder->verbose && !(type->kind == WEIR_KIND_ARRAY && !value->count))
+	if (!decoder->verbose && !(is_list && !value->count))
 		weir_emit_unread(decoder, value->name, value->number);
 	else if (type->kind == WEIR_KIND_POINTER)
 		show_pointer(decoder, value);

@@ -14,7 +14,7 @@ enum {
 static void print_groups(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	/* With a size of 0, getgroups only counts them. */
-	bool only_counted = value->out && decoder->result > (int)decoder->args[0];
+	bool only_counted = value->out && decoder->result > (uint32_t)decoder->args[0];
 
 	weir_decode_if(decoder, value, value->count <= NGROUPS_MAX && !only_counted);
 }

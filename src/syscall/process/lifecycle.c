@@ -147,27 +147,6 @@ static void print_clone3(struct weir_decoder *decoder, const struct weir_value *
 	weir_emit_unsigned(decoder, "size", size);
 }
 
-static void print_namespace_request(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	const struct weir_type *type = &weir_type_namespace_request;
-	size_t known = weir_type_size(type, decoder->abi);
-	uint32_t size;
-
-	if (!weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
-		return;
-	struct weir_value request = { .type = type, .size = size < known ? sizeof(size) : known };
-
-	request.bytes = weir_peek(decoder, value->number, request.size);
-	if (!request.bytes) {
-		weir_emit_unread(decoder, value->name, value->number);
-		return;
-	}
-	weir_emit_open(decoder, value->name, &weir_group_struct);
-	weir_decode_members(decoder, &request);
-	weir_emit_unknown_tail(decoder, value->number, known, size);
-	weir_emit_close(decoder);
-}
-
 static void print_fd_of_pid(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	int pid = decoder->args[value->type->count];
@@ -323,7 +302,7 @@ static const struct weir_field clone3_arguments[] = {
 	{ 0 },
 };
 
-const struct weir_type weir_type_namespace_request = {
+static const struct weir_type namespace_request = {
 	MEMBERS({ "size", UINT }, { "spare", HEX32, NONZERO }, { "ns_id", HEX64 },
 		{ "ns_type", FLAGS(listns_types) }, { "spare2", HEX32, NONZERO },
 		{ "user_ns_id", ENUM_OF(listns_owners, BYTES(8)) })
@@ -375,7 +354,7 @@ const struct weir_row weir_lifecycle_rows[] = {
 	{ SYS(unshare), 0, FIELDS({ "flags", FLAGS_OF(unshare_flags, WORD) }), ENTERED },
 	{ SYS(setns), CLASS_DESC, FIELDS({ "fd", FD }, { "nstype", FLAGS(namespace_types) }), ENTERED },
 	{ SYS(listns), 0,
-	  FIELDS({ "req", NUMBER(ADDRESS, WORD, PRINTER(print_namespace_request), .plan = plan_self_sized) },
+	  FIELDS({ "req", POINTER(&namespace_request, .count = 32, PRINTER(weir_print_self_sized_struct), .plan = plan_self_sized) },
 		 { "ns_ids", ARRAY(HEX64), OUT, BY_RESULT_UP_TO(2) }, { "nr_ns_ids", ULONG },
 		 { "flags", HEX32 }) },
 

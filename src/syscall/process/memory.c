@@ -12,18 +12,19 @@ static void show_with_page_size(struct weir_decoder *decoder, const struct weir_
 				const char *shift_name)
 {
 	const struct weir_constants *table = value->type->constants;
-	uint32_t logarithm = value->number >> HUGETLB_FLAG_ENCODE_SHIFT;
+	uint32_t logarithm = (uint32_t)value->number >> HUGETLB_FLAG_ENCODE_SHIFT;
 	uint32_t flags = value->number & ((1U << HUGETLB_FLAG_ENCODE_SHIFT) - 1);
 	struct weir_expression expression;
 
-	if (!logarithm) {
+	if (!value->number && !table->low) {
 		weir_emit_flags(decoder, value->name, table, flags);
 	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
 					&expression)) {
 		weir_emit_open(decoder, value->name, &weir_group_or);
-		if (flags || table->low)
+		if (flags || table->low || !logarithm)
 			weir_emit_flags(decoder, NULL, table, flags);
-		weir_emit_wordf(decoder, NULL, "%u<<%s", logarithm, shift_name);
+		if (logarithm)
+			weir_emit_wordf(decoder, NULL, "%u<<%s", logarithm, shift_name);
 		weir_emit_close(decoder);
 		weir_close_expression(decoder, &expression);
 	}
@@ -66,7 +67,8 @@ static void show_scaled(struct weir_decoder *decoder, const struct weir_value *v
 
 static void print_residency(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	show_scaled(decoder, value, (value->count + WEIR_PAGE_SIZE - 1) / WEIR_PAGE_SIZE);
+	show_scaled(decoder, value,
+		    value->count / WEIR_PAGE_SIZE + !!(value->count % WEIR_PAGE_SIZE));
 }
 
 static void print_resident(struct weir_decoder *decoder, const struct weir_value *value)
@@ -145,7 +147,7 @@ static void plan_nodemask(struct weir_planner *planner, const struct weir_plan_s
 /* clang-format off */
 #define RANGE { "addr", ADDRESS }, { "length", ULONG }
 #define PROTECTION FLAGS_OF(protections, WORD)
-#define MAPPING_FLAGS FLAGS_OF(mapping_flags, BYTES(4), PRINTER(print_mapping_flags))
+#define MAPPING_FLAGS FLAGS_OF(mapping_flags, WORD, PRINTER(print_mapping_flags))
 #define MAPPING RANGE, { "prot", PROTECTION }, { "flags", MAPPING_FLAGS }, { "fd", FD }
 #define POLICY(...) NUMBER(HEX, __VA_ARGS__, PRINTER(print_memory_policy))
 #define NODEMASK ARRAY(NUMBER(HEX, WORD, PRINTER(print_node_bits)), PRINTER(print_nodemask), \

@@ -60,6 +60,30 @@ static void print_tagging(struct weir_decoder *decoder, const struct weir_value 
 	weir_close_expression(decoder, &expression);
 }
 
+/* RISC-V: whether vectors may be used now and after an exec, and whether that is inherited. */
+static void print_vector_control(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	const struct weir_constants *states = &weir_prctl_vector_states;
+	const uint64_t state = 3, inherit = 1 << 4, rest = value->number & ~(2 * inherit - 1);
+	struct weir_expression expression;
+
+	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+				  &expression))
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_or);
+	weir_emit_enum(decoder, NULL, states, value->number & state);
+	weir_emit_open(decoder, NULL, &weir_group_shift);
+	weir_emit_enum(decoder, NULL, states, value->number >> 2 & state);
+	weir_emit_unsigned(decoder, NULL, 2);
+	weir_emit_close(decoder);
+	weir_emit_wordf(decoder, NULL, "%sPR_RISCV_V_VSTATE_CTRL_INHERIT",
+			value->number & inherit ? "" : "!");
+	if (rest)
+		weir_emit_hex(decoder, NULL, rest);
+	weir_emit_close(decoder);
+	weir_close_expression(decoder, &expression);
+}
+
 /* Spells a result out as the type's element, if it is at least the type's count. */
 static void print_spelled_result(struct weir_decoder *decoder, const struct weir_value *value)
 {
@@ -89,6 +113,8 @@ static void print_spelled_result(struct weir_decoder *decoder, const struct weir
 #define VECTOR(table) FLAGS_OF(table, WORD, PRINTER(print_vector_length))
 #define VECTOR_RESULT(table) SPELLED(VECTOR(table), PR_SVE_VL_LEN_MASK + 1)
 #define TAGGING NUMBER(HEX, WORD, PRINTER(print_tagging))
+#define VECTOR_CONTROL NUMBER(HEX, WORD, PRINTER(print_vector_control))
+#define ASPECT { "aspect", ENUM_OF(prctl_aspects, WORD) }
 #define ADDRESS_KEYS FLAGS_OF(prctl_pac_address_keys, WORD)
 
 static const struct weir_field all_unused[] = { FROM2, { 0 } };
@@ -120,6 +146,13 @@ static const struct weir_case speculation_cases[] = {
 	{ UAPI_PR_SPEC_STORE_BYPASS, speculation_control },
 	{ UAPI_PR_SPEC_INDIRECT_BRANCH, speculation_control },
 	{ UAPI_PR_SPEC_L1D_FLUSH, speculation_control },
+};
+
+#define SPECULATION_STATE FLAGS_RESULT(prctl_speculation_states)
+static const struct weir_case speculation_results[] = {
+	{ UAPI_PR_SPEC_STORE_BYPASS, NULL, SPECULATION_STATE },
+	{ UAPI_PR_SPEC_INDIRECT_BRANCH, NULL, SPECULATION_STATE },
+	{ UAPI_PR_SPEC_L1D_FLUSH, NULL, SPECULATION_STATE },
 };
 
 static const struct weir_case core_cases[] = {
@@ -167,7 +200,7 @@ static const struct weir_case prctl_cases[] = {
 		 { "size", HEX_LONG }, { "selector", ADDRESS }) },
 	{ UAPI_PR_SET_SPECULATION_CTRL,
 	  FIELDS(SPECULATION, CHOICE(1, speculation_cases, .otherwise = FIELDS({ "arg3", HEX_LONG }))) },
-	{ UAPI_PR_GET_SPECULATION_CTRL, FIELDS(SPECULATION), FLAGS_RESULT(prctl_speculation_states) },
+	{ UAPI_PR_GET_SPECULATION_CTRL, FIELDS(SPECULATION, CHOICE(1, speculation_results)) },
 
 	{ UAPI_PR_SET_MM, FIELDS({ "field", ENUM(prctl_mm_fields) }, FROM3) },
 	{ UAPI_PR_SET_THP_DISABLE, set_switch },
@@ -210,6 +243,12 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_PAC_RESET_KEYS, FIELDS({ "keys", FLAGS_OF(prctl_pac_keys, WORD) }, FROM3) },
 	{ UAPI_PR_PAC_SET_ENABLED_KEYS,
 	  FIELDS({ "keys", ADDRESS_KEYS }, { "enabled", ADDRESS_KEYS }, FROM4) },
+	{ UAPI_PR_RISCV_V_SET_CONTROL, FIELDS({ "vector_control", VECTOR_CONTROL }) },
+	{ UAPI_PR_RISCV_V_GET_CONTROL, NULL, SPELLED(VECTOR_CONTROL, 0) },
+	{ UAPI_PR_RISCV_SET_ICACHE_FLUSH_CTX,
+	  FIELDS({ "context", ENUM_OF(prctl_flush_contexts, WORD) }, { "reach", ENUM_OF(prctl_flush_scopes, WORD) }) },
+	{ UAPI_PR_PPC_GET_DEXCR, FIELDS(ASPECT, FROM3), FLAGS_RESULT(prctl_aspect_controls) },
+	{ UAPI_PR_PPC_SET_DEXCR, FIELDS(ASPECT, { "aspect_control", FLAGS_OF(prctl_aspect_controls, WORD) }, FROM4) },
 };
 
 static const struct weir_case seccomp_cases[] = {

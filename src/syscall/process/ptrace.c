@@ -191,6 +191,8 @@ static void show_seccomp_metadata(struct weir_decoder *decoder)
 		    weir_peek_into(decoder, address, &metadata, sizeof(metadata)))
 			weir_emit_flags(decoder, "flags", &weir_seccomp_filter_flags,
 					metadata.flags);
+		if (decoder->result > (int64_t)sizeof(metadata))
+			weir_emit_mark(decoder, WEIR_MARK_MORE);
 		weir_emit_close(decoder);
 	} else if (decoder->args[2] < sizeof(metadata.filter_off)) {
 		weir_emit_unread(decoder, "metadata", address);
@@ -298,7 +300,7 @@ static const struct weir_field register_set[] = {
 	{ 0 },
 };
 static const struct weir_field peek[] = { TRACEE, ADDR, { "word", POINTER(ADDRESS), OUT }, { 0 } };
-static const struct weir_field poke[] = { TRACEE, ADDR, { "word", HEX_LONG }, { 0 } };
+static const struct weir_field poke[] = { TRACEE, ADDR, { "word", ADDRESS }, { 0 } };
 
 static const struct weir_case ptrace_cases[] = {
 	{ UAPI_PTRACE_SYSCALL, resume },
@@ -322,7 +324,7 @@ static const struct weir_case ptrace_cases[] = {
 	{ UAPI_PTRACE_PEEKUSER, REQUEST(OFFSET, { "word", POINTER(ADDRESS), OUT }) },
 	{ UAPI_PTRACE_POKETEXT, poke },
 	{ UAPI_PTRACE_POKEDATA, poke },
-	{ UAPI_PTRACE_POKEUSER, REQUEST(OFFSET, { "word", HEX_LONG }) },
+	{ UAPI_PTRACE_POKEUSER, REQUEST(OFFSET, { "word", ADDRESS }) },
 	REGISTERS(UAPI_PTRACE_GETREGS, UAPI_PTRACE_SETREGS, &general, &general_i386),
 	REGISTERS(UAPI_PTRACE_GETFPREGS, UAPI_PTRACE_SETFPREGS, &floating, &floating_i386),
 	{ UAPI_PTRACE_GETREGSET, register_set },

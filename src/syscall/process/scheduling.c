@@ -82,17 +82,21 @@ static bool is_ignored(const char *member, uint64_t number, uint64_t flags)
 	       strcmp(member, "sched_flags") != 0 && !strstr(member, "_util_");
 }
 
-static void show_sched_attr(struct weir_decoder *decoder, uint64_t address, size_t size, bool out)
+/* `given` bytes are read, and `size` decides which members are shown. */
+static void show_sched_attr(struct weir_decoder *decoder, uint64_t address, size_t given,
+			    size_t size, bool out)
 {
-	char bytes[SCHED_ATTR_SIZE] = { 0 };
+	char bytes[SCHED_ATTR_SIZE];
 	struct weir_reader reader = weir_reader_over(
 		bytes, size < SCHED_ATTR_SIZE ? WEIR_FIRST_SCHED_ATTR_SIZE : SCHED_ATTR_SIZE);
 	uint64_t flags = 0;
 
 	if (size < WEIR_FIRST_SCHED_ATTR_SIZE)
-		reader.left = size = sizeof(uint32_t);
-	if (!weir_peek_or_address(decoder, "attr", address, bytes, WEIR_MIN(size, sizeof(bytes))))
+		reader.left = sizeof(uint32_t);
+	if (!weir_peek_extended(decoder, address, given, bytes, sizeof(bytes))) {
+		weir_emit_unread(decoder, "attr", address);
 		return;
+	}
 	if (!out)
 		memcpy(&flags, bytes + SCHED_FLAGS_OFFSET, sizeof(flags));
 	weir_emit_open(decoder, "attr", &weir_group_struct);
@@ -102,7 +106,7 @@ static void show_sched_attr(struct weir_decoder *decoder, uint64_t address, size
 		if (!is_ignored(member->name, number, flags))
 			weir_decode_number(decoder, member->name, member->type, number);
 	}
-	if (size > sizeof(bytes))
+	if (size > sizeof(bytes) && !out)
 		weir_emit_mark(decoder, WEIR_MARK_MORE);
 	weir_emit_close(decoder);
 }
@@ -111,10 +115,8 @@ static void print_sched_attr(struct weir_decoder *decoder, const struct weir_val
 {
 	uint32_t size;
 
-	if (!value->count)
-		weir_emit_unread(decoder, value->name, value->number);
-	else if (weir_peek_or_address(decoder, value->name, value->number, &size, sizeof(size)))
-		show_sched_attr(decoder, value->number, WEIR_MIN(size, value->count), true);
+	weir_peek_extended(decoder, value->number, value->count, &size, sizeof(size));
+	show_sched_attr(decoder, value->number, value->count, size, true);
 }
 
 static void print_sched_setattr(struct weir_decoder *decoder, const struct weir_value *value)
@@ -124,9 +126,12 @@ static void print_sched_setattr(struct weir_decoder *decoder, const struct weir_
 
 	if (!decoder->exit) {
 		weir_decode_number(decoder, "pid", &weir_type_pid, decoder->args[0]);
-		if (weir_peek_or_address(decoder, "attr", address, &size, sizeof(size)))
-			show_sched_attr(decoder, address, size ?: WEIR_FIRST_SCHED_ATTR_SIZE,
-					false);
+		if (weir_peek_or_address(decoder, "attr", address, &size, sizeof(size))) {
+			size = size ?: WEIR_FIRST_SCHED_ATTR_SIZE;
+			show_sched_attr(decoder, address,
+					size < WEIR_FIRST_SCHED_ATTR_SIZE ? sizeof(size) : size,
+					size, false);
+		}
 		weir_decode_continue(decoder);
 		return;
 	}

@@ -13,20 +13,22 @@ enum {
 
 /* Shows the context at the start of `bytes`, and returns the length that it claims. */
 static uint64_t show_context(struct weir_decoder *decoder, const char *name,
-			     struct weir_reader bytes)
+			     struct weir_reader bytes, uint64_t address, size_t given)
 {
 	struct weir_value header = { .type = &weir_type_lsm_context,
 				     .bytes = bytes.next,
 				     .size = HEADER_SIZE };
 	uint64_t length = weir_value_at(&header, LENGTH_OFFSET, sizeof(uint64_t));
 	uint64_t label = weir_value_at(&header, LABEL_LENGTH_OFFSET, sizeof(uint64_t));
-	size_t room = WEIR_MAX(WEIR_MIN(length, bytes.left), HEADER_SIZE) - HEADER_SIZE;
+	size_t room = WEIR_MAX(WEIR_MIN(length, given), HEADER_SIZE) - HEADER_SIZE;
 	size_t size = WEIR_MIN(label, room);
 	size_t limit = decoder->detail->string_limit;
 
 	weir_emit_open(decoder, name, &weir_group_struct);
 	weir_decode_members(decoder, &header);
-	if (size)
+	if (HEADER_SIZE + WEIR_MIN(size, limit + 1) > bytes.left)
+		weir_emit_unread(decoder, "ctx", address + HEADER_SIZE);
+	else if (size)
 		weir_emit_string(decoder, "ctx", bytes.next + HEADER_SIZE, WEIR_MIN(size, limit),
 				 WEIR_STRING_HEX | (size > limit ? WEIR_STRING_CUT : 0));
 	weir_emit_close(decoder);
@@ -52,7 +54,8 @@ static void print_lsm_context(struct weir_decoder *decoder, const struct weir_va
 		peek_contexts(decoder, value->number, WEIR_MIN(value->count, WEIR_PAGE_SIZE));
 
 	if (bytes.left)
-		show_context(decoder, value->name, bytes);
+		show_context(decoder, value->name, bytes, value->number,
+			     WEIR_MIN(value->count, WEIR_PAGE_SIZE));
 }
 
 static void show_contexts(struct weir_decoder *decoder, uint64_t address, uint32_t size)
@@ -72,7 +75,7 @@ static void show_contexts(struct weir_decoder *decoder, uint64_t address, uint32
 			weir_emit_mark(decoder, WEIR_MARK_MORE);
 			break;
 		}
-		uint64_t length = show_context(decoder, NULL, bytes);
+		uint64_t length = show_context(decoder, NULL, bytes, address, bytes.left);
 
 		if (length < HEADER_SIZE)
 			break;
@@ -84,13 +87,16 @@ static void show_contexts(struct weir_decoder *decoder, uint64_t address, uint32
 
 static bool show_wanted_module(struct weir_decoder *decoder)
 {
-	uint64_t id;
+	uint64_t header[HEADER_SIZE / sizeof(uint64_t)];
+	uint32_t room;
 
 	if (!(decoder->args[3] & UAPI_LSM_FLAG_SINGLE) || !decoder->verbose ||
-	    !weir_peek_before(decoder, decoder->args[1], &id, sizeof(id)))
+	    !weir_peek_before(decoder, decoder->args[2], &room, sizeof(room)) ||
+	    !weir_peek_before(decoder, decoder->args[1], header, sizeof(header)))
 		return false;
 	if (!decoder->exit)
-		weir_decode_bytes(decoder, "wanted", &weir_type_lsm_context, &id, sizeof(id));
+		weir_decode_bytes(decoder, "wanted", &weir_type_lsm_context, header,
+				  sizeof(*header));
 	return true;
 }
 
@@ -114,6 +120,14 @@ static void print_lsm_get_self_attr(struct weir_decoder *decoder, const struct w
 	show_contexts(decoder, decoder->args[1], WEIR_MIN(before, after));
 	weir_decode_number(decoder, "size", &weir_type_length, decoder->args[2]);
 	weir_emit_flags(decoder, "flags", &weir_lsm_flags, (uint32_t)decoder->args[3]);
+}
+
+static void print_lsm_ids(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	uint32_t room;
+
+	weir_decode_if(decoder, value,
+		       weir_peek_before(decoder, decoder->args[1], &room, sizeof(room)));
 }
 
 static void print_host_name(struct weir_decoder *decoder, const struct weir_value *value)
@@ -226,14 +240,14 @@ const struct weir_row weir_system_rows[] = {
 	  FIELDS({ "attr", ENUM(lsm_attributes) },
 		 { "ctx", BUFFER_WITH(.count = WEIR_LARGEST_LSM_REPLY), OUT, BY_LENGTH(2) },
 		 { "size", LSM_SIZE }, { "flags", FLAGS(lsm_flags) },
-		 { "ctx", POINTER(U64), AT(1), IF_BITS(3, UAPI_LSM_FLAG_SINGLE) }),
+		 { "ctx", POINTER(&weir_type_lsm_context), AT(1), IF_BITS(3, UAPI_LSM_FLAG_SINGLE) }),
 	  PRINTER(print_lsm_get_self_attr) },
 	{ SYS(lsm_set_self_attr), 0,
 	  FIELDS({ "attr", ENUM(lsm_attributes) },
 		 { "ctx", BUFFER_WITH(.count = WEIR_PAGE_SIZE, PRINTER(print_lsm_context)), IN, BY(2) },
 		 { "size", UINT }, { "flags", HEX32 }) },
 	{ SYS(lsm_list_modules), 0,
-	  FIELDS({ "ids", ARRAY(ENUM_OF(lsm_ids, BYTES(8))), OUT, BY_RESULT }, { "size", LSM_SIZE },
+	  FIELDS({ "ids", ARRAY(ENUM_OF(lsm_ids, BYTES(8)), PRINTER(print_lsm_ids)), OUT, BY_RESULT }, { "size", LSM_SIZE },
 		 { "flags", HEX32 }) },
 	{ 0 },
 };

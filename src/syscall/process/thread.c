@@ -53,14 +53,14 @@ static void print_user_desc(struct weir_decoder *decoder, const struct weir_valu
 
 static void print_chosen_entry(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	uint32_t number;
+	uint32_t segment[4];
 
 	if (!decoder->verbose ||
-	    !weir_peek_into(decoder, decoder->args[0], &number, sizeof(number)))
+	    !weir_peek_into(decoder, decoder->args[0], segment, sizeof(segment)))
 		return;
 	weir_emit_open(decoder, value->name, &weir_group_note);
 	weir_emit_mark(decoder, WEIR_MARK_LABEL);
-	show_entry_number(decoder, number);
+	weir_emit_unsigned(decoder, "entry_number", segment[0]);
 	weir_emit_close(decoder);
 }
 
@@ -120,9 +120,19 @@ static void print_int_error_note(struct weir_decoder *decoder, const struct weir
 	weir_emit_close(decoder);
 }
 
+static void print_barrier_commands(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (!value->number)
+		return;
+	weir_emit_open(decoder, value->name, &weir_group_note);
+	weir_emit_flags(decoder, "flags", value->type->constants, value->number);
+	weir_emit_close(decoder);
+}
+
 static void plan_chosen_entry(struct weir_planner *planner, const struct weir_plan_source *source)
 {
-	weir_plan_value(planner, POINTER(UINT), &(struct weir_plan_source){ WEIR_PLAN_ARG0 });
+	weir_plan_value(planner, &weir_type_user_desc_pointer,
+			&(struct weir_plan_source){ WEIR_PLAN_ARG0 });
 }
 
 /* clang-format off */
@@ -151,7 +161,7 @@ static const struct weir_field membarrier_arguments[] = {
 
 static const struct weir_case membarrier_cases[] = {
 	{ UAPI_MEMBARRIER_CMD_QUERY, membarrier_arguments,
-	  FLAGS_OF(membarrier_commands, BYTES(4), PRINTER(weir_print_flags_note)) },
+	  FLAGS_OF(membarrier_commands, BYTES(4), PRINTER(print_barrier_commands)) },
 };
 
 const struct weir_row weir_thread_rows[] = {

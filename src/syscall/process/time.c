@@ -3,7 +3,19 @@
 
 #include "syscall/rows.h"
 
+/* The type's element is the struct, and its count the argument that points there. */
+static void print_clock_state(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	if (decoder->verbose && weir_peek(decoder, decoder->args[value->type->count],
+					  weir_type_size(value->type->element, decoder->abi)))
+		weir_print_name_note(
+			decoder,
+			&(struct weir_value){ value->name, ENUM(adjtimex_states), value->number });
+}
+
 /* clang-format off */
+#define CLOCK_STATE(argument, timex) \
+	NUMBER(UNSIGNED, WORD, .element = (timex), .count = (argument), PRINTER(print_clock_state))
 #define CLOCK { "clockid", ENUM(clocks) }
 #define TIMESPEC (&weir_type_timespec)
 #define TIMESPEC64 (&weir_type_timespec64)
@@ -51,11 +63,11 @@ const struct weir_row weir_time_rows[] = {
 	{ SYS(clock_settime64), CLASS_CLOCK, FIELDS(CLOCK, { "tp", POINTER(TIMESPEC64) }) },
 	{ SYS(clock_getres), CLASS_CLOCK, FIELDS(CLOCK, { "res", POINTER(TIMESPEC), OUT }) },
 	{ SYS(clock_getres_time64), CLASS_CLOCK, FIELDS(CLOCK, { "res", POINTER(TIMESPEC64), OUT }) },
-	{ SYS(adjtimex), CLASS_CLOCK, FIELDS({ "buf", POINTER(&timex), OUT }), ENUM(adjtimex_states) },
+	{ SYS(adjtimex), CLASS_CLOCK, FIELDS({ "buf", POINTER(&timex), OUT }), CLOCK_STATE(0, &timex) },
 	{ SYS(clock_adjtime), CLASS_CLOCK, FIELDS(CLOCK, { "buf", POINTER(&timex), OUT }),
-	  ENUM(adjtimex_states) },
+	  CLOCK_STATE(1, &timex) },
 	{ SYS(clock_adjtime64), CLASS_CLOCK, FIELDS(CLOCK, { "buf", POINTER(&timex64), OUT }),
-	  ENUM(adjtimex_states) },
+	  CLOCK_STATE(1, &timex64) },
 
 	{ SYS(nanosleep), 0, FIELDS({ "request", POINTER(TIMESPEC) }, REMAINING(TIMESPEC)) },
 	{ SYS(clock_nanosleep), 0, CLOCK_SLEEP(TIMESPEC) },

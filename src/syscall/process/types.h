@@ -16,7 +16,7 @@ extern const struct weir_type weir_type_user_desc_pointer, weir_type_rusage, wei
 extern const struct weir_type weir_type_capability;
 extern const struct weir_type *const weir_general_registers[WEIR_ABI_COUNT];
 extern const struct weir_type *const weir_floating_registers[WEIR_ABI_COUNT];
-extern const struct weir_type weir_type_lsm_context, weir_type_namespace_request;
+extern const struct weir_type weir_type_lsm_context;
 /* A counted pointer to iovecs whose memory is not followed. */
 extern const struct weir_type weir_type_ranges;
 

@@ -19,7 +19,6 @@ enum {
 static const struct request requests[] = {
 	{ UFFDIO_WRITEPROTECT, 24 }, { UFFDIO_CONTINUE, 32 },	  { POISON, 32 },
 	{ LISTENER_FLAGS },	     { SET_EPOLL_PARAMETERS, 8 }, { GET_EPOLL_PARAMETERS, 8 },
-	{ KDGETKEYCODE, 8 },
 };
 
 static void options(void)

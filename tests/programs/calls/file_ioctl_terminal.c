@@ -34,6 +34,7 @@ static const struct request requests[] = {
 	{ KDGKBMETA, 4 }, { KDSKBMETA }, { KDENABIO }, { KDDISABIO },
 	{ KDMAPDISP }, { KDUNMAPDISP }, { PIO_FONTRESET }, { KDGETLED, 1 }, { KDKBDREP, 8 },
 	{ KDSETLED }, { KDGKBLED, 1 }, { KDSKBLED }, { KIOCSOUND }, { KDMKTONE }, { KDSETKEYCODE, 8 },
+	{ KDGETKEYCODE, 8 },
 };
 /* clang-format on */
 

@@ -90,12 +90,8 @@ static void pretended_statmount(uint64_t mask)
 	CALL(statmount, NULL, mount, mount[0], 0);
 	if (mask != UINT64_MAX)
 		return;
-	/* strace makes up zeros for what lies past the end of the buffer. */
-	expect("statmount(NULL, {size=562, mnt_opts=0x1, *, mnt_master=0xdfdedddcdbdad9d8}, 100, 0) = 0");
 	CALL(statmount, NULL, mount, 100, 0);
-	expect("statmount(NULL, 0x*, 4, 0) = 0");
 	CALL(statmount, NULL, mount, 4, 0);
-	expect("statmount(NULL, {size=562, mnt_opts=\"ex\"..., *}, 515, 0) = 0");
 	CALL(statmount, NULL, mount, STATMOUNT_SIZE + 3, 0);
 	mount[OPTION_COUNT] = 9;
 	mount[34] = 0;

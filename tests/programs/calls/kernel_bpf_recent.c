@@ -34,7 +34,7 @@ static void use_objects(void)
 	struct bpf_prog_info *info =
 		EDGE(struct bpf_prog_info, .xlated_prog_len = 8, .xlated_prog_insns = room);
 
-	/* Up to load_time, which strace turns into a date. */
+	/* Up to load_time, which differs between runs. */
 	BPF(BPF_OBJ_GET_INFO_BY_FD, info, .info = { loaded, 40, ADDRESS(info) });
 	union bpf_attr *refused =
 		EDGE(union bpf_attr, .prog_type = BPF_PROG_TYPE_SOCKET_FILTER, .insn_cnt = 1,

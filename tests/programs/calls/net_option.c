@@ -100,7 +100,8 @@ static void get_values(void)
 	CALL(getsockopt, pair[0], SOL_SOCKET, SO_PEERCRED, value, ROOM(64));
 	CALL(getsockopt, pair[0], SOL_SOCKET, SO_PEERCRED, value, ROOM(8));
 	CALL(setsockopt, pair[0], SOL_SOCKET, SO_ATTACH_FILTER, SIZED(struct sock_fprog, 2, steps));
-	CALL(getsockopt, pair[0], SOL_SOCKET, SO_GET_FILTER, value, ROOM(8));
+	/* Variants show more of the buffer than the kernel has written. */
+	CALL(getsockopt, pair[0], SOL_SOCKET, SO_GET_FILTER, edge(NULL, 64), ROOM(8));
 	CALL(getsockopt, pair[0], SOL_SOCKET, SO_GET_FILTER, NULL, ROOM(0));
 	CALL(setsockopt, netlink, SOL_NETLINK, NETLINK_ADD_MEMBERSHIP, SIZED(int, 3));
 	CALL(getsockopt, netlink, SOL_NETLINK, NETLINK_LIST_MEMBERSHIPS, value, ROOM(64));

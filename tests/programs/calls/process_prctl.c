@@ -52,6 +52,9 @@ static void pretended_options(void)
 		for (size_t i = 0; i < COUNT(values); i++) {
 			long value = option == PR_SET_SECUREBITS ? values[i] & ~0xf00 : values[i];
 
+			/* For a kind that it does not know, strace repeats an earlier note. */
+			if (option == PR_GET_SPECULATION_CTRL && value > 2)
+				expect("prctl(*, 0x*) = 0");
 			if (!differs(option, value))
 				CALL(prctl, option, value, value, i, memory);
 		}

@@ -64,6 +64,23 @@ extern const struct weir_constants weir_quota_commands;
 #define UAPI_Q_XQUOTASYNC 0x5807
 #define UAPI_Q_XGETQSTATV 0x5808
 #define UAPI_Q_XGETNEXTQUOTA 0x5809
+#define UAPI_Q_V1_QUOTAON 0x100
+#define UAPI_Q_V1_QUOTAOFF 0x200
+#define UAPI_Q_V1_GETQUOTA 0x300
+#define UAPI_Q_V1_SETQUOTA 0x400
+#define UAPI_Q_V1_SETUSE 0x500
+#define UAPI_Q_V1_SYNC 0x600
+#define UAPI_Q_SETQLIM 0x700
+#define UAPI_Q_V1_GETSTATS 0x800
+#define UAPI_Q_V1_RSQUASH 0x1000
+#define UAPI_Q_V2_GETINFO 0x900
+#define UAPI_Q_V2_SETINFO 0xa00
+#define UAPI_Q_V2_SETGRACE 0xb00
+#define UAPI_Q_V2_SETFLAGS 0xc00
+#define UAPI_Q_V2_GETQUOTA 0xd00
+#define UAPI_Q_V2_SETQUOTA 0xe00
+#define UAPI_Q_V2_SETUSE 0xf00
+#define UAPI_Q_V2_GETSTATS 0x1100
 extern const struct weir_constants weir_quota_types;
 extern const struct weir_constants weir_quota_formats;
 extern const struct weir_constants weir_quota_limit_fields;

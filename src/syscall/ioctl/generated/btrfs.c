@@ -21,13 +21,6 @@ const struct weir_constants weir_btrfs_objects = {
 	.count = 14,
 };
 
-const struct weir_constants weir_btrfs_limits = {
-	WEIR_ENTRIES(16){
-		{ 0xffffffffffffffff, "UINT64_MAX" },
-	},
-	.count = 1,
-};
-
 const struct weir_constants weir_btrfs_item_types = {
 	WEIR_ENTRIES(32){
 		{ 0x1, "BTRFS_INODE_ITEM_KEY" },
@@ -69,8 +62,11 @@ const struct weir_constants weir_btrfs_item_types = {
 		{ 0xf9, "BTRFS_PERSISTENT_ITEM_KEY" },
 		{ 0xfa, "BTRFS_DEV_REPLACE_KEY" },
 		{ 0xfd, "BTRFS_STRING_ITEM_KEY" },
+		{ 0xb4, "BTRFS_EXTENT_REF_V0_KEY" },
+		{ 0xfb, "BTRFS_UUID_KEY_SUBVOL" },
+		{ 0xfc, "BTRFS_UUID_KEY_RECEIVED_SUBVOL" },
 	},
-	.count = 39,
+	.count = 42,
 };
 
 const struct weir_constants weir_btrfs_statistics = {
@@ -219,6 +215,25 @@ const struct weir_constants weir_btrfs_logical_flags = {
 	},
 	.count = 1,
 	.unknown = "BTRFS_LOGICAL_INO_ARGS_???",
+};
+
+const struct weir_constants weir_btrfs_checksums = {
+	WEIR_ENTRIES(24){
+		{ 0x0, "BTRFS_CSUM_TYPE_CRC32" },
+		{ 0x1, "BTRFS_CSUM_TYPE_XXHASH" },
+		{ 0x2, "BTRFS_CSUM_TYPE_SHA256" },
+		{ 0x3, "BTRFS_CSUM_TYPE_BLAKE2" },
+	},
+	.count = 4,
+	.unknown = "BTRFS_CSUM_TYPE_???",
+};
+
+const struct weir_constants weir_btrfs_inherit_flags = {
+	WEIR_ENTRIES(32){
+		{ 0x1, "BTRFS_QGROUP_INHERIT_SET_LIMITS" },
+	},
+	.count = 1,
+	.unknown = "BTRFS_QGROUP_INHERIT_???",
 };
 
 const struct weir_constants weir_btrfs_info_flags = {

@@ -4,7 +4,6 @@
 #include "syscall/constants.h"
 
 extern const struct weir_constants weir_btrfs_objects;
-extern const struct weir_constants weir_btrfs_limits;
 extern const struct weir_constants weir_btrfs_item_types;
 extern const struct weir_constants weir_btrfs_statistics;
 extern const struct weir_constants weir_btrfs_statistics_flags;
@@ -21,7 +20,12 @@ extern const struct weir_constants weir_btrfs_subvolume_flags;
 #define UAPI_BTRFS_SUBVOL_RDONLY 0x2
 #define UAPI_BTRFS_SUBVOL_QGROUP_INHERIT 0x4
 extern const struct weir_constants weir_btrfs_logical_flags;
+extern const struct weir_constants weir_btrfs_checksums;
+extern const struct weir_constants weir_btrfs_inherit_flags;
 extern const struct weir_constants weir_btrfs_info_flags;
+#define UAPI_BTRFS_FS_INFO_FLAG_CSUM_INFO 0x1
+#define UAPI_BTRFS_FS_INFO_FLAG_GENERATION 0x2
+#define UAPI_BTRFS_FS_INFO_FLAG_METADATA_UUID 0x4
 extern const struct weir_constants weir_btrfs_send_flags;
 extern const struct weir_constants weir_btrfs_defrag_flags;
 extern const struct weir_constants weir_btrfs_compressions;

@@ -386,6 +386,26 @@ const struct weir_constants weir_fs_shutdown_modes = {
 	.unknown = "FS_SHUTDOWN_FLAGS_???",
 };
 
+const struct weir_constants weir_protection_abilities = {
+	WEIR_ENTRIES(24){
+		{ 0x1, "LBMD_PI_CAP_INTEGRITY" },
+		{ 0x2, "LBMD_PI_CAP_REFTAG" },
+	},
+	.count = 2,
+	.unknown = "LBMD_PI_CAP_???",
+};
+
+const struct weir_constants weir_protection_checksums = {
+	WEIR_ENTRIES(32){
+		{ 0x0, "LBMD_PI_CSUM_NONE" },
+		{ 0x1, "LBMD_PI_CSUM_IP" },
+		{ 0x2, "LBMD_PI_CSUM_CRC16_T10DIF" },
+		{ 0x4, "LBMD_PI_CSUM_CRC64_NVME" },
+	},
+	.count = 4,
+	.unknown = "LBMD_PI_CSUM_???",
+};
+
 const struct weir_constants weir_fiemap_flags = {
 	WEIR_ENTRIES(24){
 		{ 0x1, "FIEMAP_FLAG_SYNC" },
@@ -756,11 +776,12 @@ const struct weir_constants weir_mapper_flags = {
 		{ 0x4000, "DM_UUID_FLAG" },
 		{ 0x8000, "DM_SECURE_DATA_FLAG" },
 		{ 0x10000, "DM_DATA_OUT_FLAG" },
+		{ 0x20000, "DM_DEFERRED_REMOVE" },
 		{ 0x40000, "DM_INTERNAL_SUSPEND_FLAG" },
 		{ 0x80000, "DM_IMA_MEASUREMENT_FLAG" },
 		{ 0x4, "DM_EXISTS_FLAG" },
 	},
-	.count = 18,
+	.count = 19,
 	.unknown = "DM_???",
 };
 

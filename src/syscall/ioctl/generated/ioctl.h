@@ -28,6 +28,8 @@ extern const struct weir_constants weir_keyboard_lights;
 extern const struct weir_constants weir_keyboard_states;
 extern const struct weir_constants weir_inode_flags;
 extern const struct weir_constants weir_fs_shutdown_modes;
+extern const struct weir_constants weir_protection_abilities;
+extern const struct weir_constants weir_protection_checksums;
 extern const struct weir_constants weir_fiemap_flags;
 extern const struct weir_constants weir_extent_flags;
 extern const struct weir_constants weir_partition_operations;

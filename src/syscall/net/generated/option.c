@@ -378,6 +378,22 @@ const struct weir_constants weir_ipv6_get_options = {
 	.count = 5,
 };
 
+const struct weir_constants weir_tcp_key_flags = {
+	WEIR_ENTRIES(24){
+		{ 0x1, "TCP_AO_KEYF_IFINDEX" },
+		{ 0x2, "TCP_AO_KEYF_EXCLUDE_OPT" },
+	},
+	.count = 2,
+	.unknown = "TCP_AO_KEYF_???",
+};
+
+const struct weir_constants weir_tcp_key_options = {
+	WEIR_ENTRIES(16){
+		{ 0x26, "TCP_AO_ADD_KEY" },
+	},
+	.count = 1,
+};
+
 const struct weir_constants weir_tcp_options = {
 	WEIR_ENTRIES(32){
 		{ 0x1, "TCP_NODELAY" },
@@ -680,8 +696,12 @@ const struct weir_constants weir_sctp_options = {
 		{ 0x83, "SCTP_EXPOSE_POTENTIALLY_FAILED_STATE" },
 		{ 0x84, "SCTP_REMOTE_UDP_ENCAPS_PORT" },
 		{ 0x85, "SCTP_PLPMTUD_PROBE_INTERVAL" },
+		{ 0x67, "SCTP_GET_PEER_ADDRS_NUM_OLD" },
+		{ 0x68, "SCTP_GET_PEER_ADDRS_OLD" },
+		{ 0x69, "SCTP_GET_LOCAL_ADDRS_NUM_OLD" },
+		{ 0x6a, "SCTP_GET_LOCAL_ADDRS_OLD" },
 	},
-	.count = 68,
+	.count = 72,
 	.unknown = "SCTP_???",
 };
 
@@ -731,8 +751,19 @@ const struct weir_constants weir_rds_options = {
 		{ 0x8, "SO_RDS_TRANSPORT" },
 		{ 0xa, "SO_RDS_MSG_RXPATH_LATENCY" },
 		{ 0x1d, "SO_TIMESTAMP_OLD" },
+		{ 0x2710, "RDS_INFO_COUNTERS" },
+		{ 0x2711, "RDS_INFO_CONNECTIONS" },
+		{ 0x2712, "RDS_INFO_FLOWS" },
+		{ 0x2713, "RDS_INFO_SEND_MESSAGES" },
+		{ 0x2714, "RDS_INFO_RETRANS_MESSAGES" },
+		{ 0x2715, "RDS_INFO_RECV_MESSAGES" },
+		{ 0x2718, "RDS_INFO_IB_CONNECTIONS" },
+		{ 0x271a, "RDS_INFO_IWARP_CONNECTIONS" },
+		{ 0x2716, "RDS_INFO_SOCKETS" },
+		{ 0x2717, "RDS_INFO_TCP_SOCKETS" },
+		{ 0x2719, "RDS_INFO_CONNECTION_STATS" },
 	},
-	.count = 10,
+	.count = 21,
 	.unknown = "RDS_???",
 };
 

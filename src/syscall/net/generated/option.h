@@ -221,6 +221,9 @@ extern const struct weir_constants weir_ip_set_options;
 extern const struct weir_constants weir_ip_get_options;
 extern const struct weir_constants weir_ipv6_set_options;
 extern const struct weir_constants weir_ipv6_get_options;
+extern const struct weir_constants weir_tcp_key_flags;
+extern const struct weir_constants weir_tcp_key_options;
+#define UAPI_TCP_AO_ADD_KEY 0x26
 extern const struct weir_constants weir_tcp_options;
 extern const struct weir_constants weir_udp_options;
 extern const struct weir_constants weir_netlink_options;

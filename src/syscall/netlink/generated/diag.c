@@ -213,8 +213,9 @@ const struct weir_constants weir_netlink_diag_states = {
 	WEIR_ENTRIES(24){
 		{ 0x0, "NETLINK_UNCONNECTED" },
 		{ 0x1, "NETLINK_CONNECTED" },
+		{ 0x7, "TCP_CLOSE" },
 	},
-	.count = 2,
+	.count = 3,
 	.unknown = "NETLINK_???",
 };
 
@@ -437,7 +438,7 @@ const struct weir_constants weir_smc_extensions = {
 		{ 0x10, "1<<(SMC_DIAG_FALLBACK-1)" },
 	},
 	.count = 5,
-	.unknown = "1<<SMC_DIAG_???",
+	.unknown = "1<<SMC_DIAG_??\?-1",
 };
 
 const struct weir_constants weir_smc_roles = {

@@ -677,8 +677,9 @@ const struct weir_constants weir_bridge_modes = {
 	WEIR_ENTRIES(24){
 		{ 0x0, "BRIDGE_MODE_VEB" },
 		{ 0x1, "BRIDGE_MODE_VEPA" },
+		{ 0xffff, "BRIDGE_MODE_UNDEF" },
 	},
-	.count = 2,
+	.count = 3,
 	.unknown = "BRIDGE_MODE_???",
 };
 

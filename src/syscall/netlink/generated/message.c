@@ -331,8 +331,10 @@ const struct weir_constants weir_audit_messages = {
 		{ 0x578, "AUDIT_AVC" },
 		{ 0x57a, "AUDIT_AVC_PATH" },
 		{ 0x579, "AUDIT_SELINUX_ERR" },
+		{ 0x515, "AUDIT_FS_WATCH" },
+		{ 0x707, "AUDIT_LAST_KERN_ANOM_MSG" },
 	},
-	.count = 103,
+	.count = 105,
 	.unknown = "AUDIT_???",
 };
 
@@ -545,9 +547,31 @@ const struct weir_constants weir_ipset_messages = {
 		{ 0xd, "IPSET_CMD_TYPE" },
 		{ 0xe, "IPSET_CMD_GET_BYNAME" },
 		{ 0xf, "IPSET_CMD_GET_BYINDEX" },
+		{ 0x10, "IPSET_CMD_RESTORE" },
+		{ 0x11, "IPSET_CMD_HELP" },
+		{ 0x12, "IPSET_CMD_VERSION" },
+		{ 0x13, "IPSET_CMD_QUIT" },
+		{ 0x14, "IPSET_CMD_COMMIT" },
 	},
-	.count = 16,
+	.count = 21,
 	.unknown = "IPSET_CMD_???",
+};
+
+const struct weir_constants weir_fingerprint_messages = {
+	WEIR_ENTRIES(16){
+		{ 0x0, "OSF_MSG_ADD" },
+		{ 0x1, "OSF_MSG_REMOVE" },
+	},
+	.count = 2,
+	.unknown = "OSF_MSG_???",
+};
+
+const struct weir_constants weir_hook_messages = {
+	WEIR_ENTRIES(24){
+		{ 0x0, "NFNL_MSG_HOOK_GET" },
+	},
+	.count = 1,
+	.unknown = "NFT_MSG_HOOK_???",
 };
 
 const struct weir_constants weir_accounting_messages = {

@@ -157,6 +157,8 @@ extern const struct weir_constants weir_expectation_messages;
 extern const struct weir_constants weir_queue_messages;
 extern const struct weir_constants weir_ulog_messages;
 extern const struct weir_constants weir_ipset_messages;
+extern const struct weir_constants weir_fingerprint_messages;
+extern const struct weir_constants weir_hook_messages;
 extern const struct weir_constants weir_accounting_messages;
 extern const struct weir_constants weir_timeout_messages;
 extern const struct weir_constants weir_helper_messages;

@@ -619,7 +619,7 @@ const struct weir_constants weir_statistics_filters = {
 		{ 0x20, "1<<IFLA_STATS_AF_SPEC" },
 	},
 	.count = 6,
-	.unknown = "IFLA_STATS_???",
+	.unknown = "1<<IFLA_STATS_???",
 };
 
 const struct weir_constants weir_multicast_attributes = {

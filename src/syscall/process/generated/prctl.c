@@ -269,6 +269,57 @@ const struct weir_constants weir_prctl_tag_faults = {
 	.unknown = "PR_MTE_TCF_???",
 };
 
+const struct weir_constants weir_prctl_vector_states = {
+	WEIR_ENTRIES(32){
+		{ 0x0, "PR_RISCV_V_VSTATE_CTRL_DEFAULT" },
+		{ 0x1, "PR_RISCV_V_VSTATE_CTRL_OFF" },
+		{ 0x2, "PR_RISCV_V_VSTATE_CTRL_ON" },
+	},
+	.count = 3,
+	.unknown = "PR_RISCV_V_VSTATE_CTRL_???",
+};
+
+const struct weir_constants weir_prctl_flush_contexts = {
+	WEIR_ENTRIES(32){
+		{ 0x0, "PR_RISCV_CTX_SW_FENCEI_ON" },
+		{ 0x1, "PR_RISCV_CTX_SW_FENCEI_OFF" },
+	},
+	.count = 2,
+	.unknown = "PR_RISCV_CTX_???",
+};
+
+const struct weir_constants weir_prctl_flush_scopes = {
+	WEIR_ENTRIES(32){
+		{ 0x0, "PR_RISCV_SCOPE_PER_PROCESS" },
+		{ 0x1, "PR_RISCV_SCOPE_PER_THREAD" },
+	},
+	.count = 2,
+	.unknown = "PR_RISCV_SCOPE_???",
+};
+
+const struct weir_constants weir_prctl_aspects = {
+	WEIR_ENTRIES(24){
+		{ 0x0, "PR_PPC_DEXCR_SBHE" },
+		{ 0x1, "PR_PPC_DEXCR_IBRTPD" },
+		{ 0x2, "PR_PPC_DEXCR_SRAPD" },
+		{ 0x3, "PR_PPC_DEXCR_NPHIE" },
+	},
+	.count = 4,
+	.unknown = "PR_PPC_DEXCR_???",
+};
+
+const struct weir_constants weir_prctl_aspect_controls = {
+	WEIR_ENTRIES(32){
+		{ 0x1, "PR_PPC_DEXCR_CTRL_EDITABLE" },
+		{ 0x2, "PR_PPC_DEXCR_CTRL_SET" },
+		{ 0x4, "PR_PPC_DEXCR_CTRL_CLEAR" },
+		{ 0x8, "PR_PPC_DEXCR_CTRL_SET_ONEXEC" },
+		{ 0x10, "PR_PPC_DEXCR_CTRL_CLEAR_ONEXEC" },
+	},
+	.count = 5,
+	.unknown = "PR_PPC_DEXCR_CTRL_???",
+};
+
 const struct weir_constants weir_prctl_dispatch_modes = {
 	WEIR_ENTRIES(32){
 		{ 0x0, "PR_SYS_DISPATCH_OFF" },

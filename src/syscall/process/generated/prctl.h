@@ -111,6 +111,11 @@ extern const struct weir_constants weir_prctl_pac_address_keys;
 extern const struct weir_constants weir_prctl_sve_flags;
 extern const struct weir_constants weir_prctl_sme_flags;
 extern const struct weir_constants weir_prctl_tag_faults;
+extern const struct weir_constants weir_prctl_vector_states;
+extern const struct weir_constants weir_prctl_flush_contexts;
+extern const struct weir_constants weir_prctl_flush_scopes;
+extern const struct weir_constants weir_prctl_aspects;
+extern const struct weir_constants weir_prctl_aspect_controls;
 extern const struct weir_constants weir_prctl_dispatch_modes;
 extern const struct weir_constants weir_prctl_core_commands;
 #define UAPI_PR_SCHED_CORE_GET 0x0

@@ -193,8 +193,11 @@ const struct weir_constants weir_register_sets = {
 		{ 0x10, "NT_LWPSTATUS" },
 		{ 0x11, "NT_LWPSINFO" },
 		{ 0x14, "NT_PRFPXREG" },
+		{ 0x500, "NT_METAG_CBUF" },
+		{ 0x501, "NT_METAG_RPIPE" },
+		{ 0x502, "NT_METAG_TLS" },
 	},
-	.count = 87,
+	.count = 90,
 	.unknown = "NT_???",
 };
 

@@ -145,5 +145,8 @@ extern const struct weir_constants weir_register_sets;
 #define UAPI_NT_LWPSTATUS 0x10
 #define UAPI_NT_LWPSINFO 0x11
 #define UAPI_NT_PRFPXREG 0x14
+#define UAPI_NT_METAG_CBUF 0x500
+#define UAPI_NT_METAG_RPIPE 0x501
+#define UAPI_NT_METAG_TLS 0x502
 extern const struct weir_constants weir_user_offsets;
 extern const struct weir_constants weir_user_offsets_i386;
