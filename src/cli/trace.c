@@ -1,4 +1,6 @@
 /* weir trace: syscalls, as strace prints them. */
+#include <errno.h>
+
 #include "base/units.h"
 #include "cli/capturing.h"
 #include "cli/commands.h"
@@ -138,6 +140,9 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 
 	WEIR_TRY(options_parse(&trace_command, targets, words));
 	WEIR_TRY(apply_signal(trace, targets));
+	/* strace shows a call that it cannot name under every set. */
+	if (!strcmp(program_invocation_short_name, "strace"))
+		weir_detail_select_unknown(display->detail);
 	WEIR_TRY(capturing_accept_target(capturing, *words));
 	WEIR_TRY(strace_options_check(capturing, *words));
 	if (capturing->output && **words && !display->quiet_given)

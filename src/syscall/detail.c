@@ -207,6 +207,16 @@ struct weir_error *weir_detail_select(struct weir_detail *detail, const char *se
 	return weir_call_set_parse(&detail->selected, set);
 }
 
+void weir_detail_select_unknown(struct weir_detail *detail)
+{
+	for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++) {
+		for (int number = 0; number < WEIR_PLAN_CALLS; number++) {
+			if (!weir_syscall_name(abi, number))
+				add_call(&detail->selected, abi, number);
+		}
+	}
+}
+
 void weir_detail_select_none(struct weir_detail *detail)
 {
 	detail->selected = (struct weir_call_set){ 0 };

@@ -59,6 +59,8 @@ struct weir_detail {
 void weir_detail_init(struct weir_detail *detail);
 /* Replaces the selection. `set` is the value of -e trace=. */
 struct weir_error *weir_detail_select(struct weir_detail *detail, const char *set);
+/* Adds the numbers that have no name. */
+void weir_detail_select_unknown(struct weir_detail *detail);
 void weir_detail_select_none(struct weir_detail *detail);
 
 /* Replaces `set` with what `text` says: [!][?]{NAME|%CLASS|/REGEX|NUMBER|all|none}[@64|@32],... */

@@ -3,6 +3,8 @@
 import os
 import re
 import signal
+import time
+from datetime import datetime
 
 import oracle
 import pytest
@@ -196,3 +198,25 @@ def test_the_descriptor_of_a_signal_is_named(tmp_path, backend):
         os.write(ends[1], b"x")"""
     options = backend, "-y", "-e", "trace=none"
     assert "si_fd=3<pipe:[" in ours(tmp_path, *options, "/usr/bin/python3", "-Sc", script)[0]
+
+
+@pytest.mark.parametrize("calls", ["none", "umask"])
+def test_through_a_link_an_unknown_call_is_shown_under_every_set(tmp_path, backend, calls):
+    (tmp_path / "strace").symlink_to(WEIR)
+    script = "syscall(999, 1, 2, 3, 4, 5, 6); umask 0"
+    arguments = "-e", f"trace={calls}", "perl", "-e", script
+    lines = lines_of(tmp_path, [tmp_path / "strace", backend], *arguments)
+    assert lines[0].startswith("syscall_0x3e7(0x1, ")
+    assert lines == lines_of(tmp_path, ["strace"], *arguments)
+    assert ours(tmp_path, backend, *arguments) == lines[1:]
+
+
+@needs_root
+def test_the_load_time_of_a_program_has_its_date(tmp_path):
+    start = int(time.time())
+    tracer = WEIR, "trace", "-v", "-e", "trace=bpf", "-o", tmp_path / "trace"
+    run(*tracer, program("load_time"), check=True)
+    date = re.search(r"load_time=\d+ /\* (\S+) ", (tmp_path / "trace").read_text())[1]
+    assert (
+        start - 1 <= datetime.strptime(date, "%Y-%m-%dT%H:%M:%S%z").timestamp() <= time.time() + 1
+    )
