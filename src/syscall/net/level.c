@@ -17,7 +17,7 @@ static void print_packet_mreq(struct weir_decoder *decoder, const struct weir_va
 	weir_emit_unsigned(decoder, "mr_alen", request.mr_alen);
 	weir_emit_hardware_address(
 		decoder, "mr_address", request.mr_address,
-		WEIR_MIN(request.mr_alen ?: ETH_ALEN, sizeof(request.mr_address)));
+		WEIR_MIN(request.mr_alen ?: (size_t)ETH_ALEN, sizeof(request.mr_address)));
 	weir_emit_close(decoder);
 }
 
