@@ -121,12 +121,15 @@ static void calls(void)
 	static const int pretended[] = { NR_ioctl,	NR_sendto, NR_getsockopt, NR_setsockopt,
 					 NR_quotactl,	NR_keyctl, NR_membarrier, NR_io_setup,
 					 NR_getdents64, NR_mount,  NR_prctl };
-	int netfilter = open_port(NETLINK_NETFILTER).fd;
+	/* A kernel without the module refuses it, and the trace then has that refusal instead. */
+	bool has_netfilter = CALL(socket, AF_NETLINK, SOCK_RAW, NETLINK_NETFILTER) >= 0;
+	int netfilter = has_netfilter ? open_port(NETLINK_NETFILTER).fd : -1;
 
 	for (size_t i = 0; i < COUNT(pretended); i++)
 		pretend(pretended[i], 0);
 	sweep_btrfs();
 	sweep_devices();
-	sweep_netfilter(netfilter);
+	if (has_netfilter)
+		sweep_netfilter(netfilter);
 	sweep_numbers();
 }
