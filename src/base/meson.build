@@ -4,6 +4,7 @@ library_sources += files(
   'file.c',
   'interner.c',
   'map.c',
+  'parameters.c',
   'proc.c',
   'stream.c',
   'suggest.c',

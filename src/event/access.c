@@ -2,15 +2,22 @@
 
 #include <limits.h>
 
+#include "symbol/arguments.h"
 #include "symbol/types.h"
+
+enum place {
+	IN_SLOT,
+	IN_MEMORY,    /* at `offset` from the address in the slot */
+	IN_REGISTERS, /* at `offset` in a struct result */
+};
 
 /* What the expression names so far. */
 struct cursor {
 	struct weir_access *access;
-	struct weir_module *module;
+	const struct weir_vocabulary *vocabulary;
 	struct weir_token *token;
 	Dwarf_Die type;
-	bool in_memory; /* at `offset` from the slot; or else it is in the slot */
+	enum place place;
 	uint64_t offset;
 	uint64_t bit_offset;
 	uint64_t bit_size;
@@ -40,6 +47,34 @@ static void emit_with_constant(struct cursor *cursor, unsigned code, unsigned fl
 	emit(cursor, (struct weir_instruction){ code, .flags = flags });
 }
 
+/* Makes the instruction that reads `size` bytes at `offset`. */
+static struct weir_error *make_read(const struct cursor *cursor, uint64_t offset, unsigned size,
+				    unsigned flags, struct weir_instruction *read)
+{
+	size_t word = offset / sizeof(uint64_t), within = offset % sizeof(uint64_t);
+
+	*read = (struct weir_instruction){ WEIR_OPERATOR_FETCH, 0, size, flags, offset };
+	if (cursor->place == IN_MEMORY)
+		return NULL;
+	if (word >= WEIR_RESULT_WORDS || within + size > sizeof(uint64_t))
+		return weir_error_create("this does not lie in one register of the result");
+	read->code = WEIR_OPERATOR_LOAD;
+	read->offset = weir_access_result_offset(cursor->vocabulary->is_go, word) + within;
+	return NULL;
+}
+
+static struct weir_error *emit_read(struct cursor *cursor, unsigned size, unsigned flags)
+{
+	struct weir_instruction read;
+
+	if (cursor->loads++ == WEIR_LONGEST_CHAIN)
+		return weir_error_create("a condition can follow %d pointers in a row",
+					 WEIR_LONGEST_CHAIN);
+	WEIR_TRY(make_read(cursor, cursor->offset, size, flags, &read));
+	emit(cursor, read);
+	return NULL;
+}
+
 static struct weir_error *load(struct cursor *cursor)
 {
 	const unsigned word_bits = sizeof(uint64_t) * CHAR_BIT;
@@ -49,24 +84,19 @@ static struct weir_error *load(struct cursor *cursor)
 							   : 0;
 	uint64_t bits = cursor->bit_offset + cursor->bit_size;
 
-	if (!cursor->in_memory)
+	if (cursor->place == IN_SLOT)
 		return NULL;
 	if (!scalar.size || bits > word_bits || cursor->offset > INT32_MAX)
 		return weir_error_create(
 			"only a number, a pointer or a text can be tested; name a member");
-	if (cursor->loads++ == WEIR_LONGEST_CHAIN)
-		return weir_error_create("a condition can follow %d pointers in a row",
-					 WEIR_LONGEST_CHAIN);
-	emit(cursor, (struct weir_instruction){ WEIR_OPERATOR_FETCH, 0,
-						cursor->bit_size ? (bits + CHAR_BIT - 1) / CHAR_BIT
-								 : scalar.size,
-						flags, cursor->offset });
+	WEIR_TRY(emit_read(
+		cursor, cursor->bit_size ? (bits + CHAR_BIT - 1) / CHAR_BIT : scalar.size, flags));
 	if (cursor->bit_size) {
 		emit_with_constant(cursor, WEIR_OPERATOR_SHIFT_LEFT, 0, word_bits - bits);
 		emit_with_constant(cursor, WEIR_OPERATOR_SHIFT_RIGHT, flags,
 				   word_bits - cursor->bit_size);
 	}
-	cursor->in_memory = false;
+	cursor->place = IN_SLOT;
 	return NULL;
 }
 
@@ -75,7 +105,7 @@ static struct weir_error *dereference(struct cursor *cursor)
 	if (!weir_dwarf_type_is_pointer(&cursor->type))
 		return weir_error_create("this is not a pointer");
 	WEIR_TRY(load(cursor));
-	cursor->in_memory = true;
+	cursor->place = IN_MEMORY;
 	cursor->offset = 0;
 	return weir_dwarf_type_of(&cursor->type, &cursor->type)
 		       ? NULL
@@ -94,7 +124,7 @@ static struct weir_error *select_member(struct cursor *cursor)
 		return weir_error_create("this has no members%s",
 					 weir_dwarf_type_is_pointer(&cursor->type) ? "; use '->'"
 										   : "");
-	if (!weir_dwarf_type_complete(cursor->module, &cursor->type))
+	if (!weir_dwarf_type_complete(cursor->vocabulary->module, &cursor->type))
 		return weir_error_create(
 			"there is no debug information on the members of this struct");
 	WEIR_TRY(advance(cursor));
@@ -130,15 +160,30 @@ static struct weir_error *select_element(struct cursor *cursor)
 	return looking_at(cursor, "]") ? advance(cursor) : weir_error_create("expected ']'");
 }
 
+/* A string of Go or Rust is a pointer and a length. */
+static struct weir_error *finish_counted_text(struct cursor *cursor)
+{
+	size_t word = weir_module_pointer_size(cursor->vocabulary->module);
+
+	cursor->access->value = (struct weir_scalar){ WEIR_VALUE_POINTER, word };
+	WEIR_TRY(emit_read(cursor, word, 0));
+	return make_read(cursor, cursor->offset + word, word, 0, &cursor->access->length);
+}
+
 static struct weir_error *finish(struct cursor *cursor)
 {
 	struct weir_scalar *value = &cursor->access->value;
 	uint64_t length;
 
+	if (weir_dwarf_type_is_counted_text(&cursor->type))
+		return finish_counted_text(cursor);
 	if (!weir_dwarf_type_is_characters(&cursor->type, &length)) {
 		*value = weir_dwarf_type_scalar(&cursor->type);
 		return load(cursor);
 	}
+	if (cursor->place == IN_REGISTERS)
+		return weir_error_create(
+			"these characters are returned in registers; test each, as in [0] == 'a'");
 	emit_with_constant(cursor, WEIR_OPERATOR_ADD, 0, cursor->offset);
 	*value = (struct weir_scalar){ WEIR_VALUE_POINTER, sizeof(uint64_t),
 				       .form = length ? WEIR_FORM_BUFFER : WEIR_FORM_STRING,
@@ -146,15 +191,26 @@ static struct weir_error *finish(struct cursor *cursor)
 	return NULL;
 }
 
+size_t weir_access_result_offset(bool is_go, size_t word)
+{
+	return word ? offsetof(struct weir_facts, registers) +
+			       weir_arguments_result_word(is_go, word).value * sizeof(uint64_t)
+		    : offsetof(struct weir_facts, result);
+}
+
 struct weir_error *weir_access_parse(const struct weir_vocabulary *vocabulary,
 				     const struct weir_scalar *argument, bool is_indirect,
 				     struct weir_token *token, struct weir_access *access)
 {
-	struct cursor cursor = { access, vocabulary->module, token, argument->die };
+	static const enum place places[] = { [WEIR_STRUCT_NONE] = IN_SLOT,
+					     [WEIR_STRUCT_IN_REGISTERS] = IN_REGISTERS,
+					     [WEIR_STRUCT_IN_MEMORY] = IN_MEMORY };
+	struct cursor cursor = { access, vocabulary, token, argument->die,
+				 places[argument->place] };
 
 	*access = (struct weir_access){ .value = *argument };
-	if (!is_indirect && !looking_at(&cursor, "->") && !looking_at(&cursor, ".") &&
-	    !looking_at(&cursor, "["))
+	if (!argument->place && !is_indirect && !looking_at(&cursor, "->") &&
+	    !looking_at(&cursor, ".") && !looking_at(&cursor, "["))
 		return NULL;
 	if (!argument->die.addr || !vocabulary->module)
 		return weir_error_create(

@@ -10,7 +10,12 @@ struct weir_access {
 	struct weir_instruction instructions[WEIR_CONDITION_SLOTS];
 	size_t count;
 	struct weir_scalar value; /* for an array of characters, its address as a buffer */
+	/* For a string of Go or Rust, this gives the length if it replaces the last instruction. */
+	struct weir_instruction length;
 };
+
+/* Where struct weir_facts has one word of a struct that is returned in registers. */
+size_t weir_access_result_offset(bool is_go, size_t word);
 
 /*
  * `token` follows the argument's name, and is left after the last selector. With `is_indirect`, a

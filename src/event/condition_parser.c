@@ -29,6 +29,7 @@ struct operand {
 	/* It is an argument, or was reached from one, and may point to text. Its code leaves it in
 	 * `slot`. */
 	bool is_pointer;
+	bool is_counted; /* the next slot has the length of that text */
 	unsigned slot;
 	struct weir_scalar scalar;
 };
@@ -152,6 +153,13 @@ static struct weir_error *parse_access(struct parser *parser, unsigned slot, boo
 				   &parser->token, &access));
 	for (size_t index = 0; index < access.count; index++)
 		emit(parser, slot + access.instructions[index].slot, access.instructions[index]);
+	result->is_counted = access.length.size;
+	if (result->is_counted) {
+		access.instructions[access.count - 1] = access.length;
+		emit(parser, slot + 1, result->meaning.instruction);
+		for (size_t index = 0; index < access.count; index++)
+			emit(parser, slot + 1, access.instructions[index]);
+	}
 	parser->last_argument = result->scalar = access.value;
 	/* A static probe passes a pointer as a number. */
 	result->is_pointer = access.value.type == WEIR_VALUE_POINTER ||
@@ -318,7 +326,10 @@ static void read_text(struct parser *parser, struct operand *operand)
 		emit(parser, operand->slot + 1, length);
 	if (pointer->is_length_indirect)
 		emit_code(parser, operand->slot + 1, WEIR_OPERATOR_FETCH)->size = length.size;
-	emit_code(parser, operand->slot, WEIR_OPERATOR_TEXT)->size = is_buffer ? length.size : 0;
+	emit_code(parser, operand->slot, WEIR_OPERATOR_TEXT)->size = operand->is_counted
+									     ? pointer->size
+								     : is_buffer ? length.size
+										 : 0;
 	parser->condition->uses |= WEIR_FACTS_MEMORY | (pointer->is_output ? WEIR_FACTS_RESULT : 0);
 	operand->type = TEXT;
 	operand->meaning = (struct weir_meaning){

@@ -46,7 +46,7 @@ static struct weir_error *add_match(const struct weir_spec *pattern, struct weir
 	WEIR_AUTO_FREE char *name = weir_name_readable(match->symbol->name);
 	struct weir_spec *spec;
 
-	WEIR_TRY(add_named(pattern, name, specs, &spec));
+	WEIR_TRY(add_named(pattern, name ? weir_name_after_result(name) : NULL, specs, &spec));
 	spec->program = program;
 	spec->match = *match;
 	return NULL;

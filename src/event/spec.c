@@ -152,6 +152,7 @@ static struct weir_error *compile_choice(struct weir_spec *spec)
 		.groups = weir_vocabulary_groups(WEIR_EVENT_KIND_CALL),
 		.signature = &variable->function.signature,
 		.module = variable->function.module,
+		.is_go = variable->function.is_go,
 	};
 
 	if (!variable->choice_length)
@@ -188,6 +189,7 @@ static struct weir_error *compile_condition(struct weir_spec *spec)
 		.tracepoint = spec->tracepoint.layout.event,
 		.signature = &spec->signature,
 		.module = spec->function.module,
+		.is_go = spec->function.is_go,
 	};
 
 	if (!spec->condition_start)

@@ -75,10 +75,27 @@ static void add_enumerators(struct builder *builder, Dwarf_Die *type)
 	}
 }
 
-/* Returns whether some were left out. What a union holds is not known. */
+/* C++ has many base classes that only carry types and methods. */
+static bool is_empty(Dwarf_Die *type, unsigned depth)
+{
+	Dwarf_Die base;
+
+	weir_for_each_child(member, type) {
+		if (dwarf_tag(member) == DW_TAG_member && !dwarf_hasattr(member, DW_AT_declaration))
+			return false;
+		if (dwarf_tag(member) == DW_TAG_inheritance &&
+		    (depth == DEEPEST_NESTING || !weir_dwarf_type_of(member, &base) ||
+		     !is_empty(&base, depth + 1)))
+			return false;
+	}
+	return !dwarf_hasattr(type, DW_AT_declaration);
+}
+
+/* Returns whether some were left out. What a union or an enum of Rust holds is not known. */
 static bool add_members(struct builder *builder, Dwarf_Die *type, unsigned levels)
 {
 	struct weir_dwarf_field field;
+	bool is_partial = dwarf_hasattr(type, DW_AT_declaration);
 	size_t count = 0;
 
 	if (dwarf_tag(type) == DW_TAG_union_type || builder->nesting >= DEEPEST_NESTING)
@@ -86,8 +103,11 @@ static bool add_members(struct builder *builder, Dwarf_Die *type, unsigned level
 	weir_for_each_child(member, type) {
 		bool is_base = dwarf_tag(member) == DW_TAG_inheritance;
 
+		is_partial |= dwarf_tag(member) == DW_TAG_variant_part ||
+			      (is_base && dwarf_hasattr(member, DW_AT_virtuality));
 		if ((!is_base && dwarf_tag(member) != DW_TAG_member) ||
-		    !weir_dwarf_locate_member(member, &field))
+		    !weir_dwarf_locate_member(member, &field) ||
+		    (is_base && is_empty(&field.type, 0)))
 			continue;
 		if (count++ == MOST_MEMBERS || count_of(builder) >= MOST_NODES ||
 		    field.bit_position / CHAR_BIT >= LARGEST_STRUCT)
@@ -101,7 +121,7 @@ static bool add_members(struct builder *builder, Dwarf_Die *type, unsigned level
 		add_typed(builder, node, dwarf_diename(is_base ? &field.type : member) ?: unnamed,
 			  &field.type, levels);
 	}
-	return false;
+	return is_partial;
 }
 
 static void add_array(struct builder *builder, struct weir_value_node node, const char *name,

@@ -18,6 +18,7 @@ struct weir_vocabulary {
 	/* Gives a function's arguments their types and names; may be NULL. */
 	const struct weir_signature *signature;
 	struct weir_module *module; /* that has its debug information, or NULL */
+	bool is_go;		    /* the function */
 	unsigned text_size; /* what can be read of a string, if not all that fits the facts */
 };
 

@@ -95,14 +95,14 @@ struct weir_error *weir_rules_add(struct weir_rules *rules, const char *text, bo
 	return required ? NULL : parse_pattern(spec);
 }
 
-/* "cpu-clock" also names "cpu-clock/freq=999/" and "cpu-clock:u". */
+/* "cpu-clock" also names "cpu-clock/freq=999/" and "cpu-clock:u", and "call:f" "call:f(int)". */
 static bool is_named(const struct weir_known_event *event, const char *pattern)
 {
 	const char *name =
 		event->info.kind == WEIR_EVENT_KIND_SYSCALL ? syscall_event : event->name;
 	size_t length = strlen(pattern);
 
-	if (strncmp(name, pattern, length) == 0 && strchr("/:", name[length]))
+	if (strncmp(name, pattern, length) == 0 && strchr("/:([", name[length]))
 		return true;
 	return fnmatch(pattern, name, 0) == 0;
 }
@@ -290,6 +290,11 @@ static bool read_recorded(const struct weir_item *item, const struct weir_instru
 
 	if (!piece && item->call)
 		piece = weir_record_find(&item->call->start.header, WEIR_PIECE_MEMORY, *slot);
+	if (read->code == WEIR_OPERATOR_TEXT && read->size &&
+	    !weir_value_length(length, read->size)) {
+		facts->fields[0] = 0;
+		return true;
+	}
 	if (!piece) {
 		weir_facts_set_null_text(facts);
 		return !*slot && read->code == WEIR_OPERATOR_TEXT;

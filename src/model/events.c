@@ -1,5 +1,6 @@
 #include "model/events.h"
 
+#include "base/parameters.h"
 #include "event/counter.h"
 #include "model/texts.h"
 
@@ -52,9 +53,12 @@ struct weir_error *weir_events_note(struct weir_events *events, const struct wei
 	if (!known->symbol)
 		known->symbol = known->name;
 	weir_hit_shape_read(&known->shape, info, known->format);
-	return known->shape.fields.failed || !weir_value_types_read(&known->values, record)
-		       ? weir_error_no_memory()
-		       : NULL;
+	if (known->shape.fields.failed || !weir_value_types_read(&known->values, record))
+		return weir_error_no_memory();
+	known->short_length = known->format || known->values.nodes.size
+				      ? weir_name_before_parameters(known->symbol)
+				      : strlen(known->symbol);
+	return NULL;
 }
 
 const struct weir_known_event *weir_events_get(const struct weir_events *events, uint64_t number)

@@ -9,9 +9,11 @@
 struct weir_known_event {
 	struct weir_event_info info; /* without its pieces; `kind` may be any number */
 	const struct weir_event_traits *traits;
-	const char *name;   /* never NULL */
-	const char *symbol; /* the function or watched expression, or else the name */
-	const char *format; /* of a tracepoint, or NULL */
+	const char *name;    /* never NULL */
+	const char *symbol;  /* the function or watched expression, or else the name */
+	size_t short_length; /* of `symbol`, less the parameter types of C++ where arguments are
+				known */
+	const char *format;  /* of a tracepoint, or NULL */
 	struct weir_hit_shape shape;
 	struct weir_value_types values;
 };

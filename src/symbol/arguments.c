@@ -22,7 +22,7 @@ struct description {
 	size_t float_count;
 	bool has_structs; /* among the arguments, which the convention passes in many ways */
 	bool has_gaps;	  /* where an argument cannot be shown */
-	bool has_result;  /* in Go, where results are listed as parameters */
+	const char *first_result; /* its name, in Go, where results are listed as parameters */
 };
 
 void weir_arguments_by_convention(size_t word, bool is_go, struct weir_argument_sources *sources)
@@ -42,6 +42,15 @@ void weir_arguments_by_convention(size_t word, bool is_go, struct weir_argument_
 			index < count ? weir_location_of_register((is_go ? of_go : usual)[index])
 				      : on_stack;
 	}
+}
+
+struct weir_argument_source weir_arguments_result_word(bool is_go, size_t word)
+{
+	static const enum weir_x86_register results[][WEIR_RESULT_WORDS] = {
+		{ WEIR_X86_AX, WEIR_X86_DX }, { WEIR_X86_AX, WEIR_X86_BX, WEIR_X86_CX, WEIR_X86_DI }
+	};
+
+	return weir_location_of_register(results[is_go][word]);
 }
 
 uint16_t weir_arguments_registers(const struct weir_argument_sources *sources)
@@ -208,10 +217,13 @@ static void add_parameter(struct description *description, Dwarf_Die *declared)
 		scalar = weir_dwarf_type_scalar(&type);
 	dwarf_formflag(dwarf_attr_integrate(declared, DW_AT_variable_parameter, &flag), &is_result);
 	if (description->is_go && is_result) {
-		if (!description->has_result && has_type)
+		const char *name = dwarf_diename(declared) ?: "";
+
+		if (!description->first_result && has_type)
 			signature->result = describe_result(description, &type);
-		signature->has_more_results = description->has_result;
-		description->has_result = true;
+		description->first_result = description->first_result ?: name;
+		/* Go may list one result twice. */
+		signature->has_more_results |= strcmp(name, description->first_result) != 0;
 		return;
 	}
 	scalar.name = dwarf_diename(declared);

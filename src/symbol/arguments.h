@@ -8,6 +8,8 @@
 
 /* The places that the calling convention gives to integers. */
 void weir_arguments_by_convention(size_t word, bool is_go, struct weir_argument_sources *sources);
+/* The register with one word of a struct that is returned in registers. */
+struct weir_argument_source weir_arguments_result_word(bool is_go, size_t word);
 /* A bit for each enum weir_x86_register among them. */
 uint16_t weir_arguments_registers(const struct weir_argument_sources *sources);
 

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/parameters.h"
+
 /* Or its header would declare basename again. */
 #define HAVE_DECL_BASENAME 1
 #include <libiberty/demangle.h>
@@ -98,6 +100,23 @@ static const char *skip_group(const char *text)
 		depth -= strchr(")>]", *text) != NULL;
 	} while (*++text && depth > 0);
 	return text;
+}
+
+const char *weir_name_after_result(const char *name)
+{
+	const char *end = name + weir_name_before_parameters(name), *start = name;
+
+	if (!*end || end[-1] != '>')
+		return name;
+	for (const char *at = name; at < end; at = strchr("(<[", *at) ? skip_group(at) : at + 1) {
+		/* The name of an operator may have spaces, and a method's qualifiers follow one. */
+		if ((at == name || !is_word(at[-1])) &&
+		    !strncmp(at, "operator", strlen("operator")))
+			break;
+		if (*at == ' ' && strncmp(at, " const::", strlen(" const::")) != 0)
+			start = at + 1;
+	}
+	return start;
 }
 
 /* Spaces do not count, and a bracketed group that `typed` leaves out is passed over. */

@@ -18,6 +18,8 @@ bool weir_name_is_mangled(const char *symbol);
 char *weir_name_readable(const char *symbol);
 /* The last identifier before any parameters: "put" in "cache::put(int)". Returns its length. */
 size_t weir_name_core(const char *name, const char **start);
+/* Passes over the result type with which the name of a template of C++ starts. */
+const char *weir_name_after_result(const char *name);
 /* Whether `typed` is the readable name, less any of its scopes, parameters and template arguments.
  */
 bool weir_name_matches(const char *readable, const char *typed);

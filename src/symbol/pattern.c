@@ -8,7 +8,9 @@ bool weir_name_is_pattern(const char *text)
 {
 	int depth = 0;
 
-	for (const char *at = text; *at && !strstr(text, "operator"); at++) {
+	/* A template may return a pointer. */
+	for (const char *at = weir_name_after_result(text); *at && !strstr(text, "operator");
+	     at++) {
 		depth += (*at == '(' || *at == '<' || *at == '[') -
 			 (*at == ')' || *at == '>' || *at == ']');
 		if (!depth && (*at == '*' || *at == '?'))
@@ -30,12 +32,13 @@ static bool fits(const struct weir_symbol *symbol, const char *pattern)
 
 	if (!readable)
 		return false;
-	size_t length = weir_name_core(readable, &core);
+	const char *name = weir_name_after_result(readable);
+	size_t length = weir_name_core(name, &core);
 
-	if (!fnmatch(pattern, readable, 0))
+	if (!fnmatch(pattern, name, 0))
 		return true;
 	readable[core - readable + length] = '\0';
-	return !fnmatch(pattern, readable, 0);
+	return !fnmatch(pattern, name, 0);
 }
 
 static void search_module(struct weir_module *module, const char *pattern, bool exported_only,

@@ -133,4 +133,4 @@ def test_an_ambiguous_function_is_refused_with_the_choices():
     result = weir("trace", "--event=call:buy", target)
     assert result.returncode == 1
     assert "'shop::buy(int)'" in result.stderr and "'shop::buy(char const*)'" in result.stderr
-    assert text_of("--event=call:buy(int)", target)[0] == "--> buy(int)(amount=3)"
+    assert text_of("--event=call:buy(int)", target)[0] == "--> buy(amount=3)"

@@ -92,3 +92,10 @@ def test_nested_calls_are_indented():
         *["  --> inner", "  <-- inner"] * 2,
         "<-- outer",
     ]
+
+
+def test_fast_returns_spare_the_exceptions_of_a_library(tmp_path):
+    target = nested("-Wl,--no-as-needed", "-lstdc++")
+    seen = trace(tmp_path, "--fast-returns", *events("call:outer"), target)
+    assert results(seen) == EXPECTED[-1:]
+    assert "--fast-returns is not used for outer" in seen.messages

@@ -296,11 +296,55 @@ def test_a_static_probe_has_its_floats(flag):
     assert "(arg0=2.5, arg1=3, arg2=-0.25)" in results_of("usdt:shop:scaled if arg2 < 0", flag)
 
 
-def test_the_strings_of_go_in_structs_and_results(tmp_path):
-    binary, path = tmp_path / "texts", tmp_path / "trace.weir"
-    environment = {**os.environ, "GOCACHE": str(BUILD / "go-cache"), "HOME": str(tmp_path)}
+@pytest.mark.kernels
+@pytest.mark.parametrize(
+    "function, true, false",
+    [
+        ("small", 'ret.id == -1 && ret.share == 0.5 && ret.name == "pear"', "ret.share > 0.5"),
+        ("large", 'ret.sums[1] == 2 && ret.mean == 1.5 && ret.name ~ "pl*"', "ret.sums[0] != 1"),
+    ],
+    ids=["registers", "memory"],
+)
+def test_a_condition_reads_the_members_of_a_result(function, true, false):
+    assert len(ends(results_of(f"call:{function} if {true} && !({false})"))) == 1
+    refused = weir("trace", *events(f"call:{function} if ret == 1"), results())
+    assert refused.returncode == 1 and "name a member" in refused.stderr
+
+
+def test_a_pattern_finds_templates_and_text_has_one_list_of_arguments(tmp_path):
+    path = tmp_path / "trace.weir"
+    weir("record", "-o", path, "-e", "call:shop::*", results(), check=True)
+    assert ends(weir("report", path, check=True).stdout) == [
+        "shop::open()",
+        'shop::spell<int>(number=1) = "one"',
+        "shop::Till::operator()(this={cents=5}, more=2) = 7",
+    ]
+    chosen = weir("report", path, *events("call:shop::open"), check=True)
+    assert ends(chosen.stdout) == ["shop::open()"]
+    assert len(ends(results_of("call:char const* shop::spell<int>(int)"))) == 1
+
+
+@pytest.fixture(name="binary", scope="module")
+def go_texts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("go")
+    environment = {**os.environ, "GOCACHE": str(BUILD / "go-cache"), "HOME": str(folder)}
     source = PROGRAMS / "events" / "texts.go"
-    run("go", "build", "-o", binary, source, env=environment, check=True, timeout=110)
+    run("go", "build", "-o", folder / "texts", source, env=environment, check=True, timeout=110)
+    return folder / "texts"
+
+
+def test_a_condition_compares_the_strings_of_go(tmp_path, binary):
+    added = events(
+        'call:main.handle if r->user == "ann" && "" == r->empty && r->path != "/ind"'
+        ' && ret == "/ind"',
+        'call:main.double if ret.count == 4 && ret.label ~ "p*s"',
+    )
+    calls = trace(tmp_path, *added, binary).of("call")
+    assert [call["function"] for call in calls] == ["main.handle", "main.double"]
+
+
+def test_the_strings_of_go_in_structs_and_results(tmp_path, binary):
+    path = tmp_path / "trace.weir"
     added = "call:main.handle,call:main.double,call:main.split"
     told = weir("record", "-o", path, "-e", added, binary, check=True).stderr
     assert ends(re.sub(r"\[pid.*?] ", "", weir("report", path, check=True).stdout)) == [

@@ -17,7 +17,8 @@ static __always_inline bool read_text(struct work *work, __u64 address, __u64 le
 	struct weir_facts *facts = &work->facts;
 
 	work->machine.text_is_cut = address && !is_string && length >= WEIR_FIELDS_SIZE;
-	if (!address) {
+	/* An empty string of Go points nowhere. */
+	if (!address && (is_string || length)) {
 		weir_facts_set_null_text(facts);
 		return true;
 	}

@@ -6,9 +6,16 @@
 bool weir_trampolines_meet_exceptions(const struct weir_spec *spec,
 				      const struct weir_function *function)
 {
-	return function->module && !function->is_leaf &&
-	       (weir_module_uses_exceptions(function->module) ||
-		weir_module_uses_exceptions(weir_program_module(spec->program, 0)));
+	struct weir_module *module;
+
+	if (!function->module || function->is_leaf)
+		return false;
+	/* One library may throw through code in C, and another catch. */
+	for (size_t index = 0; (module = weir_program_module(spec->program, index)); index++) {
+		if (weir_module_uses_exceptions(module))
+			return true;
+	}
+	return weir_module_uses_exceptions(function->module);
 }
 
 bool weir_trampolines_suit(struct weir_perf_source *source, const struct weir_spec *spec,

@@ -1,5 +1,7 @@
 #include "capture/probes/values.h"
 
+#include "event/access.h"
+#include "symbol/arguments.h"
 #include "symbol/location.h"
 
 struct planner {
@@ -159,10 +161,12 @@ static uint32_t plan_moment(struct planner *planner, bool at_end)
 }
 
 /* The number of the argument that an instruction loads, if it does. */
-static uint8_t argument_of(const struct weir_instruction *load)
+static uint8_t argument_of(const struct weir_instruction *load, bool is_go)
 {
-	if (load->offset == offsetof(struct weir_facts, result))
-		return WEIR_THE_RESULT;
+	for (size_t word = 0; word < WEIR_RESULT_WORDS; word++) {
+		if (load->offset == weir_access_result_offset(is_go, word))
+			return WEIR_THE_RESULT + word;
+	}
 	return load->offset < sizeof(((struct weir_facts *)NULL)->args)
 		       ? load->offset / sizeof(uint64_t)
 		       : WEIR_NO_ARGUMENT;
@@ -180,8 +184,10 @@ static void need_for_condition(struct weir_binding *binding, const struct weir_c
 		struct weir_needed_memory *way = &ways[each->slot];
 
 		if (each->code == WEIR_OPERATOR_LOAD)
-			*way = (struct weir_needed_memory){ .argument = argument_of(each),
-							    .length_argument = WEIR_NO_ARGUMENT };
+			*way = (struct weir_needed_memory){
+				.argument = argument_of(each, binding->spec->function.is_go),
+				.length_argument = WEIR_NO_ARGUMENT
+			};
 		if (way->depth > WEIR_LONGEST_CHAIN)
 			continue;
 		if (each->code == WEIR_OPERATOR_ADD && last->code == WEIR_OPERATOR_CONSTANT)
@@ -233,12 +239,8 @@ struct weir_error *weir_values_plan(struct weir_perf_source *source, struct weir
 static struct weir_argument_source source_of(const struct weir_site *entry, uint8_t argument,
 					     uint32_t stack_growth, bool is_go)
 {
-	static const enum weir_x86_register results[][WEIR_RESULT_WORDS] = {
-		{ WEIR_X86_AX, WEIR_X86_DX }, { WEIR_X86_AX, WEIR_X86_BX, WEIR_X86_CX, WEIR_X86_DI }
-	};
-
 	if (is_of_result(argument))
-		return weir_location_of_register(results[is_go][argument - WEIR_THE_RESULT]);
+		return weir_arguments_result_word(is_go, argument - WEIR_THE_RESULT);
 	if (argument == WEIR_NO_ARGUMENT || !entry)
 		return (struct weir_argument_source){ INT32_MAX, WEIR_ARGUMENT_CONSTANT };
 	const struct weir_argument_source source = entry->arguments.each[argument];

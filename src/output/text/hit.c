@@ -55,7 +55,7 @@ static void put_function(struct weir_buffer *out, const struct weir_text *writer
 	const struct weir_known_event *event = writer->item->event;
 	const struct weir_values values = weir_item_values(writer->item);
 
-	weir_text_put_name(out, event->symbol);
+	weir_text_put_name_start(out, event->symbol, event->short_length);
 	weir_buffer_append_char(out, '(');
 	if (event->values.nodes.size)
 		weir_text_put_arguments(out, &values, writer->display->escapes);

@@ -97,8 +97,13 @@ void weir_text_escape_bracketed(struct weir_buffer *out, const void *bytes, size
 
 void weir_text_put_name(struct weir_buffer *out, const char *name)
 {
+	weir_text_put_name_start(out, name, strlen(name));
+}
+
+void weir_text_put_name_start(struct weir_buffer *out, const char *name, size_t size)
+{
 	const uint8_t *bytes = (const uint8_t *)name;
-	size_t size = strlen(name), done = 0;
+	size_t done = 0;
 
 	for (size_t at = 0; at < size;) {
 		uint32_t character;

@@ -13,6 +13,7 @@ void weir_text_escape_bracketed(struct weir_buffer *out, const void *bytes, size
 
 /* The same with octal escapes, but it keeps printable UTF-8. */
 void weir_text_put_name(struct weir_buffer *out, const char *name);
+void weir_text_put_name_start(struct weir_buffer *out, const char *name, size_t size);
 
 /* The lines of -e read and -e write. */
 void weir_text_dump(struct weir_buffer *out, const void *bytes, size_t size);

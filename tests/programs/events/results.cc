@@ -103,8 +103,37 @@ FUNCTION Owner owner()
 	return { 3 };
 }
 
+namespace shop
+{
+struct Tag {
+};
+
+struct Till : Tag {
+	int cents = 5;
+
+	__attribute__((noipa)) int operator()(int more) const
+	{
+		return cents + more;
+	}
+};
+
+template <class Number> __attribute__((noipa)) const char *spell(Number number)
+{
+	return "one";
+}
+
+__attribute__((noipa)) void open()
+{
+}
+} // namespace shop
+
 int main()
 {
+	static const shop::Till till;
+
+	shop::open();
+	shop::spell(1);
+	till(2);
 	paint(shop::Colour::RED);
 	paint(shop::Colour::GREEN);
 	scale(2.5, 3, -0.25, "kg");
