@@ -42,18 +42,13 @@ static size_t compile_phase(struct weir_planner *planner, const struct weir_row 
 	return twin;
 }
 
-/* The plan that is most likely the same: the call's in the first ABI, or else the previous one. */
-static struct weir_call_plan find_twin(const struct weir_planner *planner, int number)
-{
-	const char *name = weir_syscall_name(planner->abi, number);
-	int native = name && planner->abi ? weir_syscall_number(WEIR_ABI_X86_64, name) : -1;
+/* Plans that a later call is likely to have too. */
+struct earlier {
+	struct weir_call_plan by_call[WEIR_SYS_COUNT]; /* in the first ABI that has the call */
+	struct weir_call_plan bare;		       /* of all numbers that have no row */
+};
 
-	if (native >= 0)
-		return planner->plans->calls[WEIR_ABI_X86_64][native];
-	return number ? planner->plans->calls[planner->abi][number - 1] : (struct weir_call_plan){};
-}
-
-static void compile_call(struct weir_planner *planner, int number, struct weir_call_plan *bare)
+static void compile_call(struct weir_planner *planner, int number, struct earlier *earlier)
 {
 	const struct weir_detail *detail = planner->detail;
 	enum weir_abi abi = planner->abi;
@@ -61,24 +56,27 @@ static void compile_call(struct weir_planner *planner, int number, struct weir_c
 	const struct weir_row *row = raw ? NULL : weir_syscall_row(abi, number);
 	struct weir_call_plan *plan = &planner->plans->calls[abi][number];
 
-	/* All numbers that have no row have the same plan. */
-	if (!row && bare->flags) {
-		*plan = *bare;
+	if (!row && earlier->bare.flags) {
+		*plan = earlier->bare;
 		return;
 	}
-	struct weir_call_plan twin = find_twin(planner, number);
+	enum weir_syscall call = weir_syscall_identify(abi, number);
+	struct weir_call_plan twin = earlier->by_call[call];
 
-	planner->abbreviated =
-		weir_call_set_has(&detail->abbreviated, abi, number) &&
-		!weir_detail_captures_whole(detail, weir_syscall_identify(abi, number));
+	if (!twin.flags && number)
+		twin = plan[-1];
+	planner->abbreviated = weir_call_set_has(&detail->abbreviated, abi, number) &&
+			       !weir_detail_captures_whole(detail, call);
 	planner->verbose = weir_call_set_has(&detail->verbose, abi, number);
 	plan->flags = WEIR_PLAN_SELECTED;
 	planner->exiting = false;
 	plan->enter = compile_phase(planner, row, twin.enter);
 	planner->exiting = true;
 	plan->exit = compile_phase(planner, row, twin.exit);
+	if (!earlier->by_call[call].flags)
+		earlier->by_call[call] = *plan;
 	if (!row)
-		*bare = *plan;
+		earlier->bare = *plan;
 }
 
 struct weir_error *weir_plans_compile(const struct weir_detail *detail, struct weir_plans *plans,
@@ -89,14 +87,14 @@ struct weir_error *weir_plans_compile(const struct weir_detail *detail, struct w
 	struct weir_planner planner = {
 		.detail = detail, .plans = plans, .steps = steps->items, .used = 1
 	};
-	struct weir_call_plan bare = {};
+	struct earlier earlier = {};
 
 	if (!steps->items)
 		return weir_error_no_memory();
 	for (planner.abi = 0; planner.abi < WEIR_ABI_COUNT; planner.abi++) {
 		for (int number = 0; number < WEIR_PLAN_CALLS; number++) {
 			if (weir_detail_selects(detail, planner.abi, number))
-				compile_call(&planner, number, &bare);
+				compile_call(&planner, number, &earlier);
 		}
 	}
 	if (planner.used > WEIR_MOST_PLAN_STEPS)
