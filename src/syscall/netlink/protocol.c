@@ -7,12 +7,13 @@ static void print_subsystem(struct weir_decoder *decoder, const struct weir_valu
 {
 	const unsigned int own = UAPI_NFNL_SUBSYS_NFTABLES;
 
-	if (value->number == own && !decoder->emitter->structured)
-		weir_emit_enum(decoder, value->name, &weir_netfilter_subsystems, own);
-	else if (value->number == own << 8 && !decoder->emitter->structured)
-		weir_emit_word(decoder, value->name, "htons(NFNL_SUBSYS_NFTABLES)");
-	else
+	if (decoder->emitter->structured || (value->number != own && value->number != own << 8))
 		weir_print_big_endian_call(decoder, value);
+	else if (value->number == own)
+		weir_emit_enum(decoder, value->name, &weir_netfilter_subsystems, own);
+	else
+		weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+				"htons(NFNL_SUBSYS_NFTABLES)");
 }
 
 /* clang-format off */

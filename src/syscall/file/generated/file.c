@@ -481,9 +481,9 @@ const struct weir_constants weir_file_system_types = {
 		{ 0xf995e849, "HPFS_SUPER_MAGIC" },
 		{ 0xfe534d42, "SMB2_SUPER_MAGIC" },
 		{ 0xff534d42, "CIFS_SUPER_MAGIC" },
-		{ 0x55c52445500a, "REISERFS_SUPER_MAGIC_STRING" },
-		{ 0x55c524455013, "REISER2FS_SUPER_MAGIC_STRING" },
-		{ 0x55c52445501d, "REISER2FS_JR_SUPER_MAGIC_STRING" },
+		{ 0x561032a0000a, "REISERFS_SUPER_MAGIC_STRING" },
+		{ 0x561032a00013, "REISER2FS_SUPER_MAGIC_STRING" },
+		{ 0x561032a0001d, "REISER2FS_JR_SUPER_MAGIC_STRING" },
 		{ 0x42465331, "BEFS_SUPER_MAGIC" },
 		{ 0x1badface, "BFS_MAGIC" },
 		{ 0x12ff7b7, "COH_SUPER_MAGIC" },
@@ -517,8 +517,9 @@ const struct weir_constants weir_file_system_types = {
 		{ 0x12fd16d, "XIAFS_SUPER_MAGIC" },
 		{ 0x33, "Z3FOLD_MAGIC" },
 		{ 0x58295829, "ZSMALLOC_MAGIC" },
+		{ 0xc97e8168, "LOGFS_MAGIC" },
 	},
-	.count = 115,
+	.count = 116,
 };
 
 const struct weir_constants weir_statfs_flags = {
