@@ -80,3 +80,11 @@ void *weir_buffer_item(struct weir_buffer *array, size_t index, size_t item_size
 	}
 	return array->data + index * item_size;
 }
+
+void weir_buffer_remove(struct weir_buffer *buffer, const void *start, size_t size)
+{
+	size_t offset = (const char *)start - buffer->data;
+
+	buffer->size -= size;
+	memmove(buffer->data + offset, buffer->data + offset + size, buffer->size - offset);
+}

@@ -30,6 +30,8 @@ bool weir_buffer_grow(struct weir_buffer *buffer, size_t room);
 WEIR_PRINTF(2) void weir_buffer_printf(struct weir_buffer *buffer, const char *format, ...);
 void weir_buffer_sort(struct weir_buffer *buffer, size_t item_size,
 		      int (*compare)(const void *, const void *));
+/* Takes out `size` bytes that lie in the buffer, and moves the rest up. */
+void weir_buffer_remove(struct weir_buffer *buffer, const void *start, size_t size);
 /* The item of an array at `index`. The array grows by zeros to reach it. NULL without memory. */
 void *weir_buffer_item(struct weir_buffer *array, size_t index, size_t item_size);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "base/units.h"
@@ -101,4 +102,14 @@ bool weir_file_is_same(int fd, const char *path)
 
 	return !fstat(fd, &opened) && !stat(path, &named) && !S_ISCHR(named.st_mode) &&
 	       opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+void weir_file_raise_limit(void)
+{
+	struct rlimit limit;
+
+	if (getrlimit(RLIMIT_NOFILE, &limit))
+		return;
+	limit.rlim_cur = limit.rlim_max;
+	setrlimit(RLIMIT_NOFILE, &limit);
 }

@@ -12,6 +12,8 @@ struct weir_error *weir_file_read(int directory, const char *path, struct weir_b
 int weir_file_read_rest(int fd, struct weir_buffer *content);
 /* Replaces `content` in the same way, where the reason of a failure does not matter. */
 bool weir_file_load(const char *path, struct weir_buffer *content);
+/* Raises the limit on descriptors as far as it may go. */
+void weir_file_raise_limit(void);
 /* Fails with EMFILE unless this many more descriptors can be opened. */
 struct weir_error *weir_file_check_room(size_t count);
 

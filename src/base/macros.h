@@ -38,6 +38,23 @@
 		taken;                                   \
 	})
 
+/* A binary search: how many of the indexes below `count` the test holds for. Those must come first.
+ */
+#define WEIR_COUNT_LEADING(index, count, test)                  \
+	({                                                      \
+		size_t low = 0;                                 \
+                                                                \
+		for (size_t high = (count); low < high;) {      \
+			size_t(index) = low + (high - low) / 2; \
+                                                                \
+			if (test)                               \
+				low = (index) + 1;              \
+			else                                    \
+				high = (index);                 \
+		}                                               \
+		low;                                            \
+	})
+
 static inline void weir_cleanup_free(void *variable)
 {
 	free(*(void **)variable);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <fcntl.h>
 #include <stdarg.h>
+#include <sys/uio.h>
 
 #include "base/file.h"
 
@@ -71,4 +72,10 @@ int weir_proc_next_id(DIR *list)
 			return (int)strtol(entry->d_name, NULL, 10);
 	}
 	return -1;
+}
+
+ssize_t weir_proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size)
+{
+	return process_vm_readv(tid, &(struct iovec){ bytes, size }, 1,
+				&(struct iovec){ (void *)address, size }, 1, 0);
 }

@@ -30,6 +30,9 @@ pid_t weir_proc_pid_at(const char *status, size_t depth);
 /* Appends a pid_t for each number of a text such as that of "children", but for 0. */
 void weir_proc_parse_ids(const char *text, struct weir_buffer *ids);
 
+/* Returns how many bytes it has read, or -1 with errno set. */
+ssize_t weir_proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size);
+
 WEIR_DEFINE_CLEANUP(DIR, closedir)
 /* The next number in a folder such as /proc/PID/task, or -1. `list` may be NULL. */
 int weir_proc_next_id(DIR *list);

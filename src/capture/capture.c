@@ -1,6 +1,5 @@
 #include "capture/capture.h"
 
-#include "base/clock.h"
 #include "capture/accounts.h"
 #include "capture/loading/loader.h"
 #include "capture/opening.h"

@@ -223,13 +223,12 @@ static struct reading read_event(const struct weir_counting *counting, const str
 static struct weir_error *note_estimate(struct weir_counting *counting,
 					const struct weir_spec *spec, struct reading reading)
 {
-	WEIR_AUTO_BUFFER struct weir_buffer text = { 0 };
-
-	weir_buffer_printf(
-		&text, "%s had a counter for %.0f%% of the time, so its count is an estimate",
-		spec->name, 100.0 * (double)reading.time_running / (double)reading.time_enabled);
-	weir_builder_notice(&counting->record, weir_now(), text.data ?: "");
-	return write_record(counting);
+	counting->record.size = 0;
+	weir_notice_append(&counting->record, weir_now(),
+			   "%s had a counter for %.0f%% of the time, so its count is an estimate",
+			   spec->name,
+			   100.0 * (double)reading.time_running / (double)reading.time_enabled);
+	return counting->record.size ? write_record(counting) : weir_error_no_memory();
 }
 
 void weir_counting_add_rows(const struct weir_counting *counting, struct weir_buffer *ledger)

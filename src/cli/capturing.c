@@ -18,7 +18,6 @@
 #include "cli/interval.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
-#include "event/set.h"
 #include "filter/flight.h"
 
 #define FAILURE W_EXITCODE(EXIT_FAILURE, 0)
@@ -49,7 +48,8 @@ struct weir_error *capturing_accept_target(const struct capturing *capturing, ch
 	if (has_scope && (capturing->targets.size || capturing->daemon))
 		return weir_error_create(
 			"-p and -D cannot go with --cgroup, --unit, --container or --all");
-	WEIR_TRY(weir_pipeline_find_scope(capturing->pipeline));
+	/* Now, so that a wrong name is told before anything else. */
+	WEIR_TRY(weir_scope_resolve(&capturing->pipeline->settings.scope));
 	if (capturing->daemon && (!*command || capturing->targets.size))
 		return weir_error_create("-D needs a command, and cannot go with -p");
 
@@ -99,7 +99,7 @@ static bool tell_of_download(const char *line)
 /* As in strace, -f follows only the children that come later. */
 static void hint_at_children(const struct capturing *capturing)
 {
-	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+	const struct weir_capture_config *config = &capturing->pipeline->settings.capture;
 	WEIR_AUTO_BUFFER struct weir_buffer family = {};
 
 	if (!config->follow || config->children || capturing->quiet_attach)
@@ -116,7 +116,7 @@ static struct weir_error *start(struct capturing *capturing, char **command)
 	struct weir_pipeline *pipeline = capturing->pipeline;
 	const struct weir_target target = capturing_target(capturing, command);
 
-	weir_pipeline_events(pipeline)->tell_of_download = tell_of_download;
+	pipeline->settings.events.tell_of_download = tell_of_download;
 	if (capturing->daemon)
 		return daemon_start(pipeline, command, capturing->daemon);
 	if (capturing->targets.size)
@@ -128,8 +128,8 @@ static struct weir_error *start(struct capturing *capturing, char **command)
 
 static void tell_count(const struct capturing *capturing)
 {
-	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
-	size_t count = weir_pipeline_supervision(capturing->pipeline)->processes_found;
+	const struct weir_capture_config *config = &capturing->pipeline->settings.capture;
+	size_t count = weir_capture_supervision(capturing->pipeline->capture)->processes_found;
 	const char *noun = count == 1 ? "process" : "processes";
 
 	if (config->scope && config->scope->path)
@@ -142,7 +142,7 @@ static void tell_count(const struct capturing *capturing)
 /* Without root, ptrace is what a user expects, and only one at a terminal gets a hint. */
 static void hint_at_fast_path(const struct capturing *capturing)
 {
-	const struct weir_error *cause = weir_pipeline_fallback(capturing->pipeline);
+	const struct weir_error *cause = weir_capture_fallback(capturing->pipeline->capture);
 
 	if (!cause)
 		return;
@@ -177,7 +177,7 @@ static bool is_of_command(const struct capturing *capturing, const struct weir_r
 static struct weir_error *follow_detaching(struct capturing *capturing,
 					   const struct weir_record *record)
 {
-	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+	const struct weir_capture_config *config = &capturing->pipeline->settings.capture;
 	struct weir_map *threads = &capturing->threads;
 
 	if (record->type == WEIR_RECORD_EXEC)
@@ -209,11 +209,11 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 	if (capturing->interval)
 		WEIR_TRY(interval_start(capturing->interval, &capturing->watched[0]));
 	struct weir_pipeline *pipeline = capturing->pipeline;
-	struct pollfd ready[] = { { weir_pipeline_fd(pipeline), POLLIN },
+	struct pollfd ready[] = { { weir_capture_fd(pipeline->capture), POLLIN },
 				  { interrupt_request_fd(), POLLIN },
 				  { capturing->watched[0], POLLIN },
 				  { capturing->watched[1], POLLIN } };
-	bool detaches = weir_pipeline_config(pipeline)->detach_on_exec;
+	bool detaches = pipeline->settings.capture.detach_on_exec;
 	const struct weir_record *record;
 
 	for (;;) {
@@ -246,7 +246,7 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 static int await_command(struct capturing *capturing)
 {
 	pid_t command = weir_pipeline_command(capturing->pipeline);
-	const struct weir_supervision *end = weir_pipeline_supervision(capturing->pipeline);
+	const struct weir_supervision *end = weir_capture_supervision(capturing->pipeline->capture);
 	bool ended = !command || (end->done && end->command_ended);
 	int status = command && ended ? end->command_status : 0;
 
@@ -279,7 +279,7 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 		.show_ledger = capturing->show_ledger,
 		.show_attach = !capturing->quiet_attach &&
 			       !weir_pipeline_has_scope(capturing->pipeline) &&
-			       !weir_pipeline_config(capturing->pipeline)->children,
+			       !capturing->pipeline->settings.capture.children,
 		.pipeline = capturing->pipeline,
 		.stream = capturing->stream,
 	};
@@ -288,8 +288,8 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 	    fail(keeping_start(&capturing->keeping, capturing->pipeline, output, sink)) ||
 	    (capturing->flight && fail(interrupt_catch_requests())))
 		return FAILURE;
-	weir_pipeline_config(capturing->pipeline)->output_fd = output->fd;
-	weir_pipeline_config(capturing->pipeline)->owns_process = true;
+	capturing->pipeline->settings.capture.output_fd = output->fd;
+	capturing->pipeline->settings.capture.owns_process = true;
 	interrupt_catch(capturing->pipeline, capturing->interruption, *command);
 	if (fail(start(capturing, command)))
 		return FAILURE;

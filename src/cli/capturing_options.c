@@ -1,7 +1,6 @@
 /* The options of every command that captures. */
 #include "base/units.h"
 #include "cli/capturing.h"
-#include "syscall/detail.h"
 
 struct weir_error *capturing_set(void *target, const struct option_row *row, const char *value)
 {
@@ -14,7 +13,7 @@ static struct weir_error *set_copy(void *target, const struct option_row *row, c
 
 	capturing->keeping.copy_path = value;
 	/* Now, so that a display which shows little does not have little captured. */
-	weir_pipeline_detail(capturing->pipeline)->answers = true;
+	capturing->pipeline->settings.detail.answers = true;
 	return NULL;
 }
 

@@ -42,7 +42,7 @@ static struct weir_error *become_tracer(struct weir_pipeline *pipeline, char **w
 struct weir_error *daemon_start(struct weir_pipeline *pipeline, char **words, enum daemon_kind kind)
 {
 	WEIR_CLEANUP(weir_command_release) struct weir_command command = {};
-	const struct weir_capture_config *config = weir_pipeline_config(pipeline);
+	const struct weir_capture_config *config = &pipeline->settings.capture;
 	pid_t target = getpid();
 	int ends[2];
 

@@ -2,7 +2,6 @@
 #include "analysis/diff/diff.h"
 
 #include "cli/commands.h"
-#include "cli/message.h"
 #include "cli/reading.h"
 #include "output/table/writer.h"
 

@@ -35,8 +35,8 @@ void display_release(struct display *display)
 	weir_selection_release(&display->selection);
 	if (display->owns_fd)
 		close(display->stream.fd);
-	while (display->reader && waitpid(display->reader, NULL, 0) < 0 && errno == EINTR)
-		;
+	if (display->reader)
+		TEMP_FAILURE_RETRY(waitpid(display->reader, NULL, 0));
 	display->owns_fd = false;
 	display->reader = 0;
 }

@@ -145,7 +145,7 @@ static struct weir_error *try(const struct check *check, char *program, uint64_t
 
 	WEIR_TRY(weir_pipeline_create(&pipeline));
 	if (check->proof == WEIR_RECORD_HIT)
-		weir_detail_select_none(weir_pipeline_detail(pipeline));
+		weir_detail_select_none(&pipeline->settings.detail);
 	for (size_t index = 0; index < MAX_SETTINGS && check->settings[index][0]; index++)
 		WEIR_TRY(weir_pipeline_set(pipeline, check->settings[index][0],
 					   check->settings[index][1]));
@@ -153,7 +153,7 @@ static struct weir_error *try(const struct check *check, char *program, uint64_t
 	do {
 		WEIR_TRY(weir_pipeline_next(pipeline, &record));
 		if (!record)
-			poll(&(struct pollfd){ weir_pipeline_fd(pipeline), POLLIN }, 1, -1);
+			poll(&(struct pollfd){ weir_capture_fd(pipeline->capture), POLLIN }, 1, -1);
 		proven |= record && proves(check, record);
 	} while (!record || record->type != WEIR_RECORD_LEDGER);
 	*skips += ((const struct weir_ledger *)record)->skipped_probes;

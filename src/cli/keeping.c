@@ -14,7 +14,7 @@ enum {
 struct weir_error *keeping_open_recording(struct weir_pipeline *pipeline, const char *path,
 					  struct weir_recording_file *file, struct weir_sink **sink)
 {
-	struct weir_detail *detail = weir_pipeline_detail(pipeline);
+	struct weir_detail *detail = &pipeline->settings.detail;
 
 	if (strcmp(path, "-") == 0)
 		return weir_error_create(

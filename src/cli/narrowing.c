@@ -1,7 +1,6 @@
 #include "cli/narrowing.h"
 
 #include "base/units.h"
-#include "cli/capturing.h"
 #include "filter/filter.h"
 
 static struct weir_error *add_rule(void *target, const struct option_row *row, const char *value)

@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "cli/commands.h"
-#include "cli/message.h"
 #include "cli/reading.h"
 #include "query/loader.h"
 #include "query/rows.h"

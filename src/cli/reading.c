@@ -50,6 +50,22 @@ void reading_close(struct reading *reading)
 		weir_cleanup_close(&reading->fd);
 }
 
+static void tell(struct reading *reading, const struct weir_record *notice)
+{
+	const struct weir_piece *text =
+		weir_record_find(notice, WEIR_PIECE_TEXT, WEIR_TEXT_MESSAGE);
+	const char *name = reading->name;
+
+	if (!text)
+		return;
+	bool is_named =
+		text->size > strlen(name) && !memcmp(weir_piece_data(text), name, strlen(name));
+
+	progress_clear(&reading->progress);
+	say("%s%s%.*s", is_named ? "" : name, is_named ? "" : ": ", (int)text->size,
+	    (const char *)weir_piece_data(text));
+}
+
 struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,
 			       struct weir_model *model, bool shows_progress)
 {
@@ -63,7 +79,10 @@ struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,
 			progress_update(&reading->progress,
 					weir_recording_offset(reading->recording));
 		}
-		/* No stage in front of the model is about calls. */
+		/* No stage in front of the model is about calls. Without one, notices are told
+		 * here. */
+		if (record->type == WEIR_RECORD_NOTICE && sink == &model->sink)
+			tell(reading, record);
 		WEIR_TRY(weir_record_is_call(record) ? model->sink.write(&model->sink, record)
 						     : sink->write(sink, record));
 		WEIR_TRY(weir_recording_next(reading->recording, &record));
@@ -75,42 +94,9 @@ struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,
 	return NULL;
 }
 
-struct teller {
-	struct weir_sink sink;
-	struct reading *reading;
-	struct weir_sink *next;
-};
-
-static struct weir_error *tell(struct weir_sink *sink, const struct weir_record *record)
-{
-	struct teller *teller = (struct teller *)sink;
-	const char *name = teller->reading->name;
-	const struct weir_piece *text =
-		weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_MESSAGE);
-
-	if (record->type == WEIR_RECORD_NOTICE && text) {
-		bool is_named = text->size > strlen(name) &&
-				!memcmp(weir_piece_data(text), name, strlen(name));
-
-		progress_clear(&teller->reading->progress);
-		say("%s%s%.*s", is_named ? "" : name, is_named ? "" : ": ", (int)text->size,
-		    (const char *)weir_piece_data(text));
-	}
-	return teller->next->write(teller->next, record);
-}
-
-static struct weir_error *finish(struct weir_sink *sink)
-{
-	struct weir_sink *next = ((struct teller *)sink)->next;
-
-	return next->finish(next);
-}
-
 struct weir_error *reading_run_among_others(struct reading *reading, struct weir_model *model)
 {
-	struct teller teller = { { tell, finish }, reading, &model->sink };
-
-	WEIR_TRY(reading_run(reading, &teller.sink, model, true));
+	WEIR_TRY(reading_run(reading, &model->sink, model, true));
 	if (model->lost)
 		say("%s has lost %llu events, which the answer lacks", reading->name,
 		    (unsigned long long)model->lost);

@@ -43,7 +43,7 @@ static struct weir_error *set_pipeline(void *target, const struct option_row *ro
 static struct weir_error *set_detail(void *target, const struct option_row *row, const char *value)
 {
 	struct weir_detail *detail =
-		weir_pipeline_detail(((struct record *)target)->capturing.pipeline);
+		&((struct record *)target)->capturing.pipeline->settings.detail;
 	uint64_t limit;
 
 	if (row->letter == 'v')
@@ -154,7 +154,7 @@ static struct weir_error *complete_events(struct record *record)
 	if (record->events.failed || record->triggers.failed)
 		return weir_error_no_memory();
 	if (record->events.size)
-		weir_detail_select_none(weir_pipeline_detail(pipeline));
+		weir_detail_select_none(&pipeline->settings.detail);
 	else if (record->wants_samples)
 		WEIR_TRY(weir_pipeline_set(pipeline, "event", "cpu-clock"));
 	if (lacks_syscalls(record))

@@ -16,7 +16,6 @@
 #include "cli/interval.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
-#include "event/counter.h"
 #include "output/table/totals.h"
 #include "record/builder.h"
 
@@ -99,9 +98,9 @@ static struct weir_error *print_interval(struct capturing *capturing)
 	weir_builder_start(&ledger, &start.header, sizeof(start));
 	if (run->counting) {
 		weir_counting_add_rows(run->counting, &ledger);
-	} else if (weir_pipeline_source(capturing->pipeline)) {
+	} else if (capturing->pipeline->source) {
 		struct weir_event_source *source =
-			weir_perf_source_hooks(weir_pipeline_source(capturing->pipeline));
+			weir_perf_source_hooks(capturing->pipeline->source);
 
 		source->account(source, &ledger, true);
 	}
@@ -116,9 +115,9 @@ static struct weir_error *prepare(struct stat_run *run, char ***words)
 	struct display *display = &run->display;
 
 	WEIR_TRY(capturing_init(capturing));
-	display_init(display, weir_pipeline_detail(capturing->pipeline), capturing->pipeline);
+	display_init(display, &capturing->pipeline->settings.detail, capturing->pipeline);
 	weir_detail_select_none(display->detail);
-	run->set = weir_pipeline_events(capturing->pipeline);
+	run->set = &capturing->pipeline->settings.events;
 	run->set->counts_only = true;
 	capturing->quiet_attach = true;
 	WEIR_TRY(weir_pipeline_set(capturing->pipeline, "follow", "yes"));
@@ -136,7 +135,7 @@ static struct weir_error *prepare(struct stat_run *run, char ***words)
 static struct weir_error *await_processes(struct stat_run *run, const pid_t *pids, size_t count)
 {
 	struct capturing *capturing = &run->capturing;
-	uint64_t duration = weir_pipeline_config(capturing->pipeline)->duration;
+	uint64_t duration = capturing->pipeline->settings.capture.duration;
 	uint64_t deadline = weir_now() + duration;
 	struct weir_error *error = NULL;
 	sigset_t all;
@@ -168,7 +167,7 @@ static struct weir_error *count_plainly(struct stat_run *run, char **command, in
 {
 	WEIR_CLEANUP(weir_counting_destroy_at) struct weir_counting *counting = NULL;
 	struct capturing *capturing = &run->capturing;
-	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+	const struct weir_capture_config *config = &capturing->pipeline->settings.capture;
 	const struct remarks_options remarks = { .show_ledger = capturing->show_ledger };
 	const struct weir_target target = capturing_target(capturing, command);
 
@@ -199,7 +198,7 @@ static bool is_plain(const struct stat_run *run)
 {
 	struct weir_pipeline *pipeline = run->capturing.pipeline;
 
-	return weir_counting_suffices(run->set) && !weir_pipeline_config(pipeline)->children &&
+	return weir_counting_suffices(run->set) && !pipeline->settings.capture.children &&
 	       (run->set->everywhere || !weir_pipeline_has_scope(pipeline));
 }
 

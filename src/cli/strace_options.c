@@ -48,7 +48,7 @@ static struct weir_error *set_daemon(void *target, const struct option_row *row,
 
 static struct weir_error *set_argv0(void *target, const struct option_row *row, const char *value)
 {
-	weir_pipeline_config(((struct capturing *)target)->pipeline)->argv0 = value;
+	((struct capturing *)target)->pipeline->settings.capture.argv0 = value;
 	return NULL;
 }
 
@@ -70,7 +70,7 @@ const struct option_group strace_options = { "The tracer itself", rows };
 
 struct weir_error *strace_options_check(const struct capturing *capturing, char **command)
 {
-	const struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+	const struct weir_capture_config *config = &capturing->pipeline->settings.capture;
 
 	if (config->argv0 && !*command)
 		return weir_error_create("--argv0 needs a command");

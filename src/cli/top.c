@@ -254,7 +254,7 @@ static struct weir_error *prepare(struct top *top, char ***words)
 	struct display *display = &top->display;
 
 	WEIR_TRY(capturing_init(capturing));
-	display_init(display, weir_pipeline_detail(capturing->pipeline), capturing->pipeline);
+	display_init(display, &capturing->pipeline->settings.detail, capturing->pipeline);
 	WEIR_TRY(weir_pipeline_set(capturing->pipeline, "follow", "yes"));
 	capturing->interval = WEIR_SECOND;
 	WEIR_TRY(options_parse(&top_command, (void *[]){ top, capturing }, words));
@@ -262,7 +262,7 @@ static struct weir_error *prepare(struct top *top, char ***words)
 	/* The names come with each call, since descriptors are older than an attach, and calls get
 	 * lost. */
 	display->detail->fds = WEIR_FD_PATH | WEIR_FD_SOCKET;
-	struct weir_capture_config *config = weir_pipeline_config(capturing->pipeline);
+	struct weir_capture_config *config = &capturing->pipeline->settings.capture;
 
 	config->drop = config->drop_is_optional = !weir_config_wants_ptrace(config);
 	capturing->quiet_attach = true;

@@ -97,7 +97,7 @@ static struct weir_error *apply_signal(struct trace *trace, void *const *targets
 
 	if (!trace->signal)
 		return NULL;
-	if (weir_event_set_count_outputs(weir_pipeline_events(trace->capturing.pipeline)))
+	if (weir_event_set_count_outputs(&trace->capturing.pipeline->settings.events))
 		return weir_pipeline_set(trace->capturing.pipeline, "signal", trace->signal);
 	return options_parse(&trace_command, targets, &words);
 }
@@ -109,7 +109,7 @@ static bool shows_only_names(const struct trace *trace)
 
 	return !trace->display.shown.stack_sources && !capturing->json &&
 	       !capturing->keeping.copy_path &&
-	       !weir_event_set_count_outputs(weir_pipeline_events(capturing->pipeline));
+	       !weir_event_set_count_outputs(&capturing->pipeline->settings.events);
 }
 
 /* In a scope, -P asks who uses a file, by whatever name. A recording is to have the other calls
@@ -126,7 +126,7 @@ static void filter_paths_in_kernel(struct trace *trace)
 		shown->quiet |= WEIR_QUIET_EXIT | WEIR_QUIET_SUPERSEDED | WEIR_QUIET_PERSONALITY;
 	selection->resolves_paths = trace->display.detail->answers = true;
 	if (!trace->capturing.keeping.copy_path && !selection->fds.any)
-		weir_pipeline_events(trace->capturing.pipeline)->paths = &selection->paths;
+		trace->capturing.pipeline->settings.events.paths = &selection->paths;
 }
 
 static struct weir_error *prepare(struct trace *trace, char ***words)
@@ -135,7 +135,7 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	struct display *display = &trace->display;
 
 	WEIR_TRY(capturing_init(capturing));
-	display_init(display, weir_pipeline_detail(capturing->pipeline), capturing->pipeline);
+	display_init(display, &capturing->pipeline->settings.detail, capturing->pipeline);
 	void *const targets[] = { trace, capturing, display, display, display, capturing };
 
 	WEIR_TRY(options_parse(&trace_command, targets, words));
@@ -150,7 +150,7 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	if (display->selection.paths.size && weir_pipeline_has_scope(capturing->pipeline))
 		filter_paths_in_kernel(trace);
 	if (shows_only_names(trace))
-		weir_pipeline_leave_out_sources(capturing->pipeline);
+		capturing->pipeline->names_only = true;
 	if (!capturing->interruption)
 		capturing->interruption =
 			capturing->output && **words ? INTERRUPT_NEVER : INTERRUPT_WAITING;

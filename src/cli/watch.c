@@ -75,7 +75,7 @@ static struct weir_error *prepare(struct watch *watch, char ***words)
 	const char *expression;
 
 	WEIR_TRY(capturing_init(capturing));
-	display_init(display, weir_pipeline_detail(capturing->pipeline), capturing->pipeline);
+	display_init(display, &capturing->pipeline->settings.detail, capturing->pipeline);
 	weir_detail_select_none(display->detail);
 	display->shown.always_pid = display->shown.pid_names = true;
 	capturing->quiet_attach = true;

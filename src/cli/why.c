@@ -1,13 +1,11 @@
 /* weir why: what each thread waits for, and who can end that wait. */
 #include "why/why.h"
 
-#include <sys/resource.h>
-
+#include "base/file.h"
 #include "base/stream.h"
 #include "capture/process/family.h"
 #include "capture/process/proc.h"
 #include "capture/process/proc_mount.h"
-#include "cli/capturing.h"
 #include "cli/commands.h"
 #include "cli/message.h"
 #include "cli/reading.h"
@@ -88,17 +86,6 @@ static struct weir_error *list_targets(struct question *question)
 	return question->children ? weir_family_add_descendants(&question->pids) : NULL;
 }
 
-/* Each program and library that is looked at stays open. */
-static void allow_many_files(void)
-{
-	struct rlimit limit;
-
-	if (getrlimit(RLIMIT_NOFILE, &limit))
-		return;
-	limit.rlim_cur = limit.rlim_max;
-	setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 static struct weir_error *answer(struct question *question, char **words,
 				 struct weir_stream *stream, int *status)
 {
@@ -111,7 +98,8 @@ static struct weir_error *answer(struct question *question, char **words,
 					 *words);
 	fail(weir_proc_mount_own());
 	WEIR_TRY(list_targets(question));
-	allow_many_files();
+	/* Each program and library that is looked at stays open. */
+	weir_file_raise_limit();
 	WEIR_TRY(weir_why_look(&question->pids, &why));
 	if (question->json)
 		weir_why_write_json(why, &stream->buffer);

@@ -1,7 +1,6 @@
 #include "enrich/addresses.h"
 
 #include "base/text.h"
-#include "enrich/notices.h"
 #include "record/builder.h"
 #include "record/event.h"
 #include "symbol/module_file.h"

@@ -2,7 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "enrich/notices.h"
+#include "record/builder.h"
 
 /* Each is known by the name of a file that it maps. */
 static const struct {

@@ -1,7 +1,7 @@
 #include "enrich/waiting.h"
 
 #include "base/clock.h"
-#include "enrich/notices.h"
+#include "record/builder.h"
 
 #define NOTICE_INTERVAL WEIR_SECOND
 #define POLL_INTERVAL (10 * WEIR_MILLISECOND)
@@ -42,8 +42,7 @@ bool weir_waiting_keep(struct weir_waiting *waiting, const struct weir_record *r
 	struct weir_buffer *records = &waiting->records;
 
 	if (waiting->taken > records->size / 2) {
-		records->size -= waiting->taken;
-		memmove(records->data, records->data + waiting->taken, records->size);
+		weir_buffer_remove(records, records->data, waiting->taken);
 		waiting->taken = 0;
 	}
 	weir_buffer_append(records, record, record->size);

@@ -33,8 +33,7 @@ void weir_event_set_remove(struct weir_event_set *set, size_t index)
 	struct weir_spec **place = &WEIR_BUFFER_ITEMS(&set->specs, struct weir_spec *)[index];
 
 	weir_spec_destroy(*place);
-	set->specs.size -= sizeof(*place);
-	memmove(place, place + 1, set->specs.size - index * sizeof(*place));
+	weir_buffer_remove(&set->specs, place, sizeof(*place));
 }
 
 void weir_event_set_roll_back(struct weir_event_set *set, size_t spec_count, unsigned gate_count)

@@ -49,7 +49,7 @@ static void remove_like(struct weir_buffer *records, const void *like, size_t of
 	weir_for_each_record(record, records) {
 		if (memcmp((const char *)record + offset, (const char *)like + offset, size) != 0)
 			continue;
-		weir_records_remove(records, record);
+		weir_buffer_remove(records, record, record->size);
 		return;
 	}
 }

@@ -63,20 +63,18 @@ static struct weir_error *leave_out(struct weir_flight *flight, const struct wei
 
 static struct weir_error *close_gap(struct weir_flight *flight)
 {
-	WEIR_AUTO_BUFFER struct weir_buffer message = { 0 };
+	WEIR_AUTO_BUFFER struct weir_buffer notice = { 0 };
 
 	if (!flight->left_out)
 		return NULL;
 	WEIR_TRY(weir_backlog_settle(&flight->backlog, 0, flight->stage.next));
-	weir_buffer_printf(
-		&message, "the flight recorder left out %" PRIu64 " records up to %.6f s",
-		flight->left_out, (double)(flight->left_out_until - flight->start) / WEIR_SECOND);
+	weir_notice_append(&notice, flight->left_out_until,
+			   "the flight recorder left out %" PRIu64 " records up to %.6f s",
+			   flight->left_out,
+			   (double)(flight->left_out_until - flight->start) / WEIR_SECOND);
 	flight->left_out = 0;
-	const struct weir_record *notice =
-		message.failed ? NULL
-			       : weir_builder_notice(&flight->scratch, flight->left_out_until,
-						     message.data);
-	return notice ? weir_stage_pass(&flight->stage, notice) : weir_error_no_memory();
+	return notice.size ? weir_stage_pass(&flight->stage, (void *)notice.data)
+			   : weir_error_no_memory();
 }
 
 /* Takes the oldest chunk off the queue, and passes on its records from the time `*from`. */

@@ -4,7 +4,6 @@
 
 #include "decode/call.h"
 #include "decode/paths.h"
-#include "record/file.h"
 
 /* The fields that hold each path, and the directory that it starts from. */
 static const struct operation {

@@ -68,17 +68,10 @@ struct weir_stack weir_record_stack(const struct weir_record *record)
 uint64_t weir_stack_address(struct weir_stack stack, size_t depth,
 			    const struct weir_known_frame *frame)
 {
-	size_t low = 0, high = stack.shift_count;
+	size_t count =
+		WEIR_COUNT_LEADING(index, stack.shift_count, stack.shifts[index].depth <= depth);
 
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (stack.shifts[middle].depth <= depth)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return frame->address + (low ? stack.shifts[low - 1].shift : 0);
+	return frame->address + (count ? stack.shifts[count - 1].shift : 0);
 }
 
 void weir_frame_append_label(const struct weir_known_frame *frame, struct weir_buffer *label)

@@ -45,17 +45,8 @@ struct weir_function_call *weir_function_calls_add(struct weir_function_calls *c
 
 static size_t count_started_by(const struct weir_function_calls *calls, uint64_t time)
 {
-	size_t low = 0, high = count_of(calls);
-
-	while (low < high) {
-		size_t middle = (low + high) / 2;
-
-		if (items_of(calls)[middle]->start.header.time <= time)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return WEIR_COUNT_LEADING(index, count_of(calls),
+				  items_of(calls)[index]->start.header.time <= time);
 }
 
 static bool arguments_differ(const struct weir_hit *start, const struct weir_hit *end)
@@ -83,9 +74,7 @@ struct weir_function_call *weir_function_calls_take(struct weir_function_calls *
 		if (call->start.event != end->event ||
 		    (end->flags & WEIR_HIT_GOROUTINE && arguments_differ(&call->start, end)))
 			continue;
-		calls->list.size -= sizeof(void *);
-		memmove(items + index, items + index + 1,
-			(count_of(calls) - index) * sizeof(void *));
+		weir_buffer_remove(&calls->list, items + index, sizeof(void *));
 		*older = index;
 		return call;
 	}

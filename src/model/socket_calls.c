@@ -20,12 +20,6 @@ struct in_flight {
 	uint32_t tid; /* until its call has succeeded */
 };
 
-static void remove_in_flight(struct weir_buffer *list, struct in_flight *entry)
-{
-	list->size -= sizeof(*entry);
-	memmove(entry, entry + 1, list->data + list->size - (char *)entry);
-}
-
 static void send_off(const struct weir_descriptor_call *call, uint64_t key,
 		     struct weir_object *object)
 {
@@ -36,7 +30,7 @@ static void send_off(const struct weir_descriptor_call *call, uint64_t key,
 		return;
 	if (WEIR_BUFFER_COUNT(list, struct in_flight) == MOST_IN_FLIGHT) {
 		weir_object_drop(WEIR_BUFFER_ITEMS(list, struct in_flight)->object);
-		remove_in_flight(list, (void *)list->data);
+		weir_buffer_remove(list, (void *)list->data, sizeof(struct in_flight));
 	}
 	weir_object_hold(object);
 	weir_buffer_append(list, &entry, sizeof(entry));
@@ -49,7 +43,7 @@ static struct weir_object *receive(struct weir_descriptors *all, uint64_t key, u
 		struct weir_object *object = entry->object;
 
 		if (entry->key == key && (!inode || !object->inode || object->inode == inode)) {
-			remove_in_flight(&all->in_flight, entry);
+			weir_buffer_remove(&all->in_flight, entry, sizeof(struct in_flight));
 			return object;
 		}
 	}
@@ -69,7 +63,7 @@ static void settle_sent(const struct weir_descriptor_call *call)
 		entry->tid = 0;
 		if (call->error) {
 			weir_object_drop(entry->object);
-			remove_in_flight(list, entry);
+			weir_buffer_remove(list, entry, sizeof(struct in_flight));
 		}
 	}
 }

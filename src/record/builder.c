@@ -1,5 +1,7 @@
 #include "record/builder.h"
 
+#include "base/text.h"
+
 void weir_builder_start(struct weir_buffer *buffer, const struct weir_record *body, size_t size)
 {
 	buffer->size = 0;
@@ -77,10 +79,11 @@ struct weir_record *weir_builder_name(struct weir_buffer *buffer, const struct w
 	return weir_builder_record(buffer);
 }
 
-void weir_records_remove(struct weir_buffer *records, const struct weir_record *record)
+void weir_notice_append(struct weir_buffer *output, uint64_t time, const char *format, ...)
 {
-	size_t start = (const char *)record - records->data, gap = record->size;
+	WEIR_AUTO_BUFFER struct weir_buffer record = { 0 };
+	WEIR_AUTO_FREE char *message = WEIR_FORMAT_ARGUMENTS(format);
 
-	records->size -= gap;
-	memmove(records->data + start, records->data + start + gap, records->size - start);
+	if (message && weir_builder_notice(&record, time, message))
+		weir_buffer_append(output, record.data, record.size);
 }

@@ -18,9 +18,6 @@
 	     (const char *)(record) - (buffer)->data < (ptrdiff_t)(buffer)->size; \
 	     (record) = (const void *)((const char *)(record) + (record)->size))
 
-/* Takes one record out of such a buffer. */
-void weir_records_remove(struct weir_buffer *records, const struct weir_record *record);
-
 /* `body` is a record struct of `size` bytes. Its header's size and body_words are filled in. */
 void weir_builder_start(struct weir_buffer *buffer, const struct weir_record *body, size_t size);
 /* Starts from a whole record, pieces included. */
@@ -36,6 +33,9 @@ struct weir_record *weir_builder_record(struct weir_buffer *buffer);
 /* Makes a whole NOTICE, and returns it as weir_builder_record does. */
 struct weir_record *weir_builder_notice(struct weir_buffer *buffer, uint64_t time,
 					const char *message);
+/* Appends a NOTICE to a buffer of several records. */
+WEIR_PRINTF(3)
+void weir_notice_append(struct weir_buffer *output, uint64_t time, const char *format, ...);
 /* If the record names its thread, makes a NAME of that. Otherwise leaves the buffer, and is NULL.
  */
 struct weir_record *weir_builder_name(struct weir_buffer *buffer, const struct weir_record *record);

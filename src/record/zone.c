@@ -57,14 +57,11 @@ int32_t weir_zone_offset(const struct weir_run *run, int64_t time)
 		return run ? run->utc_offset : 0;
 	const struct weir_zone_change *changes = weir_piece_data(piece);
 	int64_t now = run->wall_clock / WEIR_SECOND;
-	size_t low = 0, high = piece->size / sizeof(*changes);
 
 	if (time > now)
 		time = now + (time - now) % CYCLE;
-	while (high - low > 1) {
-		size_t middle = (low + high) / 2;
+	size_t count = WEIR_COUNT_LEADING(index, piece->size / sizeof(*changes),
+					  changes[index].time <= time);
 
-		*(changes[middle].time <= time ? &low : &high) = middle;
-	}
-	return changes[low].utc_offset;
+	return changes[count ? count - 1 : 0].utc_offset;
 }

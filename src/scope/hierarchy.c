@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <sys/vfs.h>
 
-#include "base/file.h"
+#include "base/proc.h"
 
 enum {
 	MOST_CANDIDATES = 12,
@@ -189,15 +189,11 @@ const char *weir_choices_join(struct weir_choices *candidates)
 char *weir_hierarchy_cgroup_of(pid_t tid)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer lines = {};
-	char file[sizeof("/proc/2147483647/cgroup")];
 
-	snprintf(file, sizeof(file), "/proc/%d/cgroup", tid);
-	weir_buffer_append_char(&lines, '\n');
-	weir_error_destroy(weir_file_read(AT_FDCWD, file, &lines));
-	const char *line = lines.size > 1 ? strstr(lines.data, "\n" UNIFIED_PREFIX) : NULL;
-
-	if (!line)
-		return NULL;
-	line += strlen("\n" UNIFIED_PREFIX);
-	return strndup(line, strcspn(line, "\n"));
+	for (char *rest = weir_proc_read(tid, "cgroup", &lines) ? lines.data : NULL, *line;
+	     (line = strsep(&rest, "\n"));) {
+		if (!strncmp(line, UNIFIED_PREFIX, strlen(UNIFIED_PREFIX)))
+			return strdup(line + strlen(UNIFIED_PREFIX));
+	}
+	return NULL;
 }

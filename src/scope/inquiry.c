@@ -68,7 +68,6 @@ bool weir_inquire(const char *const *words, struct weir_buffer *answer)
 
 	if (!is_whole)
 		kill(pid, SIGKILL);
-	while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
-		;
+	TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
 	return is_whole && !status;
 }

@@ -2,7 +2,6 @@
 
 #include "base/varint.h"
 #include "record/event.h"
-#include "record/piece.h"
 #include "record/switch.h"
 
 enum {

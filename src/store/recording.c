@@ -75,10 +75,7 @@ static double seconds_at(const struct weir_recording *recording, uint64_t time)
 /* Consumes `message`. */
 static void queue_notice(struct weir_recording *recording, struct weir_error *message)
 {
-	WEIR_AUTO_BUFFER struct weir_buffer notice = { 0 };
-
-	if (weir_builder_notice(&notice, recording->time, weir_error_message(message)))
-		weir_buffer_append(&recording->queue, notice.data, notice.size);
+	weir_notice_append(&recording->queue, recording->time, "%s", weir_error_message(message));
 	weir_error_destroy(message);
 }
 

@@ -51,8 +51,7 @@ static struct weir_error *fill(struct weir_scanner *scanner, size_t size)
 	struct weir_buffer *window = &scanner->window;
 
 	if (available(scanner) < size && scanner->used) {
-		memmove(window->data, front(scanner), available(scanner));
-		window->size -= scanner->used;
+		weir_buffer_remove(window, window->data, scanner->used);
 		scanner->used = 0;
 	}
 	while (available(scanner) < size) {

@@ -39,7 +39,6 @@ static struct weir_error *add_entries(struct weir_function *function, struct wei
 {
 	WEIR_AUTO_BUFFER struct weir_buffer variants = { 0 };
 
-	function->is_global |= symbol->global;
 	if (symbol->kind == WEIR_SYMBOL_RESOLVER)
 		WEIR_TRY(weir_ifunc_find_variants(code, symbol->range.start, &variants));
 	else
@@ -241,7 +240,7 @@ static bool find_in_vdso(struct weir_program *program, const struct weir_candida
 
 		if (!is_named(symbol, resolver->name + strspn(resolver->name, "_")))
 			continue;
-		*function = (struct weir_function){ vdso, .entry_count = 1, .is_global = true,
+		*function = (struct weir_function){ vdso, .entry_count = 1,
 						    .needs_debug_register = true };
 		weir_arguments_by_convention(sizeof(uint64_t), false, &entry.arguments);
 		add_site(function, entry);

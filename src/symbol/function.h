@@ -17,7 +17,6 @@ struct weir_function {
 	/* Go moves its stacks. */
 	bool is_go;
 	/* It is exported, so its callers keep to the calling convention. */
-	bool is_global;
 	/* Its own source file also has inlined copies, whose calls no probe sees. */
 	bool also_inlined;
 	/* It calls and jumps to nothing else, and does not look at its return address. */

@@ -130,14 +130,10 @@ static bool find_function(const struct weir_go_table *table, uint64_t address,
 {
 	if (!table)
 		return false;
-	size_t low = 0, high = table->function_count;
+	size_t count =
+		WEIR_COUNT_LEADING(index, table->function_count, start_of(table, index) <= address);
 
-	while (high - low > 1) {
-		size_t middle = low + (high - low) / 2;
-
-		*(start_of(table, middle) <= address ? &low : &high) = middle;
-	}
-	*function = function_of(table, low);
+	*function = function_of(table, count ? count - 1 : 0);
 	return weir_range_covers(&function->range, address);
 }
 

@@ -340,8 +340,7 @@ bool weir_journal_take(struct weir_journal *journal, uint64_t until, struct weir
 		return false;
 	*change = changes[journal->taken++];
 	if (journal->taken >= --left) {
-		journal->changes.size = left * sizeof(*change);
-		memmove(changes, changes + journal->taken, journal->changes.size);
+		weir_buffer_remove(&journal->changes, changes, journal->taken * sizeof(*change));
 		journal->taken = 0;
 	}
 	return true;

@@ -1,9 +1,9 @@
 #include "symbol/module_cache.h"
 
 #include <sys/auxv.h>
-#include <sys/uio.h>
 
 #include "base/clock.h"
+#include "base/proc.h"
 #include "symbol/module_file.h"
 #include "symbol/module_private.h"
 
@@ -115,9 +115,8 @@ static struct weir_module *open_vdso(const struct weir_region *region, pid_t pid
 	if (!own || is_low(region)) {
 		size = region->size;
 		image = copy = malloc(size);
-		if (process_vm_readv(weir_live_thread(pid), &(struct iovec){ copy, size }, 1,
-				     &(struct iovec){ (void *)region->start, size }, 1,
-				     0) != (ssize_t)size)
+		if (weir_proc_read_memory(weir_live_thread(pid), region->start, copy, size) !=
+		    (ssize_t)size)
 			return NULL;
 	}
 	weir_error_destroy(weir_module_of_image(image, size, VDSO_NAME, &module));
@@ -157,12 +156,6 @@ struct weir_module *weir_module_cache_borrow(struct weir_module_cache *cache,
 	return module ? borrow_new(cache, module, region, pid) : NULL;
 }
 
-static void remove_entry(struct weir_module_cache *cache, struct entry *entry)
-{
-	cache->entries.size -= sizeof(*entry);
-	memmove(entry, entry + 1, cache->entries.data + cache->entries.size - (char *)entry);
-}
-
 /* The one that has been idle for longest, if too many are. */
 static struct entry *find_surplus(struct weir_module_cache *cache)
 {
@@ -187,13 +180,13 @@ void weir_module_cache_return(struct weir_module_cache *cache, struct weir_modul
 		entry++;
 	if (--entry->borrowers)
 		return;
-	remove_entry(cache, entry);
+	weir_buffer_remove(&cache->entries, entry, sizeof(*entry));
 	if (weir_module_close_file(module))
 		weir_buffer_append(&cache->entries, &(struct entry){ module }, sizeof(*entry));
 	else
 		weir_module_destroy(module);
 	while ((entry = find_surplus(cache))) {
 		weir_module_destroy(entry->module);
-		remove_entry(cache, entry);
+		weir_buffer_remove(&cache->entries, entry, sizeof(*entry));
 	}
 }

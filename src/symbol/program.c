@@ -5,7 +5,6 @@
 #include <limits.h>
 #include <sys/auxv.h>
 
-#include "base/file.h"
 #include "base/proc.h"
 #include "base/suggest.h"
 #include "base/text.h"

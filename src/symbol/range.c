@@ -17,25 +17,10 @@ static struct weir_range *span_at(const struct weir_buffer *items, size_t item_s
 	return (void *)(items->data + index * item_size);
 }
 
-/* How many of the sorted items start at or before `address`. */
-static size_t rank_of(const struct weir_buffer *items, size_t item_size, uint64_t address)
-{
-	size_t low = 0, high = items->size / item_size;
-
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (span_at(items, item_size, middle)->start <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
 void *weir_ranges_find(const struct weir_buffer *items, size_t item_size, uint64_t address)
 {
-	size_t rank = rank_of(items, item_size, address);
+	size_t rank = WEIR_COUNT_LEADING(index, items->size / item_size,
+					 span_at(items, item_size, index)->start <= address);
 
 	for (size_t back = 1; back <= rank && back <= LOOK_BACK; back++) {
 		struct weir_range *range = span_at(items, item_size, rank - back);

@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <sys/uio.h>
 
+#include "base/proc.h"
 #include "symbol/lookup.h"
 #include "symbol/maps.h"
 #include "symbol/module_private.h"
@@ -211,9 +211,8 @@ static struct weir_error *read_pointer(struct cursor *cursor)
 	    !weir_module_find_bias(variable->module, pid, &bias))
 		return weir_error_create("process %d has not loaded %s", pid,
 					 variable->module->path);
-	struct iovec local = { &pointer, weir_module_pointer_size(cursor->module) };
-	struct iovec remote = { (void *)(variable->address + bias), local.iov_len };
-	if (process_vm_readv(weir_live_thread(pid), &local, 1, &remote, 1, 0) < 0)
+	if (weir_proc_read_memory(weir_live_thread(pid), variable->address + bias, &pointer,
+				  weir_module_pointer_size(cursor->module)) < 0)
 		return weir_error_from_errno(errno, "cannot read '%.*s'", SO_FAR(cursor));
 	if (!pointer)
 		return weir_error_create("'%.*s' is a null pointer", SO_FAR(cursor));

@@ -2,20 +2,12 @@
 
 #include <strings.h>
 
+#include "base/macros.h"
+
 static size_t first_not_below(const struct weir_constants *table, uint64_t value)
 {
-	size_t low = 0;
-	size_t high = table->count;
-
-	while (low < high) {
-		size_t middle = (low + high) / 2;
-
-		if (weir_constant_at(table, middle)->value < value)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return WEIR_COUNT_LEADING(index, table->count,
+				  weir_constant_at(table, index)->value < value);
 }
 
 const struct weir_constant *weir_constant_find(const struct weir_constants *table, uint64_t value)

@@ -3,20 +3,9 @@
 #include <signal.h>
 
 #include "capture/capture.h"
-#include "capture/process/command.h"
 #include "enrich/enricher.h"
 #include "tracer/events.h"
 #include "tracer/target.h"
-
-struct weir_pipeline {
-	struct weir_capture *_Atomic capture;
-	atomic_bool stop_wanted;
-	bool spawned;
-	bool names_only;
-	struct weir_perf_source *source; /* or NULL */
-	struct weir_settings settings;
-	struct weir_enricher *enricher; /* or NULL, if no address will be looked up */
-};
 
 struct weir_error *weir_pipeline_create(struct weir_pipeline **pipeline)
 {
@@ -46,34 +35,9 @@ struct weir_error *weir_pipeline_set(struct weir_pipeline *pipeline, const char 
 	return weir_settings_set(&pipeline->settings, name, value);
 }
 
-struct weir_detail *weir_pipeline_detail(struct weir_pipeline *pipeline)
-{
-	return &pipeline->settings.detail;
-}
-
-struct weir_event_set *weir_pipeline_events(struct weir_pipeline *pipeline)
-{
-	return &pipeline->settings.events;
-}
-
-struct weir_capture_config *weir_pipeline_config(struct weir_pipeline *pipeline)
-{
-	return &pipeline->settings.capture;
-}
-
 bool weir_pipeline_has_scope(const struct weir_pipeline *pipeline)
 {
 	return pipeline->settings.scope.kind || pipeline->settings.events.everywhere;
-}
-
-struct weir_error *weir_pipeline_find_scope(struct weir_pipeline *pipeline)
-{
-	return weir_scope_resolve(&pipeline->settings.scope);
-}
-
-void weir_pipeline_leave_out_sources(struct weir_pipeline *pipeline)
-{
-	pipeline->names_only = true;
 }
 
 static struct weir_error *prepare_enricher(struct weir_pipeline *pipeline)
@@ -134,21 +98,6 @@ struct weir_error *weir_pipeline_next(struct weir_pipeline *pipeline,
 	return NULL;
 }
 
-int weir_pipeline_fd(const struct weir_pipeline *pipeline)
-{
-	return weir_capture_fd(pipeline->capture);
-}
-
-const struct weir_error *weir_pipeline_fallback(const struct weir_pipeline *pipeline)
-{
-	return weir_capture_fallback(pipeline->capture);
-}
-
-struct weir_perf_source *weir_pipeline_source(struct weir_pipeline *pipeline)
-{
-	return pipeline->source;
-}
-
 pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline)
 {
 	return pipeline->settings.events.signal == SIGSTOP
@@ -158,10 +107,5 @@ pid_t weir_pipeline_stopped_target(const struct weir_pipeline *pipeline)
 
 pid_t weir_pipeline_command(const struct weir_pipeline *pipeline)
 {
-	return pipeline->spawned ? weir_pipeline_supervision(pipeline)->first_target : 0;
-}
-
-const struct weir_supervision *weir_pipeline_supervision(const struct weir_pipeline *pipeline)
-{
-	return weir_capture_supervision(pipeline->capture);
+	return pipeline->spawned ? weir_capture_supervision(pipeline->capture)->first_target : 0;
 }

@@ -1,6 +1,5 @@
 #include "tracer/settings.h"
 
-#include "base/suggest.h"
 #include "base/units.h"
 #include "capture/ptrace/tampering.h"
 #include "decode/walker.h"

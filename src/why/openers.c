@@ -8,7 +8,6 @@
 #include "capture/process/proc.h"
 #include "capture/process/status.h"
 #include "symbol/maps.h"
-#include "why/threads.h"
 
 struct weir_why_openers {
 	struct weir_buffer all;		   /* by inode and device */
@@ -104,17 +103,11 @@ const struct weir_why_opener *weir_why_next_opener(struct weir_why *why, dev_t d
 	}
 	const struct weir_why_opener *all = (const void *)why->openers->all.data;
 	size_t count = WEIR_BUFFER_COUNT(&why->openers->all, struct weir_why_opener);
-	size_t low = previous ? previous - all + 1 : 0;
+	size_t next = previous ? (size_t)(previous - all + 1)
+			       : WEIR_COUNT_LEADING(index, count,
+						    compare_files(&all[index], &wanted) < 0);
 
-	for (size_t high = previous ? low : count; low < high;) {
-		size_t middle = low + (high - low) / 2;
-
-		if (compare_files(&all[middle], &wanted) < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low < count && !compare_files(&all[low], &wanted) ? &all[low] : NULL;
+	return next < count && !compare_files(&all[next], &wanted) ? &all[next] : NULL;
 }
 
 bool weir_why_has_unseen_child(const struct weir_why *why, pid_t pid)

@@ -155,9 +155,7 @@ void weir_why_release_threads(struct weir_why *why)
 
 bool weir_why_read(const struct weir_why_thread *thread, uint64_t address, void *bytes, size_t size)
 {
-	const struct weir_memory memory = weir_memory_of(thread->tid);
-
-	return memory.read(&memory, address, bytes, size) == size;
+	return weir_proc_read_memory(thread->tid, address, bytes, size) == (ssize_t)size;
 }
 
 bool weir_why_is_driven_by_signals(const struct weir_why_process *process)

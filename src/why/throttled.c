@@ -2,7 +2,6 @@
 #include "base/clock.h"
 #include "capture/process/proc.h"
 #include "why/cgroups.h"
-#include "why/threads.h"
 #include "why/wait.h"
 
 /* The kernel counts a throttled period at its end, so that is waited for. */

@@ -33,7 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	if (fuzz_has_slow_pattern(text) || !fuzz_accepted(weir_pipeline_create(&pipeline)))
 		return 0;
-	display_init(&display, weir_pipeline_detail(pipeline), pipeline);
+	display_init(&display, &pipeline->settings.detail, pipeline);
 	for (char *rest = text, *value; (value = strsep(&rest, "\n"));) {
 		const char *name = strsep(&value, "=");
 		const struct option_row *row = find_row(name);

@@ -16,17 +16,9 @@ struct weir_life *weir_life_at(const struct weir_wait_history *history, uint32_t
 size_t weir_life_find(const struct weir_life *life, uint64_t time)
 {
 	const struct weir_period *periods = WEIR_BUFFER_ITEMS(&life->periods, struct weir_period);
-	size_t low = 0, high = WEIR_BUFFER_COUNT(&life->periods, struct weir_period);
 
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (periods[middle].end <= time)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return WEIR_COUNT_LEADING(index, WEIR_BUFFER_COUNT(&life->periods, struct weir_period),
+				  periods[index].end <= time);
 }
 
 /* Keeps the life's id and name up to date. NULL without memory. */

@@ -2,8 +2,8 @@
 #include <bpf/bpf.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <sys/uio.h>
 
+#include "base/proc.h"
 #include "capture/probes/sites.h"
 #include "capture/stream/queue.h"
 #include "symbol/maps.h"
@@ -31,10 +31,8 @@ static struct weir_error *publish(const struct arming *arming)
 static uint64_t read_value(pid_t tid, uint64_t address, size_t size)
 {
 	uint64_t value = 0;
-	const struct iovec here = { &value, size };
-	const struct iovec there = { (void *)address, size };
 
-	process_vm_readv(weir_live_thread(tid), &here, 1, &there, 1, 0);
+	weir_proc_read_memory(weir_live_thread(tid), address, &value, size);
 	return value;
 }
 

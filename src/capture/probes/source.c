@@ -8,7 +8,6 @@
 #include "capture/loading/version.h"
 #include "capture/probes/sites.h"
 #include "capture/process/proc.h"
-#include "event/counter.h"
 
 static struct weir_perf_source *source_of(struct weir_event_source *hooks)
 {

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <sys/stat.h>
-#include <sys/uio.h>
 
 #include "base/clock.h"
 #include "capture/process/pids.h"
@@ -20,9 +19,7 @@ enum {
 static size_t read_live(const struct weir_memory *memory, uint64_t address, void *bytes,
 			size_t size)
 {
-	const struct iovec local = { bytes, size };
-	const struct iovec remote = { (void *)address, size };
-	ssize_t copied = process_vm_readv(memory->tid, &local, 1, &remote, 1, 0);
+	ssize_t copied = weir_proc_read_memory(memory->tid, address, bytes, size);
 
 	return WEIR_MAX(copied, 0);
 }
@@ -45,10 +42,7 @@ struct weir_memory weir_memory_none(void)
 
 bool weir_memory_is_gone(pid_t tid)
 {
-	const struct weir_memory memory = weir_memory_of(tid);
-	char byte;
-
-	return !read_live(&memory, 0, &byte, sizeof(byte)) && errno == ESRCH;
+	return weir_proc_read_memory(tid, 0, &(char){ 0 }, 1) < 0 && errno == ESRCH;
 }
 
 void weir_collector_release(struct weir_collector *collector)

@@ -146,9 +146,7 @@ static void remove_directory(struct weir_buffer *path, int dirfd)
 
 	if (dirfd == AT_FDCWD || strncmp(path->data, prefix, length) != 0)
 		return;
-	length += path->data[length] == '/';
-	path->size -= length;
-	memmove(path->data, path->data + length, path->size);
+	weir_buffer_remove(path, path->data, length + (path->data[length] == '/'));
 }
 
 static void start_without_memory(struct weir_buffer *record, const struct weir_enter *enter)

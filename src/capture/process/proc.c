@@ -6,7 +6,6 @@
 #include <limits.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
-#include <sys/uio.h>
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -160,9 +159,5 @@ bool weir_proc_file_is_new(pid_t tid, int fd, uint64_t since)
 /* Reading memory takes the same permission as ptrace, and an address that fails comes second. */
 int weir_proc_may_trace(pid_t tid)
 {
-	char byte;
-	const struct iovec local = { &byte, sizeof(byte) };
-	const struct iovec remote = { NULL, sizeof(byte) };
-
-	return process_vm_readv(tid, &local, 1, &remote, 1, 0) >= 0 || errno == EFAULT ? 0 : errno;
+	return weir_proc_read_memory(tid, 0, &(char){ 0 }, 1) >= 0 || errno == EFAULT ? 0 : errno;
 }

@@ -1,5 +1,4 @@
 /* What the supervisor needs of the process that it runs in: descriptors, and its use of SIGCHLD. */
-#include <sys/resource.h>
 
 #include "base/file.h"
 #include "capture/supervisor/state.h"
@@ -30,12 +29,8 @@ void weir_host_prepare(struct weir_supervisor *supervisor, const sigset_t *mask)
 
 void weir_host_raise_descriptor_limit(const struct weir_supervisor *supervisor)
 {
-	struct rlimit limit;
-
-	if (supervisor->config->owns_process && !getrlimit(RLIMIT_NOFILE, &limit)) {
-		limit.rlim_cur = limit.rlim_max;
-		setrlimit(RLIMIT_NOFILE, &limit);
-	}
+	if (supervisor->config->owns_process)
+		weir_file_raise_limit();
 }
 
 struct weir_error *weir_host_check_descriptors(void)

@@ -4,7 +4,6 @@
 #include "output/perf/put.h"
 #include "output/perf/python.h"
 #include "output/perf/side_band.h"
-#include "record/builder.h"
 #include "record/subcall.h"
 
 enum {

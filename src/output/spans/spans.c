@@ -160,7 +160,7 @@ static struct weir_error *close_gate(struct weir_spans *spans, struct thread *th
 	span.event = ((const struct weir_gate_edge *)first)->gate;
 	span.name = name;
 	struct weir_error *error = spans->ops->span(spans, &span);
-	weir_records_remove(&thread->gates, first);
+	weir_buffer_remove(&thread->gates, first, first->size);
 	return error;
 }
 

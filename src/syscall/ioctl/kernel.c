@@ -2,7 +2,6 @@
 #include <asm/ioctl.h>
 #include <linux/random.h>
 
-#include "base/clock.h"
 #include "syscall/ioctl/driver.h"
 #include "syscall/kernel/types.h"
 #include "syscall/process/generated/lifecycle.h"

@@ -7,7 +7,6 @@
 
 /* clang-format off */
 #define BE16 (&weir_type_be16)
-#define BE32 (&weir_type_be32)
 #define IPV4 (&weir_type_ipv4)
 #define IPV6 (&weir_type_ipv6)
 #define INTERFACE (&weir_type_interface)

@@ -16,7 +16,6 @@ enum {
 };
 
 const struct weir_group weir_group_struct = { "{", ", ", "}", WEIR_SHAPE_OBJECT, true };
-const struct weir_group weir_group_tuple = { "{", ", ", "}", WEIR_SHAPE_OBJECT };
 const struct weir_group weir_group_array = { "[", ", ", "]", WEIR_SHAPE_ARRAY };
 const struct weir_group weir_group_set = { "[", " ", "]", WEIR_SHAPE_ARRAY };
 const struct weir_group weir_group_brackets = { "[", ", ", "]", WEIR_SHAPE_WRAPPER };

@@ -4,7 +4,6 @@
 #include "syscall/print/decoder.h"
 
 extern const struct weir_group weir_group_struct;   /* {a=1, b=2} */
-extern const struct weir_group weir_group_tuple;    /* {1, 2}, with names in JSON */
 extern const struct weir_group weir_group_array;    /* [1, 2] */
 extern const struct weir_group weir_group_set;	    /* [1 2] */
 extern const struct weir_group weir_group_brackets; /* [1], for a pointer to one number */

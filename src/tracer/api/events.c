@@ -62,7 +62,7 @@ int weir_tracer_arm(struct weir_tracer *tracer, int event, uint64_t hits)
 			spec->limit = WEIR_MIN(hits ?: 1, INT64_MAX);
 			spec->starts_spent = !hits;
 		} else if (spec->limit) {
-			weir_perf_source_rearm(weir_pipeline_source(tracer->pipeline), spec, hits);
+			weir_perf_source_rearm(tracer->pipeline->source, spec, hits);
 		} else {
 			return weir_api_fail(
 				tracer, EBADFD,
@@ -80,7 +80,7 @@ int weir_tracer_sender(struct weir_tracer *tracer, pid_t thread, int signal)
 	if (!tracer->has_target)
 		return weir_api_fail_safely(tracer, EBADFD,
 					    "cannot name a signal's sender without a target");
-	const struct weir_perf_source *source = weir_pipeline_source(tracer->pipeline);
+	const struct weir_perf_source *source = tracer->pipeline->source;
 	const struct weir_spec *spec =
 		source ? weir_perf_source_sender(source, thread ?: weir_api_thread(), signal)
 		       : NULL;

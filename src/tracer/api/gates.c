@@ -70,8 +70,7 @@ static int move(struct weir_tracer *tracer, int gate, int change)
 	if ((unsigned int)gate >= tracer->gate_count || !tracer->set->gates[gate].manual)
 		return weir_api_fail_safely(tracer, EINVAL,
 					    "the tracer has no manual gate of that number");
-	if (!weir_perf_source_move_gate(weir_pipeline_source(tracer->pipeline), gate,
-					weir_api_thread(), change))
+	if (!weir_perf_source_move_gate(tracer->pipeline->source, gate, weir_api_thread(), change))
 		return weir_api_fail_safely(tracer, ENOSPC,
 					    "too many threads have gates; use one per process");
 	return 0;
@@ -90,6 +89,6 @@ int weir_tracer_lower(struct weir_tracer *tracer, int gate)
 void weir_api_hide_thread(struct weir_tracer *tracer, int change)
 {
 	if (tracer->traces_itself)
-		weir_perf_source_move_gate(weir_pipeline_source(tracer->pipeline),
-					   tracer->gate_count, weir_api_thread(), change);
+		weir_perf_source_move_gate(tracer->pipeline->source, tracer->gate_count,
+					   weir_api_thread(), change);
 }

@@ -29,7 +29,7 @@ static void update_bell(struct weir_tracer *tracer)
 static bool watch_pipeline(const struct weir_tracer *tracer)
 {
 	return !tracer->has_target || tracer->recording ||
-	       watch(tracer, weir_pipeline_fd(tracer->pipeline));
+	       watch(tracer, weir_capture_fd(tracer->pipeline->capture));
 }
 
 void weir_api_watch_target(struct weir_tracer *tracer)
@@ -82,7 +82,7 @@ static bool wait_for_target(const struct weir_tracer *tracer, int timeout, uint6
 		return false;
 	const struct timespec left = weir_timespec(*deadline - now);
 
-	ppoll(&(struct pollfd){ weir_pipeline_fd(tracer->pipeline), POLLIN }, 1,
+	ppoll(&(struct pollfd){ weir_capture_fd(tracer->pipeline->capture), POLLIN }, 1,
 	      timeout < 0 ? NULL : &left, NULL);
 	return true;
 }

@@ -16,7 +16,7 @@ static struct weir_error *check_manual_gates(const struct weir_tracer *tracer)
 				"gate %u is moved by each thread for itself, so the target must be "
 				"this process; for another, use WEIR_GATE_PER_PROCESS",
 				gate);
-		if (weir_config_wants_ptrace(weir_pipeline_config(tracer->pipeline)))
+		if (weir_config_wants_ptrace(&tracer->pipeline->settings.capture))
 			return weir_error_create("a manual gate needs the BPF back end");
 	}
 	return NULL;
@@ -35,12 +35,12 @@ static struct weir_error *add_hiding_gate(struct weir_event_set *set)
 
 static struct weir_error *launch(struct weir_tracer *tracer, char *const *command, pid_t target)
 {
-	struct weir_detail *detail = weir_pipeline_detail(tracer->pipeline);
+	struct weir_detail *detail = &tracer->pipeline->settings.detail;
 
 	WEIR_TRY(check_manual_gates(tracer));
 	if (tracer->traces_itself) {
 		WEIR_TRY(add_hiding_gate(tracer->set));
-		weir_pipeline_config(tracer->pipeline)->drop = true;
+		tracer->pipeline->settings.capture.drop = true;
 	}
 	WEIR_TRY(weir_detail_select(detail, tracer->events.size ? "none" : "all"));
 	WEIR_TRY(weir_lines_init(&tracer->lines, detail, 0));
@@ -51,7 +51,7 @@ static struct weir_error *launch(struct weir_tracer *tracer, char *const *comman
 /* A failure leaves the tracer as it was. */
 static int start(struct weir_tracer *tracer, char *const *command, pid_t target)
 {
-	struct weir_capture_config *config = weir_pipeline_config(tracer->pipeline);
+	struct weir_capture_config *config = &tracer->pipeline->settings.capture;
 	bool drop = config->drop;
 
 	weir_loader_silence(true);
@@ -114,7 +114,7 @@ int weir_tracer_start(struct weir_tracer *tracer)
 
 static struct weir_error *open_recording(struct weir_tracer *tracer, const char *path)
 {
-	struct weir_detail detail = *weir_pipeline_detail(tracer->pipeline);
+	struct weir_detail detail = *&tracer->pipeline->settings.detail;
 	const struct weir_record *run;
 
 	tracer->recording_name = strdup(path);

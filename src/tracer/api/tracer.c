@@ -18,9 +18,9 @@ struct weir_tracer *weir_tracer_create(void)
 		weir_tracer_destroy(tracer);
 		return NULL;
 	}
-	tracer->set = weir_pipeline_events(tracer->pipeline);
-	weir_pipeline_config(tracer->pipeline)->follow = true;
-	weir_pipeline_config(tracer->pipeline)->spares_children = true;
+	tracer->set = &tracer->pipeline->settings.events;
+	tracer->pipeline->settings.capture.follow = true;
+	tracer->pipeline->settings.capture.spares_children = true;
 	return tracer;
 }
 
@@ -93,14 +93,14 @@ static struct weir_error *set_string_limit(struct weir_tracer *tracer, const cha
 	uint64_t limit;
 
 	WEIR_TRY(weir_parse_count(value, 0, WEIR_LONGEST_STRING_LIMIT, &limit));
-	weir_pipeline_detail(tracer->pipeline)->string_limit = limit;
+	tracer->pipeline->settings.detail.string_limit = limit;
 	tracer->has_string_limit = true;
 	return NULL;
 }
 
 static struct weir_error *set_abbreviated(struct weir_tracer *tracer, const char *value)
 {
-	return weir_call_set_parse(&weir_pipeline_detail(tracer->pipeline)->abbreviated, value);
+	return weir_call_set_parse(&tracer->pipeline->settings.detail.abbreviated, value);
 }
 
 static struct weir_error *set_fds(struct weir_tracer *tracer, const char *value)
@@ -110,7 +110,7 @@ static struct weir_error *set_fds(struct weir_tracer *tracer, const char *value)
 	fds |= !strcmp(value, "path") ? WEIR_FD_PATH : 0;
 	if (!fds && strcmp(value, "none") != 0)
 		return weir_error_create("'%s' is not none, path or all", value);
-	weir_pipeline_detail(tracer->pipeline)->fds = fds;
+	tracer->pipeline->settings.detail.fds = fds;
 	return NULL;
 }
 
