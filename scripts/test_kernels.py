@@ -115,6 +115,9 @@ def main() -> int:
         "--tests", default=USUAL_TESTS, help="pytest's arguments; '-m kernels' picks more tests"
     )
     parser.add_argument("--shell", metavar="COMMAND", help="run this in place of the tests")
+    parser.add_argument(
+        "--compiled", action="store_true", help="the tests have run here, so their programs exist"
+    )
     parser.add_argument("--minutes", type=float, default=45, help="the limit for each kernel")
     parser.add_argument("--cpus", type=int, default=2, help="of each guest")
     options = parser.parse_args()
@@ -122,7 +125,7 @@ def main() -> int:
         parser.error(f"unknown kernel '{name}'")
 
     pytest = f"{sys.executable} -m pytest -q {options.tests}"
-    if not options.shell:
+    if not options.shell and not options.compiled:
         print("On this kernel first, which compiles the tests' programs:", flush=True)
         subprocess.run(f"{pytest} --no-header -rN --tb=line", shell=True, cwd=ROOT)
     command = options.shell or f"{pytest} --timeout={TEST_SECONDS * EMULATED_SLOWNESS}"
