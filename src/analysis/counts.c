@@ -177,9 +177,8 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 
 static inline const struct weir_cpu_time *clock_of(const struct weir_record *record)
 {
-	const struct weir_piece *piece = weir_record_find(record, WEIR_PIECE_CPU_TIME, 0);
-
-	return piece && piece->size >= sizeof(struct weir_cpu_time) ? weir_piece_data(piece) : NULL;
+	return WEIR_PIECE_AS(struct weir_cpu_time,
+			     weir_record_find(record, WEIR_PIECE_CPU_TIME, 0));
 }
 
 /* A recording may have no clocks at all, and then all of a call's duration counts. */

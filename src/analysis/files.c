@@ -228,8 +228,7 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 	WEIR_AUTO_BUFFER struct weir_buffer rows = { 0 };
 
 	for (uint32_t id = 1; id <= files->entries.count; id++) {
-		size_t size;
-		const struct entry *entry = weir_interner_key(&files->entries, id, &size);
+		const struct entry *entry = weir_interner_key(&files->entries, id, NULL);
 		const struct row row = { entry, weir_interner_text(&files->texts, entry->path),
 					 id };
 

@@ -87,11 +87,12 @@ uint32_t weir_interner_add(struct weir_interner *interner, const void *key, size
 
 const void *weir_interner_key(const struct weir_interner *interner, uint32_t id, size_t *size)
 {
-	if (!id || id > interner->count) {
-		*size = 0;
-		return "";
-	}
-	const struct entry *entry = WEIR_BUFFER_ITEMS(&interner->by_id, struct entry *)[id - 1];
-	*size = entry->size;
-	return entry->key;
+	const struct entry *entry =
+		id && id <= interner->count
+			? WEIR_BUFFER_ITEMS(&interner->by_id, struct entry *)[id - 1]
+			: NULL;
+
+	if (size)
+		*size = entry ? entry->size : 0;
+	return entry ? entry->key : "";
 }

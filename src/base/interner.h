@@ -21,7 +21,7 @@ void weir_interner_release(struct weir_interner *interner);
 uint32_t weir_interner_add(struct weir_interner *interner, const void *key, size_t size);
 /* Returns 0 for a key that has not been added. */
 uint32_t weir_interner_find(const struct weir_interner *interner, const void *key, size_t size);
-/* The key is aligned for any number, has a NUL after it, and is valid until the release. */
+/* Aligned for any number, with a NUL after it, and valid until the release. `size` may be NULL. */
 const void *weir_interner_key(const struct weir_interner *interner, uint32_t id, size_t *size);
 
 static inline uint32_t weir_interner_add_text(struct weir_interner *interner, const char *text)
@@ -31,7 +31,5 @@ static inline uint32_t weir_interner_add_text(struct weir_interner *interner, co
 
 static inline const char *weir_interner_text(const struct weir_interner *interner, uint32_t id)
 {
-	size_t size;
-
-	return weir_interner_key(interner, id, &size);
+	return weir_interner_key(interner, id, NULL);
 }

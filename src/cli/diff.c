@@ -31,17 +31,6 @@ static const struct option_row rows[] = {
 
 static const struct option_group diff_options = { "Output", rows };
 
-static int run_diff(char **words);
-
-const struct command diff_command = {
-	.name = "diff",
-	.usage = "[OPTION]... GOOD BAD",
-	.summary = "compare two recordings, and list the likeliest cause first",
-	.groups = { &diff_options },
-	.mixed_operands = true,
-	.run = run_diff,
-};
-
 static struct weir_error *write_table(struct weir_table_writer *writer,
 				      const struct weir_table *table)
 {
@@ -93,3 +82,12 @@ static int run_diff(char **words)
 		return EXIT_TROUBLE;
 	return count ? EXIT_DIFFERENT : EXIT_SUCCESS;
 }
+
+const struct command diff_command = {
+	.name = "diff",
+	.usage = "[OPTION]... GOOD BAD",
+	.summary = "compare two recordings, and list the likeliest cause first",
+	.groups = { &diff_options },
+	.mixed_operands = true,
+	.run = run_diff,
+};

@@ -118,16 +118,6 @@ static struct weir_error *be_the_patient(void *target, const struct option_row *
 static const struct option_row rows[] = { { 0, "patient", NULL, NULL, be_the_patient }, { 0 } };
 static const struct option_group doctor_options = { NULL, rows };
 
-static int run_doctor(char **words);
-
-const struct command doctor_command = {
-	.name = "doctor",
-	.usage = "",
-	.summary = "show what works here, what does not, and how to fix it",
-	.groups = { &doctor_options },
-	.run = run_doctor,
-};
-
 /* The patient itself has a THREAD record whether or not children get one. */
 static bool proves(const struct check *check, const struct weir_record *record)
 {
@@ -236,3 +226,11 @@ static int run_doctor(char **words)
 		puts("\nMost of this needs root: try 'sudo weir doctor'.");
 	return traces ? EXIT_SUCCESS : EXIT_FAILURE;
 }
+
+const struct command doctor_command = {
+	.name = "doctor",
+	.usage = "",
+	.summary = "show what works here, what does not, and how to fix it",
+	.groups = { &doctor_options },
+	.run = run_doctor,
+};

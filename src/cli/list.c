@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fnmatch.h>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "capture/process/command.h"
 #include "cli/commands.h"
@@ -27,17 +28,6 @@ static const struct option_row rows[] = {
 
 static const struct option_group list_options = { "Static probes", rows };
 
-static int run_list(char **words);
-
-const struct command list_command = {
-	.name = "list",
-	.usage = "[PATTERN] | usdt {PROGRAM | -p PID}",
-	.summary = "show the events of this machine, each with its guarantee",
-	.groups = { &list_options },
-	.mixed_operands = true,
-	.run = run_list,
-};
-
 static bool matches(const char *pattern, const char *name)
 {
 	return name && (strpbrk(pattern, "*?[") ? fnmatch(pattern, name, 0) == 0
@@ -50,7 +40,7 @@ static void print_entry(void *context, const struct weir_catalog_entry *entry)
 	const char *pattern = listing->pattern;
 
 	if (pattern && !matches(pattern, entry->name) && !matches(pattern, entry->alias) &&
-	    !(!strchr(entry->what, ',') && strncmp(entry->what, pattern, strlen(pattern)) == 0))
+	    !(!strchr(entry->what, ',') && weir_starts_with(entry->what, pattern)))
 		return;
 	listing->count++;
 	printf("%-44s %-9s %s%s%s\n", entry->name,
@@ -117,3 +107,12 @@ static int run_list(char **words)
 	return listing.count ? EXIT_SUCCESS
 			     : fail(weir_error_create("no event matches '%s'", listing.pattern));
 }
+
+const struct command list_command = {
+	.name = "list",
+	.usage = "[PATTERN] | usdt {PROGRAM | -p PID}",
+	.summary = "show the events of this machine, each with its guarantee",
+	.groups = { &list_options },
+	.mixed_operands = true,
+	.run = run_list,
+};

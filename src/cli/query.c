@@ -28,18 +28,6 @@ static const struct option_row rows[] = {
 
 static const struct option_group query_options = { "Output", rows };
 
-static int run_query(char **words);
-
-const struct command query_command = {
-	.name = "query",
-	.usage = "[OPTION]... SQL [FILE]...",
-	.summary = "ask recordings in SQL, by default " WEIR_DEFAULT_RECORDING,
-	.groups = { &query_options },
-	.mixed_operands = true,
-	.takes_sql = true,
-	.run = run_query,
-};
-
 static struct weir_error *load_into(struct query *query, struct reading *reading,
 				    struct weir_model *model, int64_t id)
 {
@@ -128,3 +116,13 @@ static int run_query(char **words)
 	weir_buffer_release(&query.stream.buffer);
 	return fail_after_output(error) ?: query.damaged ? EXIT_DAMAGED : EXIT_SUCCESS;
 }
+
+const struct command query_command = {
+	.name = "query",
+	.usage = "[OPTION]... SQL [FILE]...",
+	.summary = "ask recordings in SQL, by default " WEIR_DEFAULT_RECORDING,
+	.groups = { &query_options },
+	.mixed_operands = true,
+	.takes_sql = true,
+	.run = run_query,
+};

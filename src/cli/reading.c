@@ -52,18 +52,12 @@ void reading_close(struct reading *reading)
 
 static void tell(struct reading *reading, const struct weir_record *notice)
 {
-	const struct weir_piece *text =
-		weir_record_find(notice, WEIR_PIECE_TEXT, WEIR_TEXT_MESSAGE);
+	struct weir_record_text text = weir_record_text(notice, WEIR_TEXT_MESSAGE);
 	const char *name = reading->name;
-
-	if (!text)
-		return;
-	bool is_named =
-		text->size > strlen(name) && !memcmp(weir_piece_data(text), name, strlen(name));
+	bool is_named = text.size > (int)strlen(name) && !memcmp(text.bytes, name, strlen(name));
 
 	progress_clear(&reading->progress);
-	say("%s%s%.*s", is_named ? "" : name, is_named ? "" : ": ", (int)text->size,
-	    (const char *)weir_piece_data(text));
+	say("%s%s%.*s", is_named ? "" : name, is_named ? "" : ": ", text.size, text.bytes);
 }
 
 struct weir_error *reading_run(struct reading *reading, struct weir_sink *sink,

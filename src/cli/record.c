@@ -1,4 +1,5 @@
 /* weir record: any mix of events, into a recording. */
+#include "base/text.h"
 #include "base/units.h"
 #include "cli/capturing.h"
 #include "cli/commands.h"
@@ -107,20 +108,9 @@ static const struct option_row rows[] = {
 
 static const struct option_group record_options = { "Recording", rows };
 
-static int run_record(char **words);
-
-const struct command record_command = {
-	.name = "record",
-	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
-	.summary = "write events to a recording, by default " WEIR_DEFAULT_RECORDING,
-	.groups = { &record_options, &capturing_options },
-	.run = run_record,
-};
-
 static bool names_syscalls(const char *event)
 {
-	return strncmp(event, "syscall", strlen("syscall")) == 0 &&
-	       strchr(": ", event[strlen("syscall")]);
+	return weir_starts_with(event, "syscall") && strchr(": ", event[strlen("syscall")]);
 }
 
 /* The calls name what a thread waits for, so --waits has them unless the user has chosen some. */
@@ -208,3 +198,11 @@ static int run_record(char **words)
 	weir_buffer_release(&record.triggers);
 	return error ? fail(error) : capturing_end(status);
 }
+
+const struct command record_command = {
+	.name = "record",
+	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
+	.summary = "write events to a recording, by default " WEIR_DEFAULT_RECORDING,
+	.groups = { &record_options, &capturing_options },
+	.run = run_record,
+};

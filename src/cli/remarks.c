@@ -76,8 +76,7 @@ static void say_row(const struct remarks *remarks, const char *name,
 static void say_ledger(const struct remarks *remarks, const struct weir_ledger *ledger)
 {
 	weir_for_each_piece(piece, &ledger->header) {
-		if (piece->kind == WEIR_PIECE_LEDGER_ROW &&
-		    piece->size >= sizeof(struct weir_ledger_row))
+		if (weir_piece_row(piece))
 			say_row(remarks, weir_events_name(&remarks->events, piece->key),
 				weir_piece_data(piece));
 	}
@@ -93,7 +92,7 @@ static void say_ledger(const struct remarks *remarks, const struct weir_ledger *
 __attribute__((noinline)) static void note(struct remarks *remarks,
 					   const struct weir_record *record)
 {
-	const struct weir_piece *text;
+	struct weir_record_text text;
 
 	/* The stack of a thread's call comes before the next thread. */
 	if (record->type != WEIR_RECORD_THREAD && record->type != WEIR_RECORD_FRAME &&
@@ -117,10 +116,9 @@ __attribute__((noinline)) static void note(struct remarks *remarks,
 		}
 		break;
 	case WEIR_RECORD_NOTICE:
-		text = weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_MESSAGE);
+		text = weir_record_text(record, WEIR_TEXT_MESSAGE);
 		flush(remarks);
-		if (text)
-			say("%.*s", (int)text->size, (const char *)weir_piece_data(text));
+		say("%.*s", text.size, text.bytes);
 		break;
 	case WEIR_RECORD_LEDGER:
 		weir_builder_copy(&remarks->ledger, record);

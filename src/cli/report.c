@@ -81,18 +81,6 @@ static const struct option_row rows[] = {
 
 static const struct option_group report_options = { "Output", rows };
 
-static int run_report(char **words);
-
-const struct command report_command = {
-	.name = "report",
-	.usage = "[OPTION]... [FILE]",
-	.summary = "show, sum up or export a recording, by default " WEIR_DEFAULT_RECORDING,
-	.groups = { &report_options, &narrowing_options, &selection_options, &display_options,
-		    &counts_options },
-	.mixed_operands = true,
-	.run = run_report,
-};
-
 static bool is_trace(const struct weir_report_format *format)
 {
 	return !format->analysis && !format->add_export;
@@ -252,3 +240,13 @@ static int run_report(char **words)
 	display_release(&report.display);
 	return damaged ? EXIT_DAMAGED : fail_after_output(error);
 }
+
+const struct command report_command = {
+	.name = "report",
+	.usage = "[OPTION]... [FILE]",
+	.summary = "show, sum up or export a recording, by default " WEIR_DEFAULT_RECORDING,
+	.groups = { &report_options, &narrowing_options, &selection_options, &display_options,
+		    &counts_options },
+	.mixed_operands = true,
+	.run = run_report,
+};

@@ -50,16 +50,6 @@ static const struct option_row rows[] = {
 
 static const struct option_group stat_options = { "Counting", rows };
 
-static int run_stat(char **words);
-
-const struct command stat_command = {
-	.name = "stat",
-	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
-	.summary = "count events, also only inside a function",
-	.groups = { &stat_options, &capturing_options },
-	.run = run_stat,
-};
-
 /* As with perf, the other events are counted all the same where the machine lacks one. */
 static struct weir_error *choose_events(struct weir_event_set *set)
 {
@@ -217,3 +207,11 @@ static int run_stat(char **words)
 	display_release(&run.display);
 	return error ? fail(error) : capturing_end(status);
 }
+
+const struct command stat_command = {
+	.name = "stat",
+	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
+	.summary = "count events, also only inside a function",
+	.groups = { &stat_options, &capturing_options },
+	.run = run_stat,
+};

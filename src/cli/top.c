@@ -74,16 +74,6 @@ static const struct option_row rows[] = {
 
 static const struct option_group top_options = { "View", rows };
 
-static int run_top(char **words);
-
-const struct command top_command = {
-	.name = "top",
-	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
-	.summary = "show rates, errors and blocked calls live, by syscall, file, peer or thread",
-	.groups = { &top_options, &capturing_options },
-	.run = run_top,
-};
-
 static struct weir_error *write_table(struct weir_table_writer *writer,
 				      const struct weir_table *table)
 {
@@ -300,3 +290,11 @@ static int run_top(char **words)
 	weir_buffer_release(&top.lines.buffer);
 	return error ? fail(error) : capturing_end(status);
 }
+
+const struct command top_command = {
+	.name = "top",
+	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
+	.summary = "show rates, errors and blocked calls live, by syscall, file, peer or thread",
+	.groups = { &top_options, &capturing_options },
+	.run = run_top,
+};

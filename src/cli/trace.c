@@ -79,17 +79,6 @@ static const struct option_row rows[] = {
 
 static const struct option_group trace_options = { "Tracing", rows };
 
-static int run_trace(char **words);
-
-const struct command trace_command = {
-	.name = "trace",
-	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
-	.summary = "show syscalls and signals, as strace does",
-	.groups = { &trace_options, &capturing_options, &selection_options, &display_options,
-		    &counts_options, &strace_options },
-	.run = run_trace,
-};
-
 /* --signal is strace's choice of the signals to show, unless there is an event to send one. */
 static struct weir_error *apply_signal(struct trace *trace, void *const *targets)
 {
@@ -176,3 +165,12 @@ static int run_trace(char **words)
 	display_release(&trace.display);
 	return error ? fail(error) : capturing_end(status);
 }
+
+const struct command trace_command = {
+	.name = "trace",
+	.usage = "[OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
+	.summary = "show syscalls and signals, as strace does",
+	.groups = { &trace_options, &capturing_options, &selection_options, &display_options,
+		    &counts_options, &strace_options },
+	.run = run_trace,
+};

@@ -32,16 +32,6 @@ static const struct option_group watch_options = {
 	"Watching; EXPR is like total, conf.limits[2].max, create()->count or 0x404028/4", rows
 };
 
-static int run_watch(char **words);
-
-const struct command watch_command = {
-	.name = "watch",
-	.usage = "EXPR [OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
-	.summary = "show who writes a variable: old value, new value and stack",
-	.groups = { &watch_options, &capturing_options, &display_options },
-	.run = run_watch,
-};
-
 /* Options may stand on both sides of the expression. */
 static struct weir_error *parse(struct watch *watch, char ***words, const char **expression)
 {
@@ -100,3 +90,11 @@ static int run_watch(char **words)
 	display_release(&watch.display);
 	return error ? fail(error) : capturing_end(status);
 }
+
+const struct command watch_command = {
+	.name = "watch",
+	.usage = "EXPR [OPTION]... {COMMAND [ARGUMENT]... | -p PID}",
+	.summary = "show who writes a variable: old value, new value and stack",
+	.groups = { &watch_options, &capturing_options, &display_options },
+	.run = run_watch,
+};

@@ -42,17 +42,6 @@ static const struct option_row rows[] = {
 
 static const struct option_group why_options = { "Target and output", rows };
 
-static int run_why(char **words);
-
-const struct command why_command = {
-	.name = "why",
-	.usage = "[OPTION]... -p PID",
-	.summary = "say why a program hangs: who waits for whom, down to a deadlock or a cause",
-	.groups = { &why_options },
-	.mixed_operands = true,
-	.run = run_why,
-};
-
 static struct weir_error *list_scope(struct question *question)
 {
 	if (question->pids.size || question->children)
@@ -127,3 +116,12 @@ static int run_why(char **words)
 	weir_scope_release(&question.scope);
 	return fail_after_output(error) ?: status;
 }
+
+const struct command why_command = {
+	.name = "why",
+	.usage = "[OPTION]... -p PID",
+	.summary = "say why a program hangs: who waits for whom, down to a deadlock or a cause",
+	.groups = { &why_options },
+	.mixed_operands = true,
+	.run = run_why,
+};

@@ -49,9 +49,8 @@ static struct weir_error *resolve_gates(struct weir_event_set *set)
 						 set->gates[gate].name);
 		if (!guarded->size && !set->gates[gate].selective)
 			WEIR_TRY(guard_by_name(set, gate, NULL));
-		for (size_t index = 0; index < WEIR_BUFFER_COUNT(guarded, char *); index++)
-			WEIR_TRY(guard_by_name(set, gate,
-					       WEIR_BUFFER_ITEMS(guarded, char *)[index]));
+		weir_for_each_item(char *, name, guarded)
+			WEIR_TRY(guard_by_name(set, gate, *name));
 	}
 	return NULL;
 }

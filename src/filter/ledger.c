@@ -31,12 +31,12 @@ struct weir_error *weir_omissions_apply(const struct weir_omissions *omissions,
 					struct weir_model *model)
 {
 	weir_for_each_piece(piece, weir_builder_record(&model->ledger)) {
-		struct weir_ledger_row *row = (void *)weir_piece_data(piece);
+		struct weir_ledger_row *row = (void *)weir_piece_row(piece);
 		const uint64_t *count = piece->key == WEIR_EVENT_SYSCALL
 						? &omissions->syscalls
 						: weir_map_get(&omissions->others, piece->key);
 
-		if (piece->kind != WEIR_PIECE_LEDGER_ROW || piece->size < sizeof(*row) || !count)
+		if (!row || !count)
 			continue;
 		uint64_t moved = WEIR_MIN(*count, row->delivered);
 

@@ -340,8 +340,7 @@ static void tell_of_blind_spots(const struct weir_descriptors *all,
 	struct weir_model *model = all->consumer.model;
 	const struct weir_piece *piece =
 		weir_record_find(ledger, WEIR_PIECE_LEDGER_ROW, WEIR_EVENT_SYSCALL);
-	const struct weir_ledger_row *row =
-		piece && piece->size >= sizeof(*row) ? weir_piece_data(piece) : NULL;
+	const struct weir_ledger_row *row = WEIR_PIECE_AS(struct weir_ledger_row, piece);
 	const struct weir_depth depth = weir_run_depth(&model->run->header);
 
 	if (!depth.fds && row && row->delivered &&

@@ -16,23 +16,21 @@ static bool is_program(const char *path)
 struct weir_error *weir_libraries_note(struct weir_libraries *libraries,
 				       const struct weir_record *record)
 {
-	if (record->type != WEIR_RECORD_MAPPING)
+	struct weir_record_text path = weir_record_text(record, WEIR_TEXT_PATH);
+	struct weir_record_text bytes = weir_record_text(record, WEIR_TEXT_BUILD_ID);
+
+	if (!path.size)
 		return NULL;
-	const struct weir_piece *path = weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_PATH);
-	const struct weir_piece *bytes =
-		weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_BUILD_ID);
-	if (!path)
-		return NULL;
-	uint32_t id = weir_interner_add(&libraries->paths, weir_piece_data(path), path->size);
+	uint32_t id = weir_interner_add(&libraries->paths, path.bytes, path.size);
 	struct weir_build_id *build_id =
 		id ? weir_map_obtain(&libraries->build_ids, id, sizeof(*build_id)) : NULL;
 	if (!build_id)
 		return weir_error_no_memory();
 	if (!libraries->program && is_program(weir_interner_text(&libraries->paths, id)))
 		libraries->program = id;
-	if (bytes && bytes->size <= sizeof(build_id->bytes)) {
-		build_id->size = bytes->size;
-		memcpy(build_id->bytes, weir_piece_data(bytes), bytes->size);
+	if (bytes.size && bytes.size <= (int)sizeof(build_id->bytes)) {
+		build_id->size = bytes.size;
+		memcpy(build_id->bytes, bytes.bytes, bytes.size);
 	}
 	return NULL;
 }

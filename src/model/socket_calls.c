@@ -159,8 +159,7 @@ static void end_accept(const struct weir_descriptor_call *call, struct weir_deco
 	socket->is_stream = true;
 	weir_object_set_endpoints(socket, piece);
 	if (is_local(socket)) {
-		const struct weir_socket *described =
-			piece && piece->size >= sizeof(*described) ? weir_piece_data(piece) : NULL;
+		const struct weir_socket *described = WEIR_PIECE_AS(struct weir_socket, piece);
 		struct weir_object *peer = receive(call->all, key_of_address(socket),
 						   described ? described->local.peer_inode : 0);
 

@@ -90,10 +90,10 @@ static void view_path(const struct weir_socket *socket, struct weir_socket_view 
 
 bool weir_socket_view(const struct weir_piece *piece, struct weir_socket_view *view)
 {
-	if (!piece || piece->size < sizeof(struct weir_socket))
-		return false;
-	const struct weir_socket *socket = weir_piece_data(piece);
+	const struct weir_socket *socket = WEIR_PIECE_AS(struct weir_socket, piece);
 
+	if (!socket)
+		return false;
 	*view = (struct weir_socket_view){ name_protocol(socket), socket->inode };
 	if (socket->family == AF_INET || socket->family == AF_INET6) {
 		format_endpoint(view->local, socket->family, socket->inet.local,

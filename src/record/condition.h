@@ -413,16 +413,3 @@ WEIR_SHARED_INLINE void weir_facts_set_syscall_result(struct weir_facts *facts, 
 	facts->result = failed ? -1 : result;
 	facts->error_number = failed ? -result : 0;
 }
-
-#ifndef __bpf__
-static inline enum weir_verdict weir_condition_evaluate(const struct weir_condition *condition,
-							const struct weir_facts *facts,
-							const struct weir_texts *texts)
-{
-	struct weir_machine machine = { .slots = { 1 } };
-
-	while (!weir_machine_step(&machine, condition, facts, texts, 1))
-		;
-	return weir_machine_verdict(&machine);
-}
-#endif

@@ -6,6 +6,7 @@
 
 #include "base/macros.h"
 #include "record/file.h"
+#include "record/ledger.h"
 #include "record/record.h"
 
 #define weir_for_each_piece(piece, record)                                                \
@@ -47,6 +48,37 @@ static inline const struct weir_piece *weir_record_find(const struct weir_record
 	return NULL;
 }
 
+/* What the piece holds as a `type`. NULL if it is too small for that, or is NULL. */
+#define WEIR_PIECE_AS(type, piece) ((const type *)weir_piece_holding(piece, sizeof(type)))
+
+static inline const void *weir_piece_holding(const struct weir_piece *piece, size_t size)
+{
+	return piece && piece->size >= size ? weir_piece_data(piece) : NULL;
+}
+
+/* NULL for a piece of another kind. */
+static inline const struct weir_ledger_row *weir_piece_row(const struct weir_piece *piece)
+{
+	return piece->kind == WEIR_PIECE_LEDGER_ROW ? WEIR_PIECE_AS(struct weir_ledger_row, piece)
+						    : NULL;
+}
+
+/* No NUL need follow. The size is an int for the sake of "%.*s". */
+struct weir_record_text {
+	const char *bytes;
+	int size;
+};
+
+/* Empty if the record has no such TEXT piece. */
+static inline struct weir_record_text weir_record_text(const struct weir_record *record,
+						       enum weir_text_key key)
+{
+	const struct weir_piece *piece = weir_record_find(record, WEIR_PIECE_TEXT, key);
+
+	return (struct weir_record_text){ piece ? weir_piece_data(piece) : "",
+					  piece ? piece->size : 0 };
+}
+
 /* An enum weir_park_reason, unless a later version has made the PARK. */
 static inline uint64_t weir_park_reason_of(const struct weir_record *park)
 {
@@ -60,7 +92,5 @@ static inline uint64_t weir_park_reason_of(const struct weir_record *park)
 /* Who has sent the signal of a THREAD_END, or NULL. The name need not end with a NUL. */
 static inline const struct weir_process *weir_killer_of(const struct weir_record *end)
 {
-	const struct weir_piece *piece = weir_record_find(end, WEIR_PIECE_KILLER, 0);
-
-	return piece && piece->size >= sizeof(struct weir_process) ? weir_piece_data(piece) : NULL;
+	return WEIR_PIECE_AS(struct weir_process, weir_record_find(end, WEIR_PIECE_KILLER, 0));
 }

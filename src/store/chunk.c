@@ -115,7 +115,7 @@ void weir_packer_end(const struct weir_packer *packer, struct weir_buffer *outpu
 
 void weir_unpacker_release(struct weir_unpacker *unpacker)
 {
-	weir_chunk_decoder_release(&unpacker->decoder);
+	weir_buffer_release(&unpacker->decoder.record);
 	weir_buffer_release(&unpacker->content);
 	ZSTD_freeDCtx(unpacker->decompressor);
 }

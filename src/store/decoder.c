@@ -40,11 +40,6 @@ bool weir_record_is_known(const struct weir_record *record)
 	return body_sizes[record->type] != 0;
 }
 
-void weir_chunk_decoder_release(struct weir_chunk_decoder *decoder)
-{
-	weir_buffer_release(&decoder->record);
-}
-
 void weir_chunk_decoder_start(struct weir_chunk_decoder *decoder, const void *content, size_t size)
 {
 	struct weir_reader rest = weir_reader_over(content, size);

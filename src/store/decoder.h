@@ -20,7 +20,6 @@ struct weir_chunk_decoder {
 	struct weir_history history;
 };
 
-void weir_chunk_decoder_release(struct weir_chunk_decoder *decoder);
 /* The content must stay in place while it is read. */
 void weir_chunk_decoder_start(struct weir_chunk_decoder *decoder, const void *content, size_t size);
 /* The next record, valid until the next call, or NULL. */

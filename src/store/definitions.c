@@ -13,11 +13,6 @@ struct definition {
 	uint64_t record[];
 };
 
-void weir_definitions_release(struct weir_definitions *definitions)
-{
-	weir_map_release(&definitions->by_id, free);
-}
-
 bool weir_definitions_keep(struct weir_definitions *definitions, const struct weir_frame *frame)
 {
 	if (weir_map_get(&definitions->by_id, frame->id))

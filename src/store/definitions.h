@@ -13,7 +13,6 @@ struct weir_definitions {
 	struct weir_map by_id;
 };
 
-void weir_definitions_release(struct weir_definitions *definitions);
 /* The first definition of an id stands. Returns false without memory. */
 bool weir_definitions_keep(struct weir_definitions *definitions, const struct weir_frame *frame);
 /* Notes that a chunk uses the frame. Returns the definition if it is to be written, or NULL. */

@@ -49,7 +49,7 @@ void weir_recording_close(struct weir_recording *recording)
 {
 	if (!recording)
 		return;
-	weir_scanner_release(&recording->scanner);
+	weir_buffer_release(&recording->scanner.window);
 	weir_unpacker_release(&recording->unpacker);
 	weir_error_destroy(recording->damage);
 	weir_map_release(&recording->entered, NULL);

@@ -24,11 +24,6 @@ static const struct {
 	{ "", "not a weir recording; make one with 'weir record'" },
 };
 
-void weir_scanner_release(struct weir_scanner *scanner)
-{
-	weir_buffer_release(&scanner->window);
-}
-
 static size_t available(const struct weir_scanner *scanner)
 {
 	return scanner->window.size - scanner->used;

@@ -30,7 +30,6 @@ struct weir_scan {
 	const void *stored; /* valid until the next scan */
 };
 
-void weir_scanner_release(struct weir_scanner *scanner);
 /* Reads the file's header. Fails, saying what the file is instead, unless it can be read. */
 struct weir_error *weir_scanner_begin(struct weir_scanner *scanner);
 struct weir_error *weir_scanner_next(struct weir_scanner *scanner, struct weir_scan *scan);

@@ -85,7 +85,7 @@ static void destroy(struct weir_sink *sink)
 	struct writer *writer = WEIR_CONTAINER_OF(sink, struct writer, sink);
 
 	weir_packer_release(&writer->packer);
-	weir_definitions_release(&writer->definitions);
+	weir_map_release(&writer->definitions.by_id, free);
 	free(writer);
 }
 

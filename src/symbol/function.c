@@ -1,5 +1,6 @@
 #include "symbol/function.h"
 
+#include "base/text.h"
 #include "symbol/arguments.h"
 #include "symbol/code/entry.h"
 #include "symbol/code/ifunc.h"
@@ -145,7 +146,7 @@ static bool is_cold_part(const struct weir_symbol *part, const struct weir_symbo
 	size_t length = strcspn(whole->name, "@");
 
 	return !strncmp(part->name, whole->name, length) &&
-	       !strncmp(part->name + length, suffix, strlen(suffix)) &&
+	       weir_starts_with(part->name + length, suffix) &&
 	       (!whole->file || !part->file || whole->file == part->file);
 }
 
@@ -228,8 +229,7 @@ static bool find_in_vdso(struct weir_program *program, const struct weir_candida
 		resolver->kind == WEIR_SYMBOL_RESOLVER &&
 				weir_module_segment(candidates->module, PT_DYNAMIC) &&
 				weir_module_pointer_size(candidates->module) == sizeof(uint64_t) &&
-				!strncmp(weir_module_name(candidates->module), "libc",
-					 strlen("libc"))
+				weir_starts_with(weir_module_name(candidates->module), "libc")
 			? weir_program_vdso(program)
 			: NULL;
 

@@ -42,20 +42,6 @@ struct weir_journal {
 	struct weir_buffer scans[REMEMBERED_SCANS];
 };
 
-#define WITH_LOCK(journal) \
-	__attribute__((unused)) WEIR_CLEANUP(unlock) struct weir_journal *locked = lock(journal)
-
-static struct weir_journal *lock(struct weir_journal *journal)
-{
-	pthread_mutex_lock(&journal->lock);
-	return journal;
-}
-
-static void unlock(struct weir_journal **journal)
-{
-	pthread_mutex_unlock(&(*journal)->lock);
-}
-
 static void ring(struct weir_journal *journal)
 {
 	journal->reader_is_idle = false;
@@ -173,7 +159,7 @@ static void drain(struct weir_journal *journal)
 
 void weir_journal_catch_up(struct weir_journal *journal)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	drain(journal);
 }
@@ -233,7 +219,7 @@ void weir_journal_destroy(struct weir_journal *journal)
 
 void weir_journal_set_bell(struct weir_journal *journal, int fd)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	weir_cleanup_close(&journal->bell);
 	journal->bell = fcntl(fd, F_DUPFD_CLOEXEC, 0);
@@ -241,14 +227,14 @@ void weir_journal_set_bell(struct weir_journal *journal, int fd)
 
 void weir_journal_ring(struct weir_journal *journal)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	ring(journal);
 }
 
 void weir_journal_note_idle(struct weir_journal *journal)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	journal->reader_is_idle = true;
 	if (journal->taken < WEIR_BUFFER_COUNT(&journal->changes, struct weir_change))
@@ -257,7 +243,7 @@ void weir_journal_note_idle(struct weir_journal *journal)
 
 void weir_journal_scan(struct weir_journal *journal, pid_t pid, uint64_t time)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	if (journal->has_gaps)
 		scan(journal, pid, time);
@@ -265,7 +251,7 @@ void weir_journal_scan(struct weir_journal *journal, pid_t pid, uint64_t time)
 
 void weir_journal_scan_unreported(struct weir_journal *journal, pid_t pid, uint64_t time)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	scan(journal, pid, time);
 }
@@ -284,7 +270,7 @@ static void follow_running(struct weir_journal *journal, pid_t pid)
 
 void weir_journal_follow(struct weir_journal *journal, pid_t pid, bool running)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	if (running)
 		follow_running(journal, pid);
@@ -294,7 +280,7 @@ void weir_journal_follow(struct weir_journal *journal, pid_t pid, bool running)
 
 void weir_journal_follow_again(struct weir_journal *journal, pid_t pid, uint64_t time)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	journal->has_gaps |= !follow_again(journal, pid);
 	scan_anew(journal, pid, time);
@@ -302,14 +288,14 @@ void weir_journal_follow_again(struct weir_journal *journal, pid_t pid, uint64_t
 
 void weir_journal_expect_follow_again(struct weir_journal *journal)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	journal->expects_follow_again = true;
 }
 
 void weir_journal_follow_all(struct weir_journal *journal)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	journal->follows_all = weir_map_feed_follow(journal->feed, -1);
 	journal->has_gaps = true;
@@ -317,14 +303,14 @@ void weir_journal_follow_all(struct weir_journal *journal)
 
 int weir_journal_open_perf_map(struct weir_journal *journal, pid_t pid)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	return weir_perf_maps_open(&journal->perf_maps, pid);
 }
 
 void weir_journal_forget(struct weir_journal *journal, pid_t pid)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	weir_perf_maps_forget(&journal->perf_maps, pid);
 	journal->scans[pid % REMEMBERED_SCANS].size = 0;
@@ -332,7 +318,7 @@ void weir_journal_forget(struct weir_journal *journal, pid_t pid)
 
 bool weir_journal_take(struct weir_journal *journal, uint64_t until, struct weir_change *change)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 	struct weir_change *changes = WEIR_BUFFER_ITEMS(&journal->changes, struct weir_change);
 	size_t left = WEIR_BUFFER_COUNT(&journal->changes, struct weir_change) - journal->taken;
 
@@ -348,7 +334,7 @@ bool weir_journal_take(struct weir_journal *journal, uint64_t until, struct weir
 
 void weir_journal_release_change(struct weir_journal *journal, struct weir_change *change)
 {
-	WITH_LOCK(journal);
+	WEIR_HOLD(&journal->lock);
 
 	free(WEIR_TAKE(change->path));
 	if (change->module)

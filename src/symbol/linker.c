@@ -34,8 +34,7 @@ static const char *linker_of(const struct weir_module *executable)
 	const char *path =
 		segment ? weir_module_bytes(executable, segment->p_vaddr, segment->p_filesz) : NULL;
 
-	return path && memchr(path, 0, segment->p_filesz) &&
-			       !strncmp(basename(path), "ld-", strlen("ld-"))
+	return path && memchr(path, 0, segment->p_filesz) && weir_starts_with(basename(path), "ld-")
 		       ? path
 		       : NULL;
 }

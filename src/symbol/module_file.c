@@ -25,7 +25,7 @@ static bool is_needed(const struct weir_module *module, Elf_Scn *section, GElf_S
 	    header->sh_type == SHT_RELA || header->sh_type == SHT_REL)
 		return false;
 	return !(header->sh_flags & SHF_ALLOC) || header->sh_type != SHT_PROGBITS ||
-	       !strncmp(weir_section_name(module->elf, header), ".eh_frame", strlen(".eh_frame"));
+	       weir_starts_with(weir_section_name(module->elf, header), ".eh_frame");
 }
 
 static size_t copy_sections(struct weir_module *module)

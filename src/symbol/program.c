@@ -95,12 +95,10 @@ void weir_program_download_debug_files(struct weir_program *program, weir_downlo
 
 void weir_program_destroy(struct weir_program *program)
 {
-	struct weir_module *module;
-
 	if (!program)
 		return;
-	for (size_t index = 0; (module = weir_program_module(program, index)); index++)
-		weir_module_destroy(module);
+	weir_for_each_item(struct weir_module *, module, &program->modules)
+		weir_module_destroy(*module);
 	weir_module_destroy(program->vdso);
 	weir_buffer_release(&program->modules);
 	free(program->library_path);

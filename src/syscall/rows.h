@@ -72,6 +72,7 @@
 #define HEX64 (&weir_type_hex64)
 #define HEX_LONG (&weir_type_hex_long)
 #define ADDRESS (&weir_type_address)
+#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread))
 #define FD (&weir_type_fd)
 #define DIRFD (&weir_type_dirfd)
 #define PID (&weir_type_pid)

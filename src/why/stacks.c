@@ -58,14 +58,10 @@ static void take_definitions(struct weir_why *why)
 
 	weir_for_each_record(record, definitions) {
 		struct weir_error *error = weir_frames_note(&why->frames, record);
-		const struct weir_piece *notice =
-			record->type == WEIR_RECORD_NOTICE
-				? weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_MESSAGE)
-				: NULL;
+		struct weir_record_text text = weir_record_text(record, WEIR_TEXT_MESSAGE);
 
-		if (notice)
-			weir_why_note(why, "%.*s", (int)notice->size,
-				      (const char *)weir_piece_data(notice));
+		if (record->type == WEIR_RECORD_NOTICE)
+			weir_why_note(why, "%.*s", text.size, text.bytes);
 		why->failed |= error != NULL;
 		weir_error_destroy(error);
 	}

@@ -1,6 +1,7 @@
 /* Event specs and their conditions. A condition that is accepted must run, and give a verdict. */
 #include "fuzz.h"
 
+#include "../unit/evaluate.h"
 #include "event/condition_parser.h"
 #include "event/io_uring.h"
 #include "event/set.h"

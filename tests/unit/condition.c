@@ -6,6 +6,7 @@
 #include <sys/user.h>
 
 #include "base/buffer.h"
+#include "evaluate.h"
 #include "event/condition_parser.h"
 #include "record/event.h"
 

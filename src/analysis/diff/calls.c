@@ -2,6 +2,7 @@
 #include <errno.h>
 
 #include "analysis/diff/comparison.h"
+#include "base/text.h"
 #include "syscall/common/generated/common.h"
 
 enum {
@@ -94,7 +95,7 @@ static bool results_differ(const struct tables *tables, const struct outcomes *b
 		return false;
 	/* Whether a file that the run itself makes is there yet depends on who comes first. */
 	if ((resource->sides[0].flags & resource->sides[1].flags & WEIR_RESOURCE_CHANGED) ||
-	    !strncmp(path, "/proc/*", strlen("/proc/*")))
+	    weir_starts_with(path, "/proc/*"))
 		return (a->error && !is_an_answer(a->error)) ||
 		       (b->error && !is_an_answer(b->error));
 	return true;
@@ -162,8 +163,7 @@ static void compare_results(struct tables *tables)
 	for (uint32_t id = 1; id <= tables->keys.count; id++) {
 		const struct outcomes *both =
 			&WEIR_BUFFER_ITEMS(&tables->outcomes, struct outcomes)[id];
-		size_t size;
-		const struct weir_outcome_key *key = weir_interner_key(&tables->keys, id, &size);
+		const struct weir_outcome_key *key = weir_interner_key(&tables->keys, id, NULL);
 
 		if (!results_differ(tables, both, key->subject))
 			continue;
@@ -266,7 +266,7 @@ static void compare_resource(struct tables *tables, const struct resource *resou
 	enum weir_side side = b->flags & USED ? WEIR_SIDE_B : WEIR_SIDE_A;
 	bool is_resized = (a->flags & b->flags & WEIR_RESOURCE_SIZED) && a->size != b->size &&
 			  !((a->flags | b->flags) & WEIR_RESOURCE_CHANGED) &&
-			  strncmp(path_of(tables, resource, side), "/proc/", strlen("/proc/")) != 0;
+			  !weir_starts_with(path_of(tables, resource, side), "/proc/");
 
 	/* That a run has not used what it failed to open goes without saying. */
 	if (!is_resized &&

@@ -13,7 +13,6 @@ enum weir_rank {
 	WEIR_RANK_RESULT,
 	WEIR_RANK_STATUS,
 	WEIR_RANK_TOTAL,
-	WEIR_RANKS,
 };
 
 /* The texts are ids in the comparison's `shown`. */

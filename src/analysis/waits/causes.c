@@ -85,9 +85,7 @@ uint32_t weir_causes_add(struct weir_causes *causes, const struct weir_cause *ca
 
 const struct weir_cause *weir_causes_get(const struct weir_causes *causes, uint32_t id)
 {
-	size_t size;
-
-	return weir_interner_key(&causes->by_id, id, &size);
+	return weir_interner_key(&causes->by_id, id, NULL);
 }
 
 int weir_cause_rows_compare(const void *left, const void *right)

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <signal.h>
 
+#include "base/thread.h"
 #include "capture/probes/state.h"
 
 enum {
@@ -37,7 +38,7 @@ void weir_perf_source_rearm(struct weir_perf_source *source, const struct weir_s
 
 		if (binding->spec != spec || !(source->rules[rule].flags & WEIR_RULE_LIMITED))
 			continue;
-		pthread_mutex_lock(&source->lock);
+		WEIR_HOLD(&source->lock);
 		__atomic_store_n(&source->rules[rule].remaining, WEIR_MIN(count, INT64_MAX),
 				 __ATOMIC_RELAXED);
 		if (count && binding->off && !source->closed) {
@@ -45,7 +46,6 @@ void weir_perf_source_rearm(struct weir_perf_source *source, const struct weir_s
 			weir_taps_switch(source, rule, true);
 			binding->off = false;
 		}
-		pthread_mutex_unlock(&source->lock);
 	}
 }
 

@@ -56,9 +56,8 @@ static int serve(void *context, void *data, size_t size)
 
 void weir_server_catch_up(struct weir_server *server)
 {
-	pthread_mutex_lock(&server->source->lock);
+	WEIR_HOLD(&server->source->lock);
 	ring_buffer__consume(server->requests);
-	pthread_mutex_unlock(&server->source->lock);
 }
 
 static void *run(void *argument)

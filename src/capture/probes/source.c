@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/clock.h"
+#include "base/thread.h"
 #include "capture/loading/kernel.h"
 #include "capture/loading/preemption.h"
 #include "capture/loading/version.h"
@@ -160,26 +161,21 @@ static struct weir_error *open_target(struct weir_event_source *hooks, pid_t tar
 	const struct weir_place place = { weir_proc_number(target, "status", "Tgid"), target,
 					  is_command };
 
-	pthread_mutex_lock(&source->lock);
-	struct weir_error *error = open_events(source, &place);
-
-	if (!error && !is_command)
-		error = weir_breakpoints_arm(source, &place, WEIR_AT_ATTACH);
-	pthread_mutex_unlock(&source->lock);
-	return error;
+	WEIR_HOLD(&source->lock);
+	WEIR_TRY(open_events(source, &place));
+	return is_command ? NULL : weir_breakpoints_arm(source, &place, WEIR_AT_ATTACH);
 }
 
 static struct weir_error *open_scope(struct weir_event_source *hooks)
 {
 	struct weir_perf_source *source = source_of(hooks);
 
-	pthread_mutex_lock(&source->lock);
+	WEIR_HOLD(&source->lock);
 	source->cgroup_fd =
 		source->set->everywhere ? -1 : weir_scope_open(source->config->scope, true);
 	struct weir_error *error = open_events(source, NULL);
 
 	weir_cleanup_close(&source->cgroup_fd);
-	pthread_mutex_unlock(&source->lock);
 	return error;
 }
 
@@ -192,11 +188,8 @@ static bool mends_trap(struct weir_event_source *hooks, pid_t tid, uint64_t addr
 {
 	struct weir_perf_source *source = source_of(hooks);
 
-	pthread_mutex_lock(&source->lock);
-	bool is_mended = source->uprobes && weir_copies_mend(source, tid, address);
-
-	pthread_mutex_unlock(&source->lock);
-	return is_mended;
+	WEIR_HOLD(&source->lock);
+	return source->uprobes && weir_copies_mend(source, tid, address);
 }
 
 static bool admits_call(struct weir_event_source *hooks, pid_t pid, pid_t tid,
@@ -259,11 +252,10 @@ static void close_events(struct weir_event_source *hooks)
 {
 	struct weir_perf_source *source = source_of(hooks);
 
-	pthread_mutex_lock(&source->lock);
+	WEIR_HOLD(&source->lock);
 	if (!source->closed)
 		weir_taps_switch(source, WEIR_NO_RULE, false);
 	source->closed = true;
-	pthread_mutex_unlock(&source->lock);
 }
 
 static void account(struct weir_event_source *hooks, struct weir_buffer *ledger, bool lossless)

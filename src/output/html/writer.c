@@ -212,15 +212,12 @@ static void on_lane_ended(struct weir_spans *spans, const struct weir_lane *lane
 static struct weir_error *take(struct weir_consumer *consumer, const struct weir_item *item)
 {
 	struct html *html = (struct html *)consumer;
-	const struct weir_record *record = item->record;
 
 	if (item->type == WEIR_RECORD_NOTICE && html->notice_count++ < MOST_NOTICES) {
-		const struct weir_piece *message =
-			weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_MESSAGE);
+		struct weir_record_text message = weir_record_text(item->record, WEIR_TEXT_MESSAGE);
 
-		if (message)
-			weir_block_put_text(&html->block.parts[WEIR_BLOCK_NOTICES],
-					    weir_piece_data(message), message->size);
+		weir_block_put_text(&html->block.parts[WEIR_BLOCK_NOTICES], message.bytes,
+				    message.size);
 	}
 	WEIR_TRY(weir_spans_take(consumer, item));
 	return commit(html, false);

@@ -54,8 +54,7 @@ static void add_fields(const struct weir_json_out *out, const struct weir_known_
 		struct weir_field_data data = weir_field_data_of(field, hit);
 
 		if (data.bytes && field->type == WEIR_FIELD_TEXT) {
-			weir_json_key(out, field->name);
-			weir_json_put_string(out, data.bytes, data.size);
+			weir_json_add_bytes(out, field->name, data.bytes, data.size);
 		} else if (data.bytes && field->is_array) {
 			weir_json_key(out, field->name);
 			put_array(out, field, data);
@@ -277,13 +276,11 @@ void weir_json_hit(struct weir_json *writer, const struct weir_item *item)
 void weir_json_gate(struct weir_json *writer, const struct weir_item *item)
 {
 	const struct weir_gate_edge *edge = (const void *)item->record;
-	const struct weir_piece *name =
-		weir_record_find(item->record, WEIR_PIECE_TEXT, WEIR_TEXT_NAME);
+	struct weir_record_text name = weir_record_text(item->record, WEIR_TEXT_NAME);
 	const struct weir_json_out *out =
 		weir_json_begin_item(writer, "gate", item->record->time, item->thread);
 
-	weir_json_key(out, "name");
-	weir_json_put_string(out, name ? weir_piece_data(name) : "", name ? name->size : 0);
+	weir_json_add_bytes(out, "name", name.bytes, name.size);
 	weir_json_add_boolean(out, "raised", edge->raised);
 	weir_json_add_integer(out, "depth", edge->depth);
 	if (edge->per_process)

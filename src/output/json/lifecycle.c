@@ -13,20 +13,17 @@ enum {
 static void add_piece_text(const struct weir_json_out *out, const char *key,
 			   const struct weir_record *record, enum weir_text_key text)
 {
-	const struct weir_piece *piece = weir_record_find(record, WEIR_PIECE_TEXT, text);
+	struct weir_record_text found = weir_record_text(record, text);
 
-	weir_json_key(out, key);
-	weir_json_put_string(out, piece ? weir_piece_data(piece) : "", piece ? piece->size : 0);
+	weir_json_add_bytes(out, key, found.bytes, found.size);
 }
 
 static void add_command(const struct weir_json_out *out, const struct weir_record *record)
 {
 	weir_json_open(out, "command", '[');
 	weir_for_each_piece(piece, record) {
-		if (piece->kind == WEIR_PIECE_TEXT && piece->key == WEIR_TEXT_ARGUMENT) {
-			weir_json_key(out, NULL);
-			weir_json_put_string(out, weir_piece_data(piece), piece->size);
-		}
+		if (piece->kind == WEIR_PIECE_TEXT && piece->key == WEIR_TEXT_ARGUMENT)
+			weir_json_add_bytes(out, NULL, weir_piece_data(piece), piece->size);
 	}
 	weir_json_close(out, ']');
 }
@@ -92,8 +89,7 @@ void weir_json_write_ledger(const struct weir_json_out *out, const struct weir_m
 	weir_json_begin_line(out, "ledger");
 	weir_json_open(out, "events", '[');
 	weir_for_each_piece(piece, &ledger->header) {
-		if (piece->kind == WEIR_PIECE_LEDGER_ROW &&
-		    piece->size >= sizeof(struct weir_ledger_row))
+		if (weir_piece_row(piece))
 			add_ledger_row(out, weir_events_name(&model->events, piece->key),
 				       weir_piece_data(piece));
 	}
@@ -202,10 +198,8 @@ void weir_json_thread_start(struct weir_json *writer, const struct weir_item *it
 		weir_json_add_integer(out, "parent_tid", start->parent_tid);
 	}
 	weir_for_each_piece(piece, item->record) {
-		if (piece->kind == WEIR_PIECE_PLACE && piece->size) {
-			weir_json_key(out, "cgroup");
-			weir_json_put_string(out, weir_piece_data(piece), piece->size);
-		}
+		if (piece->kind == WEIR_PIECE_PLACE && piece->size)
+			weir_json_add_bytes(out, "cgroup", weir_piece_data(piece), piece->size);
 		if (piece->kind == WEIR_PIECE_PLACE && piece->key)
 			weir_json_add_integer(out, "container_pid", (uint32_t)piece->key);
 	}
@@ -217,8 +211,8 @@ static void add_killer(const struct weir_json_out *out, const struct weir_proces
 	if (!killer)
 		return;
 	weir_json_add_integer(out, "sender_pid", (uint32_t)killer->pid);
-	weir_json_key(out, "sender_comm");
-	weir_json_put_string(out, killer->comm, strnlen(killer->comm, sizeof(killer->comm)));
+	weir_json_add_bytes(out, "sender_comm", killer->comm,
+			    strnlen(killer->comm, sizeof(killer->comm)));
 }
 
 void weir_json_thread_end(struct weir_json *writer, const struct weir_item *item)

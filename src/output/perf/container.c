@@ -150,7 +150,7 @@ static void put_feature(struct weir_buffer *out, const struct weir_perf_containe
 
 static bool has_feature(const struct weir_perf_container *container, enum feature feature)
 {
-	return feature != FEATURE_TRACING_DATA || weir_perf_has_tracepoints(container->sources);
+	return feature != FEATURE_TRACING_DATA || weir_perf_count_tracepoints(container->sources);
 }
 
 static void put_attr_records(struct weir_buffer *out, const struct weir_sample_sources *sources)

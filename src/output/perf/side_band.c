@@ -98,18 +98,17 @@ void weir_perf_write_name(struct weir_buffer *out, const struct weir_record *rec
 void weir_perf_write_mapping(struct weir_buffer *out, const struct weir_mapping *mapping)
 {
 	const struct weir_record *record = &mapping->header;
-	const struct weir_piece *path = weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_PATH);
-	const struct weir_piece *id = weir_record_find(record, WEIR_PIECE_TEXT, WEIR_TEXT_BUILD_ID);
+	struct weir_record_text path = weir_record_text(record, WEIR_TEXT_PATH);
+	struct weir_record_text id = weir_record_text(record, WEIR_TEXT_BUILD_ID);
 	struct {
 		uint32_t size;
 		uint8_t bytes[BUILD_ID_SIZE];
-	} build_id = { id && id->size <= BUILD_ID_SIZE ? id->size : 0 };
+	} build_id = { id.size <= BUILD_ID_SIZE ? id.size : 0 };
 	size_t start = open_record(out, PERF_RECORD_MMAP2,
 				   PERF_RECORD_MISC_USER |
 					   (build_id.size ? PERF_RECORD_MISC_MMAP_BUILD_ID : 0));
 
-	if (build_id.size)
-		memcpy(build_id.bytes, weir_piece_data(id), build_id.size);
+	memcpy(build_id.bytes, id.bytes, build_id.size);
 	put_u32(out, record->pid);
 	put_u32(out, record->tid ? record->tid : record->pid);
 	put_u64(out, mapping->start);
@@ -118,9 +117,8 @@ void weir_perf_write_mapping(struct weir_buffer *out, const struct weir_mapping 
 	weir_buffer_append(out, &build_id, sizeof(build_id));
 	put_u32(out, PROT_READ | PROT_EXEC);
 	put_u32(out, MAP_PRIVATE);
-	if (path && path->size)
-		weir_buffer_append(out, weir_piece_data(path),
-				   WEIR_MIN(path->size, (uint32_t)LONGEST_PATH));
+	if (path.size)
+		weir_buffer_append(out, path.bytes, WEIR_MIN(path.size, LONGEST_PATH));
 	else
 		weir_buffer_append_text(out, "//anon");
 	weir_buffer_append_char(out, 0);

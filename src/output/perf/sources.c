@@ -167,18 +167,13 @@ void weir_perf_put_name(struct weir_buffer *out, const struct weir_sample_source
 		weir_buffer_append_text(out, "__return");
 }
 
-static uint32_t count_tracepoints(const struct weir_sample_sources *sources)
+uint32_t weir_perf_count_tracepoints(const struct weir_sample_sources *sources)
 {
 	uint32_t count = 0;
 
 	weir_for_each_item(const struct weir_sample_source, source, &sources->list)
 		count += source->layout != WEIR_PERF_NO_FIELDS;
 	return count;
-}
-
-bool weir_perf_has_tracepoints(const struct weir_sample_sources *sources)
-{
-	return count_tracepoints(sources) != 0;
 }
 
 static void put_sized(struct weir_buffer *out, const char *text)
@@ -223,7 +218,7 @@ void weir_perf_put_tracing_data(struct weir_buffer *out, const struct weir_sampl
 	weir_buffer_append(out, event_label, sizeof(event_label));
 	put_sized(out, "");
 	put_u32(out, 0); /* ftrace's own formats */
-	put_u32(out, count_tracepoints(sources));
+	put_u32(out, weir_perf_count_tracepoints(sources));
 	weir_for_each_item(const struct weir_sample_source, source, &sources->list) {
 		if (source->layout != WEIR_PERF_NO_FIELDS)
 			put_format(out, source);

@@ -61,6 +61,6 @@ void weir_perf_put_attr(struct weir_buffer *out, const struct weir_sample_source
 			const struct weir_sample_source *source);
 /* Without a NUL. */
 void weir_perf_put_name(struct weir_buffer *out, const struct weir_sample_source *source);
-bool weir_perf_has_tracepoints(const struct weir_sample_sources *sources);
+uint32_t weir_perf_count_tracepoints(const struct weir_sample_sources *sources);
 /* The formats of the tracepoints, as trace-cmd and perf store them. */
 void weir_perf_put_tracing_data(struct weir_buffer *out, const struct weir_sample_sources *sources);

@@ -230,10 +230,9 @@ static void write_columns(struct pprof *pprof)
 static void write_losses(struct pprof *pprof, const struct weir_record *ledger)
 {
 	weir_for_each_piece(piece, ledger) {
-		const struct weir_ledger_row *row = weir_piece_data(piece);
+		const struct weir_ledger_row *row = weir_piece_row(piece);
 
-		if (piece->kind != WEIR_PIECE_LEDGER_ROW || piece->size < sizeof(*row) ||
-		    !row->lost)
+		if (!row || !row->lost)
 			continue;
 		weir_buffer_printf(
 			&pprof->tables.label, "%s: lost %llu of %llu",

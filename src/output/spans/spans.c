@@ -149,13 +149,12 @@ static struct weir_error *close_gate(struct weir_spans *spans, struct thread *th
 				     const struct weir_record *first,
 				     const struct weir_record *last)
 {
-	const struct weir_piece *piece = weir_record_find(first, WEIR_PIECE_TEXT, WEIR_TEXT_NAME);
+	struct weir_record_text text = weir_record_text(first, WEIR_TEXT_NAME);
 	struct weir_span span = span_of(spans, thread, first, last);
 	char name[GATE_NAME_SIZE] = "gate";
 
-	if (piece)
-		snprintf(name, sizeof(name), "%.*s", (int)piece->size,
-			 (const char *)weir_piece_data(piece));
+	if (text.size)
+		snprintf(name, sizeof(name), "%.*s", text.size, text.bytes);
 	span.kind = WEIR_SPAN_GATE;
 	span.event = ((const struct weir_gate_edge *)first)->gate;
 	span.name = name;

@@ -47,8 +47,7 @@ static bool is_counter(const struct weir_known_event *event, uint32_t type, uint
 static const struct weir_known_event *event_of(const struct weir_totals *totals,
 					       const struct weir_piece *piece)
 {
-	if (piece->kind != WEIR_PIECE_LEDGER_ROW || piece->key == WEIR_EVENT_SYSCALL ||
-	    piece->size < sizeof(struct weir_ledger_row))
+	if (!weir_piece_row(piece) || piece->key == WEIR_EVENT_SYSCALL)
 		return NULL;
 	return weir_events_get(&totals->consumer.model->events, piece->key);
 }

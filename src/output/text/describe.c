@@ -39,13 +39,6 @@ void weir_text_describe_pid(struct weir_text_emitter *text, const struct weir_pi
 		weir_buffer_printf(text->out, " /* %d in strace's PID NS */", process->pid);
 }
 
-static void put_quoted(struct weir_text_emitter *text, const void *bytes, size_t size)
-{
-	weir_buffer_append_char(text->out, '"');
-	weir_text_escape(text->out, bytes, size, text->display->escapes);
-	weir_buffer_append_char(text->out, '"');
-}
-
 void weir_text_name_interface(struct weir_text_emitter *text, uint32_t index)
 {
 	enum weir_constant_style style = text->emitter.style;
@@ -60,7 +53,7 @@ void weir_text_name_interface(struct weir_text_emitter *text, uint32_t index)
 	if (!name)
 		return;
 	weir_buffer_append_text(text->out, both ? " /* if_nametoindex(" : "if_nametoindex(");
-	put_quoted(text, weir_piece_data(name), name->size);
+	weir_text_quote(text->out, weir_piece_data(name), name->size, text->display->escapes);
 	weir_buffer_append_text(text->out, both ? ") */" : ")");
 }
 
@@ -82,7 +75,7 @@ static void describe_socket(struct weir_text_emitter *text, const struct weir_so
 		weir_put_unsigned(out, socket->peer_inode);
 	if (socket->path) {
 		weir_buffer_append_text(out, socket->abstract ? ",@" : ",");
-		put_quoted(text, socket->path, socket->path_size);
+		weir_text_quote(text->out, socket->path, socket->path_size, text->display->escapes);
 	}
 	weir_buffer_append_text(out, "]>");
 }

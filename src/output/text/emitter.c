@@ -176,10 +176,8 @@ static void emit_string(struct weir_emitter *emitter, const char *name, const vo
 	weir_page_paint(text->page, WEIR_COLOUR_STRING);
 	if (flags & WEIR_STRING_ABSTRACT)
 		weir_buffer_append_char(text->out, '@');
-	weir_buffer_append_char(text->out, '"');
-	weir_text_escape(text->out, bytes, size,
-			 flags & WEIR_STRING_HEX ? WEIR_ESCAPES_ALL : text->display->escapes);
-	weir_buffer_append_char(text->out, '"');
+	weir_text_quote(text->out, bytes, size,
+			flags & WEIR_STRING_HEX ? WEIR_ESCAPES_ALL : text->display->escapes);
 	weir_page_paint(text->page, WEIR_COLOUR_PLAIN);
 	if (flags & WEIR_STRING_CUT)
 		weir_buffer_append_text(text->out, "...");

@@ -53,12 +53,10 @@ void weir_text_formatter_destroy(struct weir_text_formatter *formatter)
 
 static void put_notice(struct weir_buffer *out, const struct weir_record *notice)
 {
-	const struct weir_piece *text =
-		weir_record_find(notice, WEIR_PIECE_TEXT, WEIR_TEXT_MESSAGE);
+	struct weir_record_text text = weir_record_text(notice, WEIR_TEXT_MESSAGE);
 
 	weir_buffer_append_text(out, "weir: ");
-	if (text)
-		weir_text_escape(out, weir_piece_data(text), text->size, WEIR_ESCAPES_OCTAL);
+	weir_text_escape(out, text.bytes, text.size, WEIR_ESCAPES_OCTAL);
 	weir_buffer_append_char(out, '\n');
 }
 

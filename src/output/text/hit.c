@@ -9,9 +9,7 @@ static void put_field(struct weir_buffer *out, const struct weir_hit_field *fiel
 		      struct weir_field_data data)
 {
 	if (field->type == WEIR_FIELD_TEXT) {
-		weir_buffer_append_char(out, '"');
-		weir_text_escape(out, data.bytes, data.size, WEIR_ESCAPES_OCTAL);
-		weir_buffer_append_char(out, '"');
+		weir_text_quote(out, data.bytes, data.size, WEIR_ESCAPES_OCTAL);
 	} else if (field->is_array) {
 		weir_buffer_append_char(out, '[');
 		for (size_t at = 0; at + field->element_size <= data.size;
@@ -172,12 +170,10 @@ static void format_hit(const struct weir_text *writer, const struct weir_frames 
 
 static void format_gate(const struct weir_gate_edge *edge, struct weir_buffer *line)
 {
-	const struct weir_piece *name =
-		weir_record_find(&edge->header, WEIR_PIECE_TEXT, WEIR_TEXT_NAME);
+	struct weir_record_text name = weir_record_text(&edge->header, WEIR_TEXT_NAME);
 
 	weir_put_short(line, "--- gate ");
-	if (name)
-		weir_text_escape(line, weir_piece_data(name), name->size, WEIR_ESCAPES_OCTAL);
+	weir_text_escape(line, name.bytes, name.size, WEIR_ESCAPES_OCTAL);
 	if (edge->depth == edge->raised) {
 		weir_put_short(line, edge->raised ? " opened" : " closed");
 	} else {

@@ -122,12 +122,13 @@ static void put_number(struct weir_buffer *out, int number)
 
 static void put_position(struct weir_text_thread *thread, const struct weir_record *record)
 {
-	const struct weir_piece *piece = weir_record_find(record, WEIR_PIECE_POSITION, 0);
+	const struct weir_position *position = WEIR_PIECE_AS(
+		struct weir_position, weir_record_find(record, WEIR_PIECE_POSITION, 0));
 	struct weir_buffer *out = thread->text.out;
 	int digits = 2 * weir_abi_word(thread->abi);
 
-	if (piece && piece->size >= sizeof(struct weir_position))
-		thread->ip = ((const struct weir_position *)weir_piece_data(piece))->ip;
+	if (position)
+		thread->ip = position->ip;
 	else if (!thread->in_call && record->type != WEIR_RECORD_STOP)
 		thread->ip = 0;
 	weir_buffer_append_char(out, '[');

@@ -17,3 +17,11 @@ void weir_text_put_name_start(struct weir_buffer *out, const char *name, size_t 
 
 /* The lines of -e read and -e write. */
 void weir_text_dump(struct weir_buffer *out, const void *bytes, size_t size);
+
+static inline void weir_text_quote(struct weir_buffer *out, const void *bytes, size_t size,
+				   enum weir_escapes escapes)
+{
+	weir_buffer_append_char(out, '"');
+	weir_text_escape(out, bytes, size, escapes);
+	weir_buffer_append_char(out, '"');
+}

@@ -32,9 +32,8 @@ static void put_part(const struct weir_value_part *part, void *context)
 	} else if (part->kind == WEIR_PART_WORD) {
 		weir_buffer_append_text(out, part->bytes);
 	} else if (part->kind == WEIR_PART_TEXT) {
-		weir_buffer_append_char(out, '"');
-		weir_text_escape(out, part->bytes, part->size, printer->escapes);
-		weir_put_short(out, part->is_cut ? "\"..." : "\"");
+		weir_text_quote(out, part->bytes, part->size, printer->escapes);
+		weir_put_short(out, part->is_cut ? "..." : "");
 	} else if (part->kind == WEIR_PART_UNREAD && !part->number) {
 		weir_put_short(out, "NULL");
 	} else {

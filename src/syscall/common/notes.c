@@ -1,4 +1,6 @@
 /* Printers that several calls share: conditions on a pointer, and notes on a number. */
+#include <inttypes.h>
+
 #include "syscall/common/generated/common.h"
 #include "syscall/common/printers.h"
 #include "syscall/print/emit.h"
@@ -18,12 +20,6 @@ void weir_print_if_exact_size(struct weir_decoder *decoder, const struct weir_va
 {
 	weir_decode_if(decoder, value,
 		       value->count == weir_type_size(value->type->element, decoder->abi));
-}
-
-/* A struct that holds the arguments of its call. */
-void weir_print_spread(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_decode_members(decoder, value);
 }
 
 /* Whatever -X says. */
@@ -111,4 +107,25 @@ void weir_print_kernel_version(struct weir_decoder *decoder, const struct weir_v
 	weir_emit_wordf(decoder, value->name, "KERNEL_VERSION(%u, %u, %u)", version >> 16,
 			(uint8_t)(version >> 8), (uint8_t)version);
 	weir_close_expression(decoder, &expression);
+}
+
+void weir_print_whole_word(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * decoder->word, value->number);
+}
+
+void weir_print_lowest_bit(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_unsigned(decoder, value->name, value->number & 1);
+}
+
+void weir_print_ticks(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_ticks(decoder, value->name, value->number);
+}
+
+/* A struct that holds the arguments of its call. */
+void weir_print_spread(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_decode_members(decoder, value);
 }

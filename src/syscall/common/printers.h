@@ -39,6 +39,9 @@ weir_printer weir_print_name_note;
 weir_printer weir_print_number_or_error;
 weir_printer weir_print_spread;
 weir_printer weir_print_unsigned_or_name;
+weir_printer weir_print_lowest_bit;
+weir_printer weir_print_ticks;
+weir_printer weir_print_whole_word;
 
 /* siginfo.c */
 weir_printer weir_print_siginfo;

@@ -213,7 +213,6 @@ static void print_unicode_map(struct weir_decoder *decoder, const struct weir_va
 #define TABLE(size) FOLLOWED(.count = (size), PRINTER(print_table))
 #define PAIR(get, set, name, type) { UAPI_##get, FIELDS({ name, type, OUT }) }, { UAPI_##set, FIELDS({ name, type }) }
 #define FONT(data) STRUCT({ "charcount", U16 }, { "charheight", U16 }, { "chardata", data, BY(0) })
-#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread))
 #define WIDTH { "width", UINT, AT(8) }, { "height", UINT }
 #define GLYPHS(data) WIDTH, { "charcount", UINT }, { "data", data, BY(4) }
 #define FONT_FLAGS { "flags", FLAGS(font_flags) }

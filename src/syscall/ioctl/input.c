@@ -30,7 +30,6 @@ static void show_bit_names(struct weir_decoder *decoder, const struct weir_value
  */
 static void print_bits(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	static const struct weir_group explained = { "", " /* ", " */", WEIR_SHAPE_WRAPPER };
 	enum weir_constant_style style = decoder->emitter->style;
 	size_t word_bits = 8 * (size_t)decoder->word;
 	size_t count = WEIR_MIN(8 * WEIR_MIN((uint64_t)decoder->result, _IOC_SIZEMASK),
@@ -47,7 +46,7 @@ static void print_bits(struct weir_decoder *decoder, const struct weir_value *va
 	} else if (style == WEIR_CONSTANTS_RAW) {
 		weir_emit_some(decoder, value->name, HEX_LONG, bits, words);
 	} else {
-		weir_emit_open(decoder, value->name, &explained);
+		weir_emit_open(decoder, value->name, &weir_group_explained);
 		show_bit_names(decoder, value, bits, count);
 		weir_emit_some(decoder, value->name, HEX_LONG, bits, words);
 		weir_emit_close(decoder);
@@ -97,9 +96,7 @@ static void print_axis(struct weir_decoder *decoder, const struct weir_value *va
 
 static void print_keycode_pair(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	static const struct weir_group pair = { "[", ", ", "]", WEIR_SHAPE_OBJECT };
-
-	weir_emit_open(decoder, value->name, &pair);
+	weir_emit_open(decoder, value->name, &weir_group_pair);
 	weir_decode_members(decoder, value);
 	weir_emit_close(decoder);
 }

@@ -145,7 +145,6 @@ static void plan_message(struct weir_planner *planner, const struct weir_plan_so
 #define CREATION(table) FLAGS_OF(table, BYTES(4), PRINTER(print_ipc_creation))
 #define COMMAND(table) { "cmd", ENUM_OF(table, BYTES(4), PRINTER(print_ipc_command)) }
 #define MESSAGE NUMBER(ADDRESS, WORD, PRINTER(print_msgbuf), .plan = plan_message)
-#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread))
 
 /* IPC_SET reads only some members. */
 #define OWNER { "uid", UID, AT(4) }, { "gid", UID }, { "mode", NUMBER(OCTAL, .size = { 4, 2 }), AT(20) }

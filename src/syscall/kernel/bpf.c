@@ -237,11 +237,6 @@ static void print_node(struct weir_decoder *decoder, const struct weir_value *va
 		weir_emit_comment(decoder, "NUMA_NO_NODE");
 }
 
-static void print_lowest_bit(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_unsigned(decoder, value->name, value->number & 1);
-}
-
 static void show_code(struct weir_decoder *decoder, uint8_t code)
 {
 	uint8_t class = BPF_CLASS(code);
@@ -486,7 +481,7 @@ const struct weir_type weir_type_bpf_program_info = {
 		{ "xlated_prog_insns", FILLED(OPAQUE(8, 8, print_bpf_insn), 12), BY(5), AT(32) },
 		{ "load_time", WIDE_AS(UNSIGNED, 0, PRINTER(print_load_time)), NEWER }, { "created_by_uid", UID }, { "nr_map_ids", CHANGED },
 		{ "map_ids", FILLED(UINT, 4), BY(9) }, { "name", NAME }, { "ifindex", INTERFACE, NEWER },
-		{ "gpl_compatible", NUMBER(UNSIGNED, BYTES(4), PRINTER(print_lowest_bit)) },
+		{ "gpl_compatible", NUMBER(UNSIGNED, BYTES(4), PRINTER(weir_print_lowest_bit)) },
 		{ "netns_dev", WIDE_AS(HEX, 0, PRINTER(weir_print_device)) }, { "netns_ino", WIDE_U64 },
 		{ "nr_jited_ksyms", CHANGED, NEWER }, { "nr_jited_func_lens", CHANGED }, { "jited_ksyms", WIDE_ADDRESS },
 		{ "jited_func_lens", WIDE_ADDRESS }, { "btf_id", UINT, NEWER }, { "func_info_rec_size", CHANGED },

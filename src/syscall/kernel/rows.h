@@ -14,7 +14,6 @@
 #define WIDE_FLAGS(table) WIDE_AS(FLAGS, 0, .constants = &weir_##table)
 #define WIDE_STRING(how) WIDE_AS(STRING, how)
 #define WIDE_ARRAY(type) WIDE_AS(ARRAY, 0, .element = (type))
-#define UNREAD NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread))
 #define CUT_ELEMENTS(type, number) \
 	TYPE(WEIR_KIND_ELEMENTS, .element = (type), .count = (number), PRINTER(weir_print_repeated))
 /* Members for later use, which are shown unless all are 0. */

@@ -15,8 +15,8 @@ static void print_packet_mreq(struct weir_decoder *decoder, const struct weir_va
 	weir_decode_number(decoder, "mr_ifindex", &weir_type_interface, request.mr_ifindex);
 	weir_emit_enum(decoder, "mr_type", &weir_packet_memberships, request.mr_type);
 	weir_emit_unsigned(decoder, "mr_alen", request.mr_alen);
-	weir_emit_hardware_address(
-		decoder, "mr_address", request.mr_address,
+	weir_emit_link_address(
+		decoder, "mr_address", -1, request.mr_address,
 		WEIR_MIN(request.mr_alen ?: (size_t)ETH_ALEN, sizeof(request.mr_address)));
 	weir_emit_close(decoder);
 }

@@ -16,14 +16,11 @@ struct header {
 
 int weir_netlink_protocol(struct weir_decoder *decoder)
 {
-	const struct weir_piece *piece =
-		weir_peek_piece(decoder, WEIR_PIECE_SOCKET, (uint32_t)decoder->args[0]);
+	const struct weir_socket *socket =
+		WEIR_PIECE_AS(struct weir_socket, weir_peek_piece(decoder, WEIR_PIECE_SOCKET,
+								  (uint32_t)decoder->args[0]));
 
-	if (!piece || piece->size < sizeof(struct weir_socket))
-		return -1;
-	const struct weir_socket *socket = weir_piece_data(piece);
-
-	return socket->family == UAPI_AF_NETLINK ? socket->protocol : -1;
+	return socket && socket->family == UAPI_AF_NETLINK ? socket->protocol : -1;
 }
 
 static void print_socket_data(struct weir_decoder *decoder, const struct weir_value *value)

@@ -14,8 +14,6 @@ void weir_emit_padded_ip_address(struct weir_decoder *decoder, const char *name,
 /* Like weir_type_ethernet_protocol, but as bytes under -X raw. */
 void weir_emit_ethernet_protocol(struct weir_decoder *decoder, const char *name, uint16_t protocol);
 /* 00:11:22:33:44:55 */
-void weir_emit_hardware_address(struct weir_decoder *decoder, const char *name, const void *bytes,
-				size_t size);
 /* The same, but no longer than the addresses of a type of link, such as ARPHRD_ETHER. */
 void weir_emit_link_address(struct weir_decoder *decoder, const char *name, int link_type,
 			    const void *bytes, size_t size);

@@ -10,11 +10,10 @@
 static bool open_meaning(struct weir_decoder *decoder, const char *name, const void *bytes,
 			 size_t size)
 {
-	static const struct weir_group explained = { "", " /* ", " */", WEIR_SHAPE_WRAPPER };
 	enum weir_constant_style style = decoder->emitter->style;
 
 	if (style == WEIR_CONSTANTS_VERBOSE)
-		weir_emit_open(decoder, name, &explained);
+		weir_emit_open(decoder, name, &weir_group_explained);
 	if (style != WEIR_CONSTANTS_ABBREV)
 		weir_emit_string(decoder, name, bytes, size, WEIR_STRING_HEX);
 	return style != WEIR_CONSTANTS_RAW;
@@ -163,15 +162,9 @@ void weir_emit_link_address(struct weir_decoder *decoder, const char *name, int 
 	close_meaning(decoder);
 }
 
-void weir_emit_hardware_address(struct weir_decoder *decoder, const char *name, const void *bytes,
-				size_t size)
-{
-	weir_emit_link_address(decoder, name, -1, bytes, size);
-}
-
 void weir_print_hardware_address(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_hardware_address(decoder, value->name, value->bytes, value->size);
+	weir_emit_link_address(decoder, value->name, -1, value->bytes, value->size);
 }
 
 void weir_print_bluetooth_number(struct weir_decoder *decoder, const struct weir_value *value)

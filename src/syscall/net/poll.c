@@ -243,7 +243,7 @@ static const struct weir_type epoll_event = {
 };
 
 static const struct weir_case epoll_cases[] = {
-	{ UAPI_EPOLL_CTL_DEL, FIELDS({ "event", NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread)) }) },
+	{ UAPI_EPOLL_CTL_DEL, FIELDS({ "event", UNREAD }) },
 };
 
 /* What the kernel changes in these arguments is shown after the result. */
@@ -275,7 +275,7 @@ const struct weir_row weir_poll_rows[] = {
 	{ SYS(select), CLASS_DESC, FIELDS(FD_SETS(&weir_type_timeval)),
 	  NOTE(print_select_result, &weir_type_timeval) },
 	/* Only if its arguments cannot be read: see record/subcall.h. */
-	{ SYS(select), CLASS_DESC, FIELDS({ "args", NUMBER(ADDRESS, WORD, PRINTER(weir_print_unread)) }), ONLY_I386 },
+	{ SYS(select), CLASS_DESC, FIELDS({ "args", UNREAD }), ONLY_I386 },
 	{ SYS(_newselect), CLASS_DESC, FIELDS(FD_SETS(&weir_type_timeval)),
 	  NOTE(print_select_result, &weir_type_timeval) },
 	PSELECT(pselect6, &weir_type_timespec),

@@ -11,11 +11,6 @@
 #include "syscall/netlink/printers.h"
 #include "syscall/netlink/rows.h"
 
-static void print_group_bits(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * decoder->word, value->number);
-}
-
 static void print_packet_membership(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	struct packet_diag_mclist group;
@@ -203,7 +198,7 @@ static const struct weir_attribute_set unix_set = { &weir_unix_diag_attributes, 
 
 static const struct weir_attribute_set netlink_set = { &weir_netlink_diag_attributes, ATTRIBUTES(
 	{ UAPI_NETLINK_DIAG_MEMINFO, MEMORY },
-	{ UAPI_NETLINK_DIAG_GROUPS, REPEATED(NUMBER(HEX, WORD, PRINTER(print_group_bits))) },
+	{ UAPI_NETLINK_DIAG_GROUPS, REPEATED(NUMBER(HEX, WORD, PRINTER(weir_print_whole_word))) },
 	{ UAPI_NETLINK_DIAG_RX_RING, NETLINK_RING }, { UAPI_NETLINK_DIAG_TX_RING, NETLINK_RING },
 	{ UAPI_NETLINK_DIAG_FLAGS, FLAGS(netlink_diag_flags), ANY_LENGTH }) };
 

@@ -8,10 +8,9 @@
 
 const struct weir_group *weir_netlink_pair(bool has_payload)
 {
-	static const struct weir_group pair = { "[", ", ", "]", WEIR_SHAPE_OBJECT };
 	static const struct weir_group alone = { "", "", "", WEIR_SHAPE_OBJECT };
 
-	return has_payload ? &pair : &alone;
+	return has_payload ? &weir_group_pair : &alone;
 }
 
 static size_t length_of_next(const struct weir_netlink_list *list)

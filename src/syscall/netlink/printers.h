@@ -11,6 +11,5 @@ weir_printer weir_print_bare_ip;
 weir_printer weir_print_indexed;
 weir_printer weir_print_inet_diag_filter;
 weir_printer weir_print_inet_diag_hostcond;
-weir_printer weir_print_link_ticks;
 weir_printer weir_print_padded_hex;
 weir_printer weir_print_rtvia;

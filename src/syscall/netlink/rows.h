@@ -27,7 +27,7 @@
 #define PADDED_HEX(bytes) NUMBER(HEX, BYTES(bytes), PRINTER(weir_print_padded_hex))
 #define BIG(bytes) NUMBER(UNSIGNED, BYTES(bytes), PRINTER(weir_print_big_endian_call))
 #define TEXT REST(WEIR_TYPE_TRIMMED)
-#define TICKS NUMBER(UNSIGNED, BYTES(8), PRINTER(weir_print_link_ticks)), ANY_WIDTH
+#define TICKS NUMBER(UNSIGNED, BYTES(8), PRINTER(weir_print_ticks)), ANY_WIDTH
 #define BARE_IPV4 OPAQUE(4, 4, weir_print_bare_ip)
 #define BARE_IPV6 OPAQUE(16, 16, weir_print_bare_ip)
 /* Numbers that are named by their place: [[NAME]=1, ...]. The first has the place `first`. */

@@ -16,11 +16,6 @@ static struct weir_span payload_after(const struct weir_value *value, size_t off
 	return weir_span_after(weir_span_of(value), offset);
 }
 
-void weir_print_link_ticks(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_ticks(decoder, value->name, value->number);
-}
-
 void weir_print_padded_hex(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	if (decoder->emitter->structured)
@@ -64,13 +59,12 @@ static void emit_indexed(struct weir_decoder *decoder, const struct weir_type *t
 
 void weir_print_indexed(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	static const struct weir_group table = { "[", ", ", "]", WEIR_SHAPE_OBJECT };
 	const struct weir_type *type = value->type;
 	size_t size = type->size[decoder->abi];
 	struct weir_span rest = weir_span_of(value);
 	const void *element;
 
-	weir_emit_open(decoder, value->name, &table);
+	weir_emit_open(decoder, value->name, &weir_group_pair);
 	for (size_t index = 0; (element = weir_span_next(decoder, &rest, size, index)); index++) {
 		uint64_t number = 0;
 

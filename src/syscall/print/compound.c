@@ -10,11 +10,10 @@ enum {
 bool weir_open_expression(struct weir_decoder *decoder, const char *name, uint64_t number,
 			  enum weir_format format, struct weir_expression *expression)
 {
-	static const struct weir_group explained = { "", " /* ", " */", WEIR_SHAPE_WRAPPER };
 	enum weir_constant_style style = decoder->emitter->style;
 
 	if (style == WEIR_CONSTANTS_VERBOSE)
-		weir_emit_open(decoder, name, &explained);
+		weir_emit_open(decoder, name, &weir_group_explained);
 	if (style != WEIR_CONSTANTS_ABBREV)
 		weir_emit_number(decoder, name, number, format);
 	if (style == WEIR_CONSTANTS_RAW)

@@ -17,6 +17,8 @@ enum {
 
 const struct weir_group weir_group_struct = { "{", ", ", "}", WEIR_SHAPE_OBJECT, true };
 const struct weir_group weir_group_array = { "[", ", ", "]", WEIR_SHAPE_ARRAY };
+const struct weir_group weir_group_pair = { "[", ", ", "]", WEIR_SHAPE_OBJECT };
+const struct weir_group weir_group_explained = { "", " /* ", " */", WEIR_SHAPE_WRAPPER };
 const struct weir_group weir_group_set = { "[", " ", "]", WEIR_SHAPE_ARRAY };
 const struct weir_group weir_group_brackets = { "[", ", ", "]", WEIR_SHAPE_WRAPPER };
 const struct weir_group weir_group_or = { "", "|", "", WEIR_SHAPE_FLAGS };
@@ -49,8 +51,7 @@ static bool emit_with_state(struct weir_decoder *decoder, const char *name, int 
 	static const struct weir_group events = { "", "<", ">", WEIR_SHAPE_WRAPPER };
 	const struct weir_piece *piece =
 		weir_peek_piece(decoder, WEIR_PIECE_FD_STATE, (uint32_t)fd);
-	const struct weir_fd_state *state =
-		piece && piece->size >= sizeof(*state) ? weir_piece_data(piece) : NULL;
+	const struct weir_fd_state *state = WEIR_PIECE_AS(struct weir_fd_state, piece);
 
 	if (!state || decoder->emitter->structured ||
 	    !(decoder->detail->fds & (state->id < 0 ? WEIR_FD_SIGNALFD : WEIR_FD_EVENTFD)))

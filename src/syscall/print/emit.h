@@ -3,8 +3,10 @@
 
 #include "syscall/print/decoder.h"
 
-extern const struct weir_group weir_group_struct;   /* {a=1, b=2} */
-extern const struct weir_group weir_group_array;    /* [1, 2] */
+extern const struct weir_group weir_group_struct; /* {a=1, b=2} */
+extern const struct weir_group weir_group_array;  /* [1, 2] */
+extern const struct weir_group weir_group_pair;
+extern const struct weir_group weir_group_explained;
 extern const struct weir_group weir_group_set;	    /* [1 2] */
 extern const struct weir_group weir_group_brackets; /* [1], for a pointer to one number */
 extern const struct weir_group weir_group_or;	    /* A|B|3 */

@@ -178,10 +178,8 @@ const struct weir_piece *weir_peek_piece(struct weir_decoder *decoder, enum weir
 
 const struct weir_process *weir_peek_process(struct weir_decoder *decoder, uint32_t pid)
 {
-	const struct weir_piece *piece =
-		pid ? weir_peek_piece(decoder, WEIR_PIECE_PROCESS, pid) : NULL;
-
-	return piece && piece->size >= sizeof(struct weir_process) ? weir_piece_data(piece) : NULL;
+	return WEIR_PIECE_AS(struct weir_process,
+			     pid ? weir_peek_piece(decoder, WEIR_PIECE_PROCESS, pid) : NULL);
 }
 
 bool weir_peek_or_address(struct weir_decoder *decoder, const char *name, uint64_t address,

@@ -162,8 +162,7 @@ static void print_fd_of_pidfd(struct weir_decoder *decoder, const struct weir_va
 	const struct weir_piece *piece = decoder->detail->fds && pidfd >= 0
 						 ? weir_peek_piece(decoder, WEIR_PIECE_FILE, pidfd)
 						 : NULL;
-	const struct weir_file *file =
-		piece && piece->size >= sizeof(*file) ? weir_piece_data(piece) : NULL;
+	const struct weir_file *file = WEIR_PIECE_AS(struct weir_file, piece);
 
 	weir_emit_foreign_fd(decoder, value->name,
 			     file && (file->flags & WEIR_FILE_PIDFD) ? file->pid : 0,

@@ -71,11 +71,6 @@ static void print_residency(struct weir_decoder *decoder, const struct weir_valu
 		    value->count / WEIR_PAGE_SIZE + !!(value->count % WEIR_PAGE_SIZE));
 }
 
-static void print_resident(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_unsigned(decoder, value->name, value->number & 1);
-}
-
 static void print_nodemask(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	uint64_t bits = 8 * decoder->word;
@@ -85,11 +80,6 @@ static void print_nodemask(struct weir_decoder *decoder, const struct weir_value
 		weir_emit_unread(decoder, value->name, value->number);
 	else
 		show_scaled(decoder, value, words);
-}
-
-static void print_node_bits(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_wordf(decoder, value->name, "%#0*" PRIx64, 2 * decoder->word, value->number);
 }
 
 static void print_memory_policy(struct weir_decoder *decoder, const struct weir_value *value)
@@ -150,9 +140,9 @@ static void plan_nodemask(struct weir_planner *planner, const struct weir_plan_s
 #define MAPPING_FLAGS FLAGS_OF(mapping_flags, WORD, PRINTER(print_mapping_flags))
 #define MAPPING RANGE, { "prot", PROTECTION }, { "flags", MAPPING_FLAGS }, { "fd", FD }
 #define POLICY(...) NUMBER(HEX, __VA_ARGS__, PRINTER(print_memory_policy))
-#define NODEMASK ARRAY(NUMBER(HEX, WORD, PRINTER(print_node_bits)), PRINTER(print_nodemask), \
+#define NODEMASK ARRAY(NUMBER(HEX, WORD, PRINTER(weir_print_whole_word)), PRINTER(print_nodemask), \
 	.plan = plan_nodemask)
-#define RESIDENCY ARRAY(NUMBER(UNSIGNED, BYTES(1), PRINTER(print_resident)), PRINTER(print_residency), \
+#define RESIDENCY ARRAY(NUMBER(UNSIGNED, BYTES(1), PRINTER(weir_print_lowest_bit)), PRINTER(print_residency), \
 	.plan = plan_residency)
 #define PROCESS_VM(...) FIELDS({ "pid", PID }, \
 	{ "local_iov", TYPE(WEIR_KIND_IOVECS, WORD, PRINTER(print_local_iovecs)), __VA_ARGS__, BY(2) }, \

@@ -197,11 +197,6 @@ static void print_limit(struct weir_decoder *decoder, const struct weir_value *v
 	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED, symbol);
 }
 
-static void print_ticks(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_ticks(decoder, value->name, value->number);
-}
-
 /* The struct starts with its own size, where 0 stands for that of the first version. */
 static void plan_sched_attr(struct weir_planner *planner, const struct weir_plan_source *source)
 {
@@ -224,7 +219,7 @@ static void plan_sched_attr(struct weir_planner *planner, const struct weir_plan
 #define LIMITS(...) POINTER(STRUCT({ "rlim_cur", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(print_limit)) }, \
 	{ "rlim_max", NUMBER(UNSIGNED, __VA_ARGS__, PRINTER(print_limit)) }))
 #define RESOURCE { "resource", ENUM(resources) }
-#define TICKS NUMBER(SIGNED, WORD, PRINTER(print_ticks))
+#define TICKS NUMBER(SIGNED, WORD, PRINTER(weir_print_ticks))
 /* Whom a priority is for: `which` is that of a process, or next of a group, or else of a user. */
 #define TARGET(table, process, ...) FIELDS({ "which", ENUM(table) }, \
 	CHOICE(0, ((const struct weir_case[]){ { process, FIELDS({ "who", PID }, ##__VA_ARGS__) }, \

@@ -27,26 +27,25 @@ static void print_sigreturn(struct weir_decoder *decoder, const struct weir_valu
 {
 	enum weir_syscall call = weir_decoder_call(decoder);
 	struct weir_frame_mask frame = weir_frame_mask(call, decoder->abi);
-	const struct weir_piece *piece = weir_peek_piece(decoder, WEIR_PIECE_POSITION, 0);
-	struct weir_position position;
+	const struct weir_position *position = WEIR_PIECE_AS(
+		struct weir_position, weir_peek_piece(decoder, WEIR_PIECE_POSITION, 0));
 	uint32_t mask[2];
 
-	if (!piece || piece->size < sizeof(position))
+	if (!position)
 		return;
-	memcpy(&position, weir_piece_data(piece), sizeof(position));
 	bool known = decoder->verbose &&
-		     weir_peek_into(decoder, position.sp + frame.low, &mask[0], sizeof(mask[0])) &&
-		     weir_peek_into(decoder, position.sp + frame.high, &mask[1], sizeof(mask[1]));
+		     weir_peek_into(decoder, position->sp + frame.low, &mask[0], sizeof(mask[0])) &&
+		     weir_peek_into(decoder, position->sp + frame.high, &mask[1], sizeof(mask[1]));
 
 	if (!known && call == WEIR_SYS_sigreturn) {
-		weir_emit_unread(decoder, "frame", position.sp);
+		weir_emit_unread(decoder, "frame", position->sp);
 		return;
 	}
 	weir_emit_open(decoder, "frame", &weir_group_struct);
 	if (known)
 		weir_decode_bytes(decoder, "mask", &weir_type_signal_bits, mask, sizeof(mask));
 	else
-		weir_emit_unread(decoder, "mask", position.sp + frame.low);
+		weir_emit_unread(decoder, "mask", position->sp + frame.low);
 	weir_emit_close(decoder);
 }
 
