@@ -16,7 +16,7 @@ struct arming {
 
 static int watched_fd(const struct arming *arming)
 {
-	return arming->source->fds.watched;
+	return WEIR_MAP_FD(arming->source, watched);
 }
 
 static struct weir_error *publish(const struct arming *arming)
@@ -44,7 +44,7 @@ static struct weir_error *open_slot(const struct arming *arming, unsigned slot)
 		.attributes = spec->attributes,
 		.name = spec->name,
 		.tap = { .rule = known->rules[slot], .slot = slot, .arming = known->armings[slot] },
-		.overflow_program = arming->source->fds.on_breakpoint,
+		.overflow_program = WEIR_PROGRAM_FD(arming->source, on_breakpoint),
 	};
 
 	if (known->probes[slot].action == WEIR_PROBE_LOOP)
@@ -144,7 +144,7 @@ static void forget_old_program(struct weir_perf_source *source, pid_t pid)
 {
 	bool has_taps = false;
 
-	bpf_map_delete_elem(source->fds.watched, &pid);
+	bpf_map_delete_elem(WEIR_MAP_FD(source, watched), &pid);
 	weir_for_each_item(struct weir_tap, tap, &source->taps)
 		has_taps |= tap->arming && tap->pid == pid;
 	if (has_taps)

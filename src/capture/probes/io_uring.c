@@ -58,7 +58,7 @@ static void queue_unfinished(struct weir_perf_source *source,
 void weir_io_uring_flush(struct weir_perf_source *source)
 {
 	unsigned first = source->settings.first_rules[WEIR_FIXED_IO_URING];
-	int operations = source->fds.operations;
+	int operations = WEIR_MAP_FD(source, operations);
 	struct weir_operation operation;
 	uint64_t key;
 

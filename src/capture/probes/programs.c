@@ -182,27 +182,6 @@ static struct weir_error *complete_settings(struct weir_perf_source *source, uns
 	return NULL;
 }
 
-static void note_descriptors(struct weir_perf_source *source)
-{
-	const struct weir_event_bpf *programs = source->programs;
-
-	source->object = programs->obj;
-	source->fds.on_sample = bpf_program__fd(programs->progs.on_sample);
-	source->fds.on_breakpoint = bpf_program__fd(programs->progs.on_breakpoint);
-	source->fds.on_tracepoint = bpf_program__fd(programs->progs.on_tracepoint);
-	source->fds.on_probe = bpf_program__fd(programs->progs.on_probe);
-	source->fds.prefault_at_probe = bpf_program__fd(programs->progs.prefault_at_probe);
-	source->fds.on_return = bpf_program__fd(programs->progs.on_return);
-	source->fds.on_meter_tick = bpf_program__fd(programs->progs.on_meter_tick);
-	source->fds.meters = bpf_map__fd(programs->maps.meters);
-	source->fds.probes = bpf_map__fd(programs->maps.probes);
-	source->fds.watched = bpf_map__fd(programs->maps.watched);
-	source->fds.return_sites = bpf_map__fd(programs->maps.return_sites);
-	source->fds.operations = bpf_map__fd(programs->maps.operations);
-	source->fds.open_gates = bpf_map__fd(programs->maps.open_gates);
-	source->fds.requests = bpf_map__fd(programs->maps.requests);
-}
-
 static struct weir_error *write_table(const struct bpf_map *array, const struct weir_buffer *items)
 {
 	void *mapped = items->size ? map_array(array) : NULL;
@@ -241,7 +220,7 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 	source->board = map_array(programs->maps.board);
 	if (!source->rules || !source->tallies || !source->board)
 		return weir_error_from_errno(errno, "cannot map the state of the BPF programs");
-	note_descriptors(source);
+	source->object = programs->obj;
 	weir_rules_write(source);
 	WEIR_TRY(write_table(programs->maps.function_entries, &source->sites.entries));
 	WEIR_TRY(write_table(programs->maps.prefaults, &source->sites.prefaults));

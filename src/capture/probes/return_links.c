@@ -15,11 +15,6 @@ enum {
 	BPF_COMMAND_LINK_CREATE = 28,
 };
 
-struct link {
-	pid_t pid;
-	int fd;
-};
-
 /* Of union bpf_attr, from Linux 6.6. */
 struct link_request {
 	uint32_t program, target, attach_type, flags;
@@ -27,41 +22,26 @@ struct link_request {
 	uint32_t count, uprobe_flags, pid, padding;
 };
 
-static void close_some(struct weir_buffer *links, bool all)
-{
-	WEIR_AUTO_BUFFER struct weir_buffer closing = { 0 };
-	struct link *kept = WEIR_BUFFER_ITEMS(links, struct link);
-
-	weir_for_each_item(struct link, link, links) {
-		if (all || (kill(link->pid, 0) < 0 && errno == ESRCH))
-			weir_buffer_append(&closing, &link->fd, sizeof(link->fd));
-		else
-			*kept++ = *link;
-	}
-	links->size = (char *)kept - links->data;
-	weir_taps_close_links(&closing);
-}
-
 struct weir_error *weir_return_links_add(struct weir_perf_source *source, pid_t pid, int file,
 					 uint64_t offset)
 {
 	struct weir_buffer *links = &source->return_links;
 	char path[sizeof("/proc/thread-self/fd/2147483647")];
-	struct link_request request = { .program = source->fds.on_return,
+	struct link_request request = { .program = WEIR_PROGRAM_FD(source, on_return),
 					.attach_type = WEIR_ATTACH_MULTI_UPROBE,
 					.path = (uintptr_t)path,
 					.offsets = (uintptr_t)&offset,
 					.count = 1,
 					.pid = pid };
 
-	if (WEIR_BUFFER_COUNT(links, struct link) == MOST_LINKS)
-		close_some(links, false);
-	if (WEIR_BUFFER_COUNT(links, struct link) == MOST_LINKS ||
-	    !weir_buffer_reserve(links, sizeof(struct link)))
+	if (WEIR_BUFFER_COUNT(links, struct weir_process_fd) == MOST_LINKS)
+		weir_taps_close_ended(links, false);
+	if (WEIR_BUFFER_COUNT(links, struct weir_process_fd) == MOST_LINKS ||
+	    !weir_buffer_reserve(links, sizeof(struct weir_process_fd)))
 		return weir_error_create("too many return sites");
 	snprintf(path, sizeof(path), "/proc/thread-self/fd/%d", file);
-	const struct link link = { pid, syscall(SYS_bpf, BPF_COMMAND_LINK_CREATE, &request,
-						sizeof(request)) };
+	const struct weir_process_fd link = { pid, syscall(SYS_bpf, BPF_COMMAND_LINK_CREATE,
+							   &request, sizeof(request)) };
 
 	if (link.fd < 0)
 		return weir_error_from_errno(errno, "cannot probe a return site");
@@ -71,6 +51,6 @@ struct weir_error *weir_return_links_add(struct weir_perf_source *source, pid_t 
 
 void weir_return_links_release(struct weir_perf_source *source)
 {
-	close_some(&source->return_links, true);
+	weir_taps_close_ended(&source->return_links, true);
 	weir_buffer_release(&source->return_links);
 }

@@ -81,7 +81,7 @@ struct weir_error *weir_server_create(struct weir_perf_source *source)
 		return weir_error_no_memory();
 	server->source = source;
 	server->stop_fd = eventfd(0, EFD_CLOEXEC);
-	server->requests = ring_buffer__new(source->fds.requests, serve, source, NULL);
+	server->requests = ring_buffer__new(WEIR_MAP_FD(source, requests), serve, source, NULL);
 	if (server->stop_fd < 0 || !server->requests)
 		return weir_error_from_errno(errno, "cannot listen to the BPF programs");
 	int failure = weir_thread_start(&server->thread, run, server);

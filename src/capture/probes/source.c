@@ -31,7 +31,7 @@ static struct weir_error *open_meter(struct weir_perf_source *source, unsigned m
 		uint32_t index = meter * source->settings.cpu_count + tap->slot;
 
 		if (tap->rule == what.tap.rule &&
-		    bpf_map_update_elem(source->fds.meters, &index, &tap->fd, BPF_ANY))
+		    bpf_map_update_elem(WEIR_MAP_FD(source, meters), &index, &tap->fd, BPF_ANY))
 			return weir_error_from_errno(errno, "cannot read %s from BPF", spec->name);
 	}
 	return NULL;
@@ -92,9 +92,9 @@ static struct weir_error *open_counted(struct weir_perf_source *source,
 		opened |= tap->rule == rule;
 	what.attributes.sig_data = rule;
 	if (binding->spec->kind == WEIR_EVENT_KIND_SAMPLE)
-		what.overflow_program = source->fds.on_sample;
+		what.overflow_program = WEIR_PROGRAM_FD(source, on_sample);
 	else if (!opened)
-		what.shared_program = source->fds.on_tracepoint;
+		what.shared_program = WEIR_PROGRAM_FD(source, on_tracepoint);
 	return weir_taps_open(source, &what, place);
 }
 
@@ -107,7 +107,7 @@ static struct weir_error *open_meter_tick(struct weir_perf_source *source,
 				.sample_period = WEIR_MILLISECOND },
 		.name = "cpu-clock",
 		.tap.rule = WEIR_NO_RULE,
-		.overflow_program = source->fds.on_meter_tick,
+		.overflow_program = WEIR_PROGRAM_FD(source, on_meter_tick),
 	};
 
 	return weir_taps_open(source, &what, place);
@@ -203,7 +203,8 @@ static bool admits_call(struct weir_event_source *hooks, pid_t pid, pid_t tid,
 		uint32_t key = weir_open_gate_key(set->gates[gate].per_process ? pid : tid, gate);
 		uint32_t value;
 
-		closed |= (bpf_map_lookup_elem(source->fds.open_gates, &key, &value) != 0) << gate;
+		closed |= (bpf_map_lookup_elem(WEIR_MAP_FD(source, open_gates), &key, &value) != 0)
+			  << gate;
 	}
 	weir_for_each_spec(spec, set) {
 		if (weir_call_set_has(&spec->calls, call.abi, call.number) &&

@@ -1,6 +1,7 @@
 /* What the files of this folder share. */
 #pragma once
 
+#include <bpf/libbpf.h>
 #include <pthread.h>
 
 #include "base/map.h"
@@ -70,11 +71,6 @@ struct weir_perf_source {
 	struct weir_event_settings settings;
 	struct weir_event_bpf *programs;
 	struct bpf_object *object;
-	struct {
-		int on_sample, on_breakpoint, on_tracepoint, on_probe, prefault_at_probe, on_return,
-			on_meter_tick;
-		int meters, probes, watched, return_sites, operations, open_gates, requests;
-	} fds;
 	struct weir_rule *rules; /* this and the next two are mapped from the kernel */
 	const volatile struct weir_tally *tallies;
 	volatile struct weir_board *board;
@@ -176,8 +172,14 @@ void weir_taps_switch(struct weir_perf_source *source, unsigned rule, bool on);
 uint64_t weir_taps_count(const struct weir_perf_source *source, unsigned rule);
 /* The calls of any function that have reached no rule. */
 uint64_t weir_taps_count_missed_calls(const struct weir_perf_source *source);
-/* `links` has their descriptors. */
-void weir_taps_close_links(const struct weir_buffer *links);
+
+struct weir_process_fd {
+	pid_t pid;
+	int fd;
+};
+
+/* Takes out of a list of those, and closes, the ones whose process has ended, or all. */
+void weir_taps_close_ended(struct weir_buffer *list, bool all);
 void weir_taps_release(struct weir_perf_source *source);
 
 /* uprobes.c */
@@ -251,3 +253,8 @@ void weir_account_losses(struct weir_perf_source *source);
 void weir_account_gaps(struct weir_perf_source *source);
 void weir_account_add_rows(struct weir_perf_source *source, struct weir_buffer *ledger,
 			   bool lossless);
+
+/* Once they are loaded. Only programs.c includes the skeleton, which is large. */
+#define WEIR_MAP_FD(source, name) bpf_object__find_map_fd_by_name((source)->object, #name)
+#define WEIR_PROGRAM_FD(source, name) \
+	bpf_program__fd(bpf_object__find_program_by_name((source)->object, #name))

@@ -17,9 +17,9 @@ static bool find_armings_in_use(const struct weir_perf_source *source, struct we
 	struct weir_watched known;
 	uint32_t pid;
 
-	for (void *after = NULL; !bpf_map_get_next_key(source->fds.watched, after, &pid);
+	for (void *after = NULL; !bpf_map_get_next_key(WEIR_MAP_FD(source, watched), after, &pid);
 	     after = &pid) {
-		if (bpf_map_lookup_elem(source->fds.watched, &pid, &known))
+		if (bpf_map_lookup_elem(WEIR_MAP_FD(source, watched), &pid, &known))
 			continue;
 		for (size_t slot = 0; slot < WEIR_MAX_BREAKPOINTS; slot++) {
 			if (known.armings[slot] &&

@@ -210,7 +210,7 @@ static void *close_link(void *link)
 }
 
 /* Each waits for a grace period of tens of milliseconds, and they can all wait for the same one. */
-void weir_taps_close_links(const struct weir_buffer *links)
+static void close_links(const struct weir_buffer *links)
 {
 	pthread_t threads[MOST_CLOSERS];
 	size_t count = 0;
@@ -231,8 +231,23 @@ void weir_taps_close_links(const struct weir_buffer *links)
 
 void weir_taps_release(struct weir_perf_source *source)
 {
-	weir_taps_close_links(&source->links);
+	close_links(&source->links);
 	close_from(source, 0);
 	weir_buffer_release(&source->links);
 	weir_buffer_release(&source->taps);
+}
+
+void weir_taps_close_ended(struct weir_buffer *list, bool all)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer closing = { 0 };
+	struct weir_process_fd *kept = WEIR_BUFFER_ITEMS(list, struct weir_process_fd);
+
+	weir_for_each_item(struct weir_process_fd, entry, list) {
+		if (all || (kill(entry->pid, 0) < 0 && errno == ESRCH))
+			weir_buffer_append(&closing, &entry->fd, sizeof(entry->fd));
+		else
+			*kept++ = *entry;
+	}
+	list->size = (char *)kept - list->data;
+	close_links(&closing);
 }

@@ -38,11 +38,6 @@ struct definition {
 	uint64_t offset;
 };
 
-struct pin {
-	pid_t pid;
-	int fd;
-};
-
 struct weir_uprobes {
 	int control; /* uprobe_events */
 	int root;    /* not owned */
@@ -102,7 +97,7 @@ static bool add_probe(const struct weir_perf_source *source, size_t index, uint6
 {
 	uint64_t key = weir_probe_key(index, offset);
 
-	return bpf_map_update_elem(source->fds.probes, &key, probe, BPF_NOEXIST) == 0;
+	return bpf_map_update_elem(WEIR_MAP_FD(source, probes), &key, probe, BPF_NOEXIST) == 0;
 }
 
 static struct weir_error *add_definition(struct weir_perf_source *source,
@@ -212,10 +207,10 @@ static struct weir_error *open_definition(struct weir_perf_source *source,
 		.tap = { .rule = WEIR_NO_RULE,
 			 .is_uprobe = true,
 			 .is_return_site = definition->inode },
-		.shared_program = definition->has_program ? 0 : source->fds.on_probe,
+		.shared_program = definition->has_program ? 0 : WEIR_PROGRAM_FD(source, on_probe),
 		.first_program = definition->has_program || !source->sites.prefaults.size
 					 ? 0
-					 : source->fds.prefault_at_probe,
+					 : WEIR_PROGRAM_FD(source, prefault_at_probe),
 		.cookie = definition - definition_at(source->uprobes, 0),
 	};
 	size_t links = source->links.size;
@@ -302,27 +297,14 @@ struct weir_error *weir_uprobes_open(struct weir_perf_source *source,
 	return error;
 }
 
-static void drop_pins(struct weir_uprobes *uprobes, bool all)
-{
-	struct pin *kept = WEIR_BUFFER_ITEMS(&uprobes->pins, struct pin);
-
-	weir_for_each_item(struct pin, pin, &uprobes->pins) {
-		if (all || (kill(pin->pid, 0) < 0 && errno == ESRCH))
-			close(pin->fd);
-		else
-			*kept++ = *pin;
-	}
-	uprobes->pins.size = (char *)kept - uprobes->pins.data;
-}
-
 /* Before 6.12, a process keeps its probes through events of its own, which count nothing. */
 struct weir_error *weir_uprobes_pin(struct weir_perf_source *source, pid_t pid)
 {
 	struct weir_uprobes *uprobes = source->uprobes;
 	struct perf_event_attr attributes = { .type = PERF_TYPE_TRACEPOINT, .disabled = true };
-	struct pin pin = { pid };
+	struct weir_process_fd pin = { pid };
 
-	drop_pins(uprobes, false);
+	weir_taps_close_ended(&uprobes->pins, false);
 	for (size_t index = 0; index < uprobes->fixed_count; index++) {
 		attributes.config = definition_at(uprobes, index)->id;
 		if (!weir_buffer_reserve(&uprobes->pins, sizeof(pin)))
@@ -384,14 +366,14 @@ void weir_uprobes_add_return(struct weir_perf_source *source, const struct weir_
 	struct weir_uprobes *uprobes = source->uprobes;
 	uint32_t state;
 
-	if (bpf_map_lookup_elem(source->fds.return_sites, site, &state) == 0)
+	if (bpf_map_lookup_elem(WEIR_MAP_FD(source, return_sites), site, &state) == 0)
 		return;
 	flock(uprobes->control, LOCK_SH);
 	struct weir_error *error = probe_return_address(source, place, site->address);
 
 	flock(uprobes->control, LOCK_UN);
 	state = error ? WEIR_RETURN_REFUSED : WEIR_RETURN_PROBED;
-	bpf_map_update_elem(source->fds.return_sites, site, &state, BPF_ANY);
+	bpf_map_update_elem(WEIR_MAP_FD(source, return_sites), site, &state, BPF_ANY);
 	if (error && !uprobes->has_refused_return)
 		weir_queue_notice(
 			source->queue,
@@ -407,7 +389,7 @@ void weir_uprobes_destroy(struct weir_uprobes *uprobes)
 
 	if (!uprobes)
 		return;
-	drop_pins(uprobes, true);
+	weir_taps_close_ended(&uprobes->pins, true);
 	weir_buffer_release(&uprobes->pins);
 	for (size_t index = 0; index < definition_count(uprobes); index++) {
 		name_definition(uprobes, index, name);

@@ -14,12 +14,11 @@ void weir_emit_device(struct weir_decoder *decoder, const char *name, uint64_t d
 	static const struct weir_group makedev_call = { "makedev(", ", ", ")", WEIR_SHAPE_OBJECT };
 	struct weir_expression expression;
 
-	if (!weir_open_expression(decoder, name, device, WEIR_FORMAT_HEX, &expression))
+	if (!weir_open_expression(decoder, name, device, WEIR_FORMAT_HEX, &makedev_call,
+				  &expression))
 		return;
-	weir_emit_open(decoder, name, &makedev_call);
 	weir_emit_hex(decoder, "major", major(device));
 	weir_emit_hex(decoder, "minor", minor(device));
-	weir_emit_close(decoder);
 	weir_close_expression(decoder, &expression);
 }
 
@@ -36,15 +35,14 @@ void weir_emit_file_mode(struct weir_decoder *decoder, const char *name, uint32_
 		weir_emit_close(decoder);
 		return;
 	}
-	if (!weir_open_expression(decoder, name, mode, WEIR_FORMAT_OCTAL, &expression))
+	if (!weir_open_expression(decoder, name, mode, WEIR_FORMAT_OCTAL, &weir_group_or,
+				  &expression))
 		return;
-	weir_emit_open(decoder, name, &weir_group_or);
 	if (type)
 		weir_emit_word(decoder, NULL, type);
 	for (size_t i = 0; i < bits.count; i++)
 		weir_emit_word(decoder, NULL, bits.names[i]);
 	weir_emit_number(decoder, NULL, bits.rest, WEIR_FORMAT_OCTAL);
-	weir_emit_close(decoder);
 	weir_close_expression(decoder, &expression);
 }
 

@@ -102,7 +102,8 @@ void weir_print_kernel_version(struct weir_decoder *decoder, const struct weir_v
 	uint32_t version = value->number;
 	struct weir_expression expression;
 
-	if (!weir_open_expression(decoder, value->name, version, WEIR_FORMAT_HEX, &expression))
+	if (!weir_open_expression(decoder, value->name, version, WEIR_FORMAT_HEX, NULL,
+				  &expression))
 		return;
 	weir_emit_wordf(decoder, value->name, "KERNEL_VERSION(%u, %u, %u)", version >> 16,
 			(uint8_t)(version >> 8), (uint8_t)version);

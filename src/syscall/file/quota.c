@@ -9,13 +9,11 @@ static void print_quota_command(struct weir_decoder *decoder, const struct weir_
 	static const struct weir_group macro = { "QCMD(", ", ", ")", WEIR_SHAPE_OBJECT };
 	struct weir_expression expression;
 
-	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
+	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED, &macro,
 				  &expression))
 		return;
-	weir_emit_open(decoder, value->name, &macro);
 	weir_emit_enum(decoder, "subcmd", &weir_quota_commands, value->number >> SUBCMDSHIFT);
 	weir_emit_enum(decoder, "type", &weir_quota_types, value->number & SUBCMDMASK);
-	weir_emit_close(decoder);
 	weir_close_expression(decoder, &expression);
 }
 

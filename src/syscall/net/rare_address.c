@@ -140,7 +140,7 @@ void weir_print_l2cap_number(struct weir_decoder *decoder, const struct weir_val
 	}
 	if (!start || weir_constant_find(table, value->number) || decoder->emitter->structured) {
 		weir_decode_plain(decoder, value);
-	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX, NULL,
 					&expression)) {
 		decoder->emitter->style = expression.style;
 		weir_emit_open(decoder, value->name, &sum);

@@ -8,7 +8,8 @@ enum {
 };
 
 bool weir_open_expression(struct weir_decoder *decoder, const char *name, uint64_t number,
-			  enum weir_format format, struct weir_expression *expression)
+			  enum weir_format format, const struct weir_group *group,
+			  struct weir_expression *expression)
 {
 	enum weir_constant_style style = decoder->emitter->style;
 
@@ -18,16 +19,28 @@ bool weir_open_expression(struct weir_decoder *decoder, const char *name, uint64
 		weir_emit_number(decoder, name, number, format);
 	if (style == WEIR_CONSTANTS_RAW)
 		return false;
-	expression->style = style;
+	*expression = (struct weir_expression){ style, group };
 	decoder->emitter->style = WEIR_CONSTANTS_ABBREV;
+	if (group)
+		weir_emit_open(decoder, name, group);
 	return true;
 }
 
 void weir_close_expression(struct weir_decoder *decoder, const struct weir_expression *expression)
 {
+	if (expression->group)
+		weir_emit_close(decoder);
 	decoder->emitter->style = expression->style;
 	if (expression->style == WEIR_CONSTANTS_VERBOSE)
 		weir_emit_close(decoder);
+}
+
+void weir_emit_lone_enum(struct weir_decoder *decoder, const char *name,
+			 const struct weir_constants *table, uint64_t value)
+{
+	weir_emit_open(decoder, name, &weir_group_or);
+	weir_emit_enum(decoder, NULL, table, value);
+	weir_emit_close(decoder);
 }
 
 static bool has_nonzero(const char *bytes, size_t size)

@@ -186,6 +186,7 @@ enum weir_shown weir_decode_cleared(struct weir_decoder *decoder, const struct w
 
 struct weir_expression {
 	enum weir_constant_style style;
+	const struct weir_group *group; /* of its parts, or NULL */
 };
 
 /*
@@ -193,5 +194,9 @@ struct weir_expression {
  * and then this returns false; -X verbose shows the number, and the value as a comment.
  */
 bool weir_open_expression(struct weir_decoder *decoder, const char *name, uint64_t number,
-			  enum weir_format format, struct weir_expression *expression);
+			  enum weir_format format, const struct weir_group *group,
+			  struct weir_expression *expression);
 void weir_close_expression(struct weir_decoder *decoder, const struct weir_expression *expression);
+/* A constant where flags may follow at other times, so that JSON has a list either way. */
+void weir_emit_lone_enum(struct weir_decoder *decoder, const char *name,
+			 const struct weir_constants *table, uint64_t value);

@@ -29,9 +29,9 @@ static void show_capability_word(struct weir_decoder *decoder, uint32_t bits, un
 			       bits);
 		return;
 	}
-	if (!weir_open_expression(decoder, NULL, bits, WEIR_FORMAT_HEX, &expression))
+	if (!weir_open_expression(decoder, NULL, bits, WEIR_FORMAT_HEX, &weir_group_or,
+				  &expression))
 		return;
-	weir_emit_open(decoder, NULL, &weir_group_or);
 	for (; bits; bits &= bits - 1) {
 		const char *name =
 			weir_constant_name(&weir_capabilities, first + __builtin_ctz(bits));
@@ -44,7 +44,6 @@ static void show_capability_word(struct weir_decoder *decoder, uint32_t bits, un
 	}
 	if (unnamed)
 		weir_emit_hex(decoder, NULL, unnamed);
-	weir_emit_close(decoder);
 	weir_close_expression(decoder, &expression);
 }
 

@@ -27,16 +27,14 @@ static void print_futex_command(struct weir_decoder *decoder, const struct weir_
 		command = FUTEX_FD;
 		suffix = "FUTEX_PRIVATE_FLAG";
 	}
-	if (suffix && !weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
-					    &expression))
-		return;
-	weir_emit_open(decoder, value->name, &weir_group_or);
-	weir_emit_enum(decoder, NULL, &weir_futex_commands, command);
-	if (suffix)
+	if (!suffix) {
+		weir_emit_lone_enum(decoder, value->name, &weir_futex_commands, command);
+	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
+					&weir_group_or, &expression)) {
+		weir_emit_enum(decoder, NULL, &weir_futex_commands, command);
 		weir_emit_word(decoder, NULL, suffix);
-	weir_emit_close(decoder);
-	if (suffix)
 		weir_close_expression(decoder, &expression);
+	}
 }
 
 static void show_shifted(struct weir_decoder *decoder, const char *name,

@@ -19,13 +19,11 @@ static void show_with_page_size(struct weir_decoder *decoder, const struct weir_
 	if (!value->number && !table->low) {
 		weir_emit_flags(decoder, value->name, table, flags);
 	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
-					&expression)) {
-		weir_emit_open(decoder, value->name, &weir_group_or);
+					&weir_group_or, &expression)) {
 		if (flags || table->low || !logarithm)
 			weir_emit_flags(decoder, NULL, table, flags);
 		if (logarithm)
 			weir_emit_wordf(decoder, NULL, "%u<<%s", logarithm, shift_name);
-		weir_emit_close(decoder);
 		weir_close_expression(decoder, &expression);
 	}
 }
@@ -91,22 +89,18 @@ static void print_memory_policy(struct weir_decoder *decoder, const struct weir_
 	const char *policy = weir_constant_name(&weir_memory_policies, flags.rest);
 
 	if (!policy && !flags.count) {
-		weir_emit_open(decoder, value->name, &weir_group_or);
-		weir_emit_enum(decoder, NULL, &weir_memory_policies, value->number);
-		weir_emit_close(decoder);
+		weir_emit_lone_enum(decoder, value->name, &weir_memory_policies, value->number);
 		return;
 	}
 	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
-				  &expression))
+				  &weir_group_or, &expression))
 		return;
-	weir_emit_open(decoder, value->name, &weir_group_or);
 	if (policy)
 		weir_emit_word(decoder, NULL, policy);
 	for (size_t i = 0; i < flags.count; i++)
 		weir_emit_word(decoder, NULL, flags.names[i]);
 	if (!policy)
 		weir_emit_hex(decoder, NULL, flags.rest);
-	weir_emit_close(decoder);
 	weir_close_expression(decoder, &expression);
 }
 

@@ -26,13 +26,11 @@ static void print_vector_length(struct weir_decoder *decoder, const struct weir_
 	if (length == value->number && !decoder->emitter->structured) {
 		weir_emit_hex(decoder, value->name, length);
 	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
-					&expression)) {
-		weir_emit_open(decoder, value->name, &weir_group_or);
+					&weir_group_or, &expression)) {
 		if (length != value->number)
 			weir_emit_flags(decoder, NULL, value->type->constants,
 					value->number - length);
 		weir_emit_hex(decoder, NULL, length);
-		weir_emit_close(decoder);
 		weir_close_expression(decoder, &expression);
 	}
 }
@@ -46,9 +44,8 @@ static void print_tagging(struct weir_decoder *decoder, const struct weir_value 
 	struct weir_expression expression;
 
 	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
-				  &expression))
+				  &weir_group_or, &expression))
 		return;
-	weir_emit_open(decoder, value->name, &weir_group_or);
 	weir_emit_wordf(decoder, NULL, "%sPR_TAGGED_ADDR_ENABLE",
 			value->number & PR_TAGGED_ADDR_ENABLE ? "" : "!");
 	weir_emit_enum(decoder, NULL, &weir_prctl_tag_faults, value->number & PR_MTE_TCF_MASK);
@@ -56,7 +53,6 @@ static void print_tagging(struct weir_decoder *decoder, const struct weir_value 
 		weir_emit_wordf(decoder, NULL, "%#x<<PR_MTE_TAG_SHIFT", (unsigned int)tags);
 	if (rest)
 		weir_emit_hex(decoder, NULL, rest);
-	weir_emit_close(decoder);
 	weir_close_expression(decoder, &expression);
 }
 
@@ -68,9 +64,8 @@ static void print_vector_control(struct weir_decoder *decoder, const struct weir
 	struct weir_expression expression;
 
 	if (!weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
-				  &expression))
+				  &weir_group_or, &expression))
 		return;
-	weir_emit_open(decoder, value->name, &weir_group_or);
 	weir_emit_enum(decoder, NULL, states, value->number & state);
 	weir_emit_open(decoder, NULL, &weir_group_shift);
 	weir_emit_enum(decoder, NULL, states, value->number >> 2 & state);
@@ -80,7 +75,6 @@ static void print_vector_control(struct weir_decoder *decoder, const struct weir
 			value->number & inherit ? "" : "!");
 	if (rest)
 		weir_emit_hex(decoder, NULL, rest);
-	weir_emit_close(decoder);
 	weir_close_expression(decoder, &expression);
 }
 

@@ -43,16 +43,12 @@ static void print_policy(struct weir_decoder *decoder, const struct weir_value *
 	struct weir_expression expression;
 
 	if (policy == value->number) {
-		weir_emit_open(decoder, value->name, &weir_group_or);
-		weir_emit_enum(decoder, NULL, &weir_scheduling_policies, policy);
-		weir_emit_close(decoder);
+		weir_emit_lone_enum(decoder, value->name, &weir_scheduling_policies, policy);
 	} else if (weir_open_expression(decoder, value->name, value->number, WEIR_FORMAT_HEX,
-					&expression)) {
-		weir_emit_open(decoder, value->name, &weir_group_or);
+					&weir_group_or, &expression)) {
 		weir_emit_word(decoder, NULL, "SCHED_RESET_ON_FORK");
 		weir_emit_named(decoder, NULL, policy, WEIR_FORMAT_HEX,
 				weir_constant_name(&weir_scheduling_policies, policy));
-		weir_emit_close(decoder);
 		weir_close_expression(decoder, &expression);
 	}
 }
@@ -164,7 +160,7 @@ void weir_print_ioprio(struct weir_decoder *decoder, const struct weir_value *va
 	if (!weir_open_expression(decoder, value->name, value->number,
 				  value->type->kind == WEIR_KIND_HEX ? WEIR_FORMAT_HEX
 								     : WEIR_FORMAT_SIGNED,
-				  &expression))
+				  NULL, &expression))
 		return;
 	/* Unlike in other expressions, -X verbose holds inside too. */
 	decoder->emitter->style = expression.style;
