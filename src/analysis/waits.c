@@ -21,8 +21,8 @@ struct waits {
 static struct weir_error *start(struct weir_analysis *analysis)
 {
 	analysis->model->wants_stretches = true;
-	return weir_model_add_slot(analysis->model, sizeof(size_t), NULL,
-				   &((struct waits *)analysis)->slot);
+	((struct waits *)analysis)->slot = weir_model_add_slot(analysis->model, sizeof(size_t));
+	return NULL;
 }
 
 static struct weir_error *add_cause(struct waits *waits, struct row *row,

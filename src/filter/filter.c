@@ -24,7 +24,6 @@ struct filter {
 	struct weir_consumer consumer;
 	const struct weir_selection *selection;
 	const struct weir_detail *detail;
-	size_t slot; /* struct call */
 	struct weir_omissions omissions;
 	struct weir_path_matcher paths;
 	struct weir_map named; /* the ids that were asked for */
@@ -92,7 +91,7 @@ static struct weir_error *show_enter(struct filter *filter, struct weir_thread *
 	const struct weir_item item = { WEIR_RECORD_ENTER, false, &weir_thread_call(thread)->header,
 					thread };
 
-	((struct call *)weir_thread_slot(thread, filter->slot))->fate = FATE_SHOWN;
+	((struct call *)weir_thread_slot(thread, filter->consumer.slot))->fate = FATE_SHOWN;
 	weir_omissions_count(&filter->omissions, &item, -1);
 	return pass(filter, &item);
 }
@@ -153,7 +152,7 @@ static bool judge_end(struct filter *filter, const struct weir_item *item, const
 
 static struct weir_error *take_end(struct filter *filter, const struct weir_item *item)
 {
-	struct call *call = weir_thread_slot(item->thread, filter->slot);
+	struct call *call = weir_thread_slot(item->thread, filter->consumer.slot);
 	bool is_cut = is_late(filter, item->record->time) && !filter->selection->keeps_late_ends;
 
 	if (call->fate == FATE_HELD && judge_end(filter, item, call, is_cut))
@@ -261,7 +260,7 @@ static struct weir_error *begin(struct filter *filter)
 	filter->begun = true;
 	WEIR_TRY(weir_backlog_settle(&filter->of_earlier, 0, &filter->owed));
 	weir_map_for_each(entry, &filter->consumer.model->threads) {
-		if (((struct call *)weir_thread_slot(entry->value, filter->slot))->fate ==
+		if (((struct call *)weir_thread_slot(entry->value, filter->consumer.slot))->fate ==
 		    FATE_EARLY)
 			weir_buffer_append(&waiting, &entry->value, sizeof(void *));
 	}
@@ -326,7 +325,7 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 {
 	struct filter *filter = (struct filter *)consumer;
 	const struct weir_selection *selection = filter->selection;
-	struct call *call = weir_thread_slot(item->thread, filter->slot);
+	struct call *call = weir_thread_slot(item->thread, filter->consumer.slot);
 
 	if (selection->matcher)
 		WEIR_TRY(weir_matcher_note(selection->matcher, consumer->model, item));
@@ -401,7 +400,8 @@ struct weir_error *weir_filter_add(struct weir_model *model, const struct weir_s
 	if (!hides_anything(selection, detail))
 		return NULL;
 	struct filter *filter = weir_model_add_consumer(
-		model, sizeof(*filter), (struct weir_consumer){ take, finish, release });
+		model, sizeof(*filter),
+		(struct weir_consumer){ take, finish, release, sizeof(struct call) });
 
 	if (!filter)
 		return weir_error_no_memory();
@@ -413,5 +413,5 @@ struct weir_error *weir_filter_add(struct weir_model *model, const struct weir_s
 		if (!weir_map_put(&filter->named, *id, filter))
 			return weir_error_no_memory();
 	}
-	return weir_model_add_slot(model, sizeof(struct call), NULL, &filter->slot);
+	return NULL;
 }

@@ -16,7 +16,6 @@ struct weir_descriptor_thread {
 
 struct weir_descriptors {
 	struct weir_consumer consumer;
-	size_t slot;
 	struct weir_buffer transfers;
 	struct weir_buffer in_flight; /* see socket_calls.c */
 	struct weir_buffer path;

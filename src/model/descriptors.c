@@ -12,7 +12,7 @@
 static struct weir_descriptor_thread *state_of(const struct weir_descriptors *all,
 					       struct weir_thread *thread)
 {
-	return thread ? weir_thread_slot(thread, all->slot) : NULL;
+	return thread ? weir_thread_slot(thread, all->consumer.slot) : NULL;
 }
 
 static const struct weir_piece *find_file(const struct weir_record *record, uint32_t fd)
@@ -406,13 +406,14 @@ struct weir_error *weir_model_follow_descriptors(struct weir_model *model)
 	if (model->descriptors)
 		return NULL;
 	struct weir_descriptors *all = weir_model_add_consumer(
-		model, sizeof(*all), (struct weir_consumer){ take, NULL, release });
+		model, sizeof(*all),
+		(struct weir_consumer){ take, NULL, release, sizeof(struct weir_descriptor_thread),
+					release_thread });
 
 	if (!all)
 		return weir_error_no_memory();
 	model->descriptors = model->last_unfiltered = &all->consumer;
-	return weir_model_add_slot(model, sizeof(struct weir_descriptor_thread), release_thread,
-				   &all->slot);
+	return NULL;
 }
 
 const struct weir_buffer *weir_model_transfers(const struct weir_model *model,

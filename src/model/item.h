@@ -42,6 +42,10 @@ struct weir_consumer {
 	struct weir_error *(*finish)(struct weir_consumer *consumer);
 	/* Releases what the consumer holds. The model frees the consumer itself. */
 	void (*release)(struct weir_consumer *consumer);
+	/* Its state in each thread, which starts as zeros. */
+	size_t slot_size;
+	void (*release_slot)(void *state);
+	size_t slot; /* for weir_thread_slot(); the model sets it, like the rest */
 	struct weir_consumer *next;
 	struct weir_model *model;
 };

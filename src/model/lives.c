@@ -9,20 +9,10 @@ enum {
 	THREADS_BETWEEN_SWEEPS = 1024
 };
 
-struct slot {
-	size_t offset;
-	void (*release)(void *state);
-};
-
-struct weir_error *weir_model_add_slot(struct weir_model *model, size_t size,
-				       void (*release)(void *state), size_t *slot)
+size_t weir_model_add_slot(struct weir_model *model, size_t size)
 {
-	*slot = model->thread_size;
 	model->thread_size += WEIR_PADDED(size);
-	if (release)
-		weir_buffer_append(&model->slots, &(struct slot){ *slot, release },
-				   sizeof(struct slot));
-	return model->slots.failed ? weir_error_no_memory() : NULL;
+	return model->thread_size - WEIR_PADDED(size);
 }
 
 static void leave_process(struct weir_model *model, struct weir_process_state *process)
@@ -38,8 +28,10 @@ static void leave_process(struct weir_model *model, struct weir_process_state *p
 
 void weir_model_free_thread(struct weir_model *model, struct weir_thread *thread)
 {
-	weir_for_each_item(const struct slot, slot, &model->slots)
-		slot->release(weir_thread_slot(thread, slot->offset));
+	for (const struct weir_consumer *each = model->first; each; each = each->next) {
+		if (each->release_slot)
+			each->release_slot(weir_thread_slot(thread, each->slot));
+	}
 	leave_process(model, thread->process);
 	weir_buffer_release(&thread->enter);
 	weir_function_calls_release(&thread->function_calls);

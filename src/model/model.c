@@ -257,7 +257,6 @@ static void destroy(struct weir_sink *sink)
 	weir_frames_release(&model->frames);
 	weir_buffer_release(&model->ledger);
 	weir_buffer_release(&model->caveats);
-	weir_buffer_release(&model->slots);
 	weir_buffer_release(&model->run_record);
 	weir_buffer_release(&model->scratch);
 	free(model);
@@ -285,6 +284,7 @@ void *weir_model_add_consumer(struct weir_model *model, size_t size, struct weir
 
 	if (consumer) {
 		*consumer = functions;
+		consumer->slot = weir_model_add_slot(model, functions.slot_size);
 		consumer->next = *front;
 		consumer->model = model;
 		*front = consumer;

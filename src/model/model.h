@@ -40,7 +40,6 @@ struct weir_model {
 		char comm[WEIR_COMM_SIZE];
 	} ended[WEIR_ENDED_THREADS];
 	const struct weir_entry *native_entries;
-	struct weir_buffer slots;
 	size_t thread_size;
 	struct weir_buffer run_record;
 	struct weir_buffer scratch;
@@ -59,12 +58,8 @@ struct weir_error *weir_model_create(struct weir_model **model);
  */
 void *weir_model_add_consumer(struct weir_model *model, size_t size,
 			      struct weir_consumer functions);
-/*
- * Before the first record: gives each thread `size` more bytes, which start as zeros. `release` may
- * be NULL. *slot is for weir_thread_slot().
- */
-struct weir_error *weir_model_add_slot(struct weir_model *model, size_t size,
-				       void (*release)(void *state), size_t *slot);
+/* Before the first record: gives each thread `size` more bytes. Returns their slot. */
+size_t weir_model_add_slot(struct weir_model *model, size_t size);
 
 static inline void weir_model_add_caveat(struct weir_model *model, const char *text)
 {

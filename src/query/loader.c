@@ -28,7 +28,6 @@ struct loader {
 	struct weir_consumer consumer;
 	struct weir_database *database;
 	struct weir_sql_value recording;
-	size_t slot;		   /* struct life */
 	struct weir_map processes; /* struct life, by serial */
 	struct weir_interner stacks;
 	struct weir_map frames; /* those that have a row */
@@ -289,7 +288,7 @@ static struct weir_error *add_process(struct loader *loader,
 
 static struct weir_error *add_thread(struct loader *loader, struct weir_thread *thread)
 {
-	const struct life *life = weir_thread_slot(thread, loader->slot);
+	const struct life *life = weir_thread_slot(thread, loader->consumer.slot);
 	const struct weir_sql_value values[] = { loader->recording, WHEN(loader, life), WHO(thread),
 						 END(life) };
 
@@ -304,7 +303,7 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 {
 	struct loader *loader = (struct loader *)consumer;
 	struct weir_thread *thread = item->thread;
-	struct life *life = weir_thread_slot(thread, loader->slot);
+	struct life *life = weir_thread_slot(thread, loader->consumer.slot);
 
 	if (thread->process && thread->traced && item->type < WEIR_ITEM_UNFINISHED &&
 	    (!life->begun || item->renamed || item->type == WEIR_RECORD_THREAD_END)) {
@@ -362,7 +361,8 @@ struct weir_error *weir_loader_add(struct weir_model *model, struct weir_databas
 	*line = (struct line){ { .fd = -1 }, { .line = ignore_line } };
 	WEIR_TRY(weir_json_add(model, display, &line->json, &line->listener));
 	struct loader *loader = weir_model_add_consumer(
-		model, sizeof(*loader), (struct weir_consumer){ take, NULL, release });
+		model, sizeof(*loader),
+		(struct weir_consumer){ take, NULL, release, sizeof(struct life) });
 
 	if (!loader)
 		return weir_error_no_memory();
@@ -376,7 +376,6 @@ struct weir_error *weir_loader_add(struct weir_model *model, struct weir_databas
 			       weir_database_wants(database, WEIR_SQL_SYSCALLS, "stack") ||
 			       weir_database_wants(database, WEIR_SQL_CALLS, "stack") ||
 			       weir_database_wants(database, WEIR_SQL_EVENTS, "stack");
-	WEIR_TRY(weir_model_add_slot(model, sizeof(struct life), NULL, &loader->slot));
 	bool wants_objects = weir_database_wants(database, WEIR_SQL_SYSCALLS, "fd") ||
 			     weir_database_wants(database, WEIR_SQL_SYSCALLS, "object") ||
 			     weir_database_wants(database, WEIR_SQL_SYSCALLS, "bytes");

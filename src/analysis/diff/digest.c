@@ -50,7 +50,7 @@ static void note_outcome(struct weir_digest *digest, const struct weir_item *ite
 	const struct weir_outcome_key key = { item->thread->process->serial, call, subject };
 	uint32_t id = weir_interner_add(&digest->outcome_keys, &key, sizeof(key));
 	struct weir_outcome *outcome = weir_buffer_item(&digest->outcomes, id, sizeof(*outcome));
-	uint32_t *context = weir_thread_slot(item->thread, digest->slot);
+	uint32_t *context = weir_thread_slot(item->thread, digest->consumer.slot);
 	bool counts = error && !depends_on_timing(call, error);
 
 	if (!outcome)
@@ -323,12 +323,12 @@ static void release(struct weir_consumer *consumer)
 struct weir_error *weir_digest_add(struct weir_model *model, const struct weir_digest **result)
 {
 	struct weir_digest *digest = weir_model_add_consumer(
-		model, sizeof(*digest), (struct weir_consumer){ take, finish, release });
+		model, sizeof(*digest),
+		(struct weir_consumer){ take, finish, release,
+					WEIR_DIGEST_CONTEXT * sizeof(uint32_t) });
 
 	if (!digest)
 		return weir_error_no_memory();
 	*result = digest;
-	WEIR_TRY(weir_model_add_slot(model, WEIR_DIGEST_CONTEXT * sizeof(uint32_t), NULL,
-				     &digest->slot));
 	return weir_model_follow_descriptors(model);
 }

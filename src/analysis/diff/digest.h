@@ -67,7 +67,6 @@ struct weir_digest {
 	uint32_t directory; /* the first working directory that was seen */
 
 	uint64_t order;
-	size_t slot;
 	struct weir_buffer scratch;
 };
 

@@ -5,7 +5,7 @@
 
 uint32_t weir_life_number(const struct weir_wait_history *history, struct weir_thread *thread)
 {
-	return *(uint32_t *)weir_thread_slot(thread, history->slot);
+	return *(uint32_t *)weir_thread_slot(thread, history->consumer.slot);
 }
 
 struct weir_life *weir_life_at(const struct weir_wait_history *history, uint32_t number)
@@ -26,7 +26,7 @@ static struct weir_life *obtain_life(struct weir_wait_history *history,
 				     const struct weir_item *item)
 {
 	struct weir_thread *thread = item->thread;
-	uint32_t *number = weir_thread_slot(thread, history->slot);
+	uint32_t *number = weir_thread_slot(thread, history->consumer.slot);
 	uint32_t wanted = *number ?: WEIR_BUFFER_COUNT(&history->lives, struct weir_life) ?: 1;
 	struct weir_life *life = weir_buffer_item(&history->lives, wanted, sizeof(*life));
 
@@ -114,11 +114,12 @@ static void release(struct weir_consumer *consumer)
 struct weir_error *weir_wait_history_add(struct weir_model *model,
 					 struct weir_wait_history **history)
 {
-	*history = weir_model_add_consumer(model, sizeof(**history),
-					   (struct weir_consumer){ take, NULL, release });
+	*history = weir_model_add_consumer(
+		model, sizeof(**history),
+		(struct weir_consumer){ take, NULL, release, sizeof(uint32_t) });
 	if (!*history)
 		return weir_error_no_memory();
 	model->last_unfiltered = &(*history)->consumer;
 	model->wants_stretches = true;
-	return weir_model_add_slot(model, sizeof(uint32_t), NULL, &(*history)->slot);
+	return NULL;
 }

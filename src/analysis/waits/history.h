@@ -25,7 +25,6 @@ struct weir_wait_history {
 	struct weir_causes causes;
 	struct weir_buffer lives;
 	struct weir_map by_tid; /* the number of the latest life with that id */
-	size_t slot;
 };
 
 /* After the model has been asked to follow descriptors. The history is freed with the model. */

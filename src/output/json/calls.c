@@ -96,7 +96,8 @@ static void write_call(struct weir_json *writer, const struct weir_item *item)
 
 static bool *unwritten_of(const struct weir_json *writer, struct weir_thread *thread)
 {
-	return &((struct weir_json_thread *)weir_thread_slot(thread, writer->slot))->unwritten;
+	return &((struct weir_json_thread *)weir_thread_slot(thread, writer->consumer.slot))
+			->unwritten;
 }
 
 void weir_json_announce(struct weir_json *writer, struct weir_thread *thread)

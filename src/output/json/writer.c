@@ -14,7 +14,7 @@ static weir_json_handler *const handlers[] = {
 
 static void add_thread(struct weir_json *writer, const struct weir_thread *thread)
 {
-	struct weir_json_thread *kept = weir_thread_slot((void *)thread, writer->slot);
+	struct weir_json_thread *kept = weir_thread_slot((void *)thread, writer->consumer.slot);
 	const struct weir_json_out *json = &writer->emitter.to;
 	struct weir_buffer *out = json->out;
 	size_t start = out->size;
@@ -87,7 +87,8 @@ struct weir_error *weir_json_add(struct weir_model *model, const struct weir_dis
 {
 	const struct weir_json_out out = { &stream->buffer, listener ? &listener->index : NULL };
 	struct weir_json *writer = weir_model_add_consumer(
-		model, sizeof(*writer), (struct weir_consumer){ take, finish, release });
+		model, sizeof(*writer),
+		(struct weir_consumer){ take, finish, release, sizeof(struct weir_json_thread) });
 
 	if (!writer)
 		return weir_error_no_memory();
@@ -95,5 +96,5 @@ struct weir_error *weir_json_add(struct weir_model *model, const struct weir_dis
 	writer->stream = stream;
 	writer->listener = listener;
 	weir_json_emitter_init(&writer->emitter, out, display->fds);
-	return weir_model_add_slot(model, sizeof(struct weir_json_thread), NULL, &writer->slot);
+	return NULL;
 }

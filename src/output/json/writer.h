@@ -23,7 +23,6 @@ struct weir_json {
 	const struct weir_display *display;
 	struct weir_stream *stream;
 	struct weir_json_listener *listener;
-	size_t slot;
 	struct weir_json_emitter emitter;
 };
 

@@ -22,7 +22,6 @@ struct perf {
 	struct weir_sample_sources sources;
 	struct weir_perf_python python;
 	struct weir_buffer *out;
-	size_t slot; /* the name that perf has been told for the thread */
 	uint64_t records;
 	uint64_t last_time;
 	bool started;
@@ -210,9 +209,10 @@ static inline __attribute__((always_inline)) void write_syscall(struct perf *per
 	write_sample(perf, &sample);
 }
 
+/* The slot has the name that perf has been told for the thread. */
 static void write_name(struct perf *perf, const struct weir_item *item)
 {
-	char *name = weir_thread_slot(item->thread, perf->slot);
+	char *name = weir_thread_slot(item->thread, perf->consumer.slot);
 
 	if (item->type != WEIR_RECORD_EXEC && !memcmp(name, item->thread->comm, WEIR_COMM_SIZE - 1))
 		return;
@@ -325,11 +325,12 @@ struct weir_error *weir_perf_add(struct weir_model *model, const struct weir_dis
 				 struct weir_stream *stream)
 {
 	struct perf *perf = weir_model_add_consumer(
-		model, sizeof(*perf), (struct weir_consumer){ take, finish, release });
+		model, sizeof(*perf),
+		(struct weir_consumer){ take, finish, release, WEIR_COMM_SIZE });
 
 	if (!perf)
 		return weir_error_no_memory();
 	perf->container = (struct weir_perf_container){ stream, &perf->sources };
 	perf->out = &stream->buffer;
-	return weir_model_add_slot(model, WEIR_COMM_SIZE, NULL, &perf->slot);
+	return NULL;
 }

@@ -27,15 +27,13 @@ static void release_thread(void *state)
 void *weir_spans_add(struct weir_model *model, size_t size, struct weir_consumer functions,
 		     const struct weir_spans_ops *ops)
 {
+	functions.slot_size = sizeof(struct thread);
+	functions.release_slot = release_thread;
 	struct weir_spans *spans = weir_model_add_consumer(model, size, functions);
 
-	if (!spans)
-		return NULL;
-	spans->ops = ops;
-	WEIR_CLEANUP(weir_error_destroy_at)
-	struct weir_error *error =
-		weir_model_add_slot(model, sizeof(struct thread), release_thread, &spans->slot);
-	return error ? NULL : spans;
+	if (spans)
+		spans->ops = ops;
+	return spans;
 }
 
 void weir_spans_set_mode(struct weir_spans *spans, enum weir_spans_mode mode)
@@ -47,7 +45,7 @@ void weir_spans_set_mode(struct weir_spans *spans, enum weir_spans_mode mode)
 /* NULL for a thread that has no lane. */
 static struct thread *find_thread(const struct weir_spans *spans, struct weir_thread *known)
 {
-	struct thread *thread = known ? weir_thread_slot(known, spans->slot) : NULL;
+	struct thread *thread = known ? weir_thread_slot(known, spans->consumer.slot) : NULL;
 
 	return thread && thread->known ? thread : NULL;
 }
@@ -56,7 +54,7 @@ static struct thread *find_thread(const struct weir_spans *spans, struct weir_th
 static inline struct thread *thread_of(struct weir_spans *spans, const struct weir_item *item)
 {
 	struct weir_thread *known = item->thread;
-	struct thread *thread = weir_thread_slot(known, spans->slot);
+	struct thread *thread = weir_thread_slot(known, spans->consumer.slot);
 
 	if (thread->known &&
 	    (!known->tid || !memcmp(thread->lane.comm, known->comm, WEIR_COMM_SIZE)))
@@ -321,8 +319,8 @@ static struct weir_error *on_stretch(struct weir_spans *spans, const struct weir
 /* The thread that has taken the leader's id goes on in its lane, and its own lane ends. */
 static void swap_lanes(struct weir_spans *spans, const struct weir_item *item)
 {
-	struct thread *thread = weir_thread_slot(item->thread, spans->slot);
-	struct thread *leader = weir_thread_slot(item->other, spans->slot);
+	struct thread *thread = weir_thread_slot(item->thread, spans->consumer.slot);
+	struct thread *leader = weir_thread_slot(item->other, spans->consumer.slot);
 	const struct thread caller = *thread;
 
 	*thread = *leader;
@@ -369,7 +367,7 @@ static struct weir_error *on_thread_item(struct weir_spans *spans, const struct 
 struct weir_error *weir_spans_take(struct weir_consumer *consumer, const struct weir_item *item)
 {
 	struct weir_spans *spans = (struct weir_spans *)consumer;
-	struct thread *thread = weir_thread_slot(item->thread, spans->slot);
+	struct thread *thread = weir_thread_slot(item->thread, spans->consumer.slot);
 
 	switch (item->type) {
 	case WEIR_RECORD_EVENT:

@@ -80,7 +80,6 @@ struct weir_spans {
 	uint64_t now;
 	enum weir_spans_mode mode;
 
-	size_t slot;
 	struct weir_lane ended[WEIR_ENDED_THREADS]; /* by tid, for the hits after a thread's end */
 	uint32_t last_serial;
 	uint64_t last_wakeup;

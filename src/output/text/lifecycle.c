@@ -62,7 +62,8 @@ void weir_text_thread_start(struct weir_text *writer, struct weir_text_thread *t
 
 	if (parent)
 		thread->abi =
-			((struct weir_text_thread *)weir_thread_slot(parent, writer->slot))->abi;
+			((struct weir_text_thread *)weir_thread_slot(parent, writer->consumer.slot))
+				->abi;
 }
 
 /* A process that has killed itself is left as strace prints it. */

@@ -96,7 +96,7 @@ static struct weir_error *meet_thread(struct weir_text *writer, struct weir_text
 static inline struct weir_error *find_thread(struct weir_text *writer, struct weir_thread *known,
 					     struct weir_text_thread **thread)
 {
-	*thread = weir_thread_slot(known, writer->slot);
+	*thread = weir_thread_slot(known, writer->consumer.slot);
 	return (*thread)->known ? NULL : meet_thread(writer, *thread, known);
 }
 
@@ -164,14 +164,14 @@ static struct weir_error *write_shared_loss(struct weir_text *writer, const stru
 /* The thread that called execve goes on under the leader's id, and with -ff in its file. */
 static struct weir_error *supersede(struct weir_text *writer, const struct weir_item *item)
 {
-	struct weir_text_thread *thread = weir_thread_slot(item->thread, writer->slot);
+	struct weir_text_thread *thread = weir_thread_slot(item->thread, writer->consumer.slot);
 	struct weir_text_thread *leader;
 
 	/* The filter may have left out all that the thread has done so far. */
 	if (!thread->known) {
 		if (item->other)
-			WEIR_TRY(
-				forget_thread(writer, weir_thread_slot(item->other, writer->slot)));
+			WEIR_TRY(forget_thread(
+				writer, weir_thread_slot(item->other, writer->consumer.slot)));
 		if (writer->prefix && !weir_map_put(&writer->reopened, item->thread->tid, writer))
 			return weir_error_no_memory();
 		return NULL;
@@ -210,7 +210,8 @@ static struct weir_error *tick_pages(struct weir_text *writer, const struct weir
 	if (!writer->prefix)
 		return tick_page(writer, &writer->page, tick);
 	weir_map_for_each(entry, &writer->consumer.model->threads) {
-		struct weir_text_thread *thread = weir_thread_slot(entry->value, writer->slot);
+		struct weir_text_thread *thread =
+			weir_thread_slot(entry->value, writer->consumer.slot);
 
 		if (thread->known)
 			WEIR_TRY(tick_page(writer, thread->text.page, tick));
@@ -220,7 +221,7 @@ static struct weir_error *tick_pages(struct weir_text *writer, const struct weir
 
 static struct weir_error *take_other(struct weir_text *writer, const struct weir_item *item)
 {
-	struct weir_text_thread *thread = weir_thread_slot(item->thread, writer->slot);
+	struct weir_text_thread *thread = weir_thread_slot(item->thread, writer->consumer.slot);
 
 	switch (item->type) {
 	case WEIR_RECORD_TICK:
@@ -271,7 +272,9 @@ static struct weir_error *add(struct weir_model *model, const struct weir_displa
 			      struct weir_stream *stream, const char *prefix, bool append)
 {
 	struct weir_text *writer = weir_model_add_consumer(
-		model, sizeof(*writer), (struct weir_consumer){ take, finish, release });
+		model, sizeof(*writer),
+		(struct weir_consumer){ take, finish, release, sizeof(struct weir_text_thread),
+					release_thread });
 
 	if (!writer)
 		return weir_error_no_memory();
@@ -284,8 +287,7 @@ static struct weir_error *add(struct weir_model *model, const struct weir_displa
 		.has_leader = display->clock || display->relative.shown || display->numbers ||
 			      display->positions,
 	};
-	return weir_model_add_slot(model, sizeof(struct weir_text_thread), release_thread,
-				   &writer->slot);
+	return NULL;
 }
 
 struct weir_error *weir_text_add(struct weir_model *model, const struct weir_display *display,

@@ -30,7 +30,6 @@ struct weir_text {
 	bool append;
 	struct weir_map reopened; /* ids whose file goes on, as that of a forgotten waker does */
 	const struct weir_item *item; /* whose line is being written */
-	size_t slot;
 	size_t thread_count;
 	struct weir_buffer path;
 	bool bare;	       /* see output/text/format.h */
