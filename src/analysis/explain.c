@@ -2,17 +2,6 @@
 #include "analysis/analysis.h"
 #include "analysis/waits/chain.h"
 
-struct hit {
-	const char *name; /* lives as long as the model */
-	uint32_t pid, tid, life;
-	char comm[WEIR_COMM_SIZE + 1];
-	uint64_t start, end;
-
-	/* The rest is set for the report. */
-	uint64_t times[WEIR_STATE_COUNT];
-	size_t first_cause, cause_count;
-};
-
 struct explain {
 	struct weir_analysis analysis;
 	struct weir_wait_history *history;
@@ -28,9 +17,9 @@ static struct weir_error *start(struct weir_analysis *analysis)
 
 static int compare_hits(const void *left, const void *right)
 {
-	const struct hit *first = left, *second = right;
+	const struct weir_thread_time *first = left, *second = right;
 
-	return WEIR_COMPARE(second->end - second->start, first->end - first->start)
+	return WEIR_COMPARE(second->duration, first->duration)
 		       ?: WEIR_COMPARE(first->start, second->start);
 }
 
@@ -41,10 +30,10 @@ static uint64_t most_hits(const struct explain *explain)
 
 static void keep_slowest(struct explain *explain)
 {
-	uint64_t count = WEIR_BUFFER_COUNT(&explain->hits, struct hit);
+	uint64_t count = WEIR_BUFFER_COUNT(&explain->hits, struct weir_thread_time);
 
-	weir_buffer_sort(&explain->hits, sizeof(struct hit), compare_hits);
-	explain->hits.size = WEIR_MIN(count, most_hits(explain)) * sizeof(struct hit);
+	weir_buffer_sort(&explain->hits, sizeof(struct weir_thread_time), compare_hits);
+	explain->hits.size = WEIR_MIN(count, most_hits(explain)) * sizeof(struct weir_thread_time);
 }
 
 static struct weir_error *add_hit(struct explain *explain, const struct weir_item *item,
@@ -52,13 +41,13 @@ static struct weir_error *add_hit(struct explain *explain, const struct weir_ite
 {
 	struct weir_thread *thread = item->thread;
 	uint64_t end = item->record->time;
-	struct hit hit = {
+	struct weir_thread_time hit = {
 		name,
 		thread->pid,
 		thread->tid,
 		weir_life_number(explain->history, thread),
 		.start = end - WEIR_MIN(duration, end),
-		.end = end,
+		.duration = WEIR_MIN(duration, end),
 	};
 
 	if (!hit.life)
@@ -66,7 +55,7 @@ static struct weir_error *add_hit(struct explain *explain, const struct weir_ite
 	memcpy(hit.comm, thread->comm, sizeof(hit.comm));
 	weir_buffer_append(&explain->hits, &hit, sizeof(hit));
 	explain->hit_count++;
-	if (WEIR_BUFFER_COUNT(&explain->hits, struct hit) / 2 > most_hits(explain))
+	if (WEIR_BUFFER_COUNT(&explain->hits, struct weir_thread_time) / 2 > most_hits(explain))
 		keep_slowest(explain);
 	return explain->hits.failed ? weir_error_no_memory() : NULL;
 }
@@ -88,56 +77,22 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 	return NULL;
 }
 
-enum {
-	NAME,
-	TIME,
-	SECONDS,
-	DURATION,
-	PID,
-	TID,
-	COMM,
-	FIRST_STATE,
-	CAUSES = FIRST_STATE + WEIR_STATE_COUNT,
-	COLUMN_COUNT
-};
-
-static const struct weir_column columns[COLUMN_COUNT] = {
-	[NAME] = { "name", WEIR_COLUMN_TEXT, 1 },
-	[TIME] = { "time", WEIR_COLUMN_DURATION },
-	[SECONDS] = { NULL, WEIR_COLUMN_REAL, 5, .before = " at ", .after = "s:", .decimals = 6 },
-	[DURATION] = { "duration", WEIR_COLUMN_DURATION, 2, .before = " " },
-	[PID] = { "pid" },
-	[TID] = { "tid", WEIR_COLUMN_NUMBER, 3, .before = " in " },
-	[COMM] = { "comm", WEIR_COLUMN_TEXT, 4, .before = " " },
-	[FIRST_STATE] = { "running", WEIR_COLUMN_DURATION, 6, .before = " ", .after = " running" },
+static const struct weir_column columns[WEIR_TIME_COLUMNS] = {
+	[WEIR_TIME_NAME] = { "name", WEIR_COLUMN_TEXT, 1 },
+	[WEIR_TIME_START] = { "time", WEIR_COLUMN_DURATION },
+	[WEIR_TIME_SECONDS] = { NULL, WEIR_COLUMN_REAL, 5, .before = " at ",
+				.after = "s:", .decimals = 6 },
+	[WEIR_TIME_DURATION] = { "duration", WEIR_COLUMN_DURATION, 2, .before = " " },
+	[WEIR_TIME_PID] = { "pid" },
+	[WEIR_TIME_TID] = { "tid", WEIR_COLUMN_NUMBER, 3, .before = " in " },
+	[WEIR_TIME_COMM] = { "comm", WEIR_COLUMN_TEXT, 4, .before = " " },
+	[WEIR_TIME_STATES] = { "running", WEIR_COLUMN_DURATION, 6, .before = " ",
+			       .after = " running" },
 	{ "runnable", WEIR_COLUMN_DURATION, 7, .before = ", ", .after = " runnable" },
 	{ "blocked", WEIR_COLUMN_DURATION, 8, .before = ", ", .after = " blocked" },
 	{ "parked", WEIR_COLUMN_DURATION, 9, .before = ", ", .after = " parked" },
-	[CAUSES] = { "causes", WEIR_COLUMN_ROWS },
+	[WEIR_TIME_CAUSES] = { "causes", WEIR_COLUMN_ROWS },
 };
-
-struct context {
-	const struct weir_model *model;
-	struct weir_cause_table links, causes;
-};
-
-static void fill(const struct weir_table *table, size_t index, struct weir_cell *cells)
-{
-	const struct hit *hit = (const struct hit *)table->rows + index;
-	const struct context *context = table->context;
-	uint64_t time = weir_model_since_start(context->model, hit->start);
-
-	cells[NAME] = weir_cell_text(hit->name);
-	cells[TIME] = weir_cell_number(time);
-	cells[SECONDS] = weir_cell_real((double)time / WEIR_SECOND);
-	cells[DURATION] = weir_cell_number(hit->end - hit->start);
-	cells[PID] = weir_cell_number(hit->pid);
-	cells[TID] = weir_cell_number(hit->tid);
-	cells[COMM] = weir_cell_text(hit->comm);
-	for (size_t state = 0; state < WEIR_STATE_COUNT; state++)
-		cells[FIRST_STATE + state] = weir_cell_number(hit->times[state]);
-	cells[CAUSES] = weir_cell_rows(&context->causes.table, hit->first_cause, hit->cause_count);
-}
 
 static struct weir_error *report(struct weir_analysis *analysis, struct weir_table_writer *writer)
 {
@@ -150,25 +105,27 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 			analysis->model,
 			"calls of Go functions are left out, since a goroutine's time is not its thread's");
 	keep_slowest(explain);
-	weir_for_each_item(struct hit, hit, &explain->hits) {
+	weir_for_each_item(struct weir_thread_time, hit, &explain->hits) {
 		hit->first_cause = WEIR_BUFFER_COUNT(&all.causes, struct weir_cause_row);
-		WEIR_TRY(weir_explanations_add(&all, hit->life, hit->start, hit->end, hit->times));
+		WEIR_TRY(weir_explanations_add(&all, hit->life, hit->start,
+					       hit->start + hit->duration, hit->times));
 		hit->cause_count =
 			WEIR_BUFFER_COUNT(&all.causes, struct weir_cause_row) - hit->first_cause;
 	}
-	size_t count = WEIR_BUFFER_COUNT(&explain->hits, struct hit);
-	struct context context = { analysis->model,
-				   weir_chain_table(&explain->history->causes, &all.links) };
+	size_t count = WEIR_BUFFER_COUNT(&explain->hits, struct weir_thread_time);
+	const struct weir_cause_table links =
+		weir_chain_table(&explain->history->causes, &all.links);
+	const struct weir_time_context context = { analysis->model,
+						   weir_cause_table(&explain->history->causes,
+								    &all.causes, &links.table) };
 
-	context.causes =
-		weir_cause_table(&explain->history->causes, &all.causes, &context.links.table);
 	snprintf(caption, sizeof(caption),
 		 "Of %llu calls, the slowest %zu:", (unsigned long long)explain->hit_count, count);
 	const struct weir_table table = {
 		"span",
 		columns,
-		COLUMN_COUNT,
-		fill,
+		WEIR_TIME_COLUMNS,
+		weir_thread_time_fill,
 		explain->hits.data,
 		&context,
 		count,

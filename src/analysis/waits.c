@@ -2,15 +2,6 @@
 #include "analysis/analysis.h"
 #include "analysis/waits/causes.h"
 
-struct row {
-	uint32_t pid, tid;
-	char comm[WEIR_COMM_SIZE + 1];
-	uint64_t start;
-	uint64_t times[WEIR_STATE_COUNT];
-	struct weir_map causes; /* struct weir_cause_row, by cause */
-	size_t first_cause;	/* in the report */
-};
-
 struct waits {
 	struct weir_analysis analysis;
 	struct weir_causes causes;
@@ -25,7 +16,7 @@ static struct weir_error *start(struct weir_analysis *analysis)
 	return NULL;
 }
 
-static struct weir_error *add_cause(struct waits *waits, struct row *row,
+static struct weir_error *add_cause(struct waits *waits, struct weir_thread_time *row,
 				    const struct weir_item *item)
 {
 	const struct weir_cause cause =
@@ -51,8 +42,8 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 		return NULL;
 	size_t *number = weir_thread_slot(item->thread, waits->slot);
 
-	*number = *number ?: WEIR_BUFFER_COUNT(&waits->rows, struct row) + 1;
-	struct row *row = weir_buffer_item(&waits->rows, *number - 1, sizeof(*row));
+	*number = *number ?: WEIR_BUFFER_COUNT(&waits->rows, struct weir_thread_time) + 1;
+	struct weir_thread_time *row = weir_buffer_item(&waits->rows, *number - 1, sizeof(*row));
 
 	if (!row)
 		return weir_error_no_memory();
@@ -60,60 +51,27 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 	row->tid = item->thread->tid;
 	memcpy(row->comm, item->thread->comm, sizeof(row->comm));
 	row->start = row->start ?: stretch->start;
+	row->duration += stretch->end - stretch->start;
 	row->times[stretch->state] += stretch->end - stretch->start;
 	return stretch->state == WEIR_STATE_BLOCKED ? add_cause(waits, row, item) : NULL;
 }
 
-enum {
-	TIME,
-	DURATION,
-	PID,
-	TID,
-	COMM,
-	FIRST_STATE,
-	CAUSES = FIRST_STATE + WEIR_STATE_COUNT,
-	COLUMN_COUNT
-};
-
-static const struct weir_column columns[COLUMN_COUNT] = {
-	[TIME] = { "time", WEIR_COLUMN_DURATION },
-	[DURATION] = { "duration", WEIR_COLUMN_DURATION, 2, "wall", 9 },
-	[PID] = { "pid" },
-	[TID] = { "tid", WEIR_COLUMN_NUMBER, 1, "tid", 7 },
-	[COMM] = { "comm", WEIR_COLUMN_TEXT, 7, "thread", .before = "  " },
-	[FIRST_STATE] = { "running", WEIR_COLUMN_DURATION, 3, "running", 9 },
+static const struct weir_column columns[WEIR_TIME_COLUMNS] = {
+	[WEIR_TIME_START] = { "time", WEIR_COLUMN_DURATION },
+	[WEIR_TIME_DURATION] = { "duration", WEIR_COLUMN_DURATION, 2, "wall", 9 },
+	[WEIR_TIME_PID] = { "pid" },
+	[WEIR_TIME_TID] = { "tid", WEIR_COLUMN_NUMBER, 1, "tid", 7 },
+	[WEIR_TIME_COMM] = { "comm", WEIR_COLUMN_TEXT, 7, "thread", .before = "  " },
+	[WEIR_TIME_STATES] = { "running", WEIR_COLUMN_DURATION, 3, "running", 9 },
 	{ "runnable", WEIR_COLUMN_DURATION, 4, "runnable", 9 },
 	{ "blocked", WEIR_COLUMN_DURATION, 5, "blocked", 9 },
 	{ "parked", WEIR_COLUMN_DURATION, 6, "parked", 9 },
-	[CAUSES] = { "causes", WEIR_COLUMN_ROWS },
+	[WEIR_TIME_CAUSES] = { "causes", WEIR_COLUMN_ROWS },
 };
-
-struct context {
-	const struct weir_model *model;
-	struct weir_cause_table causes;
-};
-
-static void fill(const struct weir_table *table, size_t index, struct weir_cell *cells)
-{
-	const struct row *row = (const struct row *)table->rows + index;
-	const struct context *context = table->context;
-	uint64_t duration = 0;
-
-	for (size_t state = 0; state < WEIR_STATE_COUNT; state++) {
-		cells[FIRST_STATE + state] = weir_cell_number(row->times[state]);
-		duration += row->times[state];
-	}
-	cells[TIME] = weir_cell_number(weir_model_since_start(context->model, row->start));
-	cells[DURATION] = weir_cell_number(duration);
-	cells[PID] = weir_cell_number(row->pid);
-	cells[TID] = weir_cell_number(row->tid);
-	cells[COMM] = weir_cell_text(row->comm);
-	cells[CAUSES] = weir_cell_rows(&context->causes.table, row->first_cause, row->causes.count);
-}
 
 static int compare_rows(const void *left, const void *right)
 {
-	const struct row *first = left, *second = right;
+	const struct weir_thread_time *first = left, *second = right;
 
 	return WEIR_COMPARE(first->start, second->start) ?: WEIR_COMPARE(first->tid, second->tid);
 }
@@ -123,9 +81,10 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 	struct waits *waits = (struct waits *)analysis;
 	WEIR_AUTO_BUFFER struct weir_buffer causes = { 0 };
 
-	weir_buffer_sort(&waits->rows, sizeof(struct row), compare_rows);
-	weir_for_each_item(struct row, row, &waits->rows) {
+	weir_buffer_sort(&waits->rows, sizeof(struct weir_thread_time), compare_rows);
+	weir_for_each_item(struct weir_thread_time, row, &waits->rows) {
 		row->first_cause = WEIR_BUFFER_COUNT(&causes, struct weir_cause_row);
+		row->cause_count = row->causes.count;
 		weir_map_for_each(entry, &row->causes)
 			weir_buffer_append(&causes, entry->value, sizeof(struct weir_cause_row));
 		if (causes.failed)
@@ -135,16 +94,17 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 			      row->causes.count, sizeof(struct weir_cause_row),
 			      weir_cause_rows_compare);
 	}
-	const struct context context = { analysis->model,
-					 weir_cause_table(&waits->causes, &causes, NULL) };
+	const struct weir_time_context context = {
+		analysis->model, weir_cause_table(&waits->causes, &causes, NULL)
+	};
 	const struct weir_table table = {
 		"thread_time",
 		columns,
-		COLUMN_COUNT,
-		fill,
+		WEIR_TIME_COLUMNS,
+		weir_thread_time_fill,
 		waits->rows.data,
 		&context,
-		WEIR_BUFFER_COUNT(&waits->rows, struct row),
+		WEIR_BUFFER_COUNT(&waits->rows, struct weir_thread_time),
 	};
 	return writer->write(writer, &table);
 }
@@ -153,7 +113,7 @@ static void release(struct weir_analysis *analysis)
 {
 	struct waits *waits = (struct waits *)analysis;
 
-	weir_for_each_item(struct row, row, &waits->rows)
+	weir_for_each_item(struct weir_thread_time, row, &waits->rows)
 		weir_map_release(&row->causes, free);
 	weir_buffer_release(&waits->rows);
 	weir_causes_release(&waits->causes);

@@ -195,3 +195,22 @@ struct weir_cause_table weir_chain_table(const struct weir_causes *causes,
 		{ NULL, chain_columns, COLUMN_COUNT, fill, rows->data, causes },
 	};
 }
+
+void weir_thread_time_fill(const struct weir_table *table, size_t index, struct weir_cell *cells)
+{
+	const struct weir_thread_time *row = (const struct weir_thread_time *)table->rows + index;
+	const struct weir_time_context *context = table->context;
+	uint64_t time = weir_model_since_start(context->model, row->start);
+
+	cells[WEIR_TIME_NAME] = weir_cell_text(row->name ?: "");
+	cells[WEIR_TIME_START] = weir_cell_number(time);
+	cells[WEIR_TIME_SECONDS] = weir_cell_real((double)time / WEIR_SECOND);
+	cells[WEIR_TIME_DURATION] = weir_cell_number(row->duration);
+	cells[WEIR_TIME_PID] = weir_cell_number(row->pid);
+	cells[WEIR_TIME_TID] = weir_cell_number(row->tid);
+	cells[WEIR_TIME_COMM] = weir_cell_text(row->comm);
+	for (size_t state = 0; state < WEIR_STATE_COUNT; state++)
+		cells[WEIR_TIME_STATES + state] = weir_cell_number(row->times[state]);
+	cells[WEIR_TIME_CAUSES] =
+		weir_cell_rows(&context->causes.table, row->first_cause, row->cause_count);
+}

@@ -55,3 +55,35 @@ struct weir_cause_table weir_cause_table(const struct weir_causes *causes,
 					 const struct weir_table *links);
 struct weir_cause_table weir_chain_table(const struct weir_causes *causes,
 					 const struct weir_buffer *rows);
+
+/* How a thread has spent its life, or one call. */
+struct weir_thread_time {
+	const char *name; /* of the call, or NULL; lives as long as the model */
+	uint32_t pid, tid, life;
+	char comm[WEIR_COMM_SIZE + 1];
+	uint64_t start, duration;
+	uint64_t times[WEIR_STATE_COUNT];
+	struct weir_map causes; /* struct weir_cause_row, by cause, while they are added up */
+	size_t first_cause, cause_count; /* in the report */
+};
+
+/* The columns of a table of those. */
+enum {
+	WEIR_TIME_NAME,
+	WEIR_TIME_START,
+	WEIR_TIME_SECONDS,
+	WEIR_TIME_DURATION,
+	WEIR_TIME_PID,
+	WEIR_TIME_TID,
+	WEIR_TIME_COMM,
+	WEIR_TIME_STATES,
+	WEIR_TIME_CAUSES = WEIR_TIME_STATES + WEIR_STATE_COUNT,
+	WEIR_TIME_COLUMNS
+};
+
+struct weir_time_context {
+	const struct weir_model *model;
+	struct weir_cause_table causes;
+};
+
+void weir_thread_time_fill(const struct weir_table *table, size_t index, struct weir_cell *cells);

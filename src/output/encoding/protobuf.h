@@ -17,3 +17,14 @@ static inline void weir_protobuf_text(struct weir_buffer *out, unsigned field, c
 {
 	weir_protobuf_string(out, field, text, strlen(text));
 }
+
+/* A message that holds two numbers. */
+static inline void weir_protobuf_pair(struct weir_buffer *out, unsigned field, unsigned first_field,
+				      uint64_t first, unsigned second_field, uint64_t second)
+{
+	size_t message = weir_protobuf_open(out, field);
+
+	weir_protobuf_number(out, first_field, first);
+	weir_protobuf_number(out, second_field, second);
+	weir_protobuf_close(out, message);
+}

@@ -8,8 +8,8 @@
 static void add_identity(struct weir_json *writer, const struct weir_enter *enter)
 {
 	const struct weir_json_out *out = &writer->emitter.to;
-	const struct weir_piece *position =
-		weir_record_find(&enter->header, WEIR_PIECE_POSITION, 0);
+	const struct weir_position *position = WEIR_PIECE_AS(
+		struct weir_position, weir_record_find(&enter->header, WEIR_PIECE_POSITION, 0));
 	char room[WEIR_CALL_NAME_SIZE];
 
 	weir_json_key(out, "name");
@@ -18,10 +18,8 @@ static void add_identity(struct weir_json *writer, const struct weir_enter *ente
 		weir_json_add_text(out, "abi", "i386");
 	if (writer->display->numbers)
 		weir_json_add_integer(out, "number", weir_call_origin(&enter->call));
-	if (writer->display->positions && position &&
-	    position->size >= sizeof(struct weir_position))
-		weir_json_add_address(
-			out, "ip", ((const struct weir_position *)weir_piece_data(position))->ip);
+	if (writer->display->positions && position)
+		weir_json_add_address(out, "ip", position->ip);
 }
 
 static void add_remarks(const struct weir_json_out *out, unsigned int flags)

@@ -46,26 +46,20 @@ static uint64_t uuid_of(uint32_t owner, uint32_t track)
 	return (uint64_t)owner << TRACK_BITS | track;
 }
 
-static void write_clock(struct weir_buffer *out, unsigned id, uint64_t time)
-{
-	size_t clock = weir_protobuf_open(out, SNAPSHOT_CLOCK);
-
-	weir_protobuf_number(out, CLOCK_ID, id);
-	weir_protobuf_number(out, CLOCK_TIMESTAMP, time);
-	weir_protobuf_close(out, clock);
-}
-
 static void write_clocks(struct weir_buffer *out, const struct weir_run *run)
 {
 	size_t packet = weir_protobuf_open(out, TRACE_PACKET);
 
 	weir_protobuf_number(out, PACKET_SEQUENCE, MAIN_SEQUENCE);
 	size_t snapshot = weir_protobuf_open(out, PACKET_CLOCK_SNAPSHOT);
-	write_clock(out, PERFETTO_MONOTONIC, run->header.time);
+	weir_protobuf_pair(out, SNAPSHOT_CLOCK, CLOCK_ID, PERFETTO_MONOTONIC, CLOCK_TIMESTAMP,
+			   run->header.time);
 	/* Perfetto needs this one. It differs only by time spent suspended, which is not recorded.
 	 */
-	write_clock(out, PERFETTO_BOOTTIME, run->header.time);
-	write_clock(out, PERFETTO_REALTIME, run->wall_clock);
+	weir_protobuf_pair(out, SNAPSHOT_CLOCK, CLOCK_ID, PERFETTO_BOOTTIME, CLOCK_TIMESTAMP,
+			   run->header.time);
+	weir_protobuf_pair(out, SNAPSHOT_CLOCK, CLOCK_ID, PERFETTO_REALTIME, CLOCK_TIMESTAMP,
+			   run->wall_clock);
 	weir_protobuf_number(out, SNAPSHOT_PRIMARY_CLOCK, PERFETTO_MONOTONIC);
 	weir_protobuf_close(out, snapshot);
 	weir_protobuf_close(out, packet);
@@ -231,14 +225,6 @@ static struct weir_error *write_sample(struct samples *samples, const struct wei
 	return NULL;
 }
 
-static size_t open_annotation(struct weir_buffer *out, uint32_t name)
-{
-	size_t annotation = weir_protobuf_open(out, EVENT_ANNOTATION);
-
-	weir_protobuf_number(out, ANNOTATION_NAME, name);
-	return annotation;
-}
-
 /* A mark, or the beginning of a slice. */
 static void write_start(struct weir_sequence *sequence, const struct weir_span *span,
 			uint64_t track, struct weir_caption caption)
@@ -260,17 +246,15 @@ static void write_start(struct weir_sequence *sequence, const struct weir_span *
 	weir_protobuf_number(out, EVENT_CATEGORY, category);
 	weir_protobuf_number(out, EVENT_NAME, name);
 	if (caption.size) {
-		size_t annotation = open_annotation(out, text);
+		size_t annotation = weir_protobuf_open(out, EVENT_ANNOTATION);
 
+		weir_protobuf_number(out, ANNOTATION_NAME, text);
 		weir_protobuf_string(out, ANNOTATION_STRING, caption.text, caption.size);
 		weir_protobuf_close(out, annotation);
 	}
-	if (flag) {
-		size_t annotation = open_annotation(out, flag);
-
-		weir_protobuf_number(out, ANNOTATION_BOOL, true);
-		weir_protobuf_close(out, annotation);
-	}
+	if (flag)
+		weir_protobuf_pair(out, EVENT_ANNOTATION, ANNOTATION_NAME, flag, ANNOTATION_BOOL,
+				   true);
 	if (stack)
 		weir_protobuf_number(out, EVENT_CALLSTACK, stack);
 	if (span->wakeup.id)

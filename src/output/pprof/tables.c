@@ -73,13 +73,9 @@ static void write_location(struct weir_buffer *out, uint32_t id, uint32_t mappin
 	weir_protobuf_number(out, LOCATION_ID, id);
 	weir_protobuf_number(out, LOCATION_MAPPING, mapping);
 	weir_protobuf_number(out, LOCATION_ADDRESS, address);
-	for (size_t index = 0; index < line_count; index++) {
-		size_t line = weir_protobuf_open(out, LOCATION_LINE);
-
-		weir_protobuf_number(out, LINE_FUNCTION, lines[index].function);
-		weir_protobuf_number(out, LINE_NUMBER, lines[index].number);
-		weir_protobuf_close(out, line);
-	}
+	for (size_t index = 0; index < line_count; index++)
+		weir_protobuf_pair(out, LOCATION_LINE, LINE_FUNCTION, lines[index].function,
+				   LINE_NUMBER, lines[index].number);
 	weir_protobuf_close(out, location);
 }
 

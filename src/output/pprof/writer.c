@@ -113,16 +113,6 @@ static struct weir_error *commit(struct pprof *pprof, bool last)
 	return weir_stream_flush(pprof->stream);
 }
 
-static void write_label(struct weir_buffer *out, uint32_t key, enum weir_pprof_field field,
-			uint32_t value)
-{
-	size_t label = weir_protobuf_open(out, SAMPLE_LABEL);
-
-	weir_protobuf_number(out, LABEL_KEY, key);
-	weir_protobuf_number(out, field, value);
-	weir_protobuf_close(out, label);
-}
-
 static void write_sample(struct pprof *pprof, struct weir_profile_row row)
 {
 	struct weir_buffer *out = &pprof->tables.out;
@@ -146,9 +136,9 @@ static void write_sample(struct pprof *pprof, struct weir_profile_row row)
 	}
 	weir_protobuf_close(out, list);
 
-	write_label(out, pid, LABEL_NUMBER, row.words[WORD_PID]);
-	write_label(out, tid, LABEL_NUMBER, row.words[WORD_TID]);
-	write_label(out, comm, LABEL_STRING, row.words[WORD_COMM]);
+	weir_protobuf_pair(out, SAMPLE_LABEL, LABEL_KEY, pid, LABEL_NUMBER, row.words[WORD_PID]);
+	weir_protobuf_pair(out, SAMPLE_LABEL, LABEL_KEY, tid, LABEL_NUMBER, row.words[WORD_TID]);
+	weir_protobuf_pair(out, SAMPLE_LABEL, LABEL_KEY, comm, LABEL_STRING, row.words[WORD_COMM]);
 	weir_protobuf_close(out, sample);
 }
 
@@ -197,12 +187,8 @@ static struct weir_error *on_span(struct weir_spans *spans, const struct weir_sp
 static void write_value_type(struct weir_buffer *out, enum weir_pprof_field field,
 			     struct value_type value)
 {
-	if (!value.type)
-		return;
-	size_t message = weir_protobuf_open(out, field);
-	weir_protobuf_number(out, VALUE_TYPE, value.type);
-	weir_protobuf_number(out, VALUE_UNIT, value.unit);
-	weir_protobuf_close(out, message);
+	if (value.type)
+		weir_protobuf_pair(out, field, VALUE_TYPE, value.type, VALUE_UNIT, value.unit);
 }
 
 /* pprof opens with the first event that has anything to show, and samples go before the rest. */
