@@ -114,7 +114,7 @@ struct weir_error *display_open_stream(struct display *display, const char *outp
 		stream->name = default_fd == STDOUT_FILENO ? "standard output" : "standard error";
 		return NULL;
 	}
-	WEIR_TRY(weir_file_create(output, display->append ? O_APPEND : O_TRUNC, &stream->fd));
+	WEIR_TRY(weir_file_create(output, display->shown.append ? O_APPEND : O_TRUNC, &stream->fd));
 	display->owns_fd = true;
 	return NULL;
 }
@@ -191,10 +191,11 @@ static struct weir_error *create_writer(struct display *display, const char *out
 	struct weir_display *shown = &display->shown;
 
 	if (output && display->separate) {
+		shown->prefix = output;
 		shown->pids = WEIR_PIDS_NEVER;
 		shown->colour = wants_colour(display);
 		WEIR_TRY(create_model(display));
-		return weir_text_add_separate(display->model, shown, output, display->append);
+		return weir_text_add(display->model, shown, NULL);
 	}
 	WEIR_TRY(display_open_stream(display, output, default_fd));
 	shown->pids = output ? WEIR_PIDS_IN_FILE : WEIR_PIDS_SHARED;

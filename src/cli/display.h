@@ -20,7 +20,6 @@ struct display {
 	bool counts_only;
 	const char *counting_option; /* one that was given and needs -c */
 	bool quiet_given;
-	bool append;
 	bool separate;
 	const char *colour;
 	unsigned int times_given; /* -t */

@@ -245,7 +245,7 @@ static const struct option_row rows[] = {
 	{ 0, "silence", "[SET]", NULL, set_quiet },
 	{ 0, "always-show-pid", NULL, "start every line with its pid", SETS_FLAG(display, shown.always_pid) },
 	{ 0, "color", "[WHEN]", "use colour: auto, always or never", set_colour },
-	{ 'A', "output-append-mode", NULL, "append to the file of -o", SETS_FLAG(display, append) },
+	{ 'A', "output-append-mode", NULL, "append to the file of -o", SETS_FLAG(display, shown.append) },
 	{ 0, "output-separately", NULL, "with -o FILE, write each thread to FILE.TID", SETS_FLAG(display, separate) },
 	{ 0 },
 };

@@ -65,6 +65,8 @@ struct weir_display {
 	bool argument_names;
 	bool stack_sources; /* -kk */
 	bool colour;
+	const char *prefix; /* -ff: the text of each thread goes to the file PREFIX.TID */
+	bool append;
 	bool off_cpu;	       /* a profile has only the time spent blocked */
 	uint64_t since, until; /* the time that a page opens on, from the start; 0 for no bound */
 };

@@ -55,10 +55,7 @@ static void exempt(struct weir_holder *holder, pid_t pid)
 	}
 }
 
-struct weir_holder weir_park_holder(void)
-{
-	return (struct weir_holder){ is_parked, kick, exempt };
-}
+const struct weir_holder weir_park_holder = { is_parked, kick, exempt };
 
 static void add_waiter(struct weir_ptracer *ptracer, struct tracee *tracee, uint32_t reasons,
 		       uint64_t time)

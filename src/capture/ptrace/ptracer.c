@@ -26,7 +26,7 @@ struct weir_error *weir_ptracer_create(const struct weir_parts *parts,
 	if (!ptracer)
 		return weir_error_no_memory();
 	*ptracer = (struct weir_ptracer){
-		weir_park_holder(),
+		weir_park_holder,
 		parts,
 		parts->config,
 		parts->calls,

@@ -183,7 +183,7 @@ enum park_stop {
 	AT_CALL_EXIT,
 };
 
-struct weir_holder weir_park_holder(void);
+extern const struct weir_holder weir_park_holder;
 /* Whether the records that the supervisor has made itself fill their share of the buffer. */
 bool weir_park_queue_is_full(const struct weir_ptracer *ptracer);
 bool weir_park_is_allowed(const struct weir_ptracer *ptracer, const struct tracee *tracee);

@@ -5,10 +5,6 @@
 #include "model/model.h"
 #include "output/display.h"
 
-/* The display and the stream must outlive the model. */
+/* The display and the stream must outlive the model. With -ff there is no stream. */
 struct weir_error *weir_text_add(struct weir_model *model, const struct weir_display *display,
 				 struct weir_stream *stream);
-/* -ff: writes the lines of each thread to the file PREFIX.TID. */
-struct weir_error *weir_text_add_separate(struct weir_model *model,
-					  const struct weir_display *display, const char *prefix,
-					  bool append);

@@ -33,12 +33,12 @@ struct own_page {
 static struct weir_error *open_page(const struct weir_text *writer, uint32_t tid, bool append,
 				    struct weir_page **page)
 {
-	size_t name_size = strlen(writer->prefix) + WEIR_NUMBER_ROOM;
+	size_t name_size = strlen(writer->display->prefix) + WEIR_NUMBER_ROOM;
 	WEIR_AUTO_FREE struct own_page *own = calloc(1, sizeof(*own) + name_size);
 
 	if (!own)
 		return weir_error_no_memory();
-	snprintf(own->name, name_size, "%s.%u", writer->prefix, tid);
+	snprintf(own->name, name_size, "%s.%u", writer->display->prefix, tid);
 	own->stream.name = own->name;
 	WEIR_TRY(weir_file_create(own->name, append ? O_APPEND : O_TRUNC, &own->stream.fd));
 	own->page = (struct weir_page){ &own->stream, .colour = writer->display->colour,
@@ -80,8 +80,9 @@ static struct weir_error *meet_thread(struct weir_text *writer, struct weir_text
 {
 	struct weir_page *page = &writer->page;
 
-	if (writer->prefix) {
-		bool append = writer->append || weir_map_get(&writer->reopened, known->tid);
+	if (writer->display->prefix) {
+		bool append =
+			writer->display->append || weir_map_get(&writer->reopened, known->tid);
 
 		if (!known->traced && !weir_map_put(&writer->reopened, known->tid, writer))
 			return weir_error_no_memory();
@@ -172,7 +173,8 @@ static struct weir_error *supersede(struct weir_text *writer, const struct weir_
 		if (item->other)
 			WEIR_TRY(forget_thread(
 				writer, weir_thread_slot(item->other, writer->consumer.slot)));
-		if (writer->prefix && !weir_map_put(&writer->reopened, item->thread->tid, writer))
+		if (writer->display->prefix &&
+		    !weir_map_put(&writer->reopened, item->thread->tid, writer))
 			return weir_error_no_memory();
 		return NULL;
 	}
@@ -207,7 +209,7 @@ static struct weir_error *tick_page(struct weir_text *writer, struct weir_page *
 
 static struct weir_error *tick_pages(struct weir_text *writer, const struct weir_tick *tick)
 {
-	if (!writer->prefix)
+	if (!writer->display->prefix)
 		return tick_page(writer, &writer->page, tick);
 	weir_map_for_each(entry, &writer->consumer.model->threads) {
 		struct weir_text_thread *thread =
@@ -247,7 +249,7 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 
 	if (!handler)
 		return take_other(writer, item);
-	if (writer->prefix && !item->thread->tid && item->type == WEIR_RECORD_LOST)
+	if (writer->display->prefix && !item->thread->tid && item->type == WEIR_RECORD_LOST)
 		return write_shared_loss(writer, item);
 	WEIR_TRY(find_thread(writer, item->thread, &thread));
 	writer->item = item;
@@ -259,7 +261,7 @@ static struct weir_error *finish(struct weir_consumer *consumer)
 {
 	struct weir_text *writer = (struct weir_text *)consumer;
 
-	return writer->prefix ? NULL : flush(&writer->page);
+	return writer->display->prefix ? NULL : flush(&writer->page);
 }
 
 static void release(struct weir_consumer *consumer)
@@ -268,8 +270,8 @@ static void release(struct weir_consumer *consumer)
 	weir_buffer_release(&((struct weir_text *)consumer)->path);
 }
 
-static struct weir_error *add(struct weir_model *model, const struct weir_display *display,
-			      struct weir_stream *stream, const char *prefix, bool append)
+struct weir_error *weir_text_add(struct weir_model *model, const struct weir_display *display,
+				 struct weir_stream *stream)
 {
 	struct weir_text *writer = weir_model_add_consumer(
 		model, sizeof(*writer),
@@ -282,23 +284,8 @@ static struct weir_error *add(struct weir_model *model, const struct weir_displa
 		.consumer = writer->consumer,
 		.display = display,
 		.page = { stream, .colour = display->colour },
-		.prefix = prefix,
-		.append = append,
 		.has_leader = display->clock || display->relative.shown || display->numbers ||
 			      display->positions,
 	};
 	return NULL;
-}
-
-struct weir_error *weir_text_add(struct weir_model *model, const struct weir_display *display,
-				 struct weir_stream *stream)
-{
-	return add(model, display, stream, NULL, false);
-}
-
-struct weir_error *weir_text_add_separate(struct weir_model *model,
-					  const struct weir_display *display, const char *prefix,
-					  bool append)
-{
-	return add(model, display, NULL, prefix, append);
 }

@@ -26,8 +26,6 @@ struct weir_text {
 	struct weir_consumer consumer;
 	const struct weir_display *display;
 	struct weir_page page;
-	const char *prefix; /* with -ff */
-	bool append;
 	struct weir_map reopened; /* ids whose file goes on, as that of a forgotten waker does */
 	const struct weir_item *item; /* whose line is being written */
 	size_t thread_count;

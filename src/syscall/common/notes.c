@@ -44,9 +44,11 @@ void weir_print_hex_with_names(struct weir_decoder *decoder, const struct weir_v
 	decoder->emitter->style = style;
 }
 
-void weir_print_unsigned_or_name(struct weir_decoder *decoder, const struct weir_value *value)
+void weir_print_named(struct weir_decoder *decoder, const struct weir_value *value)
 {
-	weir_emit_named(decoder, value->name, value->number, WEIR_FORMAT_UNSIGNED,
+	weir_emit_named(decoder, value->name, value->number,
+			value->type->kind == WEIR_KIND_SIGNED ? WEIR_FORMAT_SIGNED
+							      : WEIR_FORMAT_UNSIGNED,
 			weir_constant_name(value->type->constants, value->number));
 }
 

@@ -38,7 +38,7 @@ weir_printer weir_print_kernel_version;
 weir_printer weir_print_name_note;
 weir_printer weir_print_number_or_error;
 weir_printer weir_print_spread;
-weir_printer weir_print_unsigned_or_name;
+weir_printer weir_print_named;
 weir_printer weir_print_lowest_bit;
 weir_printer weir_print_ticks;
 weir_printer weir_print_whole_word;

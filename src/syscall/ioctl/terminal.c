@@ -203,7 +203,7 @@ static const struct weir_case console[] = {
 	{ UAPI_KDGETKEYCODE,
 	  EXCHANGES("kbkeycode", &keycode, OF(8, { "keycode", BECOMES(HEX, 4), AT(4) })) },
 	{ UAPI_KDKBDREP, UPDATES("repeat", STRUCT({ "delay", INT }, { "period", INT })) },
-	{ UAPI_KDSIGACCEPT, TAKES("sig", NUMBER(UNSIGNED, WORD, PRINTER(weir_print_exit_signal))) },
+	{ UAPI_KDSIGACCEPT, TAKES("sig", NUMBER(UNSIGNED, WORD, .constants = &weir_signals, PRINTER(weir_print_named))) },
 	{ UAPI_KDENABIO },
 	{ UAPI_KDDISABIO },
 	{ UAPI_KDMAPDISP },

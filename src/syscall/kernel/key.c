@@ -84,7 +84,7 @@ static const struct weir_case keyctl_cases[] = {
 	{ UAPI_KEYCTL_ASSUME_AUTHORITY, FIELDS(KEY) },
 	{ UAPI_KEYCTL_GET_SECURITY, FIELDS(KEY, RETURNED(2, WEIR_TYPE_TRIMMED)) },
 	{ UAPI_KEYCTL_SESSION_TO_PARENT },
-	{ UAPI_KEYCTL_REJECT, FIELDS(KEY, { "timeout", UINT }, { "error", ENUM_OF(errnos, BYTES(4), PRINTER(weir_print_unsigned_or_name)) }, KEYRING) },
+	{ UAPI_KEYCTL_REJECT, FIELDS(KEY, { "timeout", UINT }, { "error", ENUM_OF(errnos, BYTES(4), PRINTER(weir_print_named)) }, KEYRING) },
 	{ UAPI_KEYCTL_INSTANTIATE_IOV, FIELDS(KEY, { "payload_iov", TYPE(WEIR_KIND_IOVECS, WORD), BY(3) },
 		{ "ioc", ULONG }, KEYRING) },
 	{ UAPI_KEYCTL_INVALIDATE, FIELDS(KEY) },

@@ -123,7 +123,7 @@ static const struct weir_socket_level levels[] = {
 		{ UAPI_SO_ATTACH_FILTER, &weir_type_socket_fprog, .exact = true },
 		{ UAPI_SO_ATTACH_REUSEPORT_CBPF, &weir_type_socket_fprog, .exact = true }) },
 	  .get = { &weir_socket_get_options, VARIANTS(
-		{ UAPI_SO_ERROR, ENUM_OF(errnos, BYTES(4), PRINTER(weir_print_unsigned_or_name)) },
+		{ UAPI_SO_ERROR, ENUM_OF(errnos, BYTES(4), PRINTER(weir_print_named)) },
 		{ UAPI_SO_LINGER, &linger, .least = 1 },
 		{ UAPI_SO_PEERCRED, &weir_type_ucred, .least = 1 },
 		{ UAPI_SO_TXREHASH, ENUM(rehash_modes) },

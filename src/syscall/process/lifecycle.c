@@ -22,14 +22,6 @@ enum {
 	CGROUP_OFFSET = 80,
 };
 
-void weir_print_exit_signal(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	weir_emit_named(decoder, value->name, value->number,
-			value->type->kind == WEIR_KIND_SIGNED ? WEIR_FORMAT_SIGNED
-							      : WEIR_FORMAT_UNSIGNED,
-			weir_constant_name(&weir_signals, value->number));
-}
-
 static void show_clone_flags(struct weir_decoder *decoder, uint64_t number)
 {
 	uint64_t flags = number & ~(uint64_t)CSIGNAL;
@@ -279,7 +271,7 @@ const struct weir_type weir_type_clone_request = {
 		{ "pidfd", ADDRESS64, IF_BITS(0, CLONE_PIDFD) },
 		{ "child_tid", ADDRESS64, IF_BITS(0, CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID) },
 		{ "parent_tid", ADDRESS64, IF_BITS(0, CLONE_PARENT_SETTID) },
-		{ "exit_signal", NUMBER(UNSIGNED, BYTES(8), PRINTER(weir_print_exit_signal)) },
+		{ "exit_signal", NUMBER(UNSIGNED, BYTES(8), .constants = &weir_signals, PRINTER(weir_print_named)) },
 		{ "stack", ADDRESS64 }, { "stack_size", HEX64 },
 		{ "tls", THREAD_POINTER(BYTES(8)), IF_BITS(0, CLONE_SETTLS) })
 };

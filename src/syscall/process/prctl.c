@@ -164,7 +164,7 @@ static const struct weir_case prctl_cases[] = {
 	{ UAPI_PR_SET_VMA,
 	  FIELDS({ "operation", ENUM_OF(prctl_vma_operations, WORD) },
 		 CHOICE(1, vma_cases, .otherwise = FIELDS(FROM3))) },
-	{ UAPI_PR_SET_PDEATHSIG, FIELDS({ "sig", NUMBER(UNSIGNED, WORD, PRINTER(weir_print_exit_signal)) }) },
+	{ UAPI_PR_SET_PDEATHSIG, FIELDS({ "sig", NUMBER(UNSIGNED, WORD, .constants = &weir_signals, PRINTER(weir_print_named)) }) },
 	{ UAPI_PR_GET_PDEATHSIG, FIELDS({ "sig", POINTER(SIGNAL), OUT }) },
 	{ UAPI_PR_SET_DUMPABLE, FIELDS({ "dumpable", ENUM_OF(prctl_dumpable, WORD) }) },
 	{ UAPI_PR_GET_DUMPABLE, NULL, NAMED_RESULT(prctl_dumpable) },

@@ -4,7 +4,6 @@
 #include "syscall/print/emit.h"
 
 /* lifecycle.c */
-weir_printer weir_print_exit_signal;
 
 /* ptrace.c */
 weir_printer weir_print_abridged;

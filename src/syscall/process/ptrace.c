@@ -289,7 +289,7 @@ static const struct weir_type peeksiginfo_arguments = {
 
 static const struct weir_field only_tracee[] = { TRACEE, { 0 } };
 static const struct weir_field resume[] = {
-	TRACEE, ADDR, { "sig", NUMBER(SIGNED, BYTES(4), PRINTER(weir_print_exit_signal)) }, { 0 },
+	TRACEE, ADDR, { "sig", NUMBER(SIGNED, BYTES(4), .constants = &weir_signals, PRINTER(weir_print_named)) }, { 0 },
 };
 static const struct weir_field options[] = {
 	TRACEE, ADDR, { "options", FLAGS_OF(ptrace_options, WORD) }, { 0 },
