@@ -4,6 +4,7 @@ option_sources = files(
   '../../src/cli/display.c',
   '../../src/cli/display_options.c',
   '../../src/cli/message.c',
+  '../../src/cli/options.c',
   '../../src/cli/selection_options.c',
   '../../src/cli/words.c',
 )
