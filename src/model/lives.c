@@ -9,12 +9,6 @@ enum {
 	THREADS_BETWEEN_SWEEPS = 1024
 };
 
-size_t weir_model_add_slot(struct weir_model *model, size_t size)
-{
-	model->thread_size += WEIR_PADDED(size);
-	return model->thread_size - WEIR_PADDED(size);
-}
-
 static void leave_process(struct weir_model *model, struct weir_process_state *process)
 {
 	if (!process || --process->thread_count)

@@ -59,7 +59,11 @@ struct weir_error *weir_model_create(struct weir_model **model);
 void *weir_model_add_consumer(struct weir_model *model, size_t size,
 			      struct weir_consumer functions);
 /* Before the first record: gives each thread `size` more bytes. Returns their slot. */
-size_t weir_model_add_slot(struct weir_model *model, size_t size);
+static inline size_t weir_model_add_slot(struct weir_model *model, size_t size)
+{
+	model->thread_size += WEIR_PADDED(size);
+	return model->thread_size - WEIR_PADDED(size);
+}
 
 static inline void weir_model_add_caveat(struct weir_model *model, const char *text)
 {

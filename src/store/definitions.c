@@ -13,21 +13,20 @@ struct definition {
 	uint64_t record[];
 };
 
-bool weir_definitions_keep(struct weir_definitions *definitions, const struct weir_frame *frame)
+bool weir_definitions_keep(struct weir_map *definitions, const struct weir_frame *frame)
 {
-	if (weir_map_get(&definitions->by_id, frame->id))
+	if (weir_map_get(definitions, frame->id))
 		return true;
-	struct definition *definition = weir_map_obtain(&definitions->by_id, frame->id,
-							sizeof(*definition) + frame->header.size);
+	struct definition *definition =
+		weir_map_obtain(definitions, frame->id, sizeof(*definition) + frame->header.size);
 	if (definition)
 		memcpy(definition->record, frame, frame->header.size);
 	return definition;
 }
 
-struct weir_record *weir_definitions_use(struct weir_definitions *definitions, uint32_t id,
-					 uint64_t chunk)
+struct weir_record *weir_definitions_use(struct weir_map *definitions, uint32_t id, uint64_t chunk)
 {
-	struct definition *definition = weir_map_get(&definitions->by_id, id);
+	struct definition *definition = weir_map_get(definitions, id);
 
 	if (!definition || (definition->chunk_count && definition->last_chunk == chunk))
 		return NULL;

@@ -8,13 +8,9 @@
 #include "base/map.h"
 #include "record/event.h"
 
-/* All zeros is an empty table. */
-struct weir_definitions {
-	struct weir_map by_id;
-};
+/* The values of `definitions` are from malloc. */
 
 /* The first definition of an id stands. Returns false without memory. */
-bool weir_definitions_keep(struct weir_definitions *definitions, const struct weir_frame *frame);
+bool weir_definitions_keep(struct weir_map *definitions, const struct weir_frame *frame);
 /* Notes that a chunk uses the frame. Returns the definition if it is to be written, or NULL. */
-struct weir_record *weir_definitions_use(struct weir_definitions *definitions, uint32_t id,
-					 uint64_t chunk);
+struct weir_record *weir_definitions_use(struct weir_map *definitions, uint32_t id, uint64_t chunk);

@@ -10,7 +10,7 @@ struct writer {
 	bool past_preamble;
 	bool broken; /* a chunk is missing, so the recording must stay unfinished */
 	struct weir_packer packer;
-	struct weir_definitions definitions;
+	struct weir_map definitions;
 };
 
 static struct weir_error *flush(struct writer *writer)
@@ -63,7 +63,7 @@ static struct weir_error *write_record(struct weir_sink *sink, const struct weir
 		return weir_definitions_keep(&writer->definitions, (const void *)record)
 			       ? NULL
 			       : weir_error_no_memory();
-	if (writer->definitions.by_id.count)
+	if (writer->definitions.count)
 		WEIR_TRY(define_frames(writer, record));
 	bool due = weir_packer_add(&writer->packer, record, weir_stream_room(writer->stream));
 	return due ? flush(writer) : NULL;
@@ -85,7 +85,7 @@ static void destroy(struct weir_sink *sink)
 	struct writer *writer = WEIR_CONTAINER_OF(sink, struct writer, sink);
 
 	weir_packer_release(&writer->packer);
-	weir_map_release(&writer->definitions.by_id, free);
+	weir_map_release(&writer->definitions, free);
 	free(writer);
 }
 

@@ -52,11 +52,6 @@ static const struct weir_known_event *event_of(const struct weir_totals *totals,
 	return weir_events_get(&totals->consumer.model->events, piece->key);
 }
 
-static uint64_t count_of(const struct weir_piece *piece)
-{
-	return ((const struct weir_ledger_row *)weir_piece_data(piece))->delivered;
-}
-
 static void put_grouped(struct weir_buffer *out, uint64_t count)
 {
 	char digits[WEIR_NUMBER_ROOM];
@@ -77,9 +72,10 @@ static void put_ratio(const struct weir_totals *totals, const struct weir_record
 		const struct weir_known_event *base = event_of(totals, piece);
 
 		if (base && is_counter(base, PERF_TYPE_HARDWARE, ratio->base_config) &&
-		    count_of(piece)) {
+		    weir_piece_row(piece)->delivered) {
 			weir_buffer_printf(&totals->stream->buffer, "%*s # %.2f%s", padding, "",
-					   ratio->scale * (double)count / (double)count_of(piece),
+					   ratio->scale * (double)count /
+						   (double)weir_piece_row(piece)->delivered,
 					   ratio->unit);
 			return;
 		}
@@ -136,10 +132,10 @@ static void put_totals(const struct weir_totals *totals, const struct weir_recor
 		const struct weir_known_event *event = event_of(totals, piece);
 
 		if (event && totals->json)
-			put_line(totals, ledger->time, event->name, count_of(piece),
-				 weir_event_is_clock(event));
+			put_line(totals, ledger->time, event->name,
+				 weir_piece_row(piece)->delivered, weir_event_is_clock(event));
 		else if (event)
-			put_row(totals, ledger, event, count_of(piece));
+			put_row(totals, ledger, event, weir_piece_row(piece)->delivered);
 	}
 	if (totals->json)
 		put_line(totals, ledger->time, "elapsed", elapsed, true);

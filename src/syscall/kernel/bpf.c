@@ -209,15 +209,12 @@ static void print_if_newer(struct weir_decoder *decoder, const struct weir_value
 static void print_load_time(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	const struct weir_run *run = decoder->emitter->run;
-	const struct weir_piece *boot =
-		run ? weir_record_find(&run->header, WEIR_PIECE_BOOT, 0) : NULL;
+	const uint64_t *boot = WEIR_PIECE_AS(
+		uint64_t, run ? weir_record_find(&run->header, WEIR_PIECE_BOOT, 0) : NULL);
 
 	weir_decode_plain(decoder, value);
-	if (boot && boot->size >= sizeof(uint64_t) && decoder->emitter->style != WEIR_CONSTANTS_RAW)
-		weir_emit_date(decoder,
-			       (*(const uint64_t *)weir_piece_data(boot) + value->number) /
-				       WEIR_SECOND,
-			       0, 0);
+	if (boot && decoder->emitter->style != WEIR_CONSTANTS_RAW)
+		weir_emit_date(decoder, (*boot + value->number) / WEIR_SECOND, 0, 0);
 }
 
 /* A success says how much of the buffer the kernel has filled. */
