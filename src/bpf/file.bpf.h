@@ -18,7 +18,7 @@ static __always_inline struct file *file_of(__u32 fd)
 	struct file *file = NULL;
 
 	if (fd < table->max_fds)
-		bpf_probe_read_kernel(&file, sizeof(file), BPF_CORE_READ(table, fd) + fd);
+		read_kernel(&file, sizeof(file), BPF_CORE_READ(table, fd) + fd);
 	return file;
 }
 

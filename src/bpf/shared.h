@@ -99,6 +99,11 @@ struct weir_per_cpu {
 };
 
 /* Fixed before loading, so the verifier drops the code that a run does not use. */
+enum {
+	/* A number that no helper has. The loader turns its calls into those of bpf_rdonly_cast. */
+	WEIR_CAST_CALL = 0x7fff0001
+};
+
 struct weir_bpf_settings {
 	__u64 ring_secret; /* odd, so that no seal is 0 */
 	__u32 stack_limit; /* the bytes that a probe copies, or 0 if none does */
@@ -107,6 +112,7 @@ struct weir_bpf_settings {
 	__u32 wake_level; /* a ring that fills past this many bytes wakes the reader */
 	__u32 plan_ops;	  /* a bit for each enum weir_plan_op that the plans use */
 	__u32 tick;	  /* the length of a jiffy, in nanoseconds */
+	__u32 word_type;  /* the id of a kernel struct that starts with 8 bytes of data; or 0 */
 	struct weir_per_cpu per_cpu;
 	__u8 way;	   /* enum weir_way */
 	__u8 drops;	   /* no thread waits for the reader */

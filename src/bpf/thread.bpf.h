@@ -1,12 +1,10 @@
 /* The state of a run and of each thread. A thread is in scope while it has state. */
 #pragma once
 
-#include "bpf/kernel.h"
-#include "bpf/shared.h"
+#include "bpf/read.bpf.h"
 #include "record/file.h"
 #include "record/plan.h"
 
-const volatile struct weir_bpf_settings settings;
 /* The object of events shares .bss, which must hold only this, the doors and the plans. */
 struct weir_bpf_control control;
 

@@ -1,11 +1,17 @@
 #include "capture/capture.h"
 
+#include <sched.h>
+
 #include "capture/accounts.h"
 #include "capture/loading/loader.h"
 #include "capture/opening.h"
 #include "capture/stream/pace.h"
 #include "capture/supervisor/supervisor.h"
 #include "record/builder.h"
+
+enum {
+	SLICE = 256, /* records, which take some tens of microseconds */
+};
 
 /* In order. Each of the last few lasts one round. */
 enum phase {
@@ -261,7 +267,8 @@ static const struct weir_record *end_round(struct weir_capture *capture)
 
 	capture->in_round = false;
 	weir_completion_end_round(&capture->completion);
-	size_t fullest = weir_merge_end_round(merge);
+	weir_merge_end_round(merge);
+	size_t fullest = weir_merge_fullest(merge);
 
 	weir_supervisor_note_drained(capture->supervisor, merge->time);
 	/* A ring wakes the reader only as it passes the level. */
@@ -313,10 +320,24 @@ static struct weir_error *next_between_rounds(struct weir_capture *capture,
 			return NULL;
 		}
 		WEIR_TRY(start_round(capture));
-		if (capture->merge.entries.size)
+		if (weir_merge_start_slice(&capture->merge, SLICE))
 			return weir_capture_next(capture, record);
 	}
 	return NULL;
+}
+
+/* A thread that waits for this CPU should not wait for a whole round, unless the rings are filling.
+ */
+static bool start_next_slice(struct weir_capture *capture)
+{
+	const struct weir_kernel *kernel = capture->parts.kernel;
+
+	if (!weir_merge_start_slice(&capture->merge, SLICE))
+		return false;
+	/* Threads park at a half. */
+	if (kernel && weir_merge_fullest(&capture->merge) < kernel->settings->ring_size / 8UL * 3)
+		sched_yield();
+	return true;
 }
 
 struct weir_error *weir_capture_next(struct weir_capture *capture,
@@ -331,6 +352,8 @@ struct weir_error *weir_capture_next(struct weir_capture *capture,
 				return *record ? NULL : weir_error_no_memory();
 		}
 		*record = weir_merge_next(&capture->merge);
+		if (!*record && start_next_slice(capture))
+			continue;
 		if (!*record)
 			return next_between_rounds(capture, record);
 		*record = weir_completion_pass(&capture->completion, *record);

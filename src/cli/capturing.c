@@ -18,6 +18,7 @@
 #include "cli/interval.h"
 #include "cli/message.h"
 #include "cli/remarks.h"
+#include "cli/slice.h"
 #include "filter/flight.h"
 
 #define FAILURE W_EXITCODE(EXIT_FAILURE, 0)
@@ -216,6 +217,7 @@ static struct weir_error *pump(struct capturing *capturing, struct weir_sink *si
 	bool detaches = pipeline->settings.capture.detach_on_exec;
 	const struct weir_record *record;
 
+	slice_shorten();
 	for (;;) {
 		WEIR_TRY(weir_pipeline_next(pipeline, &record));
 		if (!record) {

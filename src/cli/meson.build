@@ -23,6 +23,7 @@ command_sources += files(
   'reading.c',
   'record.c',
   'remarks.c',
+  'slice.c',
   'report.c',
   'screen.c',
   'selection_options.c',

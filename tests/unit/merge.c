@@ -127,7 +127,8 @@ static void end_trial(struct trial *trial)
 		pthread_join(trial->producers[i].thread, NULL);
 	assert_ok(weir_merge_start_round(&trial->merge));
 	assert_null(weir_merge_next(&trial->merge));
-	assert_int_equal(weir_merge_end_round(&trial->merge), 0);
+	weir_merge_end_round(&trial->merge);
+	assert_int_equal(weir_merge_fullest(&trial->merge), 0);
 	weir_merge_release(&trial->merge);
 	weir_queue_release(&trial->queue);
 	for (size_t i = 0; i < trial->ring_count; i++)

@@ -201,8 +201,8 @@ static __always_inline __u64 offset_of_probe(struct task_struct *task)
 {
 	struct trace_uprobe *probe;
 
-	bpf_probe_read_kernel(&probe, sizeof(probe),
-			      (void *)((struct task_struct___event *)task)->utask->vaddr);
+	read_kernel(&probe, sizeof(probe),
+		    (void *)((struct task_struct___event *)task)->utask->vaddr);
 	return BPF_CORE_READ(probe, offset);
 }
 

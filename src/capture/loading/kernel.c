@@ -199,6 +199,19 @@ static void choose_programs(struct weir_kernel *kernel, const struct weir_captur
 	weir_preemption_choose_spares(programs->obj, kernel->preemptible);
 }
 
+/* See bpf/read.bpf.h. */
+static void choose_reading(struct weir_kernel *kernel)
+{
+	struct weir_kernel_types *types = &kernel->types;
+
+	if (weir_loader_kernel_is_from(6, 12))
+		types->cast_function =
+			weir_kernel_types_find(types, BTF_KIND_FUNC, "bpf_rdonly_cast");
+	if (types->cast_function)
+		kernel->programs->rodata->settings.word_type =
+			weir_kernel_types_find(types, BTF_KIND_STRUCT, "timespec64");
+}
+
 static size_t counters_size(const struct weir_kernel *kernel)
 {
 	return kernel->cpu_count * sizeof(*kernel->counters);
@@ -280,6 +293,7 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config,
 	kernel->preemptible = config->as_if_preemptible || weir_preemption_reaches_probes();
 	choose_programs(kernel, config, needs->syscalls);
 	WEIR_TRY(weir_kernel_types_read(&kernel->types));
+	choose_reading(kernel);
 	if (config->waits || config->source)
 		programs->rodata->settings.per_cpu = weir_per_cpu_locate(&kernel->types);
 	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &kernel->types,

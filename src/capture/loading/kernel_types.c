@@ -144,6 +144,18 @@ struct weir_error *weir_kernel_types_read(struct weir_kernel_types *types)
 	return weir_kernel_types_index(types, bytes, file.st_size);
 }
 
+__u32 weir_kernel_types_find(const struct weir_kernel_types *types, __u16 kind, const char *name)
+{
+	for (__u32 id = 1, end = weir_kernel_types_end(types); id < end; id++) {
+		const struct btf_type *type = weir_kernel_type(types, id);
+
+		if (btf_kind(type) == kind &&
+		    !strcmp(weir_kernel_name(types, type->name_off), name))
+			return id;
+	}
+	return 0;
+}
+
 void weir_kernel_types_release(struct weir_kernel_types *types)
 {
 	if (types->mapping)

@@ -19,6 +19,7 @@ struct weir_kernel_types {
 	const char *names;
 	__u32 names_size;
 	struct weir_buffer offsets; /* __u32, by id less one */
+	__u32 cast_function;	    /* the id of bpf_rdonly_cast, if the programs are to use that */
 };
 
 struct weir_error *weir_kernel_types_read(struct weir_kernel_types *types);
@@ -26,6 +27,9 @@ struct weir_error *weir_kernel_types_read(struct weir_kernel_types *types);
 struct weir_error *weir_kernel_types_index(struct weir_kernel_types *types, const void *bytes,
 					   size_t size);
 void weir_kernel_types_release(struct weir_kernel_types *types);
+
+/* Returns the id, or 0. */
+__u32 weir_kernel_types_find(const struct weir_kernel_types *types, __u16 kind, const char *name);
 
 /* With its members or the like, for a kind that libbpf's header knows. */
 size_t weir_kernel_type_size(const struct btf_type *type);

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include "base/thread.h"
+#include "bpf/shared.h"
 #include "capture/loading/pruning.h"
 
 enum {
@@ -154,6 +155,18 @@ static void find_hooks(struct jobs *jobs, const struct weir_kernel_types *types)
 	}
 }
 
+/* libbpf could resolve a function of the kernel, but only by reading all of its types. */
+static void resolve_casts(struct job *job, __u32 function)
+{
+	weir_for_each_item(struct bpf_insn, instruction, &job->code.instructions) {
+		if (instruction->code == (BPF_JMP | BPF_CALL) && !instruction->src_reg &&
+		    instruction->imm == WEIR_CAST_CALL) {
+			instruction->src_reg = BPF_PSEUDO_KFUNC_CALL;
+			instruction->imm = (int)function;
+		}
+	}
+}
+
 static int load(struct job *job)
 {
 	const struct weir_bpf_code *code = &job->code;
@@ -268,6 +281,8 @@ int weir_verifier_load(struct bpf_object_skeleton *skeleton,
 		return failure;
 	find_hooks(&jobs, kernel_types);
 	jobs.constants = constants_of(*skeleton->obj);
+	weir_for_each_item(struct job, job, &jobs.all)
+		resolve_casts(job, kernel_types->cast_function);
 	work_together(&jobs);
 	weir_for_each_item(struct job, job, &jobs.all) {
 		if (job->failure && (failure = explain(job, log)))

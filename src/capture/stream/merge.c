@@ -92,7 +92,7 @@ static bool sort_entries(struct weir_merge *merge)
 		merge->entries = joined;
 	}
 	merge->next = (void *)merge->entries.data;
-	merge->end = merge->next + count;
+	merge->slice_end = merge->end = merge->next + count;
 	return true;
 }
 
@@ -109,16 +109,26 @@ struct weir_error *weir_merge_start_round(struct weir_merge *merge)
 	return !merge->entries.failed && sort_entries(merge) ? NULL : weir_error_no_memory();
 }
 
-size_t weir_merge_end_round(struct weir_merge *merge)
+bool weir_merge_start_slice(struct weir_merge *merge, size_t count)
+{
+	merge->slice_end = merge->next + WEIR_MIN((size_t)(merge->end - merge->next), count);
+	return merge->next < merge->end;
+}
+
+void weir_merge_end_round(struct weir_merge *merge)
+{
+	for (size_t i = 0; i < merge->ring_count; i++)
+		weir_ring_free_up_to(&merge->rings[i].ring, merge->rings[i].first_left);
+}
+
+size_t weir_merge_fullest(const struct weir_merge *merge)
 {
 	size_t fullest = 0;
 
 	for (size_t i = 0; i < merge->ring_count; i++) {
-		struct weir_merge_ring *source = &merge->rings[i];
-		size_t used = weir_ring_end(&source->ring) - source->first_left;
+		const struct weir_ring *ring = &merge->rings[i].ring;
 
-		weir_ring_free_up_to(&source->ring, source->first_left);
-		fullest = WEIR_MAX(fullest, used);
+		fullest = WEIR_MAX(fullest, weir_ring_end(ring) - *ring->consumer);
 	}
 	return fullest;
 }

@@ -22,6 +22,7 @@ struct weir_merge_ring {
 /* Set `queue`, and zero the rest. */
 struct weir_merge {
 	const struct weir_merge_entry *next;
+	const struct weir_merge_entry *slice_end;
 	const struct weir_merge_entry *end;
 	uint64_t time; /* of this round */
 	struct weir_queue *queue;
@@ -37,11 +38,16 @@ void weir_merge_add_ring(struct weir_merge *merge, struct weir_ring ring);
 void weir_merge_release(struct weir_merge *merge);
 
 struct weir_error *weir_merge_start_round(struct weir_merge *merge);
-/* Gives the room of the round's records back. Returns how many bytes the fullest ring holds now. */
-size_t weir_merge_end_round(struct weir_merge *merge);
+/* Gives the room of the round's records back. */
+void weir_merge_end_round(struct weir_merge *merge);
 
-/* A record is valid until its round ends. NULL: the round has no more. */
+/* Limits weir_merge_next to `count` more records. Returns false if the round has none left. */
+bool weir_merge_start_slice(struct weir_merge *merge, size_t count);
+/* How many bytes the fullest ring holds now. */
+size_t weir_merge_fullest(const struct weir_merge *merge);
+
+/* A record is valid until its round ends. NULL: the slice has no more. */
 static inline const struct weir_record *weir_merge_next(struct weir_merge *merge)
 {
-	return merge->next < merge->end ? merge->next++->record : NULL;
+	return merge->next < merge->slice_end ? merge->next++->record : NULL;
 }
