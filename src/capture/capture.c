@@ -4,6 +4,7 @@
 
 #include "capture/accounts.h"
 #include "capture/loading/loader.h"
+#include "capture/loading/warm_up.h"
 #include "capture/opening.h"
 #include "capture/stream/pace.h"
 #include "capture/supervisor/supervisor.h"
@@ -82,7 +83,10 @@ static struct weir_error *load_kernel(struct weir_capture *capture,
 	WEIR_TRY(weir_loader_check());
 	struct weir_kernel_needs needs = { parts->calls == WEIR_CALLS_FROM_BPF,
 					   choose_way(capture, target) };
+	WEIR_CLEANUP(weir_warm_up_finish) struct weir_warm_up warm_up = {};
 
+	if (parts->config->journal || parts->config->source)
+		weir_warm_up_start(&warm_up);
 	if (capture->catchers)
 		needs.maps = weir_catchers_maps(capture->catchers);
 	WEIR_TRY(weir_kernel_create(parts->config, &needs, &parts->kernel));

@@ -50,6 +50,9 @@ __noinline int store_record(struct work *work)
 		       store_counted((void *)scratch->data, size, SCRATCH_SIZE,
 				     work->flags & WEIR_HIT_BY_WEIR);
 	}
+	if (!event_settings.stack_limit &&
+	    store_quickly(thread, (void *)scratch->data, scratch->size, work->cpu))
+		return true;
 	enum store_result result = store_scratch(scratch, thread, SHARE_ENTER);
 
 	if (result != STORE_SPILL)

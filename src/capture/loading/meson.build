@@ -9,4 +9,5 @@ library_sources += files(
   'seeding.c',
   'verifier.c',
   'version.c',
+  'warm_up.c',
 )
