@@ -34,4 +34,4 @@ def measure(bench: Bench) -> None:
     compare(bench, workloads.find())
     compare(bench, workloads.inserts())
     build = compare(bench, workloads.build())
-    bench.at_most("a traced build against an untraced one", build.ratio(OURS, UNTRACED), 1.15)
+    bench.at_most("a traced build against an untraced one", build.ratio(OURS, UNTRACED), 1.08)
