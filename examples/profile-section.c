@@ -22,12 +22,13 @@ static long check(long result)
 	exit(EXIT_FAILURE);
 }
 
-#define WORK(name)                                                  \
-	__attribute__((noinline)) static void name(void)            \
-	{                                                           \
-		static volatile unsigned int steps;                 \
-		for (steps = 0; steps < 1000000; steps = steps + 1) \
-			;                                           \
+/* Each takes longer than the time between two samples, so none can fall between them all. */
+#define WORK(name)                                                   \
+	__attribute__((noinline)) static void name(void)             \
+	{                                                            \
+		static volatile unsigned int steps;                  \
+		for (steps = 0; steps < 10000000; steps = steps + 1) \
+			;                                            \
 	}
 WORK(prepare)
 WORK(write_journal)
@@ -61,7 +62,7 @@ int main(void)
 	gate = (int)check(weir_tracer_add_manual_gate(tracer, 0));
 	check(weir_tracer_attach(tracer, 0));
 
-	for (int round = 0; round < 100; round++) {
+	for (int round = 0; round < 10; round++) {
 		prepare();
 		commit();
 	}

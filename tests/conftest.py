@@ -1,10 +1,18 @@
 """Ends every run with the figures that tests have recorded, and one plain line of counts."""
 
+import signal
+
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
 from harness import BACKENDS, WAYS  # noqa: E402
+
+
+def pytest_configure():
+    """A shell ignores these two in a background job, and the tests' programs would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 
 
 @pytest.fixture(params=BACKENDS)
