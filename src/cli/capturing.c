@@ -264,7 +264,8 @@ static int await_command(struct capturing *capturing)
 	/* Nothing stays loaded while the program runs on. */
 	interrupt_forget_pipeline();
 	weir_pipeline_destroy(WEIR_TAKE(capturing->pipeline));
-	if (!ended && !capturing->leave_command)
+	/* A probe records its end a moment before it can be reaped. */
+	if (!ended && (!capturing->leave_command || capturing->saw_command_end))
 		ended = interrupt_await(command, &status);
 	if (!ended)
 		interrupt_forward(command);

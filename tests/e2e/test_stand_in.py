@@ -106,6 +106,8 @@ def test_a_child_is_followed_after_its_parent_is_left(tmp_path, backend):
         ("-f -b execve", "/bin/true; exit 3", 3),
         ("--syscall-limit=1", "exit 3", 0),
         ("--syscall-limit=1 -e exit_group", "exit 3", 3),
+        # Freeing its memory takes a while between its end in the trace and its status.
+        ("--syscall-limit=1 -e exit_group", "exec dd if=/dev/zero of=/dev/full bs=300M", 1),
     ],
 )
 def test_the_status_is_the_commands_only_if_it_ends_traced(
