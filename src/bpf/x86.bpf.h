@@ -66,14 +66,18 @@ static __always_inline int unpack_subcall(struct task_struct *task, int number, 
 {
 	const struct weir_subcall subcall = weir_subcall_find(number, args);
 	__u32 words[WEIR_SUBCALL_WORDS] = {};
-	__u64 size = subcall.words * sizeof(*words);
 
-	barrier_var(size);
-	if (!subcall.number || size > sizeof(words))
+	if (!subcall.number)
 		return number;
 	/* At attach, the task is not the one whose memory a probe can read. */
-	if (size && (task->pid != (int)bpf_get_current_pid_tgid() ||
-		     bpf_probe_read_user(words, size, (void *)subcall.address)))
+	if (subcall.words && task->pid != (int)bpf_get_current_pid_tgid())
+		return number;
+	__u64 size = subcall.words * sizeof(*words);
+
+	/* Right at its use, since Linux 6.1 forgets the bounds of a value that is spilled. */
+	barrier_var(size);
+	if (size > sizeof(words) ||
+	    (size && bpf_probe_read_user(words, size, (void *)subcall.address)))
 		return number;
 	weir_subcall_unpack(&subcall, words, args);
 	return subcall.number;
