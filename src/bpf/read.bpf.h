@@ -39,6 +39,9 @@ static __always_inline void read_kernel(void *to, __u32 size, const void *from)
 	}
 }
 
+/* Two ways to read take more stack, and Linux 6.1 leaves the programs of events none to spare. */
+#ifdef CASTS_EVERY_READ
 #undef bpf_core_read
 #define bpf_core_read(to, size, from) \
 	read_kernel(to, size, (const void *)__builtin_preserve_access_index(from))
+#endif

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT OR GPL-2.0-only
 /* The kernel half: one object, of which a run loads only the programs that it needs. */
+#define CASTS_EVERY_READ
+
 #include "bpf/cgroup.bpf.h"
 #include "bpf/scope.bpf.h"
 #include "bpf/signal.bpf.h"
