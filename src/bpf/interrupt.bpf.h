@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "bpf/event/kernel.h"
+#include "bpf/hits/kernel.h"
 #include "bpf/thread.bpf.h"
 
 /* Under PREEMPT_RT, such a thread does what a program's own interrupt does elsewhere. */

@@ -1,7 +1,7 @@
 /* Adding the frames of a Python thread to a snapshot. */
 #pragma once
 
-#include "bpf/event/kernel.h"
+#include "bpf/hits/kernel.h"
 #include "bpf/scratch.bpf.h"
 #include "record/python_walk.h"
 #include "record/stack.h"

@@ -1,7 +1,7 @@
 /* How threads come into scope and leave it, and the records of their lives. */
 #pragma once
 
-#include "bpf/event/kernel.h"
+#include "bpf/hits/kernel.h"
 #include "bpf/signal.bpf.h"
 #include "bpf/switch.bpf.h"
 #include "bpf/syscall.bpf.h"

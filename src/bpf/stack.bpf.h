@@ -1,7 +1,7 @@
 /* Copying the current thread's registers and stack into a SNAPSHOT piece. */
 #pragma once
 
-#include "bpf/event/x86.bpf.h"
+#include "bpf/hits/x86.bpf.h"
 #include "bpf/python.bpf.h"
 
 struct kernel_stack {

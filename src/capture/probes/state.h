@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 #include "base/map.h"
-#include "bpf/event/shared.h"
+#include "bpf/hits/shared.h"
 #include "capture/probes/source.h"
 
 /* User space's side of a rule. */

@@ -1,7 +1,7 @@
 /* Conditions, gates and limits for syscalls: what bpf/syscall.bpf.h asks its object to decide. */
 #pragma once
 
-#include "bpf/event/call.bpf.h"
+#include "bpf/hits/call.bpf.h"
 #include "bpf/syscall.bpf.h"
 
 static __always_inline __u32 rule_bit(const struct work *work)

@@ -1,7 +1,7 @@
 /* Stops a thread that may have run into a copy of a probe; see capture/probes/copies.c. */
 #pragma once
 
-#include "bpf/event/rule.bpf.h"
+#include "bpf/hits/rule.bpf.h"
 
 /* In a file's own code the kernel knows its probes, so the breakpoint is the program's. */
 static long note_plain_file(struct task_struct *task, struct vm_area_struct *mapping,

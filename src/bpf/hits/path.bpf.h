@@ -1,8 +1,8 @@
 /* The paths that a call names, for its conditions: each as it was given, and made absolute. */
 #pragma once
 
-#include "bpf/event/work.bpf.h"
 #include "bpf/file.bpf.h"
+#include "bpf/hits/work.bpf.h"
 
 struct paths {
 	struct weir_texts texts;

@@ -1,7 +1,7 @@
 /* What the debug registers of each process are set to, and the values that were last seen there. */
 #pragma once
 
-#include "bpf/event/request.bpf.h"
+#include "bpf/hits/request.bpf.h"
 
 struct {
 	__uint(type, BPF_MAP_TYPE_HASH);

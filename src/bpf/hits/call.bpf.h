@@ -5,9 +5,9 @@
  */
 #pragma once
 
-#include "bpf/event/request.bpf.h"
-#include "bpf/event/rule.bpf.h"
-#include "bpf/event/value.bpf.h"
+#include "bpf/hits/request.bpf.h"
+#include "bpf/hits/rule.bpf.h"
+#include "bpf/hits/value.bpf.h"
 
 enum frame_purpose {
 	FRAME_INHERITED, /* through a fork: the call belongs to the parent */

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "bpf/event/kernel.h"
-#include "bpf/event/shared.h"
+#include "bpf/hits/kernel.h"
+#include "bpf/hits/shared.h"
 #include "bpf/membership.bpf.h"
 
 const volatile struct weir_event_settings event_settings;

@@ -1,8 +1,8 @@
 /* The way of an occurrence: condition, gates, limit, then the record and the signal. */
 #pragma once
 
-#include "bpf/event/gate.bpf.h"
-#include "bpf/event/path.bpf.h"
+#include "bpf/hits/gate.bpf.h"
+#include "bpf/hits/path.bpf.h"
 #include "bpf/park.bpf.h"
 
 struct evaluation {

@@ -1,7 +1,7 @@
 /* Asking user space to place a probe or a watchpoint, and holding the thread until it has. */
 #pragma once
 
-#include "bpf/event/work.bpf.h"
+#include "bpf/hits/work.bpf.h"
 
 struct {
 	__uint(type, BPF_MAP_TYPE_RINGBUF);

@@ -2,7 +2,7 @@
  * plan. */
 #pragma once
 
-#include "bpf/event/hit.bpf.h"
+#include "bpf/hits/hit.bpf.h"
 #include "bpf/plan.bpf.h"
 
 ARRAY_MAP(value_steps, struct weir_plan_step, BPF_F_MMAPABLE);

@@ -1,7 +1,7 @@
 /* Gates are counters, and meters count only what happens while their gates are open. */
 #pragma once
 
-#include "bpf/event/hit.bpf.h"
+#include "bpf/hits/hit.bpf.h"
 
 #define GATE_IS(kind, gate) (event_settings.kind##_gates >> (gate)&1)
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "bpf/event/perf.bpf.h"
+#include "bpf/hits/perf.bpf.h"
 
 static __always_inline bool is_weir(struct task_struct *task)
 {

@@ -1,8 +1,8 @@
 /* The state of one occurrence while its rules are applied, and the tables that they use. */
 #pragma once
 
-#include "bpf/event/member.bpf.h"
-#include "bpf/event/x86.bpf.h"
+#include "bpf/hits/member.bpf.h"
+#include "bpf/hits/x86.bpf.h"
 #include "bpf/interrupt.bpf.h"
 #include "bpf/stack.bpf.h"
 

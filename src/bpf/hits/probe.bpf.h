@@ -1,8 +1,8 @@
 /* What happens at a probed instruction: functions start, and calls end. */
 #pragma once
 
-#include "bpf/event/call.bpf.h"
-#include "bpf/event/watched.bpf.h"
+#include "bpf/hits/call.bpf.h"
+#include "bpf/hits/watched.bpf.h"
 
 struct {
 	__uint(type, BPF_MAP_TYPE_HASH);

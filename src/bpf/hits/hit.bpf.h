@@ -1,7 +1,7 @@
 /* Building and storing the HIT record of an occurrence, with a copy of the stack. */
 #pragma once
 
-#include "bpf/event/work.bpf.h"
+#include "bpf/hits/work.bpf.h"
 
 static __always_inline void *start_occurrence_record(struct work *work, enum weir_record_type type,
 						     __u32 size)

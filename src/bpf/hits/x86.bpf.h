@@ -1,7 +1,7 @@
 /* All that the programs of events know about the architecture. */
 #pragma once
 
-#include "bpf/event/kernel.h"
+#include "bpf/hits/kernel.h"
 #include "record/stack.h"
 
 /* struct pt_regs, as user space knows it. */

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "bpf/event/probe.bpf.h"
+#include "bpf/hits/probe.bpf.h"
 
 ARRAY_MAP(prefaults, struct weir_prefault, BPF_F_MMAPABLE);
 /* Written by all threads, and never read. */

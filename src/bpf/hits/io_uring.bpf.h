@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "bpf/event/rule.bpf.h"
+#include "bpf/hits/rule.bpf.h"
 
 enum {
 	SETUP_SQE128 = 1 << 10,

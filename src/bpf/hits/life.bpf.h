@@ -1,7 +1,7 @@
 /* What a fork, an exec and a thread's end do to its calls, gates and watchpoints. */
 #pragma once
 
-#include "bpf/event/perf.bpf.h"
+#include "bpf/hits/perf.bpf.h"
 
 struct family {
 	__u64 parent;

@@ -1,7 +1,7 @@
 /* The programs on perf events: samples, breakpoints, watchpoints and tracepoints. */
 #pragma once
 
-#include "bpf/event/probe.bpf.h"
+#include "bpf/hits/probe.bpf.h"
 
 /* struct bpf_perf_event_data. */
 struct overflow {
