@@ -54,3 +54,24 @@ def test_the_folders_of_capture_include_only_from_earlier_ones():
         if order.index(other) > index
     ]
     assert forbidden == []
+
+
+def test_code_goes_by_the_traits_of_a_kind_of_event_and_not_by_its_name():
+    table = (ROOT / "src/event/kinds.h").read_text()
+    kinds = "|".join(re.findall(r"\bX\((\w+)\)", table))
+    naming = {
+        str(source.relative_to(ROOT / "src"))
+        for source in (ROOT / "src").rglob("*.[ch]")
+        if re.search(rf"WEIR_EVENT_KIND_|\bweir_({kinds})_kind\b", source.read_text())
+        and source.parent != ROOT / "src/event/kinds"
+    }
+    assert naming == {
+        "record/event.h",  # the numbers, which recordings hold
+        "bpf/hits/call.bpf.h",  # the kernel's half of a call
+        "bpf/hits/perf.bpf.h",  # and of a watch
+        "event/kinds.c",  # the table
+        # These make events that the user has not named: plain syscalls, and the calls of a watch.
+        "capture/opening.c",
+        "capture/probes/rules.c",
+        "filter/rules.c",
+    }

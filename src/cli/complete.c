@@ -5,7 +5,7 @@
 
 #include "capture/process/proc.h"
 #include "cli/commands.h"
-#include "event/catalog.h"
+#include "event/spec.h"
 #include "output/formats.h"
 #include "syscall/table.h"
 
@@ -46,7 +46,7 @@ static void offer_options(const struct typed *typed, const struct command *comma
 static void offer_event(void *typed, const struct weir_catalog_entry *entry)
 {
 	const char *colon = strchr(entry->name, ':');
-	bool has_placeholder = colon && entry->kind != WEIR_EVENT_KIND_TRACEPOINT;
+	bool has_placeholder = colon && entry->kind->forms;
 	WEIR_AUTO_FREE char *name =
 		strndup(entry->name,
 			has_placeholder ? (size_t)(colon + 1 - entry->name) : strlen(entry->name));

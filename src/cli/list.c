@@ -7,7 +7,7 @@
 #include "capture/process/command.h"
 #include "cli/commands.h"
 #include "cli/message.h"
-#include "event/catalog.h"
+#include "event/spec.h"
 #include "output/text/quote.h"
 
 struct listing {
@@ -43,9 +43,8 @@ static void print_entry(void *context, const struct weir_catalog_entry *entry)
 	    !(!strchr(entry->what, ',') && weir_starts_with(entry->what, pattern)))
 		return;
 	listing->count++;
-	printf("%-44s %-9s %s%s%s\n", entry->name,
-	       weir_kind_traits(entry->kind)->can_wait ? "lossless" : "counted", entry->what,
-	       entry->alias ? ", also called " : "", entry->alias ?: "");
+	printf("%-44s %-9s %s%s%s\n", entry->name, entry->kind->can_wait ? "lossless" : "counted",
+	       entry->what, entry->alias ? ", also called " : "", entry->alias ?: "");
 }
 
 /* The names come from a file. */

@@ -2,6 +2,7 @@
 
 #include "enrich/locks.h"
 #include "enrich/stack.h"
+#include "event/kinds.h"
 #include "record/builder.h"
 
 struct weir_error *weir_enricher_create(size_t frame_limit, bool names_only,
@@ -34,7 +35,7 @@ void weir_enricher_destroy(struct weir_enricher *enricher)
 	weir_addresses_release(&enricher->addresses);
 	weir_spaces_release(&enricher->spaces);
 	weir_journal_destroy(enricher->spaces.journal);
-	weir_buffer_release(&enricher->kinds);
+	weir_buffer_release(&enricher->contents);
 	weir_buffer_release(&enricher->lock_name);
 	weir_buffer_release(&enricher->record);
 	weir_buffer_release(&enricher->output);
@@ -46,26 +47,26 @@ void weir_enricher_stop_downloads(struct weir_enricher *enricher)
 	enricher->waiting.is_cancelled = true;
 }
 
-static bool is_hit_of(const struct weir_enricher *enricher, const struct weir_record *record,
-		      enum weir_event_kind kind)
+static bool is_hit_with(const struct weir_enricher *enricher, const struct weir_record *record,
+			enum weir_hit_content content)
 {
 	const struct weir_hit *hit = (const void *)record;
 
-	return record->type == WEIR_RECORD_HIT && hit->event < enricher->kinds.size &&
-	       (uint8_t)enricher->kinds.data[hit->event] == kind;
+	return record->type == WEIR_RECORD_HIT && hit->event < enricher->contents.size &&
+	       (uint8_t)enricher->contents.data[hit->event] == content;
 }
 
 static bool needs_stack(const struct weir_enricher *enricher, const struct weir_record *record)
 {
 	return (record->type == WEIR_RECORD_ENTER && enricher->all_have_stacks) ||
-	       is_hit_of(enricher, record, WEIR_EVENT_KIND_SAMPLE) ||
-	       is_hit_of(enricher, record, WEIR_EVENT_KIND_WATCH);
+	       is_hit_with(enricher, record, WEIR_CONTENT_PERIOD) ||
+	       is_hit_with(enricher, record, WEIR_CONTENT_CHANGE);
 }
 
 /* Only a plain sample comes without a snapshot. The others have lost theirs for want of room. */
 static void add_without_snapshot(struct weir_enricher *enricher, const struct weir_record *record)
 {
-	bool is_sample = is_hit_of(enricher, record, WEIR_EVENT_KIND_SAMPLE);
+	bool is_sample = is_hit_with(enricher, record, WEIR_CONTENT_PERIOD);
 
 	if (record->type == WEIR_RECORD_HIT)
 		weir_stack_add_instruction(&enricher->stack, (const void *)record, !is_sample);
@@ -86,10 +87,10 @@ static const struct weir_piece *find_snapshot(const struct weir_record *record)
 
 static void note_event(struct weir_enricher *enricher, const struct weir_event_info *info)
 {
-	uint8_t *kind = weir_buffer_item(&enricher->kinds, info->event, sizeof(*kind));
+	uint8_t *content = weir_buffer_item(&enricher->contents, info->event, sizeof(*content));
 
-	if (kind)
-		*kind = info->kind;
+	if (content)
+		*content = weir_kind_traits(info->kind)->content;
 }
 
 static void observe(struct weir_enricher *enricher, const struct weir_record *record)

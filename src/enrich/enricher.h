@@ -14,7 +14,7 @@ struct weir_enricher {
 	struct weir_addresses addresses;
 	struct weir_stack_maker stack;
 	struct weir_waiting waiting;
-	struct weir_buffer kinds; /* uint8_t: the enum weir_event_kind of each event */
+	struct weir_buffer contents; /* uint8_t: the enum weir_hit_content of each event */
 	bool all_have_stacks;
 	bool names_locks;
 	bool before_command; /* the target still runs weir's own code */

@@ -43,10 +43,11 @@ static struct weir_error *add_matches(struct weir_event_set *set, enum weir_role
 static struct weir_error *add_item(struct weir_event_set *set, enum weir_role role,
 				   const char *name, const char *condition)
 {
+	const struct weir_event_form *form = weir_kind_form(name);
 	const char *colon = strchr(name, ':');
 	bool bare = colon ? colon[1] == ':' || memchr(name, '.', colon - name)
 			  : !strchr(name, '/') && !strchr(name, '-') &&
-				    strcmp(name, "syscall") != 0 && strcmp(name, "io_uring") != 0;
+				    (!form || strcmp(name, form->usage) != 0);
 	bool is_call = strncmp(name, "call:", strlen("call:")) == 0;
 
 	if (role == WEIR_ROLE_INSIDE && !strncmp(name, "usdt:", strlen("usdt:")))
@@ -56,7 +57,7 @@ static struct weir_error *add_item(struct weir_event_set *set, enum weir_role ro
 	WEIR_TRY(add_spec(set, role, "", name, condition));
 
 	struct weir_spec *spec = weir_event_set_at(set, weir_event_set_size(set) - 1);
-	if (spec->kind != WEIR_EVENT_KIND_TRACEPOINT || !strpbrk(name, "*?["))
+	if (!weir_spec_comes_from(spec, WEIR_ORIGIN_TRACEPOINT) || !strpbrk(name, "*?["))
 		return NULL;
 	weir_event_set_remove(set, weir_event_set_size(set) - 1);
 	return add_matches(set, role, name, condition);

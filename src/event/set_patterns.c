@@ -10,7 +10,7 @@
 static struct weir_error *add_named(const struct weir_spec *pattern, const char *name,
 				    struct weir_buffer *specs, struct weir_spec **added)
 {
-	const char *glob = pattern->kind == WEIR_EVENT_KIND_USDT
+	const char *glob = weir_spec_traits(pattern)->is_static_probe
 				   ? weir_usdt_provider(pattern->subject)
 				   : weir_name_without_place(pattern->subject);
 	/* The length of "call:" and the library. */
@@ -134,7 +134,7 @@ struct weir_error *weir_event_set_expand(struct weir_event_set *set)
 	weir_for_each_spec(spec, set) {
 		if (error)
 			break;
-		if (weir_spec_is_pattern(spec) && spec->kind == WEIR_EVENT_KIND_USDT)
+		if (weir_spec_is_pattern(spec) && weir_spec_traits(spec)->is_static_probe)
 			error = expand_static(spec, &set->programs, &specs);
 		else if (weir_spec_is_pattern(spec))
 			error = expand(spec, &set->programs, &specs);

@@ -3,15 +3,9 @@
 #include <fnmatch.h>
 #include <signal.h>
 
-#include "event/counter.h"
 #include "event/set.h"
 
 #define IRQ_WORK_EVENTS "irq_vectors:irq_work_"
-
-enum {
-	/* Not a round number, so that samples do not march in step with timers. */
-	DEFAULT_FREQUENCY = 999
-};
 
 static struct weir_error *guard_by_name(struct weir_event_set *set, unsigned gate, const char *name)
 {
@@ -22,7 +16,7 @@ static struct weir_error *guard_by_name(struct weir_event_set *set, unsigned gat
 	weir_for_each_spec(spec, set) {
 		if (spec->role == WEIR_ROLE_OUTPUT &&
 		    (!name || strcmp(name, spec->name) == 0 || fnmatch(name, spec->name, 0) == 0 ||
-		     (all_syscalls && spec->kind == WEIR_EVENT_KIND_SYSCALL))) {
+		     (all_syscalls && weir_spec_comes_from(spec, WEIR_ORIGIN_SYSCALLS)))) {
 			spec->guards |= 1U << gate;
 			found = true;
 		}
@@ -53,17 +47,6 @@ static struct weir_error *resolve_gates(struct weir_event_set *set)
 			WEIR_TRY(guard_by_name(set, gate, *name));
 	}
 	return NULL;
-}
-
-/* Each occurrence of a software event is a hit, unless the user asks otherwise. */
-static void choose_period(const struct weir_event_set *set, struct perf_event_attr *attributes)
-{
-	bool each = attributes->type == PERF_TYPE_SOFTWARE && !weir_counter_is_clock(attributes);
-
-	if (attributes->sample_period)
-		return;
-	attributes->freq = set->period ? set->period_is_frequency : !each;
-	attributes->sample_period = set->period ?: each ? 1 : DEFAULT_FREQUENCY;
 }
 
 static struct weir_error *open_programs(struct weir_event_set *set,
@@ -123,9 +106,6 @@ static struct weir_error *prepare_names(struct weir_event_set *set,
 	weir_for_each_spec(spec, set) {
 		if (!weir_spec_needs_program(spec))
 			continue;
-		if (spec->kind == WEIR_EVENT_KIND_BREAK && weir_name_is_pattern(spec->subject))
-			return weir_error_create("a breakpoint takes no pattern; use entry:%s",
-						 spec->subject);
 		if (!set->programs.size)
 			WEIR_TRY(target->command || target->id_count ? open_programs(set, target)
 								     : open_named_file(set, spec));
@@ -136,24 +116,21 @@ static struct weir_error *prepare_names(struct weir_event_set *set,
 
 static struct weir_error *resolve_spec(struct weir_event_set *set, struct weir_spec *spec)
 {
-	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT)
-		WEIR_TRY(weir_event_set_need_tracefs(set));
-	WEIR_TRY(weir_spec_resolve(spec, &set->programs, set->tracefs));
+	WEIR_TRY(weir_spec_resolve(spec, set));
 	if (set->fast_returns && spec->function.module &&
 	    weir_module_is_go(weir_program_module(spec->program, 0)))
 		return weir_error_create(
 			"--fast-returns would crash a Go program, which reads its return addresses; leave it out");
-	if (spec->kind == WEIR_EVENT_KIND_SAMPLE)
-		choose_period(set, &spec->attributes);
 	weir_for_each_spec(other, set) {
 		if (spec->condition_start && other != spec && other->role == spec->role &&
 		    !strcmp(other->name, spec->name))
 			spec->label = spec->text;
 	}
 	bool is_output = spec->role == WEIR_ROLE_OUTPUT;
-	spec->number = is_output && spec->kind == WEIR_EVENT_KIND_SYSCALL && !set->counts_only
-			       ? WEIR_EVENT_SYSCALL
-			       : set->event_count++;
+	spec->number =
+		is_output && weir_spec_comes_from(spec, WEIR_ORIGIN_SYSCALLS) && !set->counts_only
+			? WEIR_EVENT_SYSCALL
+			: set->event_count++;
 	if (is_output) {
 		spec->signal = spec->signal ?: set->signal;
 		spec->limit = spec->limit ?: set->limit;

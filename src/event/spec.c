@@ -1,17 +1,11 @@
 #include "event/spec.h"
 
-#include <errno.h>
 #include <linux/hw_breakpoint.h>
 
 #include "base/text.h"
 #include "event/condition_parser.h"
 #include "event/counter.h"
-
-static const unsigned value_flags[] = {
-	[WEIR_VALUE_SIGNED] = WEIR_EVENT_SIGNED,
-	[WEIR_VALUE_FLOAT] = WEIR_EVENT_FLOAT,
-	[WEIR_VALUE_POINTER] = WEIR_EVENT_POINTER,
-};
+#include "event/set.h"
 
 size_t weir_spec_condition(const char *text, size_t *name_length)
 {
@@ -48,7 +42,7 @@ static bool opens_bracket(const char *list, size_t index)
 size_t weir_spec_list_item(const char *list, size_t length)
 {
 	/* In these, a slash is part of a path or comes before a size. */
-	bool has_terms = !memchr(list, ':', strcspn(list, "/")) || !weir_kind_is_named(list);
+	bool has_terms = !memchr(list, ':', strcspn(list, "/")) || !weir_kind_form(list);
 	bool in_terms = false;
 	int depth = 0;
 
@@ -123,11 +117,6 @@ bool weir_spec_needs_program(const struct weir_spec *spec)
 	return weir_spec_traits(spec)->look_up && !spec->is_address;
 }
 
-unsigned weir_spec_value_flags(const struct weir_spec *spec)
-{
-	return spec->kind == WEIR_EVENT_KIND_WATCH ? value_flags[spec->variable.type] : 0;
-}
-
 unsigned weir_spec_debug_registers(const struct weir_spec *spec)
 {
 	unsigned most_loops = 0;
@@ -143,39 +132,19 @@ unsigned weir_spec_debug_registers(const struct weir_spec *spec)
 	return weir_spec_is_breakpoint(spec) ? 1 + most_loops : 0;
 }
 
-static struct weir_error *compile_choice(struct weir_spec *spec)
-{
-	const struct weir_variable *variable = &spec->variable;
-	size_t start = spec->subject - spec->name + variable->choice_start;
-	const struct weir_vocabulary vocabulary = {
-		.event = "the call",
-		.groups = weir_vocabulary_groups(WEIR_EVENT_KIND_CALL),
-		.signature = &variable->function.signature,
-		.module = variable->function.module,
-		.is_go = variable->function.is_go,
-	};
-
-	if (!variable->choice_length)
-		return NULL;
-	WEIR_AUTO_FREE char *text = strndup(spec->name, start + variable->choice_length);
-
-	return text ? weir_condition_parse(text, start, &vocabulary, &spec->choice)
-		    : weir_error_no_memory();
-}
-
 static struct weir_error *resolve_breakpoint(struct weir_spec *spec)
 {
 	struct perf_event_attr *attributes = &spec->attributes;
-	bool executes = spec->kind != WEIR_EVENT_KIND_WATCH;
+	bool executes = !(attributes->bp_type & HW_BREAKPOINT_W);
 
 	if ((int64_t)spec->variable.address < 0)
 		return weir_error_create("%s: that address is the kernel's, and not the program's",
 					 spec->name);
 	attributes->type = PERF_TYPE_BREAKPOINT;
-	attributes->bp_type = executes ? HW_BREAKPOINT_X : attributes->bp_type ?: HW_BREAKPOINT_W;
+	attributes->bp_type = executes ? HW_BREAKPOINT_X : attributes->bp_type;
 	attributes->bp_addr = spec->variable.address;
 	attributes->bp_len = executes ? sizeof(long) : spec->variable.size;
-	return compile_choice(spec);
+	return NULL;
 }
 
 static struct weir_error *compile_condition(struct weir_spec *spec)
@@ -203,47 +172,13 @@ static struct weir_error *compile_condition(struct weir_spec *spec)
 	return NULL;
 }
 
-struct weir_error *weir_spec_resolve(struct weir_spec *spec, const struct weir_buffer *programs,
-				     struct weir_tracefs *tracefs)
+struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_event_set *set)
 {
-	if (weir_spec_traits(spec)->describe)
-		WEIR_TRY(weir_spec_traits(spec)->describe(spec, tracefs));
 	if (weir_spec_needs_program(spec))
-		WEIR_TRY(weir_spec_look_up(spec, programs));
+		WEIR_TRY(weir_spec_look_up(spec, &set->programs));
 	if (weir_spec_is_breakpoint(spec))
 		WEIR_TRY(resolve_breakpoint(spec));
+	if (weir_spec_traits(spec)->resolve)
+		WEIR_TRY(weir_spec_traits(spec)->resolve(spec, set));
 	return compile_condition(spec);
-}
-
-struct weir_error *weir_spec_fit_counter(struct weir_spec *spec)
-{
-	struct perf_event_attr trial = spec->attributes;
-	WEIR_AUTO_CLOSE int fd = -1;
-	char *name;
-
-	if (spec->kind != WEIR_EVENT_KIND_SAMPLE)
-		return NULL;
-	trial.disabled = true;
-	trial.freq = false;
-	trial.sample_period = 0;
-	struct weir_error *error = weir_counter_open(&trial, spec->name, 0, -1, &fd);
-
-	/* Some PMUs count only for a whole CPU, and refuse a thread. */
-	if (error && weir_error_errno(error) == EINVAL && trial.type >= PERF_TYPE_MAX) {
-		weir_error_destroy(error);
-		return NULL;
-	}
-	if (!error || weir_error_errno(error) != EACCES || trial.exclude_kernel ||
-	    trial.exclude_user)
-		return error;
-	weir_error_destroy(error);
-	trial.exclude_kernel = trial.exclude_hv = true;
-	WEIR_TRY(weir_counter_open(&trial, spec->name, 0, -1, &fd));
-	if (asprintf(&name, "%s:u", spec->name) < 0)
-		return weir_error_no_memory();
-	free(spec->name);
-	spec->label = spec->name = name;
-	spec->subject = "";
-	spec->attributes.exclude_kernel = spec->attributes.exclude_hv = true;
-	return NULL;
 }

@@ -60,6 +60,11 @@ static inline const struct weir_event_traits *weir_spec_traits(const struct weir
 	return weir_kind_traits(spec->kind);
 }
 
+static inline bool weir_spec_comes_from(const struct weir_spec *spec, enum weir_event_origin origin)
+{
+	return weir_spec_traits(spec)->origin == origin;
+}
+
 /* Where the condition starts in "EVENT if CONDITION", or 0. `name_length` may be NULL. */
 size_t weir_spec_condition(const char *text, size_t *name_length);
 /* The length of the first event of a list such as "cycles,cpu/a=1,b=2/,syscall:read,write". */
@@ -75,19 +80,12 @@ struct weir_error *weir_spec_take_types(struct weir_spec *spec, const char *type
 
 /* spec_lookup.c, for weir_spec_resolve: finds the function, static probe or variable. */
 struct weir_error *weir_spec_look_up(struct weir_spec *spec, const struct weir_buffer *programs);
-/* The kinds' ways of doing that in one program. */
-struct weir_error *weir_spec_find_function(struct weir_spec *spec);
-struct weir_error *weir_spec_find_entry(struct weir_spec *spec);
-struct weir_error *weir_spec_find_probe(struct weir_spec *spec);
-struct weir_error *weir_spec_find_variable(struct weir_spec *spec);
+/* Takes over the twin, with those that it has. */
+struct weir_error *weir_spec_add_twin(struct weir_spec *spec, struct weir_spec **twin);
 
 bool weir_spec_needs_program(const struct weir_spec *spec);
-/*
- * Looks names up and compiles the condition. `programs` has a struct weir_program * for each
- * target, of which one must have the names. What the spec does not need may be empty or NULL.
- */
-struct weir_error *weir_spec_resolve(struct weir_spec *spec, const struct weir_buffer *programs,
-				     struct weir_tracefs *tracefs);
+/* Looks names up in the set's programs, of which one must have them, and compiles the condition. */
+struct weir_error *weir_spec_resolve(struct weir_spec *spec, struct weir_event_set *set);
 
 #define weir_for_each_twin(each, spec) \
 	for (const struct weir_spec *(each) = (spec); (each); (each) = (each)->twin)

@@ -5,56 +5,6 @@
 #include "symbol/lookup.h"
 #include "symbol/usdt.h"
 
-/* "buy(int)" is an overload if there is one, and otherwise a function with its types. */
-struct weir_error *weir_spec_find_function(struct weir_spec *spec)
-{
-	struct weir_error *error =
-		weir_function_find(spec->program, spec->subject, &spec->function);
-	const char *types = spec->types ? NULL : weir_prototype_start(spec->subject);
-
-	if (!error || !types || weir_error_errno(error) != ENOENT)
-		return error;
-	weir_error_destroy(error);
-	WEIR_TRY(weir_spec_take_types(spec, types));
-	return weir_function_find(spec->program, spec->subject, &spec->function);
-}
-
-static struct weir_error *add_twin(struct weir_spec *spec, struct weir_spec **twin);
-
-/* Each further file that has the probe gets a twin. */
-struct weir_error *weir_spec_find_probe(struct weir_spec *spec)
-{
-	size_t next = 0;
-
-	WEIR_TRY(weir_usdt_find(spec->program, spec->subject, &next, &spec->function));
-	for (;;) {
-		WEIR_CLEANUP(weir_spec_destroy_at) struct weir_spec *twin = NULL;
-
-		WEIR_TRY(weir_spec_create(spec->text, &twin));
-		twin->program = spec->program;
-		weir_error_destroy(
-			weir_usdt_find(twin->program, twin->subject, &next, &twin->function));
-		if (!twin->function.entry_count)
-			return NULL;
-		WEIR_TRY(add_twin(spec, &twin));
-	}
-}
-
-struct weir_error *weir_spec_find_variable(struct weir_spec *spec)
-{
-	return weir_variable_find(spec->program, spec->subject, &spec->variable);
-}
-
-struct weir_error *weir_spec_find_entry(struct weir_spec *spec)
-{
-	WEIR_TRY(weir_spec_find_function(spec));
-	if (spec->function.entry_count > 1)
-		return weir_error_create(
-			"%s has several entries, and a breakpoint has one address; use entry:%s",
-			spec->subject, spec->subject);
-	return NULL;
-}
-
 /* One function that cannot be probed does not keep the others of its pattern from it. */
 static void look_up_match(struct weir_spec *spec)
 {
@@ -91,8 +41,7 @@ static struct weir_error *match_twin(struct weir_spec *spec, const struct weir_s
 		spec->subject, weir_program_pid(spec->program), weir_program_pid(twin->program));
 }
 
-/* Takes over the twin, with those that it has. */
-static struct weir_error *add_twin(struct weir_spec *spec, struct weir_spec **twin)
+struct weir_error *weir_spec_add_twin(struct weir_spec *spec, struct weir_spec **twin)
 {
 	WEIR_TRY(match_twin(spec, *twin));
 	while (spec->twin)
@@ -122,7 +71,7 @@ static struct weir_error *look_up_in_all(struct weir_spec *spec, const struct we
 		} else if (error) {
 			missing = error;
 		} else if (twin) {
-			WEIR_TRY(add_twin(spec, &twin));
+			WEIR_TRY(weir_spec_add_twin(spec, &twin));
 		}
 		is_found |= !error;
 	}
@@ -161,7 +110,7 @@ static struct weir_error *apply_types(struct weir_spec *spec)
 	    spec->prototype->signature.count > spec->signature.count)
 		return weir_error_create("%s: the probe has only %u arguments", spec->name,
 					 spec->signature.count);
-	if (spec->kind != WEIR_EVENT_KIND_USDT &&
+	if (!weir_spec_traits(spec)->is_static_probe &&
 	    weir_module_pointer_size(module) == sizeof(uint64_t))
 		weir_prototype_move_floats(spec->prototype);
 	weir_prototype_apply(spec->prototype, !spec->types, &spec->signature);

@@ -99,7 +99,7 @@ struct weir_error *weir_rules_add(struct weir_rules *rules, const char *text, bo
 static bool is_named(const struct weir_known_event *event, const char *pattern)
 {
 	const char *name =
-		event->info.kind == WEIR_EVENT_KIND_SYSCALL ? syscall_event : event->name;
+		event->traits->origin == WEIR_ORIGIN_SYSCALLS ? syscall_event : event->name;
 	size_t length = strlen(pattern);
 
 	if (strncmp(name, pattern, length) == 0 && strchr("/:([", name[length]))
@@ -200,7 +200,7 @@ static struct weir_signature signature_of(const struct weir_known_event *event, 
 static void suggest(struct spec *spec, const struct weir_known_event *event)
 {
 	spec->suggestion.wanted = spec->pattern;
-	if (!strcmp(event->symbol, spec->pattern) && event->info.kind != WEIR_EVENT_KIND_SYSCALL)
+	if (!strcmp(event->symbol, spec->pattern) && event->traits->origin != WEIR_ORIGIN_SYSCALLS)
 		spec->suggestion = (struct weir_suggestion){ spec->pattern, event->name };
 	else
 		weir_suggestion_offer(&spec->suggestion, event->name);

@@ -69,7 +69,7 @@ const struct weir_known_event *weir_events_get(const struct weir_events *events,
 const struct weir_known_event *weir_events_of_hit(const struct weir_events *events,
 						  const struct weir_hit *hit)
 {
-	static const struct weir_event_traits traits = { "tracepoint" };
+	static const struct weir_event_traits traits = { .name = "tracepoint" };
 	static const struct weir_known_event unknown = { .traits = &traits,
 							 .name = "unknown",
 							 .symbol = "unknown" };

@@ -113,7 +113,7 @@ void weir_hit_shape_read(struct weir_hit_shape *shape, const struct weir_event_i
 	const struct weir_hit_field raw = scalar(WEIR_FIELD_ADDRESS, sizeof(uint64_t));
 
 	*shape = (struct weir_hit_shape){ .result = raw };
-	if (info->kind == WEIR_EVENT_KIND_WATCH)
+	if (weir_kind_traits(info->kind)->content == WEIR_CONTENT_CHANGE)
 		shape->result = scalar(type_of_watch(info->flags), info->value_size ?: raw.size);
 	else if (format && is_function)
 		read_signature(shape, format);

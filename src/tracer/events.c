@@ -10,7 +10,7 @@ static bool has_only_plain_syscalls(const struct weir_event_set *set,
 				    struct weir_perf_source *source)
 {
 	weir_for_each_spec(spec, set) {
-		if (spec->kind != WEIR_EVENT_KIND_SYSCALL)
+		if (!weir_spec_comes_from(spec, WEIR_ORIGIN_SYSCALLS))
 			return false;
 	}
 	return !set->gate_count && !weir_perf_source_hooks(source)->judges_syscalls;

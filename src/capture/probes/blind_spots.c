@@ -32,14 +32,14 @@ static bool is_inlined(const struct weir_event_set *set, const struct weir_spec 
 static bool keeps_return_address(const struct weir_event_set *set, const struct weir_spec *spec)
 {
 	return set->fast_returns &&
-	       (spec->kind == WEIR_EVENT_KIND_CALL || spec->role == WEIR_ROLE_INSIDE) &&
+	       (weir_spec_traits(spec)->is_call || spec->role == WEIR_ROLE_INSIDE) &&
 	       weir_trampolines_meet_exceptions(spec, &spec->function);
 }
 
 static bool has_unreadable_values(const struct weir_event_set *set, const struct weir_spec *spec)
 {
 	const struct weir_signature *signature = &spec->signature;
-	bool found = spec->kind == WEIR_EVENT_KIND_CALL &&
+	bool found = weir_spec_traits(spec)->is_call &&
 		     (signature->result.is_unreadable ||
 		      (signature->result.place && !signature->result.die.addr));
 
@@ -50,7 +50,7 @@ static bool has_unreadable_values(const struct weir_event_set *set, const struct
 
 static bool has_more_results(const struct weir_event_set *set, const struct weir_spec *spec)
 {
-	return spec->kind == WEIR_EVENT_KIND_CALL && spec->signature.has_more_results &&
+	return weir_spec_traits(spec)->is_call && spec->signature.has_more_results &&
 	       spec->values.nodes.size;
 }
 

@@ -24,33 +24,34 @@ static bool has_source(const struct weir_perf_source *source, enum weir_fixed_so
 	return source->settings.first_rules[fixed] != WEIR_NO_RULE;
 }
 
-/* A bit for each kind of event that has a perf event with hits. */
-static unsigned tapped_kinds(const struct weir_perf_source *source)
+/* A bit for each origin that has a perf event with hits. */
+static unsigned tapped_origins(const struct weir_perf_source *source)
 {
-	unsigned kinds = 0;
+	unsigned origins = 0;
 
 	weir_for_each_binding(binding, source)
-		kinds |= (!binding->fixed && !binding->metered) << weir_binding_kind(binding);
-	return kinds;
+		origins |= (!binding->fixed && !binding->metered) << binding->kind->origin;
+	return origins;
 }
 
-static void choose_programs(struct weir_perf_source *source, unsigned kinds)
+static void choose_programs(struct weir_perf_source *source)
 {
+	unsigned origins = tapped_origins(source);
 	const struct weir_event_settings *settings = &source->settings;
 	const __typeof__(source->programs->progs) *all = &source->programs->progs;
 	bool syscalls = source->hooks.needs_syscalls;
 	bool io_uring = has_source(source, WEIR_FIXED_IO_URING);
 	enum weir_way way = source->kernel->settings->way;
 	bool parks_at_exits = way && !syscalls && !weir_kernel_probes_exits(source->kernel) &&
-			      (kinds & 1U << WEIR_EVENT_KIND_WATCH || settings->pins ||
-			       (kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT && !source->config->drop));
+			      (origins & 1U << WEIR_ORIGIN_MEMORY || settings->pins ||
+			       (origins & 1U << WEIR_ORIGIN_TRACEPOINT && !source->config->drop));
 	bool preemptible = source->kernel->preemptible;
 	const struct {
 		struct bpf_program *program;
 		bool needed;
 	} choices[] = {
-		{ all->on_sample, kinds & 1U << WEIR_EVENT_KIND_SAMPLE },
-		{ all->on_tracepoint, kinds & 1U << WEIR_EVENT_KIND_TRACEPOINT },
+		{ all->on_sample, origins & 1U << WEIR_ORIGIN_COUNTER },
+		{ all->on_tracepoint, origins & 1U << WEIR_ORIGIN_TRACEPOINT },
 		{ all->on_probe, source->uprobes },
 		{ all->prefault_at_probe, source->sites.prefaults.size },
 		{ all->on_trap,
@@ -162,7 +163,7 @@ static void *map_array(const struct bpf_map *array)
 	return items == MAP_FAILED ? NULL : items;
 }
 
-static struct weir_error *complete_settings(struct weir_perf_source *source, unsigned kinds)
+static struct weir_error *complete_settings(struct weir_perf_source *source)
 {
 	struct weir_event_settings *settings = &source->settings;
 	struct stat pid_namespace;
@@ -202,15 +203,14 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 	weir_excerpt_init(&excerpt);
 	struct weir_event_bpf *programs = source->programs =
 		weir_event_bpf__open_opts(&excerpt.options);
-	unsigned kinds = tapped_kinds(source);
 
 	if (!programs)
 		return weir_error_from_errno(errno, "cannot open the BPF programs of events");
-	WEIR_TRY(complete_settings(source, kinds));
+	WEIR_TRY(complete_settings(source));
 	programs->rodata->settings = *source->kernel->settings;
 	programs->rodata->settings.stack_limit = source->settings.stack_limit;
 	programs->rodata->event_settings = source->settings;
-	choose_programs(source, kinds);
+	choose_programs(source);
 	size_maps(source);
 	WEIR_TRY(share_maps(source));
 	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &source->kernel->types,

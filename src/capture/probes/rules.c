@@ -15,6 +15,19 @@ enum rule_group {
 	RULE_GROUPS
 };
 
+/* An origin with a fixed source has programs of its own, which serve all of its rules. */
+static const struct origin {
+	enum rule_group group;
+	enum weir_fixed_source source;
+} origins[] = {
+	[WEIR_ORIGIN_CODE] = { FUNCTION_RULES, WEIR_FIXED_SOURCES },
+	[WEIR_ORIGIN_MEMORY] = { OTHER_RULES, WEIR_FIXED_SOURCES },
+	[WEIR_ORIGIN_COUNTER] = { OTHER_RULES, WEIR_FIXED_SOURCES },
+	[WEIR_ORIGIN_TRACEPOINT] = { OTHER_RULES, WEIR_FIXED_SOURCES },
+	[WEIR_ORIGIN_SYSCALLS] = { SYSCALL_RULES, WEIR_FIXED_SYSCALL },
+	[WEIR_ORIGIN_IO_URING] = { IO_URING_RULES, WEIR_FIXED_IO_URING },
+};
+
 /* Their programs write the fields themselves, so they serve only where the last lies as expected.
  */
 static const struct scheduler_event {
@@ -34,12 +47,8 @@ static const struct scheduler_event {
 /* Returns WEIR_FIXED_SOURCES for one that needs a perf event. */
 static enum weir_fixed_source fixed_source(const struct weir_binding *binding)
 {
-	enum weir_event_kind kind = weir_binding_kind(binding);
-
-	if (kind == WEIR_EVENT_KIND_SYSCALL)
-		return WEIR_FIXED_SYSCALL;
-	if (kind == WEIR_EVENT_KIND_IO_URING)
-		return WEIR_FIXED_IO_URING;
+	if (binding->kind->origin != WEIR_ORIGIN_TRACEPOINT)
+		return origins[binding->kind->origin].source;
 	for (size_t index = 0; index < WEIR_COUNT(scheduler_events); index++) {
 		const struct scheduler_event *event = &scheduler_events[index];
 
@@ -55,24 +64,16 @@ static enum weir_fixed_source fixed_source(const struct weir_binding *binding)
 
 static bool share_source(const struct weir_binding *one, const struct weir_binding *other)
 {
-	enum weir_event_kind kind = weir_binding_kind(one);
-
-	if (kind != weir_binding_kind(other))
+	if (one->kind->origin != other->kind->origin)
 		return false;
-	if (kind == WEIR_EVENT_KIND_TRACEPOINT)
+	if (one->kind->origin == WEIR_ORIGIN_TRACEPOINT)
 		return one->spec->attributes.config == other->spec->attributes.config;
-	return kind == WEIR_EVENT_KIND_SYSCALL || kind == WEIR_EVENT_KIND_IO_URING;
+	return fixed_source(one) != WEIR_FIXED_SOURCES;
 }
 
 static enum rule_group group_of(const struct weir_binding *binding)
 {
-	enum weir_event_kind kind = weir_binding_kind(binding);
-
-	if (weir_kind_has_arguments(kind))
-		return FUNCTION_RULES;
-	if (kind == WEIR_EVENT_KIND_IO_URING)
-		return IO_URING_RULES;
-	return kind == WEIR_EVENT_KIND_SYSCALL ? SYSCALL_RULES : OTHER_RULES;
+	return origins[binding->kind->origin].group;
 }
 
 static int compare_bindings(const void *left, const void *right)
@@ -89,9 +90,13 @@ static void add_binding(struct weir_perf_source *source, struct weir_spec *spec,
 			enum weir_role role)
 {
 	unsigned index = source->settings.rule_count++;
+	const struct weir_event_traits *kind = spec ? weir_spec_traits(spec) : &weir_syscall_kind;
 
+	/* A watch on what a function returns follows its calls. */
+	if (role == WEIR_ROLE_OBJECT)
+		kind = &weir_call_kind;
 	source->bindings[index] =
-		(struct weir_binding){ .spec = spec, .role = role, .leader = index };
+		(struct weir_binding){ .spec = spec, .kind = kind, .role = role, .leader = index };
 }
 
 static bool add_calls(struct weir_call_set *set, const struct weir_call_set *more)
@@ -119,7 +124,7 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 	weir_detail_init(&defaults);
 	weir_for_each_spec(spec, set) {
 		in_go |= spec->role == WEIR_ROLE_INSIDE && spec->function.is_go;
-		if (spec->kind != WEIR_EVENT_KIND_SYSCALL)
+		if (!weir_spec_comes_from(spec, WEIR_ORIGIN_SYSCALLS))
 			continue;
 		gated |= spec->guards != 0;
 		named |= spec->role == WEIR_ROLE_OUTPUT;
@@ -132,8 +137,8 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 	bool any_plain = add_calls(&source->plain_calls, &detail->selected);
 
 	weir_for_each_spec(spec, set) {
-		if (spec->kind == WEIR_EVENT_KIND_SYSCALL && spec->role == WEIR_ROLE_OUTPUT &&
-		    !set->counts_only)
+		if (weir_spec_comes_from(spec, WEIR_ORIGIN_SYSCALLS) &&
+		    spec->role == WEIR_ROLE_OUTPUT && !set->counts_only)
 			add_calls(&detail->selected, &spec->calls);
 	}
 	ruled |= any_plain && weir_paths_make_filter(source);
@@ -149,7 +154,7 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 bool weir_binding_follows_calls(const struct weir_perf_source *source,
 				const struct weir_binding *binding)
 {
-	if (!weir_kind_traits(weir_binding_kind(binding))->is_call)
+	if (!binding->kind->is_call)
 		return false;
 	return binding->role == WEIR_ROLE_INSIDE || binding->role == WEIR_ROLE_OBJECT ||
 	       (binding->role == WEIR_ROLE_OUTPUT && !source->set->counts_only) ||
@@ -191,7 +196,7 @@ static struct weir_error *place_binding(struct weir_perf_source *source,
 					struct weir_binding *binding)
 {
 	struct weir_event_settings *settings = &source->settings;
-	enum weir_event_kind kind = weir_binding_kind(binding);
+	enum weir_event_origin origin = binding->kind->origin;
 	enum weir_fixed_source fixed = fixed_source(binding);
 	const struct weir_binding *leader = source->bindings;
 	const struct weir_spec *spec = binding->spec;
@@ -206,14 +211,14 @@ static struct weir_error *place_binding(struct weir_perf_source *source,
 	if (!spec)
 		return NULL;
 	/* Each of the sched_stat tracepoints adds a time to perf's count. */
-	binding->perf_counts = kind == WEIR_EVENT_KIND_SAMPLE
+	binding->perf_counts = origin == WEIR_ORIGIN_COUNTER
 				       ? counts_each(&spec->attributes)
 				       : !binding->fixed && !strstr(spec->name, ":sched_stat_");
 	/* perf also counts the threads that are near a scope, but not in it. */
 	bool is_metered = !binding->perf_counts;
 
-	binding->perf_counts &= !source->config->scope ||
-				(source->set->everywhere && !weir_kind_has_arguments(kind));
+	binding->perf_counts &=
+		!source->config->scope || (source->set->everywhere && origin != WEIR_ORIGIN_CODE);
 	note_facts(settings, spec->condition.uses | spec->choice.uses);
 	settings->conditions |= spec->condition.length || spec->choice.length;
 	settings->memory_conditions |=
@@ -223,14 +228,13 @@ static struct weir_error *place_binding(struct weir_perf_source *source,
 	settings->frames |= weir_binding_follows_calls(source, binding);
 	settings->goroutines |= spec->function.is_go;
 	settings->function_breakpoints |= weir_spec_is_breakpoint(spec) && spec->function.module;
-	settings->watches_reads |=
-		spec->attributes.bp_type == HW_BREAKPOINT_RW && kind == WEIR_EVENT_KIND_WATCH;
+	settings->watches_reads |= spec->attributes.bp_type == HW_BREAKPOINT_RW;
 	settings->breakpoints |= weir_spec_is_breakpoint(spec);
 	if (binding->role == WEIR_ROLE_INSIDE)
 		settings->inside_gates |= 1U << spec->gate;
-	if (kind == WEIR_EVENT_KIND_WATCH && !source->set->counts_only)
+	if (origin == WEIR_ORIGIN_MEMORY && !source->set->counts_only)
 		settings->stack_limit = WEIR_LARGEST_STACK;
-	if (source->set->counts_only && kind == WEIR_EVENT_KIND_SAMPLE && is_metered &&
+	if (source->set->counts_only && origin == WEIR_ORIGIN_COUNTER && is_metered &&
 	    binding->role == WEIR_ROLE_OUTPUT)
 		return add_meter(source, binding);
 	return NULL;
@@ -281,7 +285,8 @@ struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct we
 		return weir_error_no_memory();
 	source->hooks.needs_syscalls = select_calls(source, detail);
 	weir_for_each_spec(spec, source->set) {
-		if (spec->kind != WEIR_EVENT_KIND_SYSCALL || source->hooks.needs_syscalls)
+		if (!weir_spec_comes_from(spec, WEIR_ORIGIN_SYSCALLS) ||
+		    source->hooks.needs_syscalls)
 			add_binding(source, spec, spec->role);
 		if (spec->variable.base == WEIR_VARIABLE_RETURNED)
 			add_binding(source, spec, WEIR_ROLE_OBJECT);
@@ -347,7 +352,7 @@ static void write_rule(const struct weir_perf_source *source, const struct weir_
 	const struct weir_event_set *set = source->set;
 	const struct weir_spec *spec = binding->spec;
 
-	rule->kind = weir_binding_kind(binding);
+	rule->kind = binding->kind->number;
 	rule->role = binding->role;
 	rule->next = WEIR_NO_RULE;
 	rule->guards = spec ? spec->guards : set->syscall_guards;
@@ -371,16 +376,17 @@ static void write_rule(const struct weir_perf_source *source, const struct weir_
 	rule->gate = spec->gate;
 	rule->signal = spec->signal;
 	rule->remaining = spec->starts_spent ? 0 : spec->limit;
-	rule->flags =
-		(source->config->stacks || spec->kind == WEIR_EVENT_KIND_WATCH ? WEIR_RULE_STACK
-									       : 0) |
-		(spec->limit ? WEIR_RULE_LIMITED : 0) | (set->counts_only ? WEIR_RULE_SILENT : 0);
+	rule->flags = (source->config->stacks || weir_spec_comes_from(spec, WEIR_ORIGIN_MEMORY)
+			       ? WEIR_RULE_STACK
+			       : 0) |
+		      (spec->limit ? WEIR_RULE_LIMITED : 0) |
+		      (set->counts_only ? WEIR_RULE_SILENT : 0);
 	rule->value_size = spec->variable.size;
 	rule->value_flags = weir_spec_value_flags(spec);
 	rule->bit_offset = spec->variable.bit_offset;
 	rule->bit_size = spec->variable.bit_size;
 	rule->condition = spec->condition;
-	if (spec->kind == WEIR_EVENT_KIND_TRACEPOINT)
+	if (weir_spec_comes_from(spec, WEIR_ORIGIN_TRACEPOINT))
 		describe_fields(spec->tracepoint.layout.event, rule);
 }
 

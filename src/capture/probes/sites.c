@@ -259,7 +259,9 @@ static enum weir_entry_slack choose_slack(const struct weir_perf_source *source)
 
 	weir_for_each_spec(spec, source->set) {
 		if ((spec->condition.uses | spec->choice.uses) & WEIR_FACTS_REGISTERS ||
-		    spec->kind == WEIR_EVENT_KIND_BREAK || spec->signal)
+		    (weir_spec_traits(spec)->takes_debug_register &&
+		     weir_spec_comes_from(spec, WEIR_ORIGIN_CODE)) ||
+		    spec->signal)
 			return WEIR_SLACK_NONE;
 	}
 	return source->config->stacks ? WEIR_SLACK_NONE : slack;

@@ -46,10 +46,10 @@ static struct weir_error *check_copying(const struct weir_perf_source *source)
 	    !weir_version_locks_to_copy(&system))
 		return NULL;
 	weir_for_each_spec(spec, source->set) {
-		bool is_sample = spec->kind == WEIR_EVENT_KIND_SAMPLE;
+		bool is_sample = weir_spec_comes_from(spec, WEIR_ORIGIN_COUNTER);
 
 		if (is_sample ? !spec->attributes.exclude_kernel
-			      : spec->kind == WEIR_EVENT_KIND_TRACEPOINT)
+			      : weir_spec_comes_from(spec, WEIR_ORIGIN_TRACEPOINT))
 			return weir_error_create(
 				"this kernel can deadlock when %s reads a stack; %sinstall Linux 6.1.36, 6.3.10 or later",
 				spec->name, is_sample ? "add :u to the event, or " : "");
@@ -91,7 +91,7 @@ static struct weir_error *open_counted(struct weir_perf_source *source,
 	weir_for_each_item(struct weir_tap, tap, &source->taps)
 		opened |= tap->rule == rule;
 	what.attributes.sig_data = rule;
-	if (binding->spec->kind == WEIR_EVENT_KIND_SAMPLE)
+	if (binding->kind->origin == WEIR_ORIGIN_COUNTER)
 		what.overflow_program = WEIR_PROGRAM_FD(source, on_sample);
 	else if (!opened)
 		what.shared_program = WEIR_PROGRAM_FD(source, on_tracepoint);
@@ -126,7 +126,7 @@ static struct weir_error *open_events(struct weir_perf_source *source,
 		return NULL;
 	weir_for_each_binding(binding, source) {
 		if (binding->leads && !binding->fixed && !binding->metered &&
-		    weir_kind_traits(weir_binding_kind(binding))->is_perf_event)
+		    binding->kind->is_perf_event)
 			WEIR_TRY(open_counted(source, binding, place));
 	}
 	if (source->settings.meter_count && source->settings.process_gates)
@@ -220,9 +220,9 @@ static void switch_off_spent(struct weir_perf_source *source)
 {
 	weir_for_each_binding(binding, source) {
 		unsigned rule = weir_binding_rule(source, binding);
-		const struct weir_event_traits *kind = weir_kind_traits(weir_binding_kind(binding));
 
-		if ((kind->content != WEIR_CONTENT_PERIOD && !kind->takes_debug_register) ||
+		if ((binding->kind->origin != WEIR_ORIGIN_COUNTER &&
+		     !binding->kind->takes_debug_register) ||
 		    !binding->spec->limit || binding->off ||
 		    __atomic_load_n(&source->rules[rule].remaining, __ATOMIC_RELAXED) > 0)
 			continue;
@@ -308,7 +308,8 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 		bool can_wait = weir_spec_traits(spec)->can_wait;
 
 		made->hooks.can_wait |= can_wait;
-		made->hooks.probes_processes |= can_wait && spec->kind != WEIR_EVENT_KIND_SYSCALL;
+		made->hooks.probes_processes |=
+			can_wait && !weir_spec_comes_from(spec, WEIR_ORIGIN_SYSCALLS);
 	}
 	*source = made->settings.rule_count ? WEIR_TAKE(made) : NULL;
 	return NULL;

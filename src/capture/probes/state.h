@@ -11,6 +11,7 @@
 /* User space's side of a rule. */
 struct weir_binding {
 	struct weir_spec *spec; /* NULL for the syscalls that are selected without an event */
+	const struct weir_event_traits *kind;
 	enum weir_role role;
 	bool leads;	   /* it is the first rule of its source, and so opens the source */
 	bool fixed;	   /* the source has a program of its own, and no perf event */
@@ -106,13 +107,6 @@ static inline unsigned weir_binding_rule(const struct weir_perf_source *source,
 					 const struct weir_binding *binding)
 {
 	return binding - source->bindings;
-}
-
-static inline enum weir_event_kind weir_binding_kind(const struct weir_binding *binding)
-{
-	if (binding->role == WEIR_ROLE_OBJECT)
-		return WEIR_EVENT_KIND_CALL;
-	return binding->spec ? binding->spec->kind : WEIR_EVENT_KIND_SYSCALL;
 }
 
 /* `spec` is the binding's own, or a twin of that. All zeros for an event without a function. */

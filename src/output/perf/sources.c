@@ -81,7 +81,7 @@ static uint64_t tracepoint_id(const struct weir_known_event *event)
 struct weir_error *weir_sample_sources_add(struct weir_sample_sources *sources,
 					   const struct weir_known_event *event)
 {
-	if (event->info.kind == WEIR_EVENT_KIND_SYSCALL) {
+	if (event->traits->origin == WEIR_ORIGIN_SYSCALLS) {
 		WEIR_TRY(add(sources, event, WEIR_PERF_START, WEIR_PERF_SYS_ENTER));
 		WEIR_TRY(add(sources, event, WEIR_PERF_RETURN, WEIR_PERF_SYS_EXIT));
 		return add(sources, event, WEIR_PERF_PARK, WEIR_PERF_PARKED);
@@ -158,7 +158,7 @@ void weir_perf_put_name(struct weir_buffer *out, const struct weir_sample_source
 	const struct made_up_format *format = made_up_format(source);
 	const char *name = source->event->name;
 
-	if (source->event->info.kind == WEIR_EVENT_KIND_SYSCALL) {
+	if (source->event->traits->origin == WEIR_ORIGIN_SYSCALLS) {
 		weir_buffer_printf(out, "%s:%s", format->system, format->name);
 		return;
 	}

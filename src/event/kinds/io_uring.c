@@ -1,6 +1,6 @@
 #include "event/io_uring.h"
 
-#include "record/rule.h"
+#include "event/spec.h"
 
 #define FIELD(declaration, member, is_signed)                                        \
 	{                                                                            \
@@ -43,3 +43,24 @@ struct weir_error *weir_io_uring_describe(struct weir_tracepoint *tracepoint)
 	tracepoint->format = WEIR_TAKE(format.data);
 	return weir_layout_parse(tracepoint->format, &tracepoint->layout);
 }
+
+static struct weir_error *describe_io_uring(struct weir_spec *spec, struct weir_event_set *set)
+{
+	return weir_io_uring_describe(&spec->tracepoint);
+}
+
+static const struct weir_event_form forms[] = {
+	{ "io_uring", "each operation, with arguments, result and duration" },
+	{ 0 },
+};
+
+const struct weir_event_traits weir_io_uring_kind = {
+	.number = WEIR_EVENT_KIND_IO_URING,
+	.name = "io_uring",
+	.origin = WEIR_ORIGIN_IO_URING,
+	.content = WEIR_CONTENT_FIELDS,
+	.facts = WEIR_FACTS_FIELDS | WEIR_FACTS_AT_RETURN,
+	.forms = forms,
+	.resolve = describe_io_uring,
+	.is_operation = true,
+};
