@@ -126,7 +126,7 @@ static void end_trial(struct trial *trial)
 	for (size_t i = 0; i < trial->producer_count; i++)
 		pthread_join(trial->producers[i].thread, NULL);
 	assert_ok(weir_merge_start_round(&trial->merge));
-	assert_null(weir_merge_next(&trial->merge));
+	assert_false(weir_merge_start_slice(&trial->merge, 1));
 	weir_merge_end_round(&trial->merge);
 	assert_int_equal(weir_merge_fullest(&trial->merge), 0);
 	weir_merge_release(&trial->merge);
@@ -142,6 +142,7 @@ static size_t check_round(struct trial *trial, unsigned int *seed)
 	size_t count = 0;
 
 	assert_ok(weir_merge_start_round(&trial->merge));
+	weir_merge_start_slice(&trial->merge, SIZE_MAX);
 	for (const struct weir_record *record; (record = weir_merge_next(&trial->merge)); count++) {
 		struct producer *producer = &trial->producers[record->tid];
 

@@ -91,8 +91,8 @@ static bool sort_entries(struct weir_merge *merge)
 		merge->spare = merge->entries;
 		merge->entries = joined;
 	}
-	merge->next = (void *)merge->entries.data;
-	merge->slice_end = merge->end = merge->next + count;
+	merge->slice_end = merge->next = (void *)merge->entries.data;
+	merge->end = merge->next + count;
 	return true;
 }
 
