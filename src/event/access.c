@@ -214,7 +214,9 @@ struct weir_error *weir_access_parse(const struct weir_vocabulary *vocabulary,
 		return NULL;
 	if (!argument->die.addr || !vocabulary->module)
 		return weir_error_create(
-			"following a pointer needs a live run, and a function with debug information");
+			"%s needs a live run, and a function with debug information",
+			argument->place ? "a struct is tested by its members, which"
+					: "following a pointer");
 	for (;;) {
 		if (looking_at(&cursor, "->") || looking_at(&cursor, "."))
 			WEIR_TRY(select_member(&cursor));

@@ -189,8 +189,9 @@ static void mean_fact(const struct weir_vocabulary *vocabulary, const struct fac
 	const struct weir_scalar *scalar = scalar_of(vocabulary, fact);
 
 	meaning->group = fact->group;
-	meaning->is_argument = fact->group & (WEIR_FACTS_ARGUMENTS | WEIR_FACTS_RESULT) &&
-			       vocabulary->groups & WEIR_FACTS_MEMORY;
+	meaning->is_argument =
+		fact->group & (WEIR_FACTS_ARGUMENTS | WEIR_FACTS_RESULT) &&
+		(vocabulary->groups & WEIR_FACTS_MEMORY || (scalar && scalar->place));
 	meaning->scalar = scalar;
 	load->offset = fact->offset;
 	load->size = fact->size;

@@ -180,6 +180,13 @@ static struct weir_signature signature_of(const struct weir_known_event *event, 
 			true, .count = event->values.argument_count,
 			.result = scalar_of_node(&event->values, WEIR_THE_RESULT, text_size)
 		};
+		unsigned kind = weir_value_root(&event->values, WEIR_THE_RESULT)->kind;
+
+		/* The format has a size for a result that really is a pointer. */
+		if (kind == WEIR_NODE_STRUCT)
+			signature.result.place = WEIR_STRUCT_IN_REGISTERS;
+		else if (kind == WEIR_NODE_POINTER && !event->shape.result.size)
+			signature.result.place = WEIR_STRUCT_IN_MEMORY;
 		for (size_t index = 0; index < signature.count; index++)
 			signature.arguments[index] =
 				scalar_of_node(&event->values, index, text_size);

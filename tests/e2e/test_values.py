@@ -311,6 +311,16 @@ def test_a_condition_reads_the_members_of_a_result(function, true, false):
     assert refused.returncode == 1 and "name a member" in refused.stderr
 
 
+@pytest.mark.parametrize("function", ["small", "large"], ids=["registers", "memory"])
+def test_a_report_does_not_take_a_struct_for_a_number(tmp_path, function):
+    path = tmp_path / "trace.weir"
+    weir("record", "-o", path, *events(f"call:{function}"), results(), check=True)
+    refused = weir("report", path, *events(f"call:{function} if ret != 1"))
+    assert refused.returncode == 1 and "a struct is tested by its members" in refused.stderr
+    chosen = weir("report", path, *events(f"call:{function} if duration < 1000s"), check=True)
+    assert len(ends(chosen.stdout)) == 1
+
+
 def test_a_pattern_finds_templates_and_text_has_one_list_of_arguments(tmp_path):
     path = tmp_path / "trace.weir"
     weir("record", "-o", path, "-e", "call:shop::*", results(), check=True)
