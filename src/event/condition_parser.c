@@ -346,6 +346,8 @@ static struct weir_error *match_text(struct parser *parser, unsigned slot,
 	struct weir_token token;
 
 	WEIR_TRY(weir_token_read(string->start, &token));
+	if (!is_literal)
+		WEIR_TRY(weir_glob_check(token.text));
 	match.slot = slot;
 	match.constant = text->meaning.text_size;
 	parser->overflowed |= !weir_glob_emit(parser->condition, match, token.text, is_literal);

@@ -1,9 +1,8 @@
 #include "event/glob.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <limits.h>
-
-#include "base/buffer.h"
 
 static void add_set(struct weir_buffer *codes, const uint8_t *bits)
 {
@@ -40,6 +39,13 @@ static size_t measure_set(const char *start)
 	return next + 1 - start;
 }
 
+static bool is_ascii(const char *text, size_t length)
+{
+	while (length && isascii(text[length - 1]))
+		length--;
+	return !length;
+}
+
 static void add_bracket(struct weir_buffer *codes, const char *start, size_t length)
 {
 	WEIR_AUTO_FREE char *expression = strndup(start, length);
@@ -52,7 +58,7 @@ static void add_bracket(struct weir_buffer *codes, const char *start, size_t len
 	add_set(codes, bits);
 }
 
-static void compile(struct weir_buffer *codes, const char *pattern, bool is_literal)
+void weir_glob_compile(struct weir_buffer *codes, const char *pattern, bool is_literal)
 {
 	for (size_t length; *pattern; pattern++) {
 		if (is_literal) {
@@ -60,7 +66,8 @@ static void compile(struct weir_buffer *codes, const char *pattern, bool is_lite
 		} else if (*pattern == '*' || *pattern == '?') {
 			weir_buffer_append_char(codes,
 						*pattern == '*' ? WEIR_GLOB_STAR : WEIR_GLOB_ANY);
-		} else if (*pattern == '[' && (length = measure_set(pattern))) {
+		} else if (*pattern == '[' && (length = measure_set(pattern)) &&
+			   is_ascii(pattern, length)) {
 			add_bracket(codes, pattern, length);
 			pattern += length - 1;
 		} else {
@@ -76,7 +83,7 @@ bool weir_glob_emit(struct weir_condition *condition, struct weir_instruction ma
 {
 	WEIR_AUTO_BUFFER struct weir_buffer codes = {};
 
-	compile(&codes, pattern, is_literal);
+	weir_glob_compile(&codes, pattern, is_literal);
 	size_t slots = (codes.size + sizeof(match) - 1) / sizeof(match);
 
 	if (codes.failed || condition->length + 1 + slots > WEIR_CONDITION_LENGTH)
@@ -93,4 +100,30 @@ bool weir_glob_emit(struct weir_condition *condition, struct weir_instruction ma
 bool weir_glob_has_wildcards(const char *pattern)
 {
 	return strpbrk(pattern, "*?[");
+}
+
+struct weir_error *weir_glob_check(const char *pattern)
+{
+	for (; *pattern; pattern += 1 + (*pattern == '\\' && pattern[1])) {
+		if (*pattern == '[' && !is_ascii(pattern, measure_set(pattern)))
+			return weir_error_create(
+				"the brackets of a glob can list only ASCII characters");
+	}
+	return NULL;
+}
+
+bool weir_glob_matches(const struct weir_buffer *codes, const uint8_t *text, size_t size)
+{
+	struct weir_glob_state state = { 0 };
+	enum weir_glob_result result = WEIR_GLOB_GOES_ON;
+
+	while (result == WEIR_GLOB_GOES_ON) {
+		const uint8_t *code = (const uint8_t *)codes->data + state.pattern;
+		uint8_t byte = state.text < size ? text[state.text] : 0;
+
+		result = weir_glob_step(&state, byte, *code,
+					*code == WEIR_GLOB_SET &&
+						code[1 + byte / CHAR_BIT] >> byte % CHAR_BIT & 1);
+	}
+	return result;
 }

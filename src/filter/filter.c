@@ -380,7 +380,7 @@ static void release(struct weir_consumer *consumer)
 	struct filter *filter = (struct filter *)consumer;
 
 	weir_omissions_release(&filter->omissions);
-	weir_buffer_release(&filter->paths.scratch);
+	weir_path_matcher_release(&filter->paths);
 	weir_map_release(&filter->named, NULL);
 	weir_backlog_release(&filter->of_others);
 	weir_backlog_release(&filter->of_earlier);
@@ -408,7 +408,8 @@ struct weir_error *weir_filter_add(struct weir_model *model, const struct weir_s
 	filter->selection = selection;
 	filter->detail = detail;
 	filter->owed.write = take_owed;
-	weir_path_matcher_init(&filter->paths, detail, &selection->paths, &selection->fds);
+	if (!weir_path_matcher_init(&filter->paths, detail, &selection->paths, &selection->fds))
+		return weir_error_no_memory();
 	weir_for_each_item(const uint32_t, id, &selection->ids) {
 		if (!weir_map_put(&filter->named, *id, filter))
 			return weir_error_no_memory();

@@ -1,7 +1,5 @@
 #include "filter/paths.h"
 
-#include <fnmatch.h>
-
 #include "base/text.h"
 #include "decode/call.h"
 #include "decode/paths.h"
@@ -11,14 +9,10 @@
 
 static void match_path(struct weir_path_matcher *matcher, const void *bytes, size_t size)
 {
-	weir_for_each_text(wanted, matcher->paths) {
+	weir_for_each_text(wanted, matcher->paths)
 		matcher->matched |= strlen(wanted) == size && !memcmp(wanted, bytes, size);
-		if (matcher->matched || !weir_glob_has_wildcards(wanted))
-			continue;
-		WEIR_AUTO_FREE char *path = strndup(bytes, size);
-
-		matcher->matched = path && !fnmatch(wanted, path, 0);
-	}
+	weir_for_each_item(struct weir_buffer, glob, &matcher->globs)
+		matcher->matched = matcher->matched || weir_glob_matches(glob, bytes, size);
 }
 
 static void match_string(struct weir_emitter *emitter, const char *name, const void *bytes,
@@ -42,7 +36,7 @@ static void match_descriptor(struct weir_emitter *emitter, const char *name,
 		match_path(matcher, matcher->scratch.data, matcher->scratch.size);
 }
 
-void weir_path_matcher_init(struct weir_path_matcher *matcher, const struct weir_detail *detail,
+bool weir_path_matcher_init(struct weir_path_matcher *matcher, const struct weir_detail *detail,
 			    const struct weir_buffer *paths, const struct weir_fd_set *fds)
 {
 	*matcher = (struct weir_path_matcher){
@@ -53,6 +47,26 @@ void weir_path_matcher_init(struct weir_path_matcher *matcher, const struct weir
 	matcher->ops.string = match_string;
 	matcher->ops.descriptor = match_descriptor;
 	matcher->ops.dump = NULL;
+	weir_for_each_text(path, paths) {
+		if (!weir_glob_has_wildcards(path))
+			continue;
+		struct weir_buffer *glob = weir_buffer_item(
+			&matcher->globs, WEIR_BUFFER_COUNT(&matcher->globs, *glob), sizeof(*glob));
+
+		if (glob)
+			weir_glob_compile(glob, path, false);
+		if (!glob || glob->failed)
+			return false;
+	}
+	return true;
+}
+
+void weir_path_matcher_release(struct weir_path_matcher *matcher)
+{
+	weir_for_each_item(struct weir_buffer, glob, &matcher->globs)
+		weir_buffer_release(glob);
+	weir_buffer_release(&matcher->globs);
+	weir_buffer_release(&matcher->scratch);
 }
 
 bool weir_path_matcher_test_arguments(struct weir_path_matcher *matcher,

@@ -11,12 +11,15 @@ struct weir_path_matcher {
 	struct weir_detail detail;
 	const struct weir_buffer *paths; /* each ends with a NUL */
 	const struct weir_fd_set *fds;
-	struct weir_buffer scratch; /* which the owner releases */
+	struct weir_buffer globs; /* struct weir_buffer: the paths with wildcards, compiled */
+	struct weir_buffer scratch;
 	bool matched;
 };
 
-void weir_path_matcher_init(struct weir_path_matcher *matcher, const struct weir_detail *detail,
+/* Returns false if memory runs out. */
+bool weir_path_matcher_init(struct weir_path_matcher *matcher, const struct weir_detail *detail,
 			    const struct weir_buffer *paths, const struct weir_fd_set *fds);
+void weir_path_matcher_release(struct weir_path_matcher *matcher);
 /* As in strace: by a path as it is written, or by a descriptor. */
 bool weir_path_matcher_test_arguments(struct weir_path_matcher *matcher,
 				      const struct weir_enter *enter);

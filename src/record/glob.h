@@ -13,6 +13,11 @@ enum weir_glob_code {
 	WEIR_GLOB_SET_SIZE = 32,
 };
 
+enum {
+	WEIR_UTF8_CONTINUATION = 0x80,
+	WEIR_UTF8_LEAD = 0xc0,
+};
+
 /* Positions in the text and in the pattern. All zeros is the start. */
 struct weir_glob_state {
 	__u32 text;
@@ -20,6 +25,7 @@ struct weir_glob_state {
 	/* Where the last star has stopped so far, and what follows it; or 0. */
 	__u32 star_text;
 	__u32 star_pattern;
+	__u32 in_character; /* a wildcard has taken the first byte of a character of UTF-8 */
 };
 
 enum weir_glob_result {
@@ -35,6 +41,11 @@ enum weir_glob_result {
 static inline __attribute__((always_inline)) enum weir_glob_result
 weir_glob_step(struct weir_glob_state *state, __u8 byte, __u8 code, int is_in_set)
 {
+	if (state->in_character && (byte & WEIR_UTF8_LEAD) == WEIR_UTF8_CONTINUATION) {
+		state->text++;
+		return WEIR_GLOB_GOES_ON;
+	}
+	state->in_character = 0;
 	if (code == WEIR_GLOB_STAR) {
 		state->star_pattern = ++state->pattern;
 		state->star_text = state->text;
@@ -43,6 +54,7 @@ weir_glob_step(struct weir_glob_state *state, __u8 byte, __u8 code, int is_in_se
 		return WEIR_GLOB_MATCHES;
 	} else if (byte &&
 		   (code == WEIR_GLOB_SET ? is_in_set : code == WEIR_GLOB_ANY || code == byte)) {
+		state->in_character = code != byte && byte >= WEIR_UTF8_LEAD;
 		state->text++;
 		state->pattern += code == WEIR_GLOB_SET ? 1 + WEIR_GLOB_SET_SIZE : 1;
 	} else if (byte && state->star_pattern) {

@@ -86,3 +86,17 @@ def test_trace_path_takes_a_glob_and_still_an_odd_name(tmp_path, backend):
         'openat(AT_FDCWD, "[c].txt", O_RDONLY',
         "close(3",
     ]
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        pytest.param(['--event=syscall:mkdir if path ~ "/dev/null/?"'], marks=needs_root),
+        ["-e", "mkdir", "-P", "/dev/null/?"],
+    ],
+    ids=["condition", "-P"],
+)
+def test_a_question_mark_is_one_character(tmp_path, choice):
+    paths = [f"/dev/null/{name}" for name in ("e", "é", "ab", "日", "日本")]
+    trace = capture(tmp_path, "trace", "-f", *choice, "sh", "-c", 'mkdir "$@"; true', "-", *paths)
+    assert [list(call["args"].values())[0][10:] for call in trace.of("syscall")] == ["e", "é", "日"]

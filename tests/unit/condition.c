@@ -217,6 +217,31 @@ static void globs_agree_with_fnmatch(void **state)
 	assert_refused("pid ~ \"a\"", "~ takes a text");
 }
 
+static void a_wildcard_takes_a_whole_character(void **state)
+{
+	static const struct {
+		const char *condition, *text;
+		bool is_true;
+	} cases[] = {
+		{ "comm ~ \"caf?\"", "café", true },
+		{ "comm ~ \"caf??\"", "café", false },
+		{ "comm ~ \"*??\"", "日", false },
+		{ "comm ~ \"?本?\"", "日本🙂", true },
+		{ "comm ~ \"[!a]t[!a]\"", "été", true },
+		{ "comm ~ \"[a-z]t*\"", "été", false },
+		{ "comm ~ \"????\"", "a\251\351b", true }, /* Latin-1 */
+	};
+
+	for (size_t i = 0; i < WEIR_COUNT(cases); i++) {
+		struct weir_facts facts = {};
+
+		snprintf(facts.comm, sizeof(facts.comm), "%s", cases[i].text);
+		if (judge(cases[i].condition, &everything, &facts) != cases[i].is_true)
+			fail_msg("'%s' is wrong on '%s'", cases[i].condition, cases[i].text);
+	}
+	assert_refused("comm ~ \"[éa]\"", "only ASCII");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -226,6 +251,7 @@ int main(void)
 		cmocka_unit_test(watched_values_keep_their_type),
 		cmocka_unit_test(tracepoint_fields_and_text_are_compared),
 		cmocka_unit_test(globs_agree_with_fnmatch),
+		cmocka_unit_test(a_wildcard_takes_a_whole_character),
 		cmocka_unit_test(errors_point_at_the_column),
 		cmocka_unit_test(size_is_bounded),
 	};
