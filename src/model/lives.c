@@ -45,6 +45,22 @@ struct weir_error *weir_model_cut_syscall(struct weir_model *model, struct weir_
 	return error;
 }
 
+static struct weir_error *cut_function(struct weir_model *model, struct weir_thread *thread,
+				       struct weir_function_call *call,
+				       const struct weir_record *cause)
+{
+	const struct weir_item item = {
+		WEIR_ITEM_UNRETURNED, .record = cause,
+		.thread = thread,     .event = weir_events_of_hit(&model->events, &call->start),
+		.call = call,
+	};
+
+	if (call->is_cut)
+		return NULL;
+	call->is_cut = true;
+	return weir_model_hand_on(model, &item);
+}
+
 struct weir_error *weir_model_cut_functions(struct weir_model *model, struct weir_thread *thread,
 					    struct weir_function_calls *calls, size_t older,
 					    const struct weir_record *cause)
@@ -55,14 +71,7 @@ struct weir_error *weir_model_cut_functions(struct weir_model *model, struct wei
 
 		if (!call)
 			return NULL;
-		const struct weir_item item = {
-			WEIR_ITEM_UNRETURNED,
-			.record = cause,
-			.thread = thread,
-			.event = weir_events_of_hit(&model->events, &call->start),
-			.call = call,
-		};
-		WEIR_TRY(weir_model_hand_on(model, &item));
+		WEIR_TRY(cut_function(model, thread, call, cause));
 	}
 }
 
@@ -244,7 +253,11 @@ struct weir_error *weir_model_exec(struct weir_model *model, struct weir_item *i
 
 	if (leader && leader != thread)
 		WEIR_TRY(weir_model_cut_calls(model, leader, record));
-	WEIR_TRY(weir_model_cut_functions(model, thread, &thread->function_calls, 0, record));
+	/* They end in the old program, but stay known for their returns, which follow the EXEC. */
+	struct weir_function_call **calls = (void *)thread->function_calls.list.data;
+
+	for (size_t index = WEIR_BUFFER_COUNT(&thread->function_calls.list, void *); index--;)
+		WEIR_TRY(cut_function(model, thread, calls[index], record));
 	WEIR_TRY(weir_model_cut_functions(model, thread, &thread->process->goroutine_calls, 0,
 					  record));
 	WEIR_TRY(replace_command(model, thread, record));

@@ -134,3 +134,30 @@ def test_an_ambiguous_function_is_refused_with_the_choices():
     assert result.returncode == 1
     assert "'shop::buy(int)'" in result.stderr and "'shop::buy(char const*)'" in result.stderr
     assert text_of("--event=call:buy(int)", target)[0] == "--> buy(amount=3)"
+
+
+@pytest.mark.parametrize("way", ["exec"])
+def test_calls_that_never_return_end_once_and_before_their_thread(tmp_path, way):
+    path = tmp_path / "trace.weir"
+    leaving = program("events/leaving.c", "-O0", "-pthread")
+    weir("record", "-o", path, "-e", "call:outer,call:inner", leaving, way, check=True)
+    lines = weir("report", path, check=True).stdout.splitlines()
+    assert [re.sub(r"^\[pid.*?] |\(.*", "", line) for line in lines[:5]] == [
+        "--> outer",
+        "  --> inner",
+        "  <-- inner",
+        "<-- outer",
+        "+++ exited with 0 +++",
+    ]
+    folded = weir("report", path, "--format=folded", check=True).stdout.splitlines()
+    assert sorted(folded) == [
+        f"call:{name};{leaving.name[:15]};{name} 1" for name in ("inner", "outer")
+    ]
+    assert weir("query", "SELECT count(*) FROM calls", path, check=True).stdout.split()[-1] == "2"
+
+
+@pytest.mark.parametrize("choice", ["--trace=all", "--event=syscall if pid"])
+def test_the_syscalls_of_the_kernels_trampoline_are_not_the_programs(choice):
+    arguments = "--fast-returns", "--event=call:mix", choice, typed()
+    text = weir("trace", *arguments, check=True).stderr
+    assert "<-- mix" in text and "exit_group" in text and "uretprobe" not in text

@@ -151,6 +151,18 @@ static bool select_calls(struct weir_perf_source *source, struct weir_detail *de
 	return ruled;
 }
 
+/* From Linux 6.11 the kernel's trampolines make syscalls, which are the probes' doing. */
+static void leave_out_probe_calls(struct weir_call_set *set)
+{
+	static const char *const names[] = { "uretprobe", "uprobe" };
+
+	for (size_t index = 0; index < WEIR_COUNT(names); index++) {
+		int number = weir_syscall_number(WEIR_ABI_X86_64, names[index]);
+
+		set->bits[WEIR_ABI_X86_64][number / 64] &= ~(1ULL << number % 64);
+	}
+}
+
 bool weir_binding_follows_calls(const struct weir_perf_source *source,
 				const struct weir_binding *binding)
 {
@@ -302,6 +314,12 @@ struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct we
 			WEIR_TRY(weir_values_plan(source, binding, detail));
 	}
 	source->function_count = group_sizes[FUNCTION_RULES];
+	if (source->function_count) {
+		leave_out_probe_calls(&detail->selected);
+		leave_out_probe_calls(&source->plain_calls);
+		weir_for_each_spec(spec, source->set)
+			leave_out_probe_calls(&spec->calls);
+	}
 	if (group_sizes[FUNCTION_RULES] > WEIR_MAX_FUNCTION_RULES)
 		return weir_error_create("at most %d functions can be probed at once",
 					 WEIR_MAX_FUNCTION_RULES);

@@ -279,6 +279,8 @@ static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_ite
 	span.lane = &thread->lane;
 	if (!item->event->traits->is_call)
 		return spans->ops->span(spans, &span);
+	if (weir_item_repeats_end(item))
+		return NULL;
 	/* The thread is in user space again, so the EXIT of a syscall that is still open was lost.
 	 */
 	WEIR_TRY(close_syscall(spans, thread, NULL));
