@@ -58,6 +58,18 @@ static const uint64_t constants[] = { 0, 1, UINT64_C(1) << 32 };
 	{                                                                \
 		BPF_STX | BPF_ATOMIC | BPF_DW, address, reg, 0, BPF_XCHG \
 	}
+#define ALU(operation, to, from)                          \
+	{                                                 \
+		BPF_ALU64 | (operation) | BPF_X, to, from \
+	}
+#define STORE(address, reg)                              \
+	{                                                \
+		BPF_STX | BPF_MEM | BPF_DW, address, reg \
+	}
+#define COMPARE_AND_SWAP(address, reg)                                      \
+	{                                                                   \
+		BPF_STX | BPF_ATOMIC | BPF_DW, address, reg, 0, BPF_CMPXCHG \
+	}
 #define EXIT                       \
 	{                          \
 		BPF_JMP | BPF_EXIT \
@@ -100,7 +112,7 @@ static void a_jump_that_is_certain_loses_its_condition(void **state)
 {
 	const struct bpf_insn given[] = { IF_ZERO(1, 5), SETTING(2, OFF), IF_ZERO(2, 2),
 					  EXIT,		 SET(0, 1),	  EXIT };
-	const struct bpf_insn left[] = { IF_ZERO(1, 2), SET(2, 0), JUMP(1), SET(0, 1), EXIT };
+	const struct bpf_insn left[] = { IF_ZERO(1, 1), JUMP(1), SET(0, 1), EXIT };
 
 	PRUNE(&(struct weir_bpf_code){}, given, left);
 }
@@ -109,7 +121,7 @@ static void a_jump_of_32_bits_sees_only_those(void **state)
 {
 	const struct bpf_insn given[] = { SETTING(1, HIGH), IF_ZERO(1, 2), IF_LOW_HALF_ZERO(1, 1),
 					  SET(0, 1), EXIT };
-	const struct bpf_insn left[] = { SETTING(1, HIGH), EXIT };
+	const struct bpf_insn left[] = { EXIT };
 
 	PRUNE(&(struct weir_bpf_code){}, given, left);
 }
@@ -119,7 +131,8 @@ static void what_is_not_certain_stays(void **state)
 	const struct bpf_insn joined[] = { SET(2, 0),	  IF_ZERO(1, 1), SET(2, 1),
 					   IF_ZERO(2, 1), SET(0, 1),	 EXIT };
 	const struct bpf_insn looped[] = { SET(2, 1), IF_ZERO(2, 2), ADD(2, 1), JUMP(-3), EXIT };
-	const struct bpf_insn called[] = { SET(0, 0), HELPER, IF_ZERO(0, 1), SET(0, 1), EXIT };
+	const struct bpf_insn called[] = { SET(0, 0),	  STORE(1, 0), HELPER,
+					   IF_ZERO(0, 1), SET(0, 1),   EXIT };
 	const struct bpf_insn swapped[] = { SET(2, 0), SWAP(1, 2), IF_ZERO(2, 1), SET(0, 1), EXIT };
 	const struct bpf_insn variable[] = { ADDRESS(1, CONSTANTS_FD + 1, OFF), READ(1, 1),
 					     IF_ZERO(1, 1), SET(0, 1), EXIT };
@@ -143,11 +156,38 @@ static void the_address_of_the_settings_outlasts_a_call(void **state)
 					  IF_ZERO(1, 1),
 					  SET(0, 1),
 					  EXIT };
-	const struct bpf_insn left[] = {
-		ADDRESS(6, CONSTANTS_FD, OFF), HELPER, ADD(6, ON), READ(1, 6), SET(0, 1), EXIT
-	};
+	const struct bpf_insn left[] = { HELPER, SET(0, 1), EXIT };
 
 	PRUNE(&(struct weir_bpf_code){}, given, left);
+}
+
+static void a_setting_becomes_an_operand_where_that_means_the_same(void **state)
+{
+	const struct bpf_insn given[] = { ADDRESS(3, CONSTANTS_FD, ON), READ(2, 3),
+					  ALU(BPF_ADD, 0, 2), EXIT };
+	const struct bpf_insn left[] = { ADD(0, 1), EXIT };
+	const struct bpf_insn large[] = { SETTING(2, HIGH), ALU(BPF_ADD, 0, 2), EXIT };
+	const struct bpf_insn by_zero[] = { SET(2, 0), ALU(BPF_DIV, 0, 2), EXIT };
+
+	PRUNE(&(struct weir_bpf_code){}, given, left);
+	PRUNE(&(struct weir_bpf_code){}, large, large);
+	PRUNE(&(struct weir_bpf_code){}, by_zero, by_zero);
+}
+
+static void a_value_goes_only_if_nothing_reads_it(void **state)
+{
+	const struct bpf_insn given[] = { READ(6, 1), ADD(6, 1), SET(0, 1), SET(0, 2), EXIT };
+	const struct bpf_insn left[] = { SET(0, 2), EXIT };
+	const struct bpf_insn stored[] = { READ(2, 1), SET(3, 1), STORE(2, 3), EXIT };
+	const struct bpf_insn passed[] = { SET(5, 1), READ(6, 1), HELPER, STORE(6, 0), EXIT };
+	const struct bpf_insn compared[] = { SET(0, 1), COMPARE_AND_SWAP(1, 2), SET(0, 2), EXIT };
+	const struct bpf_insn next_trip[] = { IF_ZERO(2, 2), READ(2, 1), JUMP(-3), EXIT };
+
+	PRUNE(&(struct weir_bpf_code){}, given, left);
+	PRUNE(&(struct weir_bpf_code){}, stored, stored);
+	PRUNE(&(struct weir_bpf_code){}, passed, passed);
+	PRUNE(&(struct weir_bpf_code){}, compared, compared);
+	PRUNE(&(struct weir_bpf_code){}, next_trip, next_trip);
 }
 
 int main(void)
@@ -158,6 +198,8 @@ int main(void)
 		cmocka_unit_test(a_jump_of_32_bits_sees_only_those),
 		cmocka_unit_test(what_is_not_certain_stays),
 		cmocka_unit_test(the_address_of_the_settings_outlasts_a_call),
+		cmocka_unit_test(a_setting_becomes_an_operand_where_that_means_the_same),
+		cmocka_unit_test(a_value_goes_only_if_nothing_reads_it),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,7 +20,9 @@ struct registers {
 /* What is known of an instruction, on all the ways to it that have been followed so far. */
 struct place {
 	struct registers *joined; /* at the target of a jump or call, once that is reached */
+	struct value operand;	  /* its source, or what it loads */
 	uint32_t new_index;
+	uint16_t needs; /* a bit for each register that it or a later instruction reads */
 	bool is_target;
 	bool is_reached;
 	bool can_jump;
@@ -195,6 +197,10 @@ static void follow(struct walk *walk, uint32_t index)
 		struct value source = source_of(instruction, &registers);
 
 		place->is_reached = true;
+		place->operand =
+			BPF_CLASS(instruction->code) == BPF_LDX
+				? load(walk, instruction, registers.values[instruction->src_reg])
+				: source;
 		if (instruction->code == (BPF_JMP | BPF_EXIT))
 			return;
 		if (names_function(instruction))
@@ -233,22 +239,28 @@ static void find_reachable(struct walk *walk)
 	}
 }
 
-/* Turns the three instructions that read a small constant into one. */
-static void fold_load(struct walk *walk, uint32_t index)
+static bool can_take_number(const struct bpf_insn *instruction)
 {
-	struct bpf_insn *address = &walk->instructions[index], *reading = address + 2;
-	struct place *places = &walk->places[index];
+	int class = BPF_CLASS(instruction->code), operation = BPF_OP(instruction->code);
 
-	if (BPF_CLASS(reading->code) != BPF_LDX || places[2].is_target ||
-	    reading->src_reg != address->dst_reg || reading->dst_reg != address->dst_reg)
-		return;
-	struct value value = load(walk, reading, load_wide(walk, address));
+	if (class != BPF_ALU && class != BPF_ALU64)
+		return is_jump(instruction) && operation != BPF_JA;
+	return !instruction->off && (operation == BPF_MOV || operation == BPF_ADD ||
+				     operation == BPF_SUB || operation == BPF_AND);
+}
 
-	if (value.kind != NUMBER || value.number > INT32_MAX)
+/* Puts an operand that is known into the instruction itself. */
+static void fold(struct bpf_insn *instruction, struct value operand)
+{
+	if (operand.kind != NUMBER || operand.number > INT32_MAX)
 		return;
-	*reading = (struct bpf_insn){ BPF_ALU64 | BPF_MOV | BPF_K, address->dst_reg,
-				      .imm = (int32_t)value.number };
-	places[0].is_reached = places[1].is_reached = false;
+	if (BPF_CLASS(instruction->code) == BPF_LDX)
+		*instruction = (struct bpf_insn){ BPF_ALU64 | BPF_MOV, instruction->dst_reg };
+	if (!can_take_number(instruction))
+		return;
+	instruction->code &= ~BPF_X;
+	instruction->src_reg = 0;
+	instruction->imm = (int32_t)operand.number;
 }
 
 /* Whether only instructions that go away lie between a jump and its target. */
@@ -270,13 +282,81 @@ static void simplify(struct walk *walk)
 
 		if (!place->is_reached)
 			continue;
-		if (is_wide(instruction))
-			fold_load(walk, index);
-		else if (is_jump(instruction) && (!place->can_jump || leads_to_next(walk, index)))
+		fold(instruction, place->operand);
+		if (is_jump(instruction) && (!place->can_jump || leads_to_next(walk, index)))
 			place->is_reached = false;
 		else if (is_jump(instruction) && !place->can_go_on)
 			*instruction =
 				(struct bpf_insn){ BPF_JMP | BPF_JA, .off = instruction->off };
+	}
+}
+
+/* Whether all that it does is to set its destination register. */
+static bool only_sets_register(const struct bpf_insn *instruction)
+{
+	int class = BPF_CLASS(instruction->code);
+
+	return class == BPF_ALU || class == BPF_ALU64 || class == BPF_LDX ||
+	       (is_wide(instruction) && !names_function(instruction));
+}
+
+static bool is_unused(const struct walk *walk, uint32_t index)
+{
+	const struct bpf_insn *instruction = &walk->instructions[index];
+
+	return only_sets_register(instruction) &&
+	       !(walk->places[index + 1].needs & 1U << instruction->dst_reg);
+}
+
+static uint16_t needs_of(const struct walk *walk, uint32_t index)
+{
+	const unsigned int result = 1U << BPF_REG_0, arguments = (1U << BPF_REG_6) - 1 - result;
+	const struct bpf_insn *instruction = &walk->instructions[index];
+	unsigned int later = walk->places[index + 1].needs;
+	unsigned int to = 1U << instruction->dst_reg, from = 1U << instruction->src_reg;
+	unsigned int source = BPF_SRC(instruction->code) == BPF_X ? from : 0;
+	int operation = BPF_OP(instruction->code);
+
+	/* The second half of a wide instruction has the code 0. */
+	if (!walk->places[index].is_reached || !instruction->code || is_unused(walk, index))
+		return later;
+	if (is_jump(instruction))
+		return walk->places[target_of(walk, index)].needs |
+		       (operation == BPF_JA ? 0 : later | to | source);
+	switch (BPF_CLASS(instruction->code)) {
+	case BPF_LD:
+		return later & ~to;
+	case BPF_LDX:
+		return (later & ~to) | from;
+	case BPF_ST:
+		return later | to;
+	case BPF_STX:
+		return later | to | from | (instruction->imm == BPF_CMPXCHG ? result : 0);
+	case BPF_JMP:
+		return operation == BPF_EXIT ? result : (later & ~result) | arguments;
+	default:
+		return (operation == BPF_MOV ? later & ~to : later) | source;
+	}
+}
+
+/* Drops what only has prepared a test that is gone, or an operand that is folded. */
+static void drop_unused(struct walk *walk)
+{
+	for (bool has_changed = true; has_changed;) {
+		has_changed = false;
+		for (uint32_t index = walk->count; index--;) {
+			uint16_t needs = needs_of(walk, index);
+
+			has_changed |= needs != walk->places[index].needs;
+			walk->places[index].needs = needs;
+		}
+	}
+	for (uint32_t index = 0; index < walk->count; index++) {
+		if (!walk->places[index].is_reached || !is_unused(walk, index))
+			continue;
+		walk->places[index].is_reached = false;
+		if (is_wide(&walk->instructions[index]))
+			walk->places[index + 1].is_reached = false;
 	}
 }
 
@@ -346,6 +426,8 @@ bool weir_bpf_prune(struct weir_bpf_code *code, const struct weir_bpf_constants 
 	find_reachable(&walk);
 	if (walk.todo.failed)
 		return false;
+	simplify(&walk);
+	drop_unused(&walk);
 	simplify(&walk);
 	code->instructions.size = close_gaps(&walk) * sizeof(struct bpf_insn);
 	move_notes(&walk, &code->functions, sizeof(struct bpf_func_info));

@@ -1,7 +1,8 @@
 /*
- * Taking out of a relocated BPF program what a run's settings make unreachable. The verifier would
- * drop that code too, but only after half of its work, which grows with all that it is given.
- * Code that the kernel must see although it never runs needs a condition that is not known here.
+ * Taking out of a relocated BPF program what a run's settings make unreachable, and the reads of
+ * those settings. The verifier would drop the former too, but only after half of its work, which
+ * grows with all that it is given. Code that the kernel must see although it never runs needs a
+ * condition that is not known here.
  */
 #pragma once
 
