@@ -95,7 +95,11 @@ static __always_inline bool sees_all_ids(void)
 	return event_settings.pid_namespace == PROC_PID_INIT_INO;
 }
 
-static __always_inline __u32 number_or_zero(struct pid *pid)
+/*
+ * Every caller passes an address that it has read. If one passed a pointer that the verifier knows,
+ * Linux 7.3 would verify the whole program twice.
+ */
+static __noinline __u32 number_or_zero(struct pid *pid)
 {
 	__u64 first = (__u64)&pid->numbers[0];
 	struct upid___event *entry =
@@ -108,7 +112,7 @@ static __always_inline __u32 number_or_zero(struct pid *pid)
 }
 
 /* The id of any task as weir's pid namespace sees it, or 0. */
-static __noinline __u32 id_or_zero(struct task_struct *task)
+static __always_inline __u32 id_or_zero(struct task_struct *task)
 {
 	if (sees_all_ids())
 		return BPF_CORE_READ(task, pid);
