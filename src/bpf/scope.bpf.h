@@ -96,7 +96,7 @@ int seed(struct bpf_iter__task *context)
 	}
 	seedling.phase = BETWEEN_CALLS;
 	start_thread(&seedling, task);
-	if (!control.seed_hidden)
+	if (settings.running_threads && !control.seed_hidden)
 		seed_call(task, &report);
 	seedling.hidden = control.seed_hidden;
 	seedling.is_command = control.seed_hidden;

@@ -109,10 +109,11 @@ struct weir_bpf_settings {
 	__u32 stack_limit; /* the bytes that a probe copies, or 0 if none does */
 	__u32 ring_count;
 	__u32 ring_size;
-	__u32 wake_level; /* a ring that fills past this many bytes wakes the reader */
-	__u32 plan_ops;	  /* a bit for each enum weir_plan_op that the plans use */
-	__u32 tick;	  /* the length of a jiffy, in nanoseconds */
-	__u32 word_type;  /* the id of a kernel struct that starts with 8 bytes of data; or 0 */
+	__u32 wake_level;      /* a ring that fills past this many bytes wakes the reader */
+	__u32 plan_ops;	       /* a bit for each enum weir_plan_op that the plans use */
+	__u32 socket_families; /* a bit for each whose sockets they describe */
+	__u32 tick;	       /* the length of a jiffy, in nanoseconds */
+	__u32 word_type; /* the id of a kernel struct that starts with 8 bytes of data; or 0 */
 	struct weir_per_cpu per_cpu;
 	__u8 way;	   /* enum weir_way */
 	__u8 drops;	   /* no thread waits for the reader */
@@ -120,9 +121,10 @@ struct weir_bpf_settings {
 	__u8 senders;	   /* and a PROCESS piece */
 	__u8 signal_files; /* and a FILE piece */
 	__u8 follow;
-	__u8 scope;	   /* enum weir_bpf_scope */
-	__u8 arms_joiners; /* a thread that joins it has to wait for its probes */
-	__u8 places;	   /* threads get a PLACE piece */
+	__u8 running_threads; /* seeding meets threads that may be in a call */
+	__u8 scope;	      /* enum weir_bpf_scope */
+	__u8 arms_joiners;    /* a thread that joins it has to wait for its probes */
+	__u8 places;	      /* threads get a PLACE piece */
 	__u8 detach_on_exec;
 	__u8 park_always;
 	__u8 ruled; /* conditions or gates decide which calls are recorded */

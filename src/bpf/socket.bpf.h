@@ -13,6 +13,8 @@ enum {
 	AF_NETLINK = 16,
 };
 
+#define DESCRIBES(family) (settings.socket_families & 1U << (family))
+
 #pragma clang attribute push(__attribute__((preserve_access_index)), apply_to = record)
 
 struct in6_addr {
@@ -120,9 +122,10 @@ __noinline int add_socket(struct scratch *scratch, __u32 fd, __u32 families)
 	described->family = family;
 	described->type = BPF_CORE_READ(sock, sk_type);
 	described->protocol = BPF_CORE_READ(sock, sk_protocol);
-	if (family == AF_INET || family == AF_INET6)
+	if ((DESCRIBES(AF_INET) || DESCRIBES(AF_INET6)) &&
+	    (family == AF_INET || family == AF_INET6))
 		describe_inet(described, sock);
-	else if (family == AF_UNIX && bpf_core_type_exists(struct unix_sock))
+	else if (DESCRIBES(AF_UNIX) && family == AF_UNIX && bpf_core_type_exists(struct unix_sock))
 		describe_unix(described, (void *)sock);
 	else if (family == AF_NETLINK)
 		described->netlink.port = BPF_CORE_READ((struct netlink_sock *)sock, portid);

@@ -32,6 +32,7 @@ struct weir_capture {
 	struct weir_error *fallback;
 	struct weir_capture_config fallback_config; /* shares all that the original points to */
 	struct weir_queue queue;
+	struct weir_warm_up warm_up;
 	struct weir_catchers *catchers;
 	struct weir_supervisor *supervisor;
 	struct weir_pace pace;
@@ -81,17 +82,54 @@ static struct weir_error *load_kernel(struct weir_capture *capture,
 	struct weir_parts *parts = &capture->parts;
 
 	WEIR_TRY(weir_loader_check());
-	struct weir_kernel_needs needs = { parts->calls == WEIR_CALLS_FROM_BPF,
-					   choose_way(capture, target) };
-	WEIR_CLEANUP(weir_warm_up_finish) struct weir_warm_up warm_up = {};
+	struct weir_kernel_needs needs = {
+		.syscalls = parts->calls == WEIR_CALLS_FROM_BPF,
+		.running_threads =
+			parts->config->scope || (target->id_count && !target->before_exec),
+		.way = choose_way(capture, target),
+	};
+	WEIR_CLEANUP(weir_kernel_destroy_at) struct weir_kernel *kernel = NULL;
 
 	if (parts->config->journal || parts->config->source)
-		weir_warm_up_start(&warm_up);
+		weir_warm_up_start(&capture->warm_up);
 	if (capture->catchers)
 		needs.maps = weir_catchers_maps(capture->catchers);
-	WEIR_TRY(weir_kernel_create(parts->config, &needs, &parts->kernel));
+	WEIR_TRY(weir_kernel_create(parts->config, &needs, &kernel));
+	/* Without other events, a failure here can still fall back to ptrace. */
+	if (!parts->config->source)
+		WEIR_TRY(weir_kernel_attach(kernel, parts->config->verbose_loading));
+	parts->kernel = WEIR_TAKE(kernel);
 	parts->way = needs.way;
 	return NULL;
+}
+
+/* Returns what the run needs BPF for, or NULL if ptrace can do all of it. */
+static const char *need_for_bpf(const struct weir_capture_config *config)
+{
+	if (config->scope)
+		return "cannot trace a cgroup or the whole machine";
+	if (config->waits)
+		return "cannot use --waits";
+	if (config->source)
+		return "cannot capture events other than syscalls";
+	if (config->drop && !config->drop_is_optional)
+		return "cannot use --overflow=drop";
+	if (config->backend == WEIR_BACKEND_BPF)
+		return "cannot use --backend=bpf (--backend=ptrace works)";
+	return NULL;
+}
+
+/* The programs of both halves are verified at the same time. */
+static struct weir_error *load_events(struct weir_capture *capture)
+{
+	const struct weir_capture_config *config = capture->parts.config;
+
+	WEIR_TRY(config->source->load(config->source, capture->parts.kernel, &capture->queue));
+	struct weir_error *error =
+		weir_kernel_attach(capture->parts.kernel, config->verbose_loading);
+
+	return error ? weir_error_wrap(error, "%s", need_for_bpf(config))
+		     : config->source->attach(config->source);
 }
 
 static struct weir_error *choose_back_end(struct weir_capture *capture,
@@ -124,16 +162,8 @@ static struct weir_error *choose_back_end(struct weir_capture *capture,
 
 	if (!error)
 		return NULL;
-	if (config->scope)
-		return weir_error_wrap(error, "cannot trace a cgroup or the whole machine");
-	if (config->waits)
-		return weir_error_wrap(error, "cannot use --waits");
-	if (config->source)
-		return weir_error_wrap(error, "cannot capture events other than syscalls");
-	if (config->drop && !config->drop_is_optional)
-		return weir_error_wrap(error, "cannot use --overflow=drop");
-	if (config->backend == WEIR_BACKEND_BPF)
-		return weir_error_wrap(error, "cannot use --backend=bpf (--backend=ptrace works)");
+	if (need_for_bpf(config))
+		return weir_error_wrap(error, "%s", need_for_bpf(config));
 	capture->fallback = error;
 	capture->fallback_config = *config;
 	capture->fallback_config.drop = false;
@@ -172,8 +202,8 @@ static struct weir_error *start(struct weir_capture *capture, const struct weir_
 	if (capture->parts.calls != WEIR_CALLS_FROM_NOWHERE)
 		weir_opening_queue_syscall_event(&capture->queue, config);
 	if (config->source)
-		WEIR_TRY(config->source->load(config->source, capture->parts.kernel,
-					      &capture->queue));
+		WEIR_TRY(load_events(capture));
+	weir_warm_up_finish(&capture->warm_up);
 	if (capture->parts.kernel)
 		weir_kernel_end_loading(capture->parts.kernel);
 	/* Times count from here, so that they leave out the loading. */
@@ -218,6 +248,7 @@ void weir_capture_destroy(struct weir_capture *capture)
 {
 	if (!capture)
 		return;
+	weir_warm_up_finish(&capture->warm_up);
 	if (capture->parts.config->source)
 		capture->parts.config->source->close(capture->parts.config->source);
 	weir_supervisor_destroy(capture->supervisor);

@@ -14,9 +14,11 @@ struct weir_kernel;
 struct weir_queue;
 
 struct weir_event_source {
-	/* The kernel half is loaded, and there is no target yet. Queues the EVENT records. */
+	/* The kernel half has its maps, and there is no target yet. Starts to load the programs. */
 	struct weir_error *(*load)(struct weir_event_source *source, struct weir_kernel *kernel,
 				   struct weir_queue *queue);
+	/* The kernel half is attached, so its programs run first. Queues the EVENT records. */
+	struct weir_error *(*attach)(struct weir_event_source *source);
 	/* In the supervisor's thread, once for each target. A command waits before its execve. */
 	struct weir_error *(*open)(struct weir_event_source *source, pid_t target, bool is_command);
 	/* With a scope, once before that: opens what serves all of it. */

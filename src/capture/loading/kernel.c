@@ -66,13 +66,15 @@ static struct weir_error *choose_secret(struct weir_bpf_settings *settings)
 }
 
 static void fill_settings(struct weir_bpf_settings *settings,
-			  const struct weir_capture_config *config, enum weir_way way)
+			  const struct weir_capture_config *config,
+			  const struct weir_kernel_needs *needs)
 {
 	struct timespec tick = {};
 
 	clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
 	settings->tick = tick.tv_nsec;
-	settings->way = way;
+	settings->way = needs->way;
+	settings->running_threads = needs->running_threads;
 	settings->drops = config->drop;
 	settings->positions = config->detail->positions;
 	settings->senders = config->detail->processes;
@@ -83,7 +85,7 @@ static void fill_settings(struct weir_bpf_settings *settings,
 		settings->scope = config->scope->kind == WEIR_SCOPE_ALL ? WEIR_BPF_SCOPE_ALL
 									: WEIR_BPF_SCOPE_CGROUP;
 	settings->arms_joiners =
-		settings->scope == WEIR_BPF_SCOPE_CGROUP && way &&
+		settings->scope == WEIR_BPF_SCOPE_CGROUP && needs->way &&
 		(config->stacks || (config->source && config->source->probes_processes));
 	settings->detach_on_exec = config->detach_on_exec;
 	settings->park_always = config->park_always;
@@ -144,8 +146,11 @@ static struct weir_error *compile_plans(struct weir_bpf *programs, const struct 
 					struct weir_plan_steps *steps)
 {
 	WEIR_TRY(weir_plans_compile(detail, &programs->bss->plans, steps));
-	for (size_t i = 0; i < steps->count; i++)
+	for (size_t i = 0; i < steps->count; i++) {
 		programs->rodata->settings.plan_ops |= 1U << steps->items[i].op;
+		if (steps->items[i].op == WEIR_PLAN_SOCKET)
+			programs->rodata->settings.socket_families |= steps->items[i].limit;
+	}
 	return NULL;
 }
 
@@ -231,7 +236,7 @@ static struct weir_error *map_rings(struct weir_kernel *kernel)
 	return weir_ring_map_spill(&kernel->spill, kernel->wake_fd);
 }
 
-static struct weir_error *start_programs(struct weir_kernel *kernel)
+static struct weir_error *share_state(struct weir_kernel *kernel)
 {
 	struct weir_bpf *programs = kernel->programs;
 	void *counters = mmap(NULL, counters_size(kernel), PROT_READ, MAP_SHARED,
@@ -250,9 +255,7 @@ static struct weir_error *start_programs(struct weir_kernel *kernel)
 				      ? bpf_map__fd(programs->maps.doorbell)
 				      : -1;
 	kernel->exempt_fd = bpf_map__fd(programs->maps.exempt);
-	if (weir_bpf__attach(programs))
-		return weir_error_from_errno(errno, "cannot attach the BPF programs");
-	return WEIR_PREEMPTION_ATTACH_SYSCALLS(programs);
+	return NULL;
 }
 
 struct weir_error *weir_kernel_create(const struct weir_capture_config *config,
@@ -279,7 +282,7 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config,
 		return weir_error_from_errno(errno, "cannot open the BPF programs");
 	kernel->object = programs->obj;
 	kernel->settings = &programs->rodata->settings;
-	fill_settings(&programs->rodata->settings, config, needs->way);
+	fill_settings(&programs->rodata->settings, config, needs);
 	size_rings(&programs->rodata->settings, config->buffer_size, cpu_count);
 	WEIR_TRY(choose_secret(&programs->rodata->settings));
 	size_maps(kernel);
@@ -296,13 +299,21 @@ struct weir_error *weir_kernel_create(const struct weir_capture_config *config,
 	choose_reading(kernel);
 	if (config->waits || config->source)
 		programs->rodata->settings.per_cpu = weir_per_cpu_locate(&kernel->types);
-	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &kernel->types,
-				  config->verbose_loading));
+	WEIR_TRY(weir_loader_start(programs->skeleton, &excerpt, &kernel->types,
+				   config->verbose_loading, &kernel->verification));
 	if (needs->syscalls)
 		WEIR_TRY(store_steps(programs, &steps));
-	WEIR_TRY(start_programs(kernel));
+	WEIR_TRY(share_state(kernel));
 	*created = WEIR_TAKE(kernel);
 	return NULL;
+}
+
+struct weir_error *weir_kernel_attach(struct weir_kernel *kernel, bool verbose)
+{
+	WEIR_TRY(weir_loader_finish(&kernel->verification, verbose));
+	if (weir_bpf__attach(kernel->programs))
+		return weir_error_from_errno(errno, "cannot attach the BPF programs");
+	return WEIR_PREEMPTION_ATTACH_SYSCALLS(kernel->programs);
 }
 
 void weir_kernel_end_loading(struct weir_kernel *kernel)
@@ -314,6 +325,7 @@ void weir_kernel_destroy(struct weir_kernel *kernel)
 {
 	if (!kernel)
 		return;
+	weir_verification_destroy(kernel->verification);
 	weir_kernel_end_loading(kernel);
 	if (kernel->counters)
 		munmap((void *)kernel->counters, counters_size(kernel));

@@ -10,8 +10,9 @@ struct bpf_object;
 
 struct weir_kernel {
 	struct weir_bpf *programs;
-	struct bpf_object *object;	/* for other objects that share its maps */
-	struct weir_kernel_types types; /* while objects are being loaded */
+	struct bpf_object *object;		/* for other objects that share its maps */
+	struct weir_kernel_types types;		/* while objects are being loaded */
+	struct weir_verification *verification; /* until it is attached */
 	const struct weir_bpf_settings *settings;
 	volatile struct weir_bpf_control *control;
 	const volatile struct weir_call_counters *counters;
@@ -34,15 +35,18 @@ struct weir_parking_maps {
 };
 
 struct weir_kernel_needs {
-	bool syscalls; /* are recorded */
+	bool syscalls;	      /* are recorded */
+	bool running_threads; /* will be seeded, and not only a command before its exec */
 	enum weir_way way;
 	struct weir_parking_maps maps; /* only with catchers */
 };
 
-/* Loads and attaches what this run needs. */
+/* Makes the maps, and starts to load the programs that this run needs. */
 struct weir_error *weir_kernel_create(const struct weir_capture_config *config,
 				      const struct weir_kernel_needs *needs,
 				      struct weir_kernel **created);
+/* Waits for the programs, and attaches them. */
+struct weir_error *weir_kernel_attach(struct weir_kernel *kernel, bool verbose);
 /* Frees what only the loading of further objects needs. */
 void weir_kernel_end_loading(struct weir_kernel *kernel);
 void weir_kernel_destroy(struct weir_kernel *kernel);

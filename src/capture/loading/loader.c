@@ -9,7 +9,6 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
-#include "capture/loading/verifier.h"
 
 /* libbpf has one printing function for the process, and gives it no context. */
 static __thread struct weir_buffer *messages;
@@ -116,24 +115,14 @@ static size_t count_descriptors(const struct bpf_object *object)
 	return count;
 }
 
-struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
-				    const struct weir_excerpt *excerpt,
-				    const struct weir_kernel_types *kernel_types, bool verbose)
+static struct weir_error *explain(int failure, const struct weir_buffer *said, bool verbose)
 {
-	WEIR_AUTO_BUFFER struct weir_buffer said = {};
-
-	WEIR_TRY(weir_file_check_room(count_descriptors(*skeleton->obj)));
-	messages = &said;
-	struct weir_error *error = weir_excerpt_write(excerpt, *skeleton->obj, kernel_types);
-	int failure = error ? 0 : weir_verifier_load(skeleton, kernel_types, &said);
-
-	messages = NULL;
 	if (!failure)
-		return error;
-	if (verbose && said.size)
+		return NULL;
+	if (verbose && said->size)
 		return weir_error_from_errno(failure, "cannot load the BPF programs:\n%s",
-					     said.data);
-	if (said.size && lacks_kernel_reads(said.data))
+					     said->data);
+	if (said->size && lacks_kernel_reads(said->data))
 		return weir_error_with_errno(
 			EPERM,
 			"the kernel is locked down for confidentiality, so BPF may not read it; see /sys/kernel/security/lockdown");
@@ -148,4 +137,34 @@ struct weir_error *weir_loader_load(struct bpf_object_skeleton *skeleton,
 					     "cannot load the BPF programs; raise ulimit -n");
 	return weir_error_from_errno(failure,
 				     "cannot load the BPF programs (--debug=bpf has the details)");
+}
+
+struct weir_error *weir_loader_start(struct bpf_object_skeleton *skeleton,
+				     const struct weir_excerpt *excerpt,
+				     const struct weir_kernel_types *kernel_types, bool verbose,
+				     struct weir_verification **started)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer said = {};
+
+	WEIR_TRY(weir_file_check_room(count_descriptors(*skeleton->obj)));
+	messages = &said;
+	struct weir_error *error =
+		weir_excerpt_write(excerpt, *skeleton->obj, kernel_types)
+			?: explain(weir_verification_start(skeleton, kernel_types, started), &said,
+				   verbose);
+
+	messages = NULL;
+	return error;
+}
+
+struct weir_error *weir_loader_finish(struct weir_verification **verification, bool verbose)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer said = {};
+
+	messages = &said;
+	int failure = weir_verification_finish(*verification, &said);
+
+	messages = NULL;
+	weir_verification_destroy(WEIR_TAKE(*verification));
+	return explain(failure, &said, verbose);
 }

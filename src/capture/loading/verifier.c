@@ -48,14 +48,16 @@ struct job {
 	int failure;
 };
 
-struct jobs {
+struct weir_verification {
 	struct weir_buffer all; /* struct job */
 	atomic_size_t next;
 	struct weir_bpf_constants constants;
+	pthread_t helpers[MOST_WORKERS];
+	size_t helper_count;
 };
 
 /* libbpf gives its hooks no context. */
-static __thread struct jobs *set_aside;
+static __thread struct weir_verification *set_aside;
 
 static const struct kind *kind_of(const struct bpf_program *program, const char **hook)
 {
@@ -133,7 +135,7 @@ void weir_verifier_register(void)
 }
 
 /* A hook that the kernel lacks keeps the id 0, which the load refuses. */
-static void find_hooks(struct jobs *jobs, const struct weir_kernel_types *types)
+static void find_hooks(struct weir_verification *jobs, const struct weir_kernel_types *types)
 {
 	for (__u32 id = 1, end = weir_kernel_types_end(types); id < end; id++) {
 		const struct btf_type *type = weir_kernel_type(types, id);
@@ -185,7 +187,7 @@ static int load(struct job *job)
 
 static void *work(void *argument)
 {
-	struct jobs *jobs = argument;
+	struct weir_verification *jobs = argument;
 	size_t index;
 
 	while ((index = jobs->next++) < WEIR_BUFFER_COUNT(&jobs->all, struct job)) {
@@ -213,26 +215,29 @@ static void nudge(pthread_t thread, int cpu, const cpu_set_t *allowed)
 	pthread_setaffinity_np(thread, sizeof(*allowed), allowed);
 }
 
-static void work_together(struct jobs *jobs)
+/* The calling thread is the last worker, once it has nothing else to do. */
+static void start_helpers(struct weir_verification *jobs)
 {
-	size_t wanted = WEIR_MIN(WEIR_BUFFER_COUNT(&jobs->all, struct job), MOST_WORKERS);
-	pthread_t helpers[MOST_WORKERS];
+	size_t wanted = WEIR_MIN(WEIR_BUFFER_COUNT(&jobs->all, struct job), MOST_WORKERS - 1);
 	cpu_set_t allowed = {};
-	size_t count = 0;
 	unsigned int own = 0;
 
 	weir_buffer_sort(&jobs->all, sizeof(struct job), longest_first);
 	getcpu(&own, NULL);
 	sched_getaffinity(0, sizeof(allowed), &allowed);
-	for (int step = 1; step < CPU_SETSIZE && count + 1 < wanted; step++) {
+	for (int step = 1; step < CPU_SETSIZE && jobs->helper_count < wanted; step++) {
 		int cpu = (own + step) % CPU_SETSIZE;
 
-		if (CPU_ISSET(cpu, &allowed) && !weir_thread_start(&helpers[count], work, jobs))
-			nudge(helpers[count++], cpu, &allowed);
+		if (CPU_ISSET(cpu, &allowed) &&
+		    !weir_thread_start(&jobs->helpers[jobs->helper_count], work, jobs))
+			nudge(jobs->helpers[jobs->helper_count++], cpu, &allowed);
 	}
-	work(jobs);
-	while (count)
-		pthread_join(helpers[--count], NULL);
+}
+
+static void join_helpers(struct weir_verification *jobs)
+{
+	while (jobs->helper_count)
+		pthread_join(jobs->helpers[--jobs->helper_count], NULL);
 }
 
 /* Tries once more, alone and with a log. Returns the errno. */
@@ -251,11 +256,16 @@ static int explain(struct job *job, struct weir_buffer *log)
 	return job->failure;
 }
 
-static void release_jobs(struct jobs *jobs)
+void weir_verification_destroy(struct weir_verification *jobs)
 {
+	if (!jobs)
+		return;
+	jobs->next = WEIR_BUFFER_COUNT(&jobs->all, struct job);
+	join_helpers(jobs);
 	weir_for_each_item(struct job, job, &jobs->all)
 		release_code(&job->code);
 	weir_buffer_release(&jobs->all);
+	free(jobs);
 }
 
 static struct weir_bpf_constants constants_of(const struct bpf_object *object)
@@ -268,23 +278,35 @@ static struct weir_bpf_constants constants_of(const struct bpf_object *object)
 	return constants;
 }
 
-int weir_verifier_load(struct bpf_object_skeleton *skeleton,
-		       const struct weir_kernel_types *kernel_types, struct weir_buffer *log)
+int weir_verification_start(struct bpf_object_skeleton *skeleton,
+			    const struct weir_kernel_types *kernel_types,
+			    struct weir_verification **started)
 {
-	WEIR_CLEANUP(release_jobs) struct jobs jobs = {};
+	WEIR_CLEANUP(weir_verification_destroy_at)
+	struct weir_verification *jobs = calloc(1, sizeof(*jobs));
 
-	set_aside = &jobs;
-	int failure = -bpf_object__load_skeleton(skeleton);
+	set_aside = jobs;
+	int failure = jobs ? -bpf_object__load_skeleton(skeleton) : ENOMEM;
 
 	set_aside = NULL;
 	if (failure)
 		return failure;
-	find_hooks(&jobs, kernel_types);
-	jobs.constants = constants_of(*skeleton->obj);
-	weir_for_each_item(struct job, job, &jobs.all)
+	find_hooks(jobs, kernel_types);
+	jobs->constants = constants_of(*skeleton->obj);
+	weir_for_each_item(struct job, job, &jobs->all)
 		resolve_casts(job, kernel_types->cast_function);
-	work_together(&jobs);
-	weir_for_each_item(struct job, job, &jobs.all) {
+	start_helpers(jobs);
+	*started = WEIR_TAKE(jobs);
+	return 0;
+}
+
+int weir_verification_finish(struct weir_verification *jobs, struct weir_buffer *log)
+{
+	int failure = 0;
+
+	work(jobs);
+	join_helpers(jobs);
+	weir_for_each_item(struct job, job, &jobs->all) {
 		if (job->failure && (failure = explain(job, log)))
 			break;
 	}

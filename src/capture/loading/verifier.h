@@ -14,12 +14,20 @@
 
 /* Call it once, before any object is opened. */
 void weir_verifier_register(void);
+
+struct weir_verification;
+
 /*
- * As bpf_object__load_skeleton, but returns an errno. What the verifier says of a program that it
- * refuses is appended to `log`.
+ * As bpf_object__load_skeleton, but returns an errno, and returns as soon as the maps exist. Other
+ * threads then verify the programs. Destroy the verification before the skeleton.
  */
-int weir_verifier_load(struct bpf_object_skeleton *skeleton,
-		       const struct weir_kernel_types *kernel_types, struct weir_buffer *log);
+int weir_verification_start(struct bpf_object_skeleton *skeleton,
+			    const struct weir_kernel_types *kernel_types,
+			    struct weir_verification **started);
+/* Returns an errno. What the verifier says of a program that it refuses is appended to `log`. */
+int weir_verification_finish(struct weir_verification *jobs, struct weir_buffer *log);
+void weir_verification_destroy(struct weir_verification *jobs);
+WEIR_DEFINE_CLEANUP(struct weir_verification, weir_verification_destroy)
 
 enum {
 	/* BPF_TRACE_UPROBE_MULTI, which the headers may lack. */

@@ -213,8 +213,8 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 	choose_programs(source);
 	size_maps(source);
 	WEIR_TRY(share_maps(source));
-	WEIR_TRY(weir_loader_load(programs->skeleton, &excerpt, &source->kernel->types,
-				  source->config->verbose_loading));
+	WEIR_TRY(weir_loader_start(programs->skeleton, &excerpt, &source->kernel->types,
+				   source->config->verbose_loading, &source->verification));
 	source->rules = map_array(programs->maps.rules);
 	source->tallies = map_array(programs->maps.tallies);
 	source->board = map_array(programs->maps.board);
@@ -226,6 +226,14 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 	WEIR_TRY(write_table(programs->maps.prefaults, &source->sites.prefaults));
 	WEIR_TRY(write_table(programs->maps.value_steps, &source->value_steps));
 	weir_io_uring_name_operations(source);
+	return NULL;
+}
+
+struct weir_error *weir_programs_attach(struct weir_perf_source *source)
+{
+	struct weir_event_bpf *programs = source->programs;
+
+	WEIR_TRY(weir_loader_finish(&source->verification, source->config->verbose_loading));
 	if (weir_event_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs of events");
 	WEIR_TRY(weir_preemption_attach(programs->progs.on_perf_syscall_end,
@@ -236,6 +244,7 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 
 void weir_programs_release(struct weir_perf_source *source)
 {
+	weir_verification_destroy(source->verification);
 	if (source->rules)
 		munmap(source->rules, size_of(source->programs->maps.rules));
 	if (source->tallies)

@@ -67,7 +67,14 @@ static struct weir_error *load(struct weir_event_source *hooks, struct weir_kern
 	WEIR_TRY(check_copying(source));
 	WEIR_TRY(weir_sites_collect(source));
 	WEIR_TRY(weir_uprobes_create(source));
-	WEIR_TRY(weir_programs_load(source));
+	return weir_programs_load(source);
+}
+
+static struct weir_error *attach(struct weir_event_source *hooks)
+{
+	struct weir_perf_source *source = source_of(hooks);
+
+	WEIR_TRY(weir_programs_attach(source));
 	for (unsigned meter = 0; meter < source->settings.meter_count; meter++) {
 		if (!(source->settings.clock_meters >> meter & 1))
 			WEIR_TRY(open_meter(source, meter));
@@ -286,6 +293,7 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 		return weir_error_no_memory();
 	*made = (struct weir_perf_source){
 		.hooks = { .load = load,
+			   .attach = attach,
 			   .open = open_target,
 			   .open_scope = open_scope,
 			   .stopped = stopped,
