@@ -18,7 +18,7 @@ static __always_inline void seed_call(struct task_struct *task, struct weir_seed
 	/* Rules can judge it only in the thread itself, at the exit. */
 	if (settings.ruled || !(task->__state & TASK_SLEEPING) || call_number(regs) < 0)
 		return;
-	if (!note_call(&seedling, task, regs, call_number(regs)))
+	if (!note_call(&seedling, task, regs, call_number(regs), false))
 		return;
 	seedling.phase = IN_CALL;
 	seedling.call.flags |= WEIR_CALL_IN_PROGRESS | WEIR_CALL_INCOMPLETE;

@@ -55,16 +55,29 @@ static __always_inline const struct weir_call_plan *plan_of(enum weir_abi abi, i
 	return &plans.calls[abi % WEIR_ABI_COUNT][index];
 }
 
+/* Reads the arguments, and returns the number of the call that this one stands for. */
+static __always_inline int note_i386_call(struct thread *thread, struct task_struct *task,
+					  int number)
+{
+	read_arguments((struct pt_regs *)bpf_task_pt_regs(task), WEIR_ABI_I386,
+		       thread->registers.values);
+	return unpack_subcall(task, number, thread->registers.values);
+}
+
+__noinline int note_own_i386_call(struct thread *thread, int number)
+{
+	return thread ? note_i386_call(thread, bpf_get_current_task_btf(), number) : number;
+}
+
 /* Remembers a call in the thread's state, and returns whether the user has asked for it. */
 static __always_inline bool note_call(struct thread *thread, struct task_struct *task,
-				      struct pt_regs *regs, int number)
+				      struct pt_regs *regs, int number, bool is_own)
 {
 	enum weir_abi abi = call_abi(task);
 
-	if (unlikely(abi == WEIR_ABI_I386)) {
-		read_arguments(regs, abi, thread->registers.values);
-		number = unpack_subcall(task, number, thread->registers.values);
-	}
+	if (unlikely(abi == WEIR_ABI_I386))
+		number = is_own ? note_own_i386_call(thread, number)
+				: note_i386_call(thread, task, number);
 	const struct weir_call_plan *plan = plan_of(abi, number);
 
 	thread->call = (struct weir_call_id){ .number = number, .abi = abi };
@@ -243,7 +256,7 @@ static __always_inline void enter_late(struct thread *thread, struct task_struct
 		return;
 	__sync_fetch_and_add(&counters->produced_late, 1);
 	enum call_verdict verdict =
-		judge_enter(thread, regs, note_call(thread, task, regs, call_number(regs)));
+		judge_enter(thread, regs, note_call(thread, task, regs, call_number(regs), true));
 
 	/* A result of 0 from seccomp does not mean that there is a new program. */
 	thread->call.flags = (thread->call.flags & ~WEIR_CALL_EXEC) | WEIR_CALL_UNSEEN;
@@ -278,7 +291,7 @@ static __always_inline bool is_interruption(__s64 result)
 static __always_inline void handle_enter(struct task_struct *task, struct thread *thread,
 					 struct pt_regs *regs, int number)
 {
-	bool selected = note_call(thread, task, regs, number);
+	bool selected = note_call(thread, task, regs, number, true);
 	__u32 cpu = bpf_get_smp_processor_id();
 	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
 
