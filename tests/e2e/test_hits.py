@@ -136,7 +136,8 @@ def test_an_ambiguous_function_is_refused_with_the_choices():
     assert text_of("--event=call:buy(int)", target)[0] == "--> buy(amount=3)"
 
 
-@pytest.mark.parametrize("way", ["exec"])
+@pytest.mark.kernels
+@pytest.mark.parametrize("way", ["exec", "exit", "pthread_exit"])
 def test_calls_that_never_return_end_once_and_before_their_thread(tmp_path, way):
     path = tmp_path / "trace.weir"
     leaving = program("events/leaving.c", "-O0", "-pthread")

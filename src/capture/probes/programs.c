@@ -196,6 +196,29 @@ static struct weir_error *write_table(const struct bpf_map *array, const struct 
 	return NULL;
 }
 
+/*
+ * A tracepoint runs its programs in the order in which they were attached. The calls that a thread
+ * is in must end before the kernel half records the thread's end.
+ */
+static struct weir_error *attach_member_end(struct weir_perf_source *source)
+{
+	struct weir_event_bpf *all = source->programs;
+	struct bpf_program *programs[] = { all->progs.on_member_end,
+					   all->progs.on_member_end_spare1,
+					   all->progs.on_member_end_spare2 };
+	struct bpf_link **links[] = { &all->links.on_member_end, &all->links.on_member_end_spare1,
+				      &all->links.on_member_end_spare2 };
+
+	WEIR_TRY(weir_loader_finish(&source->verification, source->config->verbose_loading));
+	for (size_t index = 0; index < WEIR_COUNT(programs); index++) {
+		if (bpf_program__autoload(programs[index]) &&
+		    !(*links[index] = bpf_program__attach(programs[index])))
+			return weir_error_from_errno(errno,
+						     "cannot attach the BPF programs of events");
+	}
+	return NULL;
+}
+
 struct weir_error *weir_programs_load(struct weir_perf_source *source)
 {
 	WEIR_AUTO_EXCERPT struct weir_excerpt excerpt;
@@ -226,14 +249,16 @@ struct weir_error *weir_programs_load(struct weir_perf_source *source)
 	WEIR_TRY(write_table(programs->maps.prefaults, &source->sites.prefaults));
 	WEIR_TRY(write_table(programs->maps.value_steps, &source->value_steps));
 	weir_io_uring_name_operations(source);
-	return NULL;
+	return source->settings.frames ? attach_member_end(source) : NULL;
 }
 
 struct weir_error *weir_programs_attach(struct weir_perf_source *source)
 {
 	struct weir_event_bpf *programs = source->programs;
 
-	WEIR_TRY(weir_loader_finish(&source->verification, source->config->verbose_loading));
+	if (source->verification)
+		WEIR_TRY(
+			weir_loader_finish(&source->verification, source->config->verbose_loading));
 	if (weir_event_bpf__attach(programs))
 		return weir_error_from_errno(errno, "cannot attach the BPF programs of events");
 	WEIR_TRY(weir_preemption_attach(programs->progs.on_perf_syscall_end,
