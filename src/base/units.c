@@ -72,7 +72,8 @@ struct weir_error *weir_parse_count(const char *text, uint64_t least, uint64_t m
 
 	errno = 0;
 	*count = strtoull(text, &end, 10);
-	if (!isdigit((unsigned char)text[0]) || *end || errno || *count < least || *count > most)
+	if (!isdigit((unsigned char)text[*text == '+']) || *end || errno || *count < least ||
+	    *count > most)
 		return weir_error_create("'%s' is not a number from %" PRIu64 " to %" PRIu64, text,
 					 least, most);
 	return NULL;

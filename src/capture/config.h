@@ -44,10 +44,13 @@ struct weir_capture_config {
 	bool kills_on_exit;   /* every traced process is killed when weir ends */
 	bool spares_children; /* those of this process are not reaped, except for the command */
 	struct weir_buffer tampering; /* struct weir_tampering */
-	const char *user;	      /* whom the command runs as, or NULL */
-	const char *argv0;	      /* the name that the command gets, or NULL */
-	char *const *environment;     /* the command's, or NULL for weir's own */
-	int output_fd; /* or -1. A traced process that reads from there is never held */
+	/* Unless NULL, only the calls that pass it are tampered with. Any thread may ask. */
+	bool (*may_tamper)(void *context, const struct weir_enter *enter);
+	void *tamper_context;
+	const char *user;	  /* whom the command runs as, or NULL */
+	const char *argv0;	  /* the name that the command gets, or NULL */
+	char *const *environment; /* the command's, or NULL for weir's own */
+	int output_fd;		  /* or -1. A traced process that reads from there is never held */
 };
 
 /* Whether syscalls must come from ptrace, even where BPF is permitted. */

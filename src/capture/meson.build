@@ -10,5 +10,6 @@ library_sources += files(
   'accounts.c',
   'capture.c',
   'counting.c',
+  'generic_families.c',
   'opening.c',
 )

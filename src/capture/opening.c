@@ -5,6 +5,7 @@
 #include <sys/utsname.h>
 
 #include "base/clock.h"
+#include "capture/generic_families.h"
 #include "record/builder.h"
 #include "record/event.h"
 #include "record/zone.h"
@@ -29,6 +30,23 @@ static void add_interfaces(struct weir_buffer *record)
 		weir_builder_add(record, WEIR_PIECE_INTERFACE, each->if_index, each->if_name,
 				 strlen(each->if_name));
 	if_freenameindex(all);
+}
+
+static bool shows_socket_data(const struct weir_detail *detail)
+{
+	static const char *const calls[] = { "sendto",	 "sendmsg", "sendmmsg",
+					     "recvfrom", "recvmsg", "recvmmsg" };
+
+	for (size_t i = 0; i < WEIR_COUNT(calls); i++) {
+		for (enum weir_abi abi = 0; abi < WEIR_ABI_COUNT; abi++) {
+			int number = weir_syscall_number(abi, calls[i]);
+
+			if (weir_detail_selects(detail, abi, number) &&
+			    !weir_call_set_has(&detail->raw, abi, number))
+				return true;
+		}
+	}
+	return false;
 }
 
 void weir_opening_build_run(struct weir_buffer *record, const struct weir_capture_config *config,
@@ -71,6 +89,8 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 		weir_builder_add_text(record, WEIR_TEXT_ARGUMENT, *word);
 	add_boot_time(record, run.wall_clock);
 	add_interfaces(record);
+	if (shows_socket_data(config->detail))
+		weir_generic_families_add(record);
 	weir_zone_add(record, seconds);
 }
 

@@ -178,7 +178,6 @@ static bool is_of_command(const struct capturing *capturing, const struct weir_r
 static struct weir_error *follow_detaching(struct capturing *capturing,
 					   const struct weir_record *record)
 {
-	const struct weir_capture_config *config = &capturing->pipeline->settings.capture;
 	struct weir_map *threads = &capturing->threads;
 
 	if (record->type == WEIR_RECORD_EXEC)
@@ -190,9 +189,8 @@ static struct weir_error *follow_detaching(struct capturing *capturing,
 	free(weir_map_remove(threads, record->tid));
 	if (record->type == WEIR_RECORD_DETACH && is_of_command(capturing, record))
 		capturing->drops_status = true;
-	/* With -f, strace waits for its child, unless it writes to a command of its own. */
-	if (capturing->drops_status && !threads->count &&
-	    (!config->follow || display_is_command(capturing->output)))
+	/* strace waits for its child, unless it writes to a command of its own. */
+	if (capturing->drops_status && !threads->count && display_is_command(capturing->output))
 		capturing_leave(capturing);
 	return NULL;
 }

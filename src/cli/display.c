@@ -13,6 +13,7 @@
 #include "output/json/json.h"
 #include "output/table/answer.h"
 #include "output/text/text.h"
+#include "tracer/pipeline.h"
 
 void display_init(struct display *display, struct weir_detail *detail,
 		  struct weir_pipeline *pipeline)
@@ -33,6 +34,7 @@ void display_release(struct display *display)
 	weir_sink_destroy(WEIR_TAKE(display->sink));
 	weir_buffer_release(&display->stream.buffer);
 	weir_selection_release(&display->selection);
+	weir_buffer_release(&display->tampered.scratch);
 	if (display->owns_fd)
 		close(display->stream.fd);
 	if (display->reader)
@@ -224,9 +226,28 @@ struct weir_error *display_open(struct display *display, const char *output, int
 	return display_add_filter(display);
 }
 
+static bool is_on_paths(void *matcher, const struct weir_enter *enter)
+{
+	return weir_path_matcher_test_arguments(matcher, enter);
+}
+
+/* What -P and --trace-fds leave out, -e inject leaves alone. */
+static void narrow_tampering(struct display *display)
+{
+	const struct weir_selection *selection = &display->selection;
+
+	if (!display->pipeline || (!selection->paths.size && !selection->fds.any))
+		return;
+	weir_path_matcher_init(&display->tampered, display->detail, &selection->paths,
+			       &selection->fds);
+	display->pipeline->settings.capture.may_tamper = is_on_paths;
+	display->pipeline->settings.capture.tamper_context = &display->tampered;
+}
+
 struct weir_error *display_add_filter(struct display *display)
 {
 	WEIR_TRY(resolve_paths(display));
+	narrow_tampering(display);
 	display->selection.hidden_signals = display->shown.hidden_signals;
 	return weir_filter_add(display->model, &display->selection, display->detail);
 }

@@ -5,6 +5,7 @@
 #include "base/stream.h"
 #include "cli/options.h"
 #include "filter/filter.h"
+#include "filter/paths.h"
 #include "output/display.h"
 
 struct weir_pipeline;
@@ -15,6 +16,7 @@ struct display {
 	struct weir_detail *detail;
 	struct weir_pipeline *pipeline; /* for -e inject; NULL for a recording */
 	struct weir_selection selection;
+	struct weir_path_matcher tampered; /* the selection's paths, for -e inject */
 	struct weir_count_options counts;
 	bool counting;
 	bool counts_only;

@@ -67,7 +67,7 @@ int main(int count, char **words)
 	}
 	fill_standard_descriptors();
 	interrupt_survive_failed_writes();
-	if (!strcmp(basename(words[0]), "strace"))
+	if (stands_in_for_strace())
 		return trace_command.run(words + 1);
 	if (count < 2) {
 		print_overview(stderr);

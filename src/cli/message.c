@@ -1,6 +1,14 @@
 #include "cli/message.h"
 
+#include <errno.h>
+#include <string.h>
+
 #include "base/text.h"
+
+bool stands_in_for_strace(void)
+{
+	return !strcmp(program_invocation_short_name, "strace");
+}
 
 void say(const char *format, ...)
 {
@@ -11,7 +19,9 @@ void say(const char *format, ...)
 		if (((unsigned char)*next < ' ' && *next != '\n') || *next == '\x7f')
 			*next = '?';
 	}
-	dprintf(STDERR_FILENO, "weir: %s\n", message ?: "out of memory");
+	dprintf(STDERR_FILENO, "%s: %s\n",
+		stands_in_for_strace() ? program_invocation_name : "weir",
+		message ?: "out of memory");
 }
 
 int fail(struct weir_error *error)

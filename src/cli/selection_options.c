@@ -187,6 +187,7 @@ static const struct option_row rows[] = {
 	{ 0, "trace-fds", "SET", "only calls on these descriptors", set_fds },
 	{ 'z', "successful-only", NULL, "only calls that succeed", set_statuses, "successful" },
 	{ 'Z', "failed-only", NULL, "only calls that fail", set_statuses, "failed" },
+	{ 0, "failing-only", NULL, NULL, set_statuses, "failed" },
 	{ 0, "status", "SET", "only successful, failed, unfinished, unavailable, detached",
 	  set_statuses },
 	{ 0, "signal", "SET", "without --event: show only these signals", set_signals },

@@ -1,6 +1,4 @@
 /* weir trace: syscalls, as strace prints them. */
-#include <errno.h>
-
 #include "base/units.h"
 #include "cli/capturing.h"
 #include "cli/commands.h"
@@ -130,7 +128,7 @@ static struct weir_error *prepare(struct trace *trace, char ***words)
 	WEIR_TRY(options_parse(&trace_command, targets, words));
 	WEIR_TRY(apply_signal(trace, targets));
 	/* strace shows a call that it cannot name under every set. */
-	if (!strcmp(program_invocation_short_name, "strace"))
+	if (stands_in_for_strace())
 		weir_detail_select_unknown(display->detail);
 	WEIR_TRY(capturing_accept_target(capturing, *words));
 	WEIR_TRY(strace_options_check(capturing, *words));

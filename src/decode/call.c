@@ -79,6 +79,32 @@ void weir_call_exit(struct weir_call *call, const struct weir_exit *exit)
 	decoder->before = false;
 }
 
+/* Only an injected result can be too large for its type. */
+static bool is_oversized(const struct weir_decoder *decoder, const struct weir_type *type,
+			 uint64_t number)
+{
+	uint64_t narrow = weir_type_narrow(type, decoder->abi, number);
+
+	if (type->kind == WEIR_KIND_FD)
+		return number > INT32_MAX;
+	return type->kind <= WEIR_KIND_OCTAL && narrow != number &&
+	       narrow != (uint64_t)decoder->result;
+}
+
+static enum weir_format oversized_format(const struct weir_type *type)
+{
+	switch (type->kind) {
+	case WEIR_KIND_FD:
+		return WEIR_FORMAT_SIGNED;
+	case WEIR_KIND_HEX:
+		return WEIR_FORMAT_HEX;
+	case WEIR_KIND_OCTAL:
+		return WEIR_FORMAT_OCTAL;
+	default:
+		return WEIR_FORMAT_UNSIGNED;
+	}
+}
+
 void weir_call_result(struct weir_call *call, const char *name)
 {
 	struct weir_decoder *decoder = &call->decoder;
@@ -89,9 +115,10 @@ void weir_call_result(struct weir_call *call, const char *name)
 		weir_emit_word(decoder, name, "?");
 		return;
 	}
-	/* Only an injected result can be too large for a descriptor. */
-	if (!type || (type->kind == WEIR_KIND_FD && number > INT32_MAX))
+	if (!type)
 		weir_emit_unsigned(decoder, name, number);
+	else if (is_oversized(decoder, type, number))
+		weir_emit_number(decoder, name, number, oversized_format(type));
 	else if (type->kind == WEIR_KIND_ADDRESS || type->kind == WEIR_KIND_FLAGS)
 		weir_emit_hex(decoder, name, number);
 	else if (type->kind == WEIR_KIND_ENUM)
@@ -112,7 +139,7 @@ void weir_call_note(struct weir_call *call)
 		weir_decode_number(decoder, "note", type, decoder->result);
 	} else if (type->kind == WEIR_KIND_FLAGS && (decoder->result || type->constants->low)) {
 		weir_emit_open(decoder, "note", &weir_group_flags_note);
-		weir_emit_flags(decoder, "flags", type->constants, decoder->result);
+		weir_emit_noted_flags(decoder, "flags", type->constants, decoder->result);
 		weir_emit_close(decoder);
 	} else if (type->kind == WEIR_KIND_ENUM &&
 		   weir_constant_find(type->constants, decoder->result)) {

@@ -84,6 +84,8 @@ enum weir_piece_kind {
 	WEIR_PIECE_GAP = 24,
 	/* In the ENTER of a futex call: the name of the variable, without a NUL. */
 	WEIR_PIECE_VARIABLE = 25,
+	/* In RUN: the name of a family of generic netlink, without a NUL; key: its number. */
+	WEIR_PIECE_GENERIC_FAMILY = 33,
 
 	/* Kinds from here on are resolved by capture and enrich, and never reach a writer. */
 	WEIR_PIECE_PRIVATE = 0x100,

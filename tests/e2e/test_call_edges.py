@@ -6,8 +6,8 @@ import re
 
 import oracle
 import pytest
-from calls import BUILDS, builds, case, compared_lines, lines_of_strace, stated, trace
-from harness import BACKENDS, PROGRAMS
+from calls import ABI_FLAGS, BUILDS, builds, case, compared_lines, lines_of_strace, stated, trace
+from harness import BACKENDS, PROGRAMS, program
 
 SOAK = bool(os.environ.get("WEIR_TEST_SOAK"))
 SWEEPS = [
@@ -31,15 +31,16 @@ VARIANTS = [
 ]
 # Where strace is wrong by the kernel's source: a pattern of its line, and what weir must show.
 CORRECTIONS = [
-    # ns_ioctl() returns a type only if it succeeds. strace repeats the note of an earlier call.
+    # The type is the result of ns_ioctl(), so a failure has none. strace repeats an earlier note.
     (r"(ioctl\(\d+, NS_GET_NSTYPE\) = -1 .*\)) \(CLONE_NEW\w+\)$", r"\1"),
-    # The same for a kind of speculation that arch_prctl_spec_ctrl_get() does not know.
+    # The same where the result is faked: arch_prctl_spec_ctrl_get() has ENODEV for such a kind.
     (r"(prctl\(PR_GET_SPECULATION_CTRL, .*\?\?\? \*/\) = 0) \(PR_\w+\)$", r"\1"),
     # prctl_set_mdwe() takes an unsigned long, and refuses any bit that it does not know.
     (r"(prctl\(PR_SET_MDWE, PR_MDWE_\w+),", r"\1|0xfacefeed00000000,"),
     (r"(prctl\(PR_SET_MDWE, )0,", r"\g<1>0xfacefeed00000000 /* PR_MDWE_??? */,"),
 ]
-# sys_rt_sigaction() copies 32 bytes. strace wants 152, and shows this address, which has 80.
+# sys_rt_sigaction() copies its struct sigaction, of 32 bytes.
+# strace wants 152, and shows this address, which has 80.
 SHORT_ACTION = "0x1f001fb0"
 ACTION = r"\{sa_handler=[^}]*\}"
 
@@ -107,3 +108,25 @@ def test_sweeps_are_shown_as_strace_shows_them(scratch, source, abi, options, ba
 @pytest.mark.parametrize("source, abi, options", VARIANTS)
 def test_variants_are_shown_as_strace_shows_them(scratch, source, abi, options, backend):
     assert_like_strace(scratch, backend, source, abi, options, "-DEDGES")
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("abi", ABI_FLAGS)
+def test_odd_values_are_shown_to_the_letter(scratch, abi, backend):
+    build = PROGRAMS / "calls" / "exact" / "odd_values.c", abi, "-e trace=!socket,getsockname"
+    ours = compared_lines(*trace(scratch, oracle.weir_trace(backend), *build))[0]
+    assert ours == lines_of_strace(scratch, "strace", *build)
+    assert any("nlmsg_type=TASKSTATS," in line or "type=ethtool," in line for line in ours)
+
+
+@pytest.mark.parametrize("protocol, member", [("CRYPTO", "maxauthsize="), ("SELINUX", "seqno=")])
+def test_protocols_that_the_kernel_may_lack(scratch, protocol, member):
+    library = program("relabel_netlink", "-shared", "-fPIC", f"-DPROTOCOL=NETLINK_{protocol}")
+    preload = "env", f"LD_PRELOAD={library}", "ASAN_OPTIONS=verify_asan_link_order=0"
+    build = PROGRAMS / "calls" / "exact" / "rare_protocols.c", "x86-64", "-e trace=sendto,close"
+    ours, theirs = (
+        compared_lines(*trace(scratch, [*preload, *tracer], *build))[0]
+        for tracer in (oracle.weir_trace("ptrace"), ["strace"])
+    )
+    assert ours == theirs
+    assert any(member in line for line in ours)

@@ -51,6 +51,29 @@ def test_a_rule_is_shown_as_in_strace(tmp_path, rule):
     assert ours(tmp_path, *arguments) == lines_of(tmp_path, ["strace"], *arguments)
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "-P /no/b -e inject=all:error=EIO",
+        "-P /no/b -e inject=chdir:error=EIO:when=2",
+        "-P /dev/zero -e inject=fchdir:error=EIO",
+        "-e trace=execve -e inject=execve:error=EIO:when=1",
+    ],
+)
+def test_only_selected_calls_of_the_program_are_tampered_with(tmp_path, options):
+    script = """chdir "/no/$_" for qw(a b a b);
+        for (qw(null zero)) { open my $f, "/dev/$_"; chdir $f }
+        exec "/no/c"; exit 7"""
+
+    def results(*tracer):
+        lines = lines_of(tmp_path, tracer, *options.split(), "perl", "-e", script, status=7)
+        return [re.sub(r"\(.*\) =", "", line) for line in lines]
+
+    found = results(WEIR, "trace")
+    assert found == results("strace")
+    assert any("(INJECTED)" in line for line in found)
+
+
 def test_a_poke_that_fails_is_reported():
     result = weir("trace", "-e", "inject=chdir:poke_enter=@arg1=41", program("strays"), 0)
     assert "cannot poke argument 1" in result.stderr
@@ -63,6 +86,16 @@ def test_a_descriptor_that_is_injected_keeps_its_64_bits(tmp_path):
         f"= {0x123456789} (INJECTED)"
         in ours(tmp_path, *options, "/usr/bin/python3", "-c", script)[0]
     )
+
+
+@pytest.mark.parametrize("result", ["0x7fff8", "0xdeadfacebadc0ded"])
+def test_a_result_that_no_kernel_gives_is_shown_as_in_strace(tmp_path, result):
+    calls = "prctl,fcntl,umask,sched_getscheduler,landlock_create_ruleset"
+    options = "-e", f"trace={calls}", "-e", f"inject={calls}:retval={result}"
+    script = "syscall $$_[0], $$_[1], $$_[2], 0, 0, 0 for [157, 46, 0], [157, 52, 0], [72, -1, 1]"
+    script += ", [95, 0, 0], [145, 0, 0], [444, 0, 0]"
+    arguments = *options, "perl", "-e", script
+    assert ours(tmp_path, *arguments)[-7:] == lines_of(tmp_path, ["strace"], *arguments)[-7:]
 
 
 def test_argv0_renames_the_command(tmp_path, backend):
@@ -79,7 +112,7 @@ def test_the_limit_counts_the_calls_that_are_shown(tmp_path, backend):
 @pytest.mark.parametrize(
     "options",
     [
-        ["-b", "execve", "-o", "trace"],
+        ["-b", "execve", "-o", "|cat > trace"],
         ["-f", "-b", "execve", "-o", "|cat > trace"],
         ["--syscall-limit=3", "-o", "trace"],
         ["-f", "--syscall-limit=3", "-o", "trace"],
@@ -90,6 +123,14 @@ def test_weir_ends_when_it_has_left_the_command(tmp_path, backend, options):
     command = "sh", "-c", "exec /bin/sleep 60"
     with started(WEIR, "trace", backend, *options, *command, cwd=tmp_path) as tracer:
         assert tracer.wait(30) == 0
+
+
+@pytest.mark.parametrize("options", ["-b execve", "-f -b execve"])
+def test_without_a_pipe_a_command_that_is_left_is_waited_for(tmp_path, backend, options):
+    script = f"exec sh -c 'exec >&- 2>&-; sleep 0.1; : > {tmp_path}/late'"
+    for tracer in (["strace"], [WEIR, "trace", backend]):
+        lines_of(tmp_path, tracer, *options.split(), "sh", "-c", script)
+        (tmp_path / "late").unlink()
 
 
 def test_a_child_is_followed_after_its_parent_is_left(tmp_path, backend):
@@ -222,3 +263,35 @@ def test_the_load_time_of_a_program_has_its_date(tmp_path):
     assert (
         start - 1 <= datetime.strptime(date, "%Y-%m-%dT%H:%M:%S%z").timestamp() <= time.time() + 1
     )
+
+
+def test_through_a_link_messages_start_with_its_name(tmp_path):
+    (tmp_path / "strace").symlink_to(WEIR)
+    result = run(tmp_path / "strace", "-f", "-e", "trace=none", "sh", "-c", "(true); true")
+    assert re.search(rf"^{tmp_path}/strace: Process \d+ attached$", result.stderr, re.MULTILINE)
+
+
+def test_rare_spellings_are_taken(tmp_path):
+    options = "--failing-only", "-s", "+2", "-e", "trace=write"
+    lines = ours(tmp_path, *options, "sh", "-c", "echo abc >/dev/full; echo abc >/dev/null")
+    assert lines[0].startswith('write(1, "ab"..., 4) = -1 ENOSPC') and len(lines) == 2
+
+
+def test_what_is_gone_is_described_as_in_strace(tmp_path, backend):
+    script = f"""socketpair my $near, my $far, 1, 1, 0; listen $near, 1; close $far;
+        listen $near, 1;
+        mkdir "{tmp_path}/d"; chdir "{tmp_path}/d"; rmdir "../d"; syscall 258, -100, 0, 0"""
+    options = backend, "-yy", "-e", "trace=listen,mkdirat"
+    before, after, deleted, _ = ours(tmp_path, *options, "perl", "-e", script)
+    assert re.match(r"listen\(\d<UNIX-STREAM:\[\d+->\d+\]>", before) and after == before
+    assert deleted.startswith(f"mkdirat(AT_FDCWD<{tmp_path}/d (deleted)>, ")
+
+
+def test_a_group_has_no_name_and_the_least_pid_no_translation(tmp_path, backend):
+    script = """setpgrp; fcntl STDIN, 15, pack "ii", $_, $$ for 1, 2, 3; syscall 62, -2**31, 0"""
+    arguments = "--decode-pids=all", "-e", "trace=fcntl,kill", "perl", "-e", script
+
+    def lines(*tracer):
+        return [re.sub(r"pid=\d+", "", line) for line in lines_of(tmp_path, tracer, *arguments)]
+
+    assert lines(WEIR, "trace", backend) == lines("strace")

@@ -5,6 +5,7 @@
 #include "capture/process/x86.h"
 #include "capture/ptrace/state.h"
 #include "capture/ptrace/tampering.h"
+#include "record/builder.h"
 
 struct tampering {
 	const struct weir_tampering *rule; /* for the call in progress, or NULL */
@@ -41,12 +42,28 @@ static void poke(struct weir_ptracer *ptracer, const struct tracee *tracee,
 	}
 }
 
-static const struct weir_tampering *choose_rule(const struct weir_ptracer *ptracer,
-						struct tracee *tracee, struct weir_call_id call)
+/* The call's own record is collected later, so that it shows what was poked. */
+static bool passes_filter(struct weir_ptracer *ptracer, const struct tracee *tracee)
+{
+	const struct weir_capture_config *config = ptracer->config;
+	struct weir_memory memory = weir_memory_of(tracee->tid);
+
+	if (!config->may_tamper)
+		return true;
+	weir_builder_copy(&ptracer->record, (const void *)tracee->enter.data);
+	weir_collect(&ptracer->collector, &ptracer->record, NULL, &memory);
+	const void *enter = weir_builder_record(&ptracer->record);
+
+	return enter && config->may_tamper(config->tamper_context, enter);
+}
+
+static const struct weir_tampering *choose_rule(struct weir_ptracer *ptracer, struct tracee *tracee,
+						struct weir_call_id call)
 {
 	const struct weir_tampering *rule = weir_tampering_find(&ptracer->config->tampering, call);
 
-	if (!rule ||
+	/* The exec that starts the command is weir's own. */
+	if (!rule || !tracee->has_execed || !passes_filter(ptracer, tracee) ||
 	    (!tracee->tampering && !(tracee->tampering = calloc(1, sizeof(struct tampering)))))
 		return NULL;
 	size_t slot = WEIR_MIN((unsigned int)call.number, WEIR_SYSCALL_NUMBERS - 1U);

@@ -78,6 +78,7 @@ static void write_call(struct weir_json *writer, const struct weir_item *item)
 	if (exit)
 		weir_json_add_integer(out, "duration", exit->header.time - enter->header.time);
 	add_identity(writer, enter);
+	writer->emitter.emitter.run = writer->consumer.model->run;
 	weir_call_begin(&call, writer->display->detail, &writer->emitter.emitter, enter);
 	call.decoder.previous_call = thread->previous_call;
 	weir_emit_open(&call.decoder, "args", &weir_group_struct);

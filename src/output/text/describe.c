@@ -1,4 +1,5 @@
 /* What -y, -yy and -Y add to a descriptor or a pid, between < and >. */
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include "model/sockets.h"
@@ -57,10 +58,21 @@ void weir_text_name_interface(struct weir_text_emitter *text, uint32_t index)
 	weir_buffer_append_text(text->out, both ? ") */" : ")");
 }
 
-static void describe_socket(struct weir_text_emitter *text, const struct weir_socket_view *socket)
+static void recall_peer(struct weir_text_emitter *text, struct weir_socket_view *socket)
+{
+	struct weir_text_peer *known = &text->peers[socket->inode % WEIR_TEXT_PEERS];
+
+	if (socket->peer_inode && !strcmp(socket->protocol, "UNIX-STREAM"))
+		*known = (struct weir_text_peer){ socket->inode, socket->peer_inode };
+	else if (known->inode == socket->inode)
+		socket->peer_inode = known->peer_inode;
+}
+
+static void describe_socket(struct weir_text_emitter *text, struct weir_socket_view *socket)
 {
 	struct weir_buffer *out = text->out;
 
+	recall_peer(text, socket);
 	weir_buffer_append_char(out, '<');
 	weir_buffer_append_text(out, socket->protocol);
 	weir_buffer_append_text(out, ":[");
@@ -89,8 +101,9 @@ static void put_device(struct weir_buffer *out, const struct weir_file *file)
 	weir_buffer_append_char(out, '>');
 }
 
-static void describe_file(struct weir_text_emitter *text, const struct weir_piece *piece)
+static void describe_file(struct weir_text_emitter *text, const struct weir_descriptor *descriptor)
 {
+	const struct weir_piece *piece = descriptor->file;
 	const struct weir_file *file = weir_piece_data(piece);
 	unsigned int wanted = text->display->fds;
 	bool device = (wanted & WEIR_FD_DEVICE) && (S_ISCHR(file->mode) || S_ISBLK(file->mode));
@@ -112,9 +125,11 @@ static void describe_file(struct weir_text_emitter *text, const struct weir_piec
 				   text->display->escapes);
 	if (device)
 		put_device(text->out, file);
-	weir_buffer_append_char(text->out, '>');
-	if (file->flags & WEIR_FILE_DELETED)
-		weir_buffer_append_text(text->out, "(deleted)");
+	if (!(file->flags & WEIR_FILE_DELETED))
+		weir_buffer_append_char(text->out, '>');
+	else
+		weir_put_short(text->out,
+			       descriptor->fd == AT_FDCWD ? " (deleted)>" : ">(deleted)");
 }
 
 void weir_text_describe(struct weir_text_emitter *text, const struct weir_descriptor *descriptor)
@@ -127,6 +142,6 @@ void weir_text_describe(struct weir_text_emitter *text, const struct weir_descri
 	if ((text->display->fds & WEIR_FD_SOCKET) && weir_socket_view(descriptor->socket, &socket))
 		describe_socket(text, &socket);
 	else
-		describe_file(text, descriptor->file);
+		describe_file(text, descriptor);
 	weir_page_paint(text->page, WEIR_COLOUR_PLAIN);
 }

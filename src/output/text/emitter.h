@@ -6,7 +6,13 @@
 #include "output/text/page.h"
 
 enum {
-	WEIR_TEXT_DEPTH = 64
+	WEIR_TEXT_DEPTH = 64,
+	WEIR_TEXT_PEERS = 1024,
+};
+
+/* Of a Unix stream socket. Its peer has no inode once it is closed, so the last one is kept. */
+struct weir_text_peer {
+	uint32_t inode, peer_inode;
 };
 
 /* It can pause in the middle of a call, so each thread has its own. */
@@ -15,9 +21,10 @@ struct weir_text_emitter {
 	const struct weir_display *display;
 	const struct weir_model *model;
 	struct weir_page *page;
-	struct weir_buffer *out;   /* of the page */
-	struct weir_buffer *path;  /* scratch */
-	struct weir_buffer *dumps; /* the lines that follow the call */
+	struct weir_buffer *out;      /* of the page */
+	struct weir_buffer *path;     /* scratch */
+	struct weir_buffer *dumps;    /* the lines that follow the call */
+	struct weir_text_peer *peers; /* WEIR_TEXT_PEERS of them, by their inodes */
 
 	const struct weir_group *group;
 	const struct weir_group *outer[WEIR_TEXT_DEPTH];

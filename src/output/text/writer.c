@@ -72,6 +72,7 @@ void weir_text_attach_page(struct weir_text *writer, struct weir_text_thread *th
 		.out = weir_page_buffer(page),
 		.path = &writer->path,
 		.dumps = &thread->dumps,
+		.peers = writer->peers,
 	};
 }
 

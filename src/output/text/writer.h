@@ -35,6 +35,7 @@ struct weir_text {
 	uint64_t clock_second; /* since 1970; the next is its time of day */
 	char clock_text[sizeof("00:00:00")];
 	bool has_leader; /* some option puts more than a pid before each line */
+	struct weir_text_peer peers[WEIR_TEXT_PEERS];
 };
 
 /* For a record about the whole run, `thread` has the id 0. */

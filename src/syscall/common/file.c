@@ -49,7 +49,9 @@ void weir_emit_file_mode(struct weir_decoder *decoder, const char *name, uint32_
 bool weir_format_date(const struct weir_decoder *decoder, int64_t seconds, uint64_t fraction,
 		      int digits, char text[WEIR_DATE_SIZE])
 {
-	int offset = weir_zone_offset(decoder->emitter->run, seconds);
+	/* Programs get UTC. */
+	int offset =
+		decoder->emitter->structured ? 0 : weir_zone_offset(decoder->emitter->run, seconds);
 	int minutes = abs(offset / 60);
 	char date[40];
 	char part[32] = "";

@@ -67,8 +67,11 @@ void weir_print_flags_note(struct weir_decoder *decoder, const struct weir_value
 {
 	const struct weir_constants *table = value->type->constants;
 	enum weir_constant_style style = decoder->emitter->style;
+	struct weir_flag_names flags;
 
-	if (style == WEIR_CONSTANTS_RAW || (!value->number && !weir_constant_find(table, 0)))
+	weir_flags_split(table, value->number, &flags);
+	if (style == WEIR_CONSTANTS_RAW ||
+	    !(value->number ? flags.count : !!weir_constant_find(table, 0)))
 		return;
 	/* The number stands right before the note, so -X verbose need not repeat it. */
 	decoder->emitter->style = WEIR_CONSTANTS_ABBREV;

@@ -21,11 +21,18 @@ static void print_seals_note(struct weir_decoder *decoder, const struct weir_val
 	if (!value->number)
 		return;
 	weir_emit_open(decoder, value->name, &note);
-	weir_emit_flags(decoder, "seals", &weir_seals, value->number);
+	weir_emit_noted_flags(decoder, "seals", &weir_seals, value->number);
 	weir_emit_close(decoder);
 }
 
+/* strace gives a sign only to all 64 bits. */
+static void print_count(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	weir_emit_signed(decoder, value->name, (int64_t)value->number);
+}
+
 /* clang-format off */
+#define COUNT NUMBER(UNSIGNED, WORD, PRINTER(print_count))
 #define LOCK_MEMBERS(offset_type) \
 	{ "l_type", ENUM_OF(lock_types, BYTES(2)) }, \
 	{ "l_whence", ENUM_OF(seek_whences, BYTES(2)) }, \
@@ -34,11 +41,18 @@ static void print_seals_note(struct weir_decoder *decoder, const struct weir_val
 	FIELDS({ "lock", POINTER(STRUCT(LOCK_MEMBERS(offset_type), { NULL, PID })) })
 #define GET_LOCK(offset_type) \
 	FIELDS({ "lock", POINTER(STRUCT(LOCK_MEMBERS(offset_type), { "l_pid", PID })), OUT })
-#define OWNER POINTER(STRUCT({ "type", ENUM(owner_types) }, { "pid", PID }))
+#define OWNER POINTER(TYPE(MEMBERS({ "type", ENUM(owner_types) }, \
+	CHOICE(0, owners, .otherwise = FIELDS({ "pid", INT }))), BYTES(8)))
 #define DELEGATION POINTER(STRUCT({ "d_flags", HEX32 }, \
 	{ "d_type", ENUM_OF(lock_types, BYTES(2)) }, { "__pad", HEX16 }))
 #define COMMAND { "cmd", ENUM_OF(fcntl_commands, BYTES(4), .flags = WEIR_TYPE_COMMAND) }
 #define WRITE_HINT POINTER(ENUM_OF(write_hints, BYTES(8)))
+
+static const struct weir_case owners[] = {
+	{ UAPI_F_OWNER_TID, FIELDS({ "pid", PID }) },
+	{ UAPI_F_OWNER_PID, FIELDS({ "pid", PID }) },
+	{ UAPI_F_OWNER_PGRP, FIELDS({ "pid", GROUP_ID }) },
+};
 
 static const struct weir_case commands[] = {
 	{ UAPI_F_GETFD, NULL, FLAGS(fd_flags) },
@@ -48,8 +62,8 @@ static const struct weir_case commands[] = {
 	{ UAPI_F_SETLK, SET_LOCK(LONG) },
 	{ UAPI_F_SETLKW, SET_LOCK(LONG) },
 	{ UAPI_F_GETLK, GET_LOCK(LONG) },
-	{ UAPI_F_DUPFD, FIELDS({ "lowest", LONG }), FD },
-	{ UAPI_F_DUPFD_CLOEXEC, FIELDS({ "lowest", LONG }), FD },
+	{ UAPI_F_DUPFD, FIELDS({ "lowest", COUNT }), FD },
+	{ UAPI_F_DUPFD_CLOEXEC, FIELDS({ "lowest", COUNT }), FD },
 	{ UAPI_F_DUPFD_QUERY, FIELDS({ "other", FD }) },
 	{ UAPI_F_SET_RW_HINT, FIELDS({ "hint", WRITE_HINT }) },
 	{ UAPI_F_GET_RW_HINT, FIELDS({ "hint", WRITE_HINT, OUT }) },
@@ -67,10 +81,10 @@ static const struct weir_case commands[] = {
 	{ UAPI_F_SETLEASE, FIELDS({ "type", ENUM_OF(lock_types, WORD) }) },
 	{ UAPI_F_GETLEASE, NULL, ENUM(lock_types) },
 	{ UAPI_F_NOTIFY, FIELDS({ "events", FLAGS_OF(dnotify_flags, WORD) }) },
-	{ UAPI_F_SETPIPE_SZ, FIELDS({ "size", LONG }) },
+	{ UAPI_F_SETPIPE_SZ, FIELDS({ "size", COUNT }) },
 	{ UAPI_F_GETPIPE_SZ },
 	{ UAPI_F_ADD_SEALS, FIELDS({ "seals", FLAGS_OF(seals, WORD) }) },
-	{ UAPI_F_GET_SEALS, NULL, FLAGS_OF(seals, BYTES(4), PRINTER(print_seals_note)) },
+	{ UAPI_F_GET_SEALS, NULL, FLAGS_OF(seals, WORD, PRINTER(print_seals_note)) },
 	{ UAPI_F_SETDELEG, FIELDS({ "delegation", DELEGATION }) },
 	{ UAPI_F_GETDELEG, FIELDS({ "delegation", DELEGATION, OUT }) },
 };

@@ -102,11 +102,8 @@ static void plan_handle(struct weir_planner *planner, const struct weir_plan_sou
 {
 	uint8_t size = weir_plan_load(planner, source->value, 0, sizeof(uint32_t));
 
-	weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_EXTRACT, 0, size, size,
-							.limit = UINT32_MAX,
-							.skip = WEIR_HANDLE_HEADER_SIZE });
-	weir_plan_copy(planner, &(struct weir_plan_source){ source->value, size, .counted = true },
-		       1, WEIR_HANDLE_HEADER_SIZE + WEIR_LARGEST_HANDLE);
+	weir_plan_copy_with_header(planner, &(struct weir_plan_source){ source->value, size },
+				   WEIR_HANDLE_HEADER_SIZE, WEIR_LARGEST_HANDLE);
 }
 
 /* clang-format off */

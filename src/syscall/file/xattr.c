@@ -10,28 +10,13 @@ static void print_xattr_answer(struct weir_decoder *decoder, const struct weir_v
 		weir_decode_plain(decoder, value);
 }
 
-/* For getxattrat, where the count is the room that the program gave. */
-static void print_sized_answer(struct weir_decoder *decoder, const struct weir_value *value)
-{
-	struct weir_value written = *value;
-
-	written.count = WEIR_MIN(value->count, (uint64_t)decoder->result);
-	if (value->count)
-		print_xattr_answer(decoder, &written);
-	else
-		weir_emit_unread(decoder, value->name, value->number);
-}
-
 /* Its count is the room that the program gave. */
-static void print_xattr_list(struct weir_decoder *decoder, const struct weir_value *value)
+static void print_written(struct weir_decoder *decoder, const struct weir_value *value)
 {
 	struct weir_value written = *value;
 
 	written.count = WEIR_MIN(value->count, (uint64_t)decoder->result);
-	if (value->count)
-		weir_decode_plain(decoder, &written);
-	else
-		weir_emit_unread(decoder, value->name, value->number);
+	weir_decode_if(decoder, &written, value->count && !decoder->failed);
 }
 
 /* clang-format off */
@@ -45,7 +30,7 @@ static void print_xattr_list(struct weir_decoder *decoder, const struct weir_val
 #define SET NAME, { "value", VALUE, IN, BY(3) }, { "size", ULONG }, SET_FLAGS
 #define GET NAME, { "value", ANSWER, OUT, BY_RESULT_UP_TO(3) }, { "size", ULONG }
 #define LIST(size_field) \
-	{ "list", BUFFER_WITH(PRINTER(print_xattr_list)), OUT, BY(size_field) }, { "size", ULONG }
+	{ "list", BUFFER_WITH(PRINTER(print_written)), OUT, BY(size_field) }, { "size", ULONG }
 #define XATTR_ARGS(...) GROWING(16, { "value", __VA_ARGS__ }, { "size", UINT, AT(8) }, SET_FLAGS)
 
 const struct weir_row weir_xattr_rows[] = {
@@ -67,7 +52,7 @@ const struct weir_row weir_xattr_rows[] = {
 		 { "size", ULONG }) },
 	{ SYS(getxattrat), CLASS_AT,
 	  FIELDS(BY_PATH_AT, NAME,
-		 { "args", XATTR_ARGS(BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(print_sized_answer)), OUT, BY(1)), OUT,
+		 { "args", XATTR_ARGS(BUFFER_WITH(.flags = WEIR_TYPE_TRIMMED, PRINTER(print_written)), OUT, BY(1)), OUT,
 		   BY(5), .flags = WEIR_FIELD_EVEN_FAILED },
 		 { "size", ULONG }) },
 	{ SYS(listxattrat), CLASS_AT, FIELDS(BY_PATH_AT, LIST(4)) },

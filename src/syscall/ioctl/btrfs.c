@@ -288,7 +288,7 @@ static const struct weir_type progress = SIZED(1024, { "progress", STRUCT(COUNT(
 	COUNT(csum_errors), COUNT(verify_errors), COUNT(no_csum), COUNT(csum_discards), COUNT(super_errors),
 	COUNT(malloc_errors), COUNT(uncorrectable_errors), COUNT(corrected_errors), COUNT(last_physical),
 	COUNT(unverified_errors)), AT(32) });
-static const struct weir_type balance_filter = SIZED(136, { "profiles", FLAGS64(btrfs_space_flags) }, { "usage", LIMIT }, DEVICE_ID,
+static const struct weir_type balance_filter = SIZED(136, { "profiles", FLAGS64(btrfs_profiles) }, { "usage", LIMIT }, DEVICE_ID,
 	{ "pstart", LIMIT }, { "pend", LIMIT }, { "vstart", LIMIT }, { "vend", LIMIT }, { "target", LIMIT },
 	{ "flags", FLAGS64(btrfs_filter_flags) });
 

@@ -220,6 +220,7 @@ static const struct weir_case seccomp[] = {
 				   { "error", NUMBER(SIGNED, BYTES(4), PRINTER(weir_print_number_or_error)) },
 				   { "flags", FLAGS(seccomp_response_flags) })) },
 	{ UAPI_SECCOMP_IOCTL_NOTIF_ID_VALID, READS("id", HEX64) },
+	{ UAPI_SECCOMP_IOCTL_NOTIF_ID_VALID_WRONG_DIR, READS("id", HEX64) },
 	{ UAPI_SECCOMP_IOCTL_NOTIF_ADDFD,
 	  READS("addfd", STRUCT({ "id", HEX64 }, { "flags", FLAGS(seccomp_addfd_flags) }, { "srcfd", FD },
 				{ "newfd", INT }, { "newfd_flags", FLAGS(descriptor_flags) })) },

@@ -130,14 +130,9 @@ static void print_packed_shmat(struct weir_decoder *decoder, const struct weir_v
 /* A message is its type, a long, and then as many bytes as are counted. */
 static void plan_message(struct weir_planner *planner, const struct weir_plan_source *source)
 {
-	size_t word = weir_abi_word(planner->abi);
-	struct weir_plan_source whole = { source->value, planner->free_temp++, .counted = true };
-
-	if (!planner->verbose)
-		return;
-	weir_plan_add(planner, (struct weir_plan_step){ WEIR_PLAN_EXTRACT, 0, source->count,
-							whole.count, 0, UINT32_MAX, word });
-	weir_plan_copy(planner, &whole, 1, word + planner->detail->string_limit + 1);
+	if (planner->verbose)
+		weir_plan_copy_with_header(planner, source, weir_abi_word(planner->abi),
+					   planner->detail->string_limit + 1);
 }
 
 /* clang-format off */

@@ -82,6 +82,9 @@ void weir_print_rest(struct weir_decoder *decoder, const struct weir_value *valu
 	size_t limit = decoder->detail->string_limit;
 	size_t seen = WEIR_MIN(rest.size, limit + 1);
 
+	/* What follows the end of the string need not be mapped. */
+	if ((how & WEIR_TYPE_TERMINATED) && rest.readable && memchr(rest.bytes, 0, rest.readable))
+		seen = WEIR_MIN(seen, rest.readable);
 	if ((how & (WEIR_TYPE_TRIMMED | WEIR_TYPE_TERMINATED)) && seen && seen <= rest.readable) {
 		size_t shown = WEIR_MIN(seen, limit);
 		bool ends = shown && !rest.bytes[shown - 1] && !rest.bytes[seen - 1];

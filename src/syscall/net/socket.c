@@ -1,4 +1,6 @@
 /* The socket calls. */
+#include <errno.h>
+
 #include "syscall/net/net.h"
 #include "syscall/net/printers.h"
 #include "syscall/net/rows.h"
@@ -60,6 +62,15 @@ static void plan_option(struct weir_planner *planner, const struct weir_plan_sou
 		collect_option(planner, UAPI_SO_PEERPIDFD);
 }
 
+/* After a failure, the new length means something only as the room that is needed. */
+static void print_option_length(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	struct weir_value length = *value;
+
+	length.out &= !decoder->failed || decoder->result == -ERANGE;
+	weir_decode_plain(decoder, &length);
+}
+
 /* clang-format off */
 #define SOCKFD { "fd", FD }
 #define DOMAIN_AND_TYPE \
@@ -119,7 +130,8 @@ const struct weir_row weir_socket_rows[] = {
 		 { "optlen", INT }) },
 	{ SYS(getsockopt), CLASS_NET,
 	  FIELDS(SOCKFD, OPTION(weir_print_get_option), { "optval", OPTION_VALUE, OUT, BY_LENGTH(4) },
-		 { "optlen", LENGTH, INOUT, .flags = WEIR_FIELD_EVEN_FAILED }) },
+		 { "optlen", TYPE(WEIR_KIND_LENGTH, WORD, PRINTER(print_option_length)), INOUT,
+		   .flags = WEIR_FIELD_EVEN_FAILED }) },
 
 	/* What is left of it: calls that it does not know, and arguments that cannot be read. */
 	{ SYS(socketcall), CLASS_DESC, FIELDS({ "call", ENUM(socket_calls) }, { "args", ADDRESS }) },

@@ -115,6 +115,9 @@ static bool show_payload(struct weir_decoder *decoder, const char *name,
 					       payload.size);
 	} else if (attribute->role == WEIR_ATTRIBUTE_HOPS) {
 		show_hops(decoder, attribute, context, payload);
+	} else if (attribute->role == WEIR_ATTRIBUTE_OR_TEXT &&
+		   payload.size < weir_type_size(attribute->type, decoder->abi)) {
+		weir_emit_span(decoder, "bytes", payload, 0);
 	} else if (attribute->type) {
 		return show_value(decoder, name, attribute, context, payload);
 	} else {

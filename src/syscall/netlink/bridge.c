@@ -109,5 +109,7 @@ const struct weir_attribute_set weir_multicast_set = { &weir_multicast_attribute
 	{ UAPI_MDBA_ROUTER, NESTED(multicast_routers,
 		{ UAPI_MDBA_ROUTER_PORT, INTERFACE, NESTED(multicast_router_attributes,
 			{ UAPI_MDBA_ROUTER_PATTR_TIMER, TICKS },
+			{ UAPI_MDBA_ROUTER_PATTR_INET_TIMER, TICKS },
+			{ UAPI_MDBA_ROUTER_PATTR_INET6_TIMER, TICKS },
 			{ UAPI_MDBA_ROUTER_PATTR_TYPE, ENUM8(multicast_router_types), ANY_LENGTH }) }) }) };
 /* clang-format on */

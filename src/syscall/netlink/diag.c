@@ -247,7 +247,7 @@ static const struct weir_type inet_diag_msg = {
 	MEMBERS({ "idiag_family", FAMILY }, { "idiag_state", ENUM8(tcp_states) },
 		{ "idiag_timer", U8 }, { "idiag_retrans", U8 }, { "id", SOCKET_ID(4), AT(4) },
 		{ "idiag_expires", UINT }, { "idiag_rqueue", UINT }, { "idiag_wqueue", UINT },
-		{ "idiag_uid", UID }, { "idiag_inode", UINT })
+		{ "idiag_uid", UINT }, { "idiag_inode", UINT })
 };
 
 #define ANY_TYPE 0, UINT16_MAX

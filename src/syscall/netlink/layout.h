@@ -21,6 +21,7 @@ enum weir_attribute_role {
 	WEIR_ATTRIBUTE_BY_FAMILY, /* one of `cases`, by its id, or else the one with id 0 */
 	WEIR_ATTRIBUTE_GROWING,	  /* a struct, after which any further bytes are shown */
 	WEIR_ATTRIBUTE_COUNTERS,  /* a struct that may end after any member, but not in one */
+	WEIR_ATTRIBUTE_OR_TEXT,	  /* a struct that starts with a name; too few bytes are a string */
 	WEIR_ATTRIBUTE_HOPS,	  /* each a `type`, followed by the `nested` attributes */
 };
 
@@ -49,6 +50,8 @@ struct weir_netlink_body {
 	const struct weir_attribute_set *attributes; /* or NULL */
 	uint8_t family;				     /* unless 0, only for this first byte */
 	bool request;				     /* only with NLM_F_REQUEST */
+	bool ends;				     /* what follows it is not shown */
+	bool or_text;				     /* as WEIR_ATTRIBUTE_OR_TEXT */
 };
 
 struct weir_netlink_protocol {
@@ -68,7 +71,7 @@ const struct weir_constants *weir_netfilter_messages_of(unsigned int subsystem);
 /* A counted pointer to the messages of the socket in argument 0. */
 extern const struct weir_type weir_type_netlink_messages;
 
-extern const struct weir_netlink_body weir_route_bodies[], weir_diag_bodies[];
+extern const struct weir_netlink_body weir_route_bodies[], weir_diag_bodies[], weir_crypto_bodies[];
 extern const struct weir_attribute_set weir_error_set, weir_link_set;
 extern const struct weir_attribute_set weir_bridge_set, weir_bridge_port_set,
 	weir_bridge_family_set;

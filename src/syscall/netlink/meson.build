@@ -1,6 +1,7 @@
 library_sources += files(
   'attribute.c',
   'bridge.c',
+  'crypto.c',
   'diag.c',
   'generated/diag.c',
   'generated/link.c',

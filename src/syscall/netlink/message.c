@@ -1,8 +1,11 @@
 /* Netlink messages: their headers, errors, and the choice of a body. */
+#include <ctype.h>
 #include <sys/socket.h>
 
+#include <linux/genetlink.h>
 #include <linux/rtnetlink.h>
 
+#include "record/piece.h"
 #include "syscall/common/generated/common.h"
 #include "syscall/common/types.h"
 #include "syscall/netlink/netlink.h"
@@ -19,6 +22,25 @@ enum {
 static void show_message(struct weir_decoder *decoder, const char *name,
 			 const struct weir_netlink_protocol *protocol, struct weir_span bytes);
 
+/* A recording may have any bytes for a name, and those are not shown. */
+static bool show_generic_family(struct weir_decoder *decoder, uint16_t type)
+{
+	const struct weir_run *run = decoder->emitter->run;
+	const struct weir_piece *piece =
+		run ? weir_record_find(&run->header, WEIR_PIECE_GENERIC_FAMILY, type) : NULL;
+	char name[GENL_NAMSIZ] = "";
+
+	if (!piece || !piece->size || piece->size >= sizeof(name))
+		return false;
+	memcpy(name, weir_piece_data(piece), piece->size);
+	for (size_t i = 0; i < piece->size; i++) {
+		if (!isalnum((unsigned char)name[i]) && (!name[i] || !strchr("_-. ", name[i])))
+			return false;
+	}
+	weir_emit_named(decoder, NULL, type, WEIR_FORMAT_HEX, name);
+	return true;
+}
+
 /* Returns the name of the type, or NULL. */
 static const char *show_type(struct weir_decoder *decoder,
 			     const struct weir_netlink_protocol *protocol, uint16_t type)
@@ -34,7 +56,8 @@ static const char *show_type(struct weir_decoder *decoder,
 		names = weir_netfilter_messages_of(type >> 8) ?: &unnamed;
 		type &= UINT8_MAX;
 	}
-	weir_emit_enum(decoder, NULL, names, type);
+	if (names != &weir_generic_families || !show_generic_family(decoder, type))
+		weir_emit_enum(decoder, NULL, names, type);
 	weir_emit_close(decoder);
 	return weir_constant_name(names, type);
 }
@@ -99,6 +122,8 @@ static void show_error(struct weir_decoder *decoder, const struct weir_netlink_p
 	size_t quoted =
 		capped ? sizeof(error.msg) : WEIR_MAX(error.msg.nlmsg_len, sizeof(error.msg));
 
+	/* NLMSG_ALIGN() has only 32 bits. */
+	quoted = WEIR_MIN(quoted, bytes.size);
 	weir_emit_open(decoder, "answer", weir_netlink_pair(bytes.size > NLMSG_ALIGN(quoted)));
 	weir_emit_open(decoder, "nlmsgerr", &weir_group_struct);
 	emit_error_number(decoder, error.error);
@@ -165,8 +190,13 @@ static void show_body(struct weir_decoder *decoder, const struct weir_netlink_pr
 				weir_span_after(bytes, offsetof(struct ifinfomsg, ifi_type)),
 				sizeof(uint16_t));
 		weir_decode_span(decoder, "body", body->type, bytes);
-		if (body->attributes || !body->request)
+		if (body->attributes || !(body->request || body->ends))
 			weir_netlink_decode_after(decoder, body->attributes, &context, bytes, size);
+	} else if (body && body->or_text) {
+		if (bytes.size < size)
+			weir_emit_span(decoder, "bytes", bytes, 0);
+		else
+			weir_emit_unread(decoder, "body", bytes.address);
 	} else if (!protocol->has_family) {
 		weir_netlink_emit_bytes(decoder, "bytes", bytes);
 	} else if (body && (bytes.size > 1 || protocol->protocol != UAPI_NETLINK_SOCK_DIAG)) {

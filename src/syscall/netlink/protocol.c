@@ -68,6 +68,12 @@ static const struct weir_netlink_body netfilter_bodies[] = {
 	{ 0 },
 };
 
+static const struct weir_netlink_body selinux_bodies[] = {
+	{ UAPI_SELNL_MSG_SETENFORCE, UAPI_SELNL_MSG_SETENFORCE, STRUCT({ "val", INT }), .ends = true },
+	{ UAPI_SELNL_MSG_POLICYLOAD, UAPI_SELNL_MSG_POLICYLOAD, STRUCT({ "seqno", UINT }), .ends = true },
+	{ 0 },
+};
+
 static const struct weir_netlink_protocol protocols[] = {
 	{ UAPI_NETLINK_ROUTE, &weir_route_messages, weir_route_bodies, .has_family = true },
 	{ UAPI_NETLINK_SOCK_DIAG, &weir_diag_messages, weir_diag_bodies, &weir_netlink_get_flags,
@@ -76,8 +82,8 @@ static const struct weir_netlink_protocol protocols[] = {
 	{ UAPI_NETLINK_NETFILTER, &weir_netfilter_messages, netfilter_bodies },
 	{ UAPI_NETLINK_AUDIT, &weir_audit_messages, NULL, &weir_netlink_flags },
 	{ UAPI_NETLINK_XFRM, &weir_xfrm_messages },
-	{ UAPI_NETLINK_SELINUX, &weir_selinux_messages },
-	{ UAPI_NETLINK_CRYPTO, &weir_crypto_messages },
+	{ UAPI_NETLINK_SELINUX, &weir_selinux_messages, selinux_bodies },
+	{ UAPI_NETLINK_CRYPTO, &weir_crypto_messages, weir_crypto_bodies },
 };
 /* clang-format on */
 

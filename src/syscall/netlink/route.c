@@ -20,6 +20,15 @@ static void print_milliseconds(struct weir_decoder *decoder, const struct weir_v
 				  value->number % second);
 }
 
+/* Of a cache report that is not about multicast. */
+static void print_other_family(struct weir_decoder *decoder, const struct weir_value *value)
+{
+	bool is_named = weir_constant_find(&weir_address_families, value->number);
+
+	weir_emit_enum(decoder, value->name,
+		       is_named ? &weir_address_families : value->type->constants, value->number);
+}
+
 /* clang-format off */
 #define IP(id) { id, ROLE(ADDRESS) }
 #define RANGE(type) STRUCT({ "start", type }, { "end", type })
@@ -240,7 +249,8 @@ const struct weir_netlink_body weir_route_bodies[] = {
 	  NAMES_ONLY(dcb_attributes) },
 	{ CACHE_REPORT, &ipv4_report_set, RTNL_FAMILY_IPMR },
 	{ CACHE_REPORT, &ipv6_report_set, RTNL_FAMILY_IP6MR },
-	{ UAPI_RTM_NEWCACHEREPORT, UAPI_RTM_NEWCACHEREPORT, STRUCT({ "rtgen_family", FAMILY }) },
+	{ UAPI_RTM_NEWCACHEREPORT, UAPI_RTM_NEWCACHEREPORT,
+	  STRUCT({ "rtgen_family", ENUM_OF(report_families, BYTES(1), PRINTER(print_other_family)) }) },
 	{ UAPI_RTM_NEWNEXTHOP, UAPI_RTM_GETNEXTHOP,
 	  STRUCT({ "nh_family", FAMILY }, { "nh_scope", ENUM8(route_scopes) },
 		 { "nh_protocol", ENUM8(route_protocols) }, { "resvd", HEX8, NONZERO },

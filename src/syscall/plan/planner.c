@@ -75,3 +75,23 @@ uint8_t weir_plan_load(struct weir_planner *planner, uint8_t base, size_t offset
 							.size = size, .limit = offset });
 	return planner->free_temp++;
 }
+
+void weir_plan_copy_with_header(struct weir_planner *planner, const struct weir_plan_source *source,
+				size_t header, size_t wanted)
+{
+	const uint16_t count_bits = 31;
+	struct weir_plan_source whole = { source->value, planner->free_temp++, .counted = true };
+	struct weir_plan_step extract = { WEIR_PLAN_EXTRACT, .a = source->count, .b = whole.count,
+					  .size = count_bits, .limit = UINT32_MAX };
+
+	/* The sum is cut to 32 bits, so a count that is near them is left to the collector. */
+	weir_plan_add(planner, extract);
+	size_t huge = weir_plan_unless(planner, whole.count, UINT32_MAX, 0);
+
+	weir_plan_collect(planner);
+	weir_plan_end_if(planner, huge);
+	extract.size = 0;
+	extract.skip = header;
+	weir_plan_add(planner, extract);
+	weir_plan_copy(planner, &whole, 1, header + wanted);
+}

@@ -31,6 +31,9 @@ void weir_plan_collect(struct weir_planner *planner);
 /* Copies up to `wanted` elements of `size` bytes. What a record cannot hold is collected. */
 void weir_plan_copy(struct weir_planner *planner, const struct weir_plan_source *source,
 		    size_t size, size_t wanted);
+/* Copies `header` bytes, and up to `wanted` of those that the source counts after them. */
+void weir_plan_copy_with_header(struct weir_planner *planner, const struct weir_plan_source *source,
+				size_t header, size_t wanted);
 /* Collects unless the pointer is NULL or its count is 0. */
 void weir_plan_collect_unless_null(struct weir_planner *planner,
 				   const struct weir_plan_source *source);

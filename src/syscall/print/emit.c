@@ -112,7 +112,7 @@ void weir_emit_pid(struct weir_decoder *decoder, const char *name, int pid, bool
 {
 	struct weir_pid shown = { pid, group || pid < 0 };
 
-	if (decoder->detail->processes && pid != -1)
+	if (decoder->detail->processes && pid != -1 && pid != INT32_MIN)
 		shown.process =
 			weir_peek_process(decoder, pid < 0 ? -(uint32_t)pid : (uint32_t)pid);
 	if (decoder->emitter->ops->pid)

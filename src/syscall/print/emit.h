@@ -80,6 +80,16 @@ static inline void weir_emit_flags(struct weir_decoder *decoder, const char *nam
 	decoder->emitter->ops->flags(decoder->emitter, name, value, table);
 }
 
+/* In the note on a result, unknown bits get no comment. */
+static inline void weir_emit_noted_flags(struct weir_decoder *decoder, const char *name,
+					 const struct weir_constants *table, uint64_t value)
+{
+	struct weir_constants uncommented = *table;
+
+	uncommented.unknown = NULL;
+	weir_emit_flags(decoder, name, &uncommented, value);
+}
+
 /* Unquoted in text, and a string in JSON. Never for bytes of the traced program. */
 static inline void weir_emit_word(struct weir_decoder *decoder, const char *name, const char *text)
 {

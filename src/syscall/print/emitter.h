@@ -115,7 +115,7 @@ enum weir_constant_style {
 struct weir_emitter {
 	const struct weir_emitter_ops *ops;
 	enum weir_constant_style style;
-	const struct weir_run *run; /* has the time zone of dates; NULL for UTC */
+	const struct weir_run *run; /* has the time zone, and names; or NULL */
 	bool structured;	    /* for programs: no shorthands, such as ~[...] for a set */
 };
 

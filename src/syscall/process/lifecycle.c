@@ -281,7 +281,7 @@ const struct weir_type weir_type_clone_reply = {
 		{ "parent_tid", POINTER64(PID), IF_BITS(0, CLONE_PARENT_SETTID) })
 };
 
-const struct weir_type weir_type_clone_tids = { WEIR_KIND_ARRAY, BYTES(8), .element = PID };
+const struct weir_type weir_type_clone_tids = { WEIR_KIND_ARRAY, BYTES(8), .element = INT };
 
 /* Only the plan: struct clone_args on the way in, on the way out, and its later members. */
 static const struct weir_field clone3_arguments[] = {
@@ -366,7 +366,7 @@ const struct weir_row weir_lifecycle_rows[] = {
 	{ SYS(getpgid), 0, FIELDS({ "pid", PID }), GROUP_ID },
 	{ SYS(setpgid), 0, FIELDS({ "pid", PID }, { "pgid", GROUP_ID }) },
 	{ SYS(getsid), 0, FIELDS({ "pid", PID }), GROUP_ID },
-	{ SYS(setsid), 0, NULL, GROUP_ID },
+	{ SYS(setsid), 0, NULL, INT },
 
 	{ SYS(pidfd_open), CLASS_DESC, FIELDS({ "pid", PID }, { "flags", FLAGS(pidfd_flags) }), FD },
 	{ SYS(pidfd_getfd), CLASS_DESC,

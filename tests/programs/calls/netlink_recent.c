@@ -68,14 +68,16 @@ static void describe_links(const struct port *route)
 	struct message link = start(RTM_NEWLINK, 0, AF_UNSPEC, sizeof(struct ifinfomsg));
 	struct message bridge = start(RTM_NEWLINK, 0, AF_BRIDGE, sizeof(struct ifinfomsg));
 
-	sweep(route, link, TOP, 0, 70, 4);
+	/* For a port's unknown attribute, weir has the comment of strace 6.1. */
+	sweep(route, link, TOP, 0, IFLA_PORT_SELF - 1, 4);
+	sweep(route, link, TOP, IFLA_PORT_SELF + 1, 70, 4);
 	sweep(route, link, TOP, IFLA_STATS, IFLA_STATS, 96);
 	sweep(route, link, TOP, IFLA_STATS64, IFLA_STATS64, 192);
 	sweep(route, link, TOP, IFLA_MAP, IFLA_MAP, 32);
 	sweep(route, link, PATH(IFLA_LINKINFO), 0, 6, 4);
 	sweep(route, link, PATH(IFLA_XDP), 0, 9, 4);
 	sweep(route, link, PATH(IFLA_PROTO_DOWN_REASON), 0, 3, 4);
-	sweep(route, link, PATH(IFLA_VF_PORTS, IFLA_VF_PORT), 0, 8, 4);
+	sweep(route, link, PATH(IFLA_VF_PORTS, IFLA_VF_PORT), 0, IFLA_PORT_MAX, 4);
 	sweep(route, link, PATH(IFLA_VFINFO_LIST, IFLA_VF_INFO), 0, IFLA_VF_TRUST, 36);
 	sweep(route, link, PATH(IFLA_VFINFO_LIST, IFLA_VF_INFO, IFLA_VF_STATS), 0, 9, 8);
 	sweep(route, link, PATH(IFLA_AF_SPEC, AF_INET), 0, 2, 160);

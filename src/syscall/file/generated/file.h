@@ -63,6 +63,9 @@ extern const struct weir_constants weir_fcntl_commands;
 extern const struct weir_constants weir_fd_flags;
 extern const struct weir_constants weir_lock_types;
 extern const struct weir_constants weir_owner_types;
+#define UAPI_F_OWNER_TID 0x0
+#define UAPI_F_OWNER_PID 0x1
+#define UAPI_F_OWNER_PGRP 0x2
 extern const struct weir_constants weir_dnotify_flags;
 extern const struct weir_constants weir_seals;
 extern const struct weir_constants weir_write_hints;

@@ -125,7 +125,7 @@ const struct weir_constants weir_ptp_pulse_flags = {
 		{ 0x4, "PTP_PEROUT_PHASE" },
 	},
 	.count = 3,
-	.unknown = "PTP_???",
+	.unknown = "PTP_PEROUT_???",
 };
 
 const struct weir_constants weir_ptp_pin_functions = {

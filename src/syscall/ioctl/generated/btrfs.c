@@ -147,6 +147,26 @@ const struct weir_constants weir_btrfs_space_flags = {
 		{ 0x2000000000000, "BTRFS_SPACE_INFO_GLOBAL_RSV" },
 	},
 	.count = 13,
+	.unknown = "BTRFS_SPACE_INFO_???",
+};
+
+const struct weir_constants weir_btrfs_profiles = {
+	WEIR_ENTRIES(32){
+		{ 0x1, "BTRFS_BLOCK_GROUP_DATA" },
+		{ 0x2, "BTRFS_BLOCK_GROUP_SYSTEM" },
+		{ 0x4, "BTRFS_BLOCK_GROUP_METADATA" },
+		{ 0x8, "BTRFS_BLOCK_GROUP_RAID0" },
+		{ 0x10, "BTRFS_BLOCK_GROUP_RAID1" },
+		{ 0x20, "BTRFS_BLOCK_GROUP_DUP" },
+		{ 0x40, "BTRFS_BLOCK_GROUP_RAID10" },
+		{ 0x80, "BTRFS_BLOCK_GROUP_RAID5" },
+		{ 0x100, "BTRFS_BLOCK_GROUP_RAID6" },
+		{ 0x200, "BTRFS_BLOCK_GROUP_RAID1C3" },
+		{ 0x400, "BTRFS_BLOCK_GROUP_RAID1C4" },
+		{ 0x1000000000000, "BTRFS_AVAIL_ALLOC_BIT_SINGLE" },
+		{ 0x2000000000000, "BTRFS_SPACE_INFO_GLOBAL_RSV" },
+	},
+	.count = 13,
 	.unknown = "BTRFS_BLOCK_GROUP_???",
 };
 

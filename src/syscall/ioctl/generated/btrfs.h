@@ -11,6 +11,7 @@ extern const struct weir_constants weir_btrfs_features;
 extern const struct weir_constants weir_btrfs_read_only_features;
 extern const struct weir_constants weir_btrfs_needed_features;
 extern const struct weir_constants weir_btrfs_space_flags;
+extern const struct weir_constants weir_btrfs_profiles;
 extern const struct weir_constants weir_btrfs_filter_flags;
 extern const struct weir_constants weir_btrfs_balance_flags;
 extern const struct weir_constants weir_btrfs_balance_states;

@@ -763,6 +763,7 @@ const struct weir_constants weir_mapper_flags = {
 	WEIR_ENTRIES(32){
 		{ 0x1, "DM_READONLY_FLAG" },
 		{ 0x2, "DM_SUSPEND_FLAG" },
+		{ 0x4, "DM_EXISTS_FLAG" },
 		{ 0x8, "DM_PERSISTENT_DEV_FLAG" },
 		{ 0x10, "DM_STATUS_TABLE_FLAG" },
 		{ 0x20, "DM_ACTIVE_PRESENT_FLAG" },
@@ -779,7 +780,6 @@ const struct weir_constants weir_mapper_flags = {
 		{ 0x20000, "DM_DEFERRED_REMOVE" },
 		{ 0x40000, "DM_INTERNAL_SUSPEND_FLAG" },
 		{ 0x80000, "DM_IMA_MEASUREMENT_FLAG" },
-		{ 0x4, "DM_EXISTS_FLAG" },
 	},
 	.count = 19,
 	.unknown = "DM_???",

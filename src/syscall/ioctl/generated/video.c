@@ -621,6 +621,8 @@ const struct weir_constants weir_video_controls = {
 		{ 0x9909eb, "V4L2_CID_MPEG_VIDEO_DEC_CONCEAL_COLOR" },
 		{ 0x9909ec, "V4L2_CID_MPEG_VIDEO_INTRA_REFRESH_PERIOD" },
 		{ 0x9909ed, "V4L2_CID_MPEG_VIDEO_INTRA_REFRESH_PERIOD_TYPE" },
+		{ 0x9909fa, "V4L2_CID_MPEG_VIDEO_MPEG2_SLICE_PARAMS" },
+		{ 0x9909fb, "V4L2_CID_MPEG_VIDEO_MPEG2_QUANTIZATION" },
 		{ 0x990a0e, "V4L2_CID_MPEG_VIDEO_MPEG2_LEVEL" },
 		{ 0x990a0f, "V4L2_CID_MPEG_VIDEO_MPEG2_PROFILE" },
 		{ 0x990a22, "V4L2_CID_FWHT_I_FRAME_QP" },
@@ -939,7 +941,7 @@ const struct weir_constants weir_video_controls = {
 		{ 0xa50900, "V4L2_CID_COLORIMETRY_HDR10_CLL_INFO" },
 		{ 0xa50901, "V4L2_CID_COLORIMETRY_HDR10_MASTERING_DISPLAY" },
 	},
-	.count = 436,
+	.count = 438,
 	.sorted = true,
 };
 

@@ -187,13 +187,14 @@ const struct weir_constants weir_link_xdp_modes = {
 
 const struct weir_constants weir_link_xdp_flags = {
 	WEIR_ENTRIES(32){
+		{ 0xe, "XDP_FLAGS_MODES" },
 		{ 0x1, "XDP_FLAGS_UPDATE_IF_NOEXIST" },
 		{ 0x2, "XDP_FLAGS_SKB_MODE" },
 		{ 0x4, "XDP_FLAGS_DRV_MODE" },
 		{ 0x8, "XDP_FLAGS_HW_MODE" },
 		{ 0x10, "XDP_FLAGS_REPLACE" },
 	},
-	.count = 5,
+	.count = 6,
 	.unknown = "XDP_FLAGS_???",
 };
 
@@ -209,7 +210,7 @@ const struct weir_constants weir_link_port_attributes = {
 		{ 0x7, "IFLA_PORT_RESPONSE" },
 	},
 	.count = 8,
-	.unknown = "IFLA_PORT_???",
+	.unknown = "IFLA_VF_PORT_???",
 };
 
 const struct weir_constants weir_link_vf_port_attributes = {

@@ -226,6 +226,25 @@ const struct weir_constants weir_crypto_messages = {
 	.unknown = "CRYPTO_MSG_???",
 };
 
+const struct weir_constants weir_crypto_attributes = {
+	WEIR_ENTRIES(32){
+		{ 0x0, "CRYPTOCFGA_UNSPEC" },
+		{ 0x1, "CRYPTOCFGA_PRIORITY_VAL" },
+		{ 0x2, "CRYPTOCFGA_REPORT_LARVAL" },
+		{ 0x3, "CRYPTOCFGA_REPORT_HASH" },
+		{ 0x4, "CRYPTOCFGA_REPORT_BLKCIPHER" },
+		{ 0x5, "CRYPTOCFGA_REPORT_AEAD" },
+		{ 0x6, "CRYPTOCFGA_REPORT_COMPRESS" },
+		{ 0x7, "CRYPTOCFGA_REPORT_RNG" },
+		{ 0x8, "CRYPTOCFGA_REPORT_CIPHER" },
+		{ 0x9, "CRYPTOCFGA_REPORT_AKCIPHER" },
+		{ 0xa, "CRYPTOCFGA_REPORT_KPP" },
+		{ 0xb, "CRYPTOCFGA_REPORT_ACOMP" },
+	},
+	.count = 12,
+	.unknown = "CRYPTOCFGA_???",
+};
+
 const struct weir_constants weir_audit_messages = {
 	WEIR_ENTRIES(32){
 		{ 0x3e8, "AUDIT_GET" },

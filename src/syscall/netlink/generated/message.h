@@ -110,7 +110,28 @@ extern const struct weir_constants weir_diag_messages;
 #define UAPI_SOCK_DIAG_BY_FAMILY 0x14
 #define UAPI_SOCK_DESTROY 0x15
 extern const struct weir_constants weir_selinux_messages;
+#define UAPI_SELNL_MSG_SETENFORCE 0x10
+#define UAPI_SELNL_MSG_POLICYLOAD 0x11
 extern const struct weir_constants weir_crypto_messages;
+#define UAPI_CRYPTO_MSG_NEWALG 0x10
+#define UAPI_CRYPTO_MSG_DELALG 0x11
+#define UAPI_CRYPTO_MSG_UPDATEALG 0x12
+#define UAPI_CRYPTO_MSG_GETALG 0x13
+#define UAPI_CRYPTO_MSG_DELRNG 0x14
+#define UAPI_CRYPTO_MSG_GETSTAT 0x15
+extern const struct weir_constants weir_crypto_attributes;
+#define UAPI_CRYPTOCFGA_UNSPEC 0x0
+#define UAPI_CRYPTOCFGA_PRIORITY_VAL 0x1
+#define UAPI_CRYPTOCFGA_REPORT_LARVAL 0x2
+#define UAPI_CRYPTOCFGA_REPORT_HASH 0x3
+#define UAPI_CRYPTOCFGA_REPORT_BLKCIPHER 0x4
+#define UAPI_CRYPTOCFGA_REPORT_AEAD 0x5
+#define UAPI_CRYPTOCFGA_REPORT_COMPRESS 0x6
+#define UAPI_CRYPTOCFGA_REPORT_RNG 0x7
+#define UAPI_CRYPTOCFGA_REPORT_CIPHER 0x8
+#define UAPI_CRYPTOCFGA_REPORT_AKCIPHER 0x9
+#define UAPI_CRYPTOCFGA_REPORT_KPP 0xa
+#define UAPI_CRYPTOCFGA_REPORT_ACOMP 0xb
 extern const struct weir_constants weir_audit_messages;
 extern const struct weir_constants weir_generic_families;
 extern const struct weir_constants weir_controller_commands;

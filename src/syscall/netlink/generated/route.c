@@ -221,6 +221,7 @@ const struct weir_constants weir_report_families = {
 		{ 0x81, "RTNL_FAMILY_IP6MR" },
 	},
 	.count = 2,
+	.unknown = "RTNL_FAMILY_???",
 };
 
 const struct weir_constants weir_hop_flags = {
@@ -769,7 +770,7 @@ const struct weir_constants weir_bond_counters = {
 		{ 0x9, "BOND_3AD_STAT_PAD" },
 	},
 	.count = 10,
-	.unknown = "BOND_3AD_STAT_???",
+	.unknown = "BOND_XSTATS_???",
 };
 
 const struct weir_constants weir_offload_statistics = {

@@ -199,8 +199,9 @@ const struct weir_constants weir_personality_types = {
 		{ 0xc, "PER_RISCOS" },
 		{ 0xf, "PER_OSF4" },
 		{ 0x10, "PER_HPUX" },
+		{ 0xff, "PER_MASK" },
 	},
-	.count = 6,
+	.count = 7,
 	.unknown = "PER_???",
 };
 

@@ -199,7 +199,7 @@ const struct weir_constants weir_get_mempolicy_flags = {
 		{ 0x4, "MPOL_F_MEMS_ALLOWED" },
 	},
 	.count = 3,
-	.unknown = "MPOL_F_???",
+	.unknown = "MPOL_???",
 };
 
 const struct weir_constants weir_mbind_flags = {
@@ -209,7 +209,7 @@ const struct weir_constants weir_mbind_flags = {
 		{ 0x4, "MPOL_MF_MOVE_ALL" },
 	},
 	.count = 3,
-	.unknown = "MPOL_MF_???",
+	.unknown = "MPOL_???",
 };
 
 const struct weir_constants weir_move_pages_flags = {
