@@ -113,7 +113,7 @@ def test_variants_are_shown_as_strace_shows_them(scratch, source, abi, options, 
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("abi", ABI_FLAGS)
 def test_odd_values_are_shown_to_the_letter(scratch, abi, backend):
-    build = PROGRAMS / "calls" / "exact" / "odd_values.c", abi, "-e trace=!socket,getsockname"
+    build = PROGRAMS / "calls" / "exact" / "odd_values.c", abi, "-v -e trace=!socket,getsockname"
     ours = compared_lines(*trace(scratch, oracle.weir_trace(backend), *build))[0]
     assert ours == lines_of_strace(scratch, "strace", *build)
     assert any("nlmsg_type=TASKSTATS," in line or "type=ethtool," in line for line in ours)

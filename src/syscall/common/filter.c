@@ -13,7 +13,7 @@ enum {
 	MODE_BITS = 0xe0,
 	OPERATION_BITS = 0xf0,
 	MOVE_BITS = 0xf8,
-	CODE_BITS = 0xff,
+	HIGH_BITS = 0xff00,
 };
 
 struct code_part {
@@ -25,12 +25,12 @@ struct code_part {
 static const struct code_part parts_by_class[][2] = {
 	[BPF_LD] = { { SIZE_BITS, &weir_filter_sizes }, { MODE_BITS, &weir_filter_modes } },
 	[BPF_LDX] = { { SIZE_BITS, &weir_filter_sizes }, { MODE_BITS, &weir_filter_modes } },
-	[BPF_ST] = { { CODE_BITS & ~CLASS_BITS } },
-	[BPF_STX] = { { CODE_BITS & ~CLASS_BITS } },
+	[BPF_ST] = { { UINT16_MAX & ~CLASS_BITS } },
+	[BPF_STX] = { { UINT16_MAX & ~CLASS_BITS } },
 	[BPF_ALU] = { { SOURCE_BITS, &weir_filter_sources }, { OPERATION_BITS, &weir_filter_operations } },
 	[BPF_JMP] = { { SOURCE_BITS, &weir_filter_sources }, { OPERATION_BITS, &weir_filter_jumps } },
-	[BPF_RET] = { { SIZE_BITS, &weir_filter_returns }, { MODE_BITS } },
-	[BPF_MISC] = { { MOVE_BITS, &weir_filter_moves } },
+	[BPF_RET] = { { SIZE_BITS, &weir_filter_returns }, { MODE_BITS | HIGH_BITS } },
+	[BPF_MISC] = { { MOVE_BITS, &weir_filter_moves }, { HIGH_BITS } },
 };
 /* clang-format on */
 

@@ -58,7 +58,7 @@ static bool show_operands(struct weir_decoder *decoder, const struct iocb *block
 		break;
 	case IOCB_CMD_POLL:
 		weir_emit_flags(decoder, weir_key(decoder, "aio_buf", "events"), &weir_poll_events,
-				(uint32_t)block->aio_buf);
+				block->aio_buf);
 		return true;
 	default:
 		return false;

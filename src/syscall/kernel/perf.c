@@ -1,6 +1,7 @@
 /* perf_event_open. */
 #include <errno.h>
 
+#include <linux/hw_breakpoint.h>
 #include <linux/perf_event.h>
 
 #include "syscall/kernel/generated/perf.h"
@@ -116,6 +117,16 @@ static void show_bits(struct weir_decoder *decoder, uint64_t bits)
 	}
 }
 
+/* A breakpoint is on data or on code, and cannot be on both. */
+static void show_breakpoint_type(struct weir_decoder *decoder, uint32_t type)
+{
+	struct weir_constants names = weir_perf_breakpoints;
+
+	if (type <= HW_BREAKPOINT_INVALID)
+		names.unknown = "HW_BREAKPOINT_INVALID";
+	weir_emit_enum(decoder, "bp_type", &names, type);
+}
+
 /* The members up to the fourth version of the struct. */
 static void show_sampling(struct weir_decoder *decoder, const struct perf_event_attr *attr,
 			  size_t size)
@@ -125,7 +136,7 @@ static void show_sampling(struct weir_decoder *decoder, const struct perf_event_
 	weir_emit_unsigned(decoder, attr->watermark ? "wakeup_watermark" : "wakeup_events",
 			   attr->wakeup_events);
 	if (breakpoint)
-		weir_emit_enum(decoder, "bp_type", &weir_perf_breakpoints, attr->bp_type);
+		show_breakpoint_type(decoder, attr->bp_type);
 	weir_emit_hex(decoder, breakpoint ? "bp_addr" : "config1", attr->config1);
 	if (size > PERF_ATTR_SIZE_VER0)
 		weir_emit_number(decoder, breakpoint ? "bp_len" : "config2", attr->config2,

@@ -189,8 +189,7 @@ const struct weir_constants weir_perf_breakpoints = {
 		{ 0x2, "HW_BREAKPOINT_W" },
 		{ 0x3, "HW_BREAKPOINT_RW" },
 		{ 0x4, "HW_BREAKPOINT_X" },
-		{ 0x7, "HW_BREAKPOINT_INVALID" },
 	},
-	.count = 6,
+	.count = 5,
 	.unknown = "HW_BREAKPOINT_???",
 };

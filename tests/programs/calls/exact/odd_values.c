@@ -3,10 +3,12 @@
  * strace 7.2. Each is pretended, or only asks.
  */
 #include <fcntl.h>
+#include <linux/aio_abi.h>
 #include <linux/dm-ioctl.h>
 #include <linux/genetlink.h>
 #include <linux/if_bridge.h>
 #include <linux/inet_diag.h>
+#include <linux/perf_event.h>
 #include <linux/ptp_clock.h>
 #include <linux/rtnetlink.h>
 #include <linux/sock_diag.h>
@@ -72,16 +74,34 @@ static void make_requests(void)
 	     EDGE(struct dm_ioctl, { 4 }, sizeof(struct dm_ioctl), .flags = 0x1f));
 }
 
+static void pass_odd_bits(void)
+{
+	struct sock_filter *steps = EDGE_ARRAY(struct sock_filter, { 0xff00 | BPF_ST },
+					       { 0xff00 | BPF_RET }, { 0xff00 | BPF_MISC });
+	struct iocb *poll =
+		EDGE(struct iocb, .aio_lio_opcode = IOCB_CMD_POLL, .aio_buf = 1ULL << 40 | 1);
+
+	CALL(seccomp, SECCOMP_SET_MODE_FILTER, 0, EDGE(struct sock_fprog, 3, steps));
+	CALL(io_submit, 0, 1, EDGE(struct iocb *, poll));
+	for (int type = 4; type <= 8; type++)
+		CALL(perf_event_open, EDGE(struct perf_event_attr, PERF_TYPE_BREAKPOINT,
+					   PERF_ATTR_SIZE_VER0, .bp_type = type));
+}
+
 static void calls(void)
 {
-	static const int pretended[] = { NR_sendto, NR_mbind, NR_get_mempolicy,	   NR_personality,
-					 NR_msgsnd, NR_fcntl, NR_open_by_handle_at };
+	static const int pretended[] = {
+		NR_sendto,	    NR_mbind,  NR_get_mempolicy,     NR_personality,
+		NR_msgsnd,	    NR_fcntl,  NR_open_by_handle_at, NR_io_submit,
+		NR_perf_event_open, NR_seccomp
+	};
 
 	for (size_t i = 0; i < COUNT(pretended); i++)
 		pretend(pretended[i], EBADF);
 	send_to_netlink();
 	ask_about_options();
 	make_requests();
+	pass_odd_bits();
 	CALL(fcntl, -1, F_DUPFD, -1);
 	CALL(fcntl, -1, F_SETPIPE_SZ, INT32_MIN);
 	CALL(mbind, NULL, 0, 0, NULL, 0, 0x100);
