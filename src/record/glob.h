@@ -25,7 +25,8 @@ struct weir_glob_state {
 	/* Where the last star has stopped so far, and what follows it; or 0. */
 	__u32 star_text;
 	__u32 star_pattern;
-	__u32 in_character; /* a wildcard has taken the first byte of a character of UTF-8 */
+	__u16 in_character; /* a wildcard has taken the first byte of a character of UTF-8 */
+	__u16 star_at_lead; /* the byte at star_text is such a first byte */
 };
 
 enum weir_glob_result {
@@ -42,10 +43,13 @@ static inline __attribute__((always_inline)) enum weir_glob_result
 weir_glob_step(struct weir_glob_state *state, __u8 byte, __u8 code, int is_in_set)
 {
 	if (state->in_character && (byte & WEIR_UTF8_LEAD) == WEIR_UTF8_CONTINUATION) {
-		state->text++;
+		if (state->text++ == state->star_text)
+			state->star_text++;
 		return WEIR_GLOB_GOES_ON;
 	}
 	state->in_character = 0;
+	if (state->text == state->star_text)
+		state->star_at_lead = byte >= WEIR_UTF8_LEAD;
 	if (code == WEIR_GLOB_STAR) {
 		state->star_pattern = ++state->pattern;
 		state->star_text = state->text;
@@ -60,6 +64,7 @@ weir_glob_step(struct weir_glob_state *state, __u8 byte, __u8 code, int is_in_se
 	} else if (byte && state->star_pattern) {
 		state->pattern = state->star_pattern;
 		state->text = ++state->star_text;
+		state->in_character = state->star_at_lead;
 	} else {
 		return WEIR_GLOB_DIFFERS;
 	}

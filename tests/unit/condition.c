@@ -226,10 +226,15 @@ static void a_wildcard_takes_a_whole_character(void **state)
 		{ "comm ~ \"caf?\"", "café", true },
 		{ "comm ~ \"caf??\"", "café", false },
 		{ "comm ~ \"*??\"", "日", false },
+		{ "comm ~ \"*??.txt\"", "日.txt", false },
+		{ "comm ~ \"*[!a]?.c\"", "🙂.c", false },
+		{ "comm ~ \"*??.txt\"", "é日本.txt", true },
+		{ "comm ~ \"*本\"", "日本本", true },
 		{ "comm ~ \"?本?\"", "日本🙂", true },
 		{ "comm ~ \"[!a]t[!a]\"", "été", true },
 		{ "comm ~ \"[a-z]t*\"", "été", false },
 		{ "comm ~ \"????\"", "a\251\351b", true }, /* Latin-1 */
+		{ "comm ~ \"*?\"", "a\251", true },
 	};
 
 	for (size_t i = 0; i < WEIR_COUNT(cases); i++) {
