@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "base/interner.h"
+#include "model/descriptors.h"
 #include "model/file_access.h"
 #include "record/file.h"
 
@@ -122,12 +123,17 @@ static void note_success(struct files *files, const struct access *access)
 	access->state->absent = moved_away || action == WEIR_PATH_DELETE;
 }
 
+static bool is_denial(int number)
+{
+	return number == EACCES || number == EPERM || number == EROFS;
+}
+
 static void note_failure(struct files *files, const struct access *access, int number)
 {
 	enum weir_path_action action = access->file.action;
 	bool makes = action == WEIR_PATH_CREATE || action == WEIR_PATH_RENAME_TO;
 
-	if ((number == EACCES || number == EPERM || number == EROFS) && action != WEIR_PATH_LOOK_UP)
+	if (is_denial(number) && action != WEIR_PATH_LOOK_UP)
 		add_entry(files, access, USE_DENIED);
 	/* With two paths, the error does not say which one it is about. */
 	if (access->other_path)
@@ -140,6 +146,22 @@ static void note_failure(struct files *files, const struct access *access, int n
 	}
 }
 
+/* The file may have another name by now, so this says nothing of whether the path exists. */
+static void note_descriptor(struct files *files, const struct weir_item *item)
+{
+	struct access access = { .thread = item->thread };
+	const char *path =
+		weir_file_access_by_descriptor(files->analysis.model, item, &access.file);
+
+	if (!path || (access.file.error && !is_denial(access.file.error)))
+		return;
+	access.path = weir_interner_add_text(&files->texts, path);
+	add_entry(files, &access,
+		  access.file.error			  ? USE_DENIED
+		  : access.file.action == WEIR_PATH_WRITE ? USE_WRITTEN
+							  : USE_CHANGED);
+}
+
 static struct weir_error *take(struct weir_analysis *analysis, const struct weir_item *item)
 {
 	struct files *files = (struct files *)analysis;
@@ -150,12 +172,15 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 	if (item->type != WEIR_RECORD_EXIT && item->type != WEIR_RECORD_HIT)
 		return NULL;
 	for (; count < WEIR_MOST_PATH_USES &&
-	       weir_file_access_read(item, count, &accesses[count].file, &files->path);
+	       weir_file_access_read(analysis->model, item, count, &accesses[count].file,
+				     &files->path);
 	     count++) {
 		if (files->path.size)
 			paths[count] = weir_interner_add(&files->texts, files->path.data,
 							 files->path.size);
 	}
+	if (!paths[0])
+		note_descriptor(files, item);
 	for (size_t index = 0; index < count; index++) {
 		struct access *access = &accesses[index];
 
@@ -248,6 +273,12 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 	return rows.failed ? weir_error_no_memory() : writer->write(writer, &table);
 }
 
+static struct weir_error *start(struct weir_analysis *analysis)
+{
+	weir_model_want_only_names(analysis->model);
+	return NULL;
+}
+
 static void release(struct weir_analysis *analysis)
 {
 	struct files *files = (struct files *)analysis;
@@ -258,5 +289,6 @@ static void release(struct weir_analysis *analysis)
 	weir_buffer_release(&files->path);
 }
 
-const struct weir_analysis_kind weir_files_analysis = { sizeof(struct files), take, report,
-							release };
+const struct weir_analysis_kind weir_files_analysis = {
+	sizeof(struct files), take, report, release, .needs_descriptors = true, .start = start,
+};

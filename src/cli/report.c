@@ -145,7 +145,10 @@ static void fit_to_capture(struct report *report, const struct weir_record *run)
 	const struct weir_depth depth = weir_run_depth(run);
 	struct weir_detail *detail = &report->detail;
 	struct display *display = &report->display;
-	unsigned fds = display->shown.fds | (display->selection.paths.size ? WEIR_FD_PATH : 0);
+	const struct weir_analysis_kind *analysis = report->format->analysis;
+	bool needs_paths =
+		display->selection.paths.size && !(analysis && analysis->needs_descriptors);
+	unsigned fds = display->shown.fds | (needs_paths ? WEIR_FD_PATH : 0);
 
 	if (detail->string_limit > depth.string_limit && detail->string_limit != AS_RECORDED)
 		say("%s has only %u bytes of each string; record with -s for more",

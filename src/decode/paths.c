@@ -43,7 +43,7 @@ void weir_peek_for_answers(struct weir_decoder *decoder)
 		const char *name = weir_peek_string(decoder, decoder->args[use[index].argument],
 						    WEIR_PATH_LIMIT, &length);
 
-		if (name && *name != '/')
+		if ((name && *name != '/') || weir_path_use_tells_directory(&use[index]))
 			weir_peek_piece(decoder, WEIR_PIECE_FILE,
 					directory_of(decoder->args, &use[index]));
 	}

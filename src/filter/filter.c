@@ -96,6 +96,12 @@ static struct weir_error *show_enter(struct filter *filter, struct weir_thread *
 	return pass(filter, &item);
 }
 
+static bool uses_wanted_file(struct filter *filter, const struct weir_item *item)
+{
+	return filter->selection->resolves_paths &&
+	       weir_path_matcher_test_followed(&filter->paths, filter->consumer.model, item);
+}
+
 static enum fate judge_enter(struct filter *filter, const struct weir_item *item, struct call *call)
 {
 	const struct weir_selection *selection = filter->selection;
@@ -112,7 +118,8 @@ static enum fate judge_enter(struct filter *filter, const struct weir_item *item
 		return FATE_HIDDEN;
 	call->awaits_match = match == WEIR_MATCH_LATER;
 	call->awaits_path = (selection->paths.size || selection->fds.any) &&
-			    !weir_path_matcher_test_arguments(&filter->paths, enter);
+			    !weir_path_matcher_test_arguments(&filter->paths, enter) &&
+			    !uses_wanted_file(filter, item);
 	if (call->awaits_path &&
 	    !(selection->resolves_paths && weir_path_uses(id->abi, id->number)->action))
 		return FATE_HIDDEN;
@@ -147,7 +154,8 @@ static bool judge_end(struct filter *filter, const struct weir_item *item, const
 	       !(selection->hidden_statuses &
 		 (is_cut ? WEIR_STATUS_UNFINISHED : status_of(item))) &&
 	       (!call->awaits_match || weir_matcher_test(selection->matcher, item)) &&
-	       (!call->awaits_path || weir_path_matcher_test_files(&filter->paths, item));
+	       (!call->awaits_path ||
+		weir_path_matcher_test_files(&filter->paths, filter->consumer.model, item));
 }
 
 static struct weir_error *take_end(struct filter *filter, const struct weir_item *item)
@@ -174,6 +182,22 @@ static struct weir_error *take_end(struct filter *filter, const struct weir_item
 					 &weir_thread_call(item->thread)->header, item->thread });
 }
 
+/* An operation of io_uring stands for a syscall, so what chooses among those applies to it too. */
+static bool judge_operation(struct filter *filter, const struct weir_item *item)
+{
+	const struct weir_selection *selection = filter->selection;
+	const struct weir_hit *hit = (const void *)item->record;
+	enum weir_status status =
+		(int32_t)hit->value < 0 ? WEIR_STATUS_FAILED : WEIR_STATUS_SUCCESSFUL;
+
+	if (selection->hidden_statuses &
+	    (hit->flags & WEIR_HIT_RETURN ? status : WEIR_STATUS_UNAVAILABLE))
+		return false;
+	return !selection->paths.size || !selection->resolves_paths ||
+	       uses_wanted_file(filter, item) ||
+	       weir_path_matcher_test_files(&filter->paths, filter->consumer.model, item);
+}
+
 static bool judge_hit(struct filter *filter, const struct weir_item *item)
 {
 	const struct weir_selection *selection = filter->selection;
@@ -187,9 +211,7 @@ static bool judge_hit(struct filter *filter, const struct weir_item *item)
 	if (!is_of_wanted_process(filter, item->record) || !filter->begun ||
 	    (selection->matcher && !weir_matcher_test(selection->matcher, item)))
 		return false;
-	return !selection->paths.size || !selection->resolves_paths ||
-	       !item->event->traits->is_operation ||
-	       weir_path_matcher_test_files(&filter->paths, item);
+	return !item->event->traits->is_operation || judge_operation(filter, item);
 }
 
 static struct weir_error *take_hit(struct filter *filter, const struct weir_item *item)

@@ -4,6 +4,7 @@
 #include "decode/call.h"
 #include "decode/paths.h"
 #include "event/glob.h"
+#include "model/descriptors.h"
 #include "model/file_access.h"
 #include "record/file.h"
 
@@ -77,13 +78,28 @@ bool weir_path_matcher_test_arguments(struct weir_path_matcher *matcher,
 	return matcher->matched;
 }
 
-bool weir_path_matcher_test_files(struct weir_path_matcher *matcher, const struct weir_item *item)
+bool weir_path_matcher_test_followed(struct weir_path_matcher *matcher,
+				     const struct weir_model *model, const struct weir_item *item)
+{
+	const char *paths[] = { weir_model_path_in_use(model, item, false),
+				weir_model_path_in_use(model, item, true) };
+
+	matcher->matched = false;
+	for (size_t index = 0; index < WEIR_COUNT(paths); index++) {
+		if (paths[index])
+			match_path(matcher, paths[index], strlen(paths[index]));
+	}
+	return matcher->matched;
+}
+
+bool weir_path_matcher_test_files(struct weir_path_matcher *matcher, const struct weir_model *model,
+				  const struct weir_item *item)
 {
 	struct weir_file_access access;
 
 	matcher->matched = false;
-	for (size_t index = 0; weir_file_access_read(item, index, &access, &matcher->scratch);
-	     index++) {
+	for (size_t index = 0;
+	     weir_file_access_read(model, item, index, &access, &matcher->scratch); index++) {
 		if (matcher->scratch.size)
 			match_path(matcher, matcher->scratch.data, matcher->scratch.size);
 		if (item->type == WEIR_RECORD_EXIT &&

@@ -1,7 +1,7 @@
 /* -P and --trace-fds: whether a call is about one of some paths or descriptors. */
 #pragma once
 
-#include "model/item.h"
+#include "model/model.h"
 #include "syscall/detail.h"
 #include "syscall/print/emitter.h"
 
@@ -23,5 +23,9 @@ void weir_path_matcher_release(struct weir_path_matcher *matcher);
 /* As in strace: by a path as it is written, or by a descriptor. */
 bool weir_path_matcher_test_arguments(struct weir_path_matcher *matcher,
 				      const struct weir_enter *enter);
+/* For an ENTER or a HIT: by the names that the model has for its descriptors. */
+bool weir_path_matcher_test_followed(struct weir_path_matcher *matcher,
+				     const struct weir_model *model, const struct weir_item *item);
 /* For an EXIT or a HIT: by the absolute paths that the list of files has for it. */
-bool weir_path_matcher_test_files(struct weir_path_matcher *matcher, const struct weir_item *item);
+bool weir_path_matcher_test_files(struct weir_path_matcher *matcher, const struct weir_model *model,
+				  const struct weir_item *item);

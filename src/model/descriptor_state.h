@@ -19,9 +19,11 @@ struct weir_descriptors {
 	struct weir_buffer transfers;
 	struct weir_buffer in_flight; /* see socket_calls.c */
 	struct weir_buffer path;
-	uint32_t gaps;			/* places at which calls are missing */
-	uint64_t serial;		/* of the last pipe or connection that has no inode */
-	bool has_rings, has_operations; /* of io_uring */
+	struct weir_object *operand; /* of the operation of io_uring at hand */
+	uint32_t gaps;		     /* places at which calls are missing */
+	uint64_t serial;	     /* of the last pipe or connection that has no inode */
+	bool has_names;		     /* a descriptor has been looked up */
+	bool has_rings, has_operations, has_relative_paths; /* of io_uring */
 };
 
 /* A syscall, at its enter or at its exit. */

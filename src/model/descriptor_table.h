@@ -1,4 +1,7 @@
-/* The descriptors of a process. Its threads share the table, and a fork copies it. */
+/*
+ * The descriptors of a process, and under AT_FDCWD its working directory. Its threads share the
+ * table, and a fork copies it.
+ */
 #pragma once
 
 #include "base/map.h"

@@ -52,6 +52,7 @@ static struct weir_object *hold(const struct weir_descriptor_call *call, uint32_
 {
 	const struct weir_open_descriptor *entry = weir_descriptors_look_up(call, fd);
 
+	call->all->has_names = true;
 	call->thread->is_read_end = entry && entry->is_read_end;
 	return entry ? weir_object_hold(entry->object) : NULL;
 }
@@ -102,6 +103,8 @@ static void begin_call(const struct weir_descriptor_call *call, const struct wei
 	int fd = call->enter->args[use->target ? use->target - 1 : 0];
 
 	forget_call(thread);
+	if (find_file(&call->enter->header, AT_FDCWD))
+		weir_descriptors_look_up(call, AT_FDCWD);
 	if (use->source && use->target)
 		thread->source = hold(call, call->enter->args[use->source - 1]);
 	if (weir_descriptor_use_transfers(use) || (first && first->kind == WEIR_KIND_FD) ||
@@ -219,6 +222,24 @@ static void unshare_table(struct weir_descriptor_thread *thread)
 		replace_table(thread, own);
 }
 
+/* The working directory is the table's entry for AT_FDCWD. */
+static void change_directory(const struct weir_descriptor_call *call, enum weir_syscall which)
+{
+	struct weir_object *object = weir_object_hold(call->thread->subject.object);
+	struct weir_buffer *path = &call->all->path;
+
+	if (which == WEIR_SYS_chdir &&
+	    weir_path_resolve(call->enter, call->exit, weir_path_uses_of(which), path)) {
+		object = weir_object_create(WEIR_OBJECT_FILE, "%.*s", (int)path->size, path->data);
+		/* No inode has this number, so the kernel's own path replaces it when that comes.
+		 */
+		if (object)
+			object->inode = UINT64_MAX;
+	}
+	weir_descriptor_table_set(call->thread->table, AT_FDCWD,
+				  (struct weir_open_descriptor){ object });
+}
+
 /* For a call that has succeeded, and moves no bytes. */
 static void change_table(const struct weir_descriptor_call *call, const struct weir_entry *entry)
 {
@@ -246,7 +267,8 @@ static void change_table(const struct weir_descriptor_call *call, const struct w
 	case WEIR_FD_CLOSE_RANGE:
 		if (args[2] & CLOSE_RANGE_UNSHARE)
 			unshare_table(call->thread);
-		weir_descriptor_table_close(call->thread->table, args[0], args[1],
+		weir_descriptor_table_close(call->thread->table, args[0],
+					    WEIR_MIN((uint32_t)args[1], (uint32_t)INT32_MAX),
 					    args[2] & CLOSE_RANGE_CLOEXEC ? WEIR_CLOSE_AT_EXEC
 									  : WEIR_CLOSE_NOW);
 		break;
@@ -258,6 +280,8 @@ static void change_table(const struct weir_descriptor_call *call, const struct w
 	case WEIR_FD_CREATE:
 		if (weir_path_use_opens(path))
 			open_file(call, path);
+		else if (entry->call == WEIR_SYS_chdir || entry->call == WEIR_SYS_fchdir)
+			change_directory(call, entry->call);
 		else if (entry->row && entry->row->result &&
 			 entry->row->result->kind == WEIR_KIND_FD)
 			create(call, entry);
@@ -328,6 +352,8 @@ static void give_table(struct weir_descriptors *all, struct weir_descriptor_thre
 /* Where calls are missing, any descriptor may have been replaced. */
 static bool is_gap(const struct weir_item *item)
 {
+	if (item->type == WEIR_RECORD_NOTICE)
+		return weir_record_find(item->record, WEIR_PIECE_REASON, 0);
 	if (item->type == WEIR_RECORD_LOST)
 		return ((const struct weir_lost *)item->record)->event == WEIR_EVENT_SYSCALL;
 	return item->type == WEIR_RECORD_GATE &&
@@ -343,7 +369,7 @@ static void tell_of_blind_spots(const struct weir_descriptors *all,
 	const struct weir_ledger_row *row = WEIR_PIECE_AS(struct weir_ledger_row, piece);
 	const struct weir_depth depth = weir_run_depth(&model->run->header);
 
-	if (!depth.fds && row && row->delivered &&
+	if (all->has_names && !depth.fds && row && row->delivered &&
 	    (row->filtered || depth.flags & WEIR_DEPTH_SOME_CALLS))
 		weir_model_add_caveat(
 			model,
@@ -351,7 +377,11 @@ static void tell_of_blind_spots(const struct weir_descriptors *all,
 	if (all->has_rings && !all->has_operations)
 		weir_model_add_caveat(
 			model,
-			"the program has set up io_uring, whose reads and writes are not counted; record with -e syscall -e io_uring");
+			"the program has set up io_uring, whose operations are missing here; record with -e syscall -e io_uring");
+	if (all->has_relative_paths)
+		weir_model_add_caveat(
+			model,
+			"some paths of io_uring stay relative, since no recorded syscall names their directory");
 }
 
 static struct weir_error *take(struct weir_consumer *consumer, const struct weir_item *item)
@@ -383,7 +413,30 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 	weir_for_each_item(struct weir_transfer, transfer, &all->transfers)
 		weir_object_drop(transfer->object);
 	all->transfers.size = 0;
+	if (all->operand)
+		weir_object_drop(WEIR_TAKE(all->operand));
 	return error;
+}
+
+/* Only the frequent ones. */
+static bool changes_no_name(enum weir_syscall call)
+{
+	return call == WEIR_SYS_newfstatat || call == WEIR_SYS_fstat || call == WEIR_SYS_statx ||
+	       call == WEIR_SYS_lseek || weir_descriptor_use_of(call)->action == WEIR_FD_TRANSFER;
+}
+
+static struct weir_error *take_for_names(struct weir_consumer *consumer,
+					 const struct weir_item *item)
+{
+	struct weir_descriptor_thread *thread = weir_thread_slot(item->thread, consumer->slot);
+	bool is_call = item->type == WEIR_RECORD_ENTER || item->type == WEIR_RECORD_EXIT;
+
+	if (is_call && thread->table && changes_no_name(item->thread->entry->call)) {
+		if (thread->subject.object || thread->source)
+			forget_call(thread);
+		return weir_consumer_pass(consumer, item);
+	}
+	return take(consumer, item);
 }
 
 static void release_thread(void *state)
@@ -416,6 +469,11 @@ struct weir_error *weir_model_follow_descriptors(struct weir_model *model)
 	return NULL;
 }
 
+void weir_model_want_only_names(struct weir_model *model)
+{
+	model->descriptors->take = take_for_names;
+}
+
 const struct weir_buffer *weir_model_transfers(const struct weir_model *model,
 					       const struct weir_item *item)
 {
@@ -430,4 +488,27 @@ struct weir_call_subject weir_model_call_subject(const struct weir_model *model,
 						 struct weir_thread *thread)
 {
 	return state_of((const void *)model->descriptors, thread)->subject;
+}
+
+const char *weir_model_path_of(const struct weir_model *model, struct weir_thread *thread, int fd)
+{
+	const struct weir_descriptors *all = (const void *)model->descriptors;
+	const struct weir_open_descriptor *entry =
+		all ? weir_descriptor_table_get(state_of(all, thread)->table, fd) : NULL;
+
+	return entry ? weir_object_path(entry->object) : NULL;
+}
+
+const char *weir_model_path_in_use(const struct weir_model *model, const struct weir_item *item,
+				   bool of_source)
+{
+	const struct weir_descriptors *all = (const void *)model->descriptors;
+
+	if (!all)
+		return NULL;
+	const struct weir_descriptor_thread *thread = state_of(all, item->thread);
+
+	if (item->type == WEIR_RECORD_HIT)
+		return of_source ? NULL : weir_object_path(all->operand);
+	return weir_object_path(of_source ? thread->source : thread->subject.object);
 }

@@ -24,6 +24,8 @@ struct weir_call_subject {
 
 /* Before the first record. It sees all items, whatever a filter leaves out. */
 struct weir_error *weir_model_follow_descriptors(struct weir_model *model);
+/* After that, if no consumer needs the subjects and transfers of reads, writes and stats. */
+void weir_model_want_only_names(struct weir_model *model);
 
 /* Holds struct weir_transfer, and is valid for the item at hand: an EXIT, or a HIT of io_uring. */
 const struct weir_buffer *weir_model_transfers(const struct weir_model *model,
@@ -31,3 +33,10 @@ const struct weir_buffer *weir_model_transfers(const struct weir_model *model,
 /* For a thread that is in a syscall, or has just ended one. */
 struct weir_call_subject weir_model_call_subject(const struct weir_model *model,
 						 struct weir_thread *thread);
+
+/* These two return NULL unless descriptors are followed and the absolute path is known. */
+/* `fd` may be AT_FDCWD. */
+const char *weir_model_path_of(const struct weir_model *model, struct weir_thread *thread, int fd);
+/* The file that a syscall or an operation uses by a descriptor, or else the source of its copy. */
+const char *weir_model_path_in_use(const struct weir_model *model, const struct weir_item *item,
+				   bool of_source);

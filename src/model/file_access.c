@@ -4,6 +4,7 @@
 
 #include "decode/call.h"
 #include "decode/paths.h"
+#include "model/descriptors.h"
 
 /* The fields that hold each path, and the directory that it starts from. */
 static const struct operation {
@@ -25,8 +26,8 @@ static const struct operation {
 	  { { WEIR_PATH_RENAME_FROM, "path", "fd" }, { WEIR_PATH_RENAME_TO, "new_path", "len" } } },
 };
 
-static bool read_operation(const struct weir_item *item, size_t index,
-			   struct weir_file_access *access, struct weir_buffer *path)
+static bool read_operation(const struct weir_model *model, const struct weir_item *item,
+			   size_t index, struct weir_file_access *access, struct weir_buffer *path)
 {
 	const struct weir_hit *hit = (const void *)item->record;
 	const struct weir_hit_shape *shape = &item->event->shape;
@@ -50,8 +51,13 @@ static bool read_operation(const struct weir_item *item, size_t index,
 		.has_flags = operand->action == WEIR_PATH_OPEN,
 		.flags = flags,
 	};
-	if (name.size)
+	const char *directory = weir_model_path_of(
+		model, item->thread, (int)weir_hit_number(shape, hit, operand->directory));
+
+	if (name.size) {
+		weir_buffer_append_text(path, directory ?: "");
 		weir_path_append(path, name.bytes, name.size);
+	}
 	return true;
 }
 
@@ -82,15 +88,62 @@ static bool read_syscall(const struct weir_item *item, size_t index,
 	return true;
 }
 
-bool weir_file_access_read(const struct weir_item *item, size_t index,
-			   struct weir_file_access *access, struct weir_buffer *path)
+static bool completes_operation(const struct weir_item *item)
+{
+	return item->type == WEIR_RECORD_HIT && item->event->traits->is_operation &&
+	       ((const struct weir_hit *)item->record)->flags & WEIR_HIT_RETURN;
+}
+
+bool weir_file_access_read(const struct weir_model *model, const struct weir_item *item,
+			   size_t index, struct weir_file_access *access, struct weir_buffer *path)
 {
 	path->size = 0;
 	if (index >= WEIR_MOST_PATH_USES)
 		return false;
 	if (item->type == WEIR_RECORD_EXIT)
 		return read_syscall(item, index, access, path);
-	return item->type == WEIR_RECORD_HIT && item->event->traits->is_operation &&
-	       ((const struct weir_hit *)item->record)->flags & WEIR_HIT_RETURN &&
-	       read_operation(item, index, access, path);
+	return completes_operation(item) && read_operation(model, item, index, access, path);
+}
+
+static enum weir_path_action action_on_descriptor(enum weir_syscall call)
+{
+	switch (call) {
+	case WEIR_SYS_fchmod:
+	case WEIR_SYS_fchown:
+	case WEIR_SYS_fchown32:
+	case WEIR_SYS_fsetxattr:
+	case WEIR_SYS_fremovexattr:
+	/* These have a descriptor in use only if they have no path. */
+	case WEIR_SYS_fchmodat2:
+	case WEIR_SYS_fchownat:
+	case WEIR_SYS_futimesat:
+	case WEIR_SYS_utimensat:
+	case WEIR_SYS_utimensat_time64:
+		return WEIR_PATH_CHANGE;
+	case WEIR_SYS_ftruncate:
+	case WEIR_SYS_ftruncate64:
+		return WEIR_PATH_WRITE;
+	default:
+		return WEIR_PATH_NONE;
+	}
+}
+
+const char *weir_file_access_by_descriptor(const struct weir_model *model,
+					   const struct weir_item *item,
+					   struct weir_file_access *access)
+{
+	const struct weir_hit *hit = (const void *)item->record;
+
+	*access = (struct weir_file_access){ WEIR_PATH_NONE };
+	if (item->type == WEIR_RECORD_EXIT) {
+		access->action = action_on_descriptor(item->thread->entry->call);
+		access->error = weir_exit_errno((const struct weir_exit *)item->record);
+	} else if (completes_operation(item)) {
+		if (weir_hit_text_is(&item->event->shape, hit, "op", "FSETXATTR"))
+			access->action = WEIR_PATH_CHANGE;
+		if (weir_hit_text_is(&item->event->shape, hit, "op", "FTRUNCATE"))
+			access->action = WEIR_PATH_WRITE;
+		access->error = weir_result_errno((int32_t)hit->value);
+	}
+	return access->action ? weir_model_path_in_use(model, item, false) : NULL;
 }

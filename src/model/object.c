@@ -16,15 +16,21 @@ const char *weir_object_kind_name(enum weir_object_kind kind)
 	return names[kind];
 }
 
+/* Takes over `name`, which may be NULL. */
+static struct weir_object *create_named(enum weir_object_kind kind, char *name)
+{
+	struct weir_object *object = name ? malloc(sizeof(*object)) : NULL;
+
+	if (object)
+		*object = (struct weir_object){ name, kind, .references = 1, .protocol = "socket" };
+	else
+		free(name);
+	return object;
+}
+
 struct weir_object *weir_object_create(enum weir_object_kind kind, const char *format, ...)
 {
-	WEIR_AUTO_FREE struct weir_object *object = malloc(sizeof(*object));
-
-	if (!object)
-		return NULL;
-	*object = (struct weir_object){ .kind = kind, .references = 1, .protocol = "socket" };
-	object->name = WEIR_FORMAT_ARGUMENTS(format);
-	return object->name ? WEIR_TAKE(object) : NULL;
+	return create_named(kind, WEIR_FORMAT_ARGUMENTS(format));
 }
 
 void weir_object_rename(struct weir_object *object, const char *format, ...)
@@ -80,8 +86,7 @@ struct weir_object *weir_object_create_described(const struct weir_piece *piece)
 		kind = S_ISFIFO(file->mode)   ? WEIR_OBJECT_PIPE
 		       : S_ISSOCK(file->mode) ? WEIR_OBJECT_SOCKET
 					      : WEIR_OBJECT_OTHER;
-	struct weir_object *object =
-		weir_object_create(kind, "%.*s", (int)path.size, path.data ?: "");
+	struct weir_object *object = create_named(kind, strndup(path.data ?: "", path.size));
 
 	if (object)
 		object->inode = file->inode;

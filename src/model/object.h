@@ -43,6 +43,13 @@ static inline struct weir_object *weir_object_hold(struct weir_object *object)
 	return object;
 }
 
+/* NULL for all but a file whose absolute path is known. */
+static inline const char *weir_object_path(const struct weir_object *object)
+{
+	return object && object->kind == WEIR_OBJECT_FILE && *object->name == '/' ? object->name
+										  : NULL;
+}
+
 void weir_object_drop(struct weir_object *object);
 WEIR_PRINTF(2) void weir_object_rename(struct weir_object *object, const char *format, ...);
 

@@ -32,6 +32,13 @@ static const struct operation {
 	{ "OPENAT2", WEIR_FD_CREATE },
 	{ "ACCEPT", WEIR_FD_ACCEPT },
 	{ "CLOSE", WEIR_FD_CLOSE },
+	{ "FSYNC" },
+	{ "SYNC_FILE_RANGE" },
+	{ "FADVISE" },
+	{ "FALLOCATE" },
+	{ "FTRUNCATE" },
+	{ "FGETXATTR" },
+	{ "FSETXATTR" },
 };
 
 /* For the caller to drop. */
@@ -67,13 +74,33 @@ static void follow(struct weir_descriptors *all, struct weir_descriptor_thread *
 		weir_descriptor_table_close(thread->table, fd, fd, WEIR_CLOSE_NOW);
 	else if (operation->action == WEIR_FD_ACCEPT && is_new && object)
 		made = weir_object_create(object->kind, "%s", object->name);
-	else if (is_new && weir_file_access_read(item, 0, &access, &all->path) && all->path.size)
+	else if (is_new &&
+		 weir_file_access_read(all->consumer.model, item, 0, &access, &all->path) &&
+		 all->path.size)
 		made = weir_object_create(WEIR_OBJECT_FILE, "%.*s", (int)all->path.size,
 					  all->path.data);
 	if (made)
 		weir_descriptor_table_set(thread->table, result,
 					  (struct weir_open_descriptor){ made, true });
-	weir_object_drop(object);
+	if (operation->action == WEIR_FD_CREATE) {
+		weir_object_drop(object);
+		return;
+	}
+	all->operand = object;
+	all->has_names = true;
+}
+
+static bool has_relative_path(struct weir_descriptors *all, const struct weir_item *item)
+{
+	struct weir_file_access access;
+
+	for (size_t index = 0;
+	     weir_file_access_read(all->consumer.model, item, index, &access, &all->path);
+	     index++) {
+		if (all->path.size && *all->path.data != '/')
+			return true;
+	}
+	return false;
 }
 
 void weir_ring_operation_follow(struct weir_descriptors *all, struct weir_descriptor_thread *thread,
@@ -84,6 +111,7 @@ void weir_ring_operation_follow(struct weir_descriptors *all, struct weir_descri
 	if (!item->event->traits->is_operation)
 		return;
 	all->has_operations = true;
+	all->has_relative_paths |= has_relative_path(all, item);
 	for (size_t index = 0; hit->flags & WEIR_HIT_RETURN && index < WEIR_COUNT(operations);
 	     index++) {
 		if (weir_hit_text_is(&item->event->shape, hit, "op", operations[index].name))

@@ -161,8 +161,8 @@ static struct weir_error *add_syscall(struct loader *loader, const struct weir_i
 	}
 	if (loader->wants_args)
 		WEIR_TRY(write_json(loader, item));
-	bool has_path =
-		loader->wants_path && weir_file_access_read(item, 0, &access, &loader->scratch);
+	bool has_path = loader->wants_path &&
+			weir_file_access_read(model, item, 0, &access, &loader->scratch);
 	const struct weir_sql_value values[] = {
 		loader->recording,
 		since_start(loader, enter->header.time),
@@ -261,16 +261,26 @@ static void note_life(struct life *life, const struct weir_item *item)
 			(life)->ended &&WIFSIGNALED((life)->status)                           \
 				? weir_constant_name(&weir_signals, WTERMSIG((life)->status)) \
 				: NULL),                                                      \
-		weir_sql_integer_if((life)->cpu_time, (life)->cpu_time)
+		weir_sql_integer_if((life)->ended && (life)->cpu_time, (life)->cpu_time)
+
+/* A leader ends without a record or a status when another thread's exec takes its id. */
+static void note_superseded(struct life *life, const struct weir_record *exec)
+{
+	life->ended = true;
+	life->end = exec->time;
+	life->status = W_STOPCODE(0);
+}
 
 static struct weir_error *add_process(struct loader *loader,
-				      const struct weir_process_state *process)
+				      const struct weir_process_state *process,
+				      const struct life *last_thread)
 {
 	WEIR_AUTO_FREE struct life *life = weir_map_remove(&loader->processes, process->serial);
 	struct weir_buffer *command = &loader->scratch;
 
 	if (!life)
 		return NULL;
+	life->ended = last_thread->ended;
 	command->size = 0;
 	for (size_t offset = 0; offset + 1 < process->command.size; offset++)
 		weir_buffer_append_char(command, process->command.data[offset] ?: ' ');
@@ -295,7 +305,7 @@ static struct weir_error *add_thread(struct loader *loader, struct weir_thread *
 	if (life->begun)
 		WEIR_TRY(weir_database_insert(loader->database, WEIR_SQL_THREADS, values));
 	return thread->process && thread->process->thread_count == 1
-		       ? add_process(loader, thread->process)
+		       ? add_process(loader, thread->process, life)
 		       : NULL;
 }
 
@@ -333,6 +343,11 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 	case WEIR_RECORD_PARK:
 	case WEIR_RECORD_LOST:
 		return add_event(loader, item);
+	case WEIR_RECORD_EXEC:
+		if (item->other)
+			note_superseded(weir_thread_slot(item->other, loader->consumer.slot),
+					item->record);
+		return NULL;
 	case WEIR_ITEM_FORGET:
 		return add_thread(loader, thread);
 	default:

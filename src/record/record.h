@@ -74,7 +74,8 @@ enum weir_piece_kind {
 	WEIR_PIECE_FD_STATE = 26,    /* struct weir_fd_state; key: the descriptor */
 	WEIR_PIECE_NAMESPACE = 27,   /* its inode in 64 bits; key: weir_namespace_key() */
 	WEIR_PIECE_BOOT = 32, /* in RUN: __u64 nanoseconds from 1970 to when CLOCK_BOOTTIME was 0 */
-	WEIR_PIECE_REASON = 21, /* in a PARK; key: enum weir_park_reason */
+	/* In a PARK the key is an enum weir_park_reason. In a NOTICE: records are missing here. */
+	WEIR_PIECE_REASON = 21,
 	/* In a THREAD: its cgroup's path. key: the pid in its own namespace, or 0 if that is
 	 * weir's. */
 	WEIR_PIECE_PLACE = 22,

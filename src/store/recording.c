@@ -120,6 +120,21 @@ static struct weir_error *describe_damage(struct weir_recording *recording,
 				 weir_error_message(why), loss.data);
 }
 
+/* Before `next`. The notice is marked if records are missing, for those who follow a state. */
+static void queue_damage(struct weir_recording *recording, const struct weir_record *next)
+{
+	bool is_gap = recording->missing;
+	WEIR_CLEANUP(weir_error_destroy_at)
+	struct weir_error *message = describe_damage(recording, next);
+	WEIR_AUTO_BUFFER struct weir_buffer notice = { 0 };
+
+	weir_builder_notice(&notice, recording->time, weir_error_message(message));
+	if (is_gap)
+		weir_builder_add(&notice, WEIR_PIECE_REASON, 0, "", 0);
+	if (weir_builder_record(&notice))
+		weir_buffer_append(&recording->queue, notice.data, notice.size);
+}
+
 static void count_gap(struct weir_recording *recording, const struct weir_chunk_header *header)
 {
 	uint64_t expected = recording->records_before + recording->unpacker.decoder.count;
@@ -246,7 +261,7 @@ static bool admit(struct weir_recording *recording, const struct weir_record *re
 	if (!recording->has_run && !is_run)
 		queue_run(recording, record);
 	if (recording->damage && !is_run)
-		queue_notice(recording, describe_damage(recording, record));
+		queue_damage(recording, record);
 	recording->has_run = true;
 	recording->has_ledger = record->type == WEIR_RECORD_LEDGER;
 	recording->time = record->time;

@@ -93,6 +93,12 @@ const struct weir_path_use *weir_path_uses_of(enum weir_syscall call)
 static void plan_directory(struct weir_planner *planner, const struct weir_path_use *use)
 {
 	uint8_t path = WEIR_PLAN_ARG0 + use->argument;
+
+	if (weir_path_use_tells_directory(use)) {
+		weir_plan_add(planner,
+			      (struct weir_plan_step){ WEIR_PLAN_FILE, .a = WEIR_PLAN_CWD });
+		return;
+	}
 	size_t relative =
 		weir_plan_unless(planner, weir_plan_load(planner, path, 0, 1), UINT8_MAX, '/');
 

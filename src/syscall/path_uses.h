@@ -47,5 +47,11 @@ static inline bool weir_path_use_opens(const struct weir_path_use *use)
 	return weir_path_action_opens(use->action);
 }
 
+/* An execve always has the working directory, which the operations of io_uring lack. */
+static inline bool weir_path_use_tells_directory(const struct weir_path_use *use)
+{
+	return use->action == WEIR_PATH_EXECUTE && !use->at;
+}
+
 /* Steps for the directory that a relative path starts from, and for the file that is opened. */
 void weir_plan_path_uses(struct weir_planner *planner, enum weir_syscall call);

@@ -134,6 +134,54 @@ def test_files_has_what_was_opened_through_io_uring(tmp_path):
     assert uses_below("/no", tmp_path / "x") == [("missing", "such/file")]
 
 
+@needs_root
+def test_the_paths_of_io_uring_are_absolute_and_filters_apply_to_them(tmp_path):
+    folder, path = tmp_path.resolve() / "work", tmp_path / "x"
+    command = program("events/ring"), "files"
+    folder.mkdir()
+    recorded = weir("record", "-o", path, "-e", "syscall", "-e", "io_uring", *command, cwd=folder)
+    if recorded.returncode == 77:
+        pytest.skip("this kernel has no io_uring")
+    missing = [("missing", "absent"), ("missing", "folder/after-fchdir")]
+    assert uses_below(folder, path) == [
+        ("read", "folder"),
+        ("written", "folder/new"),
+        ("created", "folder"),
+        ("created", "folder/new"),
+        *missing,
+    ]
+    assert uses_below("/dev", path) == [("read", "zero")]
+    assert uses_below(folder, path, "-Z") == missing
+    assert uses_below(folder, path, "-P", folder / "absent") == missing[:1]
+    rows = report_lines(path, "io", "--format=io", "-P", folder / "folder/new")
+    assert [(row["object"], row["written_bytes"]) for row in rows] == [(f"{folder}/folder/new", 5)]
+    assert weir("report", path, "--format=files").stderr == ""
+    for event, caveat in ("syscall", "-e io_uring"), ("io_uring", "stay relative"):
+        (folder / event).mkdir()
+        record(path, "-e", event, *command, cwd=folder / event)
+        assert caveat in weir("report", path, "--format=files").stderr
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_files_has_changes_through_descriptors_and_a_path_finds_them(tmp_path, backend):
+    folder, path = tmp_path.resolve(), tmp_path / "x"
+    for name in "mode", "owner", "times", "size":
+        (folder / name).write_text("text")
+    script = """import os
+opened = lambda name: os.open(name, os.O_RDONLY)
+os.fchmod(os.dup(opened("mode")), 0o600); os.fchown(opened("owner"), -1, -1)
+os.utime(opened("times")); os.read(opened("size"), 9)"""
+    record(path, f"--backend={backend}", sys.executable, "-Ic", script, cwd=folder)
+    changed = [name for use, name in uses_below(folder, path) if use == "changed"]
+    assert changed == ["mode", "owner", "times"]
+    assert uses_below(folder, path, "-P", folder / "mode") == [
+        ("read", "mode"),
+        ("changed", "mode"),
+    ]
+    rows = report_lines(path, "io", "--format=io", "-P", folder / "size")
+    assert [(row["object"], row["read_bytes"]) for row in rows] == [(f"{folder}/size", 4)]
+
+
 @pytest.mark.parametrize("answer", ["summary", "tree", "files"])
 def test_the_json_of_an_answer_follows_the_schema(tmp_path, answer):
     script = 'touch "$(printf "\\377")"; mv * b; sh -c "kill \\$\\$"; true'

@@ -2,6 +2,9 @@
 
 import collections
 import fnmatch
+import json
+import re
+import sys
 
 import pytest
 from harness import BACKENDS, needs_root, program, weir
@@ -84,3 +87,23 @@ def test_a_recording_of_only_some_calls_says_that_names_may_be_stale(tmp_path):
         tmp_path / "x", "-e", "syscall:openat", "-e", "syscall:read", "cat", "/etc/passwd"
     )
     assert "not all calls were recorded" in weir("report", path, "--format=io").stderr
+
+
+def test_no_descriptor_keeps_its_name_across_a_damaged_chunk(tmp_path):
+    script = """import os
+fd = os.open("first", os.O_WRONLY | os.O_CREAT)
+for _ in range(150000): os.getppid()
+os.close(fd); os.open("second", os.O_WRONLY | os.O_CREAT)
+for _ in range(150000): os.getppid()
+os.write(fd, b"1234567")"""
+    path = record(tmp_path / "x", sys.executable, "-Ic", script, cwd=tmp_path)
+    whole = path.read_bytes()
+    # Cuts out one chunk after another, and so at some point the one with the second open.
+    marker = whole[16:20]
+    starts = [found.start() for found in re.finditer(re.escape(marker), whole)]
+    names = set()
+    for start, end in zip(starts[1:], starts[2:]):
+        path.write_bytes(whole[:start] + whole[end:])
+        lines = weir("report", path, "--format=io", "--json").stdout.splitlines()
+        names |= {row["object"] for row in map(json.loads, lines) if row.get("written_bytes") == 7}
+    assert "[descriptor 3]" in names and not any(name.endswith("/first") for name in names)

@@ -4,6 +4,7 @@ import collections
 import contextlib
 import json
 import sqlite3
+import sys
 
 import pytest
 from harness import ROOT, needs_root, program, weir
@@ -172,3 +173,22 @@ def test_the_schema_is_sql():
         database.executescript(weir("query", "--schema", check=True).stdout)
         names = {name for name, in database.execute("SELECT name FROM sqlite_master")}
     assert names == set("recordings processes threads syscalls calls events frames stacks".split())
+
+
+def test_a_process_has_not_ended_with_its_first_thread_to_end(tmp_path):
+    script = """import os, threading
+thread = threading.Thread(target=int); thread.start(); thread.join()
+while len(os.listdir("/proc/self/task")) > 1: pass
+for _ in range(200000): os.getppid()"""
+    path = record(tmp_path / "x", sys.executable, "-c", script)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 3 // 4])
+    assert values("SELECT status FROM threads ORDER BY time", path) == [(None,), (0,)]
+    assert values("SELECT duration, status, cpu_time FROM processes", path) == [(None,) * 3]
+
+
+def test_a_leader_ends_where_another_threads_exec_replaces_it(tmp_path):
+    script = """import os, threading
+threading.Thread(target=os.execv, args=("/bin/true", ["true"])).start(); threading.Event().wait()"""
+    path = record(tmp_path / "x", sys.executable, "-c", script)
+    sql = "SELECT comm = 'true', duration > 0, status, signal FROM threads ORDER BY time"
+    assert values(sql, path) == [(0, 1, None, None), (1, 1, 0, None)]

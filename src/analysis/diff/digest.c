@@ -117,7 +117,8 @@ static bool note_paths(struct weir_digest *digest, const struct weir_item *item,
 	struct weir_file_access access;
 	bool named = false;
 
-	for (size_t index = 0; weir_file_access_read(item, index, &access, &digest->scratch);
+	for (size_t index = 0;
+	     weir_file_access_read(digest->consumer.model, item, index, &access, &digest->scratch);
 	     index++) {
 		uint32_t path = take_scratch(digest);
 

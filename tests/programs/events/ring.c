@@ -1,6 +1,7 @@
 /*
  * Submits a few operations through io_uring, and leaves one waiting. With "polled" the kernel's
- * thread takes them, and with "multishot" there is one that has three results.
+ * thread takes them, and with "multishot" there is one that has three results. With "files" it
+ * uses relative names.
  */
 #include <fcntl.h>
 #include <linux/io_uring.h>
@@ -73,6 +74,31 @@ static int poll_repeatedly(void)
 	return 0;
 }
 
+static int use_relative_names(void)
+{
+	const int flags = O_WRONLY | O_CREAT | O_EXCL;
+
+	open_file(strdup("absent"));
+	submit((struct io_uring_sqe){ IORING_OP_MKDIRAT, .fd = AT_FDCWD, .len = 0700,
+				      .addr = (uintptr_t)strdup("folder") },
+	       1);
+	int folder = open_file(strdup("folder"));
+	int fd = submit((struct io_uring_sqe){ IORING_OP_OPENAT, .fd = folder, .open_flags = flags,
+					       .addr = (uintptr_t)strdup("new") },
+			1);
+
+	submit((struct io_uring_sqe){ IORING_OP_WRITE, .fd = fd, .addr = (uintptr_t) "hello",
+				      .len = 5 },
+	       1);
+	if (fchdir(folder) || syscall(SYS_close_range, ring + 1, ~0U, 0))
+		return 1;
+	open_file(strdup("after-fchdir"));
+	if (chdir("/dev"))
+		return 1;
+	open_file(strdup("zero"));
+	return 0;
+}
+
 int main(int count, char **words)
 {
 	struct __kernel_timespec pause = { .tv_nsec = 30000000 };
@@ -87,6 +113,8 @@ int main(int count, char **words)
 	entries = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, ring, IORING_OFF_SQES);
 	if (!strcmp(way, "multishot"))
 		return poll_repeatedly();
+	if (!strcmp(way, "files"))
+		return use_relative_names();
 	int fd = open_file(strdup("/dev/zero"));
 
 	open_file(strdup("/no/such/file"));
