@@ -49,6 +49,13 @@ static bool shows_socket_data(const struct weir_detail *detail)
 	return false;
 }
 
+static uint32_t calls_flag(const struct weir_detail *detail)
+{
+	if (detail->omits_only_probes)
+		return WEIR_DEPTH_ALL_CALLS;
+	return weir_detail_selects_all(detail) ? 0 : WEIR_DEPTH_SOME_CALLS;
+}
+
 void weir_opening_build_run(struct weir_buffer *record, const struct weir_capture_config *config,
 			    enum weir_calls_from calls, const struct weir_target *target)
 {
@@ -72,8 +79,7 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 	const struct weir_detail *detail = config->detail;
 	const struct weir_depth depth = {
 		detail->string_limit, detail->fds,
-		(weir_detail_shows_wholes(detail) ? WEIR_DEPTH_WHOLES : 0) |
-			(weir_detail_selects_all(detail) ? 0 : WEIR_DEPTH_SOME_CALLS)
+		(weir_detail_shows_wholes(detail) ? WEIR_DEPTH_WHOLES : 0) | calls_flag(detail)
 	};
 	struct utsname system;
 	struct tm local;

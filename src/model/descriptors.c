@@ -370,6 +370,7 @@ static void tell_of_blind_spots(const struct weir_descriptors *all,
 	const struct weir_depth depth = weir_run_depth(&model->run->header);
 
 	if (all->has_names && !depth.fds && row && row->delivered &&
+	    !(depth.flags & WEIR_DEPTH_ALL_CALLS) &&
 	    (row->filtered || depth.flags & WEIR_DEPTH_SOME_CALLS))
 		weir_model_add_caveat(
 			model,

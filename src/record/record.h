@@ -153,6 +153,8 @@ enum weir_run_flags {
 enum weir_depth_flags {
 	WEIR_DEPTH_WHOLES = 1 << 0,	/* -v */
 	WEIR_DEPTH_SOME_CALLS = 1 << 1, /* not all syscalls were selected */
+	WEIR_DEPTH_ALL_CALLS =
+		1 << 2, /* none of the program's own was filtered, whatever the ledger has */
 };
 
 /* How much is captured of each syscall. */

@@ -53,6 +53,7 @@ struct weir_detail {
 	bool whole_paths; /* the string limit does not cut what readlink returns */
 	bool whole_polls; /* all descriptors of a poll are captured, for -P */
 	bool answers;	  /* also whole command lines, and the directories of relative paths */
+	bool omits_only_probes; /* no call is left out but those of the kernel's trampolines */
 };
 
 /* strace's defaults, with all calls selected. */

@@ -162,3 +162,14 @@ def test_the_syscalls_of_the_kernels_trampoline_are_not_the_programs(choice):
     arguments = "--fast-returns", "--event=call:mix", choice, typed()
     text = weir("trace", *arguments, check=True).stderr
     assert "<-- mix" in text and "exit_group" in text and "uretprobe" not in text
+
+
+def test_a_timeline_that_ends_before_an_exec_has_no_name_from_after_it(tmp_path):
+    path, export = tmp_path / "trace.weir", tmp_path / "export"
+    leaving = program("events/leaving.c", "-O0", "-pthread")
+    weir("record", "-o", path, "-e", "call:inner", leaving, "exec", check=True)
+    start = weir("query", "SELECT time FROM calls", path, check=True).stdout.split()[-1]
+    weir(
+        "report", path, "--format=perfetto", f"--until={int(start) + 1}ns", "-o", export, check=True
+    )
+    assert b"inner" in export.read_bytes() and b"true" not in export.read_bytes()

@@ -89,6 +89,14 @@ def test_a_recording_of_only_some_calls_says_that_names_may_be_stale(tmp_path):
     assert "not all calls were recorded" in weir("report", path, "--format=io").stderr
 
 
+@needs_root
+@pytest.mark.parametrize("event, is_said", [("syscall", False), ("syscall if ret != 0", True)])
+def test_the_syscalls_of_probes_are_not_said_to_be_missing(tmp_path, event, is_said):
+    probe = "--fast-returns", "-e", "call:getpid"
+    path = record(tmp_path / "x", "-e", event, *probe, "bash", "-c", ":")
+    assert ("not all calls" in weir("report", path, "--format=io").stderr) == is_said
+
+
 def test_no_descriptor_keeps_its_name_across_a_damaged_chunk(tmp_path):
     script = """import os
 fd = os.open("first", os.O_WRONLY | os.O_CREAT)

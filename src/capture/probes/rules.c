@@ -163,6 +163,16 @@ static void leave_out_probe_calls(struct weir_call_set *set)
 	}
 }
 
+static bool takes_every_call(struct weir_perf_source *source, const struct weir_detail *detail)
+{
+	weir_for_each_spec(spec, source->set) {
+		if (weir_spec_comes_from(spec, WEIR_ORIGIN_SYSCALLS) &&
+		    spec->role == WEIR_ROLE_OUTPUT && spec->condition.length)
+			return false;
+	}
+	return weir_detail_selects_all(detail) && !weir_paths_make_filter(source);
+}
+
 bool weir_binding_follows_calls(const struct weir_perf_source *source,
 				const struct weir_binding *binding)
 {
@@ -315,6 +325,7 @@ struct weir_error *weir_rules_arrange(struct weir_perf_source *source, struct we
 	}
 	source->function_count = group_sizes[FUNCTION_RULES];
 	if (source->function_count) {
+		detail->omits_only_probes = takes_every_call(source, detail);
 		leave_out_probe_calls(&detail->selected);
 		leave_out_probe_calls(&source->plain_calls);
 		weir_for_each_spec(spec, source->set)

@@ -1,7 +1,7 @@
 #include "output/spans/profile.h"
 
 enum {
-	PROFILE_MEMORY = 16 << 20
+	PROFILE_MEMORY = 8 << 20
 };
 
 void weir_profile_release(struct weir_profile *profile)

@@ -269,6 +269,9 @@ static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_ite
 		.last = &hit->header,
 	};
 
+	/* Before the lane is named, since the thread has its new program's name by now. */
+	if (weir_item_repeats_end(item))
+		return NULL;
 	if (strcmp(span.name, "sched:sched_waking") == 0)
 		return on_scheduler(spans, item, &span, true);
 	if (strcmp(span.name, "sched:sched_switch") == 0)
@@ -279,8 +282,6 @@ static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_ite
 	span.lane = &thread->lane;
 	if (!item->event->traits->is_call)
 		return spans->ops->span(spans, &span);
-	if (weir_item_repeats_end(item))
-		return NULL;
 	/* The thread is in user space again, so the EXIT of a syscall that is still open was lost.
 	 */
 	WEIR_TRY(close_syscall(spans, thread, NULL));
