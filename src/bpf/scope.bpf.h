@@ -176,8 +176,14 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_exec, struct task_struct *ta
 	__u32 old_tid = thread->tid;
 
 	thread->last_exec = task->self_exec_id;
-	if (old_tid != thread->pid)
+	if (old_tid != thread->pid) {
+		const struct weir_stamp *leader =
+			&control.leader_cpu_times[thread->pid % WEIR_STAMP_SLOTS];
+
+		if (settings.cpu_times && leader->id == thread->pid)
+			thread->leader_cpu_time = leader->time;
 		rename_mark(thread, thread->pid);
+	}
 	thread->tid = thread->pid;
 	thread->hidden = false;
 	thread->image.script = BPF_CORE_READ(binary, interp) != BPF_CORE_READ(binary, filename);
@@ -194,15 +200,35 @@ PROGRAM_WITH_SPARES("tp_btf/sched_process_exec", on_exec, struct task_struct *ta
 	return 0;
 }
 
+/*
+ * The kernel adds to a running thread's time only at each tick, and a short process sees none. The
+ * clock also runs while a hypervisor has taken the CPU away, so it is trusted for one tick.
+ */
+static __always_inline __u64 cpu_time_of(struct task_struct *task, const struct thread *thread,
+					 bool is_running)
+{
+	__u64 counted = BPF_CORE_READ(task, se.sum_exec_runtime);
+
+	if (!settings.cpu_times)
+		return counted;
+	__s64 more = is_running && thread->cpu_clock_offset
+			     ? thread->cpu_clock_offset + bpf_ktime_get_ns() - counted
+			     : 0;
+
+	if (more > 0)
+		counted += more < settings.tick ? more : settings.tick;
+	return counted + thread->leader_cpu_time;
+}
+
 /* `status` is the thread's own, unless the whole process is ending. Returns the record's size. */
 static __always_inline __u32 build_end(union note *note, struct task_struct *task,
-				       const struct thread *thread, __u32 status)
+				       const struct thread *thread, __u32 status, bool is_running)
 {
 	struct weir_thread_end *end =
 		start_note(note, thread, WEIR_RECORD_THREAD_END, sizeof(*end));
 	struct signal_struct *process = BPF_CORE_READ(task, signal);
 
-	end->cpu_time = BPF_CORE_READ(task, se.sum_exec_runtime);
+	end->cpu_time = cpu_time_of(task, thread, is_running);
 	end->status = BPF_CORE_READ(process, flags) & SIGNAL_GROUP_EXIT
 			      ? BPF_CORE_READ(process, group_exit_code)
 			      : status;
@@ -231,6 +257,9 @@ __noinline int record_end(struct thread *thread)
 	/* A thread that ends by itself is in the call that does it. */
 	if (thread->phase == BETWEEN_CALLS && thread->call.flags & CALL_NEEDS_COLLECTOR)
 		note_kill(thread->tid);
+	if (settings.cpu_times && is_leader)
+		control.leader_cpu_times[thread->pid % WEIR_STAMP_SLOTS] =
+			(struct weir_stamp){ cpu_time_of(task, thread, true), thread->pid };
 	if (is_leader && BPF_CORE_READ(process, group_exec_task)) {
 		note_moving_on(thread->tid);
 	} else if (is_supervised(task)) {
@@ -239,7 +268,7 @@ __noinline int record_end(struct thread *thread)
 		   BPF_CORE_READ(process, live.counter)) {
 		__sync_lock_test_and_set(&thread->owes_end, 1);
 	} else {
-		store_note(thread, &note, build_end(&note, task, thread, task->exit_code));
+		store_note(thread, &note, build_end(&note, task, thread, task->exit_code, true));
 	}
 	return 0;
 }
@@ -257,7 +286,8 @@ __noinline int end_process(struct thread *leader)
 	bpf_map_delete_elem(&exempt, &pid);
 	if (!leader || !__sync_lock_test_and_set(&leader->owes_end, 0))
 		return 0;
-	__u32 size = build_end(&note, BPF_CORE_READ(task, group_leader), leader, task->exit_code);
+	__u32 size =
+		build_end(&note, BPF_CORE_READ(task, group_leader), leader, task->exit_code, false);
 
 	if (!store_stranger_note(&note, size))
 		__sync_fetch_and_add(&control.lost_notes, 1);

@@ -130,6 +130,7 @@ struct weir_bpf_settings {
 	__u8 ruled; /* conditions or gates decide which calls are recorded */
 	__u8 stacks;
 	__u8 waits;
+	__u8 cpu_times; /* the end of a thread needs its exact CPU time */
 	__u8 real_time; /* PREEMPT_RT, where threads do the work of interrupts */
 };
 
@@ -200,6 +201,7 @@ struct weir_bpf_control {
 	/* By thread id, wrapped: when a thread last lost its id to an exec. */
 	__u64 moved_on_at[WEIR_STAMP_SLOTS];
 	struct weir_stamp kills[WEIR_STAMP_SLOTS]; /* of threads, whose ids strangers can get */
+	struct weir_stamp leader_cpu_times[WEIR_STAMP_SLOTS]; /* for an exec that replaces one */
 	struct weir_killer killers[WEIR_STAMP_SLOTS];
 };
 

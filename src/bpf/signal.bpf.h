@@ -279,9 +279,12 @@ PROGRAM("tp_btf/sched_switch")
 int BPF_PROG(on_switch, bool preempted, struct task_struct *task, struct task_struct *next,
 	     unsigned int state)
 {
-	struct thread *coming = settings.way == WEIR_WAY_CATCHERS ? thread_of(next) : NULL;
+	struct thread *coming =
+		settings.way == WEIR_WAY_CATCHERS || settings.cpu_times ? thread_of(next) : NULL;
 
-	if (coming && unlikely(coming->mark))
+	if (settings.cpu_times && coming)
+		coming->cpu_clock_offset = next->se.sum_exec_runtime - bpf_ktime_get_ns();
+	if (settings.way == WEIR_WAY_CATCHERS && coming && unlikely(coming->mark))
 		delay_until_caught(coming);
 	if (unlikely(state & TASK_STOPPED) && !preempted)
 		record_stop(thread_of(task));

@@ -52,7 +52,9 @@ struct thread {
 	__u64 last_exec;
 	__u64 exec_with_jit; /* the last in which it has mapped generated code */
 	struct wakeup wakeup;
-	__u64 left_cpu_at; /* or when it came into the trace */
+	__u64 left_cpu_at;	/* or when it came into the trace */
+	__s64 cpu_clock_offset; /* its CPU time less the monotonic clock, while it runs; or 0 */
+	__u64 leader_cpu_time;	/* of the leaders that its execs have replaced */
 
 	/* In a leader. */
 	__u32 owes_end; /* it has left before the others, so its status is not known yet */

@@ -336,7 +336,7 @@ struct weir_exec {
 
 struct weir_thread_end {
 	struct weir_record header;
-	__u64 cpu_time; /* of this thread alone, in nanoseconds; 0 when not asked for */
+	__u64 cpu_time; /* ns, of it and of leaders that it replaced; 0 or rough if not asked for */
 	__u32 status;	/* as from wait(2) */
 	__u32 padding;
 };

@@ -46,6 +46,21 @@ def test_the_tree_has_commands_statuses_and_times(tmp_path, backend):
     assert '    sh -c "exit 9" "long word ' in report(path, "--format=tree")
 
 
+@pytest.mark.kernels
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("micros, after", [(1000, []), (30_000, ["true"])], ids=["short", "exec"])
+def test_a_process_has_all_of_its_cpu_time(tmp_path, backend, micros, after):
+    """The kernel counts at its ticks, and gives no end to a leader that an exec replaces."""
+    path, command = tmp_path / "x", [program("recording/cpu_time"), micros, *after]
+    run = weir("record", f"--backend={backend}", "-o", path, *command, check=True)
+    billed = dict(map(int, line.split()) for line in run.stdout.splitlines())
+    times = {row["pid"]: row["cpu_time"] for row in report_lines(path, "process", "--format=tree")}
+    longest_tick = 10e6
+    assert len(billed) == 8
+    for pid, total in billed.items():
+        assert micros * 1000 / 2 <= times[pid] <= total + 2 * longest_tick
+
+
 @needs_root
 def test_the_tree_leaves_out_a_process_that_only_woke_a_traced_one(tmp_path):
     os.mkfifo(fifo := tmp_path / "fifo")

@@ -91,6 +91,7 @@ static void fill_settings(struct weir_bpf_settings *settings,
 	settings->park_always = config->park_always;
 	settings->stacks = config->stacks;
 	settings->waits = config->waits;
+	settings->cpu_times = config->cpu_times;
 	settings->real_time = weir_preemption_is_real_time();
 }
 

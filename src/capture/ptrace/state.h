@@ -42,7 +42,9 @@ struct tracee {
 	/* It blocks the signals that park, and so stops at this many more calls. */
 	unsigned steps_left;
 	struct weir_repair repair;
-	uint64_t signalled_at; /* in a leader: when a thread of the process last took a signal */
+	uint64_t ended_cpu_time; /* in a leader: what the ends of the other threads have reported */
+	uint64_t leader_cpu_time; /* of the leaders that its execs have replaced */
+	uint64_t signalled_at;	  /* in a leader: when a thread of the process last took a signal */
 
 	/* Real signals, as siginfo_t: kept back for a park, and sent again after one. */
 	struct weir_buffer held_signals;

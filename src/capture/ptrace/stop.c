@@ -41,6 +41,17 @@ static void handle_fork(struct weir_ptracer *ptracer, struct tracee *parent)
 		weir_tracee_resume(ptracer, child, 0);
 }
 
+/* The leader is gone without an end, but the clock of the process still has its time. */
+static void pass_on_cpu_time(const struct tracee *leader, struct tracee *caller)
+{
+	uint64_t known = leader->ended_cpu_time + weir_proc_cpu_time(leader->tid);
+	clockid_t clock;
+	uint64_t total = clock_getcpuclockid(leader->tid, &clock) ? 0 : weir_clock_read(clock);
+
+	caller->ended_cpu_time = leader->ended_cpu_time;
+	caller->leader_cpu_time = total > known ? total - known : 0;
+}
+
 /* A thread that is not the leader takes the leader's id, and the leader ends without a report. */
 static struct tracee *take_over_leader(struct weir_ptracer *ptracer, struct tracee *leader,
 				       pid_t old_tid)
@@ -49,6 +60,8 @@ static struct tracee *take_over_leader(struct weir_ptracer *ptracer, struct trac
 
 	if (!caller || caller == leader)
 		return leader;
+	if (ptracer->config->cpu_times)
+		pass_on_cpu_time(leader, caller);
 	struct tracee gone = *leader;
 
 	*leader = *caller;
@@ -202,10 +215,15 @@ void weir_handle_end(struct weir_ptracer *ptracer, const siginfo_t *report)
 	if (tracee) {
 		struct weir_thread_end end = {
 			weir_tracee_header(tracee, WEIR_RECORD_THREAD_END),
-			.cpu_time = ptracer->config->cpu_times ? weir_proc_cpu_time(tid) : 0,
+			.cpu_time = ptracer->config->cpu_times
+					    ? weir_proc_cpu_time(tid) + tracee->leader_cpu_time
+					    : 0,
 			.status = weir_wait_status(report),
 		};
+		struct tracee *leader = weir_tracee_find(ptracer, tracee->pid);
 
+		if (leader)
+			leader->ended_cpu_time += end.cpu_time;
 		weir_builder_start(&ptracer->record, &end.header, sizeof(end));
 		add_killer(ptracer, tracee, end.status);
 		weir_queue_push(ptracer->queue, weir_builder_record(&ptracer->record));
