@@ -102,10 +102,10 @@ def expand(table: Table, known: list[str]) -> list[Constant]:
 
 
 def evaluate(prologue: str, constants: list[Constant], *flags: str) -> list[int]:
-    """An int keeps its 32 bits, so that 1 << 31 and -1 are not extended."""
+    """An int keeps its 32 bits, so that 1 << 31 and -1 are not extended. `| 0` refuses a string."""
     values = "".join(f"VALUE({constant.expression}),\n" for constant in constants)
     source = f"""{prologue}
-        #define VALUE(x) (sizeof(x) <= 4 ? (unsigned)(x) : (unsigned long long)(x))
+        #define VALUE(x) (sizeof(x) <= 4 ? (unsigned)(x) : (unsigned long long)((x) | 0))
         int main(void) {{
             unsigned long long values[] = {{ {values} }};
             for (unsigned i = 0; i < sizeof(values) / 8; i++)

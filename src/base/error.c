@@ -12,6 +12,7 @@ enum {
 struct weir_error {
 	int number;
 	const char *message;
+	char *strace_message; /* or NULL */
 };
 
 static const struct weir_error no_memory = { ENOMEM, "out of memory" };
@@ -56,7 +57,16 @@ struct weir_error *weir_error_wrap(struct weir_error *cause, const char *format,
 	struct weir_error *error =
 		create(cause->number, cause->message, WEIR_FORMAT_ARGUMENTS(format));
 
+	if (error != &no_memory && cause->strace_message)
+		error->strace_message = WEIR_TAKE(cause->strace_message);
 	weir_error_destroy(cause);
+	return error;
+}
+
+struct weir_error *weir_error_in_strace(struct weir_error *error, const char *format, ...)
+{
+	if (error && error != &no_memory && !error->strace_message)
+		error->strace_message = WEIR_FORMAT_ARGUMENTS(format);
 	return error;
 }
 
@@ -67,13 +77,20 @@ struct weir_error *weir_error_no_memory(void)
 
 void weir_error_destroy(struct weir_error *error)
 {
-	if (error != &no_memory)
-		free(error);
+	if (!error || error == &no_memory)
+		return;
+	free(error->strace_message);
+	free(error);
 }
 
 const char *weir_error_message(const struct weir_error *error)
 {
 	return error->message;
+}
+
+const char *weir_error_wording(const struct weir_error *error, bool as_strace)
+{
+	return as_strace && error->strace_message ? error->strace_message : error->message;
 }
 
 int weir_error_errno(const struct weir_error *error)

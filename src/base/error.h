@@ -18,11 +18,16 @@ WEIR_PRINTF(2) struct weir_error *weir_error_with_errno(int number, const char *
 /* Consumes `cause`. The message ends in ": " and that of the cause, whose errno is kept. */
 WEIR_PRINTF(2)
 struct weir_error *weir_error_wrap(struct weir_error *cause, const char *format, ...);
+/* Adds strace's words for the same failure, unless a cause has some. `error` may be NULL. */
+WEIR_PRINTF(2)
+struct weir_error *weir_error_in_strace(struct weir_error *error, const char *format, ...);
 struct weir_error *weir_error_no_memory(void);
 void weir_error_destroy(struct weir_error *error);
 WEIR_DEFINE_CLEANUP(struct weir_error, weir_error_destroy)
 
 const char *weir_error_message(const struct weir_error *error);
+/* The same, or with `as_strace` strace's words if the error has them. */
+const char *weir_error_wording(const struct weir_error *error, bool as_strace);
 /* The errno behind the error, or 0. */
 int weir_error_errno(const struct weir_error *error);
 

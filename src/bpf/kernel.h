@@ -93,7 +93,9 @@ enum {
 	JOBCTL_TRAP_STOP = 1 << 19,
 	SYSCALL_WORK_SYSCALL_TRACE = 1 << 2,
 	PF_EXITING = 0x4,
+	PF_SIGNALED = 0x400,
 	PF_KTHREAD = 0x200000,
+	SECCOMP_MODE_DEAD = 3,
 	FIRST_ORDINARY_PRIORITY = 100,
 	SIGNAL_GROUP_EXIT = 0x4
 };
@@ -339,6 +341,10 @@ struct sched_entity {
 	__u64 sum_exec_runtime;
 };
 
+struct seccomp {
+	int mode;
+};
+
 struct task_struct {
 	struct thread_info thread_info;
 	unsigned int __state;
@@ -373,6 +379,7 @@ struct task_struct {
 	struct sighand_struct *sighand;
 	sigset_t blocked;
 	struct sigpending pending;
+	struct seccomp seccomp;
 };
 
 struct trace_event_raw_sys_enter {

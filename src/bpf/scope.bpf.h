@@ -102,6 +102,8 @@ int seed(struct bpf_iter__task *context)
 	seedling.is_command = control.seed_hidden;
 	if (settings.waits && task->__state)
 		describe_wait(&report.asleep, task, &seedling, task->__state);
+	if (!settings.scope && task->__state & TASK_STOPPED)
+		report.stop_signal = task->jobctl & JOBCTL_STOP_SIGMASK;
 	report.enter.header.pid = seedling.pid;
 	report.enter.header.tid = seedling.tid;
 	report.cgroup = id_of_cgroup(cgroup_of(task));
@@ -243,6 +245,35 @@ static __always_inline __u32 build_end(union note *note, struct task_struct *tas
 			      &killer->sender);
 }
 
+/*
+ * Seccomp can end a thread on the spot, before either probe of the call. The memory may be gone by
+ * now, so the record has only the registers.
+ */
+__noinline int record_fatal_call(struct thread *thread)
+{
+	struct task_struct *task = bpf_get_current_task_btf();
+	struct pt_regs *regs = (struct pt_regs *)bpf_task_pt_regs(task);
+	__u32 cpu = bpf_get_smp_processor_id();
+	union note note;
+
+	if (!thread || thread->hidden || !bpf_core_field_exists(task->seccomp.mode) ||
+	    task->seccomp.mode != SECCOMP_MODE_DEAD || task->flags & PF_SIGNALED)
+		return 0;
+	struct weir_call_counters *counters = bpf_map_lookup_elem(&call_counters, &cpu);
+
+	if (!counters || !note_call(thread, task, regs, call_number(regs), true))
+		return 0;
+	struct weir_enter *enter = start_note(&note, thread, WEIR_RECORD_ENTER, sizeof(*enter));
+
+	enter->call = thread->call;
+	enter->call.flags = thread->plan.enter ? WEIR_CALL_TRUNCATED : 0;
+	__builtin_memcpy(enter->args, thread->registers.values, sizeof(enter->args));
+	__sync_fetch_and_add(&counters->produced_late, 1);
+	if (!store_own_note(thread, &note, sizeof(*enter)))
+		count_late(counters, CALL_LOST, 1);
+	return 0;
+}
+
 /* The supervisor records the end of the threads that it has. */
 __noinline int record_end(struct thread *thread)
 {
@@ -260,6 +291,9 @@ __noinline int record_end(struct thread *thread)
 	if (settings.cpu_times && is_leader)
 		control.leader_cpu_times[thread->pid % WEIR_STAMP_SLOTS] =
 			(struct weir_stamp){ cpu_time_of(task, thread, true), thread->pid };
+	/* Rules cannot judge a call without its memory. */
+	if (!settings.ruled)
+		record_fatal_call(thread);
 	if (is_leader && BPF_CORE_READ(process, group_exec_task)) {
 		note_moving_on(thread->tid);
 	} else if (is_supervised(task)) {

@@ -230,7 +230,8 @@ struct weir_seed {
 	char comm[WEIR_COMM_SIZE];
 	__u64 thread_block;
 	__u64 cgroup; /* the same for threads that have the same one */
-	__u64 container_pid;
+	__u32 container_pid;
+	__u32 stop_signal;		     /* if it is stopped */
 	__u64 registers[WEIR_PT_REGS_WORDS]; /* in that call, laid out as struct pt_regs */
 };
 

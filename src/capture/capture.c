@@ -295,6 +295,17 @@ static struct weir_error *start_round(struct weir_capture *capture)
 	return weir_merge_start_round(&capture->merge);
 }
 
+/* After an exec by a thread that is not traced, no probe sees the command end. Its parent does. */
+static void end_threads(struct weir_capture *capture)
+{
+	const struct weir_capture_config *config = capture->parts.config;
+	const struct weir_supervision *end = &capture->supervision;
+	bool has_ended = end->command_ended && !config->follow && !config->scope;
+
+	weir_completion_end_all(&capture->completion, &capture->queue,
+				has_ended ? end->first_target : 0, end->command_status);
+}
+
 /* Returns the record that closes the round, if there is one. */
 static const struct weir_record *end_round(struct weir_capture *capture)
 {
@@ -312,7 +323,7 @@ static const struct weir_record *end_round(struct weir_capture *capture)
 		(capture->parts.kernel && fullest >= capture->parts.kernel->settings->wake_level);
 	if (capture->phase == DRAINING) {
 		capture->phase = CONCLUDING;
-		weir_completion_detach_all(&capture->completion, &capture->queue);
+		end_threads(capture);
 		weir_accounts_report_gaps(&capture->accounts);
 		weir_deferral_flush(&capture->deferral, merge->time);
 		return weir_deferral_next(&capture->deferral);

@@ -40,6 +40,8 @@ struct weir_capture_config {
 	bool stacks; /* calls, signals and hits get a SNAPSHOT piece */
 	bool waits;  /* see record/switch.h */
 	bool detach_on_exec;
+	bool ends_early;      /* at a limit of the caller, and the program is to run on then */
+	bool words_as_strace; /* in notices */
 	bool filters_calls;   /* see capture/ptrace/call_filter.h */
 	bool kills_on_exit;   /* every traced process is killed when weir ends */
 	bool spares_children; /* those of this process are not reaped, except for the command */

@@ -44,8 +44,10 @@ struct weir_error *capturing_accept_target(const struct capturing *capturing, ch
 	bool has_scope = weir_pipeline_has_scope(capturing->pipeline);
 
 	if (!*command && !capturing->targets.size && !has_scope)
-		return weir_error_create(
-			"nothing to trace: give a command, or -p PID, --cgroup, --unit, --container or --all");
+		return misuse_in_strace(
+			weir_error_create(
+				"nothing to trace: give a command, or -p PID, --cgroup, --unit, --container or --all"),
+			"must have PROG [ARGS] or -p PID");
 	if (has_scope && (capturing->targets.size || capturing->daemon))
 		return weir_error_create(
 			"-p and -D cannot go with --cgroup, --unit, --container or --all");
@@ -281,6 +283,7 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 		.show_attach = !capturing->quiet_attach &&
 			       !weir_pipeline_has_scope(capturing->pipeline) &&
 			       !capturing->pipeline->settings.capture.children,
+		.is_daemon = capturing->daemon,
 		.pipeline = capturing->pipeline,
 		.stream = capturing->stream,
 	};
@@ -291,6 +294,10 @@ int capturing_run(struct capturing *capturing, char **command, struct weir_sink 
 		return FAILURE;
 	capturing->pipeline->settings.capture.output_fd = output->fd;
 	capturing->pipeline->settings.capture.owns_process = true;
+	capturing->pipeline->settings.capture.ends_early |=
+		capturing->keeping.max_size ||
+		capturing->pipeline->settings.events.signal == SIGSTOP;
+	capturing->pipeline->settings.capture.words_as_strace = stands_in_for_strace();
 	interrupt_catch(capturing->pipeline, capturing->interruption, *command);
 	if (fail(start(capturing, command)))
 		return FAILURE;

@@ -20,7 +20,8 @@ static _Noreturn void become_command(const struct weir_command *command, int cha
 	prctl(PR_SET_PTRACER, tracer);
 	if (write(channel, &step, 1) != 1 || read(channel, &step, 1) != 1)
 		_exit(EXIT_FAILURE);
-	say("cannot run the command: %s", strerror(weir_command_exec(command)));
+	say("%s: %s", stands_in_for_strace() ? "exec" : "cannot run the command",
+	    strerror(weir_command_exec(command)));
 	_exit(EXIT_FAILURE);
 }
 
@@ -47,6 +48,8 @@ struct weir_error *daemon_start(struct weir_pipeline *pipeline, char **words, en
 	int ends[2];
 
 	WEIR_TRY(weir_command_prepare(&command, words, config->environment, config->user));
+	if (config->argv0)
+		WEIR_TRY(weir_command_rename(&command, config->argv0));
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
 		return weir_error_from_errno(errno, "cannot start the tracer's process");
 	WEIR_AUTO_CLOSE int command_end = ends[0];

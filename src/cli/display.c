@@ -116,7 +116,12 @@ struct weir_error *display_open_stream(struct display *display, const char *outp
 		stream->name = default_fd == STDOUT_FILENO ? "standard output" : "standard error";
 		return NULL;
 	}
-	WEIR_TRY(weir_file_create(output, display->shown.append ? O_APPEND : O_TRUNC, &stream->fd));
+	struct weir_error *error =
+		weir_file_create(output, display->shown.append ? O_APPEND : O_TRUNC, &stream->fd);
+
+	if (error)
+		return weir_error_in_strace(error, "Can't fopen '%s': %s", output,
+					    strerror(weir_error_errno(error)));
 	display->owns_fd = true;
 	return NULL;
 }

@@ -28,7 +28,17 @@ int fail(struct weir_error *error)
 {
 	if (!error)
 		return EXIT_SUCCESS;
-	say("%s", weir_error_message(error));
+	say("%s", weir_error_wording(error, stands_in_for_strace()));
 	weir_error_destroy(error);
 	return EXIT_FAILURE;
+}
+
+struct weir_error *misuse_in_strace(struct weir_error *error, const char *format, ...)
+{
+	WEIR_AUTO_FREE char *message = WEIR_FORMAT_ARGUMENTS(format);
+
+	if (!message)
+		return error;
+	return weir_error_in_strace(error, "%s\nTry '%s -h' for more information.", message,
+				    program_invocation_name);
 }

@@ -8,3 +8,6 @@ WEIR_PRINTF(1) void say(const char *format, ...);
 int fail(struct weir_error *error);
 /* Whether weir was called through a link of that name. Messages then start as strace's do. */
 bool stands_in_for_strace(void);
+/* As weir_error_in_strace(), with the line that points to the help. */
+WEIR_PRINTF(2)
+struct weir_error *misuse_in_strace(struct weir_error *error, const char *format, ...);

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/suggest.h"
 #include "base/units.h"
+#include "cli/message.h"
 
 enum {
 	HELP_COLUMN = 30,
@@ -92,6 +93,15 @@ static _Noreturn void show_help(const struct command *command)
 	exit(fflush(stdout) ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
+static struct weir_error *lacks_value(const struct option_row *row, const char *spelling)
+{
+	struct weir_error *error = weir_error_create("%s needs a value: %s", spelling, row->value);
+
+	if (spelling[1] == '-')
+		return misuse_in_strace(error, "option '--%s' requires an argument", row->name);
+	return misuse_in_strace(error, "option requires an argument -- '%c'", row->letter);
+}
+
 static struct weir_error *apply(struct parser *parser, struct match match, const char *spelling,
 				const char *value)
 {
@@ -99,7 +109,7 @@ static struct weir_error *apply(struct parser *parser, struct match match, const
 
 	if (!value && options_needs_value(row)) {
 		if (!*parser->next)
-			return weir_error_create("%s needs a value: %s", spelling, row->value);
+			return lacks_value(row, spelling);
 		value = *parser->next++;
 	}
 	struct weir_error *error = row->apply(match.target, row, value);
@@ -129,8 +139,10 @@ static struct weir_error *parse_letters(struct parser *parser, const char *lette
 		if (!match.row && *letters == 'h')
 			show_help(parser->command);
 		if (!match.row)
-			return weir_error_create("unknown option %s; see 'weir %s --help'",
-						 spelling, parser->command->name);
+			return misuse_in_strace(
+				weir_error_create("unknown option %s; see 'weir %s --help'",
+						  spelling, parser->command->name),
+				"invalid option -- '%c'", *letters);
 		if (options_needs_value(match.row))
 			return apply(parser, match, spelling, letters[1] ? letters + 1 : NULL);
 		WEIR_TRY(apply(parser, match, spelling, NULL));
@@ -185,7 +197,11 @@ static struct weir_error *parse_name(struct parser *parser, const char *word)
 		return weir_error_no_memory();
 	if (!strcmp(spelling, "--help"))
 		show_help(parser->command);
-	WEIR_TRY(find_name(parser, spelling + strlen("--"), &match));
+	struct weir_error *error = find_name(parser, spelling + strlen("--"), &match);
+
+	if (error)
+		return match.row ? error
+				 : misuse_in_strace(error, "unrecognized option '%s'", word);
 	if (equals && !match.row->value)
 		return weir_error_create("%s takes no value, but has '%s'", spelling, equals + 1);
 	return apply(parser, match, spelling, equals ? equals + 1 : NULL);
@@ -275,12 +291,16 @@ struct weir_error *options_add_pids(void *target, const struct option_row *row, 
 	for (char *rest = list, *word; (word = strsep(&rest, ", \t\n"));) {
 		if (!*word)
 			continue;
-		WEIR_TRY(weir_parse_count(word, 1, LARGEST_PID, &id));
+		WEIR_TRY(weir_error_in_strace(weir_parse_count(word, 1, LARGEST_PID, &id),
+					      "Invalid process id: '%s'", word));
 		weir_buffer_append(pids, &(pid_t){ (pid_t)id }, sizeof(pid_t));
 	}
 	if (!list || pids->failed)
 		return weir_error_no_memory();
-	return pids->size > before ? NULL : weir_error_create("'%s' names no process", value);
+	if (pids->size > before)
+		return NULL;
+	return misuse_in_strace(weir_error_create("'%s' names no process", value),
+				"must have PROG [ARGS] or -p PID");
 }
 
 struct weir_error *options_refuse(void *target, const struct option_row *row, const char *value)

@@ -45,7 +45,7 @@ static void note_thread(struct remarks *remarks, const struct weir_thread_start 
 
 	if (start->parent_tid || target != remarks->target)
 		say_target_attached(remarks);
-	if (start->parent_tid) {
+	if (start->parent_tid || remarks->options.is_daemon) {
 		flush(remarks);
 		say("Process %u attached", start->header.tid);
 	} else if (remarks->run_flags & WEIR_RUN_ATTACHED &&

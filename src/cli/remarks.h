@@ -10,6 +10,7 @@ struct remarks_options {
 	const struct weir_buffer *ledger; /* if set, the LEDGER record as a filter has left it */
 	bool show_ledger;
 	bool show_attach;
+	bool is_daemon; /* -D: the command is attached to, and so is announced */
 	const struct weir_pipeline *pipeline; /* with show_attach; its command is not announced */
 	struct weir_stream *stream;	      /* flushed before each remark, or NULL */
 	struct progress *progress;	      /* cleared before each remark, or NULL */

@@ -5,6 +5,7 @@
 
 #include "base/units.h"
 #include "cli/display.h"
+#include "cli/message.h"
 #include "cli/words.h"
 #include "syscall/signals.h"
 #include "tracer/pipeline.h"
@@ -31,11 +32,14 @@ static struct weir_error *add_signal(void *context, const char *word)
 	uint64_t number = 0;
 
 	if (isdigit((unsigned char)*word)) {
-		WEIR_TRY(weir_parse_count(word, 0, HIGHEST_SIGNAL_ACCEPTED, &number));
+		WEIR_TRY(weir_error_in_strace(
+			weir_parse_count(word, 0, HIGHEST_SIGNAL_ACCEPTED, &number),
+			"invalid signal '%s'", word));
 	} else {
 		int signal;
 
-		WEIR_TRY(weir_signal_parse(word, &signal));
+		WEIR_TRY(weir_error_in_strace(weir_signal_parse(word, &signal),
+					      "invalid signal '%s'", word));
 		number = signal;
 	}
 	if (number && number <= WEIR_HIGHEST_SIGNAL)
@@ -112,7 +116,8 @@ static struct weir_error *tamper(void *target, const struct option_row *row, con
 
 	if (!pipeline)
 		return weir_error_create("'%s' cannot change a recording", row->name);
-	return weir_pipeline_set(pipeline, row->name, value);
+	return weir_error_in_strace(weir_pipeline_set(pipeline, row->name, value),
+				    "invalid %s argument '%s'", row->name, value);
 }
 
 static const struct option_row *find_row(const struct option_group *group, const char *name)
@@ -164,9 +169,16 @@ static struct weir_error *qualify(void *target, const struct option_row *row, co
 	if (!name)
 		return weir_detail_select(display->detail, value);
 	row = find_row(&selection_options, name) ?: find_row(&display_options, name);
-	if (row)
-		return row->apply(display, row, value + length + 1);
-	return weir_error_create("strace's qualifier '%s' is not supported", name);
+	return row->apply(display, row, value + length + 1);
+}
+
+static struct weir_error *pass_over_kvm(void *target, const struct option_row *row,
+					const char *value)
+{
+	if (strcmp(value, "vcpu") != 0)
+		return weir_error_create("'%s' is not 'vcpu'", value);
+	say("-e kvm=vcpu has no effect: the exit reasons of KVM_RUN are not shown");
+	return NULL;
 }
 
 static struct weir_error *show_namespaces(void *target, const struct option_row *row,
@@ -201,6 +213,7 @@ static const struct option_row rows[] = {
 	  tamper },
 	{ 0, "fault", "SET[:WHAT]", "the same, with error=ENOSYS", tamper },
 	{ 0, "namespace", "new", "show the namespaces that a call has entered", show_namespaces },
+	{ 0, "kvm", "vcpu", NULL, pass_over_kvm },
 	{ 0 },
 };
 /* clang-format on */

@@ -45,6 +45,7 @@ static struct weir_error *limit_calls(void *target, const struct option_row *row
 	struct weir_selection *selection = &trace->display.selection;
 
 	selection->at_limit = stop_at_limit;
+	trace->capturing.pipeline->settings.capture.ends_early = true;
 	selection->context = &trace->capturing;
 	return weir_parse_count(value, 1, INT64_MAX, &selection->call_limit);
 }
@@ -54,6 +55,12 @@ static struct weir_error *print_version(void *target, const struct option_row *r
 {
 	puts("weir " WEIR_VERSION);
 	exit(EXIT_SUCCESS);
+}
+
+/* For the options with which strace tells of itself, and not of the program. */
+static struct weir_error *ignore(void *target, const struct option_row *row, const char *value)
+{
+	return NULL;
 }
 
 /* clang-format off */
@@ -68,9 +75,8 @@ static const struct option_row rows[] = {
 	{ 0, "stack-trace-frame-limit", "N", "keep only the innermost N frames of each stack", capturing_set },
 	{ 0, "syscall-limit", "N", "detach after showing this many calls", limit_calls },
 	{ 'V', "version", NULL, NULL, print_version },
-	{ 'd', NULL, NULL, NULL, options_refuse, "this option of strace is not supported" },
-	{ 0, "kvm", "SET", NULL, options_refuse, "this option of strace is not supported" },
-	{ 0, "tips", "[ID]", NULL, options_refuse, "this option of strace is not supported" },
+	{ 'd', NULL, NULL, NULL, ignore },
+	{ 0, "tips", "[ID]", NULL, ignore },
 	{ 0 },
 };
 /* clang-format on */

@@ -58,24 +58,82 @@ static inline void show_phase(struct weir_call *call)
 		weir_decode_arguments(&call->decoder, call->row->arguments);
 }
 
+static inline void note_exit(struct weir_decoder *decoder, const struct weir_exit *exit)
+{
+	decoder->exit = exit;
+	decoder->exited = (struct weir_pieces){ &exit->header };
+	decoder->result = exit->result;
+	decoder->failed = weir_exit_errno(exit);
+}
+
+/* Passes on the dumps, and drops everything else. */
+struct dump_emitter {
+	struct weir_emitter emitter;
+	struct weir_emitter *target;
+};
+
+static void pass_dump(struct weir_emitter *emitter, const struct weir_dump *dump)
+{
+	struct weir_emitter *target =
+		WEIR_CONTAINER_OF(emitter, struct dump_emitter, emitter)->target;
+
+	target->ops->dump(target, dump);
+}
+
+static void pass_dump_vector(struct weir_emitter *emitter, size_t index, size_t iovecs)
+{
+	struct weir_emitter *target =
+		WEIR_CONTAINER_OF(emitter, struct dump_emitter, emitter)->target;
+
+	if (target->ops->dump_vector)
+		target->ops->dump_vector(target, index, iovecs);
+}
+
+/* Only its row knows the data of a call that is shown raw, so it is decoded again for the dumps. */
+__attribute__((noinline)) static void dump_raw(const struct weir_call *raw)
+{
+	const struct weir_decoder *shown = &raw->decoder;
+
+	if (!raw->entry->row || !shown->emitter->ops->dump || !weir_detail_has_dumps(shown->detail))
+		return;
+	struct weir_emitter_ops ops = weir_silent_emitter;
+	struct dump_emitter dumps = { *shown->emitter, shown->emitter };
+	struct weir_call call;
+
+	dumps.emitter.ops = &ops;
+	weir_call_begin(&call, shown->detail, &dumps.emitter, shown->enter);
+	call.row = raw->entry->row;
+	/* At the exit, the dumps of the enter have been made. */
+	if (shown->exit) {
+		show_phase(&call);
+		note_exit(&call.decoder, shown->exit);
+	}
+	ops.dump = pass_dump;
+	ops.dump_vector = pass_dump_vector;
+	call.decoder.fetcher = shown->fetcher;
+	if (!shown->exit || call.decoder.continues)
+		show_phase(&call);
+}
+
 void weir_call_enter(struct weir_call *call)
 {
-	if (call->row)
+	if (call->row) {
 		show_phase(call);
-	else
+	} else {
 		show_raw(call);
+		dump_raw(call);
+	}
 }
 
 void weir_call_exit(struct weir_call *call, const struct weir_exit *exit)
 {
 	struct weir_decoder *decoder = &call->decoder;
 
-	decoder->exit = exit;
-	decoder->exited = (struct weir_pieces){ &exit->header };
-	decoder->result = exit->result;
-	decoder->failed = weir_exit_errno(exit);
+	note_exit(decoder, exit);
 	if (decoder->continues)
 		show_phase(call);
+	else if (!call->row)
+		dump_raw(call);
 	decoder->before = false;
 }
 

@@ -113,15 +113,26 @@ bool weir_path_append(struct weir_buffer *path, const char *name, size_t length)
 	return append_names(path, name, name + length);
 }
 
+static const char *name_of(const struct weir_enter *enter, const struct weir_path_use *use,
+			   size_t *length)
+{
+	struct weir_decoder decoder = weir_decoder_over(enter);
+
+	return weir_peek_string(&decoder, enter->args[use->argument], WEIR_PATH_LIMIT, length);
+}
+
+static const struct weir_piece *find_directory(const struct weir_enter *enter,
+					       const struct weir_path_use *use)
+{
+	return weir_record_find(&enter->header, WEIR_PIECE_FILE, directory_of(enter->args, use));
+}
+
 bool weir_path_resolve(const struct weir_enter *enter, const struct weir_exit *exit,
 		       const struct weir_path_use *use, struct weir_buffer *path)
 {
-	struct weir_decoder decoder = weir_decoder_over(enter);
 	size_t length;
-	const char *name =
-		weir_peek_string(&decoder, enter->args[use->argument], WEIR_PATH_LIMIT, &length);
-	const struct weir_piece *directory =
-		weir_record_find(&enter->header, WEIR_PIECE_FILE, directory_of(enter->args, use));
+	const char *name = name_of(enter, use, &length);
+	const struct weir_piece *directory = find_directory(enter, use);
 
 	path->size = 0;
 	/* With an empty name, the call is about its descriptor. */
@@ -140,12 +151,9 @@ bool weir_path_resolve(const struct weir_enter *enter, const struct weir_exit *e
 bool weir_path_resolve_as_text(const struct weir_enter *enter, const struct weir_path_use *use,
 			       struct weir_buffer *path)
 {
-	struct weir_decoder decoder = weir_decoder_over(enter);
 	size_t length;
-	const char *name =
-		weir_peek_string(&decoder, enter->args[use->argument], WEIR_PATH_LIMIT, &length);
-	const struct weir_piece *directory =
-		weir_record_find(&enter->header, WEIR_PIECE_FILE, directory_of(enter->args, use));
+	const char *name = name_of(enter, use, &length);
+	const struct weir_piece *directory = find_directory(enter, use);
 
 	path->size = 0;
 	if (!name)

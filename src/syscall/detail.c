@@ -85,6 +85,11 @@ static bool add_selected(struct weir_call_set *set, const struct selector *selec
 	return found;
 }
 
+static struct weir_error *invalid_call(struct weir_error *error, const char *word)
+{
+	return weir_error_in_strace(error, "invalid system call '%s'", word);
+}
+
 static struct weir_error *unknown_name(const char *name)
 {
 	struct weir_suggestion suggestion = { .wanted = name };
@@ -114,7 +119,9 @@ static struct weir_error *add_pattern(struct weir_call_set *set, const char *tex
 	regfree(&pattern);
 	if (found || optional)
 		return NULL;
-	return weir_error_create("invalid system call '/%s': no name matches it", text);
+	return weir_error_in_strace(
+		weir_error_create("invalid system call '/%s': no name matches it", text),
+		"invalid system call '/%s'", text);
 }
 
 /* Cuts @64 or @32 off the word. */
@@ -168,7 +175,7 @@ static struct weir_error *add_word(struct weir_call_set *set, char *word)
 
 	if (add_selected(set, &selector, abis) || optional || selector.classes)
 		return NULL;
-	return unknown_name(word);
+	return invalid_call(unknown_name(word), word);
 }
 
 struct weir_error *weir_call_set_parse(struct weir_call_set *set, const char *text)
@@ -181,7 +188,7 @@ struct weir_error *weir_call_set_parse(struct weir_call_set *set, const char *te
 	if (!words)
 		return weir_error_no_memory();
 	if (!words[strspn(words, ",")])
-		return unknown_name(text);
+		return invalid_call(unknown_name(text), text);
 	if (strcmp(words, "none") != 0) {
 		for (char *word = strtok_r(words, ",", &rest); word;
 		     word = strtok_r(NULL, ",", &rest))

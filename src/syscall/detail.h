@@ -126,3 +126,8 @@ static inline size_t weir_detail_byte_limit(const struct weir_detail *detail,
 		return WEIR_PATH_LIMIT - 1;
 	return detail->whole_paths ? WEIR_PATH_LIMIT : detail->string_limit;
 }
+
+static inline bool weir_detail_has_dumps(const struct weir_detail *detail)
+{
+	return detail->dump_reads.any || detail->dump_writes.any;
+}

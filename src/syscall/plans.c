@@ -52,7 +52,7 @@ static void compile_call(struct weir_planner *planner, int number, struct earlie
 {
 	const struct weir_detail *detail = planner->detail;
 	enum weir_abi abi = planner->abi;
-	bool raw = weir_call_set_has(&detail->raw, abi, number);
+	bool raw = weir_call_set_has(&detail->raw, abi, number) && !weir_detail_has_dumps(detail);
 	const struct weir_row *row = raw ? NULL : weir_syscall_row(abi, number);
 	struct weir_call_plan *plan = &planner->plans->calls[abi][number];
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import time
 from datetime import datetime
@@ -9,7 +10,7 @@ from datetime import datetime
 import oracle
 import pytest
 from harness import WEIR, needs_root, program, run, started, wait_until, weir
-from tracing import await_text, has_ended
+from tracing import await_state, await_text, has_ended, ledger_of
 
 CLONE_PTRACE, CLONE_PARENT = 0x2000, 0x8000
 BAD_CALL = "chdir(0x1000) = -1 EFAULT (Bad address)"
@@ -74,6 +75,13 @@ def test_only_selected_calls_of_the_program_are_tampered_with(tmp_path, options)
     assert any("(INJECTED)" in line for line in found)
 
 
+def test_only_calls_on_the_traced_descriptors_are_tampered_with(tmp_path):
+    options = "--trace-fds=71", "-e", "trace=close", "-e", "inject=close:error=EIO:when=2"
+    script = "print map { syscall(3, 0 + $_); $! + 0, ' ' } 70, 71, 70, 71, 71"
+    result = weir("trace", "-o", tmp_path / "trace", *options, "perl", "-e", script)
+    assert result.stdout.split() == ["9", "9", "9", "5", "9"]
+
+
 def test_a_poke_that_fails_is_reported():
     result = weir("trace", "-e", "inject=chdir:poke_enter=@arg1=41", program("strays"), 0)
     assert "cannot poke argument 1" in result.stderr
@@ -101,6 +109,17 @@ def test_a_result_that_no_kernel_gives_is_shown_as_in_strace(tmp_path, result):
 def test_argv0_renames_the_command(tmp_path, backend):
     lines = ours(tmp_path, backend, "--argv0=other", "-e", "trace=execve", "/bin/true", "word")
     assert lines[0].startswith('execve("/bin/true", ["other", "word"], ')
+
+
+def test_with_d_the_command_is_announced_and_renamed(tmp_path, backend):
+    options = backend, "-D", "--argv0=other", "-e", "trace=none"
+    # The pipe stays open until the tracer has ended too.
+    result = run("sh", "-c", '"$@" 2>&1 | cat', "-", WEIR, "trace", *options, "sh", "-c", "echo $0")
+    assert sorted(re.sub(r"\d+ attached", "attached", result.stdout).splitlines()) == [
+        "+++ exited with 0 +++",
+        "other",
+        "weir: Process attached",
+    ]
 
 
 def test_the_limit_counts_the_calls_that_are_shown(tmp_path, backend):
@@ -186,6 +205,43 @@ def test_the_command_dies_with_weir(tmp_path, options):
         wait_until(lambda: has_ended(pid), "the command to be killed")
 
 
+@pytest.mark.parametrize("limit", ["--syscall-limit=1", "--duration=1h", "--max-size=1G"])
+def test_a_program_that_is_to_outlive_the_trace_gets_no_filter(tmp_path, limit):
+    options = "--backend=ptrace", "-f", "--seccomp-bpf", limit, "-e", "trace=chdir"
+    command = "grep", "Seccomp_filters", "/proc/self/status"
+    result = weir("trace", *options, "-o", tmp_path / "trace", *command)
+    assert result.stdout == run(*command).stdout
+    assert "--seccomp-bpf has no effect" in result.stderr
+
+
+def test_the_end_is_shown_after_an_exec_by_a_thread_that_is_not_traced(tmp_path, backend):
+    result = weir("trace", backend, "-e", "trace=readv", program("lifecycle"), "exec")
+    call, end = result.stderr.splitlines()
+    assert call.startswith("readv(") and call.endswith("= ?")
+    assert end == "+++ exited with 0 +++"
+
+
+def test_a_call_at_which_seccomp_ends_the_thread_is_shown(backend):
+    if "Seccomp:\t0" not in run("cat", "/proc/self/status").stdout:
+        pytest.skip("a process that has a seccomp filter cannot enter strict mode")
+    script = "syscall 157, 22, 1; syscall 81, 77"
+    result = weir("trace", backend, "--ledger", "-e", "trace=fchdir", "perl", "-e", script)
+    lines = [oracle.unaligned(line) for line in result.stderr.splitlines()]
+    assert lines[:2] == ["fchdir(77) = ?", "+++ killed by SIGKILL +++"]
+    assert ledger_of(result.stderr)["delivered"] == 1 and "does not add up" not in result.stderr
+
+
+def test_a_process_that_is_stopped_already_is_shown_so(tmp_path, backend):
+    trace = tmp_path / "trace"
+    with started("sh", "-c", "kill -STOP $$") as target:
+        await_state(target.pid, "T")
+        with started(WEIR, "trace", backend, "-e", "none", "-o", trace, "-p", target.pid) as tracer:
+            await_text(trace, "---\n")
+            target.kill()
+            assert tracer.wait(30) == 0
+    assert trace.read_text() == "--- stopped by SIGSTOP ---\n+++ killed by SIGKILL +++\n"
+
+
 def test_always_is_a_time_to_be_interrupted():
     assert weir("trace", "--interruptible=always", "-o", "/dev/null", "true").returncode == 0
 
@@ -218,9 +274,24 @@ def test_the_wall_clock_stands_beside_the_system_time(tmp_path):
     assert total == least == most >= 0.1 > system and average >= 100000
 
 
-def test_a_buffer_that_runs_into_unmapped_memory_is_dumped_as_in_strace(tmp_path, backend):
+def test_a_raw_call_has_its_dumps(tmp_path, backend):
+    script = """socketpair my $near, my $far, 1, 1, 0;
+        send $near, "sent" x 20, 0; recv $far, my $got, 50, 0; recv $far, $got, 50, 0"""
+    options = "-e trace=%net -e raw=all -e read=all -e write=all".split()
+
     def dumps(*tracer):
-        options = "-e", "trace=write,writev", "-e", "write=9"
+        lines = lines_of(tmp_path, tracer, *options, "perl", "-e", script)
+        return [re.sub(r"(\w+\(0x\w+), .*\) =", r"\1", line) for line in lines]
+
+    found = dumps(WEIR, "trace", backend)
+    assert found == dumps("strace")
+    assert sum(line.startswith(" | 00000") for line in found) == 3
+
+
+@pytest.mark.parametrize("raw", ["none", "all"])
+def test_a_buffer_that_runs_into_unmapped_memory_is_dumped_as_in_strace(tmp_path, backend, raw):
+    def dumps(*tracer):
+        options = "-e", "trace=write,writev", "-e", "write=9", "-e", f"raw={raw}"
         oracle.run_alike(
             [*tracer, "-o", tmp_path / "trace", *options, program("dumps")], tmp_path / "work"
         )
@@ -269,6 +340,40 @@ def test_through_a_link_messages_start_with_its_name(tmp_path):
     (tmp_path / "strace").symlink_to(WEIR)
     result = run(tmp_path / "strace", "-f", "-e", "trace=none", "sh", "-c", "(true); true")
     assert re.search(rf"^{tmp_path}/strace: Process \d+ attached$", result.stderr, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "-f",
+        "-Q true",
+        "--nonesuch=1 true",
+        "-o",
+        "--trace",
+        "-e nonesuch true",
+        "-e nonesuch=1 true",
+        "-e trace=open,%nonesuch true",
+        "-e trace=/nonesuch true",
+        "-e trace= true",
+        "-e signal=NONESUCH true",
+        "-e inject=open:error=ENONESUCH true",
+        "-e fault=nonesuch true",
+        "nonesuch",
+        "./nonesuch",
+        "-o /dev/null /",
+        "-o nonesuch/trace true",
+        "-p x",
+        "-p ''",
+        "-p 1000000000",
+        "-qq -e none -p 1000000000 true",
+    ],
+)
+def test_through_a_link_a_common_error_has_the_words_of_strace(tmp_path, arguments):
+    (tmp_path / "strace").symlink_to(WEIR)
+    theirs = run("strace", *shlex.split(arguments), cwd=tmp_path)
+    found = run("strace", *shlex.split(arguments), cwd=tmp_path, executable=tmp_path / "strace")
+    assert found.stderr.startswith("strace: ")
+    assert (found.returncode, found.stderr) == (theirs.returncode, theirs.stderr)
 
 
 def test_rare_spellings_are_taken(tmp_path):

@@ -203,11 +203,12 @@ def test_a_bad_value_is_named_and_has_the_status_of_strace(tmp_path, options, na
 
 
 @pytest.mark.parametrize("option", ["-d", "--tips", "--kvm=vcpu", "-ekvm=vcpu"])
-def test_an_option_that_weir_lacks_is_refused_by_name(option):
-    result = weir("trace", option, "true")
-    assert result.returncode == 1
-    assert "not supported" in result.stderr
-    assert option.replace("-ek", "k").split("=")[0] in result.stderr
+def test_an_option_that_weir_lacks_leaves_the_trace_as_it_is(option):
+    result = weir("trace", option, "-e", "trace=none", "sh", "-c", "exit 3")
+    assert result.returncode == 3
+    *messages, end = result.stderr.splitlines()
+    assert end == "+++ exited with 3 +++"
+    assert ["has no effect" in line for line in messages] == [True] * ("kvm" in option)
 
 
 def test_every_option_of_strace_is_known():

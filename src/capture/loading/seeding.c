@@ -82,6 +82,14 @@ static void announce_sleep(const struct weir_parts *parts, struct weir_seed *see
 	weir_queue_push_body(parts->queue, &seed->asleep.header, sizeof(seed->asleep));
 }
 
+static void announce_stop(const struct weir_parts *parts, const struct weir_seed *seed)
+{
+	struct weir_stop stop = { seed->enter.header, (int)seed->stop_signal };
+
+	stop.header.type = WEIR_RECORD_STOP;
+	weir_queue_push_body(parts->queue, &stop.header, sizeof(stop));
+}
+
 /* `paths` has those of the cgroups that have been looked up. */
 static const char *find_cgroup(struct weir_map *paths, const struct weir_seed *seed)
 {
@@ -110,6 +118,8 @@ static void announce_seeds(const struct weir_parts *parts, struct weir_buffer *s
 			 !parts->kernel->control->seed_hidden, place);
 		if (seed->enter.header.type)
 			announce_call(parts, seed);
+		if (seed->stop_signal)
+			announce_stop(parts, seed);
 		if (seed->asleep.state)
 			announce_sleep(parts, seed);
 	}

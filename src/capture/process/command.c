@@ -81,7 +81,9 @@ static struct weir_error *find_user(struct weir_command *command, const char *us
 		return parse_ids(command, user);
 	getpwnam_r(user, &entry, strings, sizeof(strings), &found);
 	if (!found)
-		return weir_error_create("there is no user '%s'; give a name or UID:GID", user);
+		return weir_error_in_strace(
+			weir_error_create("there is no user '%s'; give a name or UID:GID", user),
+			"Cannot find user '%s'", user);
 	command->uid = entry.pw_uid;
 	command->gid = entry.pw_gid;
 	command->group_count = NGROUPS_MAX;
@@ -97,7 +99,11 @@ struct weir_error *weir_command_prepare(struct weir_command *command, char *cons
 {
 	command->words = words;
 	command->environment = environment ?: environ;
-	WEIR_TRY(find_program(command, words[0]));
+	struct weir_error *error = find_program(command, words[0]);
+
+	if (error)
+		return weir_error_in_strace(error, "Can't stat '%s': %s", words[0],
+					    strerrordesc_np(weir_error_errno(error)));
 	return user ? find_user(command, user) : NULL;
 }
 

@@ -1,10 +1,11 @@
 #include "capture/process/refusal.h"
 
 #include <errno.h>
+#include <string.h>
 
 #include "capture/process/proc.h"
 
-struct weir_error *weir_refusal_explain(pid_t tid, int failure)
+static struct weir_error *explain(pid_t tid, int failure)
 {
 	long tracer = weir_proc_number(tid, "status", "TracerPid");
 	long owner = weir_proc_number(tid, "status", "Uid");
@@ -36,6 +37,12 @@ struct weir_error *weir_refusal_explain(pid_t tid, int failure)
 		"cannot attach to %d: ptrace is not permitted; run weir with sudo, "
 		"or check kernel.yama.ptrace_scope and the container's limits",
 		tid);
+}
+
+struct weir_error *weir_refusal_explain(pid_t tid, int failure)
+{
+	return weir_error_in_strace(explain(tid, failure), "attach: ptrace(PTRACE_SEIZE, %d): %s",
+				    tid, strerrordesc_np(failure));
 }
 
 bool weir_refusal_is_end(pid_t tid, int failure)

@@ -15,7 +15,8 @@ enum {
  */
 static inline bool weir_call_filter_is_possible(const struct weir_capture_config *config)
 {
-	return config->filters_calls && config->follow && !config->detach_on_exec;
+	return config->filters_calls && config->follow && !config->detach_on_exec &&
+	       !config->duration && !config->ends_early;
 }
 
 /* Appends struct sock_filter. Returns false if every call is traced, or memory has run out. */

@@ -428,16 +428,20 @@ const struct weir_record *weir_completion_pass(struct weir_completion *completio
 	}
 }
 
-void weir_completion_detach_all(struct weir_completion *completion, struct weir_queue *queue)
+void weir_completion_end_all(struct weir_completion *completion, struct weir_queue *queue,
+			     uint32_t ended, int status)
 {
 	weir_map_for_each(slot, &completion->threads) {
 		const struct weir_known_thread *thread = slot->value;
-		struct weir_record detach = {
-			.type = WEIR_RECORD_DETACH,
-			.pid = thread->pid,
-			.tid = thread->tid,
+		bool has_ended = thread->tid == ended;
+		struct weir_thread_end end = {
+			{ .type = has_ended ? WEIR_RECORD_THREAD_END : WEIR_RECORD_DETACH,
+			  .pid = thread->pid,
+			  .tid = thread->tid },
+			.status = status,
 		};
 
-		weir_queue_push_body(queue, &detach, sizeof(detach));
+		weir_queue_push_body(queue, &end.header,
+				     has_ended ? sizeof(end) : sizeof(end.header));
 	}
 }

@@ -43,5 +43,6 @@ const struct weir_record *weir_completion_call_of(const struct weir_completion *
 bool weir_completion_has_followers(const struct weir_completion *completion, uint32_t pid);
 /* Call it before the merge ends a round. */
 void weir_completion_end_round(struct weir_completion *completion);
-/* Queues a DETACH for each thread that has not ended. */
-void weir_completion_detach_all(struct weir_completion *completion, struct weir_queue *queue);
+/* Queues a DETACH for each thread that is left, but for `ended`, if not 0, a THREAD_END. */
+void weir_completion_end_all(struct weir_completion *completion, struct weir_queue *queue,
+			     uint32_t ended, int status);

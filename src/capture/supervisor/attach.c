@@ -108,7 +108,8 @@ static struct weir_error *attach_all(struct weir_supervisor *supervisor,
 			continue;
 		if (is_last_chance || !weir_refusal_is_end(target->ids[i], weir_error_errno(error)))
 			return error;
-		weir_queue_notice(supervisor->parts->queue, "%s", weir_error_message(error));
+		weir_queue_notice(supervisor->parts->queue, "%s",
+				  weir_error_wording(error, supervisor->config->words_as_strace));
 		weir_error_destroy(error);
 	}
 	return NULL;

@@ -67,8 +67,9 @@ static void prepare_filter(struct weir_supervisor *supervisor, struct weir_buffe
 	    !supervisor->config->filters_calls)
 		return;
 	if (!weir_call_filter_is_possible(supervisor->config))
-		weir_queue_notice(supervisor->parts->queue,
-				  "--seccomp-bpf has no effect without -f, or with -b");
+		weir_queue_notice(
+			supervisor->parts->queue,
+			"--seccomp-bpf has no effect without -f, or with an option that leaves the program, such as -b or --duration");
 	else if (weir_call_filter_build(supervisor->config->detail, filter))
 		weir_ptracer_expect_filter(supervisor->ptracer);
 	else
@@ -141,6 +142,8 @@ void weir_spawn_report_failure(const struct weir_supervisor *supervisor)
 
 	if (supervisor->exec_failure >= 0 &&
 	    read(supervisor->exec_failure, &failure, sizeof(failure)) == sizeof(failure))
-		weir_queue_notice(supervisor->parts->queue, "cannot run the command: %s",
+		weir_queue_notice(supervisor->parts->queue, "%s: %s",
+				  supervisor->config->words_as_strace ? "exec"
+								      : "cannot run the command",
 				  strerror(failure));
 }
