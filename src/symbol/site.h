@@ -12,6 +12,7 @@ enum weir_site_kind {
 	WEIR_SITE_TAIL_BRANCH, /* the same, but only if `condition` holds */
 	WEIR_SITE_LOOP,	       /* jumps back to the entry, whose next hit is not a new call */
 	WEIR_SITE_LOOP_BRANCH, /* the same, but only if `condition` holds */
+	WEIR_SITE_LOOP_SWITCH, /* the same, but only if `pointer` leads to `target` */
 };
 
 /* What may run of a function before the probe of its entry, so that the probe costs less. */
@@ -33,8 +34,9 @@ struct weir_site {
 	uint64_t offset;  /* in the module's file: what a uprobe takes */
 	uint64_t address; /* plus the bias: what a breakpoint takes */
 	enum weir_site_kind kind;
-	uint8_t condition; /* the low four bits of the x86 Jcc opcode */
-	uint64_t target;   /* the address that a jump has in it, or 0 */
+	uint8_t condition;		     /* the low four bits of the x86 Jcc opcode */
+	uint64_t target;		     /* the address that a jump has in it, or 0 */
+	struct weir_argument_source pointer; /* the operand of an indirect jump */
 
 	/* Of an entry. */
 	uint64_t semaphore; /* of a static probe: the offset of its counter, or 0 */
@@ -46,5 +48,6 @@ struct weir_site {
 
 static inline bool weir_site_is_loop(const struct weir_site *site)
 {
-	return site->kind == WEIR_SITE_LOOP || site->kind == WEIR_SITE_LOOP_BRANCH;
+	return site->kind == WEIR_SITE_LOOP || site->kind == WEIR_SITE_LOOP_BRANCH ||
+	       site->kind == WEIR_SITE_LOOP_SWITCH;
 }

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,28 @@ def test_node_survives_moving_its_code_to_large_pages(tmp_path):
 @pytest.mark.parametrize("kind", ["call", "entry", "break"])
 def test_a_jump_to_the_start_is_no_call(tmp_path, kind):
     assert len(trace(tmp_path, *events(f"{kind}:drain"), awkward(), "loops").of(kind)) == 3
+
+
+INDIRECT_LOOPS = ["by_switch", "by_table", "by_label", "by_variable", "by_distance", "behind_start"]
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize(
+    "kind, linker", [("call", "bfd"), ("entry", "bfd"), ("break", "bfd"), ("entry", "lld")]
+)
+def test_an_indirect_jump_to_the_start_is_no_call(tmp_path, kind, linker):
+    counts = {**dict.fromkeys(INDIRECT_LOOPS, 3), "by_functions": 30}
+    if kind == "break":
+        counts = {"by_switch": 3, "by_variable": 3}
+    added = events(*(f"{kind}:{name}" for name in counts))
+    seen = trace(tmp_path, *added, awkward(f"-fuse-ld={linker}"), "switches")
+    assert Counter(hit["function"] for hit in seen.of(kind)) == counts
+    assert all("ret" in call for call in seen.of("call") if call["function"] in INDIRECT_LOOPS)
+
+
+def test_stat_counts_no_indirect_jump_to_the_start():
+    counted = run(WEIR, "stat", "-e", "call:by_switch", awkward(), "switches", check=True)
+    assert counted.stderr.split()[:2] == ["3", "call:by_switch"]
 
 
 @pytest.mark.parametrize("flags", [[], ["-static"]], ids=["vdso", "static"])

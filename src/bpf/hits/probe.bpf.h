@@ -154,6 +154,18 @@ static __always_inline void forget_idle_goroutine(const struct work *work)
 		forget_member(work->strand);
 }
 
+__noinline int jumps_to_entry(struct work *work)
+{
+	if (!work)
+		return false;
+	struct weir_argument_source *pointer = &work->probe.loop_pointer;
+	__u64 target = pointer->kind == WEIR_ARGUMENT_IN_REGISTER
+			       ? register_at(work, pointer->value)
+			       : argument_in_memory(work, pointer);
+
+	return target == registers_of(work)->ip + work->probe.loop_distance;
+}
+
 /* The work has the probe, and the thread's registers. */
 static __always_inline void apply_probe(struct work *work)
 {
@@ -164,6 +176,8 @@ static __always_inline void apply_probe(struct work *work)
 	work->ip -= probe->distance;
 	if (probe->conditional && !jump_is_taken(registers_of(work), probe->condition))
 		probe->action = WEIR_PROBE_NOTHING;
+	if (event_settings.loops && probe->loop_pointer.size && jumps_to_entry(work))
+		probe->action = WEIR_PROBE_LOOP;
 	/* A longjmp ends calls before it happens, but after its own entry has been seen. */
 	if (probe->entry_count)
 		start_functions(work);

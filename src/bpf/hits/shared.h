@@ -156,6 +156,10 @@ struct weir_probe {
 	/* The bit that a loop sets for its entry. Each breakpoint has its own, and uprobes share
 	 * one. */
 	__u8 loop_bit;
+	/* An indirect jump is a loop if its operand leads this far. Other probes have the size 0.
+	 */
+	__s32 loop_distance;
+	struct weir_argument_source loop_pointer;
 };
 
 /* The probes of a definition share its attach cookie. Their offsets in their files tell them apart.

@@ -47,7 +47,7 @@ static struct weir_error *open_slot(const struct arming *arming, unsigned slot)
 		.overflow_program = WEIR_PROGRAM_FD(arming->source, on_breakpoint),
 	};
 
-	if (known->probes[slot].action == WEIR_PROBE_LOOP)
+	if (known->probes[slot].action == WEIR_PROBE_LOOP || known->probes[slot].loop_pointer.size)
 		what.tap.rule = WEIR_NO_RULE;
 	what.attributes.bp_addr = known->addresses[slot];
 	what.attributes.sample_period = 1;

@@ -13,6 +13,7 @@ static const struct {
 	[WEIR_SITE_TAIL_BRANCH] = { WEIR_PROBE_TAIL, true },
 	[WEIR_SITE_LOOP] = { WEIR_PROBE_LOOP },
 	[WEIR_SITE_LOOP_BRANCH] = { WEIR_PROBE_LOOP, true },
+	[WEIR_SITE_LOOP_SWITCH] = { WEIR_PROBE_NOTHING },
 };
 
 /* Functions of the runtime that tell weir something. */
@@ -65,7 +66,9 @@ struct weir_probe weir_sites_action(const struct weir_site *site)
 {
 	return (struct weir_probe){ .action = site_actions[site->kind].action,
 				    .conditional = site_actions[site->kind].conditional,
-				    .condition = site->condition };
+				    .condition = site->condition,
+				    .loop_distance = (int32_t)(site->target - site->address),
+				    .loop_pointer = site->pointer };
 }
 
 /* Adds the module to the list if its file is not there. */
@@ -119,7 +122,10 @@ static uint64_t place_key(struct collection *collection, struct weir_module *mod
 	return weir_probe_key(number_file(&collection->files, module), address);
 }
 
-/* The kernel takes the return address from the top of the stack. */
+/*
+ * The kernel takes the return address from the top of the stack. Each turn of a loop over the entry
+ * would use up one of the 64 calls that it can follow.
+ */
 static bool gains_by_trampoline(const struct weir_function *function, enum weir_entry_slack slack)
 {
 	for (size_t index = 0; index < function->entry_count; index++) {
@@ -128,8 +134,9 @@ static bool gains_by_trampoline(const struct weir_function *function, enum weir_
 		if (entry->shifts[slack].stack_growth)
 			return false;
 		weir_for_each_item(struct weir_site, site, &function->sites) {
-			if (site->kind == WEIR_SITE_RETURN &&
-			    site->address == entry->address + entry->shifts[slack].distance)
+			if (weir_site_is_loop(site) ||
+			    (site->kind == WEIR_SITE_RETURN &&
+			     site->address == entry->address + entry->shifts[slack].distance))
 				return false;
 		}
 	}
@@ -282,6 +289,18 @@ static int compare_wishes(const void *left, const void *right)
 		WEIR_COMPARE(one->rule, other->rule);
 }
 
+/* The table that the jump goes through may not be resident yet. */
+static void grant_indirect_loop(struct weir_sites *sites, const struct weir_probe *wanted,
+				struct weir_probe *probe)
+{
+	const struct weir_prefault table = { .pointer = wanted->loop_pointer };
+
+	probe->loop_pointer = wanted->loop_pointer;
+	probe->loop_distance = wanted->loop_distance;
+	if (table.pointer.kind == WEIR_ARGUMENT_IN_MEMORY)
+		weir_buffer_append(&sites->prefaults, &table, sizeof(table));
+}
+
 /* `before` is the previous wish for the same site, or NULL. */
 static void grant(struct collection *collection, const struct wish *wish, const struct wish *before,
 		  struct weir_probe_site *site)
@@ -295,6 +314,8 @@ static void grant(struct collection *collection, const struct wish *wish, const 
 		probe->conditional = wish->site.probe.conditional;
 		probe->condition = wish->site.probe.condition;
 	}
+	if (wish->site.probe.loop_pointer.size)
+		grant_indirect_loop(sites, &wish->site.probe, probe);
 	if (wish->site.probe.action == WEIR_PROBE_RETURN ||
 	    wish->site.probe.action == WEIR_PROBE_RETURNED)
 		weir_values_add_prefaults(wish->binding, NULL, 0, &sites->prefaults);
@@ -378,7 +399,7 @@ static bool only_counts_calls(const struct weir_perf_source *source)
 		if (spec->condition.length || spec->limit || spec->signal)
 			return false;
 	}
-	return source->set->counts_only && !source->set->gate_count;
+	return source->set->counts_only && !source->set->gate_count && !source->settings.loops;
 }
 
 struct weir_error *weir_sites_collect(struct weir_perf_source *source)

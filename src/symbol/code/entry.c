@@ -93,7 +93,7 @@ static bool place_before(const struct weir_flow *flow, uint16_t arguments, size_
 			for (size_t slack = needed; slack < WEIR_SLACKS; slack++)
 				entry->shifts[slack] = shift;
 			is_placed = true;
-			if (is_cheap || flow->is_incomplete)
+			if (is_cheap || flow->is_incomplete || flow->has_unknown_targets)
 				break;
 		}
 		if (is_placed)

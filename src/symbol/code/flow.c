@@ -1,5 +1,9 @@
 #include "symbol/code/flow.h"
 
+#include <sys/reg.h>
+
+#include "symbol/relocations.h"
+
 enum {
 	MOST_INSTRUCTIONS = 1 << 20
 };
@@ -10,8 +14,12 @@ struct walk {
 	struct weir_flow *flow;
 	struct weir_buffer parts;   /* struct weir_range: the function's own code */
 	struct weir_buffer pending; /* uint64_t: reached, and not followed yet */
-	struct weir_map references; /* the set of addresses that instructions load or take */
-	bool has_inner_reference;   /* to a part, which may then hold data */
+	struct weir_map
+		references; /* by the addresses that instructions use: bool, whether one takes it */
+	bool has_inner_reference; /* to a part, which may then hold data */
+	bool takes_entry;	  /* its address, which may also be that of a label */
+	bool has_entry_as_case;
+	bool has_indirect_tail_jump; /* which may also be a computed goto */
 	bool has_switch;
 	bool has_switch_without_frame;
 	bool has_calls;
@@ -31,7 +39,7 @@ void weir_flow_release(struct weir_flow *flow)
 	weir_map_release(&flow->instructions, free);
 	weir_map_release(&flow->targets, free);
 	weir_buffer_release(&flow->exits);
-	flow->is_incomplete = false;
+	flow->is_incomplete = flow->has_unknown_targets = false;
 }
 
 static void walk_release(struct walk *walk)
@@ -103,14 +111,24 @@ static void note_references(struct walk *walk, const struct weir_x86_instruction
 		const struct weir_x86_operand *operand = &instruction->operands[index];
 		bool is_absolute = !weir_module_is_movable(walk->code->module) &&
 				   (operand->kind == WEIR_X86_MEMORY ||
-				    instruction->operation == WEIR_X86_MOVE);
+				    instruction->operation == WEIR_X86_MOVE ||
+				    instruction->operation == WEIR_X86_ADD);
 		uint64_t offset;
 
 		if ((!is_absolute && !weir_x86_is_fixed(operand)) || operand->in_segment ||
-		    !weir_module_offset_of(walk->code->module, operand->value, &offset) ||
-		    is_entry(walk, operand->value))
+		    !weir_module_offset_of(walk->code->module, operand->value, &offset))
 			continue;
-		add_to_set(walk, &walk->references, operand->value);
+		if (is_entry(walk, operand->value)) {
+			walk->takes_entry = true;
+			/* A table may hold the distances of labels from it. */
+			walk->has_entry_as_case |= instruction->operation == WEIR_X86_ADD;
+			continue;
+		}
+		bool *is_taken = weir_map_obtain(&walk->references, operand->value, sizeof(bool));
+
+		walk->failed |= !is_taken;
+		if (is_taken)
+			*is_taken |= !instruction->uses_memory;
 		walk->has_inner_reference |= part_at(walk, operand->value) != NULL;
 	}
 }
@@ -189,6 +207,7 @@ static void follow_indirect_jump(struct walk *walk, const struct weir_x86_instru
 
 	if (frame != WEIR_FRAME_IN_PLACE && !is_switch(walk, jump, run)) {
 		add_exit(walk, jump, WEIR_SITE_TAIL_JUMP);
+		walk->has_indirect_tail_jump = true;
 		return;
 	}
 	walk->has_switch = true;
@@ -325,21 +344,42 @@ static bool survey_gaps(struct walk *walk, struct weir_map *starts)
 	return has_gaps;
 }
 
+static bool read_case(struct walk *walk, uint64_t table, size_t index, bool is_relative,
+		      uint64_t *target)
+{
+	size_t size = is_relative ? sizeof(int32_t) : walk->code->decoder.word;
+	uint64_t address = table + index * size;
+
+	if (!weir_code_read(walk->code, address, size, target))
+		return false;
+	if (is_relative) {
+		*target = table + (int32_t)*target;
+		return !index || !weir_map_get(&walk->references, address);
+	}
+	/* lld leaves a pointer to the dynamic linker. The search is slow, so it is only for loops.
+	 */
+	return *target ||
+	       (walk->has_indirect_tail_jump && *(bool *)weir_map_get(&walk->references, table) &&
+		weir_module_pointer_at(walk->code->module, address, target));
+}
+
 /* A table has no known end, so it is read for as long as it leads to instructions. */
 static size_t follow_table(struct walk *walk, uint64_t table, bool is_relative,
 			   const struct weir_map *starts)
 {
-	size_t size = is_relative ? sizeof(int32_t) : walk->code->decoder.word, count = 0;
+	size_t count = 0, labels = 0;
+	uint64_t target;
 
-	for (uint64_t entry; weir_code_read(walk->code, table + count * size, size, &entry);
+	for (; read_case(walk, table, count, is_relative, &target) && weir_map_get(starts, target);
 	     count++) {
-		uint64_t target = is_relative ? table + (int32_t)entry : entry;
-
-		if (!weir_map_get(starts, target) || is_entry(walk, target))
-			break;
+		if (is_entry(walk, target))
+			continue;
 		reach(walk, target);
+		labels++;
 	}
-	return count;
+	/* Without a label it is a table of functions, and a jump through it is a call. */
+	walk->has_entry_as_case |= labels && labels < count;
+	return labels;
 }
 
 static size_t follow_tables(struct walk *walk, const struct weir_map *starts)
@@ -374,6 +414,11 @@ static void follow_epilogues(struct walk *walk)
 	}
 }
 
+static bool has_indirect_jump(const struct walk *walk)
+{
+	return walk->has_switch || walk->has_indirect_tail_jump;
+}
+
 static void follow_all(struct walk *walk, uint64_t entry)
 {
 	struct weir_flow *flow = walk->flow;
@@ -387,7 +432,7 @@ static void follow_all(struct walk *walk, uint64_t entry)
 
 		before = flow->instructions.count;
 		has_gaps = survey_gaps(walk, &starts);
-		if (walk->has_switch && !walk->has_inner_reference)
+		if (has_indirect_jump(walk) && !walk->has_inner_reference)
 			cases = follow_tables(walk, &starts);
 		if (has_gaps)
 			follow_epilogues(walk);
@@ -400,6 +445,52 @@ static void follow_all(struct walk *walk, uint64_t entry)
 	flow->is_incomplete |= walk->has_switch_without_frame && (has_gaps || !cases);
 	flow->is_incomplete |=
 		has_gaps && !walk->has_epilogues && (walk->has_switch || has_unseen_handlers);
+	flow->has_unknown_targets =
+		has_indirect_jump(walk) && (has_gaps || walk->has_inner_reference);
+}
+
+static struct weir_argument_source pointer_of(const struct weir_x86_instruction *jump, size_t word)
+{
+	const struct weir_x86_operand *operand = jump->operands;
+	bool has_base = operand->base != WEIR_X86_NONE;
+
+	if (operand->kind == WEIR_X86_REGISTER)
+		return (struct weir_argument_source){ weir_x86_saved_index(operand->base),
+						      WEIR_ARGUMENT_IN_REGISTER, word };
+	/* A fixed address moves with the code. */
+	return (struct weir_argument_source){
+		.value = operand->value - (has_base ? 0 : jump->address),
+		.kind = WEIR_ARGUMENT_IN_MEMORY,
+		.size = word,
+		.base = has_base ? weir_x86_saved_index(operand->base) : RIP,
+		.index = operand->scale ? weir_x86_saved_index(operand->index) : 0,
+		.scale = operand->scale,
+	};
+}
+
+/* A switch or a computed goto may go to the entry. Only its probe can tell when it does. */
+static void add_indirect_loops(struct walk *walk, uint64_t entry)
+{
+	bool may_be_label =
+		walk->has_inner_reference || (walk->takes_entry && walk->has_switch_without_frame);
+
+	if (!walk->has_entry_as_case && !may_be_label)
+		return;
+	weir_map_for_each(slot, &walk->flow->instructions) {
+		const struct weir_x86_instruction *jump = slot->value;
+
+		if (jump->operation != WEIR_X86_JUMP || weir_x86_is_direct(jump) ||
+		    (jump->is_untracked && !walk->has_entry_as_case) ||
+		    weir_code_frame_at(walk->code, jump->address, NULL) == WEIR_FRAME_IN_PLACE)
+			continue;
+		const struct weir_site site = { .address = jump->address,
+						.kind = WEIR_SITE_LOOP_SWITCH,
+						.target = entry,
+						.pointer = pointer_of(jump,
+								      walk->code->decoder.word) };
+
+		weir_buffer_append(&walk->flow->exits, &site, sizeof(site));
+	}
 }
 
 bool weir_flow_can_probe(const struct weir_flow *flow, uint64_t address)
@@ -465,6 +556,7 @@ struct weir_error *weir_flow_follow(struct weir_code *code, const struct weir_bu
 		weir_flow_release(flow);
 		follow_all(&walk, entry);
 	}
+	add_indirect_loops(&walk, entry);
 	weir_buffer_sort(&flow->exits, sizeof(struct weir_site), compare_sites);
 	return walk.failed || walk.parts.failed || walk.pending.failed || flow->exits.failed
 		       ? weir_error_no_memory()

@@ -15,6 +15,8 @@ struct weir_flow {
 	struct weir_buffer exits;     /* struct weir_site without its offset, by address */
 	/* It may also leave in a way that is not among the exits. */
 	bool is_incomplete;
+	/* An indirect jump may go to an address that is not among the targets. */
+	bool has_unknown_targets;
 };
 
 /*

@@ -235,6 +235,7 @@ static struct weir_x86_operand operand_of(const cs_x86_op *raw, uint64_t next, s
 		operand.kind = WEIR_X86_MEMORY;
 		operand.base = register_of(raw->mem.base);
 		operand.index = register_of(raw->mem.index);
+		operand.scale = operand.index == WEIR_X86_NONE ? 0 : raw->mem.scale;
 		operand.in_segment =
 			raw->mem.segment == X86_REG_FS || raw->mem.segment == X86_REG_GS;
 		operand.value = raw->mem.disp + (raw->mem.base == X86_REG_RIP ? next : 0);

@@ -67,6 +67,7 @@ struct weir_x86_operand {
 	enum weir_x86_operand_kind kind;
 	enum weir_x86_register base; /* or the register itself */
 	enum weir_x86_register index;
+	uint8_t scale;
 	bool in_segment; /* as thread-local variables are */
 	uint64_t value;	 /* the constant or displacement, with rip added where that is the base */
 };

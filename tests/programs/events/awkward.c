@@ -31,6 +31,44 @@ __asm__(".text\n.globl has_no_size\n.type has_no_size,@function\nhas_no_size: mo
 void drain(long *);
 FUNCTION(drain, "decq (%rdi); jg drain; ret");
 
+/* Each counts its argument down, and goes back by an indirect jump. Only the last makes calls so.
+ */
+void by_switch(long *), by_table(long *), by_label(long *), by_variable(long *),
+	by_distance(long *), behind_start(long *), by_functions(long *);
+#define COUNT_DOWN "xor %eax,%eax; decq (%rdi); setg %al;"
+#define TABLE(entries) ".pushsection .data.rel.ro,\"aw\"; .balign 8; 9:" entries "; .popsection"
+FUNCTION(by_switch,
+	 "0:" COUNT_DOWN
+	 "lea 9f(%rip),%rdx; movslq (%rdx,%rax,4),%rax; add %rdx,%rax; jmp *%rax; 1: ret;" TABLE(
+		 ".long 1b-9b,0b-9b"));
+FUNCTION(by_table,
+	 "0:" COUNT_DOWN "lea 9f(%rip),%rdx; jmp *(%rdx,%rax,8); 1: ret;" TABLE(".quad 1b,0b"));
+FUNCTION(
+	by_label,
+	"0: lea 0b(%rip),%rax; lea 1f(%rip),%rdx; decq (%rdi); cmovg %rax,%rdx; jmp *%rdx; 1: ret");
+FUNCTION(
+	by_variable,
+	"0: lea 0b(%rip),%rax; lea 1f(%rip),%rdx; decq (%rdi); cmovg %rax,%rdx; mov %rdx,label(%rip); jmp *label(%rip); 1: ret; .lcomm label,8");
+FUNCTION(
+	by_distance,
+	"0:" COUNT_DOWN
+	"lea 9f(%rip),%rdx; movslq (%rdx,%rax,4),%rax; lea 0b(%rip),%rdx; add %rdx,%rax; jmp *%rax; 1: ret;" TABLE(
+		".long 1b-0b,0"));
+FUNCTION(
+	behind_start,
+	".cfi_startproc; sub $8,%rsp; .cfi_adjust_cfa_offset 8; 0: nop; lea 0b(%rip),%rax; lea 1f(%rip),%rdx; decq (%rdi); cmovg %rax,%rdx; jmp *%rdx; 1: add $8,%rsp; .cfi_adjust_cfa_offset -8; ret; .cfi_endproc");
+FUNCTION(by_functions,
+	 COUNT_DOWN "lea 9f(%rip),%rdx; jmp *(%rdx,%rax,8);" TABLE(".quad drain,by_functions"));
+
+static void switches(void)
+{
+	void (*const functions[])(long *) = { by_switch,   by_table,	 by_label,    by_variable,
+					      by_distance, behind_start, by_functions };
+
+	for (size_t index = 0; index < 3 * sizeof(functions) / sizeof(*functions); index++)
+		functions[index / 3](&(long){ 10 });
+}
+
 static void tables(void)
 {
 	CHECK(table_after_return(1) == 0xc3);
@@ -269,6 +307,7 @@ int main(int argc, char **argv)
 		{ "tables", tables },
 		{ "refused", refused },
 		{ "loops", loops },
+		{ "switches", switches },
 		{ "clocks", clocks },
 		{ "vforks", vforks },
 		{ "forks", forks },
