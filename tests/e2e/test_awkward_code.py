@@ -110,7 +110,15 @@ def test_an_indirect_jump_to_the_start_is_no_call(tmp_path, kind, linker):
     added = events(*(f"{kind}:{name}" for name in counts))
     seen = trace(tmp_path, *added, awkward(f"-fuse-ld={linker}"), "switches")
     assert Counter(hit["function"] for hit in seen.of(kind)) == counts
-    assert all("ret" in call for call in seen.of("call") if call["function"] in INDIRECT_LOOPS)
+    assert all("ret" in call for call in seen.of("call"))
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("options", [[], ["--fast-returns"]], ids=["default", "fast"])
+def test_a_call_that_comes_back_by_a_tail_call_has_its_result(tmp_path, options):
+    seen = trace(tmp_path, *options, *events("call:retries"), awkward(), "retries")
+    assert [call.get("ret") for call in seen.of("call")] == [7, 7, 8, 8]
+    assert not seen.messages
 
 
 def test_stat_counts_no_indirect_jump_to_the_start():

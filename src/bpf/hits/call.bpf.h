@@ -33,7 +33,8 @@ struct frame {
 	__u32 first_entry; /* of its probe */
 	__u16 rule;
 	__u8 purpose;
-	__u8 has_asked; /* for a probe at its return address */
+	__u8 has_asked;	 /* for a probe at its return address */
+	__u8 has_jumped; /* to another function, and not before that probe could be placed */
 };
 
 static const struct frame new_frame = {};
@@ -106,7 +107,7 @@ __noinline int push_frame(struct work *work, __u32 purpose)
 	frame->first_entry = work->probe.first_entry;
 	frame->rule = work->rule;
 	frame->purpose = purpose;
-	frame->has_asked = false;
+	frame->has_asked = frame->has_jumped = false;
 	frame->start = bpf_ktime_get_ns();
 	if (purpose == FRAME_GATE && strand->depths[rule->gate % WEIR_MAX_GATES] <= 0)
 		strand->anchors[rule->gate % WEIR_MAX_GATES] = frame->anchor;
@@ -237,6 +238,29 @@ static __always_inline void end_call(struct work *work, bool returned)
 	work->other = 0;
 }
 
+/*
+ * Whether the top call has left by a jump, and its return would have been seen. A gate just opens
+ * anew, so that a long chain of tail calls takes one frame.
+ */
+__noinline int goes_on_elsewhere(struct work *work)
+{
+	struct frame *frame = work ? top_frame(work) : NULL;
+	__u64 on_stack;
+
+	if (!work || !frame || frame->purpose == FRAME_GATE)
+		return false;
+	if (event_settings.trampolines &&
+	    read_pointer(registers_of(work), work->position, &on_stack) &&
+	    is_trampoline(bpf_get_current_task_btf(), on_stack))
+		return true;
+	if (!frame->has_jumped)
+		return false;
+	struct weir_return_site site = site_of(work, frame->anchor.return_address);
+	__u32 *state = bpf_map_lookup_elem(&return_sites, &site);
+
+	return state && *state == WEIR_RETURN_PROBED;
+}
+
 static long end_next_call(__u32 index, struct work **context)
 {
 	struct work *work = *context;
@@ -246,8 +270,9 @@ static long end_next_call(__u32 index, struct work **context)
 		return 1;
 	struct anchor anchor = frame->anchor;
 	bool returned = anchor.position == work->returning;
+	/* A function may also come back to its own entry by way of a tail call. */
 	bool repeated = anchor.position == work->position && work->entering &&
-			frame->first_entry == work->probe.first_entry;
+			frame->first_entry == work->probe.first_entry && !goes_on_elsewhere(work);
 
 	if (!returned && !repeated && call_is_alive(work, anchor.position, anchor.return_address))
 		return 1;
@@ -344,7 +369,7 @@ static __always_inline void enter_function(struct work *work, struct weir_rule *
 }
 
 /* The function that is jumped to will return in this one's place, so that place needs a probe. */
-static __always_inline void follow_tail_call(struct work *work)
+static __always_inline void follow_tail_call(struct work *work, bool is_at_jump)
 {
 	struct frame *frame = top_frame(work);
 
@@ -354,6 +379,7 @@ static __always_inline void follow_tail_call(struct work *work)
 	__u32 *state = bpf_map_lookup_elem(&return_sites, &site);
 
 	frame->has_asked |= !state;
+	frame->has_jumped = is_at_jump && (state || (settings.way && !settings.drops));
 	if (!state)
 		send_request(work, WEIR_REQUEST_RETURN, site.address);
 	else if (*state == WEIR_RETURN_REFUSED && frame->purpose != FRAME_GATE)

@@ -5,6 +5,12 @@
 
 #define GATE_IS(kind, gate) (event_settings.kind##_gates >> (gate)&1)
 
+static __always_inline bool is_trampoline(struct task_struct *task, __u64 address)
+{
+	return event_settings.trampolines &&
+	       address == TASK_FIELD(task, mm, uprobes_state.xol_area, vaddr);
+}
+
 /* Whether the call that was anchored here has not been left yet, by whatever way. */
 __noinline int call_is_alive(struct work *work, __u64 position, __u64 return_address)
 {
@@ -26,8 +32,7 @@ __noinline int call_is_alive(struct work *work, __u64 position, __u64 return_add
 			return false;
 	}
 	return !read_pointer(registers, address, &found) || found == return_address ||
-	       (event_settings.trampolines &&
-		found == TASK_FIELD(task, mm, uprobes_state.xol_area, vaddr));
+	       is_trampoline(task, found);
 }
 
 static __always_inline __s32 manual_depth(struct work *work, __u32 gate)

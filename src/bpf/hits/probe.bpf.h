@@ -70,7 +70,7 @@ static long enter_next_function(__u32 index, struct work **context)
 		read_arguments_from(work, &entry->arguments, rule->argument_count);
 	enter_function(work, rule);
 	if (event_settings.frames && entry->ends_in_caller)
-		follow_tail_call(work);
+		follow_tail_call(work, false);
 	return 0;
 }
 
@@ -142,7 +142,7 @@ __noinline int at_instruction(struct work *work)
 	if (event_settings.frames && action == WEIR_PROBE_SWITCH)
 		note_stack_switcher(work);
 	if (event_settings.frames && action == WEIR_PROBE_TAIL)
-		follow_tail_call(work);
+		follow_tail_call(work, true);
 	return 0;
 }
 

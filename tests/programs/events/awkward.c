@@ -69,6 +69,16 @@ static void switches(void)
 		functions[index / 3](&(long){ 10 });
 }
 
+long retries(long is_ready, long result);
+FUNCTION(retries, "test %rdi,%rdi; jz prepares; mov %rsi,%rax; ret");
+FUNCTION(prepares, "inc %rdi; jmp retries");
+
+static void retry(void)
+{
+	for (long result = 7; result <= 8; result++)
+		CHECK(retries(0, result) == result);
+}
+
 static void tables(void)
 {
 	CHECK(table_after_return(1) == 0xc3);
@@ -308,6 +318,7 @@ int main(int argc, char **argv)
 		{ "refused", refused },
 		{ "loops", loops },
 		{ "switches", switches },
+		{ "retries", retry },
 		{ "clocks", clocks },
 		{ "vforks", vforks },
 		{ "forks", forks },
