@@ -46,6 +46,7 @@ struct files {
 	struct weir_interner texts, entries;
 	struct weir_buffer states; /* by text */
 	struct weir_buffer path;
+	uint32_t comm; /* of the last entry */
 };
 
 /* One path of one call. */
@@ -58,11 +59,14 @@ struct access {
 
 static void add_entry(struct files *files, const struct access *access, enum use use)
 {
+	if (!files->comm ||
+	    strcmp(weir_interner_text(&files->texts, files->comm), access->thread->comm) != 0)
+		files->comm = weir_interner_add_text(&files->texts, access->thread->comm);
 	const struct entry entry = {
 		.use = use,
 		.path = access->path,
 		.pid = access->thread->pid,
-		.comm = weir_interner_add_text(&files->texts, access->thread->comm),
+		.comm = files->comm,
 		.from = use == USE_RENAMED ? access->other_path : 0,
 	};
 
@@ -201,10 +205,11 @@ static struct weir_error *take(struct weir_analysis *analysis, const struct weir
 		       : NULL;
 }
 
+/* With a copy of its entry, which saves the sort a cache miss for each comparison. */
 struct row {
-	const struct entry *entry;
-	const char *path;
+	struct entry entry;
 	uint32_t id;
+	const char *path;
 };
 
 /* Entries are numbered in the order in which they first happened. */
@@ -212,7 +217,7 @@ static int compare_rows(const void *left, const void *right)
 {
 	const struct row *first = left, *second = right;
 
-	return WEIR_COMPARE(first->entry->use, second->entry->use) ?: strcmp(first->path, second->path) ?:
+	return WEIR_COMPARE(first->entry.use, second->entry.use) ?: strcmp(first->path, second->path) ?:
 	       WEIR_COMPARE(first->id, second->id);
 }
 
@@ -238,12 +243,12 @@ static void fill(const struct weir_table *table, size_t index, struct weir_cell 
 	const struct row *row = (const struct row *)table->rows + index;
 	const struct weir_interner *texts = table->context;
 
-	cells[USE] = weir_cell_text(use_names[row->entry->use]);
+	cells[USE] = weir_cell_text(use_names[row->entry.use]);
 	cells[PATH] = weir_cell_text(row->path);
-	if (row->entry->from)
-		cells[FROM] = weir_cell_text(weir_interner_text(texts, row->entry->from));
-	cells[PID] = weir_cell_number(row->entry->pid);
-	cells[COMM] = weir_cell_text(weir_interner_text(texts, row->entry->comm));
+	if (row->entry.from)
+		cells[FROM] = weir_cell_text(weir_interner_text(texts, row->entry.from));
+	cells[PID] = weir_cell_number(row->entry.pid);
+	cells[COMM] = weir_cell_text(weir_interner_text(texts, row->entry.comm));
 }
 
 static struct weir_error *report(struct weir_analysis *analysis, struct weir_table_writer *writer)
@@ -254,8 +259,8 @@ static struct weir_error *report(struct weir_analysis *analysis, struct weir_tab
 
 	for (uint32_t id = 1; id <= files->entries.count; id++) {
 		const struct entry *entry = weir_interner_key(&files->entries, id, NULL);
-		const struct row row = { entry, weir_interner_text(&files->texts, entry->path),
-					 id };
+		const struct row row = { *entry, id,
+					 weir_interner_text(&files->texts, entry->path) };
 
 		if (entry->use != USE_MISSING || !states[entry->path].ever_found)
 			weir_buffer_append(&rows, &row, sizeof(row));

@@ -31,7 +31,10 @@ uint64_t weir_hash(const char *key, size_t size)
 
 void weir_interner_release(struct weir_interner *interner)
 {
-	weir_map_release(&interner->by_hash, free);
+	/* In the order of allocation: in that of the map, each would miss the cache. */
+	weir_for_each_item(struct entry *, entry, &interner->by_id)
+		free(*entry);
+	weir_map_release(&interner->by_hash, NULL);
 	weir_buffer_release(&interner->by_id);
 	*interner = (struct weir_interner){ 0 };
 }

@@ -106,6 +106,8 @@ static void align(struct layout *layout, unsigned int place, size_t start)
 	bool at_left = layout->firsts[place]->width <= 0;
 	int width = 0;
 
+	if (!layout->widths[place] && !layout->table->ruled)
+		return;
 	/* The later bytes of a character in UTF-8 take no room. */
 	for (size_t at = start; at < out->size; at++)
 		width += (out->data[at] & 0xc0) != 0x80;
