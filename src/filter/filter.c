@@ -4,6 +4,7 @@
 #include "filter/backlog.h"
 #include "filter/ledger.h"
 #include "filter/paths.h"
+#include "model/descriptors.h"
 #include "syscall/path_uses.h"
 
 /* What has become of the ENTER of a thread's syscall. */
@@ -193,8 +194,9 @@ static bool judge_operation(struct filter *filter, const struct weir_item *item)
 	if (selection->hidden_statuses &
 	    (hit->flags & WEIR_HIT_RETURN ? status : WEIR_STATUS_UNAVAILABLE))
 		return false;
-	return !selection->paths.size || !selection->resolves_paths ||
-	       uses_wanted_file(filter, item) ||
+	return (!selection->paths.size && !selection->fds.any) ||
+	       weir_path_matcher_test_fields(&filter->paths, item) ||
+	       weir_path_matcher_test_followed(&filter->paths, filter->consumer.model, item) ||
 	       weir_path_matcher_test_files(&filter->paths, filter->consumer.model, item);
 }
 
@@ -436,5 +438,5 @@ struct weir_error *weir_filter_add(struct weir_model *model, const struct weir_s
 		if (!weir_map_put(&filter->named, *id, filter))
 			return weir_error_no_memory();
 	}
-	return NULL;
+	return selection->paths.size ? weir_model_follow_for_operations(model) : NULL;
 }

@@ -78,6 +78,21 @@ bool weir_path_matcher_test_arguments(struct weir_path_matcher *matcher,
 	return matcher->matched;
 }
 
+bool weir_path_matcher_test_fields(struct weir_path_matcher *matcher, const struct weir_item *item)
+{
+	const struct weir_hit_shape *shape = &item->event->shape;
+	const struct weir_hit *hit = (const void *)item->record;
+	const struct weir_field_data paths[] = { weir_hit_data(shape, hit, "path"),
+						 weir_hit_data(shape, hit, "new_path") };
+
+	matcher->matched = weir_fd_set_has(matcher->fds, (int)weir_hit_number(shape, hit, "fd"));
+	for (size_t index = 0; index < WEIR_COUNT(paths); index++) {
+		if (paths[index].size)
+			match_path(matcher, paths[index].bytes, paths[index].size);
+	}
+	return matcher->matched;
+}
+
 bool weir_path_matcher_test_followed(struct weir_path_matcher *matcher,
 				     const struct weir_model *model, const struct weir_item *item)
 {

@@ -23,6 +23,8 @@ void weir_path_matcher_release(struct weir_path_matcher *matcher);
 /* As in strace: by a path as it is written, or by a descriptor. */
 bool weir_path_matcher_test_arguments(struct weir_path_matcher *matcher,
 				      const struct weir_enter *enter);
+/* The same for an operation of io_uring. */
+bool weir_path_matcher_test_fields(struct weir_path_matcher *matcher, const struct weir_item *item);
 /* For an ENTER or a HIT: by the names that the model has for its descriptors. */
 bool weir_path_matcher_test_followed(struct weir_path_matcher *matcher,
 				     const struct weir_model *model, const struct weir_item *item);

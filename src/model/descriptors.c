@@ -353,7 +353,7 @@ static void give_table(struct weir_descriptors *all, struct weir_descriptor_thre
 static bool is_gap(const struct weir_item *item)
 {
 	if (item->type == WEIR_RECORD_NOTICE)
-		return weir_record_find(item->record, WEIR_PIECE_REASON, 0);
+		return weir_record_marks_gap(item->record);
 	if (item->type == WEIR_RECORD_LOST)
 		return ((const struct weir_lost *)item->record)->event == WEIR_EVENT_SYSCALL;
 	return item->type == WEIR_RECORD_GATE &&
@@ -440,6 +440,15 @@ static struct weir_error *take_for_names(struct weir_consumer *consumer,
 	return take(consumer, item);
 }
 
+static struct weir_error *await_operations(struct weir_consumer *consumer,
+					   const struct weir_item *item)
+{
+	if (item->type == WEIR_RECORD_EVENT &&
+	    weir_kind_traits(((const struct weir_event_info *)item->record)->kind)->is_operation)
+		consumer->take = take_for_names;
+	return weir_consumer_pass(consumer, item);
+}
+
 static void release_thread(void *state)
 {
 	forget_call(state);
@@ -457,8 +466,10 @@ static void release(struct weir_consumer *consumer)
 
 struct weir_error *weir_model_follow_descriptors(struct weir_model *model)
 {
-	if (model->descriptors)
+	if (model->descriptors) {
+		model->descriptors->take = take;
 		return NULL;
+	}
 	struct weir_descriptors *all = weir_model_add_consumer(
 		model, sizeof(*all),
 		(struct weir_consumer){ take, NULL, release, sizeof(struct weir_descriptor_thread),
@@ -467,6 +478,15 @@ struct weir_error *weir_model_follow_descriptors(struct weir_model *model)
 	if (!all)
 		return weir_error_no_memory();
 	model->descriptors = model->last_unfiltered = &all->consumer;
+	return NULL;
+}
+
+struct weir_error *weir_model_follow_for_operations(struct weir_model *model)
+{
+	if (model->descriptors)
+		return NULL;
+	WEIR_TRY(weir_model_follow_descriptors(model));
+	model->descriptors->take = await_operations;
 	return NULL;
 }
 

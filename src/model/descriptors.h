@@ -24,7 +24,9 @@ struct weir_call_subject {
 
 /* Before the first record. It sees all items, whatever a filter leaves out. */
 struct weir_error *weir_model_follow_descriptors(struct weir_model *model);
-/* After that, if no consumer needs the subjects and transfers of reads, writes and stats. */
+/* The same, but only for names, and only in a run that has the event io_uring. */
+struct weir_error *weir_model_follow_for_operations(struct weir_model *model);
+/* After the first, if no consumer needs the subjects and transfers of reads, writes and stats. */
 void weir_model_want_only_names(struct weir_model *model);
 
 /* Holds struct weir_transfer, and is valid for the item at hand: an EXIT, or a HIT of io_uring. */

@@ -6,7 +6,7 @@
 #include "decode/paths.h"
 #include "model/descriptors.h"
 
-/* The fields that hold each path, and the directory that it starts from. */
+/* The fields that hold each path, and the directory if that is not the working one. */
 static const struct operation {
 	const char *name;
 	struct operand {
@@ -17,6 +17,8 @@ static const struct operation {
 	{ "OPENAT", { { WEIR_PATH_OPEN, "path", "fd" } } },
 	{ "OPENAT2", { { WEIR_PATH_OPEN_HOW, "path", "fd" } } },
 	{ "STATX", { { WEIR_PATH_LOOK_UP, "path", "fd" } } },
+	{ "GETXATTR", { { WEIR_PATH_LOOK_UP, "path" } } },
+	{ "SETXATTR", { { WEIR_PATH_CHANGE, "path" } } },
 	{ "UNLINKAT", { { WEIR_PATH_DELETE, "path", "fd" } } },
 	{ "MKDIRAT", { { WEIR_PATH_CREATE, "path", "fd" } } },
 	{ "SYMLINKAT", { { WEIR_PATH_CREATE, "new_path", "fd" } } },
@@ -51,8 +53,9 @@ static bool read_operation(const struct weir_model *model, const struct weir_ite
 		.has_flags = operand->action == WEIR_PATH_OPEN,
 		.flags = flags,
 	};
-	const char *directory = weir_model_path_of(
-		model, item->thread, (int)weir_hit_number(shape, hit, operand->directory));
+	int fd = operand->directory ? (int)weir_hit_number(shape, hit, operand->directory)
+				    : AT_FDCWD;
+	const char *directory = weir_model_path_of(model, item->thread, fd);
 
 	if (name.size) {
 		weir_buffer_append_text(path, directory ?: "");

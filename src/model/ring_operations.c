@@ -32,6 +32,7 @@ static const struct operation {
 	{ "OPENAT2", WEIR_FD_CREATE },
 	{ "ACCEPT", WEIR_FD_ACCEPT },
 	{ "CLOSE", WEIR_FD_CLOSE },
+	{ "POLL_ADD" },
 	{ "FSYNC" },
 	{ "SYNC_FILE_RANGE" },
 	{ "FADVISE" },
@@ -58,14 +59,16 @@ static void follow(struct weir_descriptors *all, struct weir_descriptor_thread *
 		   const struct weir_item *item, const struct operation *operation)
 {
 	const struct weir_hit *hit = (const void *)item->record;
-	int fd = weir_hit_number(&item->event->shape, hit, "fd"), result = hit->value;
+	int fd = weir_hit_number(&item->event->shape, hit, "fd");
+	bool completes = hit->flags & WEIR_HIT_RETURN;
+	int result = completes ? (int)hit->value : -1;
 	struct weir_object *object = object_of(thread, item, fd);
 	/* The result may also be a place among the registered files, which is no descriptor. */
 	bool is_new = result > STDERR_FILENO && !weir_descriptor_table_get(thread->table, result);
 	struct weir_file_access access;
 	struct weir_object *made = NULL;
 
-	if (operation->action == WEIR_FD_TRANSFER)
+	if (operation->action == WEIR_FD_TRANSFER && completes)
 		weir_descriptors_add_transfer(
 			all,
 			(struct weir_transfer){ object, WEIR_MAX(result, 0), hit->other,
@@ -112,8 +115,7 @@ void weir_ring_operation_follow(struct weir_descriptors *all, struct weir_descri
 		return;
 	all->has_operations = true;
 	all->has_relative_paths |= has_relative_path(all, item);
-	for (size_t index = 0; hit->flags & WEIR_HIT_RETURN && index < WEIR_COUNT(operations);
-	     index++) {
+	for (size_t index = 0; index < WEIR_COUNT(operations); index++) {
 		if (weir_hit_text_is(&item->event->shape, hit, "op", operations[index].name))
 			follow(all, thread, item, &operations[index]);
 	}

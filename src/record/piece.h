@@ -89,6 +89,12 @@ static inline uint64_t weir_park_reason_of(const struct weir_record *park)
 	return WEIR_PARK_FULL;
 }
 
+/* Whether it is the NOTICE that stands for the records of a damaged chunk. */
+static inline bool weir_record_marks_gap(const struct weir_record *record)
+{
+	return record->type == WEIR_RECORD_NOTICE && weir_record_find(record, WEIR_PIECE_REASON, 0);
+}
+
 /* Who has sent the signal of a THREAD_END, or NULL. The name need not end with a NUL. */
 static inline const struct weir_process *weir_killer_of(const struct weir_record *end)
 {

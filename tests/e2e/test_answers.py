@@ -2,6 +2,7 @@
 
 import collections
 import os
+import re
 import sys
 
 import pytest
@@ -157,7 +158,7 @@ def test_the_paths_of_io_uring_are_absolute_and_filters_apply_to_them(tmp_path):
     recorded = weir("record", "-o", path, "-e", "syscall", "-e", "io_uring", *command, cwd=folder)
     if recorded.returncode == 77:
         pytest.skip("this kernel has no io_uring")
-    missing = [("missing", "absent"), ("missing", "folder/after-fchdir")]
+    missing = [("missing", "absent"), ("missing", "folder/after-fchdir"), ("missing", "unset")]
     assert uses_below(folder, path) == [
         ("read", "folder"),
         ("written", "folder/new"),
@@ -170,6 +171,12 @@ def test_the_paths_of_io_uring_are_absolute_and_filters_apply_to_them(tmp_path):
     assert uses_below(folder, path, "-P", folder / "absent") == missing[:1]
     rows = report_lines(path, "io", "--format=io", "-P", folder / "folder/new")
     assert [(row["object"], row["written_bytes"]) for row in rows] == [(f"{folder}/folder/new", 5)]
+    for choice, names in [
+        (f"-P{folder}/folder/new", ["OPENAT", "WRITE"]),
+        ("-Punset", ["SETXATTR"]),
+        ("--trace-fds=99", []),
+    ]:
+        assert re.findall(r'op="(\w+)"', report(path, choice)) == names
     assert weir("report", path, "--format=files").stderr == ""
     for event, caveat in ("syscall", "-e io_uring"), ("io_uring", "stay relative"):
         (folder / event).mkdir()

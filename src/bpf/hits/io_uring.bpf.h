@@ -9,7 +9,9 @@ enum {
 	SETUP_NO_SQARRAY = 1 << 16,
 	SKIP_SUCCESS = 1 << 6,
 	MORE_TO_COME = 1 << 1,
-	PF_IO_WORKER = 0x10
+	PF_IO_WORKER = 0x10,
+	OP_SETXATTR = 42,
+	OP_GETXATTR = 44
 };
 
 struct io_cqe {
@@ -42,6 +44,8 @@ struct submission {
 	__u32 length;
 	__u32 op_flags;
 	__u64 user_data;
+	__u64 unused;
+	__u64 third_address;
 };
 
 /* struct io_uring_cqe. */
@@ -180,11 +184,15 @@ static __always_inline void describe_submission(struct work *work, struct weir_o
 	fields->user_data = entry.user_data;
 	fields->op_flags = entry.op_flags;
 	fields->flags = entry.flags;
+	/* These have the attribute's name where others have the path. */
+	bool is_xattr = entry.opcode == OP_SETXATTR || entry.opcode == OP_GETXATTR;
+
 	/* A field that lies past the end is not shown. */
-	work->fields_size =
-		code->path_count ? sizeof(*fields) : offsetof(struct weir_io_uring_fields, paths);
-	if (code->path_count > 0)
-		fields->paths[0] = add_path(work, entry.address);
+	work->fields_size = offsetof(struct weir_io_uring_fields, paths);
+	if (code->path_count || is_xattr) {
+		work->fields_size = sizeof(*fields);
+		fields->paths[0] = add_path(work, is_xattr ? entry.third_address : entry.address);
+	}
 	if (code->path_count > 1)
 		fields->paths[1] = add_path(work, entry.offset);
 }

@@ -90,6 +90,9 @@ static int use_relative_names(void)
 	submit((struct io_uring_sqe){ IORING_OP_WRITE, .fd = fd, .addr = (uintptr_t) "hello",
 				      .len = 5 },
 	       1);
+	submit((struct io_uring_sqe){ IORING_OP_SETXATTR, .addr = (uintptr_t)strdup("user.name"),
+				      .addr3 = (uintptr_t)strdup("unset") },
+	       1);
 	if (fchdir(folder) || syscall(SYS_close_range, ring + 1, ~0U, 0))
 		return 1;
 	open_file(strdup("after-fchdir"));
