@@ -16,6 +16,7 @@ struct weir_known_event {
 	const char *format;  /* of a tracepoint, or NULL */
 	struct weir_hit_shape shape;
 	struct weir_value_types values;
+	uint64_t count; /* of its occurrences so far; a call counts once */
 };
 
 /* All zeros is an empty table. */
@@ -33,6 +34,13 @@ const struct weir_known_event *weir_events_of_hit(const struct weir_events *even
 						  const struct weir_hit *hit);
 /* Never NULL. */
 const char *weir_events_name(const struct weir_events *events, uint64_t number);
+
+static inline void weir_events_count(const struct weir_known_event *event)
+{
+	/* One that was not announced is a constant. */
+	if (event->info.header.size)
+		((struct weir_known_event *)event)->count++;
+}
 
 static inline bool weir_event_is_sampled(const struct weir_known_event *event)
 {

@@ -31,16 +31,13 @@ struct weir_function_call *weir_function_calls_add(struct weir_function_calls *c
 {
 	const size_t offset = offsetof(struct weir_function_call, start);
 
-	/* Their returns have been lost. */
-	while (count_of(calls) && items_of(calls)[count_of(calls) - 1]->is_cut)
-		free(weir_function_calls_pop(calls, 0));
 	if (count_of(calls) == MOST_CALLS || !weir_buffer_reserve(&calls->list, sizeof(void *)))
 		return NULL;
 	struct weir_function_call *call = malloc(offset + start->header.size);
 
 	if (!call)
 		return NULL;
-	call->hidden = call->is_cut = false;
+	call->hidden = false;
 	memcpy((char *)call + offset, start, start->header.size);
 	weir_buffer_append(&calls->list, &call, sizeof(void *));
 	return call;

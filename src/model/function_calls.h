@@ -6,7 +6,6 @@
 
 struct weir_function_call {
 	bool hidden;	       /* the filter has left its start out */
-	bool is_cut;	       /* an exec has ended it, and UNRETURNED has been handed on */
 	struct weir_hit start; /* its pieces follow */
 };
 

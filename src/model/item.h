@@ -3,8 +3,8 @@
  * thread, and for an end the matching start. A consumer can rely on these rules:
  *
  * - Each ENTER is followed by one EXIT or UNFINISHED of the same thread, before its next ENTER.
- * - Each start of a function's call is followed by its return, or by UNRETURNED. At an exec it
- *   may have both: see weir_item_repeats_end.
+ * - Each start of a function's call is followed by its return, or by UNRETURNED. An exec or the end
+ *   of its thread, or in Go of its process, counts as a return that is UNWOUND.
  * - FORGET is the last item of each thread.
  * - A record that fits nothing, such as an EXIT whose ENTER was lost, has the type NAME.
  * - Switches are not handed on. The stretches that they end are, to those who ask.
@@ -76,10 +76,4 @@ static inline struct weir_values weir_item_values(const struct weir_item *item)
 static inline bool weir_item_follows_start(const struct weir_item *item)
 {
 	return item->call && !item->call->hidden && weir_item_is_return(item);
-}
-
-/* Whether it is the return of a call whose UNRETURNED the consumer has already had. */
-static inline bool weir_item_repeats_end(const struct weir_item *item)
-{
-	return weir_item_follows_start(item) && item->call->is_cut;
 }

@@ -49,16 +49,31 @@ static struct weir_error *cut_function(struct weir_model *model, struct weir_thr
 				       struct weir_function_call *call,
 				       const struct weir_record *cause)
 {
-	const struct weir_item item = {
+	const struct weir_piece *fields =
+		weir_record_find(&call->start.header, WEIR_PIECE_FIELDS, 0);
+	struct weir_hit end = call->start;
+	struct weir_item item = {
 		WEIR_ITEM_UNRETURNED, .record = cause,
-		.thread = thread,     .event = weir_events_of_hit(&model->events, &call->start),
+		.thread = thread,     .event = weir_events_of_hit(&model->events, &end),
 		.call = call,
 	};
+	bool is_left = cause->type == WEIR_RECORD_EXEC || cause->type == WEIR_RECORD_THREAD_END;
 
-	if (call->is_cut)
-		return NULL;
-	call->is_cut = true;
-	return weir_model_hand_on(model, &item);
+	thread->cut_events |= (uint64_t)is_left << end.event % 64;
+	/* After a loss, it may have returned long ago. */
+	if (!is_left || model->lost || model->has_gaps)
+		return weir_model_hand_on(model, &item);
+	end.other = weir_time_between(end.header.time, cause->time);
+	end.flags |= WEIR_HIT_RETURN | WEIR_HIT_UNWOUND;
+	end.header.time = cause->time;
+	end.header.cpu = cause->cpu;
+	end.header.tid = thread->tid;
+	weir_builder_start(&model->scratch, &end.header, sizeof(end));
+	if (fields)
+		weir_builder_add_piece(&model->scratch, fields, fields->flags);
+	item.type = WEIR_RECORD_HIT;
+	item.record = weir_builder_record(&model->scratch);
+	return item.record ? weir_model_hand_on(model, &item) : weir_error_no_memory();
 }
 
 struct weir_error *weir_model_cut_functions(struct weir_model *model, struct weir_thread *thread,
@@ -164,8 +179,12 @@ static struct weir_error *add_thread(struct weir_model *model, uint32_t pid, uin
 			read_command(&model->run->header, &process->command);
 	}
 	*thread = (struct weir_thread){ pid, tid, .process = process };
-	if (model->ended[tid % WEIR_ENDED_THREADS].tid == tid)
-		memcpy(thread->comm, model->ended[tid % WEIR_ENDED_THREADS].comm, WEIR_COMM_SIZE);
+	const struct weir_ended_thread *ended = &model->ended[tid % WEIR_ENDED_THREADS];
+
+	if (ended->tid == tid) {
+		memcpy(thread->comm, ended->comm, WEIR_COMM_SIZE);
+		thread->cut_events = ended->cut_events;
+	}
 	model->last = WEIR_TAKE(thread);
 	return NULL;
 }
@@ -253,11 +272,7 @@ struct weir_error *weir_model_exec(struct weir_model *model, struct weir_item *i
 
 	if (leader && leader != thread)
 		WEIR_TRY(weir_model_cut_calls(model, leader, record));
-	/* They end in the old program, but stay known for their returns, which follow the EXEC. */
-	struct weir_function_call **calls = (void *)thread->function_calls.list.data;
-
-	for (size_t index = WEIR_BUFFER_COUNT(&thread->function_calls.list, void *); index--;)
-		WEIR_TRY(cut_function(model, thread, calls[index], record));
+	WEIR_TRY(weir_model_cut_functions(model, thread, &thread->function_calls, 0, record));
 	WEIR_TRY(weir_model_cut_functions(model, thread, &thread->process->goroutine_calls, 0,
 					  record));
 	WEIR_TRY(replace_command(model, thread, record));

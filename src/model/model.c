@@ -4,6 +4,7 @@
 #include "model/switches.h"
 #include "record/builder.h"
 #include "record/classify.h"
+#include "record/ledger.h"
 
 static const struct weir_run no_run = { WEIR_RECORD_HEADER(WEIR_RECORD_RUN, struct weir_run, 0) };
 
@@ -48,6 +49,7 @@ begin_syscall(struct weir_model *model, struct weir_item *item)
 	if (thread->enter.failed)
 		return weir_error_no_memory();
 	thread->in_call = thread->traced = true;
+	model->syscalls++;
 	return weir_model_hand_on(model, item);
 }
 
@@ -71,23 +73,58 @@ static struct weir_error *take_hit(struct weir_model *model, struct weir_item *i
 	bool nests = !(hit->flags & WEIR_HIT_GOROUTINE) || !thread->process;
 	struct weir_function_calls *calls =
 		nests ? &thread->function_calls : &thread->process->goroutine_calls;
+	const uint64_t event_bit = UINT64_C(1) << hit->event % 64;
 	size_t older;
 
 	thread->recent = true;
 	item->event = weir_events_of_hit(&model->events, hit);
-	if (!item->event->traits->is_call)
+	if (!weir_item_is_return(item)) {
+		weir_events_count(item->event);
+		if (item->event->traits->is_call) {
+			item->call = weir_function_calls_add(calls, hit);
+			thread->cut_events &= ~event_bit;
+		}
 		return weir_model_hand_on(model, item);
-	if (!(hit->flags & WEIR_HIT_RETURN)) {
-		item->call = weir_function_calls_add(calls, hit);
-		return weir_model_hand_on(model, item);
+	}
+	if (hit->flags & WEIR_HIT_DYING) {
+		struct weir_thread_end end = { WEIR_RECORD_HEADER(WEIR_RECORD_THREAD_END, end,
+								  hit->header.time) };
+
+		end.header.pid = thread->pid;
+		end.header.tid = thread->tid;
+		WEIR_TRY(weir_model_cut_syscall(model, thread, &end.header));
 	}
 	WEIR_AUTO_FREE struct weir_function_call *call =
 		weir_function_calls_take(calls, hit, &older);
 
-	if (call && nests)
+	if (!call && hit->flags & WEIR_HIT_UNWOUND && thread->cut_events & event_bit)
+		return NULL;
+	if (!call)
+		weir_events_count(item->event);
+	else if (nests)
 		WEIR_TRY(weir_model_cut_functions(model, thread, calls, older, item->record));
 	item->call = call;
 	return weir_model_hand_on(model, item);
+}
+
+/* What was delivered and has not come was in a damaged chunk. A gate's events have no hits. */
+static void count_missing(struct weir_model *model, const struct weir_record *ledger)
+{
+	weir_for_each_piece(piece, ledger) {
+		struct weir_ledger_row *row = (void *)weir_piece_row(piece);
+		const struct weir_known_event *event = weir_events_get(&model->events, piece->key);
+		uint64_t count = event ? event->count : 0;
+
+		if (piece->key == WEIR_EVENT_SYSCALL || piece->key == WEIR_EVENT_SIGNAL)
+			count = piece->key ? model->signals : model->syscalls;
+		else if (!event || (!count && model->has_gates))
+			continue;
+		if (row && row->delivered > count) {
+			row->lost += row->delivered - count;
+			model->lost += row->delivered - count;
+			row->delivered = count;
+		}
+	}
 }
 
 static struct weir_error *take_ledger(struct weir_model *model, struct weir_item *item)
@@ -96,6 +133,8 @@ static struct weir_error *take_ledger(struct weir_model *model, struct weir_item
 		WEIR_TRY(weir_model_cut_calls(model, entry->value, item->record));
 	weir_builder_copy(&model->ledger, item->record);
 	item->record = weir_builder_record(&model->ledger);
+	if (item->record && model->has_gaps)
+		count_missing(model, item->record);
 	return item->record ? weir_model_hand_on(model, item) : weir_error_no_memory();
 }
 
@@ -138,6 +177,7 @@ static struct weir_error *end_thread(struct weir_model *model, const struct weir
 	ended->tid = item->thread->tid;
 	memcpy(ended->comm, item->thread->comm, WEIR_COMM_SIZE);
 	WEIR_TRY(weir_model_cut_calls(model, item->thread, item->record));
+	ended->cut_events = item->thread->cut_events;
 	WEIR_TRY(weir_model_hand_on(model, item));
 	return weir_model_forget(model, item->thread, item->record);
 }
@@ -172,6 +212,7 @@ __attribute__((noinline)) static struct weir_error *take_any(struct weir_model *
 		break;
 	case WEIR_RECORD_EXEC:
 	case WEIR_RECORD_SIGNAL:
+		model->signals += record->type == WEIR_RECORD_SIGNAL;
 		item->thread->traced = true;
 		break;
 	case WEIR_RECORD_LOST:
@@ -181,6 +222,8 @@ __attribute__((noinline)) static struct weir_error *take_any(struct weir_model *
 		WEIR_TRY(note_run(model, record));
 		break;
 	default:
+		model->has_gates |= record->type == WEIR_RECORD_GATE;
+		model->has_gaps |= weir_record_marks_gap(record);
 		WEIR_TRY(weir_events_note(&model->events, record));
 		WEIR_TRY(weir_frames_note(&model->frames, record));
 	}

@@ -38,6 +38,7 @@ struct weir_model {
 	struct weir_ended_thread {
 		uint32_t tid;
 		char comm[WEIR_COMM_SIZE];
+		uint64_t cut_events;
 	} ended[WEIR_ENDED_THREADS];
 	const struct weir_entry *native_entries;
 	size_t thread_size;
@@ -45,7 +46,10 @@ struct weir_model {
 	struct weir_buffer scratch;
 	uint64_t time; /* of the last record */
 	uint32_t last_serial;
-	uint32_t new_threads; /* since the last sweep */
+	uint32_t new_threads;	    /* since the last sweep */
+	uint64_t syscalls, signals; /* that have come */
+	bool has_gates;
+	bool has_gaps; /* the recording is damaged, and records are missing */
 	bool awaits_first_exec;
 	bool wants_stretches; /* a consumer sets it before the first record */
 };

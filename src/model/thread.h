@@ -36,6 +36,8 @@ struct weir_thread {
 	const struct weir_entry *entry;	    /* that syscall, in the table */
 	const char *previous_call;	    /* the one that a restart_syscall resumes, or NULL */
 	struct weir_function_calls function_calls;
+	/* Bit N % 64: the model has ended calls of event N, whose own returns may still come. */
+	uint64_t cut_events;
 	struct weir_open_stretch stretch;
 };
 

@@ -334,9 +334,7 @@ static struct weir_error *take(struct weir_consumer *consumer, const struct weir
 	case WEIR_RECORD_HIT:
 		if (!item->event->traits->is_call)
 			return add_event(loader, item);
-		return weir_item_is_return(item) && !weir_item_repeats_end(item)
-			       ? add_call(loader, item)
-			       : NULL;
+		return weir_item_is_return(item) ? add_call(loader, item) : NULL;
 	case WEIR_RECORD_SIGNAL:
 	case WEIR_RECORD_STOP:
 	case WEIR_RECORD_GATE:

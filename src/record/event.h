@@ -49,6 +49,8 @@ enum weir_hit_flags {
 	WEIR_HIT_INTERRUPT = 1 << 3, /* in an interrupt: the header's thread is not the cause */
 	WEIR_HIT_KERNEL = 1 << 4,    /* `ip` is in the kernel */
 	WEIR_HIT_GOROUTINE = 1 << 5, /* so a call need not nest, or return on the same thread */
+	WEIR_HIT_DYING =
+		1 << 6, /* with UNWOUND: by the thread's end, which also ends its syscall */
 };
 
 /* With WEIR_HIT_GOROUTINE, the flags from this bit on count the probed calls that it is inside. */

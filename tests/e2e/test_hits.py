@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from harness import SLOWNESS, needs_root, program, weir
+from recordings import report_lines
 from schema import validated
 
 pytestmark = needs_root
@@ -154,7 +155,18 @@ def test_calls_that_never_return_end_once_and_before_their_thread(tmp_path, way)
     assert sorted(folded) == [
         f"call:{name};{leaving.name[:15]};{name} 1" for name in ("inner", "outer")
     ]
-    assert weir("query", "SELECT count(*) FROM calls", path, check=True).stdout.split()[-1] == "2"
+    durations = [call["duration"] for call in report_lines(path, "call")]
+    rows = weir("query", "SELECT duration FROM calls", path, check=True).stdout.split()
+    assert len(durations) == 2 and rows[1:] == list(map(str, durations))
+    summary = report_lines(path, "call_summary", "--format=summary")
+    assert sorted(row["total"] for row in summary) == durations
+
+
+@pytest.mark.kernels
+def test_a_dying_threads_syscall_ends_before_the_call_around_it():
+    leaving = program("events/leaving.c", "-O0", "-pthread")
+    text = weir("trace", "--trace=exit_group", "--event=call:inner", leaving, "exit").stderr
+    assert re.search(r"--> inner.*\nexit_group\(0\) += \?\n<-- inner.*\n\+\+\+ exited", text)
 
 
 @pytest.mark.parametrize("choice", ["--trace=all", "--event=syscall if pid"])

@@ -115,3 +115,17 @@ os.write(fd, b"1234567")"""
         lines = weir("report", path, "--format=io", "--json").stdout.splitlines()
         names |= {row["object"] for row in map(json.loads, lines) if row.get("written_bytes") == 7}
     assert "[descriptor 3]" in names and not any(name.endswith("/first") for name in names)
+
+
+def test_the_ledger_counts_the_calls_of_a_damaged_chunk_as_lost(tmp_path):
+    script = "import os\nfor _ in range(150000): os.getppid()"
+    path = record(tmp_path / "x", sys.executable, "-Ic", script)
+    whole = path.read_bytes()
+    starts = [found.start() for found in re.finditer(re.escape(whole[16:20]), whole)]
+    path.write_bytes(whole[: starts[1]] + whole[starts[2] :])
+    result = weir("report", path, "--format=summary", "--json", "--ledger")
+    rows = map(json.loads, result.stdout.splitlines())
+    count = sum(row["count"] for row in rows if row["type"] == "syscall_summary")
+    found = re.search(r"produced (\d+) = delivered (\d+) .* lost (\d+)\n", result.stderr)
+    produced, delivered, lost = map(int, found.groups())
+    assert delivered == count and lost == produced - count > 0

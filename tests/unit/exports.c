@@ -154,6 +154,28 @@ static void goroutines_return_in_any_order_and_on_any_thread(void **state)
 	assert_string_equal(strstr(list + strlen(expected), "outer"), "outer 21-80?, ");
 }
 
+static void a_goroutines_call_returns_when_its_process_ends(void **state)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer stream = { 0 };
+
+	start_run(&stream);
+	add_goroutine_hit(&stream, 10, 7, 1, 0);
+	add_end(&stream, 40, 7, 0);
+	assert_spans(&stream, "seven outer 10-40, seven exit 40-40, ");
+}
+
+/* Recordings of format version 1 can have this order. */
+static void a_return_after_its_threads_end_is_no_second_call(void **state)
+{
+	WEIR_AUTO_BUFFER struct weir_buffer stream = { 0 };
+
+	start_run(&stream);
+	add_hit(&stream, 10, 7, OUTER, 0, 0, 0);
+	add_end(&stream, 40, 7, 0);
+	add_hit(&stream, 41, 7, OUTER, WEIR_HIT_RETURN | WEIR_HIT_UNWOUND, 0, 31);
+	assert_spans(&stream, "seven outer 10-40, seven exit 40-40, ");
+}
+
 static void gates_overlap_and_recurse(void **state)
 {
 	WEIR_AUTO_BUFFER struct weir_buffer stream = { 0 };
@@ -182,7 +204,7 @@ static void an_exec_by_a_thread_returns_in_the_leader(void **state)
 	add_named(&stream, &(struct weir_exec){ HEADER(EXEC, struct weir_exec, 30, 7), 8 }.header,
 		  "new");
 	add_exit(&stream, 40, 7, SYS_execve, 0);
-	assert_spans(&stream, "seven pause 10-30?, new exec 30-30, new execve 30-40, ");
+	assert_spans(&stream, "seven pause 10-30?, new exec 30-30,  execve 20-40, ");
 }
 
 static void a_wakeup_ends_where_the_woken_thread_runs(void **state)
@@ -344,6 +366,8 @@ int main(void)
 		cmocka_unit_test(a_call_whose_exit_was_lost_ends_at_the_next),
 		cmocka_unit_test(function_calls_nest_even_when_a_return_is_missing),
 		cmocka_unit_test(goroutines_return_in_any_order_and_on_any_thread),
+		cmocka_unit_test(a_goroutines_call_returns_when_its_process_ends),
+		cmocka_unit_test(a_return_after_its_threads_end_is_no_second_call),
 		cmocka_unit_test(gates_overlap_and_recurse),
 		cmocka_unit_test(an_exec_by_a_thread_returns_in_the_leader),
 		cmocka_unit_test(a_wakeup_ends_where_the_woken_thread_runs),

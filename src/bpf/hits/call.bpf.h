@@ -136,6 +136,8 @@ __noinline int pop_frame(struct work *work, __u32 returned)
 		__sync_fetch_and_add(&shared->late_returns, 1);
 	work->rule = frame->rule;
 	work->flags = WEIR_HIT_RETURN | (returned ? 0 : WEIR_HIT_UNWOUND);
+	if (!returned && bpf_get_current_task_btf()->flags & PF_EXITING)
+		work->flags |= WEIR_HIT_DYING;
 	work->value = work->facts.result = returned ? function_result(registers_of(work)) : 0;
 	work->other = work->facts.duration = bpf_ktime_get_ns() - frame->start;
 	__builtin_memcpy(work->facts.args, frame->args, sizeof(frame->args));

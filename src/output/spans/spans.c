@@ -12,7 +12,8 @@ struct thread {
 	struct weir_lane lane;
 	struct weir_thread *known; /* NULL until it has a lane */
 	bool in_syscall;
-	uint64_t lane_start;	   /* when its exec moved it to the leader's lane */
+	bool is_lent;		   /* its lane goes on as another's `old_lane` */
+	struct weir_lane old_lane; /* where it has begun the execve that made it the leader */
 	struct weir_buffer gates;  /* the records that opened them */
 	struct weir_wakeup wakeup; /* after which it has yet to run */
 	uint64_t blocked;	   /* in the syscall that began at `blocked_call` */
@@ -100,6 +101,13 @@ static uint64_t earlier_by(const struct weir_spans *spans, uint64_t time, uint64
 	return time - WEIR_MIN(duration, weir_model_since_start(spans->consumer.model, time));
 }
 
+static void end_lane(struct weir_spans *spans, struct weir_lane *lane)
+{
+	spans->ended[lane->tid % WEIR_ENDED_THREADS] = *lane;
+	if (spans->ops->lane_ended)
+		spans->ops->lane_ended(spans, lane);
+}
+
 /* Ends the thread's syscall, if it is in one: by `exit`, or with NULL as unfinished. */
 static struct weir_error *close_syscall(struct weir_spans *spans, struct thread *thread,
 					const struct weir_exit *exit)
@@ -113,7 +121,8 @@ static struct weir_error *close_syscall(struct weir_spans *spans, struct thread 
 	thread->in_syscall = false;
 	span.kind = WEIR_SPAN_SYSCALL;
 	span.name = thread->known->entry->name ?: weir_call_name(&enter->call, room);
-	span.start = WEIR_MAX(span.start, WEIR_MIN(thread->lane_start, span.end));
+	if (thread->old_lane.tid && thread->old_lane.tid == enter->header.tid)
+		span.lane = &thread->old_lane;
 	span.failed = exit && weir_exit_errno(exit);
 	if (spans->mode == WEIR_SPANS_OFF_CPU)
 		span.end = span.start +
@@ -136,9 +145,8 @@ static struct weir_error *close_function(struct weir_spans *spans, const struct 
 	span.overlaps = hit->flags & WEIR_HIT_GOROUTINE;
 	if (last && last->other)
 		span.start = earlier_by(spans, span.end, last->other);
-	/* A call that an exec ends does so where the execve starts, so that the spans still nest.
-	 */
-	if (item->record->type == WEIR_RECORD_EXEC && thread->in_syscall)
+	/* A call that an exec ends does so where the execve starts, so that the spans nest. */
+	if (thread->in_syscall && !span.overlaps)
 		span.end = WEIR_MAX(span.start, weir_thread_call(thread->known)->header.time);
 	return spans->ops->span(spans, &span);
 }
@@ -221,9 +229,10 @@ static struct weir_error *close_lane(struct weir_spans *spans, struct thread *th
 {
 	while (thread->gates.size)
 		WEIR_TRY(close_gate(spans, thread, (const void *)thread->gates.data, NULL));
-	spans->ended[thread->lane.tid % WEIR_ENDED_THREADS] = thread->lane;
-	if (spans->ops->lane_ended)
-		spans->ops->lane_ended(spans, &thread->lane);
+	if (thread->old_lane.tid)
+		end_lane(spans, &thread->old_lane);
+	if (!thread->is_lent)
+		end_lane(spans, &thread->lane);
 	return NULL;
 }
 
@@ -269,9 +278,6 @@ static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_ite
 		.last = &hit->header,
 	};
 
-	/* Before the lane is named, since the thread has its new program's name by now. */
-	if (weir_item_repeats_end(item))
-		return NULL;
 	if (strcmp(span.name, "sched:sched_waking") == 0)
 		return on_scheduler(spans, item, &span, true);
 	if (strcmp(span.name, "sched:sched_switch") == 0)
@@ -282,9 +288,9 @@ static struct weir_error *on_hit(struct weir_spans *spans, const struct weir_ite
 	span.lane = &thread->lane;
 	if (!item->event->traits->is_call)
 		return spans->ops->span(spans, &span);
-	/* The thread is in user space again, so the EXIT of a syscall that is still open was lost.
-	 */
-	WEIR_TRY(close_syscall(spans, thread, NULL));
+	/* The thread is in user space again, so the EXIT of an open syscall was lost. */
+	if (!(hit->flags & WEIR_HIT_UNWOUND))
+		WEIR_TRY(close_syscall(spans, thread, NULL));
 	return weir_item_is_return(item) ? close_function(spans, thread, item) : NULL;
 }
 
@@ -319,7 +325,7 @@ static struct weir_error *on_stretch(struct weir_spans *spans, const struct weir
 	return spans->ops->span(spans, &span);
 }
 
-/* The thread that has taken the leader's id goes on in its lane, and its own lane ends. */
+/* The thread that has taken the leader's id goes on in its lane, after the execve. */
 static void swap_lanes(struct weir_spans *spans, const struct weir_item *item)
 {
 	struct thread *thread = weir_thread_slot(item->thread, spans->consumer.slot);
@@ -331,7 +337,10 @@ static void swap_lanes(struct weir_spans *spans, const struct weir_item *item)
 	thread->known = thread->known ? item->thread : NULL;
 	leader->known = leader->known ? item->other : NULL;
 	thread->in_syscall = caller.in_syscall;
-	thread->lane_start = item->record->time;
+	if (thread->old_lane.tid)
+		end_lane(spans, &thread->old_lane);
+	thread->old_lane = caller.lane;
+	leader->is_lent = true;
 }
 
 static struct weir_error *on_thread_item(struct weir_spans *spans, const struct weir_item *item)
