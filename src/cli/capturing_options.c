@@ -48,7 +48,7 @@ static const struct option_row rows[] = {
 	{ 0, "to", "EVENT", "and only up to this one; the two nest", capturing_set },
 	{ 0, "guard", "EVENT", "the last gate holds back only this event; may be repeated", capturing_set },
 	{ 0, "gate-scope", "thread|process", "whom the last gate opens for, or with none yet all gates", capturing_set },
-	{ 0, "fast-returns", NULL, "replace return addresses: breaks exceptions, setjmp, coroutines, Go", capturing_set },
+	{ 0, "fast-returns", NULL, "replace return addresses: breaks exceptions, coroutines and Go", capturing_set },
 	{ 0, "signal", "SIG", "send it to the thread at each hit of an added event", capturing_set },
 	{ 0, "limit", "N", "switch each added event off after N hits", capturing_set },
 	{ 0, "overflow", "block|drop", "at a full buffer: hold the thread, or drop and count", capturing_set },

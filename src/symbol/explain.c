@@ -3,6 +3,7 @@
 
 #include <errno.h>
 
+#include "base/file.h"
 #include "base/suggest.h"
 #include "symbol/module_private.h"
 
@@ -109,6 +110,8 @@ struct weir_error *weir_explain_missing(const struct weir_query *query)
 	struct remains remains = { .query = query };
 	struct hints hints = { 0 };
 
+	/* Or the library that has it may not have been opened. */
+	WEIR_TRY(weir_file_check_room(2));
 	if (query->version)
 		return weir_error_with_errno(
 			ENOENT,

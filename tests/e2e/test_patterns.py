@@ -1,8 +1,10 @@
 """Patterns of functions, and the ways to find a call's end that replace its return address."""
 
+import re
+
 import pytest
 from events import capture, event_program, events, trace
-from harness import KERNEL, SLOWNESS, needs_root, weir
+from harness import KERNEL, SLOWNESS, WEIR, needs_root, run, started, weir
 
 pytestmark = needs_root
 
@@ -99,3 +101,16 @@ def test_fast_returns_spare_the_exceptions_of_a_library(tmp_path):
     seen = trace(tmp_path, "--fast-returns", *events("call:outer"), target)
     assert results(seen) == EXPECTED[-1:]
     assert "--fast-returns is not used for outer" in seen.messages
+
+
+def test_fast_returns_spare_the_functions_that_return_twice(tmp_path):
+    script = "f() { return 3; }; for i in 1 2 3; do f; done; echo $?"
+    seen = trace(tmp_path, "--fast-returns", *events("call:*setjmp"), "bash", "-c", script)
+    assert seen.output == "3\n" and seen.of("call")
+
+
+def test_a_lack_of_descriptors_is_not_taken_for_a_missing_function():
+    with started("sleep", "60") as target:
+        for limit in range(4, 9):
+            line = f"ulimit -n {limit}; exec {WEIR} trace --event=entry:malloc -p {target.pid}"
+            assert re.search("Too many open files|ulimit -n", run("bash", "-c", line).stderr)

@@ -18,6 +18,20 @@ bool weir_trampolines_meet_exceptions(const struct weir_spec *spec,
 	return weir_module_uses_exceptions(function->module);
 }
 
+/* The functions of the C library that keep their return address, or find their caller by it. */
+static bool needs_return_address(const char *name)
+{
+	static const char *const parts[] = { "setjmp", "getcontext", "swapcontext",
+					     "vfork",  "dlopen",     "dlmopen",
+					     "dlsym",  "dlvsym",     "backtrace" };
+
+	for (size_t index = 0; index < WEIR_COUNT(parts); index++) {
+		if (strstr(name, parts[index]))
+			return true;
+	}
+	return false;
+}
+
 bool weir_trampolines_suit(struct weir_perf_source *source, const struct weir_spec *spec,
 			   const struct weir_function *function)
 {
@@ -27,7 +41,7 @@ bool weir_trampolines_suit(struct weir_perf_source *source, const struct weir_sp
 
 	/* weir's own stacks would end at the trampoline too. */
 	if (!source->settings.frames || source->settings.stack_limit || function->is_go ||
-	    weir_spec_is_breakpoint(spec))
+	    weir_spec_is_breakpoint(spec) || needs_return_address(spec->subject))
 		return false;
 	if (source->set->fast_returns)
 		return !weir_trampolines_meet_exceptions(spec, function);
