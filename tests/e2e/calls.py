@@ -44,7 +44,11 @@ def sign_of(line):
 
 
 def without_scheduling(line):
-    """Chance decides how often a child is switched out, and whether a tick finds it in a call."""
+    """
+    Chance decides how often a child is switched out, whether a tick finds it in a call, and how
+    many microseconds of its timeout a call uses up.
+    """
+    line = re.sub(r"(left \{tv_sec=99, tv_[un]sec=999)\d+", r"\1N", line)
     return re.sub(r"(ru_[us]time=\{tv_sec=0, tv_usec=|ru_ni?vcsw=)\d+", r"\1N", line)
 
 
