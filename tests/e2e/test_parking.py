@@ -67,12 +67,18 @@ def test_a_stop_that_comes_during_a_park_is_not_undone(tmp_path, way):
     def count_stops():
         return output.read_text().count("stopped by")
 
+    def count_sleeps():
+        return int(status_field(pid, "voluntary_ctxt_switches"))
+
     output = tmp_path / "trace"
     options = [*way, *PARKING, "-e", "trace=read", "-e", "signal=STOP", "-e", "status=none"]
     with started(
         WEIR, "trace", "-o", output, *options, *scene("signals", "always-continued"), **PIPES
     ) as tracer:
         pid = int(tracer.stdout.readline())
+        # In a held tree, a thread that blocks the park's signals needs weir for its first stop.
+        before = count_sleeps()
+        wait_until(lambda: count_sleeps() > before + 10, "the first parks")
         for stops in range(1, scaled(30) + 1):
             time.sleep(random.uniform(0, 0.005))
             tracer.send_signal(signal.SIGSTOP)
