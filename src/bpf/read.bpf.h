@@ -20,6 +20,10 @@ static const void *(*const cast_address)(const void *address, __u32 type) = (voi
 			  : (bpf_probe_read_kernel(&copy, sizeof(copy), address), copy); \
 	})
 
+/* For a field of 8 bytes on a hot path, in either object. */
+#define READ_WORD(pointer, field) \
+	READ_AS(__u64, (const void *)__builtin_preserve_access_index(&(pointer)->field))
+
 static __always_inline void read_kernel(void *to, __u32 size, const void *from)
 {
 	if (size == sizeof(__u64)) {

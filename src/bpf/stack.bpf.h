@@ -16,9 +16,10 @@ enum {
 /* The kernel steps a probed instruction in a page of its own, which no stack should show. */
 __noinline __u64 address_in_program(__u64 address)
 {
-	struct uprobe_task *step = TASK_FIELD(bpf_get_current_task_btf(), utask);
+	struct task_struct___event *task = (void *)bpf_get_current_task_btf();
+	struct uprobe_task *step = (void *)READ_WORD(task, utask);
 
-	if (!step || !BPF_CORE_READ(step, active_uprobe))
+	if (!step || !READ_WORD(step, active_uprobe))
 		return address;
 	__u64 offset = address - BPF_CORE_READ(step, xol_vaddr);
 

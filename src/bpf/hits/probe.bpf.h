@@ -217,7 +217,7 @@ static __always_inline __u64 offset_of_probe(struct task_struct *task)
 
 	read_kernel(&probe, sizeof(probe),
 		    (void *)((struct task_struct___event *)task)->utask->vaddr);
-	return BPF_CORE_READ(probe, offset);
+	return READ_WORD(probe, offset);
 }
 
 static __always_inline struct work *start_at_probe(struct task_struct *task,
