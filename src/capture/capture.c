@@ -260,6 +260,8 @@ void weir_capture_destroy(struct weir_capture *capture)
 	weir_completion_release(&capture->completion);
 	weir_merge_release(&capture->merge);
 	weir_pace_release(&capture->pace);
+	if (capture->parts.config->source)
+		capture->parts.config->source->detach(capture->parts.config->source);
 	weir_kernel_destroy(capture->parts.kernel);
 	weir_queue_release(&capture->queue);
 	weir_buffer_release(&capture->record);

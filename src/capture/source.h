@@ -19,6 +19,8 @@ struct weir_event_source {
 				   struct weir_queue *queue);
 	/* The kernel half is attached, so its programs run first. Queues the EVENT records. */
 	struct weir_error *(*attach)(struct weir_event_source *source);
+	/* Before the kernel half is detached; also after a failure. */
+	void (*detach)(struct weir_event_source *source);
 	/* In the supervisor's thread, once for each target. A command waits before its execve. */
 	struct weir_error *(*open)(struct weir_event_source *source, pid_t target, bool is_command);
 	/* With a scope, once before that: opens what serves all of it. */

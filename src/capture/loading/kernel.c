@@ -335,6 +335,8 @@ void weir_kernel_destroy(struct weir_kernel *kernel)
 	if (kernel->marks)
 		munmap(kernel->marks, sizeof(*kernel->marks));
 	weir_ring_unmap_spill(&kernel->spill);
+	if (kernel->programs)
+		weir_loader_detach(kernel->programs->skeleton);
 	weir_bpf__destroy(kernel->programs);
 	free(kernel);
 }

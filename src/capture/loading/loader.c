@@ -168,3 +168,9 @@ struct weir_error *weir_loader_finish(struct weir_verification **verification, b
 	weir_verification_destroy(WEIR_TAKE(*verification));
 	return explain(failure, &said, verbose);
 }
+
+void weir_loader_detach(struct bpf_object_skeleton *skeleton)
+{
+	for (int index = skeleton->prog_cnt; index--;)
+		bpf_link__destroy(WEIR_TAKE(*skeleton->progs[index].link));
+}

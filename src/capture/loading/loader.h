@@ -19,6 +19,11 @@ struct weir_error *weir_loader_start(struct bpf_object_skeleton *skeleton,
 				     struct weir_verification **started);
 /* Waits until the programs are loaded, and destroys the verification. */
 struct weir_error *weir_loader_finish(struct weir_verification **verification, bool verbose);
+/*
+ * Detaches the programs, the last one first. When a tracepoint loses the earlier of its two probes,
+ * the kernel waits for a grace period.
+ */
+void weir_loader_detach(struct bpf_object_skeleton *skeleton);
 bool weir_loader_has_capability(unsigned int capability);
 bool weir_loader_kernel_is_from(unsigned int major, unsigned int minor);
 /* Whether libbpf is kept from printing in the calling thread. */

@@ -203,16 +203,16 @@ static struct weir_error *write_table(const struct bpf_map *array, const struct 
 static struct weir_error *attach_member_end(struct weir_perf_source *source)
 {
 	struct weir_event_bpf *all = source->programs;
-	struct bpf_program *programs[] = { all->progs.on_member_end,
-					   all->progs.on_member_end_spare1,
-					   all->progs.on_member_end_spare2 };
-	struct bpf_link **links[] = { &all->links.on_member_end, &all->links.on_member_end_spare1,
-				      &all->links.on_member_end_spare2 };
+	struct bpf_program *programs[WEIR_COUNT(source->early_links)] = {
+		all->progs.on_member_end, all->progs.on_member_end_spare1,
+		all->progs.on_member_end_spare2
+	};
 
 	WEIR_TRY(weir_loader_finish(&source->verification, source->config->verbose_loading));
 	for (size_t index = 0; index < WEIR_COUNT(programs); index++) {
+		bpf_program__set_autoattach(programs[index], false);
 		if (bpf_program__autoload(programs[index]) &&
-		    !(*links[index] = bpf_program__attach(programs[index])))
+		    !(source->early_links[index] = bpf_program__attach(programs[index])))
 			return weir_error_from_errno(errno,
 						     "cannot attach the BPF programs of events");
 	}
@@ -267,9 +267,17 @@ struct weir_error *weir_programs_attach(struct weir_perf_source *source)
 	return WEIR_PREEMPTION_ATTACH_SYSCALLS(programs);
 }
 
+void weir_programs_detach(struct weir_perf_source *source)
+{
+	if (source->programs)
+		weir_loader_detach(source->programs->skeleton);
+}
+
 void weir_programs_release(struct weir_perf_source *source)
 {
 	weir_verification_destroy(source->verification);
+	for (size_t index = WEIR_COUNT(source->early_links); index--;)
+		bpf_link__destroy(source->early_links[index]);
 	if (source->rules)
 		munmap(source->rules, size_of(source->programs->maps.rules));
 	if (source->tallies)

@@ -84,6 +84,11 @@ static struct weir_error *attach(struct weir_event_source *hooks)
 	return NULL;
 }
 
+static void detach(struct weir_event_source *hooks)
+{
+	weir_programs_detach(source_of(hooks));
+}
+
 /* A counter or a tracepoint. */
 static struct weir_error *open_counted(struct weir_perf_source *source,
 				       const struct weir_binding *binding,
@@ -294,6 +299,7 @@ struct weir_error *weir_perf_source_create(struct weir_event_set *set,
 	*made = (struct weir_perf_source){
 		.hooks = { .load = load,
 			   .attach = attach,
+			   .detach = detach,
 			   .open = open_target,
 			   .open_scope = open_scope,
 			   .stopped = stopped,

@@ -72,6 +72,7 @@ struct weir_perf_source {
 	struct weir_event_settings settings;
 	struct weir_event_bpf *programs;
 	struct weir_verification *verification; /* until they are attached */
+	struct bpf_link *early_links[3];	/* attached before those of the kernel half */
 	struct bpf_object *object;
 	struct weir_rule *rules; /* this and the next two are mapped from the kernel */
 	const volatile struct weir_tally *tallies;
@@ -143,6 +144,7 @@ void weir_paths_describe_calls(struct weir_perf_source *source);
 /* programs.c */
 struct weir_error *weir_programs_load(struct weir_perf_source *source);
 struct weir_error *weir_programs_attach(struct weir_perf_source *source);
+void weir_programs_detach(struct weir_perf_source *source);
 void weir_programs_release(struct weir_perf_source *source);
 
 /* taps.c */
