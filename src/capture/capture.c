@@ -90,8 +90,7 @@ static struct weir_error *load_kernel(struct weir_capture *capture,
 	};
 	WEIR_CLEANUP(weir_kernel_destroy_at) struct weir_kernel *kernel = NULL;
 
-	if (parts->config->journal || parts->config->source)
-		weir_warm_up_start(&capture->warm_up);
+	weir_warm_up_start(&capture->warm_up, parts->config->journal || parts->config->source);
 	if (capture->catchers)
 		needs.maps = weir_catchers_maps(capture->catchers);
 	WEIR_TRY(weir_kernel_create(parts->config, &needs, &kernel));
@@ -248,7 +247,6 @@ void weir_capture_destroy(struct weir_capture *capture)
 {
 	if (!capture)
 		return;
-	weir_warm_up_finish(&capture->warm_up);
 	if (capture->parts.config->source)
 		capture->parts.config->source->close(capture->parts.config->source);
 	weir_supervisor_destroy(capture->supervisor);
@@ -263,6 +261,7 @@ void weir_capture_destroy(struct weir_capture *capture)
 	if (capture->parts.config->source)
 		capture->parts.config->source->detach(capture->parts.config->source);
 	weir_kernel_destroy(capture->parts.kernel);
+	weir_warm_up_release(&capture->warm_up);
 	weir_queue_release(&capture->queue);
 	weir_buffer_release(&capture->record);
 	weir_error_destroy(capture->fallback);

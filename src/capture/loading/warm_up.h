@@ -1,7 +1,8 @@
 /*
- * The first perf event on a machine waits for a grace period, of some 15 ms, while the kernel
- * switches on its hooks in the scheduler. They stay on for a second after the last event. So a run
- * that will open events has a thread sit that out while the BPF programs load.
+ * Two steps of a start can wait for a grace period, so a thread sits that out while the BPF
+ * programs load. One is the first probe on a tracepoint, just after another has lost its last
+ * probe, as when runs follow each other. The other is the first perf event on a machine, while the
+ * kernel switches on its hooks in the scheduler. They stay on for a second after the last event.
  */
 #pragma once
 
@@ -12,7 +13,11 @@
 struct weir_warm_up {
 	pthread_t thread;
 	bool is_running;
+	bool opens_events;
+	int link; /* of an empty probe, or 0 */
 };
 
-void weir_warm_up_start(struct weir_warm_up *warm_up);
+void weir_warm_up_start(struct weir_warm_up *warm_up, bool opens_events);
 void weir_warm_up_finish(struct weir_warm_up *warm_up);
+/* At the end of the run, or its probe would make the next one wait. */
+void weir_warm_up_release(struct weir_warm_up *warm_up);
