@@ -34,7 +34,7 @@ void display_release(struct display *display)
 	weir_sink_destroy(WEIR_TAKE(display->sink));
 	weir_buffer_release(&display->stream.buffer);
 	weir_selection_release(&display->selection);
-	weir_buffer_release(&display->tampered.scratch);
+	weir_path_matcher_release(&display->tampered);
 	if (display->owns_fd)
 		close(display->stream.fd);
 	if (display->reader)
@@ -237,22 +237,24 @@ static bool is_on_paths(void *matcher, const struct weir_enter *enter)
 }
 
 /* What -P and --trace-fds leave out, -e inject leaves alone. */
-static void narrow_tampering(struct display *display)
+static struct weir_error *narrow_tampering(struct display *display)
 {
 	const struct weir_selection *selection = &display->selection;
 
 	if (!display->pipeline || (!selection->paths.size && !selection->fds.any))
-		return;
-	weir_path_matcher_init(&display->tampered, display->detail, &selection->paths,
-			       &selection->fds);
+		return NULL;
+	if (!weir_path_matcher_init(&display->tampered, display->detail, &selection->paths,
+				    &selection->fds))
+		return weir_error_no_memory();
 	display->pipeline->settings.capture.may_tamper = is_on_paths;
 	display->pipeline->settings.capture.tamper_context = &display->tampered;
+	return NULL;
 }
 
 struct weir_error *display_add_filter(struct display *display)
 {
 	WEIR_TRY(resolve_paths(display));
-	narrow_tampering(display);
+	WEIR_TRY(narrow_tampering(display));
 	display->selection.hidden_signals = display->shown.hidden_signals;
 	return weir_filter_add(display->model, &display->selection, display->detail);
 }
