@@ -84,8 +84,7 @@ static struct weir_error *load_kernel(struct weir_capture *capture,
 	WEIR_TRY(weir_loader_check());
 	struct weir_kernel_needs needs = {
 		.syscalls = parts->calls == WEIR_CALLS_FROM_BPF,
-		.running_threads =
-			parts->config->scope || (target->id_count && !target->before_exec),
+		.running_threads = parts->config->scope || weir_target_is_running(target),
 		.way = choose_way(capture, target),
 	};
 	WEIR_CLEANUP(weir_kernel_destroy_at) struct weir_kernel *kernel = NULL;

@@ -92,3 +92,9 @@ struct weir_target {
 	size_t id_count;
 	bool before_exec; /* the one id is a process that is about to run the command */
 };
+
+/* Whether some of its threads are running already. */
+static inline bool weir_target_is_running(const struct weir_target *target)
+{
+	return target->id_count && !target->before_exec;
+}

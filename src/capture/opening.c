@@ -65,7 +65,7 @@ void weir_opening_build_run(struct weir_buffer *record, const struct weir_captur
 		.flags = (config->follow ? WEIR_RUN_FOLLOWS : 0) |
 			 (config->stacks ? WEIR_RUN_STACKS : 0) |
 			 (config->waits ? WEIR_RUN_WAITS : 0) |
-			 (target->id_count && !target->before_exec ? WEIR_RUN_ATTACHED : 0) |
+			 (weir_target_is_running(target) ? WEIR_RUN_ATTACHED : 0) |
 			 (calls == WEIR_CALLS_FROM_PTRACE ? WEIR_RUN_PTRACE : 0) |
 			 (target->id_count + (target->command && !target->before_exec) > 1 ||
 					  config->children

@@ -67,6 +67,12 @@ void weir_detail_select_none(struct weir_detail *detail);
 /* Replaces `set` with what `text` says: [!][?]{NAME|%CLASS|/REGEX|NUMBER|all|none}[@64|@32],... */
 struct weir_error *weir_call_set_parse(struct weir_call_set *set, const char *text);
 
+/* `number` is below WEIR_PLAN_CALLS. */
+static inline void weir_call_set_remove(struct weir_call_set *set, enum weir_abi abi, int number)
+{
+	set->bits[abi][number / 64] &= ~(UINT64_C(1) << number % 64);
+}
+
 static inline bool weir_call_set_has(const struct weir_call_set *set, enum weir_abi abi, int number)
 {
 	unsigned int bit = WEIR_MIN((unsigned int)number, WEIR_PLAN_CALLS - 1U);

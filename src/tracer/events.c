@@ -43,7 +43,7 @@ struct weir_error *weir_events_prepare(struct weir_settings *settings,
 	if (names_command)
 		WEIR_TRY(weir_command_prepare(&command, target->command, config->environment,
 					      config->user));
-	if (!names_command || (target->id_count && !target->before_exec))
+	if (!names_command || weir_target_is_running(target))
 		WEIR_TRY(weir_target_list_programs(settings, target, &ids));
 	const struct weir_launch launch = { command.path, command.environment, command.changes_user,
 					    command.uid, command.gid };

@@ -17,6 +17,10 @@ enum {
 
 static const char section_prefix[] = "weir/";
 static const char license[] = "Dual MIT/GPL";
+static struct bpf_insn empty[] = {
+	{ .code = BPF_ALU64 | BPF_MOV | BPF_K, .dst_reg = BPF_REG_0 },
+	{ .code = BPF_JMP | BPF_EXIT },
+};
 
 struct kind {
 	const char *section;
@@ -89,10 +93,6 @@ static void release_code(struct weir_bpf_code *code)
 
 static int put_aside(struct bpf_program *program, struct bpf_prog_load_opts *options, long cookie)
 {
-	struct bpf_insn empty[] = {
-		{ .code = BPF_ALU64 | BPF_MOV | BPF_K, .dst_reg = BPF_REG_0 },
-		{ .code = BPF_JMP | BPF_EXIT },
-	};
 	struct job job = { .program = program, .options.sz = sizeof(job.options) };
 
 	job.kind = kind_of(program, &job.hook);
@@ -124,6 +124,12 @@ static int attach(const struct bpf_program *program, long cookie, struct bpf_lin
 		return 0;
 	*link = bpf_program__attach_trace(program);
 	return *link ? 0 : -errno;
+}
+
+int weir_verifier_load_empty(const char *name)
+{
+	return bpf_prog_load(BPF_PROG_TYPE_RAW_TRACEPOINT, name, license, empty, WEIR_COUNT(empty),
+			     NULL);
 }
 
 void weir_verifier_register(void)

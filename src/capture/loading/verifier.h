@@ -14,6 +14,8 @@
 
 /* Call it once, before any object is opened. */
 void weir_verifier_register(void);
+/* A program for a raw tracepoint that does nothing. Returns its descriptor, or below 0. */
+int weir_verifier_load_empty(const char *name);
 
 struct weir_verification;
 

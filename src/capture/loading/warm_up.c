@@ -3,6 +3,7 @@
 #include <bpf/bpf.h>
 
 #include "base/thread.h"
+#include "capture/loading/verifier.h"
 #include "event/counter.h"
 
 /* The events that follow say what is wrong, if this one cannot be opened. */
@@ -22,12 +23,7 @@ static void open_an_event(void)
 /* Any tracepoint will do that the real probes are not on. */
 static int attach_empty_probe(void)
 {
-	const struct bpf_insn empty[] = {
-		{ .code = BPF_ALU64 | BPF_MOV | BPF_K, .dst_reg = BPF_REG_0 },
-		{ .code = BPF_JMP | BPF_EXIT },
-	};
-	WEIR_AUTO_CLOSE int program = bpf_prog_load(BPF_PROG_TYPE_RAW_TRACEPOINT, "warm_up",
-						    "Dual MIT/GPL", empty, WEIR_COUNT(empty), NULL);
+	WEIR_AUTO_CLOSE int program = weir_verifier_load_empty("warm_up");
 
 	return program < 0 ? -1 : bpf_raw_tracepoint_open("sched_kthread_stop", program);
 }

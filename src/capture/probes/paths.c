@@ -110,8 +110,7 @@ bool weir_paths_make_filter(struct weir_perf_source *source)
 			const struct weir_call_files files = describe_call(abi, number);
 
 			if (!files.names[0] && !files.descriptors[0])
-				source->plain_calls.bits[abi][number / 64] &=
-					~(UINT64_C(1) << number % 64);
+				weir_call_set_remove(&source->plain_calls, abi, number);
 		}
 	}
 	return true;

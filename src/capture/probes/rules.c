@@ -156,11 +156,9 @@ static void leave_out_probe_calls(struct weir_call_set *set)
 {
 	static const char *const names[] = { "uretprobe", "uprobe" };
 
-	for (size_t index = 0; index < WEIR_COUNT(names); index++) {
-		int number = weir_syscall_number(WEIR_ABI_X86_64, names[index]);
-
-		set->bits[WEIR_ABI_X86_64][number / 64] &= ~(1ULL << number % 64);
-	}
+	for (size_t index = 0; index < WEIR_COUNT(names); index++)
+		weir_call_set_remove(set, WEIR_ABI_X86_64,
+				     weir_syscall_number(WEIR_ABI_X86_64, names[index]));
 }
 
 static bool takes_every_call(struct weir_perf_source *source, const struct weir_detail *detail)
